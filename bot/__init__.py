@@ -1,0 +1,1 @@
+"""Boxcars: a Discord dice-and-combat bot for old-school D&D."""

@@ -1,0 +1,34 @@
+"""Every stated limit. Below one everything works; past it comes a refusal that names it."""
+
+from typing import NamedTuple
+
+from bot.errors import OverLimit
+
+
+class Limit(NamedTuple):
+    most: int
+    what: str
+
+    def check(self, amount: int, advice: str = "") -> None:
+        if amount > self.most:
+            raise OverLimit(f"The limit is {self.most:,} {self.what}. {advice}".strip())
+
+
+COMBATANTS = Limit(200, "combatants in a fight")
+SIDES = Limit(8, "sides in a fight")
+ATTACKS = Limit(20, "attacks per combatant")
+CONDITIONS = Limit(20, "conditions on a combatant")
+ATTACK_ROLLS = Limit(1_000, "attack rolls caused by one command")
+NAME = Limit(40, "characters in a name")
+TITLE = Limit(100, "characters in a title or a spell")
+STAT_LINE = Limit(1_000, "characters in a stat line")
+HIT_DICE = Limit(100, "hit dice or levels")
+HIT_POINTS = Limit(99_999, "hit points")
+EXPRESSION = Limit(200, "characters in a dice expression")
+DICE = Limit(1_000, "dice in one roll, explosions included")
+DAMAGE_DICE = Limit(100, "damage dice in one attack")
+FACES = Limit(10_000, "faces on a die")
+NESTING = Limit(20, "nested brackets")
+ODDS_DAMAGE = Limit(500, "for an attack's highest damage roll in /odds")
+FILE_BYTES = Limit(2 * 1024 * 1024, "bytes (2 MB) in an imported file")
+SHEETS = Limit(5_000, "saved monsters or characters per user")

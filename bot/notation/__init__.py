@@ -1,0 +1,1 @@
+"""Dice and stat lines: parse, print, roll."""

@@ -1,0 +1,176 @@
+"""Lists of attacks, and their separate lists of damage, into routines."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot import limits
+from bot.errors import Unreadable, quoted
+from bot.notation.damage import DAMAGE, read_damage
+from bot.notation.stats import Damage, Routine, Weapon
+from bot.notation.text import singulars
+from bot.notation.weapon import COUNT, FILLER, TIMES, Entry, read_entry, varying_attacks
+from bot.notation.words import BRACKET, WORD
+
+_OR = r",? ?\bor\b"
+_AND = rf"[,;/&]|\band\b|(?:\+|\bplus\b)(?= ?{COUNT} ?{TIMES}? ?{WORD}| ?{WORD} ?\(\d)(?<=\) \+)"
+_COUNTED_PLUS = rf"(?<=[a-z] )\+(?= {COUNT} {WORD})"
+_VARYING = re.compile(rf"(?:^|[,/\[] ?)\d+ (?:to|or) \d+ ?(?:{TIMES}|[^\W\d]|$)|up to \d")
+# Basic Fantasy's dragons: in `bite or breath/tail`, the tail goes with the bite.
+_BREATH_FOR_BITE = re.compile(r"( or (?:1 )?breath)((?:[/,] ?[^/,]+)+)$")
+_NOTHING = ("", "none", "nil", "special", "see below", "0", "-")
+_LISTED_DAMAGE = re.compile(
+    rf"(?:(?P<count>\d+) ?{TIMES} ?(?=\d+[d-]))?(?P<before>(?:{WORD}:? )?)(?P<damage>{DAMAGE})"
+    rf"(?: ?\(?{TIMES} ?(?P<times>\d+)\)?)?(?P<rest>.*)"
+)
+
+
+class _Listed(NamedTuple):
+    """One entry under `Damage:`, with the words beside it that may name its attack."""
+
+    damage: Damage | None
+    words: str
+
+
+def read_routines(attacks: str, damage: str, ignored: list[str]) -> list[Routine]:
+    """`or` parts routines. What cannot be placed is added to `ignored`."""
+    if _VARYING.search(attacks):
+        raise varying_attacks(attacks)
+    routines = [
+        entries
+        for text in _split(_BREATH_FOR_BITE.sub(r"\2\1", attacks), _OR)
+        if (entries := list(_entries(text, bool(damage), ignored)))
+    ]
+    columns = [
+        listed
+        for text in _split(_BREATH_FOR_BITE.sub(r"\2\1", damage), _OR)
+        if (listed := [each for part in _split(text, "[,;/&]|\\band\\b") for each in _listed(part)])
+    ]
+    if columns and not routines:
+        columns = [column for column in columns if any(each.damage for each in column)]
+        routines = [[Entry(count=len(column))] for column in columns]
+    _share_out(routines, columns, ignored)
+    return [_routine(entries) for entries in routines]
+
+
+def _split(text: str, separator: str) -> list[str]:
+    """Split, but not inside round brackets."""
+    cuts = [found for found in re.finditer(rf"{BRACKET}|({separator})", text) if found[1]]
+    starts = [0, *(cut.end() for cut in cuts)]
+    ends = [*(cut.start() for cut in cuts), len(text)]
+    return [text[start:end].strip(" .:[]") for start, end in zip(starts, ends, strict=True)]
+
+
+def _entries(text: str, damage_elsewhere: bool, ignored: list[str]) -> Iterator[Entry]:
+    for place, part in enumerate(_split(text, f"{_AND}|{_COUNTED_PLUS}")):
+        if part in _NOTHING:
+            continue
+        entry = read_entry(part, damage_elsewhere)
+        if entry.sure or (entry.name and (place == 0 or damage_elsewhere)):
+            ignored += entry.unread
+            yield entry
+        else:
+            ignored.append(part)
+
+
+def _listed(text: str) -> list[_Listed]:
+    parts = _LISTED_DAMAGE.match(text)
+    if not parts or "weapon" in parts["before"]:
+        return [_Listed(None, text)] if text else []
+    count = int(parts["count"] or parts["times"] or 1)
+    limits.ATTACKS.check(count, "Give it fewer.")
+    words = FILLER.sub("", parts["before"] + parts["rest"])
+    return [_Listed(read_damage(parts["damage"]), words)] * count
+
+
+def _share_out(
+    routines: list[list[Entry]], columns: list[list[_Listed]], ignored: list[str]
+) -> None:
+    """Give each attack its entry from the list of damage: by name, or else by position."""
+    entries = [entry for routine in routines for entry in routine]
+    listed = [each for column in columns for each in column]
+    names = {form for entry in entries for word in entry.name.split() for form in singulars(word)}
+    for each in listed:
+        words = FILLER.sub("", each.words).split()
+        ignored.append(" ".join(word for word in words if not _names(word.strip("():"), names)))
+    if _share_by_name(entries, listed, ignored):
+        return
+    if len(columns) == 1 < len(routines):
+        if len(listed) == 1:
+            columns = columns * len(routines)
+        elif len(listed) == len(entries):
+            routines = [entries]
+    for routine, column in zip(routines, columns, strict=False):
+        _share_by_position(routine, [each.damage for each in column])
+    ignored += [
+        f"or {each.damage}" for extra in columns[len(routines) :] for each in extra if each.damage
+    ]
+
+
+def _names(words: str, names: set[str]) -> bool:
+    return any(form in names for word in re.findall(WORD, words) for form in singulars(word))
+
+
+def _share_by_name(entries: list[Entry], listed: list[_Listed], ignored: list[str]) -> bool:
+    """`2 claws, 1 bite` with `1d6 bite, 1d4 claw`, if every attack is named so."""
+    rolled = [each for each in listed if each.damage]
+    found = []
+    for entry in entries:
+        names = {form for word in entry.name.split() for form in singulars(word)}
+        match = next((each for each in rolled if _names(each.words.split("+")[0], names)), None)
+        if match is None:
+            return False
+        found.append(match)
+    for entry, match in zip(entries, found, strict=True):
+        entry.damages = entry.damages or [match.damage]
+    ignored += [str(each.damage) for each in rolled if each not in found]
+    return True
+
+
+def _share_by_position(entries: list[Entry], damages: list[Damage | None]) -> None:
+    if not any(damages):
+        return
+    counts = [entry.count or 1 for entry in entries]
+    if len(entries) == 1 and entries[0].count is None:
+        counts = [len(damages)]  # `claws (1d4/1d4)`
+    if len(damages) == 1:
+        damages = damages * sum(counts)
+    elif len(damages) == len(entries):
+        damages = [each for each, count in zip(damages, counts, strict=True) for _ in range(count)]
+    elif len(damages) != sum(counts):
+        raise Unreadable(
+            f"I can't match {len(damages)} damage rolls to {sum(counts)} attacks. "
+            "Put each beside its attack, as in 2 × claw (1d4), bite (1d8)."
+        )
+    shares = iter(damages)
+    for entry, count in zip(entries, counts, strict=True):
+        share = [next(shares) for _ in range(count)]
+        if not entry.damages:
+            entry.count, entry.damages = count, share
+
+
+def _routine(entries: list[Entry]) -> Routine:
+    *earlier, last = entries
+    if len(last.damages) > 1 and not any(entry.damages for entry in earlier):
+        shared, last.damages = last.damages, []  # `claw/claw/bite (1d4/1d4/1d8)`
+        _share_by_position(entries if len(shared) != last.count else [last], shared)
+    weapons: list[Weapon] = []
+    for entry in entries:
+        if len(entry.damages) <= 1:
+            weapons.append(entry.weapon(next(iter(entry.damages), None), entry.count or 1))
+        elif entry.count in (None, len(entry.damages)):
+            weapons += [entry.weapon(damage, 1) for damage in entry.damages]
+        else:
+            raise Unreadable(f"Give {quoted(entry.name)} one damage roll, or one for each attack.")
+    return joined(weapons)
+
+
+def joined(weapons: list[Weapon]) -> Routine:
+    """`claw, claw` as `2 × claw`."""
+    return tuple(
+        replace(weapon, count=sum(each.count for each in run))
+        for weapon, run in groupby(weapons, lambda weapon: replace(weapon, count=1))
+    )

@@ -1,0 +1,72 @@
+"""The one form in which stat lines are printed. It reads back as the same stats."""
+
+import re
+
+from bot.notation.stats import HitDice, Routine, Stats, Weapon
+from bot.notation.words import KNOWN_WEAPON, RESERVED, implied_traits
+
+
+def stat_line(stats: Stats) -> str:
+    wounded = stats.hp != stats.max_hp
+    parts = [
+        _who(stats),
+        stats.max_hp and (f"hp {stats.hp}/{stats.max_hp}" if wounded else f"hp {stats.hp}"),
+        stats.strength and f"STR {stats.strength}",
+        stats.dexterity and f"DEX {stats.dexterity}",
+        stats.heart and f"HEART {stats.heart:+d}",
+        stats.ac is not None and f"AC {stats.ac}",
+        stats.armor
+        and _plus(stats.armor.kind, stats.armor.plus) + " (legendary)" * stats.armor.legendary,
+        stats.shield is not None and _plus("shield", stats.shield),
+        stats.ring and _plus("ring of protection", stats.ring),
+        (", " if _commas_will_do(stats) else " or ").join(map(routine_text, stats.routines)),
+        stats.morale and f"ML {stats.morale}",
+        stats.prowess is not None and f"CP {stats.prowess}",
+        stats.tier and f"tier {stats.tier}",
+    ]
+    return ", ".join(str(part) for part in parts if part)
+
+
+def routine_text(routine: Routine) -> str:
+    return ", ".join(map(_weapon, routine))
+
+
+def _commas_will_do(stats: Stats) -> bool:
+    """A character's weapons are alternatives even without `or`, unless two would merge."""
+    names = [routine[0].name for routine in stats.routines]
+    return bool(stats.calling) and len(set(names)) == len(names)
+
+
+def _who(stats: Stats) -> str:
+    if stats.hit_dice:
+        return f"HD {_hit_dice(stats.hit_dice)}"
+    if stats.calling == "Elf as magic-user":
+        return f"Elf {stats.level} as magic-user"
+    return f"{stats.calling} {stats.level}" if stats.level else str(stats.calling)
+
+
+def _hit_dice(dice: HitDice) -> str:
+    if dice.whole:
+        return f"{dice.whole}{dice.pips:+d}" if dice.pips else str(dice.whole)
+    return "½" if dice == HitDice(0) else f"1d{dice.faces} hp"
+
+
+def _plus(item: str, plus: int) -> str:
+    return f"{item} +{plus}" if plus else item
+
+
+def _weapon(weapon: Weapon) -> str:
+    implied = implied_traits(weapon.name)
+    notes = [str(weapon.damage)] if weapon.damage else []
+    notes += [trait for trait in weapon.traits if trait not in implied]
+    count = f"{weapon.count} × " if weapon.count > 1 or not _reads_alone(weapon) else ""
+    return count + _plus(weapon.name, weapon.plus) + (f" ({', '.join(notes)})" if notes else "")
+
+
+def _reads_alone(weapon: Weapon) -> bool:
+    """Would it be taken for an attack with no `1 ×` in front?"""
+    if weapon.damage and not weapon.damage.pools:
+        return False
+    if re.fullmatch(rf"(?:silver |heavy |light )?{KNOWN_WEAPON}", weapon.name):
+        return True
+    return bool(weapon.damage) and not re.search(rf"\b{RESERVED}", weapon.name)

@@ -1,0 +1,34 @@
+"""Lasting situations, and the names that the rules give a meaning."""
+
+from msgspec import Struct
+
+
+class Condition(Struct, frozen=True, omit_defaults=True):
+    name: str
+    prowess: int = 0
+    defense: int = 0
+    heart: int = 0
+    until: int | None = None  # It ends when this round closes.
+
+
+HELPLESS = frozenset({"helpless", "asleep", "paralyzed"})
+OUT = frozenset({"surrendered", "fled"})
+BROKEN = Condition("broken")
+FLED = Condition("fled")
+
+KNOWN = {
+    condition.name: condition
+    for condition in (
+        Condition("high ground", prowess=1),
+        Condition("bad footing", prowess=-1),
+        Condition("cover", defense=1),
+        Condition("battlements", defense=2),
+        *(Condition(name, defense=-1) for name in ("flanked", "prone", "blinded")),
+        *(Condition(name, defense=-2) for name in sorted(HELPLESS)),
+        Condition("rattled", heart=-2),
+        BROKEN,
+        Condition("surrendered"),
+        FLED,
+    )
+}
+OTHER_SPELLINGS = {"paralysed": "paralyzed", "sleeping": "asleep", "blind": "blinded"}

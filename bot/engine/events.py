@@ -1,0 +1,254 @@
+"""What happened. Events are stored and never rewritten, and they are the JSON log.
+
+They hold the whole truth. One marked `secret` is about the GM's own combatants, and
+`service.secrets` decides how much of it a reader gets.
+"""
+
+from typing import Literal, Self
+
+from msgspec import Struct
+
+from bot.engine.commands import How
+from bot.engine.conditions import Condition
+from bot.engine.options import System
+from bot.engine.rolls import Confirmation, Kind, Modifiers, Outcome, Prowess, Wound
+from bot.engine.state import Combatant, Place
+
+Names = tuple[str, ...]
+
+
+class Health(Struct, frozen=True):
+    word: str
+    hp: int | None
+    max_hp: int | None
+    secret: bool
+
+    @classmethod
+    def of(cls, combatant: Combatant) -> Self:
+        hp, max_hp = combatant.hp, combatant.max_hp
+        if hp <= 0:
+            word = "slain"
+        elif hp >= max_hp:
+            word = "unhurt"
+        else:
+            word = "wounded" if hp * 2 > max_hp else "badly wounded"
+        return cls(word, hp, max_hp, combatant.player is None)
+
+
+class Event(Struct, kw_only=True):
+    round: int = 0
+
+
+class Started(Event, tag="start"):
+    title: str
+    system: System
+    distance: str
+    distance_dice: tuple[int, ...]
+    surprise_dice: tuple[int, ...]  # The party's, then the monsters'; none if the GM ruled.
+    surprised: Names
+
+
+class ReactionRolled(Event, tag="reaction"):
+    dice: tuple[int, ...]
+    modifier: int
+    result: str
+
+
+class Joined(Event, tag="join"):
+    names: Names
+    side: str
+    stats: str | None
+    hit_points: tuple[int, ...]
+    hp_dice: tuple[int, ...]  # If one combatant's hit points were rolled.
+    count_dice: tuple[int, ...]
+    secret: bool
+
+
+class Renamed(Event, tag="rename"):
+    old: str
+    name: str
+
+
+class Edited(Event, tag="edit"):
+    name: str
+    stats: str | None
+    side: str | None
+    player: int | None
+    secret: bool
+
+
+class Removed(Event, tag="remove"):
+    names: Names
+
+
+class HandedOver(Event, tag="gm"):
+    gm: int | None
+
+
+class RoundOpened(Event, tag="initiative"):
+    order: tuple[Place, ...]
+
+
+class StepOpened(Event, tag="step"):
+    side: str | None  # None is the spell step, or a round in which nobody can act.
+    casters: Names = ()
+
+
+class MoraleChecked(Event, tag="morale"):
+    kind: str
+    dice: tuple[int, ...]
+    morale: int | None
+    broke: bool
+    secret: bool
+
+
+class Attacked(Event, tag="attack"):
+    kind: Kind
+    attacker: str
+    defender: str
+    weapon: str
+    roller: Literal["attacker", "defender"]
+    dice: tuple[int, ...]
+    modifiers: Modifiers
+    total: int
+    outcome: Outcome
+    damage: int
+    prowess: tuple[Prowess, Prowess] | None = None  # The attacker's, then the defender's.
+    confirmation: Confirmation | None = None
+    wound: Wound | None = None
+    health: Health | None = None  # The defender's, after a hit.
+    hit: int | None = None  # The id of the open hit.
+
+
+class Shielded(Event, tag="shield"):
+    defender: str
+    attacker: str
+    use: str
+    automatic: bool
+    old_dice: tuple[int, ...]
+    dice: tuple[int, ...]
+    modifiers: Modifiers
+    total: int
+    outcome: Outcome
+    restored: int
+    health: Health | None
+
+
+class Engaged(Event, tag="engage"):
+    """A pair that formed with no dice rolled."""
+
+    attacker: str
+    defender: str
+
+
+class Retreated(Event, tag="retreat"):
+    names: Names
+    how: How
+
+
+class Parried(Event, tag="parry"):
+    name: str
+    ally: str | None
+
+
+class OrderHeld(Event, tag="order"):
+    names: Names
+    order: str
+    secret: bool
+
+
+class Withdrawn(Event, tag="cancel"):
+    name: str
+    order: str
+    secret: bool
+
+
+class Lapsed(Event, tag="lapse"):
+    """An order, or one member's part in it, that could not be carried out."""
+
+    reason: str
+    secret: bool
+
+
+class SpellDeclared(Event, tag="declare"):
+    caster: str
+    spell: str | None
+    secret: bool
+
+
+class SpellResolved(Event, tag="spell"):
+    caster: str
+    spell: str | None
+    spoiled: bool
+    secret: bool
+
+
+class HpRolled(Event, tag="hp_roll"):
+    dice: str
+    faces: tuple[int, ...]
+    total: int
+    secret: bool
+
+
+class HpChanged(Event, tag="hp"):
+    name: str
+    change: int | None  # None when the hit points were set.
+    half: bool
+    health: Health
+
+
+class ConditionAdded(Event, tag="condition"):
+    names: Names
+    condition: Condition
+
+
+class ConditionEnded(Event, tag="condition_end"):
+    names: Names
+    condition: str
+
+
+class Fate(Struct, frozen=True):
+    name: str
+    side: str
+    health: Health
+    out: str
+
+
+class Ended(Event, tag="end"):
+    title: str
+    fates: tuple[Fate, ...]
+
+
+class Undone(Event, tag="undo"):
+    change: str
+    version: int
+
+
+AnyEvent = (
+    Started
+    | ReactionRolled
+    | Joined
+    | Renamed
+    | Edited
+    | Removed
+    | HandedOver
+    | RoundOpened
+    | StepOpened
+    | MoraleChecked
+    | Attacked
+    | Shielded
+    | Engaged
+    | Retreated
+    | Parried
+    | OrderHeld
+    | Withdrawn
+    | Lapsed
+    | SpellDeclared
+    | SpellResolved
+    | HpRolled
+    | HpChanged
+    | ConditionAdded
+    | ConditionEnded
+    | Ended
+    | Undone
+)

@@ -1,0 +1,68 @@
+"""A roll is data: faces and named modifiers, formatted later."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Kind = Literal["melee", "missile"]
+Outcome = Literal["miss", "fumble", "hit", "critical"]
+
+
+class Modifier(Struct, frozen=True):
+    label: str
+    value: int
+
+
+Modifiers = tuple[Modifier, ...]
+
+
+def total_of(modifiers: Modifiers) -> int:
+    return sum([modifier.value for modifier in modifiers])
+
+
+class Prowess(Struct, frozen=True):
+    base: int
+    bonuses: Modifiers = ()
+
+    @property
+    def total(self) -> int:
+        return self.base + total_of(self.bonuses) if self.bonuses else self.base
+
+
+class Confirmation(Struct, frozen=True):
+    """The second roll that decides whether a threat is a critical."""
+
+    dice: tuple[int, ...]
+    modifiers: Modifiers
+    needs: str
+    confirmed: bool
+
+
+class Roll(Struct, frozen=True, omit_defaults=True):
+    """The roll that decides one blow, whoever makes it. A sure hit has no dice."""
+
+    dice: tuple[int, ...]
+    modifiers: Modifiers
+    outcome: Outcome
+    confirmation: Confirmation | None = None
+
+    @property
+    def total(self) -> int:
+        return sum(self.dice) + total_of(self.modifiers)
+
+    @property
+    def hit(self) -> bool:
+        return self.outcome in ("hit", "critical")
+
+
+class Wound(Struct, frozen=True):
+    """How a hit's damage came about."""
+
+    dice: str
+    faces: tuple[int, ...]
+    modifiers: Modifiers
+    total: int
+    # What it comes to if a shield turns a critical into a plain hit.
+    plain: int
+    critical: bool = False
+    maximum: int | None = None

@@ -1,0 +1,192 @@
+"""A fight as it stands. Everything here is stored, so a changed field needs a default."""
+
+from collections.abc import Container, Iterable
+from copy import copy
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.engine.commands import Order
+from bot.engine.conditions import BROKEN, HELPLESS, OUT, Condition
+from bot.engine.options import System
+from bot.engine.rolls import Roll
+from bot.notation.stats import Stats
+
+PARTY = "Party"
+MONSTERS = "Monsters"
+
+
+class Parrying(Struct, frozen=True, omit_defaults=True):
+    ally: int | None = None
+    outlasted: tuple[str, ...] = ()  # The sides that have had a step since.
+
+
+class Combatant(Struct, omit_defaults=True):
+    """Every field holds an immutable value, so a shallow copy is a whole one."""
+
+    id: int
+    name: str
+    kind: str  # `Goblin`, for `Goblin 3`.
+    side: str
+    stats: Stats  # Its hit points are kept in `hp` and `max_hp`, not here.
+    hp: int
+    max_hp: int
+    player: int | None = None  # None for the GM's own.
+    weapon: int | None = None  # The melee routine last chosen.
+    foes: tuple[int, ...] = ()  # Whoever it is engaged with.
+    conditions: tuple[Condition, ...] = ()
+    spent: tuple[str, ...] = ()  # Shield uses and powers that return with the next encounter.
+    spent_today: tuple[str, ...] = ()
+    parry: Parrying | None = None
+    attacks_owed: int = 0  # Given up to parry.
+
+    # What has happened this round.
+    spell: str = ""
+    fought: tuple[int, ...] = ()  # Foes whose pair with it has resolved.
+    dealt: tuple[int, ...] = ()  # The foe that each attack after the first goes at.
+    charged: bool = False
+    attacked: bool = False
+    shot: bool = False
+    struck: bool = False
+    retreated: bool = False
+    hurt: int = 0
+    attack_step: int = 0
+
+    def open_round(self) -> None:
+        self.spell = ""
+        self.fought = self.dealt = ()
+        self.charged = self.attacked = self.shot = self.struck = self.retreated = False
+        self.hurt = self.attack_step = 0
+
+    def condition_among(self, names: Container[str]) -> str:
+        for condition in self.conditions:
+            if condition.name in names:
+                return condition.name
+        return ""
+
+    @property
+    def out(self) -> str:
+        """Why it is out of the fight: slain, fled or surrendered. Empty while it is in."""
+        if self.hp <= 0:
+            return "slain"
+        return self.condition_among(OUT) if self.conditions else ""
+
+    @property
+    def helpless(self) -> str:
+        return self.condition_among(HELPLESS) if self.conditions else ""
+
+    @property
+    def able(self) -> bool:
+        return self.hp > 0 and not (self.conditions and (self.out or self.helpless))
+
+    @property
+    def broken(self) -> bool:
+        return bool(self.conditions and self.condition_among((BROKEN.name,)))
+
+    @property
+    def heart(self) -> int:
+        return self.stats.heart + sum(condition.heart for condition in self.conditions)
+
+    @property
+    def sheet(self) -> Stats:
+        """Its stats with its present hit points."""
+        return replace(self.stats, hp=self.hp, max_hp=self.max_hp)
+
+
+class OpenHit(Struct, frozen=True):
+    """A hit that a shield can still answer."""
+
+    id: int
+    victim: int
+    attacker: str
+    roll: Roll
+    damage: int
+    plain_damage: int
+    round: int
+    step: int
+
+
+class Place(Struct, frozen=True):
+    """A side's place in the round: its initiative and any rerolls, or none if it came late."""
+
+    side: str
+    rolls: tuple[int, ...] = ()
+
+
+class Fight(Struct, omit_defaults=True):
+    title: str
+    gm: int | None
+    system: System
+    distance: str = ""
+    reaction: int = 7
+    surprised: str = ""  # The one side that is.
+    combatants: dict[int, Combatant] = {}
+    numbers: dict[str, int] = {}
+    last_id: int = 0
+
+    round: int = 0
+    step: int = 0  # Counts every step of the fight; 0 until initiative is rolled.
+    order: tuple[Place, ...] = ()
+    acting: str | None = None  # None in the spell step.
+    held: tuple[Order, ...] = ()
+    hits: tuple[OpenHit, ...] = ()
+    morale_checks: tuple[tuple[str, str], ...] = ()  # Each side and cause already checked.
+
+    ended: bool = False
+    ended_open: bool = False  # Whether its secrets were open at the end.
+
+    def copy(self) -> Self:
+        combatants = {key: copy(each) for key, each in self.combatants.items()}
+        return replace(self, combatants=combatants, numbers=dict(self.numbers))
+
+    def new_id(self) -> int:
+        self.last_id += 1
+        return self.last_id
+
+    def these(self, ids: Iterable[int]) -> list[Combatant]:
+        """Those of `ids` who have not been removed."""
+        return [self.combatants[each] for each in ids if each in self.combatants]
+
+    def members(self, side: str | None) -> list[Combatant]:
+        return [each for each in self.combatants.values() if each.side == side]
+
+    def sides(self) -> list[str]:
+        """The party first, then in order of arrival."""
+        sides = dict.fromkeys([each.side for each in self.combatants.values()])
+        return sorted(sides, key=lambda side: side != PARTY)
+
+    def fighting_sides(self) -> set[str]:
+        return {each.side for each in self.combatants.values() if each.able}
+
+    def users(self) -> set[int]:
+        users = {self.gm, *(each.player for each in self.combatants.values())}
+        return {user for user in users if user is not None}
+
+    def is_surprised(self, side: str) -> bool:
+        return self.round == 0 and side == self.surprised
+
+    def can_strike(self, combatant: Combatant) -> bool:
+        return combatant.able and not combatant.spell and not self.is_surprised(combatant.side)
+
+    def step_is_over(self, side: str) -> bool:
+        """Has `side` no step left to close in this round?"""
+        if self.acting is None or self.is_surprised(side):
+            return True
+        sides = [place.side for place in self.order]
+        return side in sides[: sides.index(self.acting)]
+
+    def engage(self, one: Combatant, other: Combatant) -> None:
+        """`other` becomes the first of `one`'s foes."""
+        one.foes = (other.id, *_without(one.foes, other.id))
+        if one.id not in other.foes:
+            other.foes += (one.id,)
+
+    def part(self, leaver: Combatant, foes: Iterable[int] | None = None) -> None:
+        for foe in self.these(leaver.foes if foes is None else foes):
+            foe.foes = _without(foe.foes, leaver.id)
+            leaver.foes = _without(leaver.foes, foe.id)
+
+
+def _without(ids: tuple[int, ...], gone: int) -> tuple[int, ...]:
+    return tuple([each for each in ids if each != gone]) if gone in ids else ids

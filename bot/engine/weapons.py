@@ -1,0 +1,91 @@
+"""Which of a combatant's weapons an attack uses, and what damage it rolls."""
+
+from bot.engine.options import Options
+from bot.engine.rolls import Kind, Modifier, Modifiers
+from bot.engine.state import Combatant
+from bot.errors import AgainstTheRules, quoted
+from bot.notation.dice import Dice
+from bot.notation.stats import BLOW, D6, Damage, Routine, Weapon, is_missile
+from bot.notation.text import fold
+from bot.notation.tidy import routine_text
+
+_UNARMED: Routine = (BLOW,)
+
+
+def choose(combatant: Combatant, kind: Kind, wanted: str = "") -> int | None:
+    """The place of a routine on the stat line: the one named, or the default for the attack."""
+    routines = combatant.stats.routines
+    if wanted:
+        place = _named(combatant, fold(wanted))
+        if kind == "melee" and is_missile(routines[place]):
+            raise AgainstTheRules(f"A {routines[place][0].name} is for /shoot, not melee.")
+        return place
+    if kind == "melee" and combatant.weapon is not None:
+        return combatant.weapon
+    for place, routine in enumerate(routines):
+        if is_missile(routine) == (kind == "missile"):
+            return place
+    thrown = (place for place, routine in enumerate(routines) if "thrown" in routine[0].traits)
+    return next(thrown, None) if kind == "missile" else None
+
+
+def routine_at(combatant: Combatant, place: int | None) -> Routine:
+    return _UNARMED if place is None else combatant.stats.routines[place]
+
+
+def melee_routine(combatant: Combatant) -> Routine:
+    return routine_at(combatant, choose(combatant, "melee"))
+
+
+def only_shoots(combatant: Combatant) -> bool:
+    routines = combatant.stats.routines
+    return bool(routines) and all(map(is_missile, routines))
+
+
+def attacks_of(routine: Routine) -> list[Weapon]:
+    """`2 × claw` as a claw and a claw."""
+    return [weapon for weapon in routine for _ in range(weapon.count)]
+
+
+def _named(combatant: Combatant, wanted: str) -> int:
+    routines = combatant.stats.routines
+    spellings = [
+        {routine_text(routine), *(text for each in routine for text in _spellings(each))}
+        for routine in routines
+    ]
+    for place, names in enumerate(spellings):
+        if wanted in names:
+            return place
+    near = [
+        place
+        for place, names in enumerate(spellings)
+        if any(f" {wanted}" in f" {name}" for name in names)
+    ]
+    if len(near) == 1:
+        return near[0]
+    choices = "; ".join(map(routine_text, routines)) or "none; add one with /encounter edit"
+    raise AgainstTheRules(
+        f"I can't tell which weapon {quoted(wanted)} is. {combatant.name} has: {choices}."
+    )
+
+
+def _spellings(weapon: Weapon) -> list[str]:
+    name, plus = weapon.name, f"+{weapon.plus}"
+    return [name, f"{name}s", f"{name} {plus}", f"{plus} {name}", f"magic {name}" * weapon.magic]
+
+
+def damage_of(weapon: Weapon, options: Options) -> Damage:
+    return weapon.damage if weapon.damage and options.damage == "listed" else D6
+
+
+def roll_damage(damage: Damage, options: Options, dice: Dice) -> tuple[tuple[int, ...], int]:
+    """The faces, and what they come to before any bonus."""
+    shown: tuple[int, ...] = ()
+    for count, faces in damage.pools:
+        shown += dice.pool(count, faces, faces == 6 and options.exploding == "on")
+    return shown, sum(shown) * damage.times
+
+
+def at_least_one(damage: int) -> Modifiers:
+    """What it takes to bring damage up to the minimum."""
+    return (Modifier("minimum", 1 - damage),) if damage < 1 else ()

@@ -1,0 +1,1 @@
+"""The d6 system: the attacker rolls one die to hit, and attacks are one-way."""

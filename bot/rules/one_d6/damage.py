@@ -1,0 +1,57 @@
+"""Criticals and damage: dice or maximum, bonuses, tier bonus, soak."""
+
+from bot.engine.options import Options
+from bot.engine.rolls import Confirmation, Modifier, Roll, Wound, total_of
+from bot.engine.ruleset import Blow
+from bot.engine.weapons import at_least_one, damage_of, roll_damage
+from bot.notation.dice import Dice
+from bot.notation.stats import Stats
+from bot.rules.one_d6.modifiers import tier
+
+THREAT = (6,)
+_SOAK = {"leather": 1, "chain": 2, "plate": 3}
+_ADVANCED = {"advanced": 4, "advanced-5": 5}
+
+
+def confirm(heart: int, hit: bool, options: Options, dice: Dice) -> Confirmation | None:
+    """The roll after a natural 6, under the rules that have one."""
+    if options.crits == "simpler" and hit:
+        face = dice.die()
+        modifiers = (Modifier("HEART", heart),) if heart else ()
+        return Confirmation((face,), modifiers, "4 or more", face + heart >= 4)
+    if options.crits in _ADVANCED:
+        faces, base = (dice.die(), dice.die()), _ADVANCED[options.crits]
+        needs = f"{base + heart} or less" + (f" (HEART {heart:+d})" if heart else "")
+        return Confirmation(faces, (), needs.replace("-", "−"), sum(faces) <= base + heart)
+    return None
+
+
+def wound(blow: Blow, roll: Roll, options: Options, dice: Dice) -> Wound:
+    damage, attacker = damage_of(blow.weapon, options), blow.attacker.stats
+    critical = roll.outcome == "critical"
+    faces, rolled = ((), 0) if critical else roll_damage(damage, options, dice)
+    if options.crits == "simplest" and roll.dice == THREAT:
+        critical = sum(faces) % 2 == 1
+    # Exploding dice can pass their maximum, and a critical must not do less than they did.
+    maximum = max(damage.highest_roll, rolled) if critical else None
+    total = (maximum or rolled) + damage.bonus
+
+    modifiers = []
+    if options.magic == "wounds" and blow.weapon.plus:
+        modifiers.append(Modifier("magic", blow.weapon.plus))
+    if critical and options.crit_tier_bonus == "on" and attacker.calling:
+        modifiers.append(Modifier("tier", tier(attacker)))
+    total += total_of(tuple(modifiers))
+    modifiers += at_least_one(total)
+    total = max(total, 1)
+    if soak := min(_soak(blow.defender.stats, options), total):
+        modifiers.append(Modifier("soak", -soak))
+    total -= soak
+    return Wound(str(damage), faces, tuple(modifiers), total, total, critical, maximum)
+
+
+def _soak(stats: Stats, options: Options) -> int:
+    if stats.armor is None:
+        return 0
+    worn = _SOAK[stats.armor.kind] if options.soak == "on" else 0
+    return worn + (stats.armor.plus if options.magic == "wounds" else 0)

@@ -1,0 +1,117 @@
+"""Modifiers to the attacker's roll."""
+
+import re
+from typing import Literal
+
+from bot.engine.commands import Situation
+from bot.engine.options import Options
+from bot.engine.rolls import Kind, Modifier, Modifiers
+from bot.engine.state import Combatant, Fight
+from bot.notation.stats import Stats, Weapon
+from bot.notation.text import fold, singulars
+
+Weight = Literal["heavy", "moderate", "light", "no"]
+_WEIGHT_OF: dict[str, Weight] = {"plate": "heavy", "chain": "moderate", "leather": "light"}
+_TO_HIT: dict[Weight, int] = {"heavy": -1, "moderate": 0, "light": 1, "no": 1}
+
+
+def tier(stats: Stats) -> int:
+    if stats.tier:
+        return stats.tier
+    if stats.hit_dice:
+        return min(max(stats.hit_dice.whole - 1, 0) // 4 + 1, 4)
+    return 1 if stats.level <= 3 else 2 if stats.level <= 7 else 3
+
+
+def weight(stats: Stats) -> Weight:
+    """Worn armor outranks a listed AC, since a plus never changes the weight."""
+    if stats.armor:
+        return _WEIGHT_OF[stats.armor.kind]
+    ac = stats.ac_without_shield
+    if ac is None or ac >= 9:
+        return "no"
+    return "heavy" if ac <= 3 else "moderate" if ac <= 5 else "light"
+
+
+def to_hit(
+    fight: Fight,
+    kind: Kind,
+    attacker: Combatant,
+    defender: Combatant,
+    weapon: Weapon,
+    situation: Situation,
+    options: Options,
+    fleeing: bool = False,
+) -> Modifiers:
+    armor = weight(defender.stats)
+    advantage = _largest(
+        Modifier("advantage", situation.advantage),
+        *(Modifier(each.name, -each.defense) for each in defender.conditions),
+        Modifier("surprised", int(fight.is_surprised(defender.side))),
+        Modifier("fleeing", int(fleeing)),
+        Modifier(f"{weapon.name} advantage", int(_is_bane(weapon, "advantage", defender))),
+    )
+    cover = _largest(
+        Modifier("cover", situation.cover),
+        *(Modifier(each.name, each.defense) for each in defender.conditions),
+    )
+    suit = _suit(weapon, defender, armor, options)
+    legendary = not advantage.value and suit.value <= 0 and _is_legendary(weapon, defender)
+    worn = defender.stats.armor
+    modifiers = (
+        Modifier(f"{armor} armor", _TO_HIT[armor]),
+        Modifier("tier", tier(attacker.stats) - tier(defender.stats)),
+        advantage,
+        Modifier(cover.label, -cover.value),
+        *(_parries(fight, defender, options) if kind == "melee" else ()),
+        Modifier("unskilled", -("unskilled" in weapon.traits)),
+        suit,
+        Modifier("legendary weapon", int(legendary)),
+        Modifier("legendary armor", -bool(worn and worn.legendary)),
+        Modifier("HEART", attacker.heart if fleeing and options.heart_opportunity == "on" else 0),
+    )
+    return tuple([each for each in modifiers if each.value])
+
+
+def _largest(*modifiers: Modifier) -> Modifier:
+    return max(modifiers, key=lambda each: each.value)
+
+
+def _suit(weapon: Weapon, defender: Combatant, armor: Weight, options: Options) -> Modifier:
+    against_plate = armor == "heavy" and options.weapon_vs_armor == "on"
+    if _is_bane(weapon, "suited", defender) or (against_plate and "blunt" in weapon.traits):
+        return Modifier("suited weapon", 1)
+    return Modifier("light blade", -(against_plate and "light" in weapon.traits))
+
+
+def _is_bane(weapon: Weapon, gift: str, defender: Combatant) -> bool:
+    """Does the weapon have `advantage vs orc`, say, and the foe that word in its name?"""
+    for trait in weapon.traits:
+        if trait.startswith(f"{gift} vs "):
+            name = fold(defender.name)
+            words = [*re.findall(r"\w+", name), *name.split()]
+            forms = {form for word in words for form in singulars(word)}
+            if forms.intersection(singulars(trait.split()[-1])):
+                return True
+    return False
+
+
+def _is_legendary(weapon: Weapon, defender: Combatant) -> bool:
+    return any(
+        trait == "legendary"
+        or (trait.startswith("tier ") and tier(defender.stats) <= int(trait[5:]))
+        for trait in weapon.traits
+    )
+
+
+def _parries(fight: Fight, defender: Combatant, options: Options) -> list[Modifier]:
+    parries = []
+    if defender.parry and defender.able:
+        shielded = defender.stats.shield is not None and options.shield_parry != "off"
+        parries.append(Modifier("shield parry", -2) if shielded else Modifier("parry", -1))
+    if options.shield_parry == "ally" and any(
+        each.parry and each.parry.ally == defender.id and each.able
+        for each in fight.members(defender.side)
+    ):
+        parries.append(Modifier("ally's shield", -1))
+    return parries

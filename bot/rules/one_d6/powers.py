@@ -1,0 +1,45 @@
+"""A magic weapon's power: a sure hit each day, or +2 each encounter, once per plus."""
+
+from bot.engine.options import Options
+from bot.engine.rolls import Modifier
+from bot.engine.ruleset import Blow
+from bot.engine.state import Combatant
+from bot.errors import AgainstTheRules
+from bot.notation.stats import Routine, Weapon
+
+
+def require_scheme(options: Options) -> None:
+    if options.magic not in ("daily-hit", "encounter-bonus"):
+        raise AgainstTheRules(
+            f"Weapons have no power while the magic option is {options.magic}. Leave it out, "
+            "or use /rules set magic with daily-hit or encounter-bonus."
+        )
+
+
+def charged_weapon(attacker: Combatant, routine: Routine, options: Options) -> Weapon:
+    daily = options.magic == "daily-hit"
+    spent = attacker.spent_today if daily else attacker.spent
+    for weapon in routine:
+        if spent.count(_power_of(weapon)) < weapon.plus:
+            return weapon
+    if any(weapon.plus for weapon in routine):
+        when = "the party has rested" if daily else "the next encounter"
+        raise AgainstTheRules(f"{attacker.name} has used that power up until {when}.")
+    raise AgainstTheRules(f"Power needs a weapon with a plus. Pick one that {attacker.name} has.")
+
+
+def empower(blows: list[Blow], routine: Routine, options: Options) -> None:
+    """Spend one use on the first of an attacker's blows that is struck with the weapon."""
+    attacker = blows[0].attacker
+    weapon = charged_weapon(attacker, routine, options)
+    blow = next(blow for blow in blows if blow.weapon == weapon)
+    if options.magic == "daily-hit":
+        attacker.spent_today += (_power_of(weapon),)
+        blow.sure, blow.modifiers = True, ()
+    else:
+        attacker.spent += (_power_of(weapon),)
+        blow.modifiers += (Modifier("power", 2),)
+
+
+def _power_of(weapon: Weapon) -> str:
+    return f"power of {weapon.name}"

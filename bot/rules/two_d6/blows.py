@@ -1,0 +1,109 @@
+"""Who rolls against which attacks: pairs, shots and retreats."""
+
+from itertools import cycle, islice
+
+from bot.engine.commands import ORDINARY, Situation
+from bot.engine.options import Options
+from bot.engine.rolls import Kind, Prowess
+from bot.engine.ruleset import Blow
+from bot.engine.state import Combatant, Fight
+from bot.engine.weapons import attacks_of, melee_routine
+from bot.notation.stats import D6, Routine, Weapon
+from bot.rules.two_d6.modifiers import armor, defense
+from bot.rules.two_d6.prowess import melee_prowess, missile_prowess
+
+_WEAK = 4
+
+
+def pair(
+    fight: Fight, one: Combatant, other: Combatant, situation: Situation, options: Options
+) -> list[Blow]:
+    """Both rolls of a pair, on one comparison of prowess. The situation is `one`'s."""
+    _mark_resolved(one, other)
+    ones, others = melee_routine(one), melee_routine(other)
+    mine = melee_prowess(one, ones, bool(armor(other.stats, options)), situation.prowess or 0)
+    theirs = melee_prowess(other, others, bool(armor(one.stats, options)), 0)
+    blows = []
+    if fight.can_strike(other):
+        attacks = _faced(other, others, one, options)
+        blows += _blows("melee", other, one, attacks, (theirs, mine), ORDINARY, options)
+    if fight.can_strike(one):
+        attacks = _faced(one, ones, other, options)
+        blows += _blows("melee", one, other, attacks, (mine, theirs), situation, options)
+    return blows
+
+
+def shot(
+    shooter: Combatant, target: Combatant, routine: Routine, situation: Situation, options: Options
+) -> list[Blow]:
+    prowess = (
+        missile_prowess(shooter, False, situation.prowess or 0),
+        missile_prowess(target, True, 0),
+    )
+    return _blows("missile", shooter, target, attacks_of(routine), prowess, situation, options)
+
+
+def parting(
+    fight: Fight, leaver: Combatant, foe: Combatant, fleeing: bool, options: Options
+) -> list[Blow]:
+    """Only the leaver rolls, against every attack; in flight, at prowess 0."""
+    _mark_resolved(leaver, foe)
+    if not fight.can_strike(foe):
+        return []
+    routine = melee_routine(foe)
+    theirs = melee_prowess(foe, routine, bool(armor(leaver.stats, options)), 0)
+    mine = melee_prowess(leaver, melee_routine(leaver), bool(armor(foe.stats, options)), 0)
+    prowess = (theirs, Prowess(0) if fleeing else mine)
+    return _blows("melee", foe, leaver, _merged(routine, options), prowess, ORDINARY, options)
+
+
+def _mark_resolved(one: Combatant, other: Combatant) -> None:
+    if other.id not in one.fought:
+        one.fought += (other.id,)
+        other.fought += (one.id,)
+
+
+def _blows(
+    kind: Kind,
+    attacker: Combatant,
+    defender: Combatant,
+    attacks: list[Weapon],
+    prowess: tuple[Prowess, Prowess],
+    situation: Situation,
+    options: Options,
+) -> list[Blow]:
+    lead, worn = prowess[1].total - prowess[0].total, armor(defender.stats, options)
+    blows = []
+    for weapon in attacks:
+        modifiers = defense(lead, worn, defender, weapon, situation, options)
+        blows.append(Blow(kind, attacker, defender, weapon, modifiers, prowess))
+    return blows
+
+
+def _faced(attacker: Combatant, routine: Routine, foe: Combatant, options: Options) -> list[Weapon]:
+    """The attacks that one foe rolls against."""
+    attacks = _merged(routine, options)
+    if options.multi_attack == "each" or len(attacks) == 1:
+        return attacks
+    first, *rest = attacks
+    if not attacker.dealt:
+        attacker.dealt = tuple(islice(cycle(attacker.foes), len(rest)))
+    return [first, *(each for each, at in zip(rest, attacker.dealt, strict=False) if at == foe.id)]
+
+
+def _merged(routine: Routine, options: Options) -> list[Weapon]:
+    attacks = attacks_of(routine)
+    if options.merge_weak == "off" or len(attacks) == 1:
+        return attacks
+    weak = [
+        each
+        for each in attacks
+        if each.damage and each.damage.highest_roll + each.damage.bonus <= _WEAK
+    ]
+    if len(weak) < 2:
+        return attacks
+    name = "/".join(dict.fromkeys(each.name for each in weak))
+    merged = Weapon(name, D6, traits=("magic",) if all(each.magic for each in weak) else ())
+    strong = [each for each in attacks if each not in weak]
+    strong.insert(attacks.index(weak[0]), merged)
+    return strong

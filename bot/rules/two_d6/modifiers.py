@@ -1,0 +1,51 @@
+"""Modifiers to the defender's roll."""
+
+from bot.engine.commands import Situation
+from bot.engine.options import Options
+from bot.engine.rolls import Modifier, Modifiers
+from bot.engine.state import Combatant
+from bot.notation.stats import UNARMORED, Stats, Weapon
+from bot.rules.two_d6.prowess import held_within_two
+
+_AC_OF = {"leather": 7, "chain": 5, "plate": 3}
+# The best AC that earns each bonus, from 0 up.
+_AC_TABLE = (8, 6, 4, 0, -2)
+
+
+def armor(stats: Stats, options: Options) -> Modifier | None:
+    if (ac := stats.ac_without_shield) is not None:
+        label = f"AC {ac}".replace("-", "−")
+    elif stats.armor:
+        ac = _AC_OF[stats.armor.kind] - stats.armor.plus
+        label = f"magic {stats.armor.kind}" if stats.armor.plus else stats.armor.kind
+    else:
+        return None
+    if options.ac_bonus == "table":
+        bonus = len([best for best in _AC_TABLE if ac < best])
+    else:
+        bonus = max((UNARMORED - ac) // 2, 0)
+    return Modifier(label, bonus) if bonus else None
+
+
+def defense(
+    lead: int,
+    worn: Modifier | None,
+    defender: Combatant,
+    weapon: Weapon,
+    situation: Situation,
+    options: Options,
+) -> Modifiers:
+    """`lead` is the defender's prowess less the attacker's, and `worn` its `armor`."""
+    modifiers = []
+    if lead:
+        size = 2 if abs(lead) >= 6 and options.prowess_gap == "on" else 1
+        modifiers.append(Modifier("prowess", size if lead > 0 else -size))
+    if worn:
+        modifiers.append(worn)
+        if weapon.magic:
+            modifiers.append(Modifier("magic weapon", -worn.value))
+    if situation.cover or situation.advantage or defender.conditions:
+        lasting = [Modifier(each.name, each.defense) for each in defender.conditions]
+        granted = [Modifier("cover", situation.cover), Modifier("advantage", -situation.advantage)]
+        modifiers += held_within_two(granted + lasting)
+    return tuple(modifiers)

@@ -1,0 +1,144 @@
+"""The 2d6 system as a rule set."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from bot.engine.commands import ORDINARY, Situation
+from bot.engine.options import Options
+from bot.engine.rolls import Modifiers, Outcome, Roll, Wound, total_of
+from bot.engine.ruleset import Blow, Charge
+from bot.engine.state import Combatant, Fight
+from bot.engine.weapons import at_least_one, damage_of, roll_damage
+from bot.errors import AgainstTheRules
+from bot.notation.dice import Dice
+from bot.notation.stats import Routine
+from bot.rules.two_d6 import blows
+
+SAFE = 8
+_MOST_SHIELD_USES = 3
+
+
+class TwoD6:
+    roller: Literal["attacker", "defender"] = "defender"
+    legend = f"Each fighter rolls to avoid the blow: {SAFE} or more is safe."
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+
+    def admit_situation(self, situation: Situation) -> None:
+        if situation.power:
+            raise AgainstTheRules(
+                "Power belongs to the d6 system. In 2d6 a magic weapon always ignores armor, "
+                "so leave it out."
+            )
+
+    def admit_attack(self, attacker: Combatant, routine: Routine, situation: Situation) -> None:
+        """Nothing in this system is spent by attacking."""
+
+    def admit_melee(self, charge: Charge) -> None:
+        attacker, target = charge
+        if target is None:
+            if all(foe in attacker.fought for foe in attacker.foes):
+                raise AgainstTheRules(
+                    f"{attacker.name} has already fought every foe this round. "
+                    "The pairs roll again next round."
+                )
+        elif target.id in attacker.fought:
+            if target.id in attacker.foes or target.helpless:
+                raise AgainstTheRules(
+                    f"{attacker.name} and {target.name} have already fought this round. "
+                    "The pair rolls again next round."
+                )
+        elif attacker.stats.calling and attacker.charged and target.id not in attacker.foes:
+            raise AgainstTheRules(
+                f"{attacker.name} has already started a new pair this round. Wait for the next."
+            )
+
+    def admit_parry(self, parrier: Combatant | None, ally: Combatant | None) -> None:
+        raise AgainstTheRules(
+            "Parrying belongs to the d6 system. In 2d6 everyone already rolls to avoid each "
+            "blow; try /retreat or /shield."
+        )
+
+    def melee(
+        self, fight: Fight, charges: list[Charge], situation: Situation, forced: bool
+    ) -> list[Blow]:
+        """The named pairs go first, so that no other attacker's turn robs one of its situation."""
+        planned: list[Blow] = []
+        again: set[frozenset[int]] = set()
+        for attacker, target in charges:
+            for foe in [target] if target else fight.these(attacker.foes):
+                both = frozenset((attacker.id, foe.id))
+                if foe.id not in attacker.fought or (forced and both not in again):
+                    again.add(both)
+                    planned += blows.pair(fight, attacker, foe, situation, self.options)
+        return planned + self._unresolved(fight, [attacker for attacker, _ in charges])
+
+    def shot(
+        self,
+        fight: Fight,
+        shooter: Combatant,
+        target: Combatant,
+        routine: Routine,
+        situation: Situation,
+    ) -> list[Blow]:
+        return blows.shot(shooter, target, routine, situation, self.options)
+
+    def parting(self, fight: Fight, leaver: Combatant, fleeing: bool) -> list[Blow]:
+        return [
+            blow
+            for foe in fight.these(leaver.foes)
+            for blow in blows.parting(fight, leaver, foe, fleeing, self.options)
+        ]
+
+    def closing(self, fight: Fight, side: str) -> list[Blow]:
+        return self._unresolved(fight, fight.members(side))
+
+    def _unresolved(self, fight: Fight, fighters: list[Combatant]) -> list[Blow]:
+        planned: list[Blow] = []
+        for fighter in fighters:
+            for foe in fighter.foes:
+                if foe not in fighter.fought:
+                    other = fight.combatants[foe]
+                    planned += blows.pair(fight, fighter, other, ORDINARY, self.options)
+        return planned
+
+    def roll(self, blow: Blow, dice: Dice) -> Roll:
+        return _judge((dice.die(), dice.die()), blow.modifiers)
+
+    def wound(self, blow: Blow, roll: Roll, dice: Dice) -> Wound:
+        """A critical rolls the dice twice, and adds a flat bonus once."""
+        damage = damage_of(blow.weapon, self.options)
+        faces, rolled = roll_damage(damage, self.options, dice)
+        plain = total = rolled + damage.bonus
+        if critical := roll.outcome == "critical":
+            more_faces, more = roll_damage(damage, self.options, dice)
+            faces, total = faces + more_faces, total + more
+            damage = replace(damage, pools=tuple((2 * n, die) for n, die in damage.pools))
+        return Wound(
+            str(damage), faces, at_least_one(total), max(total, 1), max(plain, 1), critical
+        )
+
+    def shield_uses(self, combatant: Combatant) -> tuple[str, ...]:
+        stats = combatant.stats
+        shields = 0 if stats.shield is None else min(1 + stats.shield, _MOST_SHIELD_USES)
+        return ("shield",) * shields + ("ring",) * stats.ring
+
+    def shield(self, roll: Roll, dice: Dice) -> Roll:
+        """Reroll the lower die. The new pair is natural."""
+        first, second = roll.dice
+        faces = (dice.die(), second) if first <= second else (first, dice.die())
+        return _judge(faces, roll.modifiers)
+
+
+def _judge(faces: tuple[int, int], modifiers: Modifiers) -> Roll:
+    natural = faces[0] + faces[1]
+    outcome: Outcome
+    if natural == 12:
+        outcome = "fumble"
+    elif natural == 2:
+        outcome = "critical"
+    else:
+        outcome = "miss" if natural + total_of(modifiers) >= SAFE else "hit"
+    return Roll(faces, modifiers, outcome)

@@ -1,0 +1,25 @@
+"""A consistent copy of a SQLite database, made while the bot runs."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from bot.errors import CannotStart
+from bot.storage.database import async_url
+
+
+def back_up(database_url: str, copy: Path) -> None:
+    url = async_url(database_url)
+    if url.get_backend_name() != "sqlite":
+        raise CannotStart("This copies SQLite databases only.\nFor PostgreSQL, use pg_dump.")
+    source = Path(url.database or "")
+    if not source.is_file():
+        raise CannotStart(f"There is no database at {source}.\nCheck DATABASE_URL.")
+    if copy.exists():
+        raise CannotStart(f"{copy} already exists, and is left as it is.\nName a new file.")
+    try:
+        with closing(sqlite3.connect(source)) as connection:
+            connection.execute("VACUUM INTO ?", (str(copy),))
+    except sqlite3.Error as error:
+        copy.unlink(missing_ok=True)
+        raise CannotStart(f"The backup failed: {error}.\nCheck the folder and its space.") from None

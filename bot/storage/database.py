@@ -1,0 +1,181 @@
+"""The connection, and the one writer. Writes that are waiting share a commit."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from functools import cache
+from typing import Any, NamedTuple
+
+from sqlalchemy import URL, Connection, Executable, Row, Table, event, make_url, text
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError, IntegrityError
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from bot.errors import CannotStart, StorageFault
+
+log = logging.getLogger(__name__)
+
+_DRIVERS = {
+    "sqlite": "sqlite+aiosqlite",
+    "postgresql": "postgresql+asyncpg",
+    "postgres": "postgresql+asyncpg",
+}
+_LOCK_SECONDS = 3
+_STARTUP_LOCK = int.from_bytes(b"boxcars")
+_FAULTS = {
+    "lock": "is locked by another program",
+    "full": "is out of space",
+    "readonly": "is read-only",
+    "read-only": "is read-only",
+    "i/o error": "can't be written to its disk, which may be full",
+}
+
+
+class Write(NamedTuple):
+    """One statement. Those committed together must not depend on each other's order."""
+
+    statement: Executable
+    values: dict[str, Any] | None = None
+
+
+class Conflict(Exception):
+    """A key was taken: another writer got there first."""
+
+
+class _Waiting(NamedTuple):
+    writes: Sequence[Write]
+    done: asyncio.Future[None]
+
+
+def async_url(url: str) -> URL:
+    try:
+        parsed = make_url(url)
+        return parsed.set(drivername=_DRIVERS[parsed.get_backend_name()])
+    except (ArgumentError, KeyError, ValueError):
+        raise CannotStart(
+            "DATABASE_URL is not one that Boxcars can use.\n"
+            "Write sqlite:///boxcars.db or postgresql://user:password@host/name."
+        ) from None
+
+
+def open_engine(url: str) -> AsyncEngine:
+    parsed = async_url(url)
+    if parsed.get_backend_name() != "sqlite":
+        settings = {"lock_timeout": f"{_LOCK_SECONDS}s"}
+        arguments = {"timeout": 10, "server_settings": settings}
+        try:
+            return create_async_engine(parsed, hide_parameters=True, connect_args=arguments)
+        except ImportError:
+            raise CannotStart(
+                'PostgreSQL needs its driver.\nInstall it with: pip install ".[postgres]"'
+            ) from None
+    # Left to itself the driver begins late, which loses updates and lets DDL escape a rollback.
+    arguments = {"isolation_level": None, "timeout": _LOCK_SECONDS}
+    engine = create_async_engine(parsed, hide_parameters=True, connect_args=arguments)
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        connection.execute("PRAGMA synchronous=FULL")
+        connection.execute("PRAGMA secure_delete=ON")
+
+    @event.listens_for(engine.sync_engine, "begin")
+    def begin(connection: Connection) -> None:
+        if connection.get_execution_options().get("writing"):
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+    return engine
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.engine = open_engine(url)
+        self.writer = self.engine.execution_options(writing=True)
+        self.is_sqlite = self.engine.dialect.name == "sqlite"
+        self._waiting: list[_Waiting] = []
+        self._draining: asyncio.Task[None] | None = None
+
+    async def read(self, statement: Executable, **values: Any) -> Sequence[Row[*tuple[Any, ...]]]:
+        try:
+            async with self.engine.connect() as connection:
+                return (await connection.execute(statement, values)).all()
+        except Exception as error:
+            raise await self._fault(error) from error
+
+    async def write(self, *writes: Write) -> None:
+        """All or nothing, and durable on return."""
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Waiting(writes, done))
+        if self._draining is None or self._draining.done():
+            self._draining = asyncio.create_task(self._drain())
+        await done
+
+    def upsert(self, table: Table, *updated: str) -> Executable:
+        """An insert that, where the key is taken, updates these columns or else does nothing."""
+        return _upsert(self.is_sqlite, table, updated)
+
+    @asynccontextmanager
+    async def alone(self) -> AsyncIterator[None]:
+        """Keeps out the other processes that share a PostgreSQL database."""
+        if self.is_sqlite:
+            yield
+            return
+        async with self.engine.begin() as connection:
+            await connection.execute(text("SET LOCAL lock_timeout = 0"))
+            await connection.execute(text(f"SELECT pg_advisory_xact_lock({_STARTUP_LOCK})"))
+            yield
+
+    async def close(self) -> None:
+        if self._draining:
+            await asyncio.wait([self._draining])
+        await self.engine.dispose()
+
+    async def _drain(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            await self._commit(batch)
+
+    async def _commit(self, batch: list[_Waiting]) -> None:
+        rows: dict[Executable, list[dict[str, Any]]] = {}
+        for waiting in batch:
+            for statement, values in waiting.writes:
+                rows.setdefault(statement, []).extend([values] if values else [])
+        failure: Exception | None = None
+        try:
+            async with self.writer.begin() as connection:
+                for statement, many in rows.items():
+                    await connection.execute(statement, many or None)
+        except IntegrityError:
+            if len(batch) > 1:
+                for waiting in batch:
+                    await self._commit([waiting])
+                return
+            failure = Conflict()
+        except Exception as error:
+            failure = await self._fault(error)
+        for _, done in batch:
+            if failure and not done.cancelled():
+                done.set_exception(failure)
+            elif not done.cancelled():
+                done.set_result(None)
+
+    async def _fault(self, error: Exception) -> StorageFault:
+        cause = getattr(error, "orig", error)
+        log.error("The database failed: %r", cause)
+        # A connection can stay read-only or dead after its cause is mended.
+        await self.engine.dispose()
+        said = str(cause).lower()
+        why = next((why for sign, why in _FAULTS.items() if sign in said), "can't be reached")
+        return StorageFault(
+            f"The bot's database {why}, so nothing was changed. Try again in a moment; "
+            "if it goes on, tell whoever hosts the bot."
+        )
+
+
+@cache
+def _upsert(is_sqlite: bool, table: Table, updated: tuple[str, ...]) -> Executable:
+    insert = sqlite.insert(table) if is_sqlite else postgresql.insert(table)
+    if not updated:
+        return insert.on_conflict_do_nothing()
+    columns = {name: insert.excluded[name] for name in updated}
+    return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=columns)

@@ -1,0 +1,1 @@
+"""The one write path, who may do what, and what each reader may see."""

@@ -1,0 +1,19 @@
+"""Who is asking, and where."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    user_id: int
+    channel_id: int
+    interaction_id: int
+    at: int  # Seconds since 1970.
+    guild_id: int | None = None
+    parent_id: int | None = None  # In a thread.
+    manages_channel: bool = False
+
+    @property
+    def family_id(self) -> int:
+        """Shared by a channel and its threads."""
+        return self.parent_id or self.channel_id

@@ -1,0 +1,106 @@
+"""Saved characters and the bestiary: each user's own sheets, over the built-in monsters."""
+
+import asyncio
+from typing import NamedTuple
+
+from bot import limits
+from bot.engine.hitpoints import with_hit_points
+from bot.errors import UnknownName, quoted
+from bot.notation.bestiary import Bestiary, Sheet, built_in, read_file
+from bot.notation.dice import Dice
+from bot.notation.statline import read_stats
+from bot.notation.text import fold, nearest, read_name, singulars
+from bot.notation.tidy import stat_line
+from bot.storage.database import Database, Write
+from bot.storage.sheets import Shelf as Shelf
+from bot.storage.sheets import deleting, read_sheets, saving
+
+Sheets = dict[str, Sheet]
+_ADVICE: dict[Shelf, str] = {
+    "character": "Give its stats, or save it with /character save.",
+    "monster": "Give its stats, or save it with /bestiary save.",
+}
+
+
+class Saved(NamedTuple):
+    sheet: Sheet
+    old: Sheet | None
+    hp_dice: tuple[int, ...]
+    remark: str
+
+
+class Imported(NamedTuple):
+    added: int
+    replaced: int
+    bestiary: Bestiary
+
+
+class Library:
+    def __init__(self, database: Database, dice: Dice) -> None:
+        self._database = database
+        self._dice = dice
+
+    async def own(self, user_id: int, shelf: Shelf) -> Sheets:
+        return await read_sheets(self._database, user_id, shelf)
+
+    async def readable(self, user_id: int, shelf: Shelf) -> Sheets:
+        own = await self.own(user_id, shelf)
+        return built_in() | own if shelf == "monster" else own
+
+    async def draft(self, user_id: int, shelf: Shelf, name: str, stats: str) -> tuple[Saved, Write]:
+        """A sheet and the write that would save it. A character keeps its rolled hit points."""
+        name, reading = read_name(name), read_stats(stats)
+        own = await self.own(user_id, shelf)
+        limits.SHEETS.check(len({*own, fold(name)}), "Delete some first.")
+        is_character = shelf == "character"
+        rolled, faces = (
+            with_hit_points(reading.stats, self._dice) if is_character else (reading.stats, ())
+        )
+        sheet = Sheet(name, stat_line(rolled))
+        limits.STAT_LINE.check(len(sheet.line), "Give it fewer weapons.")
+        saved = Saved(sheet, own.get(fold(name)), faces, reading.remark)
+        return saved, saving(self._database, user_id, shelf, sheet)
+
+    async def save(self, user_id: int, shelf: Shelf, name: str, stats: str) -> Saved:
+        saved, write = await self.draft(user_id, shelf, name, stats)
+        await self._database.write(write)
+        return saved
+
+    async def delete(self, user_id: int, shelf: Shelf, name: str) -> Sheet:
+        own = await self.own(user_id, shelf)
+        if shelf == "monster" and fold(name) not in own and fold(name) in built_in():
+            raise UnknownName(f"{quoted(name)} is built in. /bestiary save puts your own over it.")
+        sheet = find_sheet(own, name, shelf)
+        await self._database.write(deleting(user_id, shelf, sheet.name))
+        return sheet
+
+    async def import_file(self, user_id: int, data: bytes) -> Imported:
+        bestiary = await asyncio.to_thread(read_file, data)
+        own = await self.own(user_id, "monster")
+        added = len({fold(sheet.name) for sheet in bestiary.sheets} - own.keys())
+        limits.SHEETS.check(len(own) + added, "Nothing was saved; delete some, or import fewer.")
+        await self._database.write(
+            *(saving(self._database, user_id, "monster", sheet) for sheet in bestiary.sheets)
+        )
+        return Imported(added, len(bestiary.sheets) - added, bestiary)
+
+
+def named_sheet(sheets: Sheets, name: str) -> Sheet | None:
+    """By its whole name, singular or plural; `cave bear` also finds `Bear, Cave`."""
+    forms = singulars(fold(name[:100]))
+    turned = [f"{last}, {rest}" for rest, _, last in (form.rpartition(" ") for form in forms)]
+    return next((sheets[form] for form in forms + turned if form in sheets), None)
+
+
+def find_sheet(sheets: Sheets, name: str, shelf: Shelf) -> Sheet:
+    if sheet := named_sheet(sheets, name):
+        return sheet
+    key = fold(name[:100])
+    starting = [sheet for each, sheet in sheets.items() if each.startswith(key)]
+    if key and len(starting) == 1:
+        return starting[0]
+    holding = [sheet for each, sheet in sheets.items() if singulars(key)[-1] in each]
+    near = [sheet.name for sheet in starting or holding][:6]
+    near = near or nearest(name, (sheet.name for sheet in sheets.values()), cutoff=0.6)
+    hint = f"Did you mean {' or '.join(near)}? " if near else ""
+    raise UnknownName(f"I can't tell which {shelf} {quoted(name)} is. {hint}{_ADVICE[shelf]}")

@@ -1,0 +1,88 @@
+"""A fight's record, as its reader may see it."""
+
+from typing import Any, NamedTuple
+
+import msgspec
+
+from bot.engine.events import AnyEvent, Undone
+from bot.errors import UnknownName, quoted
+from bot.notation.text import fold
+from bot.notation.tidy import stat_line
+from bot.rules import rules_for
+from bot.service.caller import Caller
+from bot.service.secrets import Reader
+from bot.service.tables import Tables
+from bot.service.views import FightView, view_of
+
+LOG_FORMAT = 1
+# User ids are nobody's business in a file that gets passed around.
+_PRIVATE_KEYS = {"gm", "player", "secret"}
+
+
+class Entry(NamedTuple):
+    """The events of one command."""
+
+    events: list[AnyEvent]
+    undone: bool
+
+
+class Log(NamedTuple):
+    view: FightView
+    legend: str
+    entries: list[Entry]
+
+    def as_json(self) -> bytes:
+        combatants = [
+            {"name": each.name, "side": each.side, "health": each.health.word}
+            | {"hp": each.health.hp, "max_hp": each.health.max_hp}
+            | {"stats": each.stats and stat_line(each.stats)}
+            | {"conditions": [condition.name for condition in each.conditions]}
+            for each in self.view.members
+        ]
+        events = [
+            msgspec.to_builtins(event) | {"undone": entry.undone or None}
+            for entry in self.entries
+            for event in entry.events
+        ]
+        head = {"format": LOG_FORMAT, "system": self.view.system, "title": self.view.title}
+        document = _pruned(head | {"combatants": combatants, "events": events})
+        return msgspec.json.format(msgspec.json.encode(document))
+
+
+async def read_log(tables: Tables, caller: Caller, which: str | None) -> Log:
+    table = await tables.peek(caller.channel_id)
+    if table.head is None or table.options is None:
+        raise UnknownName("No fight has been run in this channel. Open one with /encounter start.")
+    head = table.head
+    if which:
+        number = _number(which, await tables.journal.titles(caller.channel_id))
+        head = await tables.journal.latest(caller.channel_id, number) or head
+    history = await tables.journal.events(caller.channel_id, head.number)
+    undone = {each.version for _, events in history for each in events if isinstance(each, Undone)}
+    reader = Reader.of(head.fight, table.options, caller.user_id)
+    rules = rules_for(table.options, head.fight.system)
+    entries = [Entry(reader.events(events), version in undone) for version, events in history]
+    view = view_of(head.number, head.fight, rules, reader, with_stats=True)
+    return Log(view, rules.legend, entries)
+
+
+def _number(which: str, titles: list[tuple[int, str]]) -> int:
+    typed = fold(which)
+    for fits in (
+        lambda number, title: typed.lstrip("#") == str(number),
+        lambda number, title: typed == title,
+        lambda number, title: typed in title,
+    ):
+        for number, title in titles:
+            if fits(number, fold(title)):
+                return number
+    latest = "; ".join(f"#{number} {title}" for number, title in titles[:5])
+    raise UnknownName(f"This channel has no fight {quoted(which)}. The latest are: {latest}.")
+
+
+def _pruned(value: Any) -> Any:
+    """What is secret or does not apply is left out, not null."""
+    if isinstance(value, dict):
+        kept = (pair for pair in value.items() if pair[1] is not None)
+        return {key: _pruned(inner) for key, inner in kept if key not in _PRIVATE_KEYS}
+    return [_pruned(inner) for inner in value] if isinstance(value, list | tuple) else value

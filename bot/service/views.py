@@ -1,0 +1,148 @@
+"""A fight as one reader may see it."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from bot.engine import orders, shields, spells
+from bot.engine.conditions import Condition
+from bot.engine.encounter import reaction_of
+from bot.engine.events import Health
+from bot.engine.ruleset import RuleSet
+from bot.engine.state import Combatant, Fight, Place
+from bot.notation.stats import Stats
+from bot.service.secrets import Reader
+
+
+class Step(NamedTuple):
+    """Which step of which of a channel's fights a control was made for."""
+
+    fight: int
+    step: int | None  # None for one that outlives its step.
+
+
+class ShieldOffer(NamedTuple):
+    hit: int
+    victim: str
+    attacker: str
+    damage: int
+    chance: Fraction
+
+
+@dataclass(slots=True)
+class Member:
+    id: int
+    name: str
+    side: str
+    player: int | None
+    health: Health
+    out: str
+    able: bool
+    shield_uses: int
+    foes: tuple[str, ...]
+    conditions: tuple[Condition, ...]
+    deed: str  # What it has done this round.
+    parrying: str
+    casting: bool
+    spell: str | None
+    spoiled: bool
+    order: str | None
+    stats: Stats | None
+
+
+@dataclass(slots=True)
+class FightView:
+    at: Step
+    title: str
+    system: str
+    gm: int | None
+    distance: str
+    reaction: str | None
+    surprised: str
+    round: int
+    order: tuple[Place, ...]
+    acting: str | None
+    sides: list[str]
+    fighting: list[str]
+    members: list[Member]
+    ended: bool
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.at.step)
+
+    @property
+    def decided(self) -> bool:
+        return self.begun and len(self.fighting) <= 1
+
+
+def view_of(
+    number: int, fight: Fight, rules: RuleSet, reader: Reader, with_stats: bool = False
+) -> FightView:
+    held, fighting = orders.held_orders(fight), fight.fighting_sides()
+
+    def member(each: Combatant) -> Member:
+        known, order = reader.knows(each), held.get(each.id)
+        spoiled = bool(each.spell) and spells.is_spoiled(each, rules.options)
+        goes_off = fight.acting is None and not spoiled
+        return Member(
+            id=each.id,
+            name=each.name,
+            side=each.side,
+            player=each.player,
+            health=reader.health(Health.of(each)),
+            out=each.out,
+            able=each.able,
+            shield_uses=len(shields.uses_left(rules, each)),
+            foes=tuple([foe.name for foe in fight.these(sorted(each.foes))]),
+            conditions=each.conditions,
+            deed=_deed(each),
+            parrying=_parrying(fight, each),
+            casting=bool(each.spell),
+            spell=each.spell if known or goes_off else None,
+            spoiled=spoiled,
+            order=orders.describe(fight, order) if order and known else None,
+            stats=each.sheet if known and with_stats else None,
+        )
+
+    placed = [place.side for place in fight.order]
+    present = fight.sides()
+    sides = [side for side in dict.fromkeys(placed + present) if side in present]
+    return FightView(
+        at=Step(number, fight.step),
+        title=fight.title,
+        system=fight.system,
+        gm=fight.gm,
+        distance=fight.distance,
+        reaction=f"{fight.reaction}, {reaction_of(fight.reaction)}" if reader.sees_all else None,
+        surprised=fight.surprised if fight.round == 0 else "",
+        round=fight.round,
+        order=fight.order,
+        acting=fight.acting,
+        sides=sides,
+        fighting=[side for side in sides if side in fighting],
+        members=[member(each) for each in fight.combatants.values()],
+        ended=fight.ended,
+    )
+
+
+def shield_offers(fight: Fight, rules: RuleSet) -> list[ShieldOffer]:
+    return [
+        ShieldOffer(hit.id, fight.combatants[hit.victim].name, hit.attacker, hit.damage, chance)
+        for hit, chance in shields.answerable(fight, rules)
+    ]
+
+
+def _deed(each: Combatant) -> str:
+    if each.retreated:
+        return "retreated"
+    if each.attacked or (each.foes and set(each.foes) <= set(each.fought)):
+        return "fought"
+    return "shot" if each.shot else ""
+
+
+def _parrying(fight: Fight, each: Combatant) -> str:
+    if each.parry is None:
+        return "gives up next attack" if each.attacks_owed else ""
+    allies = fight.these([each.parry.ally] if each.parry.ally else [])
+    return f"parrying, covering {allies[0].name}" if allies else "parrying"

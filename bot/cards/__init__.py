@@ -1,0 +1,1 @@
+"""Views and events into embeds, within Discord's limits."""

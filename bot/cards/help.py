@@ -1,0 +1,90 @@
+"""The pages of /help."""
+
+import discord
+
+from bot.cards.pages import pages
+from bot.errors import UnknownName, quoted
+from bot.notation.text import fold
+
+TOPICS = {
+    "first fight": """
+1. The GM types `/encounter start monsters:2d4 goblins, ogre`. A tracker appears.
+2. Each player presses **Join**. A newcomer gets a short form; `Fighter 1` is enough.
+3. Press **Initiative**. The tracker says which side acts.
+4. Players pick a foe under **Melee…** or **Shoot…**; the GM presses **All attack**. \
+The bot rolls, and shows its working.
+5. The GM presses **Next** after each side, and **End** when it is over. **Undo** mends a slip.
+""",
+    "round": """
+Each round, every side rolls d6 and the highest acts first.
+In your side's step you may shoot once, fight, retreat or `/cast`. \
+Act at another time and the order is held for your step; `/cancel` withdraws it.
+Once engaged you stay engaged, and fight by yourself when the GM presses **Next**. \
+You can't shoot until you are free.
+All the blows of one command fall at once, so two duelists can kill each other.
+Spells go off after the last step, unless the caster has been hurt.
+At 0 hp you are slain. If a shield could save you, the bot tries it for you.
+""",
+    "2d6": """
+Nobody rolls to hit. **You roll 2d6 to avoid each blow, and 8 or more is safe.**
+Add +1 if your prowess is higher than the attacker's, or −1 if it is lower. \
+Prowess grows with level or hit dice.
+Add +1 for leather, +2 for chain, +3 for plate. Magic weapons ignore armor.
+A natural 2 is a critical hit, with double dice. A natural 12 is always safe.
+Melee is mutual: both fighters roll, once a round. Three foes mean three rolls each way.
+Once an encounter, **Shield** rerolls the lower die of a hit on you.
+To leave a melee you roll against every foe, and they do not roll back.
+""",
+    "d6": """
+**The attacker rolls d6 and hits on 4 or more**, once a round, in its own step.
+Add +1 against light or no armor, and −1 against heavy.
+Add your tier and take away the foe's: tiers are levels 1-3, 4-7 and 8 up, \
+or each four hit dice.
+Only the largest advantage and the largest cover count.
+`/parry` gives up your next attack for −1 to be hit.
+Once an encounter, **Shield** turns a hit into a miss.
+A fighting retreat is free. Fleeing gives each foe one attack, at +1.
+`/rules show` lists criticals, soak, magic and the other optional rules.
+""",
+    "stat lines": """
+A character: `Fighter 3, hp 13, STR 15, plate, shield, sword +1 (1d8), bow`
+A monster: `HD 4+1, AC 5, 2 × claw (1d3), bite (1d6), ML 10`
+Only a class or hit dice is needed. Missing hit points are rolled, and damage is 1d6 unless given.
+Classes: Fighter, Cleric, Magic-User, Thief, Dwarf, Halfling, Elf, Normal Human.
+Paste monsters as the book prints them. The bot shows what it understood and what it ignored.
+Keep lines with `/character save` and `/bestiary save`.
+""",
+    "dice": """
+`/roll 2d6+1 reaction` rolls with a comment. `secret` shows it to you alone.
+`3d6x10` multiplies, `4d6kh3` keeps the highest three, `4d6dl1` drops the lowest, \
+`1d6!` explodes, and `6#3d6` rolls six times.
+With no fight running, `/melee attacker:Fighter 3 target:ogre` is one quick roll.
+""",
+    "gm": """
+You act for anyone: name them as `attacker` or `who`, or pick their target from the menu.
+Names can be groups: `Goblin`, `Goblin 1-3`, `Party`, `Brann, Sera`.
+`/encounter add` brings reinforcements. `/hp` and `/condition add` apply spells and mishaps.
+Your monsters' hit points, stats, morale and orders are secret; **GM view** shows them.
+`/odds` weighs one attack, and `/encounter forecast` the whole fight.
+The party carries its wounds into your next fight, unless you start it with `party:rested`.
+`/encounter log` gives the fight as a file, and `/rules set` changes the table's options.
+""",
+    "privacy": """
+The bot stores fights, table options, saved sheets, and the ids of the users, channels and \
+servers they belong to. It cannot read your messages.
+`/forget` deletes your sheets and takes your id out of every fight.
+A server's data is deleted 30 days after it removes the bot.
+""",
+}
+
+
+def help_card(topic: str | None) -> list[discord.Embed]:
+    typed = (
+        fold(topic or "first").replace("-", " ").replace("statl", "stat l").replace("stats", "stat")
+    )
+    typed = "round" if typed == "rules" else typed
+    name = next((name for name in TOPICS if name.startswith(typed)), None)
+    if name is None:
+        raise UnknownName(f"There is no topic {quoted(topic or '')}. Try: {', '.join(TOPICS)}.")
+    others = ", ".join(each for each in TOPICS if each != name)
+    return pages(f"Help · {name}", [TOPICS[name]], footer=f"More topics for /help: {others}")

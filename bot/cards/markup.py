@@ -1,0 +1,75 @@
+"""Small pieces of Markdown. Users' text goes through `text`, always."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from bot.engine.events import Health
+from bot.engine.rolls import Modifiers
+from bot.notation.text import listed, signed
+
+# discord.py's own escaping misses a second masked link, timestamps, custom emoji and lists.
+_SPECIAL = re.compile(r"[\\*_~|`\[\]<>#@]|^[-+]|(?<=\d)[.)](?= )|:(?=/)|&(?=#?\w+;)")
+
+
+@lru_cache(maxsize=4096)
+def text(typed: str) -> str:
+    """Shows as typed, in Discord and in a Markdown file."""
+    return _SPECIAL.sub(r"\\\g<0>", typed)
+
+
+def bold(typed: str) -> str:
+    return f"**{text(typed)}**"
+
+
+def names(everyone: Iterable[str]) -> str:
+    return text(listed(everyone))
+
+
+def faces(dice: Iterable[int]) -> str:
+    return " ".join([f"`{face}`" for face in dice])
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def modifiers(parts: Modifiers) -> str:
+    return " ".join([f"{signed(part.value)} {text(part.label)}" for part in parts])
+
+
+def working(dice: Iterable[int], parts: Modifiers, total: int) -> str:
+    return " ".join(filter(None, (faces(dice), modifiers(parts), f"= **{number(total)}**")))
+
+
+def health(left: Health) -> str:
+    if left.hp is None:
+        return left.word
+    points = f"{number(left.hp)}/{left.max_hp} hp"
+    return f"{points}, {left.word}" if left.hp <= 0 else points
+
+
+def bar(share: float, width: int = 6) -> str:
+    """Only nothing looks empty, and only everything looks full."""
+    filled = min(max(round(share * width), share > 0), width - (share < 1))
+    return f"`{'█' * filled}{'░' * (width - filled)}`"
+
+
+def dotted(*parts: object) -> str:
+    return " · ".join([str(part) for part in parts if part])
+
+
+def round_name(round_number: int) -> str:
+    return f"round {round_number}" if round_number else "free round"
+
+
+def width(value: str) -> int:
+    """In UTF-16 units, the stricter of the ways in which Discord might count."""
+    return len(value.encode("utf-16-le", "replace")) // 2
+
+
+def clipped(value: str, most: int) -> str:
+    """For plain labels, which have hard limits and no Markdown."""
+    if width(value) <= most:
+        return value
+    return value.encode("utf-16-le", "replace")[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"

@@ -1,0 +1,109 @@
+"""The cards of /odds and of the forecast."""
+
+from fractions import Fraction
+from itertools import accumulate, groupby
+
+import discord
+
+from bot.cards import markup
+from bot.cards.blows import prowess_text
+from bot.cards.markup import bold, dotted, text
+from bot.cards.pages import Color, pages
+from bot.notation.stats import BLOW
+from bot.rules.forecast import STALEMATE_ROUNDS, Forecast
+from bot.rules.odds import Chances, Odds
+
+_BAR = 10
+
+
+def odds_card(all_odds: list[Odds], legend: str, remarks: tuple[str, ...]) -> list[discord.Embed]:
+    lines = []
+    for pair, run in groupby(all_odds, lambda odds: (odds.attacker, odds.defender)):
+        blows = list(run)
+        prowess = blows[0].prowess and prowess_text(pair, blows[0].prowess)
+        lines.append(dotted(f"**{text(pair[0])} against {text(pair[1])}**", prowess))
+        lines += [line for odds in blows for line in _blow(odds)] + [""]
+    lines = lines or ["Neither of them can strike just now.", ""]
+    lines += [text(remark) for remark in remarks if remark]
+    return pages("Odds", lines, Color.PRIVATE, f"{legend} Mean damage counts misses as 0.")
+
+
+def _blow(odds: Odds) -> list[str]:
+    weapon = "" if odds.weapon == BLOW.name and odds.blows == 1 else text(odds.weapon)
+    weapon = f"Each of {odds.blows} × {weapon}" if odds.blows > 1 else weapon
+    roll = f"{text(odds.roller)} rolls {odds.dice}d6 {markup.modifiers(odds.modifiers)}".strip()
+    ways = 6**odds.dice
+    lines = [
+        dotted(weapon, roll if odds.dice else "no roll"),
+        f"{markup.bar(float(odds.chances.hit), _BAR)} {_chances(odds.chances, ways)}",
+    ]
+    if odds.shielded:
+        lines.append(f"🛡️ With a shield use: {_chances(odds.shielded, ways)}")
+    return lines
+
+
+def _chances(chances: Chances, ways: int) -> str:
+    return dotted(
+        f"hit **{float(chances.hit):.1%}** ({_exact(chances.hit, ways)})",
+        chances.critical
+        and f"critical {float(chances.critical):.1%} ({_exact(chances.critical, ways)})",
+        f"mean damage {float(chances.mean_damage):.2f}",
+    )
+
+
+def _exact(chance: Fraction, ways: int) -> str:
+    """Out of the ways that the dice can fall, which is how a player would count it."""
+    over = next((n for n in (ways, ways * 6, ways * 36) if n % chance.denominator == 0), None)
+    return f"{chance * over}/{over}" if over else str(chance)
+
+
+def forecast_card(result: Forecast) -> list[discord.Embed]:
+    return pages("Forecast", forecast_lines(result), Color.PRIVATE)
+
+
+def forecast_lines(result: Forecast) -> list[str]:
+    def share(count: int, label: str) -> str:
+        return (
+            f"{markup.bar(count / result.runs, _BAR)} **{_percent(count / result.runs)}** {label}"
+        )
+
+    lines = ["**Who wins**", *(share(count, text(side)) for side, count in result.wins.items())]
+    if result.no_winner:
+        lines.append(share(result.no_winner, "nobody is left"))
+    if result.stalemates:
+        lines.append(share(result.stalemates, f"stalemate, cut off at {STALEMATE_ROUNDS} rounds"))
+    if result.deaths:
+        lines += ["", "**Who dies**", share(result.party_wiped, bold("The whole party"))]
+        lines += [share(count, text(name)) for name, count in result.deaths.items()]
+    if result.rounds:
+        lines += ["", f"**Rounds to go**, this one included: {_mean(result.rounds):.1f} on average"]
+        lines += [share(count, span) for span, count in _spans(result.rounds)]
+    return [
+        *lines,
+        "",
+        f"{result.runs:,} runs; each figure is within ±{result.margin * 100:.1f} points, 19 times "
+        "in 20. Everyone fights as All attack would, with morale, and shields against killing "
+        "blows. Spells, retreats and held orders are left out.",
+    ]
+
+
+def _percent(share: float) -> str:
+    return f"{share:.1%}" if 0 < share < 0.01 or 0.99 < share < 1 else f"{share:.0%}"
+
+
+def _mean(rounds: dict[int, int]) -> float:
+    return sum(length * count for length, count in rounds.items()) / sum(rounds.values())
+
+
+def _spans(rounds: dict[int, int]) -> list[tuple[str, int]]:
+    """About six bars, with the longest tenth of the fights in the last."""
+    total = sum(rounds.values())
+    running = zip(rounds, accumulate(rounds.values()), strict=True)
+    first, usual = min(rounds), next(length for length, so_far in running if so_far >= 0.9 * total)
+    size = (usual - first) // 6 + 1
+    spans = []
+    for low in range(first, usual + 1, size):
+        label = str(low) if size == 1 else f"{low} to {low + size - 1}"
+        spans.append((label, sum(rounds.get(length, 0) for length in range(low, low + size))))
+    longer = total - sum(count for _, count in spans)
+    return [*spans, (f"{low + size} or more", longer)] if longer else spans

@@ -1,0 +1,62 @@
+"""Lines into embeds, one to a message, with none dropped."""
+
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
+
+import discord
+
+from bot.cards.markup import width
+
+_PAGE = 4_000
+
+
+class Color(IntEnum):
+    BLOWS = 0xC0392B
+    TRACKER = 0x2E86C1
+    NEWS = 0x7F8C8D
+    PRIVATE = 0x8E44AD
+
+
+def pages(
+    title: str, lines: Iterable[str], color: Color = Color.NEWS, footer: str = ""
+) -> list[discord.Embed]:
+    """`title` is escaped already. It is short before that, but may have doubled since."""
+    texts = _packed(lines)
+    embeds = [
+        discord.Embed(
+            title=title if len(texts) == 1 else f"{title} ({place}/{len(texts)})",
+            description=description,
+            color=color.value,
+        )
+        for place, description in enumerate(texts, 1)
+    ]
+    if footer:
+        embeds[-1].set_footer(text=footer)
+    return embeds
+
+
+def _packed(lines: Iterable[str]) -> list[str]:
+    whole = "\n".join(lines).strip("\n")
+    if width(whole) <= _PAGE:
+        return [whole]
+    packed: list[list[str]] = [[]]
+    room = _PAGE
+    for piece in _pieces(whole):
+        if width(piece) > room:
+            packed.append([])
+            room = _PAGE
+        packed[-1].append(piece)
+        room -= width(piece)
+    return ["".join(page).strip() for page in packed]
+
+
+def _pieces(whole: str) -> Iterator[str]:
+    """The largest units that fit a page: paragraphs, or else lines, or else words."""
+    for paragraph in whole.split("\n\n"):
+        if width(paragraph) < _PAGE // 4:
+            yield paragraph + "\n\n"
+            continue
+        for line in paragraph.split("\n"):
+            yield from [line] if width(line) < _PAGE else (f"{word} " for word in line.split(" "))
+            yield "\n"
+        yield "\n"

@@ -1,0 +1,83 @@
+"""Cards for saved characters, the bestiary and the table's rules."""
+
+import discord
+
+from bot.cards.markup import bold, dotted, faces, text
+from bot.cards.pages import Color, pages
+from bot.engine.options import OPTIONS, Option, Options
+from bot.notation.bestiary import Sheet
+from bot.service.library import Imported, Saved
+
+
+def sheet_card(title: str, sheet: Sheet) -> list[discord.Embed]:
+    return pages(title, [_line(sheet)], Color.PRIVATE)
+
+
+def saved_card(saved: Saved) -> list[discord.Embed]:
+    lines = [
+        _line(saved.sheet),
+        saved.hp_dice and f"Hit points rolled, and kept in the line: {faces(saved.hp_dice)}",
+        saved.old and f"It was: {text(saved.old.line)}",
+        text(saved.remark),
+    ]
+    return pages("Saved", [line for line in lines if line], Color.PRIVATE)
+
+
+def characters_card(own: list[Sheet]) -> list[discord.Embed]:
+    lines = [_line(sheet) for sheet in own] or ["None yet. /character save makes one."]
+    return pages("Your characters", lines, Color.PRIVATE)
+
+
+def bestiary_card(own: list[Sheet], built_in: list[Sheet]) -> list[discord.Embed]:
+    mine = ", ".join(text(sheet.name) for sheet in own)
+    lines = ["**Yours**", mine or "None yet. /bestiary save or /bestiary import adds some.", ""]
+    lines += ["**Built in**", ", ".join(sheet.name for sheet in built_in)]
+    return pages("Bestiary", lines, Color.PRIVATE, "/bestiary show gives a stat line.")
+
+
+def import_card(imported: Imported) -> tuple[list[discord.Embed], str]:
+    """The embed, and the text of a file if the report is too long for one."""
+    refused, remarks = imported.bestiary.refused, imported.bestiary.remarks
+    counts = f"Added {imported.added}, replaced {imported.replaced}, refused {len(refused)}."
+    report = [
+        line
+        for heading, rows in (("Refused:", refused), ("Saved, with remarks:", remarks))
+        if rows
+        for line in ("", heading, *rows)
+    ]
+    embeds = pages("Import", [counts, *map(text, report)], Color.PRIVATE)
+    if len(embeds) == 1:
+        return embeds, ""
+    return pages("Import", [counts, "The file lists each row."], Color.PRIVATE), "\n".join(
+        report[1:]
+    )
+
+
+def rules_card(options: Options, playing: str) -> list[discord.Embed]:
+    lines = []
+    for system in (None, playing, "d6" if playing == "2d6" else "2d6"):
+        heading = (
+            f"{system} system{' (in play)' * (system == playing)}" if system else "Both systems"
+        )
+        lines += ["", f"__{heading}__"]
+        lines += [_option(option, options) for option in OPTIONS if option.system == system]
+    return pages("Table rules", lines, footer="Change one with /rules set.")
+
+
+def rule_set_card(option: Option, options: Options, playing: str) -> list[discord.Embed]:
+    lines = [f"**{option.name}** is now **{options.value(option)}**. {option.meaning}."]
+    if option.name == "system" and options.system != playing:
+        lines.append(f"The running fight keeps {playing}.")
+    elif option.system not in (None, playing):
+        lines.append(f"It counts in {option.system} fights only, and {playing} is in play here.")
+    return pages("Table rules", lines)
+
+
+def _option(option: Option, options: Options) -> str:
+    value = options.value(option)
+    others = ", ".join(each for each in option.values if each != value)
+    return dotted(f"`{option.name}` **{value}** (or {others})", option.meaning)
+
+
+def _line(sheet: Sheet) -> str:
+    return f"{bold(sheet.name)}: {text(sheet.line)}"

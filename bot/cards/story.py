@@ -1,0 +1,188 @@
+"""Events into lines of Markdown, for cards and for the log."""
+
+from collections.abc import Callable, Iterator
+from itertools import groupby
+
+from bot.cards import markup
+from bot.cards.blows import pair_lines, shield_line
+from bot.cards.markup import bold, dotted, faces, names, text
+from bot.engine import events
+from bot.engine.conditions import Condition
+from bot.engine.events import AnyEvent
+from bot.engine.state import MONSTERS, PARTY, Place
+from bot.notation.text import signed
+
+Mention = Callable[[int | None], str]
+_RETREATS = {"fighting": "fighting retreat", "flee": "flight", "free": "parted by the GM, no dice"}
+
+
+def mention(user_id: int | None) -> str:
+    return f"<@{user_id}>" if user_id else "someone else"
+
+
+def paragraphs(happened: list[AnyEvent], user: Mention = mention) -> Iterator[list[str]]:
+    """The rolls of a pair stand together, and so does each run of other news."""
+    for pair, run in groupby(happened, _pair_of):
+        if pair:
+            yield pair_lines([each for each in run if isinstance(each, events.Attacked)])
+        else:
+            yield [line for each in run for line in _lines(each, user)]
+
+
+def story(happened: list[AnyEvent]) -> list[str]:
+    return [line for paragraph in paragraphs(happened) for line in (*paragraph, "")]
+
+
+def condition_text(condition: Condition) -> str:
+    effects = [
+        f"{label} {signed(value)}"
+        for label, value in (
+            ("prowess", condition.prowess),
+            ("defense", condition.defense),
+            ("HEART", condition.heart),
+        )
+        if value
+    ]
+    if condition.until is not None:
+        effects.append(f"through {markup.round_name(condition.until)}")
+    return text(condition.name) + (f" ({', '.join(effects)})" if effects else "")
+
+
+def _pair_of(event: AnyEvent) -> frozenset[str] | None:
+    if isinstance(event, events.Attacked):
+        return frozenset((event.attacker, event.defender, f" {event.kind}"))
+    return None
+
+
+def _lines(event: AnyEvent, user: Mention) -> list[str]:
+    match event:
+        case events.Started():
+            return _started(event)
+        case events.Ended():
+            return _ended(event)
+        case events.Joined():
+            return _joined(event)
+        case events.Edited():
+            changes = dotted(
+                event.stats and text(event.stats),
+                event.side and f"now on {text(event.side)}",
+                event.player and f"now run by {user(event.player)}",
+            )
+            return [f"{bold(event.name)}: {changes or 'edited'}"]
+        case events.HandedOver():
+            return [f"The GM is now {user(event.gm)}."]
+    return [_round_line(event) or _deed_line(event)]
+
+
+def _round_line(event: AnyEvent) -> str:
+    match event:
+        case events.ReactionRolled():
+            bonus = f" {signed(event.modifier)}" if event.modifier else ""
+            total = markup.number(sum(event.dice) + event.modifier)
+            return f"Reaction {faces(event.dice)}{bonus} = **{total}**, {event.result}"
+        case events.RoundOpened():
+            order = ", ".join(map(_place, event.order)) or "nobody is left"
+            return f"🎲 **{markup.round_name(event.round).capitalize()}**: {order}"
+        case events.StepOpened(side=str(side)):
+            return f"▶️ {bold(side)} to act"
+        case events.StepOpened(casters=()):
+            return "Nobody can act."
+        case events.StepOpened():
+            return f"▶️ **Spells**, in order: {text(', '.join(event.casters))}"
+        case events.MoraleChecked():
+            roll = (
+                f" {faces(event.dice)} = **{sum(event.dice)}** v {event.morale}"
+                if event.dice
+                else ""
+            )
+            return f"{bold(event.kind)} morale{roll}: {'**broken**' if event.broke else 'holds'}"
+        case events.Undone():
+            return f"↩️ The GM took back: {bold(event.change)}"
+    return ""
+
+
+def _deed_line(event: AnyEvent) -> str:
+    match event:
+        case events.Shielded():
+            return shield_line(event)
+        case events.Engaged():
+            return f"{bold(event.attacker)} engages {bold(event.defender)}: no blow this round."
+        case events.Retreated():
+            return f"🏃 **{names(event.names)}**: {_RETREATS[event.how]}"
+        case events.Parried():
+            return f"{bold(event.name)} parries" + (
+                f", covering {text(event.ally)}." if event.ally else "."
+            )
+        case events.OrderHeld():
+            return f"⏳ **{names(event.names)}**, order held: {text(event.order)}"
+        case events.Withdrawn():
+            return f"{bold(event.name)} will not {text(event.order)}."
+        case events.Lapsed():
+            return f"⚠️ {text(event.reason)}"
+        case events.SpellDeclared():
+            return f"✨ {bold(event.caster)} begins casting {_spell(event.spell)}."
+        case events.SpellResolved():
+            verb, why = ("lost", ": spoiled") if event.spoiled else ("cast", "")
+            return f"✨ {bold(event.caster)} {verb} {_spell(event.spell)}{why}."
+        case events.HpRolled():
+            return f"{event.dice}: {faces(event.faces)} = **{markup.number(event.total)}**"
+        case events.HpChanged():
+            change = "hit points set" if event.change is None else f"**{signed(event.change)}** hp"
+            return dotted(
+                f"{bold(event.name)} {change}{' (half)' * event.half}", markup.health(event.health)
+            )
+        case events.ConditionAdded():
+            return f"**{names(event.names)}**: {condition_text(event.condition)}"
+        case events.ConditionEnded():
+            return f"**{names(event.names)}**: no longer {text(event.condition)}"
+        case events.Renamed():
+            return f"{text(event.old)} is now {bold(event.name)}."
+        case events.Removed():
+            return f"Removed: **{names(event.names)}**"
+    raise NotImplementedError(type(event))
+
+
+def _spell(name: str | None) -> str:
+    return f"*{text(name)}*" if name else "a spell"
+
+
+def _place(place: Place) -> str:
+    rerolls = f" (tie, then {faces(place.rolls[1:])})" if len(place.rolls) > 1 else ""
+    return f"{text(place.side)} {faces(place.rolls[:1])}{rerolls}".strip()
+
+
+def _started(event: events.Started) -> list[str]:
+    rolled = f" ({faces(event.distance_dice)})" if event.distance_dice else ""
+    rolls = zip((PARTY, MONSTERS), event.surprise_dice, strict=False)
+    dice = ", ".join(f"{side} `{face}`" for side, face in rolls)
+    surprised = {0: "nobody", 2: "both sides, so no free round"}.get(len(event.surprised))
+    return [
+        dotted(bold(event.title), f"{event.system} system"),
+        f"Distance: **{text(event.distance)}**{rolled}",
+        f"Surprised: **{surprised or event.surprised[0]}**" + (f" ({dice})" if dice else ""),
+    ]
+
+
+def _joined(event: events.Joined) -> list[str]:
+    count = f" (rolled {faces(event.count_dice)})" if event.count_dice else ""
+    verb = "joins" if len(event.names) == 1 else "join"
+    details = [text(event.stats)] if event.stats else []
+    if event.hp_dice:
+        details.append(f"hit dice {faces(event.hp_dice)}")
+    elif len(event.hit_points) > 1:
+        details.append(f"hp {', '.join(map(str, event.hit_points))}")
+    return [dotted(f"**{names(event.names)}**{count} {verb} {text(event.side)}", *details)]
+
+
+def _ended(event: events.Ended) -> list[str]:
+    rounds = (
+        f"after {event.round} round{'s' * (event.round > 1)}" if event.round else "before round 1"
+    )
+    lines = [f"{bold(event.title)} ended {rounds}."]
+    for side, fates in groupby(event.fates, lambda fate: fate.side):
+        alike: dict[str, list[str]] = {}
+        for fate in fates:
+            state = "slain" if fate.out == "slain" else dotted(markup.health(fate.health), fate.out)
+            alike.setdefault(state, []).append(fate.name)
+        lines += ["", bold(side), *(f"{names(who)}: {state}" for state, who in alike.items())]
+    return lines

@@ -1,0 +1,13 @@
+"""Cards as plain text, for the command line."""
+
+import re
+import sys
+
+_MARKUP = re.compile(r"\\(.)|`(\d+)`|[*`~]|__")
+
+
+def show(markdown: str) -> None:
+    plain = _MARKUP.sub(lambda found: found[1] or (f"[{found[2]}]" if found[2] else ""), markdown)
+    # A Windows pipe has no emoji, and that must not stop the show.
+    encoding = sys.stdout.encoding or "utf-8"
+    print(plain.encode(encoding, "replace").decode(encoding), flush=True)

@@ -1,0 +1,127 @@
+"""The tracker: the state of a fight at a glance."""
+
+import discord
+from msgspec.structs import replace
+
+from bot.cards import markup
+from bot.cards.markup import bold, dotted, names, text
+from bot.cards.pages import Color, pages
+from bot.cards.story import condition_text, mention
+from bot.notation.text import split_number
+from bot.notation.tidy import stat_line
+from bot.service.views import FightView, Member
+
+
+def tracker(view: FightView) -> list[discord.Embed]:
+    legend = dotted(
+        any(each.shield_uses for each in view.members) and "🛡️ shield uses left",
+        any(each.foes for each in view.members) and "⚔️ engaged with",
+    )
+    return pages(_title(view), _lines(view), Color.TRACKER, legend)
+
+
+def gm_view(view: FightView) -> list[discord.Embed]:
+    alike: dict[str, list[str]] = {}
+    for each in view.members:
+        if each.stats and not each.out:
+            line = stat_line(replace(each.stats, hp=None, max_hp=None))
+            alike.setdefault(line, []).append(each.name)
+    lines = [*_lines(view), "", f"Reaction: {view.reaction}"]
+    lines += [f"**{names(who)}**: {text(line)}" for line, who in alike.items()]
+    return pages(dotted(_title(view), "GM view"), lines, Color.PRIVATE)
+
+
+def _title(view: FightView) -> str:
+    return dotted(text(view.title), view.begun and markup.round_name(view.round))
+
+
+def _lines(view: FightView) -> list[str]:
+    lines = _situation(view)
+    rolls = {place.side: place.rolls for place in view.order}
+    for side in view.sides:
+        initiative = rolls.get(side) and f"initiative {rolls[side][0]}"
+        heading = dotted(text(side), initiative, side == view.surprised and "surprised")
+        lines += ["", f"{'▶️ ' * (side == view.acting)}**{heading}**"]
+        lines += _members([each for each in view.members if each.side == side])
+    return lines
+
+
+def _situation(view: FightView) -> list[str]:
+    if not view.begun:
+        gm = f"GM {mention(view.gm)}" if view.gm else "No GM"
+        return [
+            dotted(gm, f"{view.system} system", f"{text(view.distance)} apart"),
+            "Players press **Join**. To fight or flee, press **Initiative**.",
+        ]
+    lines = _spell_step(view) if view.acting is None else [_turn(view, view.acting)]
+    if view.decided:
+        who = f"Only {bold(view.fighting[0])}" if view.fighting else "Nobody"
+        lines.insert(0, f"🏁 {who} can still fight. The GM may press **End**.")
+    return lines
+
+
+def _turn(view: FightView, acting: str) -> str:
+    order = [place.side for place in view.order]
+    later = [text(side) for side in order[order.index(acting) + 1 :] if side in view.fighting]
+    if any(each.casting for each in view.members):
+        later.append("spells")
+    return f"{bold(acting)} to act. Then: {', '.join(later) or 'a new round'}."
+
+
+def _spell_step(view: FightView) -> list[str]:
+    casters = [
+        each for side in view.sides for each in view.members if each.side == side and each.casting
+    ]
+    if not casters:
+        return ["Nobody can act this round."]
+    return [
+        "**Spells** go off in this order. The GM applies them with /hp and /condition.",
+        *(f"{place}. {bold(each.name)} {_spell(each)}" for place, each in enumerate(casters, 1)),
+    ]
+
+
+def _members(members: list[Member]) -> list[str]:
+    """Like monsters share a line; those out of the fight come last."""
+    alike: dict[tuple[str, str, str], list[Member]] = {}
+    for each in sorted(members, key=lambda each: bool(each.out)):
+        kind = each.name if each.player else split_number(each.name)[0]
+        alike.setdefault((kind, _bar(each), _state(each)), []).append(each)
+    lines = []
+    for (_, bar, state), group in alike.items():
+        mark = "~~" if group[0].out else "**"
+        lines.append(f"{bar}{mark}{names(each.name for each in group)}{mark} {state}")
+    return lines
+
+
+def _bar(member: Member) -> str:
+    hp, max_hp = member.health.hp, member.health.max_hp
+    return "" if member.out or hp is None or not max_hp else markup.bar(hp / max_hp) + " "
+
+
+def _state(member: Member) -> str:
+    left = member.health
+    points = left.word if left.hp is None else f"{markup.number(left.hp)}/{left.max_hp}"
+    if member.out:
+        return dotted(member.out, member.player and points)
+    return dotted(
+        points,
+        member.shield_uses and f"🛡️{member.shield_uses}",
+        member.foes and f"⚔️ {_foes(member.foes)}",
+        *map(condition_text, member.conditions),
+        text(member.parrying),
+        member.casting and f"casting {_spell(member)}",
+        member.order and f"held: {text(member.order)}",
+        member.deed,
+    )
+
+
+def _foes(foes: tuple[str, ...]) -> str:
+    """A long list can be read off the other side's lines."""
+    everyone = names(foes)
+    return everyone if len(everyone) <= 200 else f"{len(foes)} foes"
+
+
+def _spell(member: Member) -> str:
+    return (
+        f"*{text(member.spell)}*" if member.spell else "a spell"
+    ) + " (spoiled)" * member.spoiled

@@ -1,0 +1,136 @@
+"""The bot itself: putting it together, starting it and shutting it down."""
+
+import asyncio
+import hashlib
+import json
+import logging
+import random
+import signal
+from contextlib import suppress
+
+import aiohttp
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.actions import Actions
+from bot.cogs.clicks import Click
+from bot.cogs.desk import Desk
+from bot.cogs.effects import Effects
+from bot.cogs.encounter import Encounter
+from bot.cogs.housekeeping import Housekeeping
+from bot.cogs.library import Library
+from bot.cogs.table import Table
+from bot.config import Settings
+from bot.errors import CannotStart
+from bot.notation.dice import Rng
+from bot.service.services import Services
+from bot.storage.migrate import migrate
+from bot.storage.synced import last_synced, note_synced
+
+log = logging.getLogger(__name__)
+
+_PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
+)
+# Docker kills a container ten seconds after asking it to stop.
+_FINISH_SECONDS = 8
+_TOKEN_ADVICE = (
+    "Copy the token from the Bot page at https://discord.com/developers/applications "
+    "into .env, as DISCORD_TOKEN=..."
+)
+
+
+class Boxcars(commands.AutoShardedBot):
+    def __init__(self, settings: Settings, rng: Rng) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            max_messages=None,
+            shard_count=settings.shard_count,
+            shard_ids=settings.shard_ids,  # type: ignore[arg-type]
+        )
+        self.services = Services(settings, rng)
+        self.desk = Desk(self.services, settings)
+
+    async def setup_hook(self) -> None:
+        """Runs after the token is accepted and before the gateway is opened."""
+        await migrate(self.services.database)
+        self.add_dynamic_items(Click)
+        housekeeping = Housekeeping(self, self.services.privacy)
+        for cog in (Encounter(), Actions(), Effects(), Library(), Table(), housekeeping):
+            await self.add_cog(cog, override=True)
+        assert self.application_id
+        await self._sync_commands(self.application_id)
+        invite = discord.utils.oauth_url(self.application_id, permissions=_PERMISSIONS)
+        log.info("Invite the bot with %s", invite)
+
+    async def close(self) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.desk.finish(), _FINISH_SECONDS)
+        try:
+            await super().close()
+        finally:
+            await self.services.database.close()
+
+    async def _sync_commands(self, application_id: int) -> None:
+        """Only when they have changed: Discord rations syncs, and a 429 would stall start-up."""
+        definitions = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
+        database = self.services.database
+        async with database.alone():
+            if digest != await last_synced(database, application_id):
+                await self.tree.sync()
+                await note_synced(database, application_id, digest)
+                log.info("Synced %d commands", len(definitions))
+
+
+def create_bot(settings: Settings, rng: Rng | None = None) -> Boxcars:
+    """A client that migrates its database and syncs its commands when it logs in.
+
+    It needs no token until then. Every die is `rng.randint(1, faces)`.
+    """
+    return Boxcars(settings, rng or random.SystemRandom())
+
+
+async def serve(settings: Settings) -> None:
+    """Run on Discord until SIGTERM or Ctrl-C, then finish the commands in hand."""
+    if settings.discord_token is None:
+        raise CannotStart(
+            f"There is no DISCORD_TOKEN, in .env or the environment.\n{_TOKEN_ADVICE}"
+        )
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # Windows: Ctrl-C cancels this task instead.
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with create_bot(settings) as bot:
+        running = asyncio.create_task(_connect(bot, settings.discord_token.get_secret_value()))
+        running.add_done_callback(lambda _: stop.set())
+        try:
+            await stop.wait()
+        finally:
+            await bot.close()
+            running.cancel()
+    with suppress(asyncio.CancelledError):
+        await running
+
+
+async def _connect(bot: Boxcars, token: str) -> None:
+    try:
+        await bot.start(token)
+    except discord.LoginFailure:
+        raise CannotStart(f"Discord did not accept DISCORD_TOKEN.\n{_TOKEN_ADVICE}") from None
+    except discord.ConnectionClosed as error:
+        raise CannotStart(
+            f"Discord closed the connection for good, with code {error.code}.\n"
+            "Check DISCORD_TOKEN, and SHARD_COUNT if it is set."
+        ) from None
+    except (aiohttp.ClientError, OSError, discord.DiscordServerError) as error:
+        raise CannotStart(
+            f"Discord could not be reached ({type(error).__name__}).\n"
+            "Check this machine's connection, then start the bot again."
+        ) from None

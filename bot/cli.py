@@ -1,0 +1,104 @@
+"""The `boxcars` command."""
+
+import asyncio
+import logging
+import random
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Annotated
+
+import discord
+import typer
+from pydantic import ValidationError
+
+from bot.app import serve
+from bot.cards.odds import forecast_lines
+from bot.cards.terminal import show
+from bot.config import Settings
+from bot.engine.options import System
+from bot.errors import CannotStart, Refusal
+from bot.notation.dice import Dice
+from bot.service.preparation import forecast_files
+from bot.storage.backup import back_up
+
+app = typer.Typer(
+    help="A Discord dice-and-combat bot for old-school D&D.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # They print local variables, and one is the token.
+)
+SystemOption = Annotated[System, typer.Option(help="The combat system.")]
+Bestiary = Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A bestiary file.")]
+
+
+@app.command()
+def run() -> None:
+    """Connect to Discord, with the token in .env."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # It has no voice.
+    logging.basicConfig(
+        level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s"
+    )
+    logging.getLogger("bot").setLevel(logging.INFO)
+    with _explained(), suppress(KeyboardInterrupt):
+        asyncio.run(serve(Settings()))
+
+
+@app.command()
+def demo(
+    serve: Annotated[bool, typer.Option(help="Go on in the browser after the opening.")] = True,
+    system: SystemOption = "2d6",
+    port: Annotated[
+        int | None, typer.Option(min=1, max=65535, help="Any free one by default.")
+    ] = None,
+) -> None:
+    """Play at a practice table. It needs no token or network."""
+    from bot.demo import run_demo  # SimCord has no place in the real bot's memory.
+
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    with _explained(), suppress(KeyboardInterrupt):
+        asyncio.run(run_demo(system, serve, port))
+
+
+@app.command()
+def forecast(
+    party: Bestiary,
+    monsters: Bestiary,
+    runs: Annotated[int, typer.Option(min=1, help="How many times to fight it.")] = 2_000,
+    seed: Annotated[int | None, typer.Option(help="For the same result each time.")] = None,
+    system: SystemOption = "2d6",
+) -> None:
+    """Play a fight many times. A name such as "6 Goblins" or "Goblin x6" gives copies."""
+    with _explained(), typer.progressbar(length=runs, label="Fighting", file=sys.stderr) as bar:
+        dice = Dice(random.Random(seed))
+        result, remarks = forecast_files(party, monsters, system, dice, runs, lambda: bar.update(1))
+    for remark in remarks:
+        typer.echo(remark, err=True)
+    show("\n".join(forecast_lines(result)))
+
+
+@app.command()
+def backup(file: Annotated[Path, typer.Argument(help="The copy to make.")]) -> None:
+    """Copy the SQLite database, even while the bot is running."""
+    with _explained():
+        back_up(Settings().database_url, file)
+    typer.echo(f"Copied to {file}")
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    """A problem that the user can mend gets its message, and no traceback."""
+    try:
+        yield
+    except (CannotStart, Refusal) as error:
+        typer.echo(error, err=True)
+        raise typer.Exit(1) from None
+    except ValidationError as error:
+        for problem in error.errors():
+            setting = "".join(f"{part}: ".upper() for part in problem["loc"][:1])
+            typer.echo(f"{setting}{problem['msg']}", err=True)
+        typer.echo(
+            "Mend that in .env or the environment; .env.example shows each setting.", err=True
+        )
+        raise typer.Exit(1) from None

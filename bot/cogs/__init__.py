@@ -1,0 +1,1 @@
+"""Commands and controls: read options, call the service, reply."""

@@ -1,0 +1,144 @@
+"""What combatants do in a round."""
+
+from discord import app_commands
+from discord.ext.commands import Cog
+
+from bot.cards.odds import odds_card
+from bot.cogs.desk import Visit, answered
+from bot.cogs.messages import Reply, privately, reply_to
+from bot.cogs.options import Anyone, Attacker, Edge, Hit, Own, Shift, Target, Weapon
+from bot.engine.commands import How, Situation
+from bot.engine.rolls import Kind
+from bot.service import requests
+from bot.service.combat import NoFight
+from bot.service.requests import Strike
+
+_ATTACK = {
+    "target": "A name or a group. With no fight running: a stat line or a saved name",
+    "attacker": "Your character by default. With no fight running: a stat line or a saved name",
+    "weapon": "One of the stat line's weapons",
+    "advantage": "1 for flanking or a charge, 2 for something exceptional",
+    "cover": "The target's: 1 for cover, 2 for battlements",
+    "prowess": "2d6: a small edge or handicap for the attacker",
+}
+_ROLLED = {
+    "power": "d6: spend the magic weapon's power",
+    "force": "GM: roll now, whatever the step or what was already rolled",
+}
+_WHO = "Your character by default"
+
+
+class Actions(Cog):
+    @app_commands.command()
+    @answered
+    async def init(self, visit: Visit) -> Reply:
+        """Start the fight by rolling initiative; later, see the order"""
+        return await visit.play(requests.initiative)
+
+    @app_commands.command()
+    @answered
+    async def next(self, visit: Visit) -> Reply:
+        """GM: close this step. Those still engaged fight"""
+        return await visit.play(requests.next_step)
+
+    @app_commands.command()
+    @app_commands.describe(**_ATTACK, **_ROLLED)
+    @answered
+    async def melee(
+        self,
+        visit: Visit,
+        target: Target | None = None,
+        attacker: Attacker | None = None,
+        weapon: Weapon | None = None,
+        advantage: Edge = 0,
+        cover: Edge = 0,
+        prowess: Shift | None = None,
+        power: bool = False,
+        force: bool = False,
+    ) -> Reply:
+        """Fight. With no target: whoever you are engaged with"""
+        situation = Situation(advantage, cover, prowess, power)
+        return await _attack(visit, Strike("melee", target, attacker, weapon, situation, force))
+
+    @app_commands.command()
+    @app_commands.describe(**_ATTACK, **_ROLLED)
+    @answered
+    async def shoot(
+        self,
+        visit: Visit,
+        target: Target,
+        attacker: Attacker | None = None,
+        weapon: Weapon | None = None,
+        advantage: Edge = 0,
+        cover: Edge = 0,
+        prowess: Shift | None = None,
+        power: bool = False,
+        force: bool = False,
+    ) -> Reply:
+        """Shoot or throw"""
+        situation = Situation(advantage, cover, prowess, power)
+        return await _attack(visit, Strike("missile", target, attacker, weapon, situation, force))
+
+    @app_commands.command()
+    @app_commands.describe(**_ATTACK, kind="Melee by default")
+    @answered
+    async def odds(
+        self,
+        visit: Visit,
+        target: Target,
+        attacker: Attacker | None = None,
+        kind: Kind = "melee",
+        weapon: Weapon | None = None,
+        advantage: Edge = 0,
+        cover: Edge = 0,
+        prowess: Shift | None = None,
+    ) -> Reply:
+        """See the exact odds of an attack, privately"""
+        strike = Strike(kind, target, attacker, weapon, Situation(advantage, cover, prowess))
+        return privately(odds_card(*await visit.services.quick.odds(visit.caller, strike)))
+
+    @app_commands.command()
+    @app_commands.describe(who=_WHO, hit="By default, the one with the most to gain")
+    @answered
+    async def shield(self, visit: Visit, who: Own | None = None, hit: Hit | None = None) -> Reply:
+        """Answer a hit of this step or the last with your shield"""
+        return await visit.play(requests.shield, who, hit)
+
+    @app_commands.command()
+    @app_commands.describe(
+        who=_WHO, how="Fighting (default) stays in the fight; free is the GM's, without dice"
+    )
+    @answered
+    async def retreat(self, visit: Visit, who: Own | None = None, how: How = "fighting") -> Reply:
+        """Leave a melee, or flee the fight"""
+        return await visit.play(requests.retreat, who, how)
+
+    @app_commands.command()
+    @app_commands.describe(who=_WHO, ally="With the shield-parry option: someone to cover too")
+    @answered
+    async def parry(
+        self, visit: Visit, who: Own | None = None, ally: Anyone | None = None
+    ) -> Reply:
+        """d6: give up your next attack to be harder to hit"""
+        return await visit.play(requests.parry, who, ally)
+
+    @app_commands.command()
+    @app_commands.describe(spell="Its name", caster=_WHO)
+    @answered
+    async def cast(self, visit: Visit, spell: str, caster: Own | None = None) -> Reply:
+        """Declare a spell. It goes off after the round's last step"""
+        return await visit.play(requests.cast, spell, caster)
+
+    @app_commands.command()
+    @app_commands.describe(who=_WHO)
+    @answered
+    async def cancel(self, visit: Visit, who: Own | None = None) -> Reply:
+        """Withdraw a held order or a declared spell"""
+        return await visit.play(requests.cancel, who)
+
+
+async def _attack(visit: Visit, strike: Strike) -> Reply:
+    try:
+        return await visit.play(requests.attack, strike)
+    except NoFight:
+        return reply_to(await visit.services.quick.roll(visit.caller, strike))

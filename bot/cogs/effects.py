@@ -1,0 +1,58 @@
+"""/hp and /condition: what the table applies by hand."""
+
+from discord import app_commands
+from discord.ext.commands import Cog
+
+from bot.cogs.desk import Visit, answered
+from bot.cogs.messages import Reply
+from bot.cogs.options import NewCondition, Own, PresentCondition, Shift
+from bot.service import requests
+
+
+class Effects(Cog):
+    condition = app_commands.Group(name="condition", description="Lasting situations and notes")
+
+    @app_commands.command()
+    @answered
+    async def hp(self, visit: Visit, who: Own, change: str, half: Own | None = None) -> Reply:
+        """Deal damage, heal, or set hit points
+
+        Args:
+            who: A name or a group
+            change: -5 for damage, +1d6+1 to heal, =8 to set
+            half: Those who take half, rounded down
+        """
+        return await visit.play(requests.change_hp, who, change, half)
+
+    @condition.command()
+    @answered
+    async def add(
+        self,
+        visit: Visit,
+        who: Own,
+        name: NewCondition,
+        rounds: int | None = None,
+        prowess: Shift | None = None,
+        defense: Shift | None = None,
+    ) -> Reply:
+        """Give a condition, such as prone or asleep, or any note
+
+        Args:
+            who: A name or a group
+            name: One that the rules know, or any other
+            rounds: How many rounds after this one it lasts
+            prowess: 2d6: a change to prowess
+            defense: Above 0 counts as cover, below 0 as the attacker's advantage
+        """
+        return await visit.play(requests.add_condition, who, name, rounds, prowess, defense)
+
+    @condition.command()
+    @answered
+    async def remove(self, visit: Visit, who: Own, name: PresentCondition) -> Reply:
+        """End a condition
+
+        Args:
+            who: A name or a group
+            name: The condition
+        """
+        return await visit.play(requests.remove_condition, who, name)

@@ -1,0 +1,133 @@
+"""/character and /bestiary: each user's own sheets. Every reply is private."""
+
+import discord
+from discord import app_commands
+from discord.ext.commands import Cog
+
+from bot import limits
+from bot.cards import sheets
+from bot.cogs.delivery import FAILURES
+from bot.cogs.desk import Visit, answered
+from bot.cogs.messages import Message, Reply, attached, privately
+from bot.cogs.options import Character, Monster
+from bot.errors import Refusal
+from bot.notation.bestiary import built_in, write_bestiary
+from bot.service.library import Shelf, find_sheet
+
+_NAME = app_commands.describe(name="Its name")
+
+
+class Library(Cog):
+    character = app_commands.Group(name="character", description="Your saved characters")
+    bestiary = app_commands.Group(
+        name="bestiary", description="Your monsters, and the built-in ones"
+    )
+
+    @character.command(name="save")
+    @app_commands.describe(name="Its name", stats="Such as: Fighter 3, plate, shield, sword")
+    @answered
+    async def save_character(self, visit: Visit, name: Character, stats: str) -> Reply:
+        """Save a character, for any server"""
+        return await _save(visit, "character", name, stats)
+
+    @character.command(name="list")
+    @answered
+    async def list_characters(self, visit: Visit) -> Reply:
+        """List your characters"""
+        own = await visit.services.library.own(visit.caller.user_id, "character")
+        return privately(sheets.characters_card(list(own.values())))
+
+    @character.command(name="show")
+    @_NAME
+    @answered
+    async def show_character(self, visit: Visit, name: Character) -> Reply:
+        """Show a character's stat line"""
+        return await _show(visit, "character", name)
+
+    @character.command(name="delete")
+    @_NAME
+    @answered
+    async def delete_character(self, visit: Visit, name: Character) -> Reply:
+        """Delete a character"""
+        return await _delete(visit, "character", name)
+
+    @bestiary.command(name="save")
+    @app_commands.describe(
+        name="Its name", stats="Pasted from the book, or: HD 2, AC 6, bite (1d8)"
+    )
+    @answered
+    async def save_monster(self, visit: Visit, name: Monster, stats: str) -> Reply:
+        """Save a monster, over any built-in one of that name"""
+        return await _save(visit, "monster", name, stats)
+
+    @bestiary.command(name="list")
+    @answered
+    async def list_monsters(self, visit: Visit) -> Reply:
+        """List your monsters and the built-in ones"""
+        own = await visit.services.library.own(visit.caller.user_id, "monster")
+        return privately(sheets.bestiary_card(list(own.values()), list(built_in().values())))
+
+    @bestiary.command(name="show")
+    @_NAME
+    @answered
+    async def show_monster(self, visit: Visit, name: Monster) -> Reply:
+        """Show a monster's stat line"""
+        return await _show(visit, "monster", name)
+
+    @bestiary.command(name="delete")
+    @_NAME
+    @answered
+    async def delete_monster(self, visit: Visit, name: Monster) -> Reply:
+        """Delete one of your monsters"""
+        return await _delete(visit, "monster", name)
+
+    @bestiary.command(name="import")
+    @app_commands.describe(file="Text with one “Name: stat line” to a line, or CSV with a header")
+    @answered
+    async def import_monsters(self, visit: Visit, file: discord.Attachment) -> Reply:
+        """Save many monsters from a file"""
+        limits.FILE_BYTES.check(file.size, "Split the file.")
+        try:
+            data = await file.read()
+        except FAILURES:
+            raise Refusal("I could not download that file from Discord. Attach it again.") from None
+        embeds, report = sheets.import_card(
+            await visit.services.library.import_file(visit.caller.user_id, data)
+        )
+        return Reply(
+            private=[
+                Message(embeds=embeds, file=("import.txt", report.encode()) if report else None)
+            ]
+        )
+
+    @bestiary.command(name="export")
+    @answered
+    async def export_monsters(self, visit: Visit) -> Reply:
+        """Get your monsters as a file that import reads"""
+        own = await visit.services.library.own(visit.caller.user_id, "monster")
+        if not own:
+            raise Refusal("You have no monsters of your own yet. /bestiary save adds one.")
+        data = write_bestiary(own.values()).encode()
+        return attached("Your bestiary.", "bestiary.txt", data, visit.interaction.filesize_limit)
+
+
+async def _save(visit: Visit, shelf: Shelf, name: str, stats: str) -> Reply:
+    return privately(
+        sheets.saved_card(
+            await visit.services.library.save(visit.caller.user_id, shelf, name, stats)
+        )
+    )
+
+
+async def _show(visit: Visit, shelf: Shelf, name: str) -> Reply:
+    readable = await visit.services.library.readable(visit.caller.user_id, shelf)
+    return privately(sheets.sheet_card(shelf.capitalize(), find_sheet(readable, name, shelf)))
+
+
+async def _delete(visit: Visit, shelf: Shelf, name: str) -> Reply:
+    """The reply shows the line, so that a slip can be typed back in."""
+    return privately(
+        sheets.sheet_card(
+            "Deleted", await visit.services.library.delete(visit.caller.user_id, shelf, name)
+        )
+    )

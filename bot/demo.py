@@ -1,0 +1,121 @@
+"""The practice table: the real bot, with a real database, on SimCord's simulated Discord."""
+
+import random
+import tempfile
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import discord
+import simcord
+
+from bot.app import create_bot
+from bot.cards.pages import Color
+from bot.cards.terminal import show
+from bot.config import Settings
+from bot.engine.options import System
+from bot.errors import CannotStart
+
+_PARTY = {
+    "Brann": "Fighter 3, hp 13, STR 15, plate, shield, sword (1d8)",
+    "Sera": "Cleric 2, hp 8, chain, shield, mace",
+    "Wick": "Thief 2, hp 6, DEX 16, leather, dagger, bow",
+    "Mira": "Magic-User 2, hp 5, dagger",
+}
+# Chosen so that the party wins the initiative and everyone lives through the opening.
+_OPENING_SEED = 28
+
+
+@dataclass
+class PracticeTable:
+    env: simcord.Env
+    channel: simcord.ChannelHandle
+    gm: simcord.MemberActor
+    players: dict[str, simcord.MemberActor]
+    rng: random.Random
+
+    def in_browser(self, port: int | None = None) -> "simcord.Preview":
+        viewers = [self.gm, *self.players.values()]
+        return self.env.preview(self.channel, viewers=viewers, layout="channel", port=port)
+
+
+@asynccontextmanager
+async def practice_table() -> AsyncIterator[PracticeTable]:
+    """A GM and four players, each with one saved character. Nothing outlives it."""
+    with tempfile.TemporaryDirectory(prefix="boxcars-") as folder:
+        url = f"sqlite:///{Path(folder, 'demo.db')}"
+        settings = Settings(database_url=url, tracker_delay=0, shard_count=1, shard_ids=None)
+        rng = random.Random(_OPENING_SEED)
+        bot = create_bot(settings, rng)
+        try:
+            async with simcord.run(bot, settle_timeout=30) as env:
+                guild = env.create_guild("Practice table")
+                channel, sheets = map(guild.create_text_channel, ("dungeon", "sheets"))
+                gm = guild.add_member(env.create_user("GM"))
+                players = {name: guild.add_member(env.create_user(name)) for name in _PARTY}
+                for name, stats in _PARTY.items():
+                    await players[name].slash(sheets, "character save", name=name, stats=stats)
+                yield PracticeTable(env, channel, gm, players, rng)
+        finally:
+            await bot.services.database.close()
+
+
+async def play_opening(table: PracticeTable, system: System) -> None:
+    """Prints each command and the public cards that it caused, then the tracker."""
+
+    async def type_in(user: simcord.MemberActor, command: str, **options: Any) -> None:
+        before = {message.id for message in table.channel.history()}
+        await user.slash(table.channel, command, **options)
+        show(" ".join([f"\n{user.name}> /{command}", *(f"{k}:{v}" for k, v in options.items())]))
+        for message in table.channel.history():
+            if (
+                message.id not in before
+                and not message.flags.ephemeral
+                and not _is_tracker(message)
+            ):
+                _show_card(message)
+
+    brann, _sera, wick, mira = table.players.values()
+    opening = {"title": "Goblin warren", "monsters": "6 goblins, ogre", "surprised": "nobody"}
+    await type_in(table.gm, "encounter start", system=system, **opening)
+    for player in table.players.values():
+        await type_in(player, "encounter join")
+    await type_in(table.gm, "init")
+    await type_in(mira, "cast", spell="sleep")
+    await type_in(wick, "shoot", target="Goblin 1")
+    await type_in(brann, "melee", target="Ogre")
+    show("")
+    _show_card(next(filter(_is_tracker, table.channel.history())))
+    table.rng.seed()
+
+
+def _is_tracker(message: discord.Message) -> bool:
+    return message.embeds[0].color == discord.Color(Color.TRACKER)
+
+
+def _show_card(message: discord.Message) -> None:
+    for embed in message.embeds:
+        for line in (embed.title, *(embed.description or "").splitlines(), embed.footer.text):
+            if line is not None:
+                show(f"  | {line}".rstrip())
+
+
+async def run_demo(system: System, serve: bool, port: int | None) -> None:
+    if serve and not find_spec("av"):
+        raise CannotStart(
+            'The browser table needs the demo extra: pip install ".[demo]"\n'
+            "Or see the opening without it: boxcars demo --no-serve"
+        )
+    async with practice_table() as table:
+        await play_opening(table, system)
+        if not serve:
+            return
+        async with table.in_browser(port) as preview:
+            print(f"\nCarry on in your browser: {preview.url}")
+            print("Sera has yet to act. Switch seats with Viewing as. Ctrl-C stops.", flush=True)
+            webbrowser.open(preview.url)
+            await preview.wait_closed()

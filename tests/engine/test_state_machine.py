@@ -1,0 +1,193 @@
+"""Random commands under random options, holding the invariants of a fight."""
+
+import random
+from collections import Counter
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from bot.cards.story import story
+from bot.cards.tracker import gm_view
+from bot.engine import commands, events
+from bot.engine.commands import Situation
+from bot.engine.conditions import KNOWN
+from bot.engine.options import OPTIONS, Options
+from bot.engine.rolls import total_of
+from bot.engine.step import restore, step
+from bot.errors import Refusal
+from bot.notation.dice import Dice
+from bot.notation.expression import read_amount
+from bot.notation.statline import read_stats
+from bot.rules import rules_for
+from bot.service.secrets import Reader
+from bot.service.views import view_of
+from bot.storage.codec import EVENTS, FIGHT
+from tests.support.skirmish import only, recruit
+
+LINES = [
+    "Fighter 4, hp 12, STR 15, HEART +1, plate, shield +1, sword +1 (1d8), bow",
+    "Thief 2, hp 5, DEX 16, leather, ring of protection, dagger",
+    "HD 1-1, hp 3, AC 6, ML 6",
+    "HD 5, hp 16, AC 4, 2 × claw (1d3), bite (2d6), ML 8",
+    "HD 2, hp 6, shield, bow",
+]
+SIDES = ["Party", "Monsters", "Wolves"]
+options = st.builds(
+    Options, **{option.attribute: st.sampled_from(option.values) for option in OPTIONS[1:]}
+)
+places = st.integers(0, 20)
+groups = st.lists(places, min_size=1, max_size=3)
+
+
+class Fighting(RuleBasedStateMachine):
+    system = ""
+
+    @initialize(options=options, seed=st.integers(0, 10**6), begun=st.booleans())
+    def start(self, options, seed, begun):
+        self.rules, self.dice = rules_for(options, self.system), Dice(random.Random(seed))
+        recruits = [recruit(f"N{n}", line, SIDES[n > 1]) for n, line in enumerate(LINES)]
+        opening = commands.Start(1, self.system, recruits=tuple(recruits))
+        self.fight, _ = step(None, opening, self.rules, self.dice)
+        self.history, self.resolved = [], frozenset()
+        if begun:
+            self.play(commands.Initiative())
+
+    def ids(self, group):
+        everyone = list(self.fight.combatants)
+        return tuple(dict.fromkeys(everyone[place % len(everyone)] for place in group))
+
+    def play(self, command):
+        before, stored = self.fight, FIGHT.dump(self.fight)
+        try:
+            self.fight, happened = step(before, command, self.rules, self.dice)
+        except Refusal:
+            return
+        finally:
+            assert FIGHT.dump(before) == stored
+        self.history.append((stored, self.resolved))
+        assert EVENTS.load(EVENTS.dump(happened)) == happened
+        assert len(story(Reader(False).events(happened))) <= len(story(happened))
+        self.check_totals(before, command, happened)
+        self.check_pairs(command, happened)
+
+    def check_totals(self, before, command, happened):
+        lost = Counter()
+        for blow in only(events.Attacked, happened):
+            assert blow.total == sum(blow.dice) + total_of(blow.modifiers)
+            lost[blow.defender] += blow.damage
+            if self.system == "2d6":
+                safe = sum(blow.dice) == 12 or (sum(blow.dice) > 2 and blow.total >= 8)
+                assert bool(blow.damage) != safe
+            elif blow.dice and not blow.confirmation:
+                assert (blow.outcome != "miss") == (blow.total >= 4)
+        for answer in only(events.Shielded, happened):
+            lost[answer.defender] -= answer.restored
+        if not isinstance(command, commands.ChangeHp | commands.Edit):
+            for old in before.these(self.fight.combatants):
+                now = self.fight.combatants[old.id]
+                assert now.hp == min(old.hp - lost[old.name], old.max_hp)
+
+    def check_pairs(self, command, happened):
+        """Only force, or a retreat, makes one fighter strike at another twice in a round."""
+        leaving, now = set(), set()
+        for event in happened:
+            if isinstance(event, events.Retreated):
+                leaving.update(event.names)
+            elif isinstance(event, events.Attacked) and event.defender not in leaving:
+                now.add((event.round, event.kind, event.attacker, event.defender))
+        assert getattr(command, "force", False) or not now & self.resolved
+        self.resolved |= now
+
+    @rule(
+        kind=st.sampled_from(["melee", "melee", "missile"]),
+        who=groups,
+        foes=st.lists(places, max_size=3),
+        advantage=st.integers(0, 2),
+        extra=st.sampled_from(["", "", "", "", "force", "power"]),
+    )
+    def attack(self, kind, who, foes, advantage, extra):
+        situation = Situation(advantage, power=extra == "power")
+        self.play(
+            commands.Attack(kind, self.ids(who), self.ids(foes), "", situation, extra == "force")
+        )
+
+    @rule(attacks=st.booleans())
+    def close_step(self, attacks):
+        if attacks:
+            self.play(commands.AllAttack(tuple(self.fight.combatants)))
+        self.play(commands.Next() if self.fight.step else commands.Initiative())
+
+    @rule(who=groups, how=st.sampled_from(["fighting", "fighting", "flee", "free"]))
+    def retreat(self, who, how):
+        self.play(commands.Retreat(self.ids(who), how))
+
+    @rule(who=groups, which=st.integers(0, 4), ally=places)
+    def act(self, who, which, ally):
+        ids = self.ids(who)
+        deeds = (commands.Shield(ids), commands.Cast(ids, "web"), commands.Cancel(ids))
+        self.play((*deeds, commands.Parry(ids), commands.Parry(ids, *self.ids([ally])))[which])
+
+    @rule(who=groups, change=st.sampled_from("-+="))
+    def change_hp(self, who, change):
+        self.play(commands.ChangeHp(self.ids(who), change, read_amount("1d8")))
+
+    @rule(who=places, name=st.sampled_from(list(KNOWN)), rounds=st.integers(-1, 1))
+    def condition(self, who, name, rounds):
+        ids = self.ids([who])
+        lifting = commands.RemoveCondition(ids, name)
+        self.play(lifting if rounds < 0 else commands.AddCondition(ids, name, rounds))
+
+    @rule(
+        who=places, line=st.sampled_from(LINES), side=st.sampled_from(SIDES), how=st.integers(0, 2)
+    )
+    def muster(self, who, line, side, how):
+        (target,) = self.ids([who])
+        if how == 0 and len(self.fight.combatants) > 1:
+            self.play(commands.Remove((target,)))
+        elif how == 1:
+            self.play(commands.Edit({target: read_stats(line).stats}, side))
+        else:
+            self.play(commands.Add((recruit(f"N{self.fight.last_id + 9}", line, side),)))
+
+    @rule()
+    def undo(self):
+        if self.history:
+            stored, self.resolved = self.history.pop()
+            self.fight = restore(FIGHT.load(stored), self.fight)
+            same = self.fight.copy()
+            same.last_id = FIGHT.load(stored).last_id
+            assert FIGHT.dump(same) == stored
+
+    @invariant()
+    def survives_storage(self):
+        assert FIGHT.load(FIGHT.dump(self.fight)) == self.fight
+
+    @invariant()
+    def pairs_are_mutual_and_between_able_enemies(self):
+        for each in self.fight.combatants.values():
+            assert each.hp <= each.max_hp
+            for foe in (self.fight.combatants[foe] for foe in each.foes):
+                assert each.id in foe.foes and foe.side != each.side and foe.able
+
+    @invariant()
+    def open_hits_are_on_the_living(self):
+        assert all(self.fight.combatants[hit.victim].hp > 0 for hit in self.fight.hits)
+
+    @invariant()
+    def the_tracker_can_show_it(self):
+        assert gm_view(view_of(1, self.fight, self.rules, Reader(True), with_stats=True))
+
+
+class TwoD6(Fighting):
+    system = "2d6"
+
+
+class OneD6(Fighting):
+    system = "d6"
+
+
+TestTwoD6, TestOneD6 = TwoD6.TestCase, OneD6.TestCase
+TestTwoD6.settings = TestOneD6.settings = settings(
+    max_examples=settings().max_examples // 2, stateful_step_count=40
+)

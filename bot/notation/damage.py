@@ -9,12 +9,15 @@ from bot.notation.stats import Damage
 
 _POOL = r"\d*+d\d++"
 # A spaced `+ 1` or any `+ 2d6` before a word is a rider: `1d6 + 2d6 hug`, `1d4 + 1 level`.
-_NO_RIDER = r"(?! ?/ ?r|(?! or\b| each\b) [^\W\d])"
+LASTING = r" ?/ ?(?:r|rd|rnd|round|turn|day)\b"
+_NO_RIDER = rf"(?!{LASTING}|(?! or\b| each\b) [^\W\d])"
 _MORE_POOLS = rf"(?: ?\+ ?{_POOL}{_NO_RIDER})*"
 _TIMES = r"(?: ?[×x*] ?10++(?!\d))?"
 _BONUS = rf"(?:[+-]\d++(?!d\d|-\d)| ?[+-] ?\d++(?!d\d|-\d){_NO_RIDER})?"
 DICE = rf"(?:{_POOL}{_MORE_POOLS}{_TIMES}{_BONUS}|\d++ ?- ?\d++(?!d\d){_BONUS})"
 DAMAGE = rf"(?:{DICE}|\d++(?: ?(?:hp|hit points?|points?|pts?)\b)?)"
+FLAT = r"\d++ ?(?:dmg|damage|points?|pts?)\b(?![.:= ]*\d)"
+SLASHED = rf"{DICE}(?: ?/ ?{DAMAGE})*"  # The damage of several attacks: `1d4/1d4/1d8`.
 
 _PARTS = re.compile(
     rf"(?:(?P<pools>{_POOL}(?:\+{_POOL})*)(?:[×x*](?P<times>\d+))?|(?P<low>\d+)-(?P<high>\d+))?"

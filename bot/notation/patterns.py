@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from bot import limits
 from bot.errors import Unreadable, quoted
-from bot.notation.damage import DAMAGE, DICE
+from bot.notation.damage import DAMAGE, DICE, FLAT, LASTING, SLASHED
 from bot.notation.stats import Armor, Calling, HitDice
 from bot.notation.weapon import COUNT, TIMES
 from bot.notation.words import (
@@ -125,11 +125,12 @@ def _nothing(found: Found) -> Fields:
 _IS = r"[.:= ]*"
 _HD = r"(?:hd|hit di(?:ce|e))"
 _HP = r"(?:hps?|h\.p\.|hit ?points?|hits)"
+_ATTACK = r"(?:attack|atk|att)"
 _AC = r"(?:a?ac|armou?r class)"
 # After `4 HD`, a number may start the next part, but must not be this label's own value.
 _LAST = r"(?![a-z])(?! ?[:=]| ?-?\d++(?! ?(?:hp|hd|ac)\b(?! ?\d)|d\d| ?[×x]))"
 _ONE_HD = r"\d++(?: ?\+ ?\d++)?\**"
-_UP_TO = r",? to \d+|(?<=\*) ?- ?\d+"
+_UP_TO = r",? to \d+|\+(?! ?\d)| or more|(?<=\*) ?- ?\d+"
 _ONE_OF = rf" ?/ ?\d+|(?:, ?{_ONE_HD})*,? or \d+|(?:, ?{_ONE_HD}){{2,}}(?= ?[;,(]|$| {RESERVED})"
 _PIPS = r"(?P<pips> ?[+-] ?\d++(?!d\d|-\d))?"
 _STARS = r"(?: ?\*+)?(?: ?\(\+\d+\))?"
@@ -144,7 +145,10 @@ _BEFORE, _AFTER = (
 _UNRESERVED = rf"(?!{RESERVED}){WORD}"
 _COUNTED = rf"(?:{COUNT} ?{TIMES}? ?)?(?:{PLUS} ?)?"
 _REPEATED = rf"(?: ?{TIMES} ?\d+)?"
-_SAVES_AS = rf"(?:{CALLING}|normal (?:hu)?man|n[mh]\b|[a-z]{{1,2}} ?\d+(?!d\d)|as\b|level\b)"
+_SAVES_AS = (
+    rf"(?:{CALLING}|normal (?:hu)?man|n[mh]\b|as\b|level\b"
+    r"|(?!ac|at|cp|hd|hp|ml|mv|xp)[a-z]{1,2} ?\d++(?!d\d))"
+)
 
 _LABELS = [
     _label(
@@ -155,6 +159,7 @@ _LABELS = [
     _label(
         "damage",
         r"(?:damage|dmg|dam|dg)(?:/att(?:ack)?)?(?![a-z])(?= ?[.:=]| ?d?\d| by | as | special)"
+        r"|(?<=[,;] )(?:damage|dmg|dam) "
         rf"|d(?=:| {DICE}| by | \d+(?:[;,/]|$))",
     ),
     _label(
@@ -227,6 +232,12 @@ _STATS = [
         r"(?: ?[*†‡]| \([ms]\))*",
         _armor_class,
     ),
+    _part(
+        "another armor class",
+        r"(?<![a-z])(?:or |\()-?\d++(?: ?\[\d+\])? (?:with|w/) ?shield\)?",
+        lambda found: None,
+        False,
+    ),
     _part("armor class first", rf"(?P<ac>-?\d++) ?{_AC}{_LAST}", _armor_class, False),
     _part("morale", rf"(?:ml|morale|mor){_IS}(\d++)(?: ?\(\d[^()]*+\))?", _number("morale", 1, 12)),
     _part("no morale", rf"(?:ml|morale){_IS}(?:n/a|none|-)", _nothing),
@@ -245,7 +256,8 @@ _CLASSES = [
     _part(
         "level first",
         rf"(?:{_LEVEL}(?=\d)|(?=\d++(?:st|nd|rd|th)?[- ](?:level|lvl)))(?P<level>\d++)"
-        rf"(?:(?:st|nd|rd|th)?[- ](?:level|lvl))?,? (?:human )?(?P<calling>{CALLING})\b(?P<as> ?{_AS})?",
+        r"(?:(?:st|nd|rd|th)?[- ](?:level|lvl))?,? (?:human )?"
+        rf"(?P<calling>{CALLING})\b(?P<as> ?{_AS})?",
         _character,
         False,
     ),
@@ -293,13 +305,20 @@ _ATTACKS = [
         rf"{_COUNTED}(?:{_UNRESERVED} ?){{1,4}}(?:{PLUS} ?)?"
         rf"(?=\((?:{DICE}|{TRAIT})){BRACKET}{_REPEATED}",
         rf"{_COUNTED}(?:(?:magic(?:al)?|silver(?:ed)?|heavy|light) )*{KNOWN_WEAPON}(?: ?{PLUS})?"
-        rf"{_REPEATED}(?: ?{BRACKET}|:? {DICE})?{_REPEATED}",
-        rf"(?:\d+ ?{TIMES} ?)?{DICE}"
+        rf"{_REPEATED}(?: ?{BRACKET}|:? {SLASHED}| {FLAT})?{_REPEATED}(?: each)?",
+        rf"(?:\d+ ?{TIMES} ?)?{DICE}(?!{LASTING})"
         rf"(?:(?: ?/ ?{DAMAGE})+| {KNOWN_WEAPON}(?! ?\(| {DICE}))?{_REPEATED}",
     )
 ]
-_COUNT_FIRST = _part(
-    "attack", rf"{COUNT} ?{TIMES}? ?attacks?{_LAST}(?: ?{BRACKET})?", _nothing, False
-)
+_NUMBER_OF_ATTACKS = [
+    _part("several attack counts", rf"{DICE} {_ATTACK}s?{_LAST}", _pick_one, False),
+    _part(
+        "attack",
+        rf"{COUNT} ?{TIMES}? ?{_ATTACK}s?{_LAST}"
+        rf"(?: ?{BRACKET}|:? {SLASHED}(?: each\b)?)?",
+        _nothing,
+        False,
+    ),
+]
 
-PARTS = [*_STATS, _COUNT_FIRST, *_LABELS, *_CLASSES, *_GEAR, *_ATTACKS]
+PARTS = [*_STATS, *_NUMBER_OF_ATTACKS, *_LABELS, *_CLASSES, *_GEAR, *_ATTACKS]

@@ -2,25 +2,33 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bot import limits
 from bot.errors import Unreadable, quoted
-from bot.notation.damage import DAMAGE, read_damage
+from bot.notation.damage import DAMAGE, LASTING, read_damage
 from bot.notation.stats import Damage, Routine, Weapon
 from bot.notation.text import singulars
 from bot.notation.weapon import COUNT, FILLER, TIMES, Entry, read_entry, varying_attacks
 from bot.notation.words import BRACKET, WORD
 
 _OR = r",? ?\bor\b"
-_AND = rf"[,;/&]|\band\b|(?:\+|\bplus\b)(?= ?{COUNT} ?{TIMES}? ?{WORD}| ?{WORD} ?\(\d)(?<=\) \+)"
+_SLASH = rf"(?!{LASTING})/"
+_AND = (
+    rf"[,;&]|{_SLASH}(?! ?{DAMAGE}(?: ?[/,;+]|$| each))|\band\b"
+    rf"|(?:\+|\bplus\b)(?= ?{COUNT} ?{TIMES}? ?{WORD}| ?{WORD} ?\(\d)(?<=\) \+)"
+)
 _COUNTED_PLUS = rf"(?<=[a-z] )\+(?= {COUNT} {WORD})"
+_NEXT_DAMAGE = rf"[,;&]|{_SLASH}|\band\b"
+# A hug follows only if both claws hit, and what is usually carried is still one weapon.
+_ASIDES = re.compile(r" ?\+ ?(?:1 )?hug\b(?! ?\()|(?:by )?weapon, (?:usually|typically) ")
 _VARYING = re.compile(rf"(?:^|[,/\[] ?)\d+ (?:to|or) \d+ ?(?:{TIMES}|[^\W\d]|$)|up to \d")
 # Basic Fantasy's dragons: in `bite or breath/tail`, the tail goes with the bite.
 _BREATH_FOR_BITE = re.compile(r"( or (?:1 )?breath)((?:[/,] ?[^/,]+)+)$")
+_NO_BLOW = r"breath|gaze|spell|magic|special"
 _NOTHING = ("", "none", "nil", "special", "see below", "0", "-")
 _LISTED_DAMAGE = re.compile(
     rf"(?:(?P<count>\d+) ?{TIMES} ?(?=\d+[d-]))?(?P<before>(?:{WORD}:? )?)(?P<damage>{DAMAGE})"
@@ -35,10 +43,16 @@ class _Listed(NamedTuple):
     words: str
 
 
-def read_routines(attacks: str, damage: str, ignored: list[str]) -> list[Routine]:
+def read_routines(
+    attacks: str, damage: str, ignored: list[str], labelled: bool = False
+) -> list[Routine]:
     """`or` parts routines. What cannot be placed is added to `ignored`."""
     if _VARYING.search(attacks):
         raise varying_attacks(attacks)
+    ignored += _ASIDES.findall(attacks)
+    attacks = _ASIDES.sub("", attacks)
+    # Under `Damage:`, spaced dice after a plus are those of a rider.
+    damage = re.sub(r" \+ (?=\d*d\d)", " plus ", damage)
     routines = [
         entries
         for text in _split(_BREATH_FOR_BITE.sub(r"\2\1", attacks), _OR)
@@ -47,12 +61,14 @@ def read_routines(attacks: str, damage: str, ignored: list[str]) -> list[Routine
     columns = [
         listed
         for text in _split(_BREATH_FOR_BITE.sub(r"\2\1", damage), _OR)
-        if (listed := [each for part in _split(text, "[,;/&]|\\band\\b") for each in _listed(part)])
+        if (listed := [each for part in _split(text, _NEXT_DAMAGE) for each in _listed(part)])
     ]
     if columns and not routines:
         columns = [column for column in columns if any(each.damage for each in column)]
         routines = [[Entry(count=len(column))] for column in columns]
     _share_out(routines, columns, ignored)
+    if labelled:
+        _share_between_choices(routines)
     return [_routine(entries) for entries in routines]
 
 
@@ -110,6 +126,14 @@ def _share_out(
     ]
 
 
+def _share_between_choices(routines: list[list[Entry]]) -> None:
+    """In a book's `fist or weapon (2d8)`, the damage is that of either."""
+    for (first, *more), (second, *others) in pairwise(routines):
+        is_bare = not ((first.count or 1) > 1 or first.damages or first.plus or second.count)
+        if is_bare and not (more or others) and not re.search(_NO_BLOW, first.name):
+            first.damages = second.damages
+
+
 def _names(words: str, names: set[str]) -> bool:
     return any(form in names for word in re.findall(WORD, words) for form in singulars(word))
 
@@ -136,6 +160,8 @@ def _share_by_position(entries: list[Entry], damages: list[Damage | None]) -> No
     counts = [entry.count or 1 for entry in entries]
     if len(entries) == 1 and entries[0].count is None:
         counts = [len(damages)]  # `claws (1d4/1d4)`
+    while len(damages) > sum(counts) and damages[-1] is None:
+        damages = damages[:-1]  # `1d4/1d4/1d4, all plus paralysis`
     if len(damages) == 1:
         damages = damages * sum(counts)
     elif len(damages) == len(entries):
@@ -154,9 +180,9 @@ def _share_by_position(entries: list[Entry], damages: list[Damage | None]) -> No
 
 def _routine(entries: list[Entry]) -> Routine:
     *earlier, last = entries
-    if len(last.damages) > 1 and not any(entry.damages for entry in earlier):
+    if (len(last.damages) > 1 or last.shared) and not any(entry.damages for entry in earlier):
         shared, last.damages = last.damages, []  # `claw/claw/bite (1d4/1d4/1d8)`
-        _share_by_position(entries if len(shared) != last.count else [last], shared)
+        _share_by_position([last] if 1 < len(shared) == last.count else entries, shared)
     weapons: list[Weapon] = []
     for entry in entries:
         if len(entry.damages) <= 1:

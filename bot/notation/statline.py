@@ -18,7 +18,7 @@ from bot.notation.words import BRACKET, SPELLINGS, WORD
 _TOKEN = re.compile(rf"{WORD}\d*|\d+(?:,\d{{3}}\b)*(?:d\d+|st|nd|rd|th)?|.")
 _VALUE_TOKEN = re.compile(rf"{BRACKET}|{_TOKEN.pattern}")
 _NAMED = re.compile(r"([^:]{1,60}):(?! ?\d+ ?(?:[,;]|$))(.+)")
-_JOINING_WORDS = {"and", "with", "a", "an", "in", "human"}
+_JOINING_WORDS = {"and", "with", "a", "an", "in", "each", "human"}
 # After a comma, these still belong to a value that is passed over.
 _VALUE_GOES_ON = re.compile(r"[,;] ?(?:wild|lair|fly|swim|climb|burrow|[a-v]\b|\d)")
 _WHO = {"calling", "hit_dice"}
@@ -122,7 +122,7 @@ class _Scan:
         """Under an `Attacks` label, weapons listed elsewhere are carried, not struck with too."""
         if not self._attacks:
             return read_routines(self._loose_attacks, self._damage, self.ignored)
-        listed = read_routines(self._attacks, self._damage, self.ignored)
+        listed = read_routines(self._attacks, self._damage, self.ignored, labelled=True)
         names = {weapon.name for routine in listed for weapon in routine}
         carried = read_routines(self._loose_attacks, "", self.ignored)
         return listed + [
@@ -130,6 +130,8 @@ class _Scan:
         ]
 
     def _take(self, part: Part, found: Found) -> None:
+        if part.labelled and self.ignored and not self.fields:
+            self._end_heading()
         if part.read is None:
             self._take_value(part, found[0])
         elif part.name == "attack":
@@ -141,6 +143,12 @@ class _Scan:
         else:
             self.fields |= fields
         self._joiner = ","
+
+    def _end_heading(self) -> None:
+        """Before the first stat, the weapon in `Rock Baboon` is part of a name."""
+        if not re.search(r"\d", self._loose_attacks):
+            self.ignored.append(self._loose_attacks)
+            self._loose_attacks = ""
 
     def _given_already(self, fields: Fields, part: Part) -> bool:
         if part.name in _WEAK_CLASSES:

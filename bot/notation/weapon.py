@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from bot import limits
 from bot.errors import Unreadable, quoted
-from bot.notation.damage import DAMAGE, DICE, read_damage
+from bot.notation.damage import DAMAGE, DICE, FLAT, SLASHED, read_damage
 from bot.notation.stats import BLOW, Damage, Weapon
 from bot.notation.words import BRACKET, KNOWN_WEAPON, PLUS, TRAIT, WORD, implied_traits
 
@@ -15,11 +15,13 @@ COUNT = rf"(?:\d++(?!d\d| ?-|h )|(?:{'|'.join(NUMBER_WORDS)})\b)(?![- ]?hand(?:e
 TIMES = r"(?:×|x(?![^\W\d]))"
 _NAME = rf"(?:2[- ]?handed |2h )?(?!{TIMES}|d\d){WORD}(?: (?!{TIMES}|d\d|each\b){WORD}){{0,3}}"
 _ENTRY = re.compile(
-    rf"(?:(?P<count>{COUNT}) ?{TIMES}? ?)?(?:(?P<first>{DICE}) ?)?"
+    rf"(?:(?P<count>{COUNT}) ?{TIMES}? ?)?(?:(?P<first>{SLASHED}) ?)?"
     rf"(?:(?P<plus>{PLUS}) ?)?(?P<name>{_NAME})? ?(?P<plus_after>{PLUS})?"
-    rf"(?: ?{TIMES} ?(?P<times>\d+))?(?::? ?(?P<after>{DICE}))?"
+    rf"(?: ?{TIMES} ?(?P<times>\d+))?(?::? ?(?P<after>{SLASHED}|{FLAT}))?"
     rf"(?P<brackets>(?: ?{BRACKET})*)(?: ?{TIMES} ?(?P<times_after>\d+))?(?P<rest>.*)"
 )
+# The colon of `goat: gore (2d4)` and the quotes of `"bite"`.
+_DECORATION = re.compile(r':(?= [^\W\d]{2})|"')
 _IN_BRACKETS = re.compile(
     rf"(?P<trait>(?<=[(,;]) ?(?:{TRAIT})(?= ?[),;]))"
     rf"|\({TIMES} ?(?P<times>\d+)\)|\((?P<plus>{PLUS})\)"
@@ -47,6 +49,7 @@ class Entry:
     damages: list[Damage | None] = field(default_factory=list)
     plus: int = 0
     traits: set[str] = field(default_factory=set)
+    shared: bool = False  # Its damage is that of the attacks before it too.
     unread: list[str] = field(default_factory=list)
 
     @property
@@ -61,9 +64,9 @@ class Entry:
 
 
 def read_entry(text: str, damage_elsewhere: bool) -> Entry:
-    parts = _ENTRY.match(text)
+    parts = _ENTRY.match(_DECORATION.sub("", text))
     assert parts, "every part is optional"
-    entry = Entry(_name(parts["name"] or ""))
+    entry = Entry(_name(parts["name"] or ""), shared=bool(re.search(r"\beach\b", text)))
     if parts["first"] and (parts["brackets"] or damage_elsewhere) and entry.name:
         raise varying_attacks(text)
     if count := parts["count"] or parts["times"] or parts["times_after"]:
@@ -71,7 +74,7 @@ def read_entry(text: str, damage_elsewhere: bool) -> Entry:
     if plus := parts["plus"] or parts["plus_after"]:
         entry.plus = int(plus[-1])
     if dice := parts["first"] or parts["after"]:
-        entry.damages.append(read_damage(dice))
+        entry.damages = [read_damage(part) for part in dice.split("/")]
     if magic := re.match(r"(?:magic(?:al)? )+", entry.name):
         entry.name = _name(entry.name[magic.end() :])
         entry.traits.add("magic")
@@ -108,7 +111,7 @@ def _note(entry: Entry, found: re.Match[str]) -> str:
 
 def _name(words: str) -> str:
     words = re.sub(r"^(?:(?:by|an?) )+", "", words)
-    return "" if words in ("attack", "attacks") else words
+    return "" if re.fullmatch(r"(?:attack|atk|att)s?", words) else words
 
 
 def _singular(name: str) -> str:

@@ -28,7 +28,7 @@ INITIALS: dict[str, Calling] = {
     "h": "Halfling",
 }
 
-# The first pattern found in a weapon's name gives its traits.
+# Of two patterns that end together in a weapon's name, the first gives its traits.
 _WEAPONS: dict[str, tuple[str, ...]] = {
     r"sling|boulder|rock|stone": ("blunt", "missile"),
     r"(?:long|short|cross|composite)?[- ]?bow|arrow|javelin|dart|blowgun|tail spike|spit"
@@ -102,5 +102,8 @@ _TRAITS_BY_NAME = [(re.compile(rf"\b(?:{name})s?\b"), traits) for name, traits i
 
 
 def implied_traits(name: str) -> tuple[str, ...]:
-    """The traits that a weapon has by its name alone."""
-    return next((traits for pattern, traits in _TRAITS_BY_NAME if pattern.search(name)), ())
+    """The traits that a weapon has by its name alone. A `stone club` is a club."""
+    ends = [
+        (found.end(), traits) for word, traits in _TRAITS_BY_NAME if (found := word.search(name))
+    ]
+    return max(ends, key=lambda pair: pair[0], default=(0, ()))[1]

@@ -128,20 +128,17 @@ def _text_rows(lines: list[str]) -> list[_Row]:
     """A line with no name of its own continues the paragraph above it."""
     rows: list[_Row] = []
     in_paragraph = False
-    limits.SHEETS.check(sum(":" in line for line in lines) // 12, "Split the file.")
     for number, line in enumerate(map(one_line, lines), 1):
-        if not line:
-            in_paragraph = False
-            continue
         name, rest = _named(line)
-        if name or not in_paragraph:
+        if name or (line and not in_paragraph):
+            if len(rows) == 1 and not rows[0].line:
+                rows.clear()  # The file's title.
             rows.append(_Row(number, name, rest) if name else _heading(number, line))
-            limits.SHEETS.check(len(rows) - 1, "Split the file.")
-        elif len(rows[-1].line) <= limits.STAT_LINE.most:
+            limits.SHEETS.check(len(rows), "Split the file.")
+        elif line and len(rows[-1].line) <= limits.STAT_LINE.most:
             rows[-1] = rows[-1]._replace(line=f"{rows[-1].line} {line}")
-        in_paragraph = True
-    is_title = rows and not re.search(r"\d", rows[0].line) and not rows[0].line.strip()
-    return rows[1:] if is_title else rows
+        in_paragraph = bool(line)
+    return rows
 
 
 def _heading(number: int, line: str) -> _Row:
@@ -168,20 +165,17 @@ def _csv_body(
         if not re.search(r"\w", "".join(cells)) or [_label(cell) for cell in cells] == labels:
             continue
         limits.SHEETS.check(count := count + 1, "Split the file.")
-        row = dict(
-            zip(
-                labels[::-1],
-                [*map(one_line, cells), *[""] * len(labels)][len(labels) - 1 :: -1],
-                strict=True,
-            )
-        )
+        row: dict[str | None, str] = {}
+        for label, cell in zip(labels, cells, strict=False):
+            row.setdefault(label, one_line(cell))
         stats = {
             label: row[label]
             for label in _COLUMNS
             if label != "name" and fold(row.get(label, "")) not in _BLANK
         }
         line = "; ".join(f"{label}: {_whole(cell)}".lstrip(": ") for label, cell in stats.items())
-        yield _Row(start + reader.line_num, row["name"], line, _fault(cells, len(labels), stats))
+        fault = _fault(cells, len(labels), stats)
+        yield _Row(start + reader.line_num, row.get("name", ""), line, fault)
 
 
 def _fault(cells: list[str], columns: int, stats: dict[str, str]) -> str:

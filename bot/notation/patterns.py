@@ -118,6 +118,10 @@ def _number(field: str, lowest: int, highest: int) -> Callable[[Found], Fields |
     return lambda found: {field: int(found[1])} if lowest <= int(found[1]) <= highest else None
 
 
+def _ignored(found: Found) -> None:
+    return None
+
+
 def _nothing(found: Found) -> Fields:
     return {}
 
@@ -128,9 +132,12 @@ _HP = r"(?:hps?|h\.p\.|hit ?points?|hits)"
 _ATTACK = r"(?:attack|atk|att)"
 _AC = r"(?:a?ac|armou?r class)"
 # After `4 HD`, a number may start the next part, but must not be this label's own value.
-_LAST = r"(?![a-z])(?! ?[:=]| ?-?\d++(?! ?(?:hp|hd|ac)\b(?! ?\d)|d\d| ?[×x]))"
+_LAST = (
+    r"(?![a-z])(?:(?<=\d[a-z]{2})(?= )"
+    r"|(?! ?[:=]| ?-?\d++(?! ?(?:hp|hd|ac)\b(?! ?\d)|d\d| ?[×x]| (?:attack|claw)s\b(?!:))))"
+)
 _ONE_HD = r"\d++(?: ?\+ ?\d++)?\**"
-_UP_TO = r",? to \d+|\+(?! ?\d)| or more|(?<=\*) ?- ?\d+"
+_UP_TO = r",? to \d+|\+(?! ?\d)| \(?or more|(?<=\*) ?- ?\d+|(?<=\*) \d+\*"
 _ONE_OF = rf" ?/ ?\d+|(?:, ?{_ONE_HD})*,? or \d+|(?:, ?{_ONE_HD}){{2,}}(?= ?[;,(]|$| {RESERVED})"
 _PIPS = r"(?P<pips> ?[+-] ?\d++(?!d\d|-\d))?"
 _STARS = r"(?: ?\*+)?(?: ?\(\+\d+\))?"
@@ -210,10 +217,11 @@ _STATS = [
         _pick_one,
     ),
     _part("hit dice", rf"{_HD}{_IS}(?P<whole>\d++)(?:d[68])?\**{_PIPS}{_STARS}", _hit_dice),
+    _part("several first", rf"\d++(?: or | to |/)\d++ ?{_HD}{_LAST}", _pick_one, False),
     _part("hit dice first", rf"(?P<whole>\d++){_PIPS}\** ?{_HD}{_LAST}", _hit_dice, False),
     _part("several hit points", rf"{_HP}{_IS}\d+/\d+/\d+[\d/]*", _pick_one),
     _part(
-        "rolled hit points", rf"{_HP}{_IS}{DICE}|{DICE} ?{_HP}{_LAST}", lambda found: None, False
+        "rolled hit points", rf"{_HP}{_IS}{DICE}|{DICE} ?{_HP}{_LAST}", _ignored, False
     ),
     _part(
         "hit points",
@@ -235,7 +243,7 @@ _STATS = [
     _part(
         "another armor class",
         r"(?<![a-z])(?:or |\()-?\d++(?: ?\[\d+\])? (?:with|w/) ?shield\)?",
-        lambda found: None,
+        _ignored,
         False,
     ),
     _part("armor class first", rf"(?P<ac>-?\d++) ?{_AC}{_LAST}", _armor_class, False),
@@ -246,7 +254,9 @@ _STATS = [
     _part("strength", rf"str(?:ength)?{_IS}(\d++)(?: ?\([-+]\d\))?", _number("strength", 1, 25)),
     _part("dexterity", rf"dex(?:terity)?{_IS}(\d++)(?: ?\([-+]\d\))?", _number("dexterity", 1, 25)),
     _part("heart", rf"heart{_IS}([-+]?\d++)", _number("heart", -9, 9)),
-    _part("other abilities", rf"(?:int|wis|con|cha)[a-z]*+{_IS}\d++", lambda found: None, False),
+    _part("other abilities", rf"(?:int|wis|con|cha)[a-z]*+{_IS}\d++", _ignored, False),
+    _part("added dice", rf"\+ ?{DICE}", _ignored, False),
+    _part("proviso", r"\([^()]*\bif\b[^()]*+\)", _ignored, False),
     _part("five saves", r"d ?\d+,? w ?\d+,? p ?\d+,? b ?\d+,? s ?\d+(?: ?\(\w+\))?", _nothing),
     _part("experience first", r"\d[\d,]*+ ?xp(?![.:= ]*\d)", _nothing, False),
 ]
@@ -305,7 +315,8 @@ _ATTACKS = [
         rf"{_COUNTED}(?:{_UNRESERVED} ?){{1,4}}(?:{PLUS} ?)?"
         rf"(?=\((?:{DICE}|{TRAIT})){BRACKET}{_REPEATED}",
         rf"{_COUNTED}(?:(?:magic(?:al)?|silver(?:ed)?|heavy|light) )*{KNOWN_WEAPON}(?: ?{PLUS})?"
-        rf"{_REPEATED}(?: ?{BRACKET}|:? {SLASHED}| {FLAT})?{_REPEATED}(?: each)?",
+        rf"{_REPEATED}(?: ?{BRACKET}|(?::? | ?= ?){SLASHED}| {FLAT})?{_REPEATED}(?: each)?",
+        rf"{COUNT} {_UNRESERVED}(?<=s) {DICE}(?: each)?",
         rf"(?:\d+ ?{TIMES} ?)?{DICE}(?!{LASTING})"
         rf"(?:(?: ?/ ?{DAMAGE})+| {KNOWN_WEAPON}(?! ?\(| {DICE}))?{_REPEATED}",
     )

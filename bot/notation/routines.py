@@ -24,7 +24,11 @@ _AND = (
 _COUNTED_PLUS = rf"(?<=[a-z] )\+(?= {COUNT} {WORD})"
 _NEXT_DAMAGE = rf"[,;&]|{_SLASH}|\band\b"
 # A hug follows only if both claws hit, and what is usually carried is still one weapon.
-_ASIDES = re.compile(r" ?\+ ?(?:1 )?hug\b(?! ?\()|(?:by )?weapon, (?:usually|typically) ")
+_ASIDES = re.compile(
+    r" ?\+ ?(?:1 )?hug\b(?! ?\()|(?:by )?weapon, (?:usually|typically) |(?: at)? [+-] ?\d+ to hit"
+)
+# In a book, `tusk/bite (2d6)` and `touch and constrict (2d8)` are one attack with two names.
+_TWO_NAMES = re.compile(rf"^((?:1 (?:{TIMES} )?)?{WORD})(?:/| and )(?={WORD} \(\d[^/)]*+\))")
 _VARYING = re.compile(rf"(?:^|[,/\[] ?)\d+ (?:to|or) \d+ ?(?:{TIMES}|[^\W\d]|$)|up to \d")
 # Basic Fantasy's dragons: in `bite or breath/tail`, the tail goes with the bite.
 _BREATH_FOR_BITE = re.compile(r"( or (?:1 )?breath)((?:[/,] ?[^/,]+)+)$")
@@ -50,7 +54,7 @@ def read_routines(
     if _VARYING.search(attacks):
         raise varying_attacks(attacks)
     ignored += _ASIDES.findall(attacks)
-    attacks = _ASIDES.sub("", attacks)
+    attacks = _ASIDES.sub("", _TWO_NAMES.sub(r"\1-", attacks) if labelled else attacks)
     # Under `Damage:`, spaced dice after a plus are those of a rider.
     damage = re.sub(r" \+ (?=\d*d\d)", " plus ", damage)
     routines = [

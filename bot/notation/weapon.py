@@ -17,7 +17,7 @@ _NAME = rf"(?:2[- ]?handed |2h )?(?!{TIMES}|d\d){WORD}(?: (?!{TIMES}|d\d|each\b)
 _ENTRY = re.compile(
     rf"(?:(?P<count>{COUNT}) ?{TIMES}? ?)?(?:(?P<first>{SLASHED}) ?)?"
     rf"(?:(?P<plus>{PLUS}) ?)?(?P<name>{_NAME})? ?(?P<plus_after>{PLUS})?"
-    rf"(?: ?{TIMES} ?(?P<times>\d+))?(?::? ?(?P<after>{SLASHED}|{FLAT}))?"
+    rf"(?: ?{TIMES} ?(?P<times>\d+))?(?:[:=]? ?(?P<after>{SLASHED}|{FLAT}))?"
     rf"(?P<brackets>(?: ?{BRACKET})*)(?: ?{TIMES} ?(?P<times_after>\d+))?(?P<rest>.*)"
 )
 # The colon of `goat: gore (2d4)` and the quotes of `"bite"`.

@@ -1,0 +1,216 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.notation.statline import read_stats
+from bot.notation.stats import Armor, Damage, HitDice, Stats, Weapon
+from bot.notation.tidy import stat_line
+from bot.notation.words import implied_traits
+
+# Each tidy form, with other ways of typing it.
+FORMS = {
+    "Fighter 3": ["Fighting-Man 3", "level 3 fighter", "3rd level fighter", "F3", "FIGHTER  3"],
+    "Magic-User 2": ["MU 2", "mu2", "magic user 2"],
+    "Cleric 1": ["cleric"],
+    "Thief 4": ["T4"],
+    "Dwarf 2": [],
+    "Halfling 2": [],
+    "Elf 3": [],
+    "Elf 3 as magic-user": [],
+    "Normal Human": ["normal man"],
+    "HD 4": ["4 HD", "HD 4, F3", "Rock Baboon: hd4"],
+    "HD 4+1": ["Hit Dice: 4+1"],
+    "HD 7+4": ["HD 7 + 4**"],
+    "HD 1-1, AC -1": ["HD 1–1, AC −1"],
+    "HD 2-1": [],
+    "HD ½": ["HD 1/2"],
+    "HD 1d4 hp": [],
+    "HD ½, hp 1": ["HD 1hp"],
+    "HD 5, hp 22": ["HD 5 (22hp)", "HD 5, 22 hp"],
+    "HD 5, hp 5/12": [],
+    "Fighter 1, STR 16, DEX 15, HEART +1": ["heart 1 dex 15 str 16 f1"],
+    "Thief 1": ["Thief 1, unarmored", "thief 1 unarmoured"],
+    "Fighter 1, leather": ["Fighter 1, leather armour", "Fighter 1, leather armor"],
+    "Fighter 1, chain": ["Fighter 1, chainmail"],
+    "Fighter 1, plate": ["Fighter 1, plate mail"],
+    "Fighter 1, plate +1": ["Fighter 1, +1 plate"],
+    "Fighter 1, plate (legendary)": [],
+    "HD 1, AC 5": ["HD 1, AC 5 [14]", "HD 1, AC 14", "HD 1, AC 14 (11)", "HD\u00a01, AC 5[14]"],
+    "HD 1, AC 3": ["HD 1, AC 3 (16)"],
+    "Fighter 1, shield +1, ring of protection +1": [],
+    "Fighter 1, sword +1": ["Fighter 1, +1 sword"],
+    "Fighter 1, dagger (magic)": ["Fighter 1, magic dagger"],
+    "Fighter 1, halberd (1d10)": [],
+    "Thief 1, sting (1d6, advantage vs orc, magic)": [
+        "Thief 1, Sting (1d6, magic, advantage vs orc)"
+    ],
+    "HD 3, 2 × claw (1d3), bite (1d6)": [
+        "HD 3, 2 × claw (1d3), 1 × bite (1d6)",
+        "HD 3, 2 claws (1d3), bite (1d6)",
+        "HD 3, Attacks: 2 claws, 1 bite; Damage: 1d3/1d3/1d6",
+        "HD 3 claw/claw/bite 1d3/1d3/1d6",
+        "HD 3, #At 2 claws/1 bite, Dam 1d6 bite, 1d3 claw",
+    ],
+    "HD 3, 2 × claw (1d8), bite (1d8)": ["HD 3, claw/claw/bite 1d8 each"],
+    "HD 3, 2 × blow (1d4), blow (1d8)": ["HD 3, 1d4/1d4/1d8", "HD 3 d4/d4/d8"],
+    "HD 3, 2 × blow (1d6)": ["HD 3, #AT 2, Dmg 1d6", "3hd 2 attacks 1d6"],
+    "HD 3, blow (2d6)": ["HD 3, Dmg 2-12"],
+    "HD 3, AC 6, blow (1d6+1)": ["HD 3, AC 6, Dmg 2-7"],
+    "HD 3, ML 7": ["HD 3, Morale: 7 (9 with king)", "hd3 sv f3 ml7"],
+    "HD 3, CP 4, tier 2": [],
+    "HD 7, fist (2d8) or weapon (2d8)": ["HD 7, Attacks: Fist or weapon (2d8)"],
+    "HD 4, tusk-bite (2d6)": ["HD 4, Att 1 × tusk/bite (2d6)", "HD 4, Atk Tusk and bite (2d6)"],
+    "HD 8, bite (2d8), 4 × feeler (1d4)": ["hd=8 bite=2d8, 4 feelers 1d4"],
+    "HD 1, sword or bow": ["HD 1, sword, bow"],
+    "Fighter 3, hp 7/13, STR 15, plate, shield, sword +1 (1d8), bow": [],
+    "HD 4+1, hp 15, AC 5, 2 × claw (1d3), bite (1d6), ML 10": [],
+    "HD 2+1, hp 10, AC 7, axe (1d8), ML 9": [
+        "AC 7 [12], HD 2+1 (10hp), Att 1 × axe (1d8 or by weapon), THAC0 17 [+2], MV 90’ (30’), "
+        "SV D12 W13 P14 B15 S16 (2), ML 9, XP 25"
+    ],
+    "HD 3+1, AC 6, 2 × claw (1d4), bite (1d8)": [
+        "Cave Lynx: HD 3+1; AC 6[13]; Atk 2 claws (1d4), bite (1d8); Move 15; Save 14; CL/XP 3/60"
+    ],
+    "HD 7, AC 3, 2 × blow (1d6), blow (2d6), ML 10": [
+        "HD 7 AC 3 1d6/1d6/2d6 F7 MV 12 ML 10 XP 700"
+    ],
+    "HD 5, AC 4, 2 × claw (1d4), bite (2d6) or breath": [
+        "HD 5, AC 4, Att [2 × claw (1d4), 1 × bite (2d6)] or breath"
+    ],
+    "Fighter 3, hp 11, STR 14, chain, shield": [
+        "3rd level Fighting-Man; Str 14; Chain Mail & Shield; 11 HP"
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("tidy", "typed"), [(tidy, typed) for tidy in FORMS for typed in (tidy, *FORMS[tidy])]
+)
+def test_forms(tidy, typed):
+    reading = read_stats(typed)
+    assert (stat_line(reading.stats), reading.ignored) == (tidy, ())
+
+
+@pytest.mark.parametrize(
+    ("typed", "tidy", "remark"),
+    [
+        ("Fighter 3, plaet", "Fighter 3", "“plaet” (did you mean plate?)"),
+        ("HD 1, bite (1d6 + poison)", "HD 1, bite (1d6)", "poison"),
+        (
+            "Armor Class: 15 (11)  Hit Dice: 2* (+2)  No. of Attacks: 1 bite  "
+            "Damage: 1d8 + poison  Morale: 8",
+            "HD 2, AC 4, bite (1d8), ML 8",
+            "poison",
+        ),
+        ("HD 1, #At 1 bite, Dam 1d4 + 1d4/round", "HD 1, bite (1d4)", "1d4/round"),
+        ("HD 5, #At 1 bite + 1 hug, Dam 1d8 + 2d8", "HD 5, bite (1d8)", "hug"),
+        ("HD 1; AC 8[11] or 7[12] with shield", "HD 1, AC 8", "with shield"),
+        ("Giant, Stone HD 9, Att 1 stone club (3d6)", "HD 9, stone club (3d6)", "stone"),
+        ("HD 10+1d6; Atk 1 weapon (4d6)", "HD 10, weapon (4d6)", "1d6"),
+        ("HD 6 bite 2d8 (hug 2d8 if both claws hit)", "HD 6, bite (2d8)", "hug"),
+        ("HD 1, #AT 1 at + 2 to hit, D 1-3", "HD 1, blow (1d3)", "to hit"),
+        ("HD 2, AC 5, AC 7", "HD 2, AC 5", "ac 7"),
+    ],
+)
+def test_what_is_ignored_is_listed(typed, tidy, remark):
+    reading = read_stats(typed)
+    assert stat_line(reading.stats) == tidy
+    assert remark in reading.remark
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("HD 5-12, AC 5", "Pick one"),
+        ("HD 3 to 7", "Pick one"),
+        ("HD 8/12/16", "Pick one"),
+        ("8 or 12 hd", "Pick one"),
+        ("Hit Dice: 8* 12* 16*", "Pick one"),
+        ("HD 12+, AC 0", "Pick one"),
+        ("HD 6, 1d4 attacks 1d6", "Pick one"),
+        ("HD 6, Att 5 to 12 × bite (1d10)", "varies"),
+        ("AC 5, bite (1d6)", "needs a class or hit dice"),
+        ("HD 3, #AT 3, Dmg 1d4/1d6", "can't match"),
+        ("HD 1, 21 × claw (1d4)", "20 attacks"),
+        ("HD 1" + " x" * 500, "1,000 characters"),
+    ],
+)
+def test_refusals(typed, reason):
+    with pytest.raises(Refusal, match=reason):
+        read_stats(typed)
+
+
+@pytest.mark.parametrize(
+    ("name", "trait"),
+    [
+        ("two-handed sword", "heavy"),
+        ("mace", "blunt"),
+        ("stone club", "blunt"),
+        ("dagger", "light"),
+        ("heavy crossbow", "missile"),
+    ],
+)
+def test_known_weapons_have_their_traits(name, trait):
+    ((weapon,),) = read_stats(f"Fighter 1, {name} (1d6)").stats.routines
+    assert trait in weapon.traits
+    assert ("missile" in weapon.traits) == (trait == "missile")
+
+
+WORDS = sorted({word for forms in FORMS.values() for form in forms for word in form.split()})
+soup = st.lists(st.sampled_from(WORDS) | st.text("0123456789d+-/(),:×½²", max_size=4), max_size=14)
+
+
+@given(st.text(max_size=1_000) | soup.map(lambda words: " ".join(["HD 2,", *words])))
+def test_any_text_gives_a_refusal_or_stats_that_read_back(typed):
+    stats = None
+    with suppress(Refusal):
+        stats = read_stats(typed).stats
+    assert stats is None or read_stats(stat_line(stats)).stats == stats
+
+
+@st.composite
+def combatants(draw):
+    def maybe(low, high):
+        return draw(st.none() | st.integers(low, high))
+
+    pluses, is_monster = st.integers(0, 5), draw(st.booleans())
+    pools = st.lists(st.tuples(st.integers(1, 9), st.integers(2, 20)), min_size=1, max_size=2)
+    damage = st.none() | st.builds(Damage, pools.map(tuple), st.integers(-3, 9))
+    traits = st.sets(st.sampled_from(["magic", "unskilled", "legendary", "suited vs orc"]))
+    names = st.sampled_from(["sword", "claw", "war hammer", "frost brand", "long bow", "клык"])
+    routines = []
+    for name in draw(st.lists(names, unique=True, max_size=4)):
+        marks = tuple(sorted(draw(traits).union(implied_traits(name))))
+        weapon = Weapon(name, draw(damage), draw(st.integers(1, 4)), draw(pluses), marks)
+        joins = is_monster and routines and "missile" not in marks + routines[-1][0].traits
+        routines.append((*routines.pop(), weapon) if joins and draw(st.booleans()) else (weapon,))
+    max_hp = maybe(1, 500)
+    stats = Stats(
+        hp=max_hp and draw(st.integers(-9, max_hp)),
+        max_hp=max_hp,
+        strength=maybe(3, 18),
+        dexterity=maybe(3, 18),
+        heart=draw(st.integers(-3, 3)),
+        ac=maybe(-9, 9),
+        armor=draw(st.none() | st.builds(Armor, plus=pluses, legendary=st.booleans())),
+        shield=maybe(0, 3),
+        ring=draw(pluses),
+        routines=tuple(routines),
+        morale=maybe(2, 12),
+        prowess=maybe(-1, 20),
+        tier=maybe(1, 4),
+    )
+    if is_monster:
+        whole = st.builds(HitDice, st.integers(1, 30), st.integers(-1, 9))
+        return replace(stats, hit_dice=draw(whole | st.just(HitDice(0, faces=4))))
+    calling = draw(st.sampled_from(["Fighter", "Magic-User", "Dwarf", "Elf as magic-user"]))
+    return replace(stats, calling=calling, level=draw(st.integers(1, 20)))
+
+
+@given(combatants())
+def test_printing_then_parsing_returns_the_same_combatant(stats):
+    assert read_stats(stat_line(stats)) == (stats, "", ())

@@ -43,6 +43,7 @@ _TOKEN_ADVICE = (
 
 class Boxcars(commands.AutoShardedBot):
     def __init__(self, settings: Settings, rng: Rng) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # It has no voice.
         super().__init__(
             commands.when_mentioned,
             help_command=None,

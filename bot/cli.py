@@ -9,7 +9,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
 
-import discord
 import typer
 from pydantic import ValidationError
 
@@ -36,7 +35,6 @@ Bestiary = Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A b
 @app.command()
 def run() -> None:
     """Connect to Discord, with the token in .env."""
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # It has no voice.
     logging.basicConfig(
         level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s"
     )
@@ -56,7 +54,6 @@ def demo(
     """Play at a practice table. It needs no token or network."""
     from bot.demo import run_demo  # SimCord has no place in the real bot's memory.
 
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with _explained(), suppress(KeyboardInterrupt):
         asyncio.run(run_demo(system, serve, port))
 

@@ -1,9 +1,68 @@
+import asyncio
+import logging
 import os
+from uuid import uuid4
 
+import pytest
+import simcord
 from hypothesis import HealthCheck, settings
+from sqlalchemy import make_url
+
+from bot.config import Settings
+from tests.support.room import Room
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
 )
 settings.register_profile("long", settings.get_profile("seeded"), max_examples=3_000)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
+
+
+@pytest.fixture(autouse=True)
+def _apart_from_real_settings(tmp_path, monkeypatch):
+    """A contributor's own .env, with its token and database, must never reach a test."""
+    monkeypatch.chdir(tmp_path)
+    for name in Settings.model_fields:
+        monkeypatch.delenv(name.upper(), raising=False)
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'boxcars.db'}"
+
+
+@pytest.fixture
+def postgres_url():
+    """A new database on the server that TEST_POSTGRES_URL names."""
+    server = os.environ.get("TEST_POSTGRES_URL") or pytest.skip("TEST_POSTGRES_URL is not set")
+    import asyncpg
+
+    async def run(statement):
+        connection = await asyncpg.connect(server)
+        await connection.execute(statement)
+        await connection.close()
+
+    name = f"test_{uuid4().hex}"
+    asyncio.run(run(f"CREATE DATABASE {name}"))
+    yield make_url(server).set(database=name).render_as_string(hide_password=False)
+    asyncio.run(run(f"DROP DATABASE {name} WITH (FORCE)"))
+
+
+@pytest.fixture
+def database_url(request):
+    """PostgreSQL if there is one to test on, and otherwise SQLite."""
+    return request.getfixturevalue("postgres_url" if "TEST_POSTGRES_URL" in os.environ else "sqlite_url")
+
+
+@pytest.fixture
+async def room(database_url, caplog):
+    room = Room(Settings(database_url=database_url, tracker_delay=0, defer_after=60, shard_count=1))
+    env = simcord.Env(room.bot, settle_timeout=60)
+    await env.start()
+    room.seat(env)
+    yield room
+    await env.shutdown()
+    await room.bot.services.database.close()
+    env.raise_errors()
+    # The bot answers its own crashes politely, so only its log shows them.
+    assert [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR] == []

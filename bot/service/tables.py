@@ -1,6 +1,7 @@
 """Each channel's table: its latest state, kept in memory and changed only under its lock."""
 
 import asyncio
+import math
 import time
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Sequence
@@ -33,7 +34,7 @@ class Table:
         return self.head.fight if self.head and not self.head.fight.ended else None
 
     def expire(self) -> None:
-        self.loaded -= _FRESH_SECONDS
+        self.loaded = -math.inf
 
 
 class Tables:

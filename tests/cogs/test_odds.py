@@ -1,0 +1,41 @@
+"""/odds and /encounter forecast."""
+
+
+async def test_odds_give_both_directions_and_what_a_shield_would_change(room):
+    await room.open({"Cal": "Fighter 3, hp 10, leather, shield"}, {"Andog": "Fighter 3, STR 15"})
+    seen = await room.do(room.brann, "odds", target="Andog", faces=())
+    assert seen.refusal.splitlines()[1:9] == [
+        "Cal against Andog · prowess 3 v 4 (Andog 3 +1 STR)",
+        "Andog rolls 2d6 +1 prowess",
+        "████░░░░░░ hit 41.7% (15/36) · critical 2.8% (1/36) · mean damage 1.56",
+        "",
+        "Andog against Cal · prowess 4 v 3 (Andog 3 +1 STR)",
+        "Cal rolls 2d6 −1 prowess +1 leather",
+        "██████░░░░ hit 58.3% (21/36) · critical 2.8% (1/36) · mean damage 2.14",
+        "🛡️ With a shield use: hit 31.9% (69/216) · critical 0.5% (1/216) · mean damage 1.13",
+    ]
+
+
+async def test_odds_need_no_fight(room):
+    await room.do(room.gm, "rules set", option="system", value="d6")
+    seen = await room.do(room.gm, "odds", attacker="Fighter 8", target="HD 13, AC 2", kind="missile")
+    assert "−1 heavy armor −1 tier" in seen.private and "(1/6)" in seen.private
+
+
+async def test_autocomplete_shows_the_chance_to_hit_each_foe(room):
+    await room.open(monsters="goblin, ogre")
+    labels = await room.suggest(room.brann, "melee", "target")
+    assert labels["Goblin"].endswith("58% to hit") and labels["Ogre"].endswith("28% to hit")
+    assert "Sera" not in labels
+    labels = await room.suggest(room.brann, "melee", "target", advantage=1)
+    assert labels["Ogre"].endswith("42% to hit")
+
+
+async def test_a_forecast_is_private_changes_nothing_and_uses_none_of_the_tables_dice(room):
+    await room.open(monsters="2 goblins")
+    log = await room.log()
+    card = (await room.do(room.gm, "encounter forecast", faces=())).refusal
+    for part in ("% Party", "% Monsters", "% The whole party", "% Mira", "Rounds to go", " runs; "):
+        assert part in card
+    assert "±" in card and "Spells, retreats" in card
+    assert await room.log() == log

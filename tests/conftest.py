@@ -51,7 +51,9 @@ def postgres_url():
 @pytest.fixture
 def database_url(request):
     """PostgreSQL if there is one to test on, and otherwise SQLite."""
-    return request.getfixturevalue("postgres_url" if "TEST_POSTGRES_URL" in os.environ else "sqlite_url")
+    return request.getfixturevalue(
+        "postgres_url" if "TEST_POSTGRES_URL" in os.environ else "sqlite_url"
+    )
 
 
 @pytest.fixture

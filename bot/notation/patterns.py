@@ -220,9 +220,7 @@ _STATS = [
     _part("several first", rf"\d++(?: or | to |/)\d++ ?{_HD}{_LAST}", _pick_one, False),
     _part("hit dice first", rf"(?P<whole>\d++){_PIPS}\** ?{_HD}{_LAST}", _hit_dice, False),
     _part("several hit points", rf"{_HP}{_IS}\d+/\d+/\d+[\d/]*", _pick_one),
-    _part(
-        "rolled hit points", rf"{_HP}{_IS}{DICE}|{DICE} ?{_HP}{_LAST}", _ignored, False
-    ),
+    _part("rolled hit points", rf"{_HP}{_IS}{DICE}|{DICE} ?{_HP}{_LAST}", _ignored, False),
     _part(
         "hit points",
         rf"{_HP}{_IS}(?P<hp>-?\d++)(?: ?(?:/|of) ?(?P<most>\d+))?(?: each)?",

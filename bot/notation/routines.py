@@ -12,7 +12,7 @@ from bot.errors import Unreadable, quoted
 from bot.notation.damage import DAMAGE, LASTING, read_damage
 from bot.notation.stats import Damage, Routine, Weapon
 from bot.notation.text import singulars
-from bot.notation.weapon import COUNT, FILLER, TIMES, Entry, read_entry, varying_attacks
+from bot.notation.weapon import COUNT, FILLER, TIMES, Entry, read_entry, singular, varying_attacks
 from bot.notation.words import BRACKET, WORD
 
 _OR = r",? ?\bor\b"
@@ -200,7 +200,9 @@ def _routine(entries: list[Entry]) -> Routine:
 
 def joined(weapons: list[Weapon]) -> Routine:
     """`claw, claw` as `2 × claw`."""
-    return tuple(
-        replace(weapon, count=sum(each.count for each in run))
-        for weapon, run in groupby(weapons, lambda weapon: replace(weapon, count=1))
-    )
+    runs = groupby(weapons, lambda weapon: replace(weapon, name=singular(weapon.name), count=1))
+    routine = []
+    for one, (first, *more) in runs:
+        count = first.count + sum(each.count for each in more)
+        routine.append(replace(one, count=count) if more else first)
+    return tuple(routine)

@@ -58,7 +58,7 @@ class Entry:
         return bool(self.count or self.damages or re.search(rf"\b{KNOWN_WEAPON}", self.name))
 
     def weapon(self, damage: Damage | None, count: int) -> Weapon:
-        name = _singular(self.name) if (self.count or 1) > 1 else self.name
+        name = singular(self.name) if (self.count or 1) > 1 else self.name
         traits = self.traits.union(implied_traits(name))
         return Weapon(name or BLOW.name, damage, count, self.plus, tuple(sorted(traits)))
 
@@ -102,7 +102,7 @@ def _note(entry: Entry, found: re.Match[str]) -> str:
         entry.plus = int(found["plus"][-1])
     elif entry.damages:
         return found[0]
-    elif found[0].isdigit() and not entry.count and _singular(entry.name) != entry.name:
+    elif found[0].isdigit() and not entry.count and singular(entry.name) != entry.name:
         entry.count = int(found[0])  # `claws (2)`
     else:
         entry.damages = [read_damage(part) for part in found[0].split("/")]
@@ -114,8 +114,8 @@ def _name(words: str) -> str:
     return "" if re.fullmatch(r"(?:attack|atk|att)s?", words) else words
 
 
-def _singular(name: str) -> str:
-    for plural, singular in _SINGULARS:
+def singular(name: str) -> str:
+    for plural, ending in _SINGULARS:
         if re.search(plural, name):
-            return re.sub(plural, singular, name)
+            return re.sub(plural, ending, name)
     return name

@@ -4,7 +4,8 @@ import re
 
 from bot.notation.stats import Calling
 
-WORD = r"[^\W\d_]+(?:['-][^\W\d_]+)*+"
+# Possessive, or a run of several words could be cut from one long word in countless ways.
+WORD = r"[^\W\d_]++(?:['-][^\W\d_]++)*+"
 BRACKET = r"\((?:[^()]|\([^()]*+\))*+\)"
 PLUS = r"\+ ?[1-9](?![\dd])"
 

@@ -233,7 +233,9 @@ async def test_a_killing_blow_spends_the_shield_and_offers_no_button(room):
 
 async def test_a_quick_roll_needs_no_fight_and_stores_nothing(room):
     await room.save_party()
-    seen = await room.do(room.gm, "melee", attacker="Fighter 1, plaet", target="ogres", faces=SAFE * 2)
+    seen = await room.do(
+        room.gm, "melee", attacker="Fighter 1, plaet", target="ogres", faces=SAFE * 2
+    )
     assert "Attacker ⚔️ Ogre · prowess 2 v 4" in seen.public
     assert "did you mean plate?" in seen.public
     seen = await room.do(room.wick, "shoot", target="HD 2, hp 4, AC 6", faces=(2, 2, 5))

@@ -18,7 +18,9 @@ async def test_odds_give_both_directions_and_what_a_shield_would_change(room):
 
 async def test_odds_need_no_fight(room):
     await room.do(room.gm, "rules set", option="system", value="d6")
-    seen = await room.do(room.gm, "odds", attacker="Fighter 8", target="HD 13, AC 2", kind="missile")
+    seen = await room.do(
+        room.gm, "odds", attacker="Fighter 8", target="HD 13, AC 2", kind="missile"
+    )
     assert "−1 heavy armor −1 tier" in seen.private and "(1/6)" in seen.private
 
 

@@ -78,7 +78,10 @@ async def test_several_saved_characters_give_a_choice(room):
         await room.do(room.brann, "character save", name=name, stats=PARTY[name])
     await room.open({}, "ogre", None)
     question = await room.click(room.brann, "Join")
-    assert "Wick joins" in (await room.pick(room.brann, "Your characters", "Wick", question.last)).public
+    assert (
+        "Wick joins"
+        in (await room.pick(room.brann, "Your characters", "Wick", question.last)).public
+    )
 
 
 @pytest.mark.parametrize(("how", "state"), [("Fighting retreat", "retreated"), ("Flee", "fled")])
@@ -115,7 +118,10 @@ async def test_forty_goblins_attack_at_once_and_any_of_them_can_be_picked(room):
     await room.open(monsters="40 goblins")
     more = await room.pick(room.wick, "Shoot…", "More targets…")
     prompt = controls_of(more.last)[1].placeholder
-    assert "Goblin 40" in (await room.pick(room.wick, prompt, "Goblin 40", more.last, faces=SAFE)).public
+    assert (
+        "Goblin 40"
+        in (await room.pick(room.wick, prompt, "Goblin 40", more.last, faces=SAFE)).public
+    )
     await room.click(room.gm, "Next")
     seen = await room.click(room.gm, "All attack")
     assert rolls(seen) == 80 and len(seen.messages) > 1

@@ -68,7 +68,9 @@ async def test_names_in_any_script_case_or_apostrophe(room):
 async def test_an_autocomplete_label_works_in_place_of_its_value(room):
     await room.save_party()
     await room.open(monsters="12 goblins")
-    await room.do(room.gm, "melee", target="Sera", attacker="Goblin 2", force=True, faces=(6, 6, 1, 3, 1))
+    await room.do(
+        room.gm, "melee", target="Sera", attacker="Goblin 2", force=True, faces=(6, 6, 1, 3, 1)
+    )
     for user, command, option, typed, filled, expected in [
         (room.wick, "shoot", "target", "goblin 1", {}, "Wick shoots Goblin 1 "),
         (room.brann, "melee", "weapon", "sw", {"target": "Goblin 3"}, "Brann ⚔️ Goblin 3"),
@@ -78,9 +80,9 @@ async def test_an_autocomplete_label_works_in_place_of_its_value(room):
         (room.mira, "character show", "name", "", {}, "Magic-User 2"),
         (room.gm, "encounter log", "fight", "", {}, "The log of"),
     ]:
-        value, label = next(iter((await room.suggest(user, command, option, typed, **filled)).items()))
+        value, label = next(
+            iter((await room.suggest(user, command, option, typed, **filled)).items())
+        )
         assert label != value
         seen = await room.do(user, command, **filled, **{option: label})
         assert expected in seen.public + seen.private
-
-

@@ -172,6 +172,19 @@ def test_any_text_gives_a_refusal_or_stats_that_read_back(typed):
     assert stats is None or read_stats(stat_line(stats)).stats == stats
 
 
+@pytest.mark.parametrize("typed", ["C0;CLAWS;CLAWS", "HD 1, claws, 2 claws", "HD 1, claws, claw"])
+def test_attacks_that_are_run_together_read_back(typed):
+    stats = read_stats(typed).stats
+    assert read_stats(stat_line(stats)).stats == stats
+
+
+@pytest.mark.parametrize("unit", ["a", "é", "sword", "xa"])
+def test_one_endless_word_is_ignored(unit):
+    """A pattern that can split a word would try every way to, and never return."""
+    word = unit * (990 // len(unit))
+    assert read_stats(f"HD 1, {word}").ignored == (word,)
+
+
 @st.composite
 def combatants(draw):
     def maybe(low, high):

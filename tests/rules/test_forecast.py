@@ -58,7 +58,9 @@ def test_the_odds_agree_with_play_under_every_option(system, pick):
     options = {each.attribute: each.values[pick] for each in OPTIONS} | {"system": system}
     fight = duel("Fighter 4, HEART +1, mace +1 (1d6+1)", "HD 3, hp 999, plate", **options)
     chances = fight.odds("A", "D", "missile", "mace")[0].chances
-    blow = fight.rules.shot(fight.fight, fight["A"], fight["D"], fight["A"].stats.routines[0], ORDINARY)[0]
+    blow = fight.rules.shot(
+        fight.fight, fight["A"], fight["D"], fight["A"].stats.routines[0], ORDINARY
+    )[0]
     dice, tally, runs = Dice(random.Random(1)), Counter(), 10_000
     for _ in range(runs):
         if (roll := fight.rules.roll(blow, dice)).hit:

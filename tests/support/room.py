@@ -108,7 +108,9 @@ class Room:
         return await self._see(user, "command", user.slash(self.channel, command, **options), faces)
 
     async def click(self, user, label, message=None, faces=None):
-        return await self._see(user, "click", user.click(message or self.tracker, label=label), faces)
+        return await self._see(
+            user, "click", user.click(message or self.tracker, label=label), faces
+        )
 
     async def pick(self, user, prompt, label, message=None, faces=None):
         message = message or self.tracker
@@ -170,7 +172,9 @@ class Room:
     @property
     def board(self):
         """What the tracker says."""
-        return shown("\n".join(f"{e.embeds[0].title}\n{e.embeds[0].description}" for e in self.trackers))
+        return shown(
+            "\n".join(f"{e.embeds[0].title}\n{e.embeds[0].description}" for e in self.trackers)
+        )
 
     async def _see(self, user, kind, action, faces):
         before = {each.id: raw_text(each) for each in self.channel.history(viewer=user)}

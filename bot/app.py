@@ -8,13 +8,13 @@ import random
 import signal
 from contextlib import suppress
 
-import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.actions import Actions
 from bot.cogs.clicks import Click
+from bot.cogs.delivery import FAILURES, describe
 from bot.cogs.desk import Desk
 from bot.cogs.effects import Effects
 from bot.cogs.encounter import Encounter
@@ -52,6 +52,7 @@ class Boxcars(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             max_messages=None,
+            max_ratelimit_timeout=30,
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]
         )
@@ -84,8 +85,14 @@ class Boxcars(commands.AutoShardedBot):
         digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
         database = self.services.database
         async with database.alone():
-            if digest != await last_synced(database, application_id):
+            if digest == await last_synced(database, application_id):
+                return
+            try:
                 await self.tree.sync()
+            except FAILURES as error:
+                # The fights under way can go on with the commands that Discord already has.
+                log.error("Commands did not sync (%s). Restart to try again.", describe(error))
+            else:
                 await note_synced(database, application_id, digest)
                 log.info("Synced %d commands", len(definitions))
 
@@ -104,25 +111,18 @@ async def serve(settings: Settings) -> None:
         raise CannotStart(
             f"There is no DISCORD_TOKEN, in .env or the environment.\n{_TOKEN_ADVICE}"
         )
-    stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        with suppress(NotImplementedError):  # Windows: Ctrl-C cancels this task instead.
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with create_bot(settings) as bot:
         running = asyncio.create_task(_connect(bot, settings.discord_token.get_secret_value()))
-        running.add_done_callback(lambda _: stop.set())
-        try:
-            await stop.wait()
-        finally:
-            await bot.close()
-            running.cancel()
-    with suppress(asyncio.CancelledError):
-        await running
+        for number in (signal.SIGTERM, signal.SIGINT):
+            with suppress(NotImplementedError):  # Windows: Ctrl-C cancels it by itself.
+                asyncio.get_running_loop().add_signal_handler(number, running.cancel)
+        with suppress(asyncio.CancelledError):
+            await running
 
 
 async def _connect(bot: Boxcars, token: str) -> None:
     try:
-        await bot.start(token)
+        await bot.start("".join(token.split()))  # A pasted token may have been wrapped.
     except discord.LoginFailure:
         raise CannotStart(f"Discord did not accept DISCORD_TOKEN.\n{_TOKEN_ADVICE}") from None
     except discord.ConnectionClosed as error:
@@ -130,8 +130,8 @@ async def _connect(bot: Boxcars, token: str) -> None:
             f"Discord closed the connection for good, with code {error.code}.\n"
             "Check DISCORD_TOKEN, and SHARD_COUNT if it is set."
         ) from None
-    except (aiohttp.ClientError, OSError, discord.DiscordServerError) as error:
+    except FAILURES as error:
         raise CannotStart(
-            f"Discord could not be reached ({type(error).__name__}).\n"
+            f"Discord could not be reached ({describe(error)}).\n"
             "Check this machine's connection, then start the bot again."
         ) from None

@@ -33,7 +33,8 @@ def may_post(interaction: discord.Interaction) -> bool:
 
 def describe(error: Exception) -> str:
     """Without the address, which holds the interaction's token."""
-    return f"{type(error).__name__} {getattr(error, 'status', '')} {getattr(error, 'code', '')}"
+    parts = (type(error).__name__, getattr(error, "status", 0), getattr(error, "code", 0))
+    return " ".join(str(part) for part in parts if part)
 
 
 class Delivery:
@@ -107,14 +108,15 @@ class Delivery:
         else:
             sent = await self._follow_up(message)
         if not sent:
-            await self._try(channel_of(self._interaction).send(**message.arguments()))
+            await self._post(message)
 
     async def _apart(self, message: Message) -> None:
-        channel = channel_of(self._interaction)
-        if not (
-            may_post(self._interaction) and await self._try(channel.send(**message.arguments()))
-        ):
+        if not (may_post(self._interaction) and await self._post(message)):
             await self._follow_up(message)
+
+    async def _post(self, message: Message) -> bool:
+        """Never timed out: cancelled in a global 429, discord.py would block every later send."""
+        return await self._try(channel_of(self._interaction).send(**message.arguments()), None)
 
     async def _follow_up(self, message: Message) -> bool:
         if self._alive:
@@ -129,7 +131,9 @@ class Delivery:
         )
         return self._alive
 
-    async def _try(self, request: Awaitable[Any], seconds: float = _FOLLOW_UP_SECONDS) -> bool:
+    async def _try(
+        self, request: Awaitable[Any], seconds: float | None = _FOLLOW_UP_SECONDS
+    ) -> bool:
         try:
             async with asyncio.timeout(seconds):
                 await request

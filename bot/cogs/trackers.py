@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections import OrderedDict
+from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import zip_longest
@@ -22,6 +23,8 @@ log = logging.getLogger(__name__)
 
 # An edit that is throttled for longer than this is given up for a fresh post.
 _EDIT_SECONDS = 3
+# In all channels. A repost is two requests, and Discord allows a bot 50 a second.
+_UPDATES_A_DELAY = 20
 _PINGS_A_MESSAGE = 80
 _FOLLOW_UPS_KEPT = 1_000
 
@@ -40,6 +43,7 @@ class Trackers:
     def __init__(self, services: Services, delay: float) -> None:
         self._services = services
         self._delay = delay
+        self._next_turn = 0.0
         self._due: dict[int, _Due] = {}
         self._posting: dict[int, asyncio.Task[None]] = {}
         # A tracker sent as a follow-up can be edited only through its interaction.
@@ -67,6 +71,7 @@ class Trackers:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(self._delay):
                         await due.urgent.wait()
+                await self._wait_turn()
                 del self._due[channel_id]
                 try:
                     await self._show(channel_id, due)
@@ -74,6 +79,12 @@ class Trackers:
                     log.warning("The tracker in channel %s failed: %s", channel_id, describe(error))
         finally:
             del self._posting[channel_id]
+
+    async def _wait_turn(self) -> None:
+        now = asyncio.get_running_loop().time()
+        turn = max(now, self._next_turn)
+        self._next_turn = turn + self._delay / _UPDATES_A_DELAY
+        await asyncio.sleep(turn - now)
 
     async def _show(self, channel_id: int, due: _Due) -> None:
         tables = self._services.tables
@@ -96,8 +107,8 @@ class Trackers:
         try:
             for message_id, message in zip(old.message_ids, messages, strict=True):
                 posted = self._message(due.interaction, message_id)
-                async with asyncio.timeout(_EDIT_SECONDS):
-                    await posted.edit(embeds=message.embeds, view=message.arguments().get("view"))
+                view = message.arguments().get("view")
+                await _briefly(posted.edit(embeds=message.embeds, view=view))
         except FAILURES:
             return False
         return True
@@ -121,8 +132,7 @@ class Trackers:
     async def _delete(self, interaction: discord.Interaction, message_id: int) -> None:
         """One that cannot be deleted stays, and its controls say that they have expired."""
         with suppress(*FAILURES):
-            async with asyncio.timeout(_EDIT_SECONDS):
-                await self._message(interaction, message_id).delete()
+            await _briefly(self._message(interaction, message_id).delete())
         self._follow_ups.pop(message_id, None)
 
     def _message(
@@ -131,6 +141,11 @@ class Trackers:
         return self._follow_ups.get(message_id) or channel_of(interaction).get_partial_message(
             message_id
         )
+
+
+async def _briefly(request: Awaitable[object]) -> None:
+    """Shielded: cancelled in a global 429, discord.py would block every later request."""
+    await asyncio.wait_for(asyncio.shield(request), _EDIT_SECONDS)
 
 
 def _messages(view: FightView, ping: bool) -> list[Message]:

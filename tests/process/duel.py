@@ -1,0 +1,33 @@
+"""Two fighters who outlast any test, and checks on the record of their blows."""
+
+import re
+
+from tests.standin.server import until
+
+HP = 90_000
+BLOWS = {"attacker": "Andog", "target": "Cal", "force": True}
+
+
+async def open_duel(channel):
+    await channel.do("encounter start", surprised="nobody", party="none")
+    await channel.do("encounter add", name="Andog", stats=f"HD 3, hp {HP}")
+    await channel.do("encounter join", name="Cal", stats=f"Fighter 3, hp {HP}")
+    await channel.do("init")
+    await until(lambda: ["round 1" in each.text for each in channel.trackers] == [True])
+    return channel
+
+
+def announced(channel):
+    """The four dice on each roll card."""
+    return [tuple(map(int, re.findall(r"`(\d)`", card.text))) for card in channel.roll_cards]
+
+
+async def stored(channel):
+    """The four dice of each stored command, once it is seen that each was applied whole."""
+    log = await channel.log()
+    attacks = [event for event in log["events"] if event["type"] == "attack"]
+    for each in log["combatants"]:
+        taken = sum(attack["damage"] for attack in attacks if attack["defender"] == each["name"])
+        assert each["hp"] == HP - taken
+    pairs = zip(attacks[::2], attacks[1::2], strict=True)
+    return [(*first["dice"], *second["dice"]) for first, second in pairs]

@@ -1,0 +1,15 @@
+from tests.process.duel import BLOWS, open_duel
+from tests.standin.server import until
+
+
+async def test_another_channel_is_answered_while_a_forecast_runs(host):
+    await host.start(forecast_seconds=4)
+    busy, other = [await open_duel(host.channel(number)) for number in (100, 101)]
+    await busy.do("encounter add", name="Troll", stats="HD 6, hp 9999", count="20")
+    running = await busy.send("encounter forecast")
+    waiting = await busy.do("encounter forecast")
+    await until(lambda: "Waiting for a free worker: 1 ahead" in waiting.text)
+    assert "Melee" in (await other.do("melee", **BLOWS)).text
+    assert not running.answer.done()
+    result = await running
+    assert result.private and waiting.private and "stalemate" in result.text

@@ -1,0 +1,90 @@
+import socket
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.standin.launch import only_loopback
+from tests.standin.payloads import APPLICATION
+
+
+async def two_lines(host, **settings):
+    process = await host.spawn(**settings)
+    assert await process.exit_code() == 1
+    problem, advice = [line for line in process.log.splitlines() if " INFO " not in line]
+    return problem, advice
+
+
+async def test_it_logs_the_invite_link_and_each_command_but_no_token(host):
+    process = await host.start()
+    assert "Roll" in (await host.channel(4242).do("roll", dice="2d6")).text
+    assert f"https://discord.com/oauth2/authorize?client_id={APPLICATION}" in process.log
+    assert "/roll in channel 4242" in process.log
+
+
+async def test_commands_sync_only_when_they_have_changed(host, discord, tmp_path):
+    for _ in range(2):
+        await (await host.start()).kill()
+    assert discord.requests["sync"] == 1
+    with closing(sqlite3.connect(tmp_path / "boxcars.db")) as database, database:
+        database.execute("UPDATE synced SET digest = 'of an earlier release'")
+    await host.start()
+    assert discord.requests["sync"] == 2
+
+
+@pytest.mark.parametrize(
+    ("token", "said"),
+    [
+        ("", "There is no DISCORD_TOKEN"),
+        ("wrong-secret", "did not accept DISCORD_TOKEN"),
+        ("wrong\nsecret", "DISCORD_TOKEN"),
+    ],
+)
+async def test_a_bad_token_gets_two_helpful_lines(host, token, said):
+    problem, advice = await two_lines(host, discord_token=token)
+    assert said in problem and ".env" in advice
+
+
+async def test_a_token_that_the_gateway_refuses_gets_two_lines(host, discord):
+    discord.gateway.refusing = 4004
+    problem, advice = await two_lines(host)
+    assert "4004" in problem and "DISCORD_TOKEN" in advice
+
+
+async def test_a_sync_that_fails_stops_no_fight_and_is_tried_at_the_next_start(host, discord):
+    discord.faults["sync"] = (429, 30034)
+    process = await host.start()
+    assert "Commands did not sync" in process.log
+    assert "Roll" in (await host.channel().do("roll", dice="2d6")).text
+    await process.kill()
+    discord.faults.clear()
+    assert "Synced" in (await host.start()).log
+
+
+async def test_no_connection_gets_two_lines(host, discord):
+    with socket.socket() as bound_but_not_listening:
+        bound_but_not_listening.bind(("127.0.0.1", 0))
+        discord.port = bound_but_not_listening.getsockname()[1]
+        problem, _ = await two_lines(host)
+    assert "could not be reached" in problem
+
+
+async def test_a_database_in_a_missing_folder_gets_two_lines(host):
+    problem, advice = await two_lines(host, database_url="sqlite:///no/such/folder.db")
+    assert "could not be opened" in problem and "DATABASE_URL" in advice
+
+
+async def test_a_newer_database_is_refused_before_the_gateway_opens(host, discord, tmp_path):
+    path = tmp_path / "boxcars.db"
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("CREATE TABLE alembic_version AS SELECT '9999' AS version_num")
+    before = path.read_bytes()
+    problem, advice = await two_lines(host)
+    assert "newer release" in problem and "Upgrade" in advice
+    assert path.read_bytes() == before and not discord.gateway.identified
+
+
+def test_the_launcher_blocks_every_other_address():
+    only_loopback("socket.connect", (None, ("127.0.0.1", 80)))
+    with pytest.raises(RuntimeError, match="Blocked"):
+        only_loopback("socket.getaddrinfo", ("elsewhere.invalid", 443))

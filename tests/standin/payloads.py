@@ -1,0 +1,91 @@
+"""The least that discord.py accepts for each of Discord's objects."""
+
+import time
+from itertools import count
+
+import discord
+
+APPLICATION = 900
+GM = 7
+_WHEN = "2026-01-01T00:00:00+00:00"
+_OPTION_TYPES = {str: 3, int: 4, bool: 5}
+_serial = count()
+
+
+def snowflake():
+    return (int(time.time() * 1000) - discord.utils.DISCORD_EPOCH << 22) + next(_serial) % 2**22
+
+
+def guild_on(shard):
+    """The id of a server that Discord would put on this shard."""
+    return (1_000_000 + shard) << 22
+
+
+def user(user_id):
+    return {"id": str(user_id), "username": f"user{user_id}", "discriminator": "0", "avatar": None}
+
+
+def application():
+    about = {"name": "Boxcars", "description": "", "icon": None, "verify_key": ""}
+    flags = {"bot_public": True, "bot_require_code_grant": False}
+    return {"id": str(APPLICATION), "owner": user(1), **about, **flags}
+
+
+def ready(session_id, shard, guilds, url):
+    return {
+        "user": user(APPLICATION),
+        "application": {"id": str(APPLICATION), "flags": 0},
+        "guilds": [{"id": str(guild), "unavailable": True} for guild in guilds],
+        "session_id": session_id,
+        "resume_gateway_url": url,
+        "shard": shard,
+    }
+
+
+def message(message_id, channel_id, body):
+    return {
+        "id": str(message_id),
+        "channel_id": str(channel_id),
+        "type": 0,
+        "author": user(APPLICATION),
+        "timestamp": _WHEN,
+        "edited_timestamp": None,
+        "content": body.get("content") or "",
+        "flags": body.get("flags") or 0,
+        **{key: body.get(key) or [] for key in ("embeds", "components")},
+        **{key: [] for key in ("attachments", "mentions", "mention_roles")},
+        **dict.fromkeys(("tts", "pinned", "mention_everyone"), False),
+    }
+
+
+def command(name, options):
+    top, *below = name.split()
+    given = [
+        {"name": key, "type": _OPTION_TYPES[type(value)], "value": value}
+        for key, value in options.items()
+    ]
+    for sub in below:
+        given = [{"name": sub, "type": 1, "options": given}]
+    return {"type": 2, "data": {"id": "1", "name": top, "type": 1, "options": given}}
+
+
+def click(source, label):
+    buttons = (item for row in source["components"] for item in row["components"])
+    custom_id = next(each["custom_id"] for each in buttons if label in each.get("label", ""))
+    return {"type": 3, "message": source, "data": {"custom_id": custom_id, "component_type": 2}}
+
+
+def interaction(guild_id, channel_id, user_id, what):
+    number = snowflake()
+    member = {"user": user(user_id), "roles": [], "joined_at": _WHEN, "flags": 0}
+    return what | {
+        "id": str(number),
+        "token": f"interaction-secret-{number}",
+        "application_id": str(APPLICATION),
+        "version": 1,
+        "guild_id": str(guild_id),
+        "channel": {"id": str(channel_id), "type": 0, "name": "dungeon", "position": 0},
+        "member": member | {"permissions": "0"},
+        "app_permissions": str(discord.Permissions.all().value),
+        "attachment_size_limit": 10 * 2**20,
+    }

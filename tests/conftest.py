@@ -1,6 +1,7 @@
 import asyncio
 import logging
 import os
+import random
 from uuid import uuid4
 
 import pytest
@@ -9,6 +10,8 @@ from hypothesis import HealthCheck, settings
 from sqlalchemy import make_url
 
 from bot.config import Settings
+from bot.service.services import Services
+from bot.storage.migrate import migrate
 from tests.support.room import Room
 
 settings.register_profile(
@@ -54,6 +57,26 @@ def database_url(request):
     return request.getfixturevalue(
         "postgres_url" if "TEST_POSTGRES_URL" in os.environ else "sqlite_url"
     )
+
+
+@pytest.fixture
+async def open_services(database_url):
+    """Each call is like another process on the same database."""
+    opened = []
+
+    async def open_one(url=database_url, **settings):
+        opened.append(Services(Settings(database_url=url, **settings), random.Random(1)))
+        await migrate(opened[-1].database)
+        return opened[-1]
+
+    yield open_one
+    for each in opened:
+        await each.database.close()
+
+
+@pytest.fixture
+async def services(open_services):
+    return await open_services()
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Open hits, and answering them. Damage applies at once; a shield gives it back."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
@@ -39,10 +40,12 @@ def shield_outcomes(rules: RuleSet, roll: Roll) -> dict[Outcome, Fraction]:
     return chances(lambda dice: rules.shield(roll, dice).outcome)
 
 
-def answerable(fight: Fight, rules: RuleSet) -> list[tuple[OpenHit, Fraction]]:
-    """The open hits that `/shield` would accept, each with the chance that it helps."""
+def answerable(
+    fight: Fight, rules: RuleSet, hits: Iterable[OpenHit]
+) -> list[tuple[OpenHit, Fraction]]:
+    """Those of `hits` that `/shield` would accept, each with the chance that it helps."""
     offers = []
-    for hit in fight.hits:
+    for hit in hits:
         victim = fight.combatants[hit.victim]
         if not victim.helpless and uses_left(rules, victim) and _gain(fight, rules, hit):
             offers.append((hit, 1 - refunds(rules, hit).get(0, Fraction(0))))

@@ -1,5 +1,7 @@
 """A fight's record, as its reader may see it."""
 
+import operator
+import re
 from typing import Any, NamedTuple
 
 import msgspec
@@ -67,14 +69,13 @@ async def read_log(tables: Tables, caller: Caller, which: str | None) -> Log:
 
 
 def _number(which: str, titles: list[tuple[int, str]]) -> int:
+    """Any fight by its number, or a recent one by its title."""
     typed = fold(which)
-    for fits in (
-        lambda number, title: typed.lstrip("#") == str(number),
-        lambda number, title: typed == title,
-        lambda number, title: typed in title,
-    ):
+    if (digits := re.fullmatch(r"#?([0-9]{1,9})", typed)) and 1 <= int(digits[1]) <= titles[0][0]:
+        return int(digits[1])
+    for fits in (operator.eq, operator.contains):
         for number, title in titles:
-            if fits(number, fold(title)):
+            if fits(fold(title), typed):
                 return number
     latest = "; ".join(f"#{number} {title}" for number, title in titles[:5])
     raise UnknownName(f"This channel has no fight {quoted(which)}. The latest are: {latest}.")

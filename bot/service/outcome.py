@@ -62,10 +62,8 @@ def outcome_of(
     fight, rules = seat.fight, seat.rules
     channel = Reader.of(fight, rules.options)
     outcome = Outcome(action_of(command), channel.events(happened), rules.legend, fight=number)
-    if hits := {
-        event.hit for event in happened if isinstance(event, events.Attacked) and event.hit
-    }:
-        outcome.shields = [offer for offer in shield_offers(fight, rules) if offer.hit in hits]
+    if opened := {each.hit for each in happened if isinstance(each, events.Attacked) and each.hit}:
+        outcome.shields = shield_offers(fight, rules, (h for h in fight.hits if h.id in opened))
     if not seat.is_gm:
         return outcome
     hidden = (

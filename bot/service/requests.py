@@ -101,7 +101,7 @@ def cancel(seat: Seat, who: Who | None) -> Request:
 
 def shield(seat: Seat, who: Who | None, hit: str | None) -> Request:
     if not hit:
-        struck = [offer.victim for offer, _ in answerable(seat.fight, seat.rules)]
+        struck = [each.victim for each, _ in answerable(seat.fight, seat.rules, seat.fight.hits)]
         if seat.is_gm and not who and struck and not set(struck) & set(_ids(seat.mine())):
             who = (struck[-1],)
         return Request(commands.Shield(_ids(seat.actors(who, lambda each: each.id in struck))))

@@ -116,11 +116,12 @@ async def hits(typing: Typing) -> list[Suggestion]:
     seat = await typing.seat()
     who = typing.filled.get("who")
     everyone = seat.own(who) if who else filter(seat.may_act_for, seat.fight.combatants.values())
-    mine = {each.name for each in everyone}
+    mine = {each.id for each in everyone}
+    offers = shield_offers(seat.fight, seat.rules, (h for h in seat.fight.hits if h.victim in mine))
     return [
         Suggestion(f"#{hit}", f"{victim} hit by {attacker} for {damage} · {float(chance):.0%}")
-        for hit, victim, attacker, damage, chance in shield_offers(seat.fight, seat.rules)
-        if victim in mine and fold(typing.text) in fold(f"#{hit} {victim} {attacker}")
+        for hit, victim, attacker, damage, chance in offers
+        if fold(typing.text) in fold(f"#{hit} {victim} {attacker}")
     ][:MOST]
 
 

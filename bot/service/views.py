@@ -1,5 +1,6 @@
 """A fight as one reader may see it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from bot.engine.conditions import Condition
 from bot.engine.encounter import reaction_of
 from bot.engine.events import Health
 from bot.engine.ruleset import RuleSet
-from bot.engine.state import Combatant, Fight, Place
+from bot.engine.state import Combatant, Fight, OpenHit, Place
 from bot.notation.stats import Stats
 from bot.service.secrets import Reader
 
@@ -126,10 +127,10 @@ def view_of(
     )
 
 
-def shield_offers(fight: Fight, rules: RuleSet) -> list[ShieldOffer]:
+def shield_offers(fight: Fight, rules: RuleSet, hits: Iterable[OpenHit]) -> list[ShieldOffer]:
     return [
         ShieldOffer(hit.id, fight.combatants[hit.victim].name, hit.attacker, hit.damage, chance)
-        for hit, chance in shields.answerable(fight, rules)
+        for hit, chance in shields.answerable(fight, rules, hits)
     ]
 
 

@@ -65,7 +65,9 @@ def open_engine(url: str) -> AsyncEngine:
         settings = {"lock_timeout": f"{_LOCK_SECONDS}s"}
         arguments = {"timeout": 10, "server_settings": settings}
         try:
-            return create_async_engine(parsed, hide_parameters=True, connect_args=arguments)
+            return create_async_engine(
+                parsed, hide_parameters=True, pool_pre_ping=True, connect_args=arguments
+            )
         except ImportError:
             raise CannotStart(
                 'PostgreSQL needs its driver.\nInstall it with: pip install ".[postgres]"'

@@ -27,6 +27,7 @@ class Change(NamedTuple):
     fight: Fight
 
 
+_RECENT_FIGHTS = 200
 _APPEND = insert(changes)
 _OPEN = insert(fights)
 _DESCRIBE = update(fights).where(
@@ -63,11 +64,12 @@ class Journal:
         return [(version, EVENTS.load(events)) for version, events in rows]
 
     async def titles(self, channel_id: int) -> list[tuple[int, str]]:
-        """The channel's fights, the latest first."""
+        """The channel's recent fights, the latest first."""
         rows = await self._database.read(
             select(fights.c.number, fights.c.title)
             .where(fights.c.channel_id == channel_id)
             .order_by(fights.c.number.desc())
+            .limit(_RECENT_FIGHTS)
         )
         return [(number, title) for number, title in rows]
 

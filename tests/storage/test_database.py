@@ -1,0 +1,86 @@
+import asyncio
+
+import pytest
+from sqlalchemy import event, insert, select, text
+
+from bot.errors import CannotStart, StorageFault
+from bot.storage.database import Conflict, Database, Write
+from bot.storage.tables import synced
+from tests.support.calls import open_fight, wound, wounds
+
+ADD = insert(synced)
+
+
+def row(key):
+    return Write(ADD, {"application_id": key, "digest": ""})
+
+
+async def keys(database):
+    return sorted(key for (key,) in await database.read(select(synced.c.application_id)))
+
+
+async def test_writes_that_wait_share_a_commit(services):
+    database, commits = services.database, []
+    event.listen(database.engine.sync_engine, "commit", commits.append)
+    await asyncio.gather(*(database.write(row(key)) for key in range(200)))
+    assert len(commits) == 1 and await keys(database) == list(range(200))
+
+
+async def test_a_conflict_undoes_its_own_write_whole_and_no_other(services):
+    database = services.database
+    await database.write(row(1))
+    writes = database.write(row(2)), database.write(row(3), row(1)), database.write(row(4))
+    results = await asyncio.gather(*writes, return_exceptions=True)
+    assert [type(each) for each in results] == [type(None), Conflict, type(None)]
+    assert await keys(database) == [1, 2, 4]
+
+
+async def test_sqlite_syncs_every_commit_to_disk(open_services, sqlite_url):
+    database = (await open_services(sqlite_url)).database
+    assert await database.read(text("PRAGMA synchronous")) == [(2,)]
+    assert await database.read(text("PRAGMA journal_mode")) == [("wal",)]
+
+
+@pytest.mark.parametrize(
+    ("pragma", "said"), [("query_only=ON", "is read-only"), ("max_page_count=1", "is out of space")]
+)
+async def test_a_read_only_or_full_database_changes_nothing_and_recovers(
+    open_services, sqlite_url, pragma, said
+):
+    def spoil(connection, _):
+        connection.execute(f"PRAGMA {pragma}")
+
+    services = await open_services(sqlite_url)
+    await open_fight(services)
+    engine, acted = services.database.engine, 0
+    await engine.dispose()
+    event.listen(engine.sync_engine, "connect", spoil)
+    with pytest.raises(StorageFault, match=f"{said}, so nothing was changed"):
+        while acted < 50:  # A full file may still have room in its last page.
+            await wound(services)
+            acted += 1
+    assert await wounds(services) == acted
+    event.remove(engine.sync_engine, "connect", spoil)
+    await engine.dispose()
+    await wound(services)
+    assert await wounds(await open_services(sqlite_url)) == acted + 1
+
+
+async def test_a_restarted_postgresql_server_costs_no_command(postgres_url, open_services):
+    services, admin = await open_services(postgres_url), await open_services(postgres_url)
+    await open_fight(services)
+    await admin.database.read(
+        text(
+            "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
+            "WHERE datname = current_database() AND pid <> pg_backend_pid()"
+        )
+    )
+    await wound(services)
+    assert await wounds(services) == 1
+
+
+@pytest.mark.parametrize("url", ["boxcars.db", "mysql://me:hunter2@127.0.0.1/db"])
+def test_an_unusable_url_is_explained_and_not_repeated(url):
+    with pytest.raises(CannotStart, match="Write sqlite:///") as refusal:
+        Database(url)
+    assert "hunter2" not in str(refusal.value)

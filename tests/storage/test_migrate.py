@@ -1,0 +1,56 @@
+import asyncio
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import func, select, text, update
+
+from bot.errors import CannotStart, StorageFault
+from bot.storage.database import Write
+from bot.storage.tables import changes, metadata
+from tests.support.calls import open_fight, wound, wounds
+
+
+async def dump(database):
+    return [await database.read(select(table)) for table in metadata.tables.values()]
+
+
+async def test_the_migrations_make_the_declared_schema(services):
+    async with services.database.engine.connect() as connection:
+        differences = await connection.run_sync(
+            lambda sync: compare_metadata(MigrationContext.configure(sync), metadata)
+        )
+    assert differences == []
+
+
+async def test_a_database_from_a_newer_release_is_refused_and_untouched(services, open_services):
+    await open_fight(services)
+    await services.database.write(Write(text("UPDATE alembic_version SET version_num = '9999'")))
+    before = await dump(services.database)
+    with pytest.raises(CannotStart, match="newer release"):
+        await open_services()
+    assert await dump(services.database) == before
+
+
+async def test_a_fight_in_a_newer_format_is_refused_and_untouched(services, open_services):
+    await open_fight(services)
+    newer = func.replace(changes.c.state, '{"format":1,', '{"format":2,')
+    await services.database.write(Write(update(changes).values(state=newer)))
+    before = await dump(services.database)
+    with pytest.raises(StorageFault, match="newer release"):
+        await wound(await open_services())
+    assert await dump(services.database) == before
+
+
+async def test_starts_that_come_together_migrate_once(open_services):
+    first, *others = await asyncio.gather(*(open_services() for _ in range(3)))
+    await open_fight(first)
+    assert [await wounds(each) for each in others] == [0, 0]
+
+
+async def test_a_file_that_is_no_database_is_explained(open_services, tmp_path):
+    notes = tmp_path / "notes.txt"
+    notes.write_text("The dragon sleeps. " * 100)
+    with pytest.raises(CannotStart, match="could not be opened"):
+        await open_services(f"sqlite:///{notes}")
+    assert notes.read_text() == "The dragon sleeps. " * 100

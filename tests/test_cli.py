@@ -1,0 +1,69 @@
+import asyncio
+import re
+
+import pytest
+from typer.testing import CliRunner
+
+from bot.cli import app
+from bot.config import Settings
+
+
+def boxcars(*arguments, **env):
+    result = CliRunner().invoke(app, arguments, env=env, catch_exceptions=False)
+    return result.exit_code, result.stdout, result.stderr
+
+
+@pytest.mark.parametrize(("system", "legend"), [("2d6", "8 or more is safe"), ("d6", "4 or more")])
+def test_the_demo_plays_an_opening_and_leaves_no_file(system, legend, tmp_path):
+    code, out, _ = boxcars("demo", "--no-serve", "--system", system)
+    assert code == 0 and "Brann> /melee target:Ogre" in out and legend in out
+    assert "Goblin warren · round 1" in out and list(tmp_path.iterdir()) == []
+
+
+@pytest.fixture
+def files(tmp_path):
+    (tmp_path / "party.txt").write_text("Cal: HD 1, hp 4\n")
+    (tmp_path / "foes.csv").write_text("Monster;HD;HP\nAndog;1;4\n")
+    return "party.txt", "foes.csv"
+
+
+def test_a_forecast_from_two_files_is_repeatable_by_its_seed(files):
+    first, again, other = (boxcars("forecast", *files, "--runs", "400", "--seed", s) for s in "112")
+    assert first == again != other
+    code, out, progress = first
+    assert code == 0 and "400 runs" in out and "Fighting" in progress
+    assert abs(int(re.search(r"(\d+)% nobody", out)[1]) - 21.3) <= 4.9
+
+
+def test_in_d6_the_slain_do_not_reply_so_both_cannot_die(files):
+    code, out, _ = boxcars("forecast", *files, "--runs", "200", "--system", "d6")
+    assert code == 0 and "Who wins" in out and "nobody" not in out
+
+
+def test_a_forecast_names_a_row_that_it_cannot_read(files, tmp_path):
+    (tmp_path / "party.txt").write_text("Cal: HD 1\nSera: chain, mace\n")
+    code, out, error = boxcars("forecast", *files)
+    assert (code, out) == (1, "") and "party.txt" in error and "Sera" in error
+
+
+async def test_backup_copies_the_database_that_the_settings_name(open_services, sqlite_url):
+    await open_services(sqlite_url)
+    assert await asyncio.to_thread(boxcars, "backup", "copy.db") == (0, "Copied to copy.db\n", "")
+    assert (await asyncio.to_thread(boxcars, "backup", "copy.db"))[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("env", "said"),
+    [({"SHARD_IDS": "0,1"}, "needs SHARD_COUNT"), ({"TRACKER_DELAY": "soon"}, "TRACKER_DELAY")],
+)
+def test_a_bad_setting_is_named(env, said):
+    code, _, error = boxcars("backup", "copy.db", **env)
+    assert code == 1 and said in error
+
+
+def test_settings_come_from_a_file_as_notepad_saves_it(tmp_path):
+    text = "\ufeffdiscord_token = 'abc'\r\nSHARD_COUNT=4\r\nSHARD_IDS=0, 1\r\nDATABASE_URL=\r\n"
+    (tmp_path / ".env").write_bytes(text.encode())
+    settings = Settings()
+    assert settings.discord_token.get_secret_value() == "abc" and settings.shard_ids == [0, 1]
+    assert settings.database_url == "sqlite:///boxcars.db" and "abc" not in repr(settings)

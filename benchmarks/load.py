@@ -1,0 +1,70 @@
+"""200 channels send /melee at once, each again as soon as it is answered."""
+
+import asyncio
+import time
+from itertools import cycle, islice
+from statistics import median
+
+from benchmarks.scene import PARTY, hosted, megabytes
+from tests.standin.host import Channel, Host
+
+CHANNELS, COMMANDS, PASSES = 200, 25, 5
+PAIRS = list(zip(PARTY, ("Ogre", "Goblin 1", "Goblin 2", "Goblin 3"), strict=True))
+
+
+async def seat_eleven(channel: Channel) -> None:
+    """With hit points to outlast the run, so that every command rolls."""
+    await channel.do(
+        "encounter start", monsters="6 goblins, ogre", surprised="nobody", party="none"
+    )
+    for name, stats in PARTY.items():
+        await channel.do("encounter join", name=name, stats=stats)
+    await channel.do("encounter edit", who="Party, Monsters", stats="hp 9000")
+    await channel.do("init")
+
+
+async def fight(channel: Channel, waits: list[float]) -> None:
+    for attacker, target in islice(cycle(PAIRS), COMMANDS):
+        sent = time.perf_counter()
+        answer = await channel.do("melee", attacker=attacker, target=target, force=True)
+        waits.append(time.perf_counter() - sent)
+        assert "prowess" in answer.text and not answer.private, "refused or deferred"
+
+
+async def one_pass(host: Host, waits: list[float]) -> float:
+    """Replies a second."""
+    began = time.perf_counter()
+    await asyncio.gather(*(fight(channel, waits) for channel in channels(host)))
+    return CHANNELS * COMMANDS / (time.perf_counter() - began)
+
+
+async def next_round(host: Host) -> None:
+    """Then waits for the trackers, so that they take no time from the baseline's pass."""
+    for _ in range(2):
+        await asyncio.gather(*(channel.do("next") for channel in channels(host)))
+    seen = -1
+    while seen < (seen := host.discord.requests.total()):  # noqa: ASYNC110
+        await asyncio.sleep(1.2)
+
+
+def channels(host: Host) -> list[Channel]:
+    return [host.channel(100 + number) for number in range(CHANNELS)]
+
+
+async def report() -> None:
+    async with hosted("benchmarks.baseline") as (plain, baseline), hosted("bot", "run") as real:
+        host, boxcars = real
+        await asyncio.gather(*map(seat_eleven, channels(host)))
+        waits: tuple[list[float], list[float]] = ([], [])
+        passes = []
+        for _ in range(PASSES):
+            await next_round(host)
+            passes.append((await one_pass(plain, waits[0]), await one_pass(host, waits[1])))
+        peaks = [megabytes(each, "VmHWM") for each in (baseline, boxcars)]
+    rates = [median(column) for column in zip(*passes, strict=True)]
+    for name, rate, wait, peak in zip(("baseline", "Boxcars"), rates, waits, peaks, strict=True):
+        print(f"{name:9}{rate:6,.0f} replies/s, slowest {max(wait):.2f} s, peak {peak:.0f} MB")
+    ratios = [ours / theirs for theirs, ours in passes]
+    spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
+    print(f"replies {median(ratios):.2f}× ({spread}; goal 0.4× or more)")
+    print(f"memory  {peaks[1] / peaks[0]:.2f}× (goal 2.5× or less)")

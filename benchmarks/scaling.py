@@ -1,0 +1,113 @@
+"""The cost of a command at the usual size and at ten times it, and of input past a limit."""
+
+import random
+import time
+from collections.abc import Awaitable, Callable
+from statistics import median
+
+from benchmarks.scene import PARTY, scratch
+from bot.cards.roll_card import public_card
+from bot.cards.tracker import tracker
+from bot.config import Settings
+from bot.errors import OverLimit
+from bot.notation.expression import read_dice
+from bot.service import requests
+from bot.service.muster import Opening
+from bot.service.services import Services
+from bot.storage.migrate import migrate
+from tests.support.calls import GM, caller
+
+USUAL = {"combatants": 11, "commands so far": 100, "stored fights": 200}
+MELEE = requests.Strike("melee", "Ogre", "Brann", force=True)
+Work = Callable[[], Awaitable[object]]
+
+
+async def table(url: str, combatants: int, commands: int, fights: int) -> Services:
+    services = Services(Settings(database_url=url), random.Random(1))
+    await migrate(services.database)
+    for _ in range(fights):
+        await services.muster.start(caller(), Opening(monsters="6 goblins, ogre"))
+        await services.combat.play(caller(), requests.end)
+    monsters = f"{combatants - len(PARTY) - 1} goblins, ogre"
+    await services.muster.start(caller(), Opening(monsters=monsters, surprised="nobody"))
+    for name, stats in PARTY.items():
+        await services.muster.join(caller(), name, stats)
+    await services.combat.play(
+        caller(), lambda seat: requests.edit(seat, "Party, Monsters", "hp 90000", None, None)
+    )
+    await services.combat.play(caller(), requests.initiative)
+    for _ in range(commands // 2):
+        await melee(services)
+        await services.combat.play(caller(), requests.next_step)
+    return services
+
+
+async def melee(services: Services) -> None:
+    """With its commit, its card and its tracker."""
+    public_card(await services.combat.play(caller(), lambda seat: requests.attack(seat, MELEE)))
+    view = await services.combat.view(caller().channel_id)
+    assert view
+    tracker(view)
+
+
+async def costs(services: Services) -> tuple[float, float]:
+    """Of /melee with the fight loaded from storage, and of undoing it."""
+    (await services.tables.peek(caller().channel_id)).expire()
+    began = time.perf_counter()
+    await melee(services)
+    rolled = time.perf_counter()
+    await services.combat.undo(caller())
+    return rolled - began, time.perf_counter() - rolled
+
+
+def past_limits(services: Services) -> dict[str, Work]:
+    async def roll(text: str) -> object:
+        return read_dice(text).roll(services.dice)
+
+    def add(name: str, stats: str, count: str = "1") -> Work:
+        return lambda: services.muster.add(caller(), name, stats, count, None)
+
+    rows = "".join(f"Rat {number}: HD 1, AC 7, bite (1d3)\n" for number in range(50_000)).encode()
+    return {
+        "9,999 combatants": add("Rat", "HD 1", "9999"),
+        "999 attacks": add("Hydra", "HD 1, 999 × bite (1d6)"),
+        "a 6,000-letter name": add("a" * 6_000, "HD 1"),
+        "a 6,000-letter stat line": add("Rat", "HD 1, " * 1_000),
+        "a 6,000-letter roll": lambda: roll("1+" * 2_999 + "1"),
+        "99999d6": lambda: roll("99999d6"),
+        "999d2!": lambda: roll("999d2!"),
+        "90 nested brackets": lambda: roll("(" * 90 + "1" + ")" * 90),
+        "a 20 MB file": lambda: services.library.import_file(GM, rows * 12),
+        "50,000 monsters": lambda: services.library.import_file(GM, rows),
+    }
+
+
+async def refusal_cost(work: Work) -> float:
+    began = time.perf_counter()
+    try:
+        await work()
+    except OverLimit:
+        return time.perf_counter() - began
+    raise AssertionError("It was not refused")
+
+
+async def report() -> None:
+    sizes = [USUAL, *(USUAL | {name: 10 * size} for name, size in USUAL.items())]
+    with scratch() as folder:
+        tables = [
+            await table(f"sqlite:///{folder}/{place}.db", *size.values())
+            for place, size in enumerate(sizes)
+        ]
+        samples = [[await costs(each) for each in tables] for _ in range(200)]
+        usual, *larger = (
+            [median(column) for column in zip(*of_one, strict=True)]
+            for of_one in zip(*samples, strict=True)
+        )
+        print(f"{USUAL}: /melee {usual[0] * 1e3:.1f} ms, undo {usual[1] * 1e3:.1f} ms")
+        for name, (rolling, undoing) in zip(USUAL, larger, strict=True):
+            print(f"10× {name:16} /melee {rolling / usual[0]:.2f}×, undo {undoing / usual[1]:.2f}×")
+        for name, work in past_limits(tables[0]).items():
+            cost = median([await refusal_cost(work) for _ in range(3)])
+            print(f"refusing {name:25}{cost / usual[0]:8.2f}× a usual /melee")
+        for each in tables:
+            await each.database.close()

@@ -1,6 +1,7 @@
 """The bot itself: putting it together, starting it and shutting it down."""
 
 import asyncio
+import gc
 import hashlib
 import json
 import logging
@@ -111,6 +112,9 @@ async def serve(settings: Settings) -> None:
         raise CannotStart(
             f"There is no DISCORD_TOKEN, in .env or the environment.\n{_TOKEN_ADVICE}"
         )
+    # Under load the collector would otherwise keep rescanning the modules and every reply in hand.
+    gc.freeze()
+    gc.set_threshold(20_000, 1, 1)
     async with create_bot(settings) as bot:
         running = asyncio.create_task(_connect(bot, settings.discord_token.get_secret_value()))
         for number in (signal.SIGTERM, signal.SIGINT):

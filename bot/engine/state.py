@@ -1,7 +1,6 @@
 """A fight as it stands. Everything here is stored, so a changed field needs a default."""
 
 from collections.abc import Container, Iterable
-from copy import copy
 from typing import Self
 
 from msgspec import Struct
@@ -137,7 +136,7 @@ class Fight(Struct, omit_defaults=True):
     ended_open: bool = False  # Whether its secrets were open at the end.
 
     def copy(self) -> Self:
-        combatants = {key: copy(each) for key, each in self.combatants.items()}
+        combatants = {key: replace(each) for key, each in self.combatants.items()}
         return replace(self, combatants=combatants, numbers=dict(self.numbers))
 
     def new_id(self) -> int:

@@ -74,7 +74,10 @@ def open_engine(url: str) -> AsyncEngine:
             ) from None
     # Left to itself the driver begins late, which loses updates and lets DDL escape a rollback.
     arguments = {"isolation_level": None, "timeout": _LOCK_SECONDS}
-    engine = create_async_engine(parsed, hide_parameters=True, connect_args=arguments)
+    # Each connection is a thread with a cache of its own, and more of them read no faster.
+    engine = create_async_engine(
+        parsed, hide_parameters=True, pool_size=3, max_overflow=0, connect_args=arguments
+    )
 
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:

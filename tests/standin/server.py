@@ -102,10 +102,9 @@ class StandIn:
         return [each for each in self.channels[channel].values() if not each.private]
 
     def forget(self):
-        """Drop all but the messages with controls, so that a long run stays small."""
+        """So that a long run stays small."""
         self._asked.clear()
-        for channel, posted in self.channels.items():
-            self.channels[channel] = {k: v for k, v in posted.items() if v.body.get("components")}
+        self.channels.clear()
 
     @web.middleware
     async def _faulty(self, request, handler):

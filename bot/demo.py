@@ -53,6 +53,7 @@ async def practice_table() -> AsyncIterator[PracticeTable]:
         bot = create_bot(settings, rng)
         try:
             async with simcord.run(bot, settle_timeout=30) as env:
+                env.backend.bot_user.name = "Boxcars"
                 guild = env.create_guild("Practice table")
                 channel, sheets = map(guild.create_text_channel, ("dungeon", "sheets"))
                 gm = guild.add_member(env.create_user("GM"))
@@ -88,7 +89,7 @@ async def play_opening(table: PracticeTable, system: System) -> None:
     await type_in(mira, "cast", spell="sleep")
     await type_in(wick, "shoot", target="Goblin 1")
     await type_in(brann, "melee", target="Ogre")
-    show("")
+    await type_in(table.gm, "encounter status")  # So that the controls are in sight.
     _show_card(next(filter(_is_tracker, table.channel.history())))
     table.rng.seed()
 

@@ -77,7 +77,7 @@ def forecast_lines(result: Forecast) -> list[str]:
         lines += [share(count, text(name)) for name, count in result.deaths.items()]
     if result.rounds:
         lines += ["", f"**Rounds to go**, this one included: {_mean(result.rounds):.1f} on average"]
-        lines += [share(count, span) for span, count in _spans(result.rounds)]
+        lines += [share(count, f"take {span}") for span, count in _spans(result.rounds)]
     return [
         *lines,
         "",

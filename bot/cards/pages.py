@@ -8,6 +8,8 @@ import discord
 from bot.cards.markup import width
 
 _PAGE = 4_000
+# The zero-width space keeps the gap between paragraphs, which the practice table would close up.
+_GAP = "\n\u200b\n"
 
 
 class Color(IntEnum):
@@ -36,7 +38,7 @@ def pages(
 
 
 def _packed(lines: Iterable[str]) -> list[str]:
-    whole = "\n".join(lines).strip("\n")
+    whole = "\n".join(lines).strip("\n").replace("\n\n", _GAP)
     if width(whole) <= _PAGE:
         return [whole]
     packed: list[list[str]] = [[]]
@@ -47,16 +49,16 @@ def _packed(lines: Iterable[str]) -> list[str]:
             room = _PAGE
         packed[-1].append(piece)
         room -= width(piece)
-    return ["".join(page).strip() for page in packed]
+    return ["".join(page).strip(_GAP + " ") for page in packed]
 
 
 def _pieces(whole: str) -> Iterator[str]:
     """The largest units that fit a page: paragraphs, or else lines, or else words."""
-    for paragraph in whole.split("\n\n"):
+    for paragraph in whole.split(_GAP):
         if width(paragraph) < _PAGE // 4:
-            yield paragraph + "\n\n"
+            yield paragraph + _GAP
             continue
         for line in paragraph.split("\n"):
             yield from [line] if width(line) < _PAGE else (f"{word} " for word in line.split(" "))
             yield "\n"
-        yield "\n"
+        yield _GAP[1:]

@@ -3,7 +3,7 @@
 import re
 import sys
 
-_MARKUP = re.compile(r"\\(.)|`(\d+)`|[*`~]|__")
+_MARKUP = re.compile(r"\\(.)|`(\d+)`|[*`~\u200b]|__")
 
 
 def show(markdown: str) -> None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from bot.cards import markup
 from bot.cards.markup import bold, dotted, names, text
 from bot.cards.pages import Color, pages
-from bot.cards.story import condition_text, mention
+from bot.cards.story import condition_text
 from bot.notation.text import split_number
 from bot.notation.tidy import stat_line
 from bot.service.views import FightView, Member
@@ -48,9 +48,8 @@ def _lines(view: FightView) -> list[str]:
 
 def _situation(view: FightView) -> list[str]:
     if not view.begun:
-        gm = f"GM {mention(view.gm)}" if view.gm else "No GM"
         return [
-            dotted(gm, f"{view.system} system", f"{text(view.distance)} apart"),
+            dotted(f"{view.system} system", f"{text(view.distance)} apart"),
             "Players press **Join**. To fight or flee, press **Initiative**.",
         ]
     lines = _spell_step(view) if view.acting is None else [_turn(view, view.acting)]
@@ -76,7 +75,7 @@ def _spell_step(view: FightView) -> list[str]:
         return ["Nobody can act this round."]
     return [
         "**Spells** go off in this order. The GM applies them with /hp and /condition.",
-        *(f"{place}. {bold(each.name)} {_spell(each)}" for place, each in enumerate(casters, 1)),
+        *(f"`{place}` {bold(each.name)} {_spell(each)}" for place, each in enumerate(casters, 1)),
     ]
 
 

@@ -58,10 +58,18 @@ def all_attack(play: Play, command: AllAttack) -> None:
         except AgainstTheRules:
             continue
     if not strikes:
-        raise AgainstTheRules("Nobody you run has an attack left in this step. Press Next.")
+        raise AgainstTheRules(_why_nobody(fight, command))
     for attacker in engaged:
         attacker.attacked = True  # Or a second click would send on those whom this one frees.
     _carry_out(play, strikes, ORDINARY, forced=False)
+
+
+def _why_nobody(fight: Fight, command: AllAttack) -> str:
+    acting = [each for each in fight.these(command.who) if each.side == fight.acting and each.able]
+    if not acting:
+        return f"Nobody you run acts in this step. Press Next when {fight.acting} is done."
+    fleeing = ", and the broken will flee" * any(each.broken for each in acting)
+    return f"Nobody you run has an attack left in this step. Press Next{fleeing}."
 
 
 def admit_situation(rules: RuleSet, situation: Situation) -> None:

@@ -48,8 +48,8 @@ def forecast(
         fight = setup()
         require_contest(fight)
         living = [each for each in fight.combatants.values() if each.hp > 0]
-        for each in living:
-            result.wins.setdefault(each.side, 0)
+        for side in fight.sides():
+            result.wins.setdefault(side, 0)
         rounds = _play_out(fight, rules, dice, out_of_time)
         if rounds is None:
             break

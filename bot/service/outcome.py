@@ -11,7 +11,7 @@ from bot.service.secrets import Reader
 from bot.service.views import ShieldOffer, shield_offers
 
 _ACTIONS: dict[type[commands.Command], str] = {
-    commands.Start: "Encounter",
+    commands.Start: "Opening",
     commands.Add: "Arrival",
     commands.Edit: "Edit",
     commands.Remove: "Removal",

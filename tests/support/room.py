@@ -37,7 +37,7 @@ def raw_text(message):
 
 def shown(markdown):
     """As it reads, with its Markdown gone."""
-    return re.sub(r"\\(.)|[*`]|~~", lambda found: found[1] or "", markdown)
+    return re.sub(r"\\(.)|[*`\u200b]|~~", lambda found: found[1] or "", markdown)
 
 
 def is_tracker(message):

@@ -1,0 +1,39 @@
+import pytest
+from playwright.async_api import expect
+
+from bot.demo import play_opening, practice_table
+from tests.support.browser import CHROMIUM, DESKTOP, browse
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="No chromium or google-chrome is on PATH")
+async def test_a_round_at_the_practice_table():
+    """It leaves its screenshots in screenshots/."""
+    async with practice_table() as table:
+        await play_opening(table, "2d6")
+        table.rng.seed(7)
+        async with browse(table) as window:
+            await window.sit_as("Sera")
+            await window.press("Next")
+            await expect(window.channel).to_contain_text("Only the GM can close a step")
+            await window.pick("Melee…", "Goblin 2")
+            await expect(window.channel).to_contain_text("Sera ⚔️ Goblin 2")
+
+            await window.sit_as("Brann")
+            await expect(window.channel).not_to_contain_text("Only the GM can close a step")
+            await window.press("Shield: Brann")
+            await expect(window.channel).to_contain_text("Brann shield against Ogre")
+
+            await window.sit_as("GM")
+            await window.press("Next")
+            await expect(window.channel).to_contain_text("Monsters to act. Then: spells.")
+            await window.screenshot("phone")
+            await window.press("All attack")
+            await expect(window.channel).to_contain_text("All attack · round 1")
+            await window.command("next")
+            await expect(window.channel).to_contain_text("Spells go off in this order")
+            await window.screenshot("desktop", DESKTOP)
+            await window.press("Next")
+            await expect(window.channel).to_contain_text("Goblin warren · round 2")
+        table.env.raise_errors()

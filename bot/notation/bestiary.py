@@ -33,6 +33,8 @@ _BLANK = {"", "-", "n/a", "na", "none", "null"}
 _DATE = re.compile(
     r"\d{1,4}([-/.])\d\d?\1\d{4}|\d{4}-\d\d-\d\d|\b(jan|feb|mar|apr|jun|aug|oct|dec)\b"
 )
+# Left to the reader, these would be passed over, and the monster would go unarmored.
+_NO_AC = re.compile(r"\d+-|(?![-+\[]?\d|.*(leather|chain|plate|shield|armou?r)).*")
 
 
 class Sheet(NamedTuple):
@@ -68,7 +70,8 @@ def read_file(data: bytes) -> Bestiary:
 def read_bestiary(text: str) -> Bestiary:
     lines = io.StringIO(text.lstrip("\ufeff"), newline=None).readlines()
     try:
-        rows = _csv_rows(lines) or _text_rows(lines)
+        header = _header(lines)
+        rows = list(_csv_rows(lines, *header)) if header else _text_rows(lines)
     except csv.Error as error:
         raise Unreadable(f"That file is not valid CSV ({error}). Check its quotes.") from None
     if not rows:
@@ -147,16 +150,20 @@ def _heading(number: int, line: str) -> _Row:
     return _Row(number, line.strip("#*: "), "") if is_name else _Row(number, "", line)
 
 
-def _csv_rows(lines: list[str]) -> list[_Row]:
-    for start, line in enumerate(lines[:50]):
+def _header(lines: list[str]) -> tuple[int, str, list[str | None]] | None:
+    """A CSV header's line number, delimiter and labels."""
+    for number, line in enumerate(lines[:50], 1):
         for delimiter in ",;\t|":
             labels = [_label(cell) for cell in next(csv.reader([line], delimiter=delimiter), [])]
             if "name" in labels and {"HD", ""} & set(labels):
-                return list(_csv_body(lines, start + 1, delimiter, labels))
-    return []
+                return number, delimiter, labels
+            if len({*labels} - {None}) >= 3:
+                missing = "HD" if "name" in labels else "name"
+                raise Unreadable(f"The header on line {number} has no {missing} column. Add one.")
+    return None
 
 
-def _csv_body(
+def _csv_rows(
     lines: list[str], start: int, delimiter: str, labels: list[str | None]
 ) -> Iterator[_Row]:
     reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True)
@@ -184,11 +191,14 @@ def _fault(cells: list[str], columns: int, stats: dict[str, str]) -> str:
     for label, cell in stats.items():
         if _DATE.search(fold(cell)):
             return f"{label} {quoted(cell)} has been turned into a date. Format the column as text."
+    if _NO_AC.fullmatch(fold(stats.get("AC", "9"))):
+        return f"AC {quoted(stats['AC'])} is not a number. Write it as 5, -1 or 5 [14]."
     return ""
 
 
 def _whole(cell: str) -> str:
-    """Spreadsheets write 5 as `5.0` or `5,00`, and a half as `0,5`."""
+    """Spreadsheets write 5 as `5.0` or `5,00`, a half as `0,5`, and 1200 as `1.200`."""
+    cell = re.sub(r"^([1-9]\d?)[,. '](\d{3})$", r"\1\2", cell)
     return re.sub(r"^0[.,]50*$", "1/2", re.sub(r"^(-?\d+)[.,]0+$", r"\1", cell))
 
 

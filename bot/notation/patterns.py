@@ -93,7 +93,7 @@ def _points_for_dice(found: Found) -> Fields:
 
 
 def _hit_points(found: Found) -> Fields:
-    hp = int(found["hp"])
+    hp = int(found["hp"].replace(",", ""))
     most = int(found.groupdict().get("most") or hp)
     limits.HIT_POINTS.check(max(abs(hp), most), "Give it fewer.")
     if most < max(hp, 1):
@@ -129,6 +129,7 @@ def _nothing(found: Found) -> Fields:
 _IS = r"[.:= ]*"
 _HD = r"(?:hd|hit di(?:ce|e))"
 _HP = r"(?:hps?|h\.p\.|hit ?points?|hits)"
+_POINTS = r"(?:\d\d?,\d{3}\b(?! ?xp)|\d++)"
 _ATTACK = r"(?:attack|atk|att)"
 _AC = r"(?:a?ac|armou?r class)"
 # After `4 HD`, a number may start the next part, but must not be this label's own value.
@@ -223,12 +224,12 @@ _STATS = [
     _part("rolled hit points", rf"{_HP}{_IS}{DICE}|{DICE} ?{_HP}{_LAST}", _ignored, False),
     _part(
         "hit points",
-        rf"{_HP}{_IS}(?P<hp>-?\d++)(?: ?(?:/|of) ?(?P<most>\d+))?(?: each)?",
+        rf"{_HP}{_IS}(?P<hp>-?{_POINTS})(?: ?(?:/|of) ?(?P<most>\d+))?(?: each)?",
         _hit_points,
     ),
     _part(
         "hit points first",
-        rf"(?P<hp>\d++)(?:/(?P<most>\d+))? ?{_HP}{_LAST}(?! ?/| per)",
+        rf"(?P<hp>{_POINTS})(?:/(?P<most>\d+))? ?{_HP}{_LAST}(?! ?/| per)",
         _hit_points,
         False,
     ),

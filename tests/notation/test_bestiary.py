@@ -96,3 +96,29 @@ def test_groups_of_monsters():
 )
 def test_distances(typed, read):
     assert "{} {}".format(*read_distance(typed)) == read
+
+
+@pytest.mark.parametrize("cell", ["1,200", "1.200", "1 200", "1\u202f200", "1200.0"])
+def test_a_thousands_separator_is_not_the_end_of_the_number(cell):
+    (sheet,) = read_file(f"Name;HD;HP\nColossus;40;{cell}\n".encode()).sheets
+    assert sheet.line == "HD 40, hp 1200"
+
+
+@pytest.mark.parametrize("cell", ["(1)", "1-", "#REF!", "NaN", "about 6", "varies"])
+def test_an_armor_class_that_is_no_number_refuses_its_row(cell):
+    bestiary = read_file(f"Name;HD;AC\nWhelp;3;{cell}\nBandit;1;leather\n".encode())
+    assert [sheet.line for sheet in bestiary.sheets] == ["HD 1, leather"]
+    assert f"AC “{cell}” is not a number" in bestiary.refused[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("HD,AC,Morale\n1,6,7\n", "no name column"),
+        ("Monster,AC,Morale\nOrc,6,7\n", "no HD column"),
+        ("Name,HD,AC\n", "no monsters"),
+    ],
+)
+def test_a_header_that_falls_short_is_named_as_the_cause(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_file(text.encode())

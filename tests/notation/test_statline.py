@@ -227,3 +227,8 @@ def combatants(draw):
 @given(combatants())
 def test_printing_then_parsing_returns_the_same_combatant(stats):
     assert read_stats(stat_line(stats)) == (stats, "", ())
+
+
+@pytest.mark.parametrize("typed", ["HD 40, hp 1,200", "HD 40 (1,200 hp)", "HD 40,hp 1200,900 xp"])
+def test_hit_points_may_have_a_thousands_comma(typed):
+    assert stat_line(read_stats(typed).stats) == "HD 40, hp 1200"

@@ -1,0 +1,88 @@
+"""The manual says what the code does."""
+
+import re
+from pathlib import Path
+
+import pytest
+from discord import app_commands
+
+from bot import limits
+from bot.config import Settings
+from bot.engine.conditions import KNOWN
+from bot.engine.options import OPTIONS
+from bot.notation.bestiary import built_in, read_bestiary
+from bot.notation.expression import read_dice
+from bot.notation.statline import read_stats
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def section(page, heading):
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    return re.split(r"\n#+ ", text.split(f"# {heading}\n")[-1])[0]
+
+
+def rows(page, heading):
+    lines = [line for line in section(page, heading).splitlines() if line.startswith("| ")]
+    return [line[2:-2].split(" | ") for line in lines[1:]]
+
+
+def quoted(cell):
+    return re.findall(r"`(.+?)`", cell)
+
+
+def test_the_table_options():
+    assert rows("rules.md", "Table options") == [
+        [f"`{each.name}`", each.system or "both", ", ".join(each.values), each.meaning]
+        for each in OPTIONS
+    ]
+
+
+def test_the_conditions():
+    named = {name for row in rows("rules.md", "Conditions") for name in re.split("[,;] ", row[0])}
+    assert named == set(KNOWN)
+
+
+async def test_every_command_with_its_options(room):
+    registered = {
+        " ".join(
+            [f"/{command.qualified_name}"]
+            + [each.name if each.required else f"[{each.name}]" for each in command.parameters]
+        )
+        for command in room.bot.tree.walk_commands()
+        if isinstance(command, app_commands.Command)
+    }
+    tables = (rows("commands.md", each) for each in ("Running a fight", "Acting", "Any time"))
+    assert {use for table in tables for row in table for use in quoted(row[0])} == registered
+
+
+def test_the_limits():
+    stated = [each for each in vars(limits).values() if isinstance(each, limits.Limit)]
+    assert [most for _, most in rows("commands.md", "Limits")] == [f"{e.most:,}" for e in stated]
+
+
+def test_the_settings():
+    names = [name.upper() for name in Settings.model_fields]
+    assert [quoted(row[0])[0] for row in rows("hosting.md", "Settings")] == names
+    assert all(f"{name}=" in (ROOT / ".env.example").read_text() for name in names)
+
+
+def test_the_examples_of_notation_are_read():
+    for part, examples in rows("notation.md", "Stat lines"):
+        for example in quoted(examples):
+            line = example if part in ("Class", "Hit dice") else f"HD 1, {example}"
+            assert not read_stats(line).ignored
+    for examples, _ in rows("notation.md", "Dice"):
+        assert all(map(read_dice, quoted(examples)))
+    for file in section("notation.md", "Bestiary files").split("```")[1::2]:
+        sheets, refused, remarks = read_bestiary(file)
+        assert sheets[0].name == "Cave Lynx" and not refused + remarks
+    assert f"{len(built_in())} built in" in PAGES[0].read_text("utf-8")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\(([\w./]*)#?([\w-]*)\)", page.read_text("utf-8")):
+        text = (page.parent / path if path else page).read_text("utf-8")
+        assert f"# {anchor.replace('-', ' ')}" in text.lower()

@@ -53,32 +53,28 @@ def view_of(items: Sequence[Item]) -> ui.View:
 
 
 def tracker_controls(view: FightView) -> list[Item]:
-    at, items = view.at, []
-    if view.begun and not view.decided and (targets := target_options(view)):
+    """The menus, a row for the players, and a row for the GM."""
+    at, fighting = view.at, view.begun and not view.decided
+    items: list[Item] = []
+    if fighting and (targets := target_options(view)):
         if len(targets) > MENU_SIZE:
             targets[MENU_SIZE - 1 :] = [SelectOption(label="More targets…", value=MORE)]
         items += [menu(prompt, kind, at, targets) for kind, prompt in MENUS.items()]
-    players, gm = len(items), len(items) + 1
-    items.append(
-        button(
-            "Join",
-            "join",
-            at,
-            row=players,
-            style=ButtonStyle.primary if not view.begun else ButtonStyle.secondary,
-        )
-    )
-    if not view.begun:
-        items.append(button("Initiative", "init", at, style=ButtonStyle.success, row=players))
-    elif not view.decided:
-        items.append(button("Retreat", "retreat", at, row=players))
-    if view.begun:
-        items.append(button("Next", "next", at, style=ButtonStyle.success, row=gm))
-    if view.acting and not view.decided:
-        items.append(button("All attack", "all", at, style=ButtonStyle.danger, row=gm))
-    else:
-        items.append(button("End", "end", at, style=ButtonStyle.danger, row=gm))
-    return [*items, button("Undo", "undo", at, row=gm), button("GM view", "gm", at, row=gm)]
+    players, gm, grey = len(items), len(items) + 1, ButtonStyle.secondary
+    # End is last, so that it never takes the place where a thumb expects All attack.
+    for shown, label, action, style, row in (
+        (True, "Join", "join", grey if view.begun else ButtonStyle.primary, players),
+        (not view.begun, "Initiative", "init", ButtonStyle.success, players),
+        (fighting, "Retreat", "retreat", grey, players),
+        (view.begun, "Next", "next", ButtonStyle.success, gm),
+        (fighting and view.acting, "All attack", "all", ButtonStyle.danger, gm),
+        (True, "Undo", "undo", grey, gm),
+        (True, "GM view", "gm", grey, gm),
+        (not (fighting and view.acting), "End", "end", ButtonStyle.danger, gm),
+    ):
+        if shown:
+            items.append(button(label, action, at, style=style, row=row))
+    return items
 
 
 def target_options(view: FightView) -> list[SelectOption]:

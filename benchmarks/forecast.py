@@ -3,7 +3,7 @@
 import random
 import time
 
-from benchmarks.scene import PARTY, scratch
+from benchmarks.scene import scratch
 from bot.config import Settings
 from bot.engine.options import System
 from bot.notation.dice import Dice
@@ -13,6 +13,7 @@ from bot.service.muster import Opening
 from bot.service.services import Services
 from bot.storage.migrate import migrate
 from tests.support.calls import caller
+from tests.support.room import PARTY
 
 SYSTEMS: tuple[System, ...] = ("2d6", "d6")
 

@@ -5,8 +5,9 @@ import time
 from itertools import cycle, islice
 from statistics import median
 
-from benchmarks.scene import PARTY, hosted, megabytes
+from benchmarks.scene import hosted, megabytes
 from tests.standin.host import Channel, Host
+from tests.support.room import PARTY
 
 CHANNELS, COMMANDS, PASSES = 200, 25, 5
 PAIRS = list(zip(PARTY, ("Ogre", "Goblin 1", "Goblin 2", "Goblin 3"), strict=True))

@@ -2,8 +2,9 @@
 
 import asyncio
 
-from benchmarks.scene import PARTY, hosted, megabytes
+from benchmarks.scene import hosted, megabytes
 from tests.standin.host import Channel
+from tests.support.room import PARTY
 
 AT_ONCE, CHANNELS, MARKS = 50, 1_250, (2_500, 5_000, 7_500, 10_000)
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Awaitable, Callable
 from statistics import median
 
-from benchmarks.scene import PARTY, scratch
+from benchmarks.scene import scratch
 from bot.cards.roll_card import public_card
 from bot.cards.tracker import tracker
 from bot.config import Settings
@@ -16,6 +16,7 @@ from bot.service.muster import Opening
 from bot.service.services import Services
 from bot.storage.migrate import migrate
 from tests.support.calls import GM, caller
+from tests.support.room import PARTY
 
 USUAL = {"combatants": 11, "commands so far": 100, "stored fights": 200}
 MELEE = requests.Strike("melee", "Ogre", "Brann", force=True)

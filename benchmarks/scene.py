@@ -9,13 +9,6 @@ from pathlib import Path
 from tests.standin.host import ROOT, Host, Process
 from tests.standin.server import StandIn
 
-PARTY = {
-    "Brann": "Fighter 3, hp 13, STR 15, plate, shield, sword (1d8)",
-    "Sera": "Cleric 2, hp 8, chain, shield, mace",
-    "Wick": "Thief 2, hp 6, DEX 16, leather, dagger, bow",
-    "Mira": "Magic-User 2, hp 5, dagger",
-}
-
 
 def scratch() -> tempfile.TemporaryDirectory[str]:
     """Beside the checkout, since /tmp may be memory, where a sync costs nothing."""

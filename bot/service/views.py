@@ -56,7 +56,6 @@ class FightView:
     at: Step
     title: str
     system: str
-    gm: int | None
     distance: str
     reaction: str | None
     surprised: str
@@ -113,7 +112,6 @@ def view_of(
         at=Step(number, fight.step),
         title=fight.title,
         system=fight.system,
-        gm=fight.gm,
         distance=fight.distance,
         reaction=f"{fight.reaction}, {reaction_of(fight.reaction)}" if reader.sees_all else None,
         surprised=fight.surprised if fight.round == 0 else "",

@@ -108,9 +108,9 @@ async def test_with_no_targets_left_it_offers_end_and_no_menus(room):
     assert [each.label for each in controls_of(room.tracker)] == [
         "Join",
         "Next",
-        "End",
         "Undo",
         "GM view",
+        "End",
     ]
 
 

@@ -1,7 +1,6 @@
 """Melee and missile attacks, carried out now."""
 
-from collections.abc import Iterator
-from itertools import cycle
+from collections import deque
 from typing import NamedTuple
 
 from bot.engine import volley, weapons
@@ -26,7 +25,7 @@ class _Strike(NamedTuple):
 
 def attack(play: Play, command: Attack) -> None:
     attackers = play.fight.these(command.who)
-    spread = _Spread(play.fight, command.targets, alone=len(attackers) == 1)
+    spread = _Spread(play.fight, command.targets)
 
     def ready(attacker: Combatant) -> _Strike:
         _require_free(play.fight, attacker, command.force)
@@ -41,7 +40,7 @@ def attack(play: Play, command: Attack) -> None:
 def all_attack(play: Play, command: AllAttack) -> None:
     """The engaged fight on, the rest are spread over the foes, and bowmen shoot."""
     fight, strikes, engaged = play.fight, [], []
-    spread = _Spread(fight, tuple(fight.combatants), alone=False)
+    spread = _Spread(fight, tuple(fight.combatants))
     melee, missile = Attack("melee", command.who), Attack("missile", command.who)
     for attacker in fight.these(command.who):
         if attacker.side != fight.acting or not attacker.able:
@@ -97,26 +96,27 @@ def hostile(fight: Fight, side: str, targets: tuple[int, ...]) -> list[Combatant
 
 
 class _Spread:
-    """Deals targets evenly, the least engaged first. A lone attacker keeps to its own foe."""
+    """Deals targets evenly, the least engaged first. Whoever is fighting one keeps to it."""
 
-    def __init__(self, fight: Fight, targets: tuple[int, ...], alone: bool) -> None:
-        self._fight, self._targets, self._alone = fight, targets, alone
-        self._decks: dict[str, Iterator[Combatant]] = {}
-        self._top: dict[str, Combatant] = {}
+    def __init__(self, fight: Fight, targets: tuple[int, ...]) -> None:
+        self._fight, self._targets = fight, targets
+        self._decks: dict[str, deque[Combatant]] = {}
 
     def peek(self, attacker: Combatant) -> Combatant:
         side = attacker.side
         if side not in self._decks:
             foes = hostile(self._fight, side, self._targets)
-            own = attacker.foes if self._alone else ()
-            foes.sort(key=lambda foe: (foe.id not in own, len(foe.foes)))
-            self._decks[side] = cycle(foes)
-        if side not in self._top:
-            self._top[side] = next(self._decks[side])
-        return self._top[side]
+            self._decks[side] = deque(sorted(foes, key=lambda foe: len(foe.foes)))
+        own = self._own(attacker)
+        return self._fight.combatants[own[0]] if own else self._decks[side][0]
 
     def take(self, attacker: Combatant) -> None:
-        self._top.pop(attacker.side, None)
+        if attacker.side in self._decks and not self._own(attacker):
+            self._decks[attacker.side].rotate(-1)
+
+    def _own(self, attacker: Combatant) -> list[int]:
+        named = [foe for foe in attacker.foes if foe in self._targets]
+        return sorted(named, key=attacker.fought.__contains__)
 
 
 def _require_free(fight: Fight, attacker: Combatant, forced: bool) -> None:

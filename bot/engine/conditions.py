@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from bot.notation.text import fold
+
 
 class Condition(Struct, frozen=True, omit_defaults=True):
     name: str
@@ -31,4 +33,14 @@ KNOWN = {
         FLED,
     )
 }
-OTHER_SPELLINGS = {"paralysed": "paralyzed", "sleeping": "asleep", "blind": "blinded"}
+_OTHER_SPELLINGS = {"paralysed": "paralyzed", "sleeping": "asleep", "blind": "blinded"}
+
+
+def key_of(name: str) -> str:
+    key = fold(name).replace("-", " ").replace("_", " ")
+    return _OTHER_SPELLINGS.get(key, key)
+
+
+def usual_condition(name: str) -> Condition:
+    """The one that the rules know by this name, or else a plain note."""
+    return KNOWN.get(key_of(name), Condition(name))

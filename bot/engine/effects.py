@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine import attacks, volley
+from bot.engine import attacks, spells, volley
 from bot.engine.commands import AddCondition, ChangeHp, RemoveCondition, Situation
-from bot.engine.conditions import KNOWN, OTHER_SPELLINGS, Condition
+from bot.engine.conditions import key_of, usual_condition
 from bot.engine.events import ConditionAdded, ConditionEnded, Health, HpChanged, HpRolled
 from bot.engine.play import Play
 from bot.errors import AgainstTheRules, quoted
 from bot.notation.expression import roll_amount
-from bot.notation.text import fold, listed
+from bot.notation.text import listed
 
 _MOST_ROUNDS = 1_000
 
@@ -23,6 +23,7 @@ def change_hp(play: Play, command: ChangeHp) -> None:
     if result.faces:
         secret = setting and any(each.player is None for each in everyone)
         play.emit(HpRolled(str(command.amount), result.faces, result.total, secret))
+    spells.set_off_first(play)
     for each in everyone:
         half = each.id in command.half
         amount = result.total if setting else max(result.total, 0)
@@ -44,7 +45,7 @@ def add_condition(play: Play, command: AddCondition) -> None:
         raise AgainstTheRules("Defense goes from −2 to +2.")
     if not 0 <= (command.rounds or 0) <= _MOST_ROUNDS:
         raise AgainstTheRules(f"Rounds go from 0 to {_MOST_ROUNDS:,}. Leave it out for no end.")
-    usual = KNOWN.get(_key(command.name), Condition(command.name))
+    usual = usual_condition(command.name)
     condition = replace(
         usual,
         prowess=usual.prowess if command.prowess is None else command.prowess,
@@ -52,8 +53,9 @@ def add_condition(play: Play, command: AddCondition) -> None:
         until=None if command.rounds is None else fight.round + command.rounds,
     )
     everyone = fight.these(command.who)
+    spells.set_off_first(play)
     for each in everyone:
-        others = [old for old in each.conditions if _key(old.name) != _key(condition.name)]
+        others = [old for old in each.conditions if key_of(old.name) != key_of(condition.name)]
         limits.CONDITIONS.check(len(others) + 1, "Remove one first.")
         each.conditions = (*others, condition)
         if not each.able:
@@ -63,8 +65,8 @@ def add_condition(play: Play, command: AddCondition) -> None:
 
 def remove_condition(play: Play, command: RemoveCondition) -> None:
     everyone = play.fight.these(command.who)
-    present = {_key(old.name): old.name for each in everyone for old in each.conditions}
-    wanted = _key(command.name)
+    present = {key_of(old.name): old.name for each in everyone for old in each.conditions}
+    wanted = key_of(command.name)
     near = [wanted] if wanted in present else [key for key in present if key.startswith(wanted)]
     if len(near) != 1:
         raise AgainstTheRules(
@@ -73,13 +75,8 @@ def remove_condition(play: Play, command: RemoveCondition) -> None:
         )
     freed = []
     for each in everyone:
-        kept = tuple(old for old in each.conditions if _key(old.name) != near[0])
+        kept = tuple(old for old in each.conditions if key_of(old.name) != near[0])
         if kept != each.conditions:
             each.conditions = kept
             freed.append(each.name)
     play.emit(ConditionEnded(tuple(freed), present[near[0]]))
-
-
-def _key(name: str) -> str:
-    key = fold(name).replace("-", " ").replace("_", " ")
-    return OTHER_SPELLINGS.get(key, key)

@@ -60,8 +60,9 @@ def parry(play: Play, command: Parry) -> list[Combatant]:
         return parrier
 
     parriers = play.admitted(fight.these(command.who), admit)
+    begun = any(each.attack_step == fight.step for each in fight.members(fight.acting))
     for parrier in parriers:
-        parrier.parry = Parrying(command.ally)
+        parrier.parry = Parrying(command.ally, late_in=fight.step if begun else 0)
         parrier.attacks_owed += 1
         play.emit(Parried(parrier.name, ally.name if ally else None))
     return parriers
@@ -70,9 +71,10 @@ def parry(play: Play, command: Parry) -> list[Combatant]:
 def age_parries(fight: Fight, side: str) -> None:
     """As `side`'s step closes: its parriers have paid, and the others' parries wear off."""
     for each in fight.combatants.values():
-        if each.attacks_owed and each.side == side and not (each.attacked or each.shot):
+        acted = each.attacked or each.shot or each.retreated or each.spell
+        if each.attacks_owed and each.side == side and not acted:
             each.attacks_owed -= 1
-        if each.parry:
+        if each.parry and each.parry.late_in != fight.step:
             outlasted = tuple(dict.fromkeys((*each.parry.outlasted, side)))
             waiting = fight.fighting_sides() - {each.side, *outlasted}
             each.parry = replace(each.parry, outlasted=outlasted) if waiting else None

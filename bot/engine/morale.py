@@ -9,8 +9,8 @@ from bot.engine.state import Combatant
 def check_morale(play: Play, side: str) -> None:
     fight = play.fight
     members = fight.members(side)
-    fates = [each.out for each in members if each.out]
-    causes = {"first death": "slain" in fates, "half out": len(fates) * 2 >= len(members)}
+    fates = [each.out for each in members] + [fate for own, fate in fight.cleared if own == side]
+    causes = {"first death": "slain" in fates, "half out": fates.count("") * 2 <= len(fates)}
     due = [(side, cause) for cause, met in causes.items() if met]
     due = [check for check in due if check not in fight.morale_checks]
     if not due:

@@ -28,7 +28,8 @@ def give(play: Play, order: Order) -> None:
     actors = play.admitted(fight.these(order.who), admit)
     if now := tuple(actor.id for actor, due in actors if due):
         _carry_out(play, replace(order, who=now))
-    drop(fight, {actor.id for actor, _ in actors})
+    if not (isinstance(order, Retreat) and order.how == "free"):
+        drop(fight, {actor.id for actor, _ in actors})
     waiting: dict[tuple[str, bool], list[Combatant]] = {}
     for actor, due in actors:
         if not due:

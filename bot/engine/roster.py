@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine import orders, volley
+from bot.engine import orders, volley, weapons
 from bot.engine.commands import Add, Edit, Recruit, Remove
 from bot.engine.events import Edited, Joined, Removed, Renamed
 from bot.engine.hitpoints import with_hit_points
@@ -12,7 +12,7 @@ from bot.engine.state import MONSTERS, PARTY, Combatant, Fight
 from bot.errors import AgainstTheRules
 from bot.notation.expression import roll_amount
 from bot.notation.stats import Stats
-from bot.notation.text import fold, split_number
+from bot.notation.text import fold, singulars, split_number
 from bot.notation.tidy import stat_line
 
 
@@ -28,7 +28,9 @@ def edit(play: Play, command: Edit) -> None:
         stats = command.stats[each.id]
         line = stat_line(stats) if stats != each.sheet else None
         if stats.routines != each.stats.routines:
-            each.weapon, each.dealt = None, ()
+            chosen = weapons.routine_at(each, each.weapon)
+            each.weapon = stats.routines.index(chosen) if chosen in stats.routines else None
+            each.dealt = ()
         _wear(each, stats)
         if each.hp <= 0:
             volley.take_out(fight, each)
@@ -45,6 +47,7 @@ def edit(play: Play, command: Edit) -> None:
 def remove(play: Play, command: Remove) -> None:
     fight = play.fight
     gone = fight.these(command.who)
+    fight.cleared += tuple((each.side, each.out) for each in gone if each.out)
     for each in gone:
         volley.take_out(fight, each)
         del fight.combatants[each.id]
@@ -90,8 +93,13 @@ def _wear(combatant: Combatant, stats: Stats) -> None:
 
 
 def _side(fight: Fight, typed: str) -> str:
-    known = {fold(side): side for side in (*fight.sides(), PARTY, MONSTERS)}
-    return known.get(fold(typed), typed)
+    """A new side is hostile to all, so `monster` or `par` must not make one."""
+    key, known = fold(typed), {fold(side): side for side in (*fight.sides(), PARTY, MONSTERS)}
+    for name, side in known.items():
+        cut_short = len(key) >= 3 and name.startswith(key) and name[len(key) :][:1].isalpha()
+        if key not in known and (cut_short or key in singulars(name) or name in singulars(key)):
+            return side
+    return known.get(key, typed)
 
 
 def _names(play: Play, recruit: Recruit, count: int) -> tuple[str, list[str]]:
@@ -100,7 +108,9 @@ def _names(play: Play, recruit: Recruit, count: int) -> tuple[str, list[str]]:
     taken = {fold(each.name): each for each in fight.combatants.values()}
     namesake = taken.get(key)
     if namesake and (recruit.player or namesake.player or fold(namesake.kind) != key):
-        raise AgainstTheRules(f"{namesake.name} is already in this fight. Use another name.")
+        raise AgainstTheRules(
+            f"{namesake.name} is already in this fight. Use another name, or /encounter edit."
+        )
     if count == 1 and (recruit.player or key not in fight.numbers):
         kind, number = split_number(recruit.name)
         fight.numbers[fold(kind)] = max(fight.numbers.get(fold(kind), 0), number or 0)

@@ -23,7 +23,7 @@ def roll_initiative(play: Play, command: Initiative) -> None:
         raise AgainstTheRules(
             "A fight needs two sides. Players press Join, and the GM uses /encounter add."
         )
-    has_free_round = fight.surprised and fight.fighting_sides() - {fight.surprised}
+    has_free_round = fight.members(fight.surprised) and fight.fighting_sides() - {fight.surprised}
     _open_round(play, 0 if has_free_round else 1)
 
 

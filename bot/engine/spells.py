@@ -29,7 +29,16 @@ def casters(fight: Fight) -> list[Combatant]:
 
 
 def is_spoiled(caster: Combatant, options: Options) -> bool:
-    return not caster.able or (caster.hurt > 0 and options.spoil_spells == "on")
+    hurt = caster.hurt > 0 and options.spoil_spells == "on"
+    return not caster.spell_cast and (hurt or caster.retreated or not caster.able)
+
+
+def set_off_first(play: Play) -> None:
+    """Before an effect is applied in the spell step: the first side's spells cannot be later."""
+    if play.fight.acting is None:
+        ready = [each for each in casters(play.fight) if not is_spoiled(each, play.rules.options)]
+        for each in ready:
+            each.spell_cast |= each.side == ready[0].side
 
 
 def resolve_spells(play: Play) -> None:

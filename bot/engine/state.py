@@ -19,6 +19,7 @@ MONSTERS = "Monsters"
 class Parrying(Struct, frozen=True, omit_defaults=True):
     ally: int | None = None
     outlasted: tuple[str, ...] = ()  # The sides that have had a step since.
+    late_in: int = 0  # A step whose attacks had begun before it, and which so does not count.
 
 
 class Combatant(Struct, omit_defaults=True):
@@ -42,6 +43,7 @@ class Combatant(Struct, omit_defaults=True):
 
     # What has happened this round.
     spell: str = ""
+    spell_cast: bool = False  # It has gone off, so that nothing can spoil it now.
     fought: tuple[int, ...] = ()  # Foes whose pair with it has resolved.
     dealt: tuple[int, ...] = ()  # The foe that each attack after the first goes at.
     charged: bool = False
@@ -57,6 +59,7 @@ class Combatant(Struct, omit_defaults=True):
         self.fought = self.dealt = ()
         self.charged = self.attacked = self.shot = self.struck = self.retreated = False
         self.hurt = self.attack_step = 0
+        self.spell_cast = False
 
     def condition_among(self, names: Container[str]) -> str:
         for condition in self.conditions:
@@ -131,6 +134,7 @@ class Fight(Struct, omit_defaults=True):
     held: tuple[Order, ...] = ()
     hits: tuple[OpenHit, ...] = ()
     morale_checks: tuple[tuple[str, str], ...] = ()  # Each side and cause already checked.
+    cleared: tuple[tuple[str, str], ...] = ()  # The side and fate of each casualty since removed.
 
     ended: bool = False
     ended_open: bool = False  # Whether its secrets were open at the end.

@@ -17,6 +17,7 @@ Calling = Literal[
 ]
 FIGHTERS: frozenset[Calling] = frozenset({"Fighter", "Dwarf", "Halfling", "Elf"})
 MAGIC_USERS: frozenset[Calling] = frozenset({"Magic-User", "Elf as magic-user"})
+CASTERS: frozenset[Calling] = MAGIC_USERS | {"Cleric", "Elf"}
 ArmorKind = Literal["leather", "chain", "plate"]
 UNARMORED = 9
 

@@ -7,6 +7,7 @@ from math import sqrt
 from msgspec import Struct, field
 
 from bot.engine.commands import AllAttack, Initiative, Next
+from bot.engine.conditions import HELPLESS
 from bot.engine.play import Play
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import PARTY, Combatant, Fight
@@ -60,8 +61,20 @@ def forecast(
 
 
 def require_contest(fight: Fight) -> None:
-    if len(fight.fighting_sides()) < 2:
-        raise AgainstTheRules("A forecast needs two sides that can fight. Add the other one first.")
+    if len(_unbeaten(fight)) < 2:
+        raise AgainstTheRules(
+            "A forecast needs two sides that can fight. Add the other one, or wake it, first."
+        )
+
+
+def _unbeaten(fight: Fight) -> set[str]:
+    """The sides with someone who can fight, now or when a condition wears off."""
+    return {each.side for each in fight.combatants.values() if each.able or _recovers(each)}
+
+
+def _recovers(combatant: Combatant) -> bool:
+    lasting = (each.name for each in combatant.conditions if each.until is None)
+    return not combatant.out and HELPLESS.isdisjoint(lasting)
 
 
 def _play_out(
@@ -81,9 +94,9 @@ def _play_out(
         play.events.clear()
         with suppress(AgainstTheRules):
             apply(play, everyone)
-        if len(fight.fighting_sides()) > 1:
+        if len(_unbeaten(fight)) > 1:
             apply(play, close)
-        if len(fight.fighting_sides()) < 2 or fight.round - first >= STALEMATE_ROUNDS:
+        if len(_unbeaten(fight)) < 2 or fight.round - first >= STALEMATE_ROUNDS:
             return rounds
     return None
 
@@ -91,7 +104,7 @@ def _play_out(
 def _count(result: Forecast, end: Fight, living: list[Combatant], rounds: int) -> None:
     """`living` are those who were alive when the run began."""
     result.runs += 1
-    left = end.fighting_sides()
+    left = _unbeaten(end)
     if len(left) > 1:
         result.stalemates += 1
     else:

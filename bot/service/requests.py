@@ -6,14 +6,16 @@ from typing import NamedTuple
 from bot import limits
 from bot.engine import commands
 from bot.engine.commands import ORDINARY, How, Ids, Situation
-from bot.engine.conditions import OUT
+from bot.engine.conditions import KNOWN, OUT, usual_condition
 from bot.engine.rolls import Kind
 from bot.engine.shields import answerable
 from bot.engine.state import Combatant
+from bot.engine.weapons import choose
 from bot.errors import AgainstTheRules, NotAllowed, Unreadable, quoted
 from bot.notation.expression import read_amount
 from bot.notation.statline import read_stats
-from bot.notation.text import fold, one_line, plain, read_name
+from bot.notation.stats import CASTERS
+from bot.notation.text import fold, nearest, one_line, plain, read_name
 from bot.service.seat import Seat, Who
 from bot.storage.database import Write
 
@@ -65,7 +67,7 @@ def attack(seat: Seat, strike: Strike) -> Request:
     def suits(each: Combatant) -> bool:
         if not targets:
             return any(foe not in each.fought for foe in each.foes)
-        free = strike.kind == "melee" or not each.foes
+        free = strike.kind == "melee" or not (each.foes or choose(each, "missile") is None)
         return free and any(target.side != each.side for target in targets)
 
     attackers = seat.actors(strike.attacker, suits)
@@ -90,7 +92,8 @@ def parry(seat: Seat, who: Who | None, ally: str | None) -> Request:
 
 
 def cast(seat: Seat, spell: str, caster: Who | None) -> Request:
-    return Request(commands.Cast(_ids(seat.actors(caster)), read_name(spell, limits.TITLE)))
+    casters = seat.actors(caster, lambda each: each.stats.calling in CASTERS)
+    return Request(commands.Cast(_ids(casters), read_name(spell, limits.TITLE)))
 
 
 def cancel(seat: Seat, who: Who | None) -> Request:
@@ -137,9 +140,18 @@ def change_hp(seat: Seat, who: str, change: str, half: str | None) -> Request:
 def add_condition(
     seat: Seat, who: str, name: str, rounds: int | None, prowess: int | None, defense: int | None
 ) -> Request:
-    return Request(
-        commands.AddCondition(_ids(seat.own(who)), read_name(name), rounds, prowess, defense)
-    )
+    everyone, usual, remark = seat.own(who), usual_condition(read_name(name)), ""
+    if any(each.condition_among(OUT) == usual.name for each in everyone):
+        seat.require_gm("bring someone back into the fight")
+    if usual.name not in KNOWN and not (prowess or defense):
+        near = nearest(usual.name, KNOWN, cutoff=0.75)
+        remark = f"That is only a note. Did you mean {near[0]}?" if near else ""
+    try:
+        seat.rules.admit_situation(Situation(prowess=usual.prowess or None))
+    except AgainstTheRules as refusal:
+        remark = f"Here it is only a note. {refusal}"
+    command = commands.AddCondition(_ids(everyone), usual.name, rounds, prowess, defense)
+    return Request(command, (remark,))
 
 
 def remove_condition(seat: Seat, who: str, name: str) -> Request:

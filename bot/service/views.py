@@ -84,7 +84,6 @@ def view_of(
     def member(each: Combatant) -> Member:
         known, order = reader.knows(each), held.get(each.id)
         spoiled = bool(each.spell) and spells.is_spoiled(each, rules.options)
-        goes_off = fight.acting is None and not spoiled
         return Member(
             id=each.id,
             name=each.name,
@@ -99,7 +98,7 @@ def view_of(
             deed=_deed(each),
             parrying=_parrying(fight, each),
             casting=bool(each.spell),
-            spell=each.spell if known or goes_off else None,
+            spell=each.spell if known or each.spell_cast else None,
             spoiled=spoiled,
             order=orders.describe(fight, order) if order and known else None,
             stats=each.sheet if known and with_stats else None,

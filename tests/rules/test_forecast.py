@@ -68,3 +68,12 @@ def test_the_odds_agree_with_play_under_every_option(system, pick):
             tally.update(hit=1, critical=wound.critical, mean_damage=wound.total)
     for name, slack in (("hit", 0.015), ("critical", 0.01), ("mean_damage", 0.1)):
         assert abs(Fraction(tally[name], runs) - getattr(chances, name)) < slack
+
+
+@pytest.mark.parametrize(("rounds", "winner"), [(0, "Monsters"), (None, "Party")])
+def test_a_sleeper_is_beaten_only_if_it_will_not_wake(rounds, winner):
+    fight = Skirmish(
+        {"A": "HD 3, hp 30"}, {"Dragon": "HD 9, hp 900, bite (9d6)", "Rat": "HD 0, hp 1"}
+    )
+    fight.condition("Dragon", "asleep", rounds)
+    assert foretell(fight, 20).wins[winner] == 20

@@ -40,7 +40,7 @@ def run() -> None:
     )
     logging.getLogger("bot").setLevel(logging.INFO)
     with _explained(), suppress(KeyboardInterrupt):
-        asyncio.run(serve(Settings()))
+        asyncio.run(serve(_settings()))
 
 
 @app.command()
@@ -66,7 +66,7 @@ def forecast(
     seed: Annotated[int | None, typer.Option(help="For the same result each time.")] = None,
     system: SystemOption = "2d6",
 ) -> None:
-    """Play a fight many times. A name such as "6 Goblins" or "Goblin x6" gives copies."""
+    """Play a fight many times. A line such as "6 Goblins: HD 1-1, AC 6" gives copies."""
     with _explained(), typer.progressbar(length=runs, label="Fighting", file=sys.stderr) as bar:
         dice = Dice(random.Random(seed))
         result, remarks = forecast_files(party, monsters, system, dice, runs, lambda: bar.update(1))
@@ -79,7 +79,7 @@ def forecast(
 def backup(file: Annotated[Path, typer.Argument(help="The copy to make.")]) -> None:
     """Copy the SQLite database, even while the bot is running."""
     with _explained():
-        back_up(Settings().database_url, file)
+        back_up(_settings().database_url, file)
     typer.echo(f"Copied to {file}")
 
 
@@ -91,11 +91,17 @@ def _explained() -> Iterator[None]:
     except (CannotStart, Refusal) as error:
         typer.echo(error, err=True)
         raise typer.Exit(1) from None
+
+
+def _settings() -> Settings:
+    try:
+        return Settings()
+    except UnicodeDecodeError:
+        problems = [".env is not saved as UTF-8."]
     except ValidationError as error:
-        for problem in error.errors():
-            setting = "".join(f"{part}: ".upper() for part in problem["loc"][:1])
-            typer.echo(f"{setting}{problem['msg']}", err=True)
-        typer.echo(
-            "Mend that in .env or the environment; .env.example shows each setting.", err=True
-        )
-        raise typer.Exit(1) from None
+        problems = [
+            "".join(f"{name}: ".upper() for name in each["loc"][:1]) + each["msg"]
+            for each in error.errors()
+        ]
+    advice = "Mend that in .env or the environment; .env.example shows each setting."
+    raise CannotStart("\n".join([*problems, advice]))

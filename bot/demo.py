@@ -48,7 +48,8 @@ async def practice_table() -> AsyncIterator[PracticeTable]:
     """A GM and four players, each with one saved character. Nothing outlives it."""
     with tempfile.TemporaryDirectory(prefix="boxcars-") as folder:
         url = f"sqlite:///{Path(folder, 'demo.db')}"
-        settings = Settings(database_url=url, tracker_delay=0, shard_count=1, shard_ids=None)
+        # Constructed, so that nothing is read from .env or the environment.
+        settings = Settings.model_construct(database_url=url, tracker_delay=0, shard_count=1)
         rng = random.Random(_OPENING_SEED)
         bot = create_bot(settings, rng)
         try:

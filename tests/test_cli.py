@@ -67,3 +67,10 @@ def test_settings_come_from_a_file_as_notepad_saves_it(tmp_path):
     settings = Settings()
     assert settings.discord_token.get_secret_value() == "abc" and settings.shard_ids == [0, 1]
     assert settings.database_url == "sqlite:///boxcars.db" and "abc" not in repr(settings)
+
+
+def test_a_settings_file_in_another_encoding_is_named_and_the_demo_does_not_read_it(tmp_path):
+    (tmp_path / ".env").write_text("DISCORD_TOKEN=abc", "utf-16")
+    code, _, error = boxcars("backup", "copy.db")
+    assert code == 1 and ".env is not saved as UTF-8" in error
+    assert boxcars("demo", "--no-serve")[0] == 0

@@ -82,7 +82,7 @@ def help_card(topic: str | None) -> list[discord.Embed]:
     typed = (
         fold(topic or "first").replace("-", " ").replace("statl", "stat l").replace("stats", "stat")
     )
-    typed = "round" if typed == "rules" else typed
+    typed = "round" if typed in ("rule", "rules") else typed
     name = next((name for name in TOPICS if name.startswith(typed)), None)
     if name is None:
         raise UnknownName(f"There is no topic {quoted(topic or '')}. Try: {', '.join(TOPICS)}.")

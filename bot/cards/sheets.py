@@ -39,6 +39,10 @@ def import_card(imported: Imported) -> tuple[list[discord.Embed], str]:
     """The embed, and the text of a file if the report is too long for one."""
     refused, remarks = imported.bestiary.refused, imported.bestiary.remarks
     counts = f"Added {imported.added}, replaced {imported.replaced}, refused {len(refused)}."
+    if saved := imported.bestiary.sheets:
+        # Some names are shown, since an old file's encoding has to be guessed.
+        names = ", ".join(text(sheet.name) for sheet in saved[:10])
+        counts += f"\nSaved: {names}{'…' * (len(saved) > 10)}"
     report = [
         line
         for heading, rows in (("Refused:", refused), ("Saved, with remarks:", remarks))

@@ -1,6 +1,5 @@
 """Joining a fight: in one click, from a choice of saved characters, or by a short form."""
 
-import re
 from typing import Any
 
 from discord import SelectOption, ui
@@ -10,6 +9,7 @@ from bot.cogs import controls
 from bot.cogs.desk import Visit
 from bot.cogs.messages import Reply, note, reply_to
 from bot.errors import Refusal, Unreadable
+from bot.notation.form import form_line
 
 FORM_ID = "bc-form:join"
 NEW = " new"  # No name starts with a space.
@@ -69,16 +69,7 @@ async def submit(visit: Visit) -> Reply:
     data: Any = visit.interaction.data
     boxes = (row.get("component") or row["components"][0] for row in data["components"])
     typed = {box["custom_id"]: (box.get("value") or "").strip() for box in boxes}
-    hp, armor = typed.get("hp", ""), typed.get("armor", "")
-    parts = (
-        typed["class"],
-        f"hp {hp}" if re.fullmatch(r"[\d/ ]+", hp) else hp,
-        f"AC {armor}"
-        if re.match(r"[-−]?\d+\b(?! ?ac)", armor, re.I)
-        else re.sub(r"(?i)^(none|no)$", "", armor),
-        typed.get("more"),
-    )
-    stats = ", ".join(filter(None, parts))
+    stats = form_line(typed["class"], *(typed.get(key, "") for key in ("hp", "armor", "more")))
     try:
         return reply_to(
             await visit.services.muster.join_and_save(visit.caller, typed["name"], stats)

@@ -48,7 +48,7 @@ def read_damage(text: str) -> Damage:
 def _dice_for(low: int, high: int) -> tuple[int, int, int]:
     """The count, faces and bonus that a printed range stands for."""
     if high <= low:
-        raise Unreadable(f"{low}-{high} is not a range of damage. Write dice, such as 1d6+1.")
+        raise Unreadable(f"{low}-{high} is not a range. Write dice, such as 1d6+1.")
     if low and high % low == 0 and high // low in _REAL_DICE:
         return low, high // low, 0
     for count in range(1, 11):

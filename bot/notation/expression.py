@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import accumulate
@@ -40,6 +41,10 @@ _OPERATORS: dict[str, Callable[[int, int], int]] = {
 }
 _SYMBOLS = str.maketrans("-*xX÷", "−×××/")
 _BY_ZERO = "That divides by zero. Divide by something else."
+
+
+class _NotDice(Unreadable):
+    pass
 
 
 class Thrown(NamedTuple):
@@ -212,7 +217,7 @@ def read_dice(text: str) -> Expression:
     try:
         repeat, term, comment = _parser().parse(plain(typed))  # type: ignore[misc]
     except UnexpectedInput:
-        raise Unreadable(
+        raise _NotDice(
             f"I can't read {quoted(typed)} as dice. Try 2d6, 1d20+3 save, 4d6kh3 or 6#3d6."
         ) from None
     return _expression(repeat, term, typed[comment.start_pos :] if comment else "")  # type: ignore[has-type]
@@ -223,15 +228,18 @@ def _expression(repeat: str | None, term: Term, comment: str) -> Expression:
     if not repeats:
         raise Unreadable("Repeat a roll at least once, as in 6#3d6.")
     limits.DICE.check(repeats, "Roll fewer.")
+    if re.search(r"(?i)\+ ?[0-9]*d[0-9]", comment):
+        raise Unreadable("Put all the dice first and the words last, as in 1d6+1d4 fire and cold.")
     return Expression(term, repeats, comment)
 
 
 def read_amount(text: str) -> Term:
     """Dice that stand for one number, so that a comment or a repeat would be a misreading."""
-    expression = read_dice(text)
-    if expression.comment or expression.repeats > 1:
-        raise Unreadable(f"I can't read {quoted(text)} as one amount. Try 6 or 2d4.")
-    return expression.term
+    with suppress(_NotDice):
+        term, repeats, comment = read_dice(text)
+        if repeats == 1 and not comment:
+            return term
+    raise Unreadable(f"I can't read {quoted(text)} as one amount. Try 6 or 2d4.")
 
 
 def roll_amount(term: Term, dice: Dice) -> Result:

@@ -282,8 +282,10 @@ _CLASSES = [
 ]
 
 _GEAR = [
-    _part("unarmored", r"un-?armou?red|no armou?r", lambda found: {"armor": None}, False),
-    _part("no shield", r"no shield", lambda found: {"shield": None}, False),
+    _part(
+        "unarmored", r"un-?armou?red|(?:no|without) armou?r", lambda found: {"armor": None}, False
+    ),
+    _part("no shield", r"(?:no|without(?: a)?) shield", lambda found: {"shield": None}, False),
     _part(
         "armor",
         rf"{_BEFORE}(?:legendary )?(?:full |studded )?(?P<kind>leather|chain|plate)(?:[- ]?mail)?"

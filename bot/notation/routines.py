@@ -1,7 +1,6 @@
 """Lists of attacks, and their separate lists of damage, into routines."""
 
 import re
-from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from bot.notation.damage import DAMAGE, LASTING, read_damage
 from bot.notation.stats import Damage, Routine, Weapon
 from bot.notation.text import singulars
 from bot.notation.weapon import COUNT, FILLER, TIMES, Entry, read_entry, singular, varying_attacks
-from bot.notation.words import BRACKET, WORD
+from bot.notation.words import BRACKET, CARRIED_WEAPON, PLUS, WORD
 
 _OR = r",? ?\bor\b"
 _SLASH = rf"(?!{LASTING})/"
@@ -38,6 +37,8 @@ _LISTED_DAMAGE = re.compile(
     rf"(?:(?P<count>\d+) ?{TIMES} ?(?=\d+[d-]))?(?P<before>(?:{WORD}:? )?)(?P<damage>{DAMAGE})"
     rf"(?: ?\(?{TIMES} ?(?P<times>\d+)\)?)?(?P<rest>.*)"
 )
+_AMMUNITION = re.compile(rf"\b{COUNT} (?:{PLUS} )?(?:{WORD} )?(?:arrow|stone)s\b[^,]*")
+_SPARES = re.compile(rf"\b({COUNT}) ((?:{PLUS} )?(?:{WORD} )?(?:(?:{CARRIED_WEAPON})s|knives))\b")
 
 
 class _Listed(NamedTuple):
@@ -60,7 +61,7 @@ def read_routines(
     routines = [
         entries
         for text in _split(_BREATH_FOR_BITE.sub(r"\2\1", attacks), _OR)
-        if (entries := list(_entries(text, bool(damage), ignored)))
+        if (entries := _entries(text, bool(damage), ignored))
     ]
     columns = [
         listed
@@ -76,6 +77,17 @@ def read_routines(
     return [_routine(entries) for entries in routines]
 
 
+def without_spares(gear: str, is_character: bool, ignored: list[str]) -> str:
+    """In a list of gear, `20 arrows` and `3 daggers` are what is carried, not attacks a round."""
+    if is_character or re.search("bow|sling", gear):
+        ignored += _AMMUNITION.findall(gear)
+        gear = _AMMUNITION.sub("", gear)
+    if is_character:
+        ignored += [count for count, _ in _SPARES.findall(gear)]
+        gear = _SPARES.sub(lambda found: singular(found[2]), gear)
+    return gear
+
+
 def _split(text: str, separator: str) -> list[str]:
     """Split, but not inside round brackets."""
     cuts = [found for found in re.finditer(rf"{BRACKET}|({separator})", text) if found[1]]
@@ -84,16 +96,21 @@ def _split(text: str, separator: str) -> list[str]:
     return [text[start:end].strip(" .:[]") for start, end in zip(starts, ends, strict=True)]
 
 
-def _entries(text: str, damage_elsewhere: bool, ignored: list[str]) -> Iterator[Entry]:
+def _entries(text: str, damage_elsewhere: bool, ignored: list[str]) -> list[Entry]:
+    entries: list[Entry] = []
     for place, part in enumerate(_split(text, f"{_AND}|{_COUNTED_PLUS}")):
         if part in _NOTHING:
             continue
         entry = read_entry(part, damage_elsewhere)
-        if entry.sure or (entry.name and (place == 0 or damage_elsewhere)):
-            ignored += entry.unread
-            yield entry
-        else:
+        if not (entry.sure or (entry.name and (place == 0 or damage_elsewhere))):
             ignored.append(part)
+            continue
+        ignored += entry.unread
+        if entries and not (entries[-1].damages or entry.name or entry.count):
+            entries[-1].damages, entries[-1].shared = entry.damages, entry.shared  # `bite, 1d8`
+        else:
+            entries.append(entry)
+    return entries
 
 
 def _listed(text: str) -> list[_Listed]:

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from bot import limits
 from bot.errors import Unreadable, quoted
 from bot.notation.patterns import PARTS, Fields, Found, Part
-from bot.notation.routines import joined, read_routines
+from bot.notation.routines import joined, read_routines, without_spares
 from bot.notation.stats import Routine, Stats, is_missile
 from bot.notation.text import fold, nearest, one_line
 from bot.notation.tidy import stat_line
-from bot.notation.words import BRACKET, SPELLINGS, WORD
+from bot.notation.words import BRACKET, CALLINGS, SPELLINGS, WORD
 
 _TOKEN = re.compile(rf"{WORD}\d*|\d+(?:,\d{{3}}\b)*(?:d\d+|st|nd|rd|th)?|.")
 _VALUE_TOKEN = re.compile(rf"{BRACKET}|{_TOKEN.pattern}")
@@ -52,9 +52,10 @@ def read_stats(text: str, over: Stats | None = None) -> Reading:
     if not stats.calling and not stats.hit_dice:
         raise Unreadable(
             f"{quoted(one_line(text))} needs a class or hit dice, "
-            "as in “Fighter 3, plate, sword” or “HD 2, AC 6, bite (1d8)”."
+            "as in “Fighter 3, plate, sword” or “HD 2, AC 6, bite (1d8)”. "
+            f"The classes are {', '.join(CALLINGS)}."
         )
-    stats = replace(stats, routines=_armed(stats, scan.routines()))
+    stats = replace(stats, routines=_armed(stats, scan.routines(bool(stats.calling))))
     limits.STAT_LINE.check(len(stat_line(stats)), "Give it fewer weapons.")
     ignored = (one_line(words).strip(" ,;.:+/-*") for words in scan.ignored)
     reading = Reading(stats, name, tuple(dict.fromkeys(filter(None, ignored))))
@@ -117,14 +118,17 @@ class _Scan:
                 self._skip_token()
         if not _WHO & self.fields.keys():
             self.fields |= self._weak_class
+        elif (second := self._weak_class.get("calling")) != self.fields.get("calling", second):
+            self.ignored.append((second or "").lower())
 
-    def routines(self) -> list[Routine]:
+    def routines(self, is_character: bool) -> list[Routine]:
         """Under an `Attacks` label, weapons listed elsewhere are carried, not struck with too."""
+        gear = without_spares(self._loose_attacks, is_character, self.ignored)
         if not self._attacks:
-            return read_routines(self._loose_attacks, self._damage, self.ignored)
+            return read_routines(gear, self._damage, self.ignored)
         listed = read_routines(self._attacks, self._damage, self.ignored, labelled=True)
         names = {weapon.name for routine in listed for weapon in routine}
-        carried = read_routines(self._loose_attacks, "", self.ignored)
+        carried = read_routines(gear, "", self.ignored)
         return listed + [
             (each,) for routine in carried for each in routine if each.name not in names
         ]

@@ -15,10 +15,12 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys("“”″", '"')
     | dict.fromkeys("−–—‑‒‐", "-")
     | dict.fromkeys("\u200b\ufeff", " ")
-    | {"⁄": "/", "✕": "×"}
+    | {"⁄": "/", "✕": "×", "＋": "+"}
 )
 # Control codes, lone surrogates, and the marks that reverse the rest of a line.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+# Joiners and fillers, which belong in some scripts but show nothing by themselves.
+_INVISIBLE = " \u00ad\u115f\u1160\u200c\u200d\u200e\u200f\u2060\u2800\u3164\ufe0f\uffa0"
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")
 _PLURALS = (
     ("men", "man"),
@@ -56,7 +58,7 @@ def one_line(text: str) -> str:
 def read_name(text: str, limit: limits.Limit = limits.NAME) -> str:
     """A name as typed, on one line."""
     name = one_line(text)
-    if not name:
+    if not name.strip(_INVISIBLE):
         raise Unreadable("That name is empty. Type at least one visible character.")
     limit.check(len(name), "Use a shorter one.")
     return name

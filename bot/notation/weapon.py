@@ -9,8 +9,8 @@ from bot.notation.damage import DAMAGE, DICE, FLAT, SLASHED, read_damage
 from bot.notation.stats import BLOW, Damage, Weapon
 from bot.notation.words import BRACKET, KNOWN_WEAPON, PLUS, TRAIT, WORD, implied_traits
 
-_SPELLED = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-NUMBER_WORDS = {word: number for number, word in enumerate(_SPELLED, 1)}
+_SPELLED = "one two three four five six seven eight nine ten eleven twelve"
+NUMBER_WORDS = {word: number for number, word in enumerate(_SPELLED.split(), 1)}
 COUNT = rf"(?:\d++(?!d\d| ?-|h )|(?:{'|'.join(NUMBER_WORDS)})\b)(?![- ]?hand(?:ed)\b)"
 TIMES = r"(?:×|x(?![^\W\d]))"
 _NAME = rf"(?:2[- ]?handed |2h )?(?!{TIMES}|d\d){WORD}(?: (?!{TIMES}|d\d|each\b){WORD}){{0,3}}"

@@ -48,7 +48,8 @@ _NATURAL = (
     r"|hug|kick|mandible|peck|pincer|punch|slam|squeeze|sting|stomp|strike|tail|talon|tentacle"
     r"|touch|trample|tusk"
 )
-KNOWN_WEAPON = rf"(?:{'|'.join(_WEAPONS)}|{_NATURAL})(?:e?s)?\b"
+CARRIED_WEAPON = "|".join(_WEAPONS)
+KNOWN_WEAPON = rf"(?:{CARRIED_WEAPON}|{_NATURAL})(?:e?s)?\b"
 TRAIT = (
     r"(?:advantage|suited) (?:vs\.?|versus|against) " + WORD + r"|tier [1-4]\b"
     r"|(?:heavy|blunt|light|missile|thrown|unskilled|legendary|magic(?:al)?)\b"

@@ -18,7 +18,7 @@ from bot.storage.sheets import deleting, read_sheets, saving
 Sheets = dict[str, Sheet]
 _ADVICE: dict[Shelf, str] = {
     "character": "Give its stats, or save it with /character save.",
-    "monster": "Give its stats, or save it with /bestiary save.",
+    "monster": "Give its stats to /encounter add, or save it with /bestiary save.",
 }
 
 
@@ -96,10 +96,14 @@ def find_sheet(sheets: Sheets, name: str, shelf: Shelf) -> Sheet:
     if sheet := named_sheet(sheets, name):
         return sheet
     key = fold(name[:100])
+    forms = singulars(key)
+    for each, sheet in sheets.items():
+        if each.replace(" ", "") in forms:  # `lizardmen`
+            return sheet
     starting = [sheet for each, sheet in sheets.items() if each.startswith(key)]
     if key and len(starting) == 1:
         return starting[0]
-    holding = [sheet for each, sheet in sheets.items() if singulars(key)[-1] in each]
+    holding = [sheet for each, sheet in sheets.items() if forms[-1] in each]
     near = [sheet.name for sheet in starting or holding][:6]
     near = near or nearest(name, (sheet.name for sheet in sheets.values()), cutoff=0.6)
     hint = f"Did you mean {' or '.join(near)}? " if near else ""

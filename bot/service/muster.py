@@ -1,5 +1,6 @@
 """Getting combatants into a fight: from stat lines, from the library, or from the last fight."""
 
+import re
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -10,9 +11,8 @@ from bot.engine.commands import Recruit, Surprise
 from bot.engine.options import Options, System
 from bot.engine.state import MONSTERS, PARTY, Fight
 from bot.errors import AgainstTheRules, Unreadable
-from bot.notation.expression import read_amount
-from bot.notation.muster import read_distance, read_groups
-from bot.notation.statline import read_stats
+from bot.notation.muster import counted, read_count, read_distance, read_groups
+from bot.notation.statline import Reading, read_stats
 from bot.notation.text import fold, read_name
 from bot.service.caller import Caller
 from bot.service.combat import Combat
@@ -78,15 +78,17 @@ class Muster:
             seat.require_gm("add combatants", "To add your own, use /encounter join.")
             where, remark = read_name(side or MONSTERS), ""
             if stats:
-                sheet = named_sheet(bestiary, stats)
-                reading = read_stats(sheet.line if sheet else stats)
-                recruits, remark = [Recruit(read_name(name), reading.stats, where)], reading.remark
+                numbered = re.match(r"[0-9][0-9d+-]* ", name) and not count
+                kind, copies = counted(name) if numbered else (name, None)
+                reading = _monster_stats(kind, stats, bestiary)
+                recruits = [Recruit(read_name(kind), reading.stats, where, count=copies)]
+                remark = reading.remark
             else:
                 recruits = _monsters(name, bestiary, where)
             if count:
                 if len(recruits) > 1 or recruits[0].count:
                     raise Unreadable("Give the number once: in the name, or as count.")
-                recruits = [replace(recruits[0], count=read_amount(count))]
+                recruits = [replace(recruits[0], count=read_count(count))]
             return Request(commands.Add(tuple(recruits)), (remark,))
 
         return await self._combat.play(caller, ask)
@@ -152,6 +154,18 @@ def _carried(last: Fight, rested: bool) -> list[Recruit]:
         for each in last.combatants.values()
         if each.player and each.hp > 0
     ]
+
+
+def _monster_stats(name: str, stats: str, bestiary: Sheets) -> Reading:
+    """`stats` may also be a bestiary name, or only what differs from the entry for `name`."""
+    if sheet := named_sheet(bestiary, stats):
+        return read_stats(sheet.line)
+    try:
+        return read_stats(stats)
+    except Unreadable:
+        if usual := named_sheet(bestiary, name):
+            return read_stats(stats, usual.stats)
+        raise
 
 
 def _monsters(text: str, bestiary: Sheets, side: str) -> list[Recruit]:

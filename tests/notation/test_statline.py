@@ -232,3 +232,26 @@ def test_printing_then_parsing_returns_the_same_combatant(stats):
 @pytest.mark.parametrize("typed", ["HD 40, hp 1,200", "HD 40 (1,200 hp)", "HD 40,hp 1200,900 xp"])
 def test_hit_points_may_have_a_thousands_comma(typed):
     assert stat_line(read_stats(typed).stats) == "HD 40, hp 1200"
+
+
+@pytest.mark.parametrize(
+    ("typed", "tidy", "ignored"),
+    [
+        ("Fighter 1, 20 arrows, bow", "Fighter 1, bow", ("20 arrows",)),
+        ("HD 1, bow, 30 silver arrows", "HD 1, bow", ("30 silver arrows",)),
+        ("Thief 1, 3 daggers", "Thief 1, dagger", ("3",)),
+        ("Fighter 1, two javelins (1d4), sword", "Fighter 1, javelin (1d4), sword", ("two",)),
+        ("Fighter 9, 2 × sword", "Fighter 9, 2 × sword", ()),
+        ("Fighter 1, 2 handed sword", "Fighter 1, 2 handed sword", ()),
+        ("HD 3, 2 swords", "HD 3, 2 × sword", ()),
+        ("HD 3, 2 attacks, 1d8", "HD 3, 2 × blow (1d8)", ()),
+        ("HD 2, bite, 1d8", "HD 2, bite (1d8)", ()),
+        ("HD 2, Att: 2 claws, bite, 1d4/1d4/1d8", "HD 2, 2 × claw (1d4), bite (1d8)", ()),
+        ("HD 2, bite (1d8), 1d4", "HD 2, bite (1d8), blow (1d4)", ()),
+        ("3rd level dwarf cleric", "Dwarf 3", ("cleric",)),
+        ("Fighter 3, without a shield", "Fighter 3", ()),
+    ],
+)
+def test_gear_and_stray_words_add_no_attack_and_are_not_dropped_in_silence(typed, tidy, ignored):
+    reading = read_stats(typed)
+    assert (stat_line(reading.stats), reading.ignored) == (tidy, ignored)

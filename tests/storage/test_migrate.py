@@ -42,8 +42,8 @@ async def test_a_fight_in_a_newer_format_is_refused_and_untouched(services, open
     assert await dump(services.database) == before
 
 
-async def test_starts_that_come_together_migrate_once(open_services):
-    first, *others = await asyncio.gather(*(open_services() for _ in range(3)))
+async def test_starts_that_come_together_migrate_once(postgres_url, open_services):
+    first, *others = await asyncio.gather(*(open_services(postgres_url) for _ in range(3)))
     await open_fight(first)
     assert [await wounds(each) for each in others] == [0, 0]
 

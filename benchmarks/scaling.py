@@ -3,6 +3,7 @@
 import random
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 from statistics import median
 
 from benchmarks.scene import scratch
@@ -61,16 +62,23 @@ async def costs(services: Services) -> tuple[float, float]:
     return rolled - began, time.perf_counter() - rolled
 
 
-def past_limits(services: Services) -> dict[str, Work]:
+async def past_limits(services: Services) -> dict[str, Work]:
     async def roll(text: str) -> object:
         return read_dice(text).roll(services.dice)
 
     def add(name: str, stats: str, count: str = "1") -> Work:
         return lambda: services.muster.add(caller(), name, stats, count, None)
 
+    for side in "CDEFGH":
+        await services.muster.add(caller(), side, "HD 1, 20 × bite (1d6)", "30", side)
+    horde = requests.Strike("melee", "Party", "C, D, E, F, G, H", force=True)
     rows = "".join(f"Rat {number}: HD 1, AC 7, bite (1d3)\n" for number in range(50_000)).encode()
     return {
         "9,999 combatants": add("Rat", "HD 1", "9999"),
+        "a ninth side": lambda: services.muster.add(caller(), "rat", "HD 1", None, "Ninth"),
+        "3,780 attack rolls": lambda: services.combat.play(
+            caller(), lambda seat: requests.attack(seat, horde)
+        ),
         "999 attacks": add("Hydra", "HD 1, 999 × bite (1d6)"),
         "a 6,000-letter name": add("a" * 6_000, "HD 1"),
         "a 6,000-letter stat line": add("Rat", "HD 1, " * 1_000),
@@ -78,7 +86,7 @@ def past_limits(services: Services) -> dict[str, Work]:
         "99999d6": lambda: roll("99999d6"),
         "999d2!": lambda: roll("999d2!"),
         "90 nested brackets": lambda: roll("(" * 90 + "1" + ")" * 90),
-        "a 20 MB file": lambda: services.library.import_file(GM, rows * 12),
+        "a 20 MB file": partial(services.library.import_file, GM, rows * 12),
         "50,000 monsters": lambda: services.library.import_file(GM, rows),
     }
 
@@ -107,7 +115,7 @@ async def report() -> None:
         print(f"{USUAL}: /melee {usual[0] * 1e3:.1f} ms, undo {usual[1] * 1e3:.1f} ms")
         for name, (rolling, undoing) in zip(USUAL, larger, strict=True):
             print(f"10× {name:16} /melee {rolling / usual[0]:.2f}×, undo {undoing / usual[1]:.2f}×")
-        for name, work in past_limits(tables[0]).items():
+        for name, work in (await past_limits(tables[0])).items():
             cost = median([await refusal_cost(work) for _ in range(3)])
             print(f"refusing {name:25}{cost / usual[0]:8.2f}× a usual /melee")
         for each in tables:

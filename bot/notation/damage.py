@@ -10,7 +10,7 @@ from bot.notation.stats import Damage
 _POOL = r"\d*+d\d++"
 # A spaced `+ 1` or any `+ 2d6` before a word is a rider: `1d6 + 2d6 hug`, `1d4 + 1 level`.
 LASTING = r" ?/ ?(?:r|rd|rnd|round|turn|day)\b"
-_NO_RIDER = rf"(?!{LASTING}|(?! or\b| each\b) [^\W\d])"
+_NO_RIDER = rf"(?!{LASTING}|(?! (?:or|each|and|plus)\b) [^\W\d])"
 _MORE_POOLS = rf"(?: ?\+ ?{_POOL}{_NO_RIDER})*"
 _TIMES = r"(?: ?[×x*] ?10++(?!\d))?"
 _BONUS = rf"(?:[+-]\d++(?!d\d|-\d)| ?[+-] ?\d++(?!d\d|-\d){_NO_RIDER})?"

@@ -47,7 +47,7 @@ def _part(
 
 
 def _label(name: str, pattern: str, owns: str = "(?!)") -> Part:
-    return Part(name, re.compile(rf"(?:{pattern})[.:= ]*"), None, True, re.compile(owns))
+    return Part(name, re.compile(rf"(?:{pattern}){_IS}"), None, True, re.compile(owns))
 
 
 def _calling(word: str) -> Calling:
@@ -126,7 +126,7 @@ def _nothing(found: Found) -> Fields:
     return {}
 
 
-_IS = r"[.:= ]*"
+_IS = r"[.:=* ]*"  # The stars are those of a label in Markdown bold.
 _HD = r"(?:hd|hit di(?:ce|e))"
 _HP = r"(?:hps?|h\.p\.|hit ?points?|hits)"
 _POINTS = r"(?:\d\d?,\d{3}\b(?! ?xp)|\d++)"
@@ -153,6 +153,8 @@ _BEFORE, _AFTER = (
 _UNRESERVED = rf"(?!{RESERVED}){WORD}"
 _COUNTED = rf"(?:{COUNT} ?{TIMES}? ?)?(?:{PLUS} ?)?"
 _REPEATED = rf"(?: ?{TIMES} ?\d+)?"
+# In `D1-6` and `D2d4` the D is a label, and in `d6-1` a die.
+_NO_DIE = r"1-\d|\d+-(?:[4-9]|\d\d)|\d+d\d"
 _SAVES_AS = (
     rf"(?:{CALLING}|normal (?:hu)?man|n[mh]\b|as\b|level\b"
     r"|(?!ac|at|cp|hd|hp|ml|mv|xp)[a-z]{1,2} ?\d++(?!d\d))"
@@ -166,22 +168,26 @@ _LABELS = [
     ),
     _label(
         "damage",
-        r"(?:damage|dmg|dam|dg)(?:/att(?:ack)?)?(?![a-z])(?= ?[.:=]| ?d?\d| by | as | special)"
+        r"(?:damage|dmg|dam|dg)(?:/att(?:ack)?)?(?![a-z])(?= ?[.:=*]| ?d?\d| by | as | special)"
         r"|(?<=[,;] )(?:damage|dmg|dam) "
-        rf"|d(?=:| {DICE}| by | \d+(?:[;,/]|$))",
+        rf"|d(?=:| {DICE}|{_NO_DIE}| by | \d+(?:[;,/]|$))",
     ),
     _label(
         "remarks",
         r"(?:special(?: attacks?| defen[cs]es?| abilities)?|sa|sd|sp|notes?|spells)(?= ?:)"
         r"|(?<=[;,] )(?:special|sa|sd)\b",
     ),
+    _label("run-in remarks", rf"(?<=[\d)] )special(?= {_UNRESERVED})"),
     _label(
         "movement",
         r"(?:mv|move(?:ment)?(?: rate)?|speed)(?![a-z])|(?:fly|swim)(?=:| \d)",
         r"unarmou?red|(?:leather|metal) armou?r|\d+ ?(?:'|ft)",
     ),
     _label("saves", rf"(?:sv|st|saves?|saving throws?)(?= ?[:=]| ?\d| {_SAVES_AS})", _SAVES_AS),
-    _label("to hit", r"thac[0o]|(?:total hit|attack|to[- ]hit) bonus|(?:ab|bhb|thb)(?![a-z])"),
+    _label(
+        "to hit",
+        r"thac[0o]|(?:total hit|attack|to[- ]hit) bonus|to[- ]hit(?=:)|(?:ab|bhb|thb)(?![a-z])",
+    ),
     _label(
         "experience",
         r"(?:(?:cl|hde|challenge level|hit dice equivalent) ?/ ?)?"
@@ -278,7 +284,12 @@ _CLASSES = [
         False,
     ),
     _part("class alone", rf"(?P<calling>{CALLING})\b(?P<as> ?{_AS})?", _character, False),
-    _part("class initial", r"(?P<calling>[fcmteh])(?P<level>\d++)\b", _character, False),
+    _part(
+        "class initial",
+        r"(?P<calling>[fcmteh])(?: (?=\d\d?[,;]))?(?P<level>\d++)\b",
+        _character,
+        False,
+    ),
 ]
 
 _GEAR = [

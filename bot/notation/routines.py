@@ -12,7 +12,7 @@ from bot.notation.damage import DAMAGE, LASTING, read_damage
 from bot.notation.stats import Damage, Routine, Weapon
 from bot.notation.text import singulars
 from bot.notation.weapon import COUNT, FILLER, TIMES, Entry, read_entry, singular, varying_attacks
-from bot.notation.words import BRACKET, CARRIED_WEAPON, PLUS, WORD
+from bot.notation.words import BRACKET, CARRIED_WEAPON, PLUS, WORD, implied_traits, is_carried
 
 _OR = r",? ?\bor\b"
 _SLASH = rf"(?!{LASTING})/"
@@ -106,11 +106,35 @@ def _entries(text: str, damage_elsewhere: bool, ignored: list[str]) -> list[Entr
             ignored.append(part)
             continue
         ignored += entry.unread
-        if entries and not (entries[-1].damages or entry.name or entry.count):
-            entries[-1].damages, entries[-1].shared = entry.damages, entry.shared  # `bite, 1d8`
+        if entries and _completes(entry, last := entries[-1]):
+            last.damages, last.shared = entry.damages, entry.shared
+            last.count = last.count or entry.count
         else:
             entries.append(entry)
-    return entries
+    return _without_totals(entries, ignored)
+
+
+def _completes(entry: Entry, last: Entry) -> bool:
+    """In `bite, 1d8` and `claws, 2 × 1d6`, the numbers belong to the name before them."""
+    is_named = bool(last.name and entry.damages)
+    return is_named and not (entry.name or last.damages or (entry.count and last.count))
+
+
+def _without_totals(entries: list[Entry], ignored: list[str]) -> list[Entry]:
+    """In `2 attacks, claw, bite`, the number counts the attacks beside it and adds none."""
+    attacks = [entry for entry in entries if entry.name or entry.damages]
+    if all(re.search(_NO_BLOW, each.name) for each in attacks):
+        return entries
+    counted = [each for each in attacks if "missile" not in implied_traits(each.name)] or attacks
+    sizes = sum(each.count or 1 for each in counted), sum(len(each.damages) for each in counted)
+    # Carried weapons may be alternatives, and then the number belongs to none of them.
+    are_carried = all(is_carried(each.name) for each in counted)
+    for total in (entry.count for entry in entries if entry not in attacks):
+        if len(counted) == 1 and counted[0].count is None:
+            counted[0].count = total
+        elif total not in sizes or (are_carried and len(counted) > 1):
+            ignored.append(f"{total} attacks")
+    return attacks
 
 
 def _listed(text: str) -> list[_Listed]:
@@ -151,7 +175,8 @@ def _share_between_choices(routines: list[list[Entry]]) -> None:
     """In a book's `fist or weapon (2d8)`, the damage is that of either."""
     for (first, *more), (second, *others) in pairwise(routines):
         is_bare = not ((first.count or 1) > 1 or first.damages or first.plus or second.count)
-        if is_bare and not (more or others) and not re.search(_NO_BLOW, first.name):
+        is_paired = not more and (first.count or not others)
+        if is_bare and is_paired and not re.search(_NO_BLOW, first.name):
             first.damages = second.damages
 
 
@@ -183,9 +208,9 @@ def _share_by_position(entries: list[Entry], damages: list[Damage | None]) -> No
         counts = [len(damages)]  # `claws (1d4/1d4)`
     while len(damages) > sum(counts) and damages[-1] is None:
         damages = damages[:-1]  # `1d4/1d4/1d4, all plus paralysis`
-    if len(damages) == 1:
-        damages = damages * sum(counts)
-    elif len(damages) == len(entries):
+    if len(damages) == 1:  # It is for them all, but not for the gaze in `1 bite + 1 gaze`.
+        damages += [None if re.search(_NO_BLOW, each.name) else damages[0] for each in entries[1:]]
+    if len(damages) == len(entries):
         damages = [each for each, count in zip(damages, counts, strict=True) for _ in range(count)]
     elif len(damages) != sum(counts):
         raise Unreadable(

@@ -13,7 +13,7 @@ from bot.notation.routines import joined, read_routines, without_spares
 from bot.notation.stats import Routine, Stats, is_missile
 from bot.notation.text import fold, nearest, one_line
 from bot.notation.tidy import stat_line
-from bot.notation.words import BRACKET, CALLINGS, SPELLINGS, WORD
+from bot.notation.words import BRACKET, CALLINGS, SPELLINGS, WORD, is_carried
 
 _TOKEN = re.compile(rf"{WORD}\d*|\d+(?:,\d{{3}}\b)*(?:d\d+|st|nd|rd|th)?|.")
 _VALUE_TOKEN = re.compile(rf"{BRACKET}|{_TOKEN.pattern}")
@@ -37,9 +37,21 @@ class Reading(NamedTuple):
         items = []
         for words in self.ignored:
             guess = nearest(words, SPELLINGS, cutoff=0.75)
-            hint = f" (did you mean {guess[0]}?)" if guess and guess[0] != words else ""
+            is_slip = guess and guess[0] not in re.findall(WORD, words)
+            hint = f" (did you mean {guess[0]}?)" if is_slip else ""
             items.append(quoted(words) + hint)
-        return f"Ignored: {', '.join(items)}." if items else ""
+        return f"Ignored: {', '.join(items)}.{self._assumed}" if items else ""
+
+    @property
+    def _assumed(self) -> str:
+        """A gaze has an effect in place of damage, and so would wound without the GM knowing."""
+        names = dict.fromkeys(
+            quoted(weapon.name)
+            for routine in self.stats.routines
+            for weapon in routine
+            if not (weapon.damage or is_carried(weapon.name))
+        )
+        return f" I found no damage for {', '.join(names)}, so it is 1d6." if names else ""
 
 
 def read_stats(text: str, over: Stats | None = None) -> Reading:
@@ -57,7 +69,7 @@ def read_stats(text: str, over: Stats | None = None) -> Reading:
         )
     stats = replace(stats, routines=_armed(stats, scan.routines(bool(stats.calling))))
     limits.STAT_LINE.check(len(stat_line(stats)), "Give it fewer weapons.")
-    ignored = (one_line(words).strip(" ,;.:+/-*") for words in scan.ignored)
+    ignored = (one_line(words).strip(" ,;.:+/-*|") for words in scan.ignored)
     reading = Reading(stats, name, tuple(dict.fromkeys(filter(None, ignored))))
     if over and not scan.fields and not scan.has_attacks:
         raise Unreadable(f"I found no stats to change. {reading.remark} Try “hp 12” or “chain”.")
@@ -172,7 +184,7 @@ class _Scan:
             self._attacks = value
         elif label.name == "damage" and not self._damage:
             self._damage = value
-        elif label.name in ("attacks", "damage", "remarks"):
+        elif label.name in ("attacks", "damage", "remarks", "run-in remarks"):
             self.ignored.append(text + value)
 
     def _value_ends(self, label: Part, start: int) -> bool:
@@ -187,13 +199,17 @@ class _Scan:
             return True
         if label.name == "remarks":
             return False
+        if label.name == "run-in remarks":
+            return bool(hit and hit[0].labelled)
         if label.name in ("attacks", "damage"):
             if hit is None or hit[0].name == "attack":
                 return False
             return hit[0].labelled or after_comma or hit[0].name == "class initial"
         if line[place] in ",;":
             return not _VALUE_GOES_ON.match(line, place)
-        return hit is not None and (place > start or hit[0].labelled)
+        # The 18 of `Move 12/18 Attacks Bite` is no number of attacks.
+        is_apart = place > start and line[place - 1] not in "+-/"
+        return hit is not None and (is_apart or hit[0].labelled)
 
     def _skip_token(self) -> None:
         token = _TOKEN.match(self.line, self.place)

@@ -22,10 +22,12 @@ _ENTRY = re.compile(
 )
 # The colon of `goat: gore (2d4)` and the quotes of `"bite"`.
 _DECORATION = re.compile(r':(?= [^\W\d]{2})|"')
+# `claws 2 × 1d6` and `claws (2 × 1d6)` mean `claws × 2 (1d6)`.
+_COUNTED_DICE = re.compile(rf"(?<=[^\W\d] )(\(?)(\d++) ?{TIMES} ?(?={DICE})")
 _IN_BRACKETS = re.compile(
     rf"(?P<trait>(?<=[(,;]) ?(?:{TRAIT})(?= ?[),;]))"
     rf"|\({TIMES} ?(?P<times>\d+)\)|\((?P<plus>{PLUS})\)"
-    rf"|(?P<damage>(?<=\() ?{DAMAGE}(?= ?[),;+/]| or\b)(?: ?/ ?{DAMAGE})*"
+    rf"|(?P<damage>(?<=\() ?(?>{DAMAGE})(?= ?[),;+/]| or\b)(?: ?/ ?{DAMAGE})*"
     rf"|(?<![\w+]){DICE}(?!'| ?(?:ft|feet|rounds?|turns?)\b)(?: ?/ ?{DAMAGE})*)"
 )
 FILLER = re.compile(
@@ -64,7 +66,7 @@ class Entry:
 
 
 def read_entry(text: str, damage_elsewhere: bool) -> Entry:
-    parts = _ENTRY.match(_DECORATION.sub("", text))
+    parts = _ENTRY.match(_COUNTED_DICE.sub(r"× \2 \1", _DECORATION.sub("", text)))
     assert parts, "every part is optional"
     entry = Entry(_name(parts["name"] or ""), shared=bool(re.search(r"\beach\b", text)))
     if parts["first"] and (parts["brackets"] or damage_elsewhere) and entry.name:

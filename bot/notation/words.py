@@ -93,7 +93,6 @@ SPELLINGS = [
     "javelin",
     "heavy",
     "blunt",
-    "light",
     "missile",
     "unskilled",
     "legendary",
@@ -109,3 +108,8 @@ def implied_traits(name: str) -> tuple[str, ...]:
         (found.end(), traits) for word, traits in _TRAITS_BY_NAME if (found := word.search(name))
     ]
     return max(ends, key=lambda pair: pair[0], default=(0, ()))[1]
+
+
+def is_carried(name: str) -> bool:
+    """Is this a weapon that is picked up, rather than a claw or a gaze?"""
+    return bool(re.search(rf"\b(?:{CARRIED_WEAPON})s?\b", name))

@@ -31,7 +31,6 @@ _TWO_NAMES = re.compile(rf"^((?:1 (?:{TIMES} )?)?{WORD})(?:/| and )(?={WORD} \(\
 _VARYING = re.compile(rf"(?:^|[,/\[] ?)\d+ (?:to|or) \d+ ?(?:{TIMES}|[^\W\d]|$)|up to \d")
 # Basic Fantasy's dragons: in `bite or breath/tail`, the tail goes with the bite.
 _BREATH_FOR_BITE = re.compile(r"( or (?:1 )?breath)((?:[/,] ?[^/,]+)+)$")
-_NO_BLOW = r"breath|gaze|spell|magic|special"
 _NOTHING = ("", "none", "nil", "special", "see below", "0", "-")
 _LISTED_DAMAGE = re.compile(
     rf"(?:(?P<count>\d+) ?{TIMES} ?(?=\d+[d-]))?(?P<before>(?:{WORD}:? )?)(?P<damage>{DAMAGE})"
@@ -116,23 +115,24 @@ def _entries(text: str, damage_elsewhere: bool, ignored: list[str]) -> list[Entr
 
 def _completes(entry: Entry, last: Entry) -> bool:
     """In `bite, 1d8` and `claws, 2 × 1d6`, the numbers belong to the name before them."""
-    is_named = bool(last.name and entry.damages)
-    return is_named and not (entry.name or last.damages or (entry.count and last.count))
+    is_bare_name = last.name and not last.damages
+    is_bare_damage = entry.damages and not entry.name
+    return bool(is_bare_name and is_bare_damage) and not (entry.count and last.count)
 
 
 def _without_totals(entries: list[Entry], ignored: list[str]) -> list[Entry]:
     """In `2 attacks, claw, bite`, the number counts the attacks beside it and adds none."""
     attacks = [entry for entry in entries if entry.name or entry.damages]
-    if all(re.search(_NO_BLOW, each.name) for each in attacks):
+    if not any(each.is_blow for each in attacks):
         return entries
     counted = [each for each in attacks if "missile" not in implied_traits(each.name)] or attacks
     sizes = sum(each.count or 1 for each in counted), sum(len(each.damages) for each in counted)
     # Carried weapons may be alternatives, and then the number belongs to none of them.
-    are_carried = all(is_carried(each.name) for each in counted)
+    are_choices = len(counted) > 1 and all(is_carried(each.name) for each in counted)
     for total in (entry.count for entry in entries if entry not in attacks):
         if len(counted) == 1 and counted[0].count is None:
             counted[0].count = total
-        elif total not in sizes or (are_carried and len(counted) > 1):
+        elif total not in sizes or are_choices:
             ignored.append(f"{total} attacks")
     return attacks
 
@@ -176,7 +176,7 @@ def _share_between_choices(routines: list[list[Entry]]) -> None:
     for (first, *more), (second, *others) in pairwise(routines):
         is_bare = not ((first.count or 1) > 1 or first.damages or first.plus or second.count)
         is_paired = not more and (first.count or not others)
-        if is_bare and is_paired and not re.search(_NO_BLOW, first.name):
+        if is_bare and is_paired and first.is_blow:
             first.damages = second.damages
 
 
@@ -209,7 +209,7 @@ def _share_by_position(entries: list[Entry], damages: list[Damage | None]) -> No
     while len(damages) > sum(counts) and damages[-1] is None:
         damages = damages[:-1]  # `1d4/1d4/1d4, all plus paralysis`
     if len(damages) == 1:  # It is for them all, but not for the gaze in `1 bite + 1 gaze`.
-        damages += [None if re.search(_NO_BLOW, each.name) else damages[0] for each in entries[1:]]
+        damages += [damages[0] if each.is_blow else None for each in entries[1:]]
     if len(damages) == len(entries):
         damages = [each for each, count in zip(damages, counts, strict=True) for _ in range(count)]
     elif len(damages) != sum(counts):

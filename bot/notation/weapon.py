@@ -59,6 +59,11 @@ class Entry:
         """Is this plainly an attack, rather than a remark among the attacks?"""
         return bool(self.count or self.damages or re.search(rf"\b{KNOWN_WEAPON}", self.name))
 
+    @property
+    def is_blow(self) -> bool:
+        """A breath or a gaze is no blow, and so takes no damage or count from its neighbors."""
+        return not re.search(r"breath|gaze|spell|magic|special", self.name)
+
     def weapon(self, damage: Damage | None, count: int) -> Weapon:
         name = singular(self.name) if (self.count or 1) > 1 else self.name
         traits = self.traits.union(implied_traits(name))

@@ -112,4 +112,4 @@ def implied_traits(name: str) -> tuple[str, ...]:
 
 def is_carried(name: str) -> bool:
     """Is this a weapon that is picked up, rather than a claw or a gaze?"""
-    return bool(re.search(rf"\b(?:{CARRIED_WEAPON})s?\b", name))
+    return any(word.search(name) for word, _ in _TRAITS_BY_NAME)

@@ -1,5 +1,6 @@
 """Noticing that a server has removed the bot, and deleting its data when the time is up."""
 
+import asyncio
 import logging
 
 import discord
@@ -24,6 +25,9 @@ class Housekeeping(Cog):
 
     async def cog_unload(self) -> None:
         self.sweep.cancel()
+        # Left for the event loop to cancel again, a query hangs the SQLite driver and the exit.
+        if sweeping := self.sweep.get_task():
+            await asyncio.wait([sweeping])
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

@@ -8,11 +8,19 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.errors import Unreadable, quoted
-from bot.notation.damage import DAMAGE, LASTING, read_damage
+from bot.notation.damage import DAMAGE, DICE, LASTING, read_damage
 from bot.notation.stats import Damage, Routine, Weapon
 from bot.notation.text import singulars
 from bot.notation.weapon import COUNT, FILLER, TIMES, Entry, read_entry, singular, varying_attacks
-from bot.notation.words import BRACKET, CARRIED_WEAPON, PLUS, WORD, implied_traits, is_carried
+from bot.notation.words import (
+    BRACKET,
+    CARRIED_WEAPON,
+    KNOWN_WEAPON,
+    PLUS,
+    WORD,
+    implied_traits,
+    is_carried,
+)
 
 _OR = r",? ?\bor\b"
 _SLASH = rf"(?!{LASTING})/"
@@ -31,6 +39,9 @@ _TWO_NAMES = re.compile(rf"^((?:1 (?:{TIMES} )?)?{WORD})(?:/| and )(?={WORD} \(\
 _VARYING = re.compile(rf"(?:^|[,/\[] ?)\d+ (?:to|or) \d+ ?(?:{TIMES}|[^\W\d]|$)|up to \d")
 # Basic Fantasy's dragons: in `bite or breath/tail`, the tail goes with the bite.
 _BREATH_FOR_BITE = re.compile(r"( or (?:1 )?breath)((?:[/,] ?[^/,]+)+)$")
+# In `3 attacks (2 claws 1d4, bite 1d6)`, the brackets hold the attacks and not their one damage.
+_ITEM = rf"(?>(?:(?:{COUNT} ?{TIMES}? ?)?{KNOWN_WEAPON} )?{DICE})"
+_ITEMIZED = re.compile(rf"^( ?{COUNT}(?: attacks)?) ?\(({_ITEM}(?:[,;] ?{_ITEM})+)\)")
 _NOTHING = ("", "none", "nil", "special", "see below", "0", "-")
 _LISTED_DAMAGE = re.compile(
     rf"(?:(?P<count>\d+) ?{TIMES} ?(?=\d+[d-]))?(?P<before>(?:{WORD}:? )?)(?P<damage>{DAMAGE})"
@@ -53,6 +64,7 @@ def read_routines(
     """`or` parts routines. What cannot be placed is added to `ignored`."""
     if _VARYING.search(attacks):
         raise varying_attacks(attacks)
+    attacks = _ITEMIZED.sub(r"\1, \2", attacks)
     ignored += _ASIDES.findall(attacks)
     attacks = _ASIDES.sub("", _TWO_NAMES.sub(r"\1-", attacks) if labelled else attacks)
     # Under `Damage:`, spaced dice after a plus are those of a rider.

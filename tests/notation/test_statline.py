@@ -169,6 +169,10 @@ def test_what_is_ignored_is_listed(typed, tidy, remark):
     assert remark in reading.remark
 
 
+def test_a_word_that_is_spelled_right_gets_no_suggestion():
+    assert read_stats("HD 3, 2 attacks (1d6, sword)").remark == "Ignored: “sword”."
+
+
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [
@@ -233,6 +237,12 @@ def test_one_endless_word_is_ignored(unit):
     assert read_stats(f"HD 1, {word}").ignored == (word,)
 
 
+@pytest.mark.parametrize("item", ["1d4+1,", "claw 1d4, ", "2 x long sword 1-4, "])
+def test_one_endless_list_in_brackets_returns(item):
+    reading = read_stats(f"HD 2, Att 2 ({item * (960 // len(item))}poison)")
+    assert "poison" in reading.ignored
+
+
 @st.composite
 def combatants(draw):
     def maybe(low, high):
@@ -293,6 +303,10 @@ def test_hit_points_may_have_a_thousands_comma(typed):
         ("Fighter 1, 2 handed sword", "Fighter 1, 2 handed sword", ()),
         ("HD 3, 2 swords", "HD 3, 2 × sword", ()),
         ("HD 3, 2 attacks, 1d8", "HD 3, 2 × blow (1d8)", ()),
+        ("HD 3, 3 attacks (2 claws 1d4, bite 1d8)", "HD 3, 2 × claw (1d4), bite (1d8)", ()),
+        ("HD 3, Att 3 (claw 1d4, claw 1d4, bite 1d6)", "HD 3, 2 × claw (1d4), bite (1d6)", ()),
+        ("HD 3, 2 attacks (1d6, 1d8)", "HD 3, blow (1d6), blow (1d8)", ()),
+        ("HD 3, 2 attacks (1d6, poison 2d6)", "HD 3, 2 × blow (1d6)", ("poison 2d6",)),
         ("HD 2, bite, 1d8", "HD 2, bite (1d8)", ()),
         ("HD 2, Att: 2 claws, bite, 1d4/1d4/1d8", "HD 2, 2 × claw (1d4), bite (1d8)", ()),
         ("HD 2, bite (1d8), 1d4", "HD 2, bite (1d8), blow (1d4)", ()),

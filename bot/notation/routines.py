@@ -41,7 +41,7 @@ _VARYING = re.compile(rf"(?:^|[,/\[] ?)\d+ (?:to|or) \d+ ?(?:{TIMES}|[^\W\d]|$)|
 _BREATH_FOR_BITE = re.compile(r"( or (?:1 )?breath)((?:[/,] ?[^/,]+)+)$")
 # In `3 attacks (2 claws 1d4, bite 1d6)`, the brackets hold the attacks and not their one damage.
 _ITEM = rf"(?>(?:(?:{COUNT} ?{TIMES}? ?)?{KNOWN_WEAPON} )?{DICE})"
-_ITEMIZED = re.compile(rf"^( ?{COUNT}(?: attacks)?) ?\(({_ITEM}(?:[,;] ?{_ITEM})+)\)")
+_ITEMIZED = re.compile(rf"^( ?{COUNT}(?: attacks)?) ?\( ?({_ITEM}(?: ?[,;] ?{_ITEM})+) ?\)")
 _NOTHING = ("", "none", "nil", "special", "see below", "0", "-")
 _LISTED_DAMAGE = re.compile(
     rf"(?:(?P<count>\d+) ?{TIMES} ?(?=\d+[d-]))?(?P<before>(?:{WORD}:? )?)(?P<damage>{DAMAGE})"

@@ -305,6 +305,7 @@ def test_hit_points_may_have_a_thousands_comma(typed):
         ("HD 3, 2 attacks, 1d8", "HD 3, 2 × blow (1d8)", ()),
         ("HD 3, 3 attacks (2 claws 1d4, bite 1d8)", "HD 3, 2 × claw (1d4), bite (1d8)", ()),
         ("HD 3, Att 3 (claw 1d4, claw 1d4, bite 1d6)", "HD 3, 2 × claw (1d4), bite (1d6)", ()),
+        ("HD 3, 2 attacks ( claw 1d4 , bite 1d8 )", "HD 3, claw (1d4), bite (1d8)", ()),
         ("HD 3, 2 attacks (1d6, 1d8)", "HD 3, blow (1d6), blow (1d8)", ()),
         ("HD 3, 2 attacks (1d6, poison 2d6)", "HD 3, 2 × blow (1d6)", ("poison 2d6",)),
         ("HD 2, bite, 1d8", "HD 2, bite (1d8)", ()),

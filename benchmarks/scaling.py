@@ -12,15 +12,15 @@ from bot.cards.tracker import tracker
 from bot.config import Settings
 from bot.errors import OverLimit
 from bot.notation.expression import read_dice
-from bot.service import requests
-from bot.service.muster import Opening
+from bot.service.requests import acting, encounter, roster
 from bot.service.services import Services
+from bot.service.write.combat import Undo
 from bot.storage.migrate import migrate
-from tests.support.calls import GM, caller
+from tests.support.calls import GM, add, caller, join, start
 from tests.support.room import PARTY
 
 USUAL = {"combatants": 11, "commands so far": 100, "stored fights": 200}
-MELEE = requests.Strike("melee", "Ogre", "Brann", force=True)
+MELEE = acting.Attack("melee", "Ogre", "Brann", force=True)
 Work = Callable[[], Awaitable[object]]
 
 
@@ -28,37 +28,35 @@ async def table(url: str, combatants: int, commands: int, fights: int) -> Servic
     services = Services(Settings(database_url=url), random.Random(1))
     await migrate(services.database)
     for _ in range(fights):
-        await services.muster.start(caller(), Opening(monsters="6 goblins, ogre"))
-        await services.combat.play(caller(), requests.end)
+        await start(services, caller(), monsters="6 goblins, ogre")
+        await services.combat.play(caller(), encounter.End())
     monsters = f"{combatants - len(PARTY) - 1} goblins, ogre"
-    await services.muster.start(caller(), Opening(monsters=monsters, surprised="nobody"))
+    await start(services, caller(), monsters=monsters, surprised="nobody")
     for name, stats in PARTY.items():
-        await services.muster.join(caller(), name, stats)
-    await services.combat.play(
-        caller(), lambda seat: requests.edit(seat, "Party, Monsters", "hp 90000", None, None)
-    )
-    await services.combat.play(caller(), requests.initiative)
+        await join(services, caller(), name, stats)
+    await services.combat.play(caller(), roster.Edit("Party, Monsters", "hp 90000", None, None))
+    await services.combat.play(caller(), acting.Initiative())
     for _ in range(commands // 2):
         await melee(services)
-        await services.combat.play(caller(), requests.next_step)
+        await services.combat.play(caller(), acting.Next())
     return services
 
 
 async def melee(services: Services) -> None:
     """With its commit, its card and its tracker."""
-    public_card(await services.combat.play(caller(), lambda seat: requests.attack(seat, MELEE)))
-    view = await services.combat.view(caller().channel_id)
+    public_card(await services.combat.play(caller(), MELEE))
+    view = await services.lookup.view(caller().channel_id)
     assert view
     tracker(view)
 
 
 async def costs(services: Services) -> tuple[float, float]:
     """Of /melee with the fight loaded from storage, and of undoing it."""
-    (await services.tables.peek(caller().channel_id)).expire()
+    services.channels.expire(caller().channel_id)
     began = time.perf_counter()
     await melee(services)
     rolled = time.perf_counter()
-    await services.combat.undo(caller())
+    await services.combat.play(caller(), Undo())
     return rolled - began, time.perf_counter() - rolled
 
 
@@ -66,22 +64,20 @@ async def past_limits(services: Services) -> dict[str, Work]:
     async def roll(text: str) -> object:
         return read_dice(text).roll(services.dice)
 
-    def add(name: str, stats: str, count: str = "1") -> Work:
-        return lambda: services.muster.add(caller(), name, stats, count, None)
+    def adding(name: str, stats: str, count: str = "1") -> Work:
+        return lambda: add(services, caller(), name, stats, count, None)
 
     for side in "CDEFGH":
-        await services.muster.add(caller(), side, "HD 1, 20 × bite (1d6)", "30", side)
-    horde = requests.Strike("melee", "Party", "C, D, E, F, G, H", force=True)
+        await add(services, caller(), side, "HD 1, 20 × bite (1d6)", "30", side)
+    horde = acting.Attack("melee", "Party", "C, D, E, F, G, H", force=True)
     rows = "".join(f"Rat {number}: HD 1, AC 7, bite (1d3)\n" for number in range(50_000)).encode()
     return {
-        "9,999 combatants": add("Rat", "HD 1", "9999"),
-        "a ninth side": lambda: services.muster.add(caller(), "rat", "HD 1", None, "Ninth"),
-        "3,780 attack rolls": lambda: services.combat.play(
-            caller(), lambda seat: requests.attack(seat, horde)
-        ),
-        "999 attacks": add("Hydra", "HD 1, 999 × bite (1d6)"),
-        "a 6,000-letter name": add("a" * 6_000, "HD 1"),
-        "a 6,000-letter stat line": add("Rat", "HD 1, " * 1_000),
+        "9,999 combatants": adding("Rat", "HD 1", "9999"),
+        "a ninth side": lambda: add(services, caller(), "rat", "HD 1", None, "Ninth"),
+        "3,780 attack rolls": lambda: services.combat.play(caller(), horde),
+        "999 attacks": adding("Hydra", "HD 1, 999 × bite (1d6)"),
+        "a 6,000-letter name": adding("a" * 6_000, "HD 1"),
+        "a 6,000-letter stat line": adding("Rat", "HD 1, " * 1_000),
         "a 6,000-letter roll": lambda: roll("1+" * 2_999 + "1"),
         "99999d6": lambda: roll("99999d6"),
         "999d2!": lambda: roll("999d2!"),

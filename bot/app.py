@@ -14,15 +14,15 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.actions import Actions
-from bot.cogs.clicks import Click
-from bot.cogs.delivery import FAILURES, describe
-from bot.cogs.desk import Desk
 from bot.cogs.effects import Effects
 from bot.cogs.encounter import Encounter
+from bot.cogs.general import General
 from bot.cogs.housekeeping import Housekeeping
 from bot.cogs.library import Library
-from bot.cogs.table import Table
 from bot.config import Settings
+from bot.controls.clicks import Click
+from bot.delivery.dispatcher import Dispatcher
+from bot.delivery.response import FAILURES, describe
 from bot.errors import CannotStart
 from bot.notation.dice import Rng
 from bot.service.services import Services
@@ -58,14 +58,14 @@ class Boxcars(commands.AutoShardedBot):
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]
         )
         self.services = Services(settings, rng)
-        self.desk = Desk(self.services, settings)
+        self.dispatcher = Dispatcher(self.services, settings)
 
     async def setup_hook(self) -> None:
         """Runs after the token is accepted and before the gateway is opened."""
         await migrate(self.services.database)
         self.add_dynamic_items(Click)
         housekeeping = Housekeeping(self, self.services.privacy)
-        for cog in (Encounter(), Actions(), Effects(), Library(), Table(), housekeeping):
+        for cog in (Encounter(), Actions(), Effects(), Library(), General(), housekeeping):
             await self.add_cog(cog, override=True)
         assert self.application_id
         await self._sync_commands(self.application_id)
@@ -74,7 +74,7 @@ class Boxcars(commands.AutoShardedBot):
 
     async def close(self) -> None:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.desk.finish(), _FINISH_SECONDS)
+            await asyncio.wait_for(self.dispatcher.finish(), _FINISH_SECONDS)
         try:
             await super().close()
         finally:

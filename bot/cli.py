@@ -16,10 +16,10 @@ from bot.app import serve
 from bot.cards.odds import forecast_lines
 from bot.cards.terminal import show
 from bot.config import Settings
-from bot.engine.options import System
 from bot.errors import CannotStart, Refusal
 from bot.notation.dice import Dice
-from bot.service.preparation import forecast_files
+from bot.rules import System
+from bot.service.forecasts.files import forecast_files
 from bot.storage.backup import back_up
 
 app = typer.Typer(

@@ -17,8 +17,8 @@ from bot.app import create_bot
 from bot.cards.pages import Color
 from bot.cards.terminal import show
 from bot.config import Settings
-from bot.engine.options import System
 from bot.errors import CannotStart
+from bot.rules import System
 
 _PARTY = {
     "Brann": "Fighter 3, hp 13, STR 15, plate, shield, sword (1d8)",

@@ -86,3 +86,9 @@ def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\(([\w./]*)#?([\w-]*)\)", page.read_text("utf-8")):
         text = (page.parent / path if path else page).read_text("utf-8")
         assert f"# {anchor.replace('-', ' ')}" in text.lower()
+
+
+def test_the_python_example_prints_what_it_says(capsys):
+    example = (ROOT / "docs/python.md").read_text("utf-8").split("```python")[1].split("```")[0]
+    exec(example, {})
+    assert example.endswith(f"# {capsys.readouterr().out}")

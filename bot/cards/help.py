@@ -5,6 +5,7 @@ import discord
 from bot.cards.pages import pages
 from bot.errors import UnknownName, quoted
 from bot.notation.text import fold
+from bot.rules import SYSTEMS
 
 TOPICS = {
     "first fight": """
@@ -25,27 +26,7 @@ All the blows of one command fall at once, so two duelists can kill each other.
 Spells go off after the last step, unless the caster has been hurt.
 At 0 hp you are slain. If a shield could save you, the bot tries it for you.
 """,
-    "2d6": """
-Nobody rolls to hit. **You roll 2d6 to avoid each blow, and 8 or more is safe.**
-Add +1 if your prowess is higher than the attacker's, or −1 if it is lower. \
-Prowess grows with level or hit dice.
-Add +1 for leather, +2 for chain, +3 for plate. Magic weapons ignore armor.
-A natural 2 is a critical hit, with double dice. A natural 12 is always safe.
-Melee is mutual: both fighters roll, once a round. Three foes mean three rolls each way.
-Once an encounter, **Shield** rerolls the lower die of a hit on you.
-To leave a melee you roll against every foe, and they do not roll back.
-""",
-    "d6": """
-**The attacker rolls d6 and hits on 4 or more**, once a round, in its own step.
-Add +1 against light or no armor, and −1 against heavy.
-Add your tier and take away the foe's: tiers are levels 1-3, 4-7 and 8 up, \
-or each four hit dice.
-Only the largest advantage and the largest cover count.
-`/parry` gives up your next attack for −1 to be hit.
-Once an encounter, **Shield** turns a hit into a miss.
-A fighting retreat is free. Fleeing gives each foe one attack, at +1.
-`/rules show` lists criticals, soak, magic and the other optional rules.
-""",
+    **{name: rules.words.help for name, rules in SYSTEMS.items()},
     "stat lines": """
 A character: `Fighter 3, hp 13, STR 15, plate, shield, sword +1 (1d8), bow`
 A monster: `HD 4+1, AC 5, 2 × claw (1d3), bite (1d6), ML 10`

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from bot.engine.events import Health
-from bot.engine.rolls import Modifiers
+from bot.engine.rolls import Modifiers, total_of
 from bot.notation.text import listed, signed
 
 # discord.py's own escaping misses a second masked link, timestamps, custom emoji and lists.
@@ -38,7 +38,8 @@ def modifiers(parts: Modifiers) -> str:
     return " ".join([f"{signed(part.value)} {text(part.label)}" for part in parts])
 
 
-def working(dice: Iterable[int], parts: Modifiers, total: int) -> str:
+def working(dice: tuple[int, ...], parts: Modifiers) -> str:
+    total = sum(dice) + total_of(parts)
     return " ".join(filter(None, (faces(dice), modifiers(parts), f"= **{number(total)}**")))
 
 

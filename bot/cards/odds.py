@@ -6,9 +6,10 @@ from itertools import accumulate, groupby
 import discord
 
 from bot.cards import markup
-from bot.cards.blows import prowess_text
+from bot.cards.blows import ratings_text
 from bot.cards.markup import bold, dotted, text
 from bot.cards.pages import Color, pages
+from bot.engine.ruleset import RuleSet
 from bot.notation.stats import BLOW
 from bot.rules.forecast import STALEMATE_ROUNDS, Forecast
 from bot.rules.odds import Chances, Odds
@@ -16,23 +17,29 @@ from bot.rules.odds import Chances, Odds
 _BAR = 10
 
 
-def odds_card(all_odds: list[Odds], legend: str, remarks: tuple[str, ...]) -> list[discord.Embed]:
+def odds_card(
+    all_odds: list[Odds], rules: RuleSet, remarks: tuple[str, ...]
+) -> list[discord.Embed]:
     lines = []
     for pair, run in groupby(all_odds, lambda odds: (odds.attacker, odds.defender)):
         blows = list(run)
-        prowess = blows[0].prowess and prowess_text(pair, blows[0].prowess)
-        lines.append(dotted(f"**{text(pair[0])} against {text(pair[1])}**", prowess))
-        lines += [line for odds in blows for line in _blow(odds)] + [""]
+        ratings = blows[0].prowess and ratings_text(pair, blows[0].prowess, rules)
+        lines.append(dotted(f"**{text(pair[0])} against {text(pair[1])}**", ratings))
+        lines += [line for odds in blows for line in _blow(odds, rules)] + [""]
     lines = lines or ["Neither of them can strike just now.", ""]
     lines += [text(remark) for remark in remarks if remark]
-    return pages("Odds", lines, Color.PRIVATE, f"{legend} Mean damage counts misses as 0.")
+    return pages(
+        "Odds", lines, Color.PRIVATE, f"{rules.words.legend} Mean damage counts misses as 0."
+    )
 
 
-def _blow(odds: Odds) -> list[str]:
+def _blow(odds: Odds, rules: RuleSet) -> list[str]:
     weapon = "" if odds.weapon == BLOW.name and odds.blows == 1 else text(odds.weapon)
     weapon = f"Each of {odds.blows} × {weapon}" if odds.blows > 1 else weapon
-    roll = f"{text(odds.roller)} rolls {odds.dice}d6 {markup.modifiers(odds.modifiers)}".strip()
-    ways = 6**odds.dice
+    modifiers, against = rules.shown(odds.modifiers, odds.needed)
+    dice = f"{text(odds.roller)} rolls {odds.dice}d{rules.faces}"
+    roll = " ".join(filter(None, (dice, markup.modifiers(modifiers), against)))
+    ways = rules.faces**odds.dice
     lines = [
         dotted(weapon, roll if odds.dice else "no roll"),
         f"{markup.bar(float(odds.chances.hit), _BAR)} {_chances(odds.chances, ways)}",

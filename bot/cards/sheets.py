@@ -4,16 +4,17 @@ import discord
 
 from bot.cards.markup import bold, dotted, faces, text
 from bot.cards.pages import Color, pages
-from bot.engine.options import OPTIONS, Option, Options
-from bot.notation.bestiary import Sheet
-from bot.service.library import Imported, Saved
+from bot.engine.options import Option
+from bot.notation.sheet import Sheet
+from bot.rules import OPTIONS, SYSTEMS, Options
+from bot.service.library import Draft, Imported
 
 
 def sheet_card(title: str, sheet: Sheet) -> list[discord.Embed]:
     return pages(title, [_line(sheet)], Color.PRIVATE)
 
 
-def saved_card(saved: Saved) -> list[discord.Embed]:
+def saved_card(saved: Draft) -> list[discord.Embed]:
     lines = [
         _line(saved.sheet),
         saved.hp_dice and f"Hit points rolled, and kept in the line: {faces(saved.hp_dice)}",
@@ -45,7 +46,7 @@ def import_card(imported: Imported) -> tuple[list[discord.Embed], str]:
         counts += f"\nSaved: {names}{'…' * (len(saved) > 10)}"
     report = [
         line
-        for heading, rows in (("Refused:", refused), ("Saved, with remarks:", remarks))
+        for heading, rows in (("Refused:", refused), ("Draft, with remarks:", remarks))
         if rows
         for line in ("", heading, *rows)
     ]
@@ -59,9 +60,9 @@ def import_card(imported: Imported) -> tuple[list[discord.Embed], str]:
 
 def rules_card(options: Options, playing: str) -> list[discord.Embed]:
     lines = []
-    for system in (None, playing, "d6" if playing == "2d6" else "2d6"):
+    for system in dict.fromkeys((None, playing, *SYSTEMS)):
         heading = (
-            f"{system} system{' (in play)' * (system == playing)}" if system else "Both systems"
+            f"{system} system{' (in play)' * (system == playing)}" if system else "Every system"
         )
         lines += ["", f"__{heading}__"]
         lines += [_option(option, options) for option in OPTIONS if option.system == system]

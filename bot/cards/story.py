@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import groupby
+from typing import assert_never
 
 from bot.cards import markup
 from bot.cards.blows import pair_lines, shield_line
@@ -9,6 +10,7 @@ from bot.cards.markup import bold, dotted, faces, names, text
 from bot.engine import events
 from bot.engine.conditions import Condition
 from bot.engine.events import AnyEvent
+from bot.engine.ruleset import RuleSet
 from bot.engine.state import MONSTERS, PARTY, Place
 from bot.notation.text import signed
 
@@ -20,29 +22,24 @@ def mention(user_id: int | None) -> str:
     return f"<@{user_id}>" if user_id else "someone else"
 
 
-def paragraphs(happened: list[AnyEvent], user: Mention = mention) -> Iterator[list[str]]:
+def paragraphs(
+    happened: list[AnyEvent], rules: RuleSet, user: Mention = mention
+) -> Iterator[list[str]]:
     """The rolls of a pair stand together, and so does each run of other news."""
     for pair, run in groupby(happened, _pair_of):
         if pair:
-            yield pair_lines([each for each in run if isinstance(each, events.Attacked)])
+            yield pair_lines([each for each in run if isinstance(each, events.Attacked)], rules)
         else:
-            yield [line for each in run for line in _lines(each, user)]
+            yield [line for each in run for line in _told(each, rules, user).split("\n")]
 
 
-def story(happened: list[AnyEvent]) -> list[str]:
-    return [line for paragraph in paragraphs(happened) for line in (*paragraph, "")]
+def story(happened: list[AnyEvent], rules: RuleSet) -> list[str]:
+    return [line for paragraph in paragraphs(happened, rules) for line in (*paragraph, "")]
 
 
-def condition_text(condition: Condition) -> str:
-    effects = [
-        f"{label} {signed(value)}"
-        for label, value in (
-            ("prowess", condition.prowess),
-            ("defense", condition.defense),
-            ("HEART", condition.heart),
-        )
-        if value
-    ]
+def condition_text(condition: Condition, rules: RuleSet) -> str:
+    counted = (each for each in rules.condition_effects(condition) if each.value)
+    effects = [f"{each.label} {signed(each.value)}" for each in counted]
     if condition.until is not None:
         effects.append(f"through {markup.round_name(condition.until)}")
     return text(condition.name) + (f" ({', '.join(effects)})" if effects else "")
@@ -54,12 +51,14 @@ def _pair_of(event: AnyEvent) -> frozenset[str] | None:
     return None
 
 
-def _lines(event: AnyEvent, user: Mention) -> list[str]:
+def _told(event: AnyEvent, rules: RuleSet, user: Mention) -> str:
     match event:
+        case events.Attacked():
+            return "\n".join(pair_lines([event], rules))
         case events.Started():
-            return _started(event)
+            return "\n".join(_started(event))
         case events.Ended():
-            return _ended(event)
+            return "\n".join(_ended(event))
         case events.Joined():
             return _joined(event)
         case events.Edited():
@@ -68,14 +67,9 @@ def _lines(event: AnyEvent, user: Mention) -> list[str]:
                 event.side and f"now on {text(event.side)}",
                 event.player and f"now run by {user(event.player)}",
             )
-            return [f"{bold(event.name)}: {changes or 'edited'}"]
+            return f"{bold(event.name)}: {changes or 'edited'}"
         case events.HandedOver():
-            return [f"The GM is now {user(event.gm)}."]
-    return [_round_line(event) or _deed_line(event)]
-
-
-def _round_line(event: AnyEvent) -> str:
-    match event:
+            return f"The GM is now {user(event.gm)}."
         case events.ReactionRolled():
             bonus = f" {signed(event.modifier)}" if event.modifier else ""
             total = markup.number(sum(event.dice) + event.modifier)
@@ -83,12 +77,8 @@ def _round_line(event: AnyEvent) -> str:
         case events.RoundOpened():
             order = ", ".join(map(_place, event.order)) or "nobody is left"
             return f"🎲 **{markup.round_name(event.round).capitalize()}**: {order}"
-        case events.StepOpened(side=str(side)):
-            return f"▶️ {bold(side)} to act"
-        case events.StepOpened(casters=()):
-            return "Nobody can act."
         case events.StepOpened():
-            return f"▶️ **Spells**, in order: {text(', '.join(event.casters))}"
+            return _step_opened(event)
         case events.MoraleChecked():
             roll = (
                 f" {faces(event.dice)} = **{sum(event.dice)}** v {event.morale}"
@@ -98,13 +88,8 @@ def _round_line(event: AnyEvent) -> str:
             return f"{bold(event.kind)} morale{roll}: {'**broken**' if event.broke else 'holds'}"
         case events.Undone():
             return f"↩️ The GM took back: {bold(event.change)}"
-    return ""
-
-
-def _deed_line(event: AnyEvent) -> str:
-    match event:
         case events.Shielded():
-            return shield_line(event)
+            return shield_line(event, rules)
         case events.Engaged():
             return f"{bold(event.attacker)} engages {bold(event.defender)}: no blow this round."
         case events.Retreated():
@@ -132,14 +117,23 @@ def _deed_line(event: AnyEvent) -> str:
                 f"{bold(event.name)} {change}{' (half)' * event.half}", markup.health(event.health)
             )
         case events.ConditionAdded():
-            return f"**{names(event.names)}**: {condition_text(event.condition)}"
+            return f"**{names(event.names)}**: {condition_text(event.condition, rules)}"
         case events.ConditionEnded():
             return f"**{names(event.names)}**: no longer {text(event.condition)}"
         case events.Renamed():
             return f"{text(event.old)} is now {bold(event.name)}."
         case events.Removed():
             return f"Removed: **{names(event.names)}**"
-    raise NotImplementedError(type(event))
+        case _:
+            assert_never(event)
+
+
+def _step_opened(event: events.StepOpened) -> str:
+    if event.side:
+        return f"▶️ {bold(event.side)} to act"
+    if event.casters:
+        return f"▶️ **Spells**, in order: {text(', '.join(event.casters))}"
+    return "Nobody can act."
 
 
 def _spell(name: str | None) -> str:
@@ -163,7 +157,7 @@ def _started(event: events.Started) -> list[str]:
     ]
 
 
-def _joined(event: events.Joined) -> list[str]:
+def _joined(event: events.Joined) -> str:
     count = f" (rolled {faces(event.count_dice)})" if event.count_dice else ""
     verb = "joins" if len(event.names) == 1 else "join"
     details = [text(event.stats)] if event.stats else []
@@ -171,7 +165,7 @@ def _joined(event: events.Joined) -> list[str]:
         details.append(f"hit dice {faces(event.hp_dice)}")
     elif len(event.hit_points) > 1:
         details.append(f"hp {', '.join(map(str, event.hit_points))}")
-    return [dotted(f"**{names(event.names)}**{count} {verb} {text(event.side)}", *details)]
+    return dotted(f"**{names(event.names)}**{count} {verb} {text(event.side)}", *details)
 
 
 def _ended(event: events.Ended) -> list[str]:

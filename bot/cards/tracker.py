@@ -7,22 +7,23 @@ from bot.cards import markup
 from bot.cards.markup import bold, dotted, names, text
 from bot.cards.pages import Color, pages
 from bot.cards.story import condition_text
+from bot.engine.ruleset import RuleSet
 from bot.notation.text import split_number
 from bot.notation.tidy import stat_line
-from bot.service.views import FightView, Member
+from bot.service.views.fight import CombatantView, FightView
 
 
 def tracker(view: FightView) -> list[discord.Embed]:
     legend = dotted(
-        any(each.shield_uses for each in view.members) and "🛡️ shield uses left",
-        any(each.foes for each in view.members) and "⚔️ engaged with",
+        any(each.shield_uses for each in view.combatants) and "🛡️ shield uses left",
+        any(each.foes for each in view.combatants) and "⚔️ engaged with",
     )
     return pages(_title(view), _lines(view), Color.TRACKER, legend)
 
 
 def gm_view(view: FightView) -> list[discord.Embed]:
     alike: dict[str, list[str]] = {}
-    for each in view.members:
+    for each in view.combatants:
         if each.stats and not each.out:
             line = stat_line(replace(each.stats, hp=None, max_hp=None))
             alike.setdefault(line, []).append(each.name)
@@ -42,14 +43,14 @@ def _lines(view: FightView) -> list[str]:
         initiative = rolls.get(side) and f"initiative {rolls[side][0]}"
         heading = dotted(text(side), initiative, side == view.surprised and "surprised")
         lines += ["", f"{'▶️ ' * (side == view.acting)}**{heading}**"]
-        lines += _members([each for each in view.members if each.side == side])
+        lines += _combatants([each for each in view.combatants if each.side == side], view.rules)
     return lines
 
 
 def _situation(view: FightView) -> list[str]:
     if not view.begun:
         return [
-            dotted(f"{view.system} system", f"{text(view.distance)} apart"),
+            dotted(f"{view.rules.name} system", f"{text(view.distance)} apart"),
             "Players press **Join**. To fight or flee, press **Initiative**.",
         ]
     lines = _spell_step(view) if view.acting is None else [_turn(view, view.acting)]
@@ -62,14 +63,17 @@ def _situation(view: FightView) -> list[str]:
 def _turn(view: FightView, acting: str) -> str:
     order = [place.side for place in view.order]
     later = [text(side) for side in order[order.index(acting) + 1 :] if side in view.fighting]
-    if any(each.casting for each in view.members):
+    if any(each.casting for each in view.combatants):
         later.append("spells")
     return f"{bold(acting)} to act. Then: {', '.join(later) or 'a new round'}."
 
 
 def _spell_step(view: FightView) -> list[str]:
     casters = [
-        each for side in view.sides for each in view.members if each.side == side and each.casting
+        each
+        for side in view.sides
+        for each in view.combatants
+        if each.side == side and each.casting
     ]
     if not casters:
         return ["Nobody can act this round."]
@@ -79,12 +83,12 @@ def _spell_step(view: FightView) -> list[str]:
     ]
 
 
-def _members(members: list[Member]) -> list[str]:
+def _combatants(side: list[CombatantView], rules: RuleSet) -> list[str]:
     """Like monsters share a line; those out of the fight come last."""
-    alike: dict[tuple[str, str, str], list[Member]] = {}
-    for each in sorted(members, key=lambda each: bool(each.out)):
+    alike: dict[tuple[str, str, str], list[CombatantView]] = {}
+    for each in sorted(side, key=lambda each: bool(each.out)):
         kind = each.name if each.player else split_number(each.name)[0]
-        alike.setdefault((kind, _bar(each), _state(each)), []).append(each)
+        alike.setdefault((kind, _bar(each), _state(each, rules)), []).append(each)
     lines = []
     for (_, bar, state), group in alike.items():
         mark = "~~" if group[0].out else "**"
@@ -92,25 +96,25 @@ def _members(members: list[Member]) -> list[str]:
     return lines
 
 
-def _bar(member: Member) -> str:
-    hp, max_hp = member.health.hp, member.health.max_hp
-    return "" if member.out or hp is None or not max_hp else markup.bar(hp / max_hp) + " "
+def _bar(one: CombatantView) -> str:
+    hp, max_hp = one.health.hp, one.health.max_hp
+    return "" if one.out or hp is None or not max_hp else markup.bar(hp / max_hp) + " "
 
 
-def _state(member: Member) -> str:
-    left = member.health
+def _state(one: CombatantView, rules: RuleSet) -> str:
+    left = one.health
     points = left.word if left.hp is None else f"{markup.number(left.hp)}/{left.max_hp}"
-    if member.out:
-        return dotted(member.out, member.player and points)
+    if one.out:
+        return dotted(one.out, one.player and points)
     return dotted(
         points,
-        member.shield_uses and f"🛡️{member.shield_uses}",
-        member.foes and f"⚔️ {_foes(member.foes)}",
-        *map(condition_text, member.conditions),
-        text(member.parrying),
-        member.casting and f"casting {_spell(member)}",
-        member.order and f"held: {text(member.order)}",
-        member.deed,
+        one.shield_uses and f"🛡️{one.shield_uses}",
+        one.foes and f"⚔️ {_foes(one.foes)}",
+        *(condition_text(each, rules) for each in one.conditions),
+        text(one.parrying),
+        one.casting and f"casting {_spell(one)}",
+        one.order and f"held: {text(one.order)}",
+        one.deed,
     )
 
 
@@ -120,7 +124,5 @@ def _foes(foes: tuple[str, ...]) -> str:
     return everyone if len(everyone) <= 200 else f"{len(foes)} foes"
 
 
-def _spell(member: Member) -> str:
-    return (
-        f"*{text(member.spell)}*" if member.spell else "a spell"
-    ) + " (spoiled)" * member.spoiled
+def _spell(one: CombatantView) -> str:
+    return (f"*{text(one.spell)}*" if one.spell else "a spell") + " (spoiled)" * one.spoiled

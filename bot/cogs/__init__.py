@@ -1,1 +1,1 @@
-"""Commands and controls: read options, call the service, reply."""
+"""The slash commands: read options, call the service, reply."""

@@ -4,14 +4,13 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot.cards.odds import odds_card
-from bot.cogs.desk import Visit, answered
-from bot.cogs.messages import Reply, privately, reply_to
-from bot.cogs.options import Anyone, Attacker, Edge, Hit, Own, Shift, Target, Weapon
+from bot.controls.autocomplete import Anyone, Attacker, Edge, Hit, Own, Shift, Target, Weapon
+from bot.delivery.dispatcher import Call, answered
+from bot.delivery.messages import Reply, privately, reply_to
 from bot.engine.commands import How, Situation
 from bot.engine.rolls import Kind
-from bot.service import requests
-from bot.service.combat import NoFight
-from bot.service.requests import Strike
+from bot.service.access import NoFight
+from bot.service.requests import acting
 
 _ATTACK = {
     "target": "A name or a group. With no fight running: a stat line or a saved name",
@@ -31,22 +30,22 @@ _WHO = "Your character by default"
 class Actions(Cog):
     @app_commands.command()
     @answered
-    async def init(self, visit: Visit) -> Reply:
+    async def init(self, call: Call) -> Reply:
         """Start the fight by rolling initiative; later, see the order"""
-        return await visit.play(requests.initiative)
+        return await call.play(acting.Initiative())
 
     @app_commands.command()
     @answered
-    async def next(self, visit: Visit) -> Reply:
+    async def next(self, call: Call) -> Reply:
         """GM: close this step. Those still engaged fight"""
-        return await visit.play(requests.next_step)
+        return await call.play(acting.Next())
 
     @app_commands.command()
     @app_commands.describe(**_ATTACK, **_ROLLED)
     @answered
     async def melee(
         self,
-        visit: Visit,
+        call: Call,
         target: Target | None = None,
         attacker: Attacker | None = None,
         weapon: Weapon | None = None,
@@ -58,14 +57,16 @@ class Actions(Cog):
     ) -> Reply:
         """Fight. With no target: whoever you are engaged with"""
         situation = Situation(advantage, cover, prowess, power)
-        return await _attack(visit, Strike("melee", target, attacker, weapon, situation, force))
+        return await _attack(
+            call, acting.Attack("melee", target, attacker, weapon, situation, force)
+        )
 
     @app_commands.command()
     @app_commands.describe(**_ATTACK, **_ROLLED)
     @answered
     async def shoot(
         self,
-        visit: Visit,
+        call: Call,
         target: Target,
         attacker: Attacker | None = None,
         weapon: Weapon | None = None,
@@ -77,14 +78,16 @@ class Actions(Cog):
     ) -> Reply:
         """Shoot or throw"""
         situation = Situation(advantage, cover, prowess, power)
-        return await _attack(visit, Strike("missile", target, attacker, weapon, situation, force))
+        return await _attack(
+            call, acting.Attack("missile", target, attacker, weapon, situation, force)
+        )
 
     @app_commands.command()
     @app_commands.describe(**_ATTACK, kind="Melee by default")
     @answered
     async def odds(
         self,
-        visit: Visit,
+        call: Call,
         target: Target,
         attacker: Attacker | None = None,
         kind: Kind = "melee",
@@ -94,51 +97,49 @@ class Actions(Cog):
         prowess: Shift | None = None,
     ) -> Reply:
         """See the exact odds of an attack, privately"""
-        strike = Strike(kind, target, attacker, weapon, Situation(advantage, cover, prowess))
-        return privately(odds_card(*await visit.services.quick.odds(visit.caller, strike)))
+        strike = acting.Attack(kind, target, attacker, weapon, Situation(advantage, cover, prowess))
+        return privately(odds_card(*await call.services.quick.odds(call.caller, strike)))
 
     @app_commands.command()
     @app_commands.describe(who=_WHO, hit="By default, the one with the most to gain")
     @answered
-    async def shield(self, visit: Visit, who: Own | None = None, hit: Hit | None = None) -> Reply:
+    async def shield(self, call: Call, who: Own | None = None, hit: Hit | None = None) -> Reply:
         """Answer a hit of this step or the last with your shield"""
-        return await visit.play(requests.shield, who, hit)
+        return await call.play(acting.Shield(who, hit))
 
     @app_commands.command()
     @app_commands.describe(
         who=_WHO, how="Fighting (default) stays in the fight; free is the GM's, without dice"
     )
     @answered
-    async def retreat(self, visit: Visit, who: Own | None = None, how: How = "fighting") -> Reply:
+    async def retreat(self, call: Call, who: Own | None = None, how: How = "fighting") -> Reply:
         """Leave a melee, or flee the fight"""
-        return await visit.play(requests.retreat, who, how)
+        return await call.play(acting.Retreat(who, how))
 
     @app_commands.command()
     @app_commands.describe(who=_WHO, ally="With the shield-parry option: someone to cover too")
     @answered
-    async def parry(
-        self, visit: Visit, who: Own | None = None, ally: Anyone | None = None
-    ) -> Reply:
+    async def parry(self, call: Call, who: Own | None = None, ally: Anyone | None = None) -> Reply:
         """d6: give up your next attack to be harder to hit"""
-        return await visit.play(requests.parry, who, ally)
+        return await call.play(acting.Parry(who, ally))
 
     @app_commands.command()
     @app_commands.describe(spell="Its name", caster=_WHO)
     @answered
-    async def cast(self, visit: Visit, spell: str, caster: Own | None = None) -> Reply:
+    async def cast(self, call: Call, spell: str, caster: Own | None = None) -> Reply:
         """Declare a spell. It goes off after the round's last step"""
-        return await visit.play(requests.cast, spell, caster)
+        return await call.play(acting.Cast(spell, caster))
 
     @app_commands.command()
     @app_commands.describe(who=_WHO)
     @answered
-    async def cancel(self, visit: Visit, who: Own | None = None) -> Reply:
+    async def cancel(self, call: Call, who: Own | None = None) -> Reply:
         """Withdraw a held order or a declared spell"""
-        return await visit.play(requests.cancel, who)
+        return await call.play(acting.Cancel(who))
 
 
-async def _attack(visit: Visit, strike: Strike) -> Reply:
+async def _attack(call: Call, strike: acting.Attack) -> Reply:
     try:
-        return await visit.play(requests.attack, strike)
+        return await call.play(strike)
     except NoFight:
-        return reply_to(await visit.services.quick.roll(visit.caller, strike))
+        return reply_to(await call.services.quick.roll(call.caller, strike))

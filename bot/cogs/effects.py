@@ -3,10 +3,10 @@
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.cogs.desk import Visit, answered
-from bot.cogs.messages import Reply
-from bot.cogs.options import NewCondition, Own, PresentCondition, Shift
-from bot.service import requests
+from bot.controls.autocomplete import NewCondition, Own, PresentCondition, Shift
+from bot.delivery.dispatcher import Call, answered
+from bot.delivery.messages import Reply
+from bot.service.requests import effects
 
 
 class Effects(Cog):
@@ -14,7 +14,7 @@ class Effects(Cog):
 
     @app_commands.command()
     @answered
-    async def hp(self, visit: Visit, who: Own, change: str, half: Own | None = None) -> Reply:
+    async def hp(self, call: Call, who: Own, change: str, half: Own | None = None) -> Reply:
         """Deal damage, heal, or set hit points
 
         Args:
@@ -22,13 +22,13 @@ class Effects(Cog):
             change: -5 for damage, +1d6+1 to heal, =8 to set
             half: Those who take half, rounded down
         """
-        return await visit.play(requests.change_hp, who, change, half)
+        return await call.play(effects.ChangeHp(who, change, half))
 
     @condition.command()
     @answered
     async def add(
         self,
-        visit: Visit,
+        call: Call,
         who: Own,
         name: NewCondition,
         rounds: int | None = None,
@@ -44,15 +44,15 @@ class Effects(Cog):
             prowess: 2d6: a change to prowess
             defense: Above 0 counts as cover, below 0 as the attacker's advantage
         """
-        return await visit.play(requests.add_condition, who, name, rounds, prowess, defense)
+        return await call.play(effects.AddCondition(who, name, rounds, prowess, defense))
 
     @condition.command()
     @answered
-    async def remove(self, visit: Visit, who: Own, name: PresentCondition) -> Reply:
+    async def remove(self, call: Call, who: Own, name: PresentCondition) -> Reply:
         """End a condition
 
         Args:
             who: A name or a group
             name: The condition
         """
-        return await visit.play(requests.remove_condition, who, name)
+        return await call.play(effects.RemoveCondition(who, name))

@@ -6,18 +6,19 @@ import discord
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from bot.cards.journal import markdown_log
+from bot.cards.log import markdown_log
 from bot.cards.odds import forecast_card
-from bot.cogs import joining
-from bot.cogs.desk import Visit, answered, desk_of
-from bot.cogs.messages import Reply, attached, note, privately, reply_to
-from bot.cogs.options import Character, Monsters, Own, PastFight, Side
+from bot.controls import joining
+from bot.controls.autocomplete import Character, Monsters, Own, PastFight, Side
+from bot.delivery.dispatcher import Call, answered, dispatcher_of
+from bot.delivery.messages import Reply, attached, note, privately
 from bot.engine.commands import Surprise
-from bot.engine.options import System
 from bot.errors import Refusal
-from bot.service import requests
-from bot.service.logs import read_log
-from bot.service.muster import Opening, Party
+from bot.rules import System
+from bot.service.requests import encounter, roster
+from bot.service.requests.encounter import PartyChoice
+from bot.service.views.logs import read_log
+from bot.service.write.combat import Undo
 
 
 class Encounter(GroupCog, group_name="encounter", description="Run this channel's fight"):
@@ -25,14 +26,14 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
     @answered
     async def start(
         self,
-        visit: Visit,
+        call: Call,
         title: str | None = None,
         monsters: Monsters | None = None,
         system: System | None = None,
         distance: str | None = None,
         surprised: Surprise = "roll",
         reaction: int = 0,
-        party: Party = "carry",
+        party: PartyChoice = "carry",
     ) -> Reply:
         """Open a fight here, with you as its GM
 
@@ -45,8 +46,10 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
             reaction: A modifier to the monsters' reaction roll
             party: Bring the party from your last fight: with its wounds (default), rested, or not
         """
-        opening = Opening(title, monsters, system, distance, surprised, reaction, party)
-        reply = reply_to(await visit.services.muster.start(visit.caller, opening))
+        bestiary = await call.sheets("monster") if monsters else {}
+        reply = await call.play(
+            encounter.Start(bestiary, title, monsters, system, distance, surprised, reaction, party)
+        )
         reply.repost = True
         return reply
 
@@ -54,7 +57,7 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
     @answered
     async def add(
         self,
-        visit: Visit,
+        call: Call,
         name: Monsters,
         stats: str | None = None,
         count: str | None = None,
@@ -68,13 +71,13 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
             count: How many: 6, or 2d4
             side: Monsters by default
         """
-        return reply_to(await visit.services.muster.add(visit.caller, name, stats, count, side))
+        return await call.play(roster.Add(await call.sheets("monster"), name, stats, count, side))
 
     @app_commands.command()
     @answered
     async def join(
         self,
-        visit: Visit,
+        call: Call,
         name: Character | None = None,
         stats: str | None = None,
         side: Side | None = None,
@@ -87,19 +90,15 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
             side: Party by default
         """
         if not name and not stats:
-            return await joining.offer_join(visit, side)
-        own_name = visit.interaction.user.display_name
-        return reply_to(
-            await visit.services.muster.join(
-                visit.caller, name, stats, side, fallback_name=own_name
-            )
-        )
+            return await joining.offer_join(call, side)
+        characters, own_name = await call.sheets("character"), call.interaction.user.display_name
+        return await call.play(roster.Join(characters, name, stats, side, own_name))
 
     @app_commands.command()
     @answered
     async def edit(
         self,
-        visit: Visit,
+        call: Call,
         who: Own,
         stats: str | None = None,
         side: Side | None = None,
@@ -113,50 +112,48 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
             side: GM: the side to move to
             player: The user to hand it to
         """
-        return await visit.play(
-            requests.edit, who, stats, side, _person(player) if player else None
-        )
+        return await call.play(roster.Edit(who, stats, side, _person(player) if player else None))
 
     @app_commands.command()
     @answered
-    async def remove(self, visit: Visit, who: Own) -> Reply:
+    async def remove(self, call: Call, who: Own) -> Reply:
         """Take combatants out of the fight
 
         Args:
             who: A name or a group
         """
-        return await visit.play(requests.remove, who)
+        return await call.play(roster.Remove(who))
 
     @app_commands.command()
     @answered
-    async def status(self, visit: Visit) -> Reply:
+    async def status(self, call: Call) -> Reply:
         """Repost the tracker"""
-        await visit.services.combat.seat(visit.caller)
+        await call.services.lookup.access(call.caller)
         reply = note("Here is the tracker.")
         reply.changed = reply.repost = True
         return reply
 
     @app_commands.command()
     @answered
-    async def undo(self, visit: Visit) -> Reply:
+    async def undo(self, call: Call) -> Reply:
         """GM: take back the last command and all that it set off"""
-        return reply_to(await visit.services.combat.undo(visit.caller))
+        return await call.play(Undo())
 
     @app_commands.command()
     @answered
-    async def gm(self, visit: Visit, user: discord.User) -> Reply:
+    async def gm(self, call: Call, user: discord.User) -> Reply:
         """Hand the fight to another GM
 
         Args:
             user: The new GM
         """
-        return await visit.play(requests.hand_over, _person(user))
+        return await call.play(encounter.HandOver(_person(user)))
 
     @app_commands.command()
     @answered
     async def log(
         self,
-        visit: Visit,
+        call: Call,
         format: Literal["markdown", "json"] = "markdown",
         fight: PastFight | None = None,
     ) -> Reply:
@@ -166,34 +163,34 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
             format: Markdown by default
             fight: The latest by default
         """
-        log = await read_log(visit.services.tables, visit.caller, fight)
+        log = await read_log(call.services.channels, call.caller, fight)
         data = log.as_json() if format == "json" else markdown_log(log).encode()
         name = f"fight-{log.view.at.fight}.{'json' if format == 'json' else 'md'}"
         return attached(
-            f"The log of {log.view.title}.", name, data, visit.interaction.filesize_limit
+            f"The log of {log.view.title}.", name, data, call.interaction.filesize_limit
         )
 
     @app_commands.command()
     @answered
-    async def forecast(self, visit: Visit) -> Reply:
+    async def forecast(self, call: Call) -> Reply:
         """GM: see privately how this fight is likely to go"""
 
         async def wait(ahead: int) -> None:
-            await visit.delivery.progress(f"Waiting for a free worker: {ahead} ahead of yours.")
+            await call.response.progress(f"Waiting for a free worker: {ahead} ahead of yours.")
 
-        seat = await visit.services.combat.seat(visit.caller)
-        return privately(forecast_card(await visit.services.forecasts.run(seat, wait)))
+        access = await call.services.lookup.access(call.caller)
+        return privately(forecast_card(await call.services.forecasts.run(access, wait)))
 
     @app_commands.command()
     @answered
-    async def end(self, visit: Visit) -> Reply:
+    async def end(self, call: Call) -> Reply:
         """Close the fight with a summary"""
-        return await visit.play(requests.end)
+        return await call.play(encounter.End())
 
     @GroupCog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.data and interaction.data.get("custom_id") == joining.FORM_ID:
-            await desk_of(interaction).answer(interaction, "the join form", joining.submit)
+            await dispatcher_of(interaction).answer(interaction, "the join form", joining.submit)
 
 
 def _person(user: discord.User) -> int:

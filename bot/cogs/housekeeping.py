@@ -8,7 +8,7 @@ from discord.ext import tasks
 from discord.ext.commands import AutoShardedBot, Cog
 
 from bot.errors import StorageFault
-from bot.service.privacy import Privacy
+from bot.service.write.privacy import Privacy
 
 log = logging.getLogger(__name__)
 

@@ -6,10 +6,10 @@ from discord.ext.commands import Cog
 
 from bot import limits
 from bot.cards import sheets
-from bot.cogs.delivery import FAILURES
-from bot.cogs.desk import Visit, answered
-from bot.cogs.messages import Message, Reply, attached, privately
-from bot.cogs.options import Character, Monster
+from bot.controls.autocomplete import Character, Monster
+from bot.delivery.dispatcher import Call, answered
+from bot.delivery.messages import Message, Reply, attached, privately
+from bot.delivery.response import FAILURES
 from bot.errors import Refusal
 from bot.notation.bestiary import built_in, write_bestiary
 from bot.service.library import Shelf, find_sheet
@@ -26,65 +26,65 @@ class Library(Cog):
     @character.command(name="save")
     @app_commands.describe(name="Its name", stats="Such as: Fighter 3, plate, shield, sword")
     @answered
-    async def save_character(self, visit: Visit, name: Character, stats: str) -> Reply:
+    async def save_character(self, call: Call, name: Character, stats: str) -> Reply:
         """Save a character, for any server"""
-        return await _save(visit, "character", name, stats)
+        return await _save(call, "character", name, stats)
 
     @character.command(name="list")
     @answered
-    async def list_characters(self, visit: Visit) -> Reply:
+    async def list_characters(self, call: Call) -> Reply:
         """List your characters"""
-        own = await visit.services.library.own(visit.caller.user_id, "character")
+        own = await call.services.library.own(call.caller.user_id, "character")
         return privately(sheets.characters_card(list(own.values())))
 
     @character.command(name="show")
     @_NAME
     @answered
-    async def show_character(self, visit: Visit, name: Character) -> Reply:
+    async def show_character(self, call: Call, name: Character) -> Reply:
         """Show a character's stat line"""
-        return await _show(visit, "character", name)
+        return await _show(call, "character", name)
 
     @character.command(name="delete")
     @_NAME
     @answered
-    async def delete_character(self, visit: Visit, name: Character) -> Reply:
+    async def delete_character(self, call: Call, name: Character) -> Reply:
         """Delete a character"""
-        return await _delete(visit, "character", name)
+        return await _delete(call, "character", name)
 
     @bestiary.command(name="save")
     @app_commands.describe(
         name="Its name", stats="Pasted from the book, or: HD 2, AC 6, bite (1d8)"
     )
     @answered
-    async def save_monster(self, visit: Visit, name: Monster, stats: str) -> Reply:
+    async def save_monster(self, call: Call, name: Monster, stats: str) -> Reply:
         """Save a monster, over any built-in one of that name"""
-        return await _save(visit, "monster", name, stats)
+        return await _save(call, "monster", name, stats)
 
     @bestiary.command(name="list")
     @answered
-    async def list_monsters(self, visit: Visit) -> Reply:
+    async def list_monsters(self, call: Call) -> Reply:
         """List your monsters and the built-in ones"""
-        own = await visit.services.library.own(visit.caller.user_id, "monster")
+        own = await call.services.library.own(call.caller.user_id, "monster")
         return privately(sheets.bestiary_card(list(own.values()), list(built_in().values())))
 
     @bestiary.command(name="show")
     @_NAME
     @answered
-    async def show_monster(self, visit: Visit, name: Monster) -> Reply:
+    async def show_monster(self, call: Call, name: Monster) -> Reply:
         """Show a monster's stat line"""
-        return await _show(visit, "monster", name)
+        return await _show(call, "monster", name)
 
     @bestiary.command(name="delete")
     @_NAME
     @answered
-    async def delete_monster(self, visit: Visit, name: Monster) -> Reply:
+    async def delete_monster(self, call: Call, name: Monster) -> Reply:
         """Delete one of your monsters"""
-        return await _delete(visit, "monster", name)
+        return await _delete(call, "monster", name)
 
     @bestiary.command(name="import")
     @app_commands.describe(file="Text with one “Name: stat line” to a line, or CSV with a header")
     @answered
-    async def import_monsters(self, visit: Visit, file: discord.Attachment) -> Reply:
+    async def import_monsters(self, call: Call, file: discord.Attachment) -> Reply:
         """Save many monsters from a file"""
         limits.FILE_BYTES.check(file.size, "Split the file.")
         try:
@@ -92,7 +92,7 @@ class Library(Cog):
         except FAILURES:
             raise Refusal("I could not download that file from Discord. Attach it again.") from None
         embeds, report = sheets.import_card(
-            await visit.services.library.import_file(visit.caller.user_id, data)
+            await call.services.library.import_file(call.caller.user_id, data)
         )
         return Reply(
             private=[
@@ -102,32 +102,30 @@ class Library(Cog):
 
     @bestiary.command(name="export")
     @answered
-    async def export_monsters(self, visit: Visit) -> Reply:
+    async def export_monsters(self, call: Call) -> Reply:
         """Get your monsters as a file that import reads"""
-        own = await visit.services.library.own(visit.caller.user_id, "monster")
+        own = await call.services.library.own(call.caller.user_id, "monster")
         if not own:
             raise Refusal("You have no monsters of your own yet. /bestiary save adds one.")
         data = write_bestiary(own.values()).encode()
-        return attached("Your bestiary.", "bestiary.txt", data, visit.interaction.filesize_limit)
+        return attached("Your bestiary.", "bestiary.txt", data, call.interaction.filesize_limit)
 
 
-async def _save(visit: Visit, shelf: Shelf, name: str, stats: str) -> Reply:
-    return privately(
-        sheets.saved_card(
-            await visit.services.library.save(visit.caller.user_id, shelf, name, stats)
-        )
-    )
+async def _save(call: Call, shelf: Shelf, name: str, stats: str) -> Reply:
+    draft = await call.draft(shelf, name, stats)
+    await call.services.library.save(draft)
+    return privately(sheets.saved_card(draft))
 
 
-async def _show(visit: Visit, shelf: Shelf, name: str) -> Reply:
-    readable = await visit.services.library.readable(visit.caller.user_id, shelf)
-    return privately(sheets.sheet_card(shelf.capitalize(), find_sheet(readable, name, shelf)))
+async def _show(call: Call, shelf: Shelf, name: str) -> Reply:
+    sheet = find_sheet(await call.sheets(shelf), name, shelf)
+    return privately(sheets.sheet_card(shelf.capitalize(), sheet))
 
 
-async def _delete(visit: Visit, shelf: Shelf, name: str) -> Reply:
+async def _delete(call: Call, shelf: Shelf, name: str) -> Reply:
     """The reply shows the line, so that a slip can be typed back in."""
     return privately(
         sheets.sheet_card(
-            "Deleted", await visit.services.library.delete(visit.caller.user_id, shelf, name)
+            "Deleted", await call.services.library.delete(call.caller.user_id, shelf, name)
         )
     )

@@ -4,7 +4,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.engine.options import System
 from bot.engine.rolls import Kind
 from bot.notation.expression import Term
 from bot.notation.stats import Stats
@@ -14,11 +13,11 @@ Surprise = Literal["roll", "nobody", "party", "monsters"]
 How = Literal["fighting", "flee", "free"]
 
 
-class Command(Struct, frozen=True, tag=str.lower, omit_defaults=True):
-    pass
+class Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Each has a tag of its own, which is stored, so a class can be renamed and a tag cannot."""
 
 
-class Situation(Struct, frozen=True, omit_defaults=True):
+class Situation(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """What the table grants one attack. None is an option that was not given."""
 
     advantage: int = 0
@@ -30,7 +29,7 @@ class Situation(Struct, frozen=True, omit_defaults=True):
 ORDINARY = Situation()
 
 
-class Recruit(Struct, frozen=True):
+class Recruit(Struct, frozen=True, forbid_unknown_fields=True):
     """One combatant, or a number of copies, on the way into a fight."""
 
     name: str
@@ -41,9 +40,9 @@ class Recruit(Struct, frozen=True):
     spent_today: tuple[str, ...] = ()
 
 
-class Start(Command, frozen=True):
+class Start(Command, frozen=True, tag="start"):
     gm: int
-    system: System
+    system: str
     title: str = "Encounter"
     distance: Term | None = None
     unit: str = "ft"
@@ -52,37 +51,37 @@ class Start(Command, frozen=True):
     recruits: tuple[Recruit, ...] = ()
 
 
-class Add(Command, frozen=True):
+class Add(Command, frozen=True, tag="add"):
     recruits: tuple[Recruit, ...]
 
 
-class Edit(Command, frozen=True):
+class Edit(Command, frozen=True, tag="edit"):
     stats: dict[int, Stats]
     side: str | None = None
     player: int | None = None
 
 
-class Remove(Command, frozen=True):
+class Remove(Command, frozen=True, tag="remove"):
     who: Ids
 
 
-class HandOver(Command, frozen=True):
+class HandOver(Command, frozen=True, tag="handover"):
     gm: int
 
 
-class End(Command, frozen=True):
+class End(Command, frozen=True, tag="end"):
     pass
 
 
-class Initiative(Command, frozen=True):
+class Initiative(Command, frozen=True, tag="initiative"):
     pass
 
 
-class Next(Command, frozen=True):
+class Next(Command, frozen=True, tag="next"):
     pass
 
 
-class Attack(Command, frozen=True):
+class Attack(Command, frozen=True, tag="attack"):
     kind: Kind
     who: Ids
     targets: Ids = ()
@@ -91,42 +90,42 @@ class Attack(Command, frozen=True):
     force: bool = False
 
 
-class AllAttack(Command, frozen=True):
+class AllAttack(Command, frozen=True, tag="allattack"):
     who: Ids
 
 
-class Retreat(Command, frozen=True):
+class Retreat(Command, frozen=True, tag="retreat"):
     who: Ids
     how: How = "fighting"
 
 
-class Parry(Command, frozen=True):
+class Parry(Command, frozen=True, tag="parry"):
     who: Ids
     ally: int | None = None
 
 
-class Cast(Command, frozen=True):
+class Cast(Command, frozen=True, tag="cast"):
     who: Ids
     spell: str
 
 
-class Cancel(Command, frozen=True):
+class Cancel(Command, frozen=True, tag="cancel"):
     who: Ids
 
 
-class Shield(Command, frozen=True):
+class Shield(Command, frozen=True, tag="shield"):
     who: Ids
     hit: int | None = None
 
 
-class ChangeHp(Command, frozen=True):
+class ChangeHp(Command, frozen=True, tag="changehp"):
     who: Ids
     change: Literal["-", "+", "="]
     amount: Term
     half: Ids = ()
 
 
-class AddCondition(Command, frozen=True):
+class AddCondition(Command, frozen=True, tag="addcondition"):
     who: Ids
     name: str
     rounds: int | None = None
@@ -134,10 +133,28 @@ class AddCondition(Command, frozen=True):
     defense: int | None = None
 
 
-class RemoveCondition(Command, frozen=True):
+class RemoveCondition(Command, frozen=True, tag="removecondition"):
     who: Ids
     name: str
 
 
 # The commands that can be held until their step, and so are stored with the fight.
 Order = Attack | Retreat | Cast
+AnyCommand = (
+    Order
+    | Start
+    | Add
+    | Edit
+    | Remove
+    | HandOver
+    | End
+    | Initiative
+    | Next
+    | AllAttack
+    | Parry
+    | Cancel
+    | Shield
+    | ChangeHp
+    | AddCondition
+    | RemoveCondition
+)

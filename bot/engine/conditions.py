@@ -5,7 +5,7 @@ from msgspec import Struct
 from bot.notation.text import fold
 
 
-class Condition(Struct, frozen=True, omit_defaults=True):
+class Condition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     name: str
     prowess: int = 0
     defense: int = 0

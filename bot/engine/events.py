@@ -1,23 +1,23 @@
 """What happened. Events are stored and never rewritten, and they are the JSON log.
 
 They hold the whole truth. One marked `secret` is about the GM's own combatants, and
-`service.secrets` decides how much of it a reader gets.
+`service.views.secrets` decides how much of it a reader gets.
 """
 
 from typing import Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine.commands import How
 from bot.engine.conditions import Condition
-from bot.engine.options import System
-from bot.engine.rolls import Confirmation, Kind, Modifiers, Outcome, Prowess, Wound
+from bot.engine.rolls import Confirmation, Kind, Modifiers, Needed, Outcome, Prowess, Wound
 from bot.engine.state import Combatant, Place
 
 Names = tuple[str, ...]
 
 
-class Health(Struct, frozen=True):
+class Health(Struct, frozen=True, forbid_unknown_fields=True):
     word: str
     hp: int | None
     max_hp: int | None
@@ -35,13 +35,17 @@ class Health(Struct, frozen=True):
         return cls(word, hp, max_hp, combatant.player is None)
 
 
-class Event(Struct, kw_only=True):
+class Event(Struct, kw_only=True, forbid_unknown_fields=True):
     round: int = 0
+
+    def without(self, user_id: int) -> Self:
+        """As it is kept once a user is forgotten. One that holds an id overrides this."""
+        return self
 
 
 class Started(Event, tag="start"):
     title: str
-    system: System
+    system: str
     distance: str
     distance_dice: tuple[int, ...]
     surprise_dice: tuple[int, ...]  # The party's, then the monsters'; none if the GM ruled.
@@ -76,6 +80,9 @@ class Edited(Event, tag="edit"):
     player: int | None
     secret: bool
 
+    def without(self, user_id: int) -> Self:
+        return replace(self, player=None) if self.player == user_id else self
+
 
 class Removed(Event, tag="remove"):
     names: Names
@@ -83,6 +90,9 @@ class Removed(Event, tag="remove"):
 
 class HandedOver(Event, tag="gm"):
     gm: int | None
+
+    def without(self, user_id: int) -> Self:
+        return replace(self, gm=None) if self.gm == user_id else self
 
 
 class RoundOpened(Event, tag="initiative"):
@@ -118,6 +128,7 @@ class Attacked(Event, tag="attack"):
     wound: Wound | None = None
     health: Health | None = None  # The defender's, after a hit.
     hit: int | None = None  # The id of the open hit.
+    needed: Needed | None = None
 
 
 class Shielded(Event, tag="shield"):
@@ -207,7 +218,7 @@ class ConditionEnded(Event, tag="condition_end"):
     condition: str
 
 
-class Fate(Struct, frozen=True):
+class Fate(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     side: str
     health: Health

@@ -8,7 +8,7 @@ Kind = Literal["melee", "missile"]
 Outcome = Literal["miss", "fumble", "hit", "critical"]
 
 
-class Modifier(Struct, frozen=True):
+class Modifier(Struct, frozen=True, forbid_unknown_fields=True):
     label: str
     value: int
 
@@ -20,7 +20,7 @@ def total_of(modifiers: Modifiers) -> int:
     return sum([modifier.value for modifier in modifiers])
 
 
-class Prowess(Struct, frozen=True):
+class Prowess(Struct, frozen=True, forbid_unknown_fields=True):
     base: int
     bonuses: Modifiers = ()
 
@@ -29,7 +29,14 @@ class Prowess(Struct, frozen=True):
         return self.base + total_of(self.bonuses) if self.bonuses else self.base
 
 
-class Confirmation(Struct, frozen=True):
+class Needed(Struct, frozen=True, forbid_unknown_fields=True):
+    """The total that a roll must reach, in a system where it varies, and what it comes from."""
+
+    total: int
+    parts: Modifiers
+
+
+class Confirmation(Struct, frozen=True, forbid_unknown_fields=True):
     """The second roll that decides whether a threat is a critical."""
 
     dice: tuple[int, ...]
@@ -38,7 +45,7 @@ class Confirmation(Struct, frozen=True):
     confirmed: bool
 
 
-class Roll(Struct, frozen=True, omit_defaults=True):
+class Roll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The roll that decides one blow, whoever makes it. A sure hit has no dice."""
 
     dice: tuple[int, ...]
@@ -55,7 +62,7 @@ class Roll(Struct, frozen=True, omit_defaults=True):
         return self.outcome in ("hit", "critical")
 
 
-class Wound(Struct, frozen=True):
+class Wound(Struct, frozen=True, forbid_unknown_fields=True):
     """How a hit's damage came about."""
 
     dice: str

@@ -1,16 +1,22 @@
-"""What a combat system must provide. The engine never asks which one it is running."""
+"""What a combat system provides. The engine and the cards never ask which one is in play."""
 
-from collections.abc import Hashable
-from typing import Literal, NamedTuple, Protocol
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
 
 from bot.engine.commands import Situation
-from bot.engine.options import Options
-from bot.engine.rolls import Kind, Modifiers, Prowess, Roll, Wound
+from bot.engine.conditions import Condition
+from bot.engine.options import SharedOptions
+from bot.engine.rolls import Kind, Modifier, Modifiers, Needed, Prowess, Roll, Wound
 from bot.engine.state import Combatant, Fight
+from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
-from bot.notation.stats import Routine, Weapon
+from bot.notation.stats import Routine, Stats, Weapon
+
+# What only some systems have. The first two are options of an attack.
+Feature = Literal["prowess", "power", "parrying"]
 
 
 class Blow(Struct):
@@ -23,6 +29,7 @@ class Blow(Struct):
     modifiers: Modifiers
     prowess: tuple[Prowess, Prowess] | None = None
     sure: bool = False
+    needed: Needed | None = None
 
 
 class Charge(NamedTuple):
@@ -32,30 +39,82 @@ class Charge(NamedTuple):
     target: Combatant | None
 
 
-class RuleSet(Hashable, Protocol):
-    """The methods that plan blows also note, on the combatants, what those blows use up."""
+class HitPointDice(NamedTuple):
+    dice: int
+    faces: int
+    pips: int = 0  # Added once.
+    per_die: int = 0  # Added to each die, which still counts for at least 1.
 
-    options: Options
-    roller: Literal["attacker", "defender"]
-    legend: str
+
+class Words(NamedTuple):
+    """How cards and /help speak of a system."""
+
+    legend: str  # One line, under a roll card.
+    help: str
+    miss: str = "miss"
+    naturals: tuple[int, ...] = ()  # The rolls that decide a blow whatever its modifiers.
+    rating: str = ""  # What is compared before a pair rolls.
+    sure_hit: str = "no roll"
+    maximum: str = "{faces}, so maximum"  # Damage dice that were rolled, and then set aside.
+    instead: Mapping[Feature, str] = {}  # Advice for whoever asks for another system's feature.
+
+
+class RuleSet(ABC):
+    """The defaults are those of a system that lacks the thing.
+
+    The methods that plan blows also note, on the combatants, what those blows use up.
+    """
+
+    name: ClassVar[str]
+    words: ClassVar[Words]
+    faces: ClassVar[int] = 6  # Of the dice that decide a blow.
+    roller: ClassVar[Literal["attacker", "defender"]] = "attacker"
+    features: ClassVar[tuple[Feature, ...]] = ()
+    options_type: ClassVar[type[SharedOptions]] = SharedOptions
+
+    def __init__(self, options: Any, owners: Mapping[Feature, str]) -> None:
+        """`owners` names the system that has each feature."""
+        self.options: SharedOptions = options
+        self._owners = owners
+
+    def require(self, feature: Feature) -> None:
+        if feature not in self.features:
+            advice = self.words.instead.get(
+                feature, f"This fight is in {self.name}, which has none."
+            )
+            raise AgainstTheRules(
+                f"{feature.capitalize()} belongs to the {self._owners[feature]} system. {advice}"
+            )
 
     def admit_situation(self, situation: Situation) -> None:
-        """Refuse what belongs to another system."""
+        if not (0 <= situation.advantage <= 2 and 0 <= situation.cover <= 2):
+            raise AgainstTheRules("Advantage and cover go from 0 to 2.")
+        if situation.prowess is not None:
+            self.require("prowess")
+        if situation.power:
+            self.require("power")
 
     def admit_attack(self, attacker: Combatant, routine: Routine, situation: Situation) -> None:
         """Refuse a blow or shot that the attacker has no means to make, even if forced."""
+        return
 
+    def admit_parry(self, parrier: Combatant, ally: Combatant | None) -> None:
+        self.require("parrying")
+
+    @abstractmethod
     def admit_melee(self, charge: Charge) -> None:
         """Refuse a melee attack that the attacker has had already."""
 
-    def admit_parry(self, parrier: Combatant | None, ally: Combatant | None) -> None:
-        """Refuse a parry; with no parrier, only if the system has none."""
+    @abstractmethod
+    def hit_point_dice(self, stats: Stats) -> HitPointDice: ...
 
+    @abstractmethod
     def melee(
         self, fight: Fight, charges: list[Charge], situation: Situation, forced: bool
     ) -> list[Blow]:
         """The blows of ordered attacks, whose pairs are already engaged."""
 
+    @abstractmethod
     def shot(
         self,
         fight: Fight,
@@ -65,20 +124,34 @@ class RuleSet(Hashable, Protocol):
         situation: Situation,
     ) -> list[Blow]: ...
 
+    @abstractmethod
     def parting(self, fight: Fight, leaver: Combatant, fleeing: bool) -> list[Blow]:
         """What a retreat costs."""
 
+    @abstractmethod
     def closing(self, fight: Fight, side: str) -> list[Blow]:
         """The blows that fall by themselves as a side's step closes."""
 
+    @abstractmethod
     def roll(self, blow: Blow, dice: Dice) -> Roll:
         """Whether a blow lands. It changes nothing, so that odds can enumerate it."""
 
+    @abstractmethod
     def wound(self, blow: Blow, roll: Roll, dice: Dice) -> Wound:
         """The damage of a hit, and the last word on whether it is critical. Changes nothing."""
 
     def shield_uses(self, combatant: Combatant) -> tuple[str, ...]:
         """Each use that a combatant has in an encounter, by name, spent or not."""
+        return ()
 
     def shield(self, roll: Roll, dice: Dice) -> Roll:
-        """What a shield makes of a hit. Changes nothing."""
+        """What a shield use makes of a hit. Changes nothing."""
+        return Roll((), (), "miss")
+
+    def condition_effects(self, condition: Condition) -> Modifiers:
+        """Those of a condition's numbers that count in this system."""
+        return (Modifier("defense", condition.defense),)
+
+    def shown(self, modifiers: Modifiers, needed: Needed | None) -> tuple[Modifiers, str]:
+        """A roll's modifiers as cards show them, and what its total is set against."""
+        return modifiers, ""

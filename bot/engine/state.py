@@ -1,4 +1,4 @@
-"""A fight as it stands. Everything here is stored, so a changed field needs a default."""
+"""A fight as it stands. Everything here is stored."""
 
 from collections.abc import Container, Iterable
 from typing import Self
@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from bot.engine.commands import Order
 from bot.engine.conditions import BROKEN, HELPLESS, OUT, Condition
-from bot.engine.options import System
 from bot.engine.rolls import Roll
 from bot.notation.stats import Stats
 
@@ -16,13 +15,13 @@ PARTY = "Party"
 MONSTERS = "Monsters"
 
 
-class Parrying(Struct, frozen=True, omit_defaults=True):
+class Parrying(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     ally: int | None = None
     outlasted: tuple[str, ...] = ()  # The sides that have had a step since.
-    late_in: int = 0  # A step whose attacks had begun before it, and which so does not count.
+    late_in: int = 0  # The step it began in, if that was too late to meet the step's attacks.
 
 
-class Combatant(Struct, omit_defaults=True):
+class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """Every field holds an immutable value, so a shallow copy is a whole one."""
 
     id: int
@@ -96,7 +95,7 @@ class Combatant(Struct, omit_defaults=True):
         return replace(self.stats, hp=self.hp, max_hp=self.max_hp)
 
 
-class OpenHit(Struct, frozen=True):
+class OpenHit(Struct, frozen=True, forbid_unknown_fields=True):
     """A hit that a shield can still answer."""
 
     id: int
@@ -109,17 +108,17 @@ class OpenHit(Struct, frozen=True):
     step: int
 
 
-class Place(Struct, frozen=True):
+class Place(Struct, frozen=True, forbid_unknown_fields=True):
     """A side's place in the round: its initiative and any rerolls, or none if it came late."""
 
     side: str
     rolls: tuple[int, ...] = ()
 
 
-class Fight(Struct, omit_defaults=True):
+class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     title: str
     gm: int | None
-    system: System
+    system: str
     distance: str = ""
     reaction: int = 7
     surprised: str = ""  # The one side that is.
@@ -165,6 +164,14 @@ class Fight(Struct, omit_defaults=True):
     def users(self) -> set[int]:
         users = {self.gm, *(each.player for each in self.combatants.values())}
         return {user for user in users if user is not None}
+
+    def without(self, user_id: int) -> Self:
+        """A copy that has forgotten a user. Their combatants pass to the GM."""
+        fight = self.copy()
+        fight.gm = None if fight.gm == user_id else fight.gm
+        for each in fight.combatants.values():
+            each.player = None if each.player == user_id else each.player
+        return fight
 
     def is_surprised(self, side: str) -> bool:
         return self.round == 0 and side == self.surprised

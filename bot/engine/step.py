@@ -1,40 +1,20 @@
-"""The engine's door: one command in, the next state and its events out."""
+"""The way into the engine: one command in, the next state and its events out."""
 
-from collections.abc import Callable
-from typing import Any
+from typing import assert_never
 
-from bot.engine import commands, effects, encounter, orders, roster, rounds, shields
+from bot.engine import commands
+from bot.engine.actions import effects, encounter, orders, roster, rounds, shields
+from bot.engine.actions.play import Play
+from bot.engine.commands import AnyCommand
 from bot.engine.events import AnyEvent
-from bot.engine.play import Play
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import Fight
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
 
-_HANDLERS: dict[type[commands.Command], Callable[[Play, Any], None]] = {
-    commands.Start: encounter.start,
-    commands.HandOver: encounter.hand_over,
-    commands.End: encounter.end,
-    commands.Add: roster.add,
-    commands.Edit: roster.edit,
-    commands.Remove: roster.remove,
-    commands.Initiative: rounds.roll_initiative,
-    commands.Next: rounds.next_step,
-    commands.Attack: orders.give,
-    commands.Retreat: orders.give,
-    commands.Cast: orders.give,
-    commands.AllAttack: orders.all_attack,
-    commands.Parry: orders.parry,
-    commands.Cancel: orders.cancel,
-    commands.Shield: shields.shield,
-    commands.ChangeHp: effects.change_hp,
-    commands.AddCondition: effects.add_condition,
-    commands.RemoveCondition: effects.remove_condition,
-}
 
-
-def step(
-    fight: Fight | None, command: commands.Command, rules: RuleSet, dice: Dice
+def execute(
+    fight: Fight | None, command: AnyCommand, rules: RuleSet, dice: Dice
 ) -> tuple[Fight, list[AnyEvent]]:
     """`fight` is never changed, so a `Refusal` leaves nothing behind."""
     if isinstance(command, commands.Start):
@@ -43,13 +23,50 @@ def step(
         raise AgainstTheRules("No fight is running here. Open one with /encounter start.")
     play = Play(fight.copy(), rules, dice)
     apply(play, command)
-    rounds.seat_latecomers(play.fight)
+    rounds.place_latecomers(play.fight)
     return play.fight, play.events
 
 
-def apply(play: Play, command: commands.Command) -> None:
-    """The step itself, in place, for a caller that owns its fight and can throw it away."""
-    _HANDLERS[type(command)](play, command)
+step = execute  # Its released name. Everywhere else, a step is one side's part of a round.
+
+
+def apply(play: Play, command: AnyCommand) -> None:
+    """In place, for a caller that owns its fight and can throw it away."""
+    match command:
+        case commands.Attack() | commands.Retreat() | commands.Cast():
+            orders.give(play, command)
+        case commands.AllAttack():
+            orders.all_attack(play, command)
+        case commands.Next():
+            rounds.next_step(play)
+        case commands.Initiative():
+            rounds.roll_initiative(play)
+        case commands.Parry():
+            orders.parry(play, command)
+        case commands.Cancel():
+            orders.cancel(play, command)
+        case commands.Shield():
+            shields.shield(play, command)
+        case commands.ChangeHp():
+            effects.change_hp(play, command)
+        case commands.AddCondition():
+            effects.add_condition(play, command)
+        case commands.RemoveCondition():
+            effects.remove_condition(play, command)
+        case commands.Add():
+            roster.add(play, command)
+        case commands.Edit():
+            roster.edit(play, command)
+        case commands.Remove():
+            roster.remove(play, command)
+        case commands.Start():
+            encounter.start(play, command)
+        case commands.HandOver():
+            encounter.hand_over(play, command)
+        case commands.End():
+            encounter.end(play)
+        case _:
+            assert_never(command)
 
 
 def restore(earlier: Fight, present: Fight) -> Fight:

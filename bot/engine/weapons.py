@@ -1,6 +1,6 @@
 """Which of a combatant's weapons an attack uses, and what damage it rolls."""
 
-from bot.engine.options import Options
+from bot.engine.options import SharedOptions
 from bot.engine.rolls import Kind, Modifier, Modifiers
 from bot.engine.state import Combatant
 from bot.errors import AgainstTheRules, quoted
@@ -74,11 +74,11 @@ def _spellings(weapon: Weapon) -> list[str]:
     return [name, f"{name}s", f"{name} {plus}", f"{plus} {name}", f"magic {name}" * weapon.magic]
 
 
-def damage_of(weapon: Weapon, options: Options) -> Damage:
+def damage_of(weapon: Weapon, options: SharedOptions) -> Damage:
     return weapon.damage if weapon.damage and options.damage == "listed" else D6
 
 
-def roll_damage(damage: Damage, options: Options, dice: Dice) -> tuple[tuple[int, ...], int]:
+def roll_damage(damage: Damage, options: SharedOptions, dice: Dice) -> tuple[tuple[int, ...], int]:
     """The faces, and what they come to before any bonus."""
     shown: tuple[int, ...] = ()
     for count, faces in damage.pools:

@@ -12,10 +12,9 @@ from charset_normalizer import from_bytes
 
 from bot import limits
 from bot.errors import Refusal, Unreadable, quoted
+from bot.notation.sheet import Sheet
 from bot.notation.statline import Reading, read_stats, split_name
-from bot.notation.stats import Stats
 from bot.notation.text import fold, one_line, read_name
-from bot.notation.tidy import stat_line
 
 # What a column's header may say, and the label that its cells are read under.
 _COLUMNS = {
@@ -35,15 +34,6 @@ _DATE = re.compile(
 )
 # Left to the reader, these would be passed over, and the monster would go unarmored.
 _NO_AC = re.compile(r"\d+-|(?![-+\[]?\d|.*(leather|chain|plate|shield|armou?r)).*")
-
-
-class Sheet(NamedTuple):
-    name: str
-    line: str
-
-    @property
-    def stats(self) -> Stats:
-        return read_stats(self.line).stats
 
 
 class Bestiary(NamedTuple):
@@ -92,7 +82,7 @@ def read_bestiary(text: str) -> Bestiary:
             remarks.append(f"{where}: replaces an earlier row of that name.")
         if reading.ignored:
             remarks.append(f"{where}: {reading.remark}")
-        sheets[fold(name)] = Sheet(name, stat_line(reading.stats))
+        sheets[fold(name)] = Sheet(name, reading.stats, reading.ignored, row.line)
     return Bestiary(list(sheets.values()), refused, remarks)
 
 
@@ -102,9 +92,10 @@ def write_bestiary(sheets: Iterable[Sheet]) -> str:
 
 @cache
 def built_in() -> dict[str, Sheet]:
-    """By folded name. The file is kept in the tidy form, so nothing needs parsing until used."""
+    """By folded name."""
     lines = files("bot.notation").joinpath("monsters.txt").read_text("utf-8").splitlines()
-    return {fold(name): Sheet(name, line) for name, line in (each.split(": ") for each in lines)}
+    named = (each.split(": ") for each in lines)
+    return {fold(name): Sheet(name, read_stats(line).stats) for name, line in named}
 
 
 def _read_row(row: _Row) -> tuple[str, Reading]:

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.errors import Unreadable, quoted
-from bot.notation.patterns import PARTS, Fields, Found, Part
-from bot.notation.routines import joined, read_routines, without_spares
+from bot.notation.reader.patterns import PARTS, Fields, Found, Part
+from bot.notation.reader.routines import joined, read_routines, without_spares
+from bot.notation.reader.words import BRACKET, CALLINGS, SPELLINGS, WORD, is_carried
 from bot.notation.stats import Routine, Stats, is_missile
 from bot.notation.text import fold, nearest, one_line
 from bot.notation.tidy import stat_line
-from bot.notation.words import BRACKET, CALLINGS, SPELLINGS, WORD, is_carried
 
 _TOKEN = re.compile(rf"{WORD}\d*|\d+(?:,\d{{3}}\b)*(?:d\d+|st|nd|rd|th)?|.")
 _VALUE_TOKEN = re.compile(rf"{BRACKET}|{_TOKEN.pattern}")

@@ -22,7 +22,7 @@ ArmorKind = Literal["leather", "chain", "plate"]
 UNARMORED = 9
 
 
-class Damage(Struct, frozen=True, omit_defaults=True):
+class Damage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Pools of (count, faces), added up and multiplied, plus a flat bonus."""
 
     pools: tuple[tuple[int, int], ...] = ()
@@ -44,7 +44,7 @@ class Damage(Struct, frozen=True, omit_defaults=True):
 D6 = Damage(((1, 6),))
 
 
-class Weapon(Struct, frozen=True, omit_defaults=True):
+class Weapon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A weapon, claw or bite, and how many attacks it makes at a time."""
 
     name: str
@@ -67,13 +67,13 @@ def is_missile(routine: Routine) -> bool:
     return "missile" in routine[0].traits
 
 
-class Armor(Struct, frozen=True, omit_defaults=True):
+class Armor(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     kind: ArmorKind
     plus: int = 0
     legendary: bool = False
 
 
-class HitDice(Struct, frozen=True, omit_defaults=True):
+class HitDice(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """With no whole die, the hit points are one die of `faces`."""
 
     whole: int
@@ -81,7 +81,7 @@ class HitDice(Struct, frozen=True, omit_defaults=True):
     faces: int = 3
 
 
-class Stats(Struct, frozen=True, omit_defaults=True):
+class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A character has a calling and a level; a monster has hit dice."""
 
     calling: Calling | None = None

@@ -2,8 +2,8 @@
 
 import re
 
+from bot.notation.reader.words import KNOWN_WEAPON, RESERVED, implied_traits
 from bot.notation.stats import HitDice, Routine, Stats, Weapon
-from bot.notation.words import KNOWN_WEAPON, RESERVED, implied_traits
 
 
 def stat_line(stats: Stats) -> str:

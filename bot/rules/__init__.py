@@ -1,19 +1,57 @@
-"""The two combat systems, and what can be foretold about them."""
+"""The registry of combat systems. Commands, help, the command line and the demo all read it."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, fields, replace
 from functools import lru_cache
+from typing import TYPE_CHECKING, Literal, get_args
 
-from bot.engine.options import Options, System
+from bot.engine.options import Option, SharedOptions, hyphenated
 from bot.engine.ruleset import RuleSet
+from bot.errors import UnknownName, quoted
 from bot.rules.one_d6.system import OneD6
 from bot.rules.two_d6.system import TwoD6
 
-_SYSTEMS: dict[System, Callable[[Options], RuleSet]] = {"2d6": TwoD6, "d6": OneD6}
+RULE_SETS: tuple[type[RuleSet], ...] = (TwoD6, OneD6)
+
+SYSTEMS = {each.name: each for each in RULE_SETS}
+if TYPE_CHECKING:
+    System = str
+else:
+    System = Literal[tuple(SYSTEMS)]  # Discord and the command line offer these as choices.
+
+
+@dataclass(frozen=True)
+class Options(*(each.options_type for each in reversed(RULE_SETS)), SharedOptions):  # type: ignore[misc]
+    """A table's options: the shared ones, then those of each system."""
+
+    system: System = SharedOptions.system
+
+
+def _declared() -> tuple[Option, ...]:
+    """Each option belongs to the first class that has it."""
+    owners = {None: SharedOptions} | {each.name: each.options_type for each in RULE_SETS}
+    types = {each.name: each.type for each in fields(Options)}
+    options: dict[str, Option] = {}
+    for system, owner in owners.items():
+        for each in fields(owner):
+            found = Option(each.name, get_args(types[each.name]), each.metadata["meaning"], system)
+            options.setdefault(each.name, found)
+    return tuple(options.values())
+
+
+OPTIONS = _declared()
+
+
+def find_option(text: str) -> Option:
+    for option in OPTIONS:
+        if option.name == hyphenated(text):
+            return option
+    names = ", ".join(option.name for option in OPTIONS)
+    raise UnknownName(f"There is no option {quoted(text)}. Choose from: {names}.")
 
 
 @lru_cache(maxsize=256)
-def rules_for(options: Options, system: System | None = None) -> RuleSet:
+def rules_for(options: SharedOptions, system: System | None = None) -> RuleSet:
     """`system` is a running fight's own, which outranks the table's."""
     options = replace(options, system=system or options.system)
-    return _SYSTEMS[options.system](options)
+    owners = {feature: each.name for each in RULE_SETS for feature in each.features}
+    return SYSTEMS[options.system](options, owners)

@@ -6,9 +6,9 @@ from math import sqrt
 
 from msgspec import Struct, field
 
+from bot.engine.actions.play import Play
 from bot.engine.commands import AllAttack, Initiative, Next
 from bot.engine.conditions import HELPLESS
-from bot.engine.play import Play
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import PARTY, Combatant, Fight
 from bot.engine.step import apply

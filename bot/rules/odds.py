@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from bot import limits
 from bot.engine import weapons
-from bot.engine.attacks import admit_situation, hostile
+from bot.engine.actions.attacks import hostile
+from bot.engine.actions.shields import shield_outcomes, uses_left
 from bot.engine.chance import chances
 from bot.engine.commands import ORDINARY, Attack
-from bot.engine.rolls import Modifiers, Outcome, Prowess, Roll
+from bot.engine.rolls import Modifiers, Needed, Outcome, Prowess, Roll
 from bot.engine.ruleset import Blow, Charge, RuleSet
-from bot.engine.shields import shield_outcomes, uses_left
 from bot.engine.state import Fight
 from bot.notation.dice import Dice
 
@@ -36,6 +36,7 @@ class Odds(NamedTuple):
     modifiers: Modifiers
     chances: Chances
     shielded: Chances | None  # If the defender answers any hit with a use that it has left.
+    needed: Needed | None = None
 
 
 def odds(fight: Fight, rules: RuleSet, attack: Attack) -> list[Odds]:
@@ -55,6 +56,7 @@ def odds(fight: Fight, rules: RuleSet, attack: Attack) -> list[Odds]:
                 blow.prowess,
                 blow.modifiers,
                 *_chances(rules, blow),
+                blow.needed,
             )
         )
     return results
@@ -69,7 +71,7 @@ def chance_to_hit(fight: Fight, rules: RuleSet, attack: Attack) -> Fraction | No
 
 def _planned(fight: Fight, rules: RuleSet, attack: Attack, with_reply: bool) -> list[Blow]:
     """The attacker's blows, then the target's. They are planned on a copy of the fight."""
-    admit_situation(rules, attack.situation)
+    rules.admit_situation(attack.situation)
     fight = fight.copy()
     attacker = fight.combatants[attack.who[0]]
     target = hostile(fight, attacker.side, attack.targets)[0]

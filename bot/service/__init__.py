@@ -1,1 +1,1 @@
-"""The one write path, who may do what, and what each reader may see."""
+"""Who may do what, the one write path, and what each reader may see."""

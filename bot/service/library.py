@@ -1,16 +1,19 @@
 """Saved characters and the bestiary: each user's own sheets, over the built-in monsters."""
 
 import asyncio
+from dataclasses import replace
 from typing import NamedTuple
+from uuid import uuid4
 
 from bot import limits
 from bot.engine.hitpoints import with_hit_points
+from bot.engine.ruleset import RuleSet
 from bot.errors import UnknownName, quoted
-from bot.notation.bestiary import Bestiary, Sheet, built_in, read_file
+from bot.notation.bestiary import Bestiary, built_in, read_file
 from bot.notation.dice import Dice
+from bot.notation.sheet import Sheet
 from bot.notation.statline import read_stats
 from bot.notation.text import fold, nearest, read_name, singulars
-from bot.notation.tidy import stat_line
 from bot.storage.database import Database, Write
 from bot.storage.sheets import Shelf as Shelf
 from bot.storage.sheets import deleting, read_sheets, saving
@@ -22,11 +25,14 @@ _ADVICE: dict[Shelf, str] = {
 }
 
 
-class Saved(NamedTuple):
+class Draft(NamedTuple):
+    """A sheet that is ready to be saved."""
+
     sheet: Sheet
     old: Sheet | None
     hp_dice: tuple[int, ...]
     remark: str
+    write: Write
 
 
 class Imported(NamedTuple):
@@ -47,24 +53,26 @@ class Library:
         own = await self.own(user_id, shelf)
         return built_in() | own if shelf == "monster" else own
 
-    async def draft(self, user_id: int, shelf: Shelf, name: str, stats: str) -> tuple[Saved, Write]:
-        """A sheet and the write that would save it. A character keeps its rolled hit points."""
+    async def draft(
+        self, user_id: int, shelf: Shelf, name: str, stats: str, rules: RuleSet
+    ) -> Draft:
+        """A character keeps the hit points that are rolled for it now."""
         name, reading = read_name(name), read_stats(stats)
         own = await self.own(user_id, shelf)
         limits.SHEETS.check(len({*own, fold(name)}), "Delete some first.")
         is_character = shelf == "character"
         rolled, faces = (
-            with_hit_points(reading.stats, self._dice) if is_character else (reading.stats, ())
+            with_hit_points(reading.stats, rules, self._dice)
+            if is_character
+            else (reading.stats, ())
         )
-        sheet = Sheet(name, stat_line(rolled))
+        sheet = _identified(Sheet(name, rolled, reading.ignored, stats), own)
         limits.STAT_LINE.check(len(sheet.line), "Give it fewer weapons.")
-        saved = Saved(sheet, own.get(fold(name)), faces, reading.remark)
-        return saved, saving(self._database, user_id, shelf, sheet)
+        write = saving(self._database, user_id, shelf, sheet)
+        return Draft(sheet, own.get(fold(name)), faces, reading.remark, write)
 
-    async def save(self, user_id: int, shelf: Shelf, name: str, stats: str) -> Saved:
-        saved, write = await self.draft(user_id, shelf, name, stats)
-        await self._database.write(write)
-        return saved
+    async def save(self, draft: Draft) -> None:
+        await self._database.write(draft.write)
 
     async def delete(self, user_id: int, shelf: Shelf, name: str) -> Sheet:
         own = await self.own(user_id, shelf)
@@ -80,9 +88,18 @@ class Library:
         added = len({fold(sheet.name) for sheet in bestiary.sheets} - own.keys())
         limits.SHEETS.check(len(own) + added, "Nothing was saved; delete some, or import fewer.")
         await self._database.write(
-            *(saving(self._database, user_id, "monster", sheet) for sheet in bestiary.sheets)
+            *(
+                saving(self._database, user_id, "monster", _identified(sheet, own))
+                for sheet in bestiary.sheets
+            )
         )
         return Imported(added, len(bestiary.sheets) - added, bestiary)
+
+
+def _identified(sheet: Sheet, own: Sheets) -> Sheet:
+    """A sheet that is saved over another keeps that one's id."""
+    old = own.get(fold(sheet.name))
+    return replace(sheet, id=old.id if old else uuid4().hex)
 
 
 def named_sheet(sheets: Sheets, name: str) -> Sheet | None:

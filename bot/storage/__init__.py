@@ -1,1 +1,1 @@
-"""Tables, transactions and migrations."""
+"""Channels, transactions and migrations."""

@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
+import sqlite3
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import cache
 from typing import Any, NamedTuple
 
+import aiosqlite
 from sqlalchemy import URL, Connection, Executable, Row, Table, event, make_url, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, IntegrityError
@@ -23,8 +25,9 @@ _DRIVERS = {
 }
 _LOCK_SECONDS = 3
 _STARTUP_LOCK = int.from_bytes(b"boxcars")
+_LOCKED = "is locked by another program"
 _FAULTS = {
-    "lock": "is locked by another program",
+    "lock": _LOCKED,
     "full": "is out of space",
     "readonly": "is read-only",
     "read-only": "is read-only",
@@ -73,7 +76,7 @@ def open_engine(url: str) -> AsyncEngine:
                 'PostgreSQL needs its driver.\nInstall it with: pip install ".[postgres]"'
             ) from None
     # Left to itself the driver begins late, which loses updates and lets DDL escape a rollback.
-    arguments = {"isolation_level": None, "timeout": _LOCK_SECONDS}
+    arguments = {"isolation_level": None, "timeout": _LOCK_SECONDS, "async_creator_fn": _connect}
     # Each connection is a thread with a cache of its own, and more of them read no faster.
     engine = create_async_engine(
         parsed, hide_parameters=True, pool_size=3, max_overflow=0, connect_args=arguments
@@ -90,6 +93,17 @@ def open_engine(url: str) -> AsyncEngine:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
 
     return engine
+
+
+async def _connect(path: str, **arguments: Any) -> aiosqlite.Connection:
+    """Opens the file before aiosqlite starts its thread.
+
+    If that thread fails to open it, the thread outlives the event loop and prints a traceback.
+    """
+    opened = await asyncio.to_thread(lambda: sqlite3.connect(path, **arguments))
+    connection = aiosqlite.Connection(lambda: opened, iter_chunk_size=64)
+    connection._thread.daemon = True  # As SQLAlchemy has it, so that none can hold up the exit.
+    return await connection
 
 
 class Database:
@@ -141,23 +155,26 @@ class Database:
             await self._commit(batch)
 
     async def _commit(self, batch: list[_Waiting]) -> None:
+        """If a statement fails, the batch is halved until only its own command fails with it."""
         rows: dict[Executable, list[dict[str, Any]]] = {}
         for waiting in batch:
             for statement, values in waiting.writes:
                 rows.setdefault(statement, []).extend([values] if values else [])
         failure: Exception | None = None
+        executing = False
         try:
             async with self.writer.begin() as connection:
+                executing = True
                 for statement, many in rows.items():
                     await connection.execute(statement, many or None)
-        except IntegrityError:
-            if len(batch) > 1:
-                for waiting in batch:
-                    await self._commit([waiting])
-                return
-            failure = Conflict()
+                executing = False
         except Exception as error:
-            failure = await self._fault(error)
+            # A lock would stop each half again, and only after another wait.
+            if executing and len(batch) > 1 and _why(error) != _LOCKED:
+                await self._commit(batch[: len(batch) // 2])
+                await self._commit(batch[len(batch) // 2 :])
+                return
+            failure = Conflict() if _is_taken_key(error) else await self._fault(error)
         for _, done in batch:
             if failure and not done.cancelled():
                 done.set_exception(failure)
@@ -165,16 +182,22 @@ class Database:
                 done.set_result(None)
 
     async def _fault(self, error: Exception) -> StorageFault:
-        cause = getattr(error, "orig", error)
-        log.error("The database failed: %r", cause)
+        log.error("The database failed: %r", getattr(error, "orig", error))
         # A connection can stay read-only or dead after its cause is mended.
         await self.engine.dispose()
-        said = str(cause).lower()
-        why = next((why for sign, why in _FAULTS.items() if sign in said), "can't be reached")
         return StorageFault(
-            f"The bot's database {why}, so nothing was changed. Try again in a moment; "
+            f"The bot's database {_why(error)}, so nothing was changed. Try again in a moment; "
             "if it goes on, tell whoever hosts the bot."
         )
+
+
+def _why(error: Exception) -> str:
+    said = str(getattr(error, "orig", error)).lower()
+    return next((why for sign, why in _FAULTS.items() if sign in said), "can't be reached")
+
+
+def _is_taken_key(error: Exception) -> bool:
+    return isinstance(error, IntegrityError) and "unique" in str(error.orig).lower()
 
 
 @cache

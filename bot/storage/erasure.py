@@ -1,11 +1,10 @@
 """Deleting what is stored about a user, or about a server that has removed the bot."""
 
-import re
-
 from sqlalchemy import bindparam, delete, select, update
 
+from bot.storage.codec import EVENTS, FIGHT
 from bot.storage.database import Database, Write
-from bot.storage.tables import changes, channels, departures, fights, seats, sheets
+from bot.storage.tables import changes, channels, departures, fights, participants, sheets
 
 _REWRITE = update(changes).where(
     changes.c.channel_id == bindparam("channel"),
@@ -15,30 +14,29 @@ _REWRITE = update(changes).where(
 
 
 async def fights_of(database: Database, user_id: int) -> list[tuple[int, int]]:
-    query = select(seats.c.channel_id, seats.c.fight).where(seats.c.user_id == user_id)
+    query = select(participants.c.channel_id, participants.c.fight).where(
+        participants.c.user_id == user_id
+    )
     return [(channel_id, number) for channel_id, number in await database.read(query)]
 
 
 async def scrubbing(database: Database, user_id: int, channel_id: int, number: int) -> list[Write]:
     """The writes that take a user's id out of every state and event of a fight."""
-    # Inside a JSON string the quotes would be escaped, so users' text never matches.
-    held = re.compile(rf'("(?:gm|player)":){user_id}\b')
     rows = await database.read(
         select(changes.c.version, changes.c.state, changes.c.events).where(
             changes.c.channel_id == channel_id, changes.c.fight == number
         )
     )
-    writes = [
-        Write(
-            _REWRITE,
-            {"channel": channel_id, "number": number, "row": version}
-            | {"state": held.sub(r"\1null", state), "events": held.sub(r"\1null", events)},
-        )
-        for version, state, events in rows
-        if held.search(state + events)
-    ]
-    seat = (seats.c.user_id == user_id, seats.c.channel_id == channel_id, seats.c.fight == number)
-    return [*writes, Write(delete(seats).where(*seat))]
+    writes = []
+    for version, state, events in rows:
+        old = FIGHT.load(state), EVENTS.load(events)
+        fight, happened = old[0].without(user_id), [each.without(user_id) for each in old[1]]
+        if (fight, happened) != old:
+            where = {"channel": channel_id, "number": number, "row": version}
+            values = {"state": FIGHT.dump(fight), "events": EVENTS.dump(happened)}
+            writes.append(Write(_REWRITE, where | values))
+    listed = delete(participants).filter_by(user_id=user_id, channel_id=channel_id, fight=number)
+    return [*writes, Write(listed)]
 
 
 def deleting_sheets(user_id: int) -> Write:
@@ -67,5 +65,5 @@ async def channels_of(database: Database, guild_id: int) -> list[int]:
 
 
 def deleting_channel(channel_id: int) -> list[Write]:
-    columns = (changes.c.channel_id, fights.c.channel_id, seats.c.channel_id, channels.c.id)
+    columns = (changes.c.channel_id, fights.c.channel_id, participants.c.channel_id, channels.c.id)
     return [Write(delete(column.table).where(column == channel_id)) for column in columns]

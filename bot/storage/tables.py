@@ -57,8 +57,8 @@ changes = Table(
 )
 
 # Every fight that holds a user's id, so that /forget can find them.
-seats = Table(
-    "seats",
+participants = Table(
+    "participants",
     metadata,
     Column("user_id", BigInteger, primary_key=True, autoincrement=False),
     Column("channel_id", BigInteger, primary_key=True, autoincrement=False, index=True),
@@ -71,8 +71,7 @@ sheets = Table(
     Column("user_id", BigInteger, primary_key=True, autoincrement=False),
     Column("shelf", Text, primary_key=True),
     Column("key", Text, primary_key=True),
-    Column("name", Text, nullable=False),
-    Column("stats", Text, nullable=False),
+    Column("sheet", Text, nullable=False),
 )
 
 departures = Table(

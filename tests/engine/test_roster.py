@@ -8,9 +8,12 @@ from bot.notation.dice import Dice
 from bot.notation.expression import read_amount
 from bot.notation.statline import read_stats
 from bot.notation.tidy import stat_line
-from bot.service import requests
+from bot.rules import Options, rules_for
+from bot.service.requests import roster
 from tests.support.dice import Scripted
 from tests.support.skirmish import SAFE, duel
+
+RULES = rules_for(Options())
 
 
 def goblins(count):
@@ -37,23 +40,23 @@ def test_hit_dice(calling, table):
     for level, dice in enumerate(table.split(", "), 1):
         count, _, pips = dice.partition("+")
         rng = Scripted(*[6] * int(count))
-        stats, faces = with_hit_points(read_stats(calling.format(level)).stats, Dice(rng))
+        stats, faces = with_hit_points(read_stats(calling.format(level)).stats, RULES, Dice(rng))
         assert (len(faces), stats.hp) == (int(count), 6 * int(count) + int(pips or 0))
 
 
 def test_hit_points_are_at_least_one_and_less_than_a_die_is_a_d3():
-    assert with_hit_points(read_stats("HD 1-1").stats, Dice(Scripted(1)))[0].hp == 1
+    assert with_hit_points(read_stats("HD 1-1").stats, RULES, Dice(Scripted(1)))[0].hp == 1
     dice, half = Dice(Scripted(seed=1)), read_stats("HD ½").stats
-    assert {with_hit_points(half, dice)[0].hp for _ in range(50)} == {1, 2, 3}
+    assert {with_hit_points(half, RULES, dice)[0].hp for _ in range(50)} == {1, 2, 3}
 
 
 def test_no_number_repeats():
     fight = duel("HD 1", "HD 1")
     fight.run(goblins(3))
-    fight.ask(requests.remove, "Goblin 2")
+    fight.ask(roster.Remove("Goblin 2"))
     fight.run(goblins(1))
     assert names(fight) == ["Goblin 1", "Goblin 3", "Goblin 4"]
-    fight.ask(requests.remove, "Goblin")
+    fight.ask(roster.Remove("Goblin"))
     fight.run(goblins(1))
     assert names(fight) == ["Goblin 5"]
 
@@ -84,14 +87,14 @@ def test_the_limits_on_combatants_and_sides():
 
 def test_an_edit_changes_only_what_is_given():
     fight = duel("Fighter 2, hp 5/9, STR 15, leather, shield, sword, bow", "HD 1")
-    fight.ask(requests.edit, "A", "plate, axe (1d8)", None, None)
+    fight.ask(roster.Edit("A", "plate, axe (1d8)", None, None))
     assert stat_line(fight["A"].sheet) == "Fighter 2, hp 5/9, STR 15, plate, shield, axe (1d8), bow"
 
 
 def test_changing_sides_ends_pairs_with_the_new_allies():
     fight = duel("HD 1", "HD 1")
     fight.melee("A", "D", SAFE * 2)
-    fight.ask(requests.edit, "D", None, "party", None)
+    fight.ask(roster.Edit("D", None, "party", None))
     assert (fight["D"].side, fight.foes("A")) == ("Party", set())
 
 

@@ -1,13 +1,13 @@
 import pytest
 
 from bot.engine import commands, events
-from bot.engine.encounter import reaction_of
+from bot.engine.actions.encounter import reaction_of
 from bot.engine.options import Options
 from bot.engine.step import step
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
 from bot.rules import rules_for
-from bot.service import requests
+from bot.service.requests import effects
 from tests.support.dice import Scripted
 from tests.support.skirmish import (
     MONSTERS_FIRST,
@@ -183,7 +183,7 @@ class TestMorale:
         fight.next((6, 6, 1, 1))
         with pytest.raises(AgainstTheRules, match="broken"):
             fight.melee("Orc 2", "A")
-        fight.ask(requests.remove_condition, "Orc 3", "broken")
+        fight.ask(effects.RemoveCondition("Orc 3", "broken"))
         fight.condition("Orc 4", "surrendered")
         assert blows(fight.next(SAFE + PARTY_FIRST)) == [("A", "Orc 2")]
         assert [fight[f"Orc {n}"].out for n in (2, 3, 4)] == ["fled", "", "surrendered"]

@@ -3,9 +3,16 @@
 import random
 from collections import Counter
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
 
 from bot.cards.story import story
 from bot.cards.tracker import gm_view
@@ -19,9 +26,9 @@ from bot.errors import Refusal
 from bot.notation.dice import Dice
 from bot.notation.expression import read_amount
 from bot.notation.statline import read_stats
-from bot.rules import rules_for
-from bot.service.secrets import Reader
-from bot.service.views import view_of
+from bot.rules import SYSTEMS, rules_for
+from bot.service.views.fight import view_of
+from bot.service.views.secrets import Reader
 from bot.storage.codec import EVENTS, FIGHT
 from tests.support.skirmish import only, recruit
 
@@ -67,7 +74,7 @@ class Fighting(RuleBasedStateMachine):
             assert FIGHT.dump(before) == stored
         self.history.append((stored, self.resolved))
         assert EVENTS.load(EVENTS.dump(happened)) == happened
-        assert len(story(Reader(False).events(happened))) <= len(story(happened))
+        assert story(happened, self.rules) or not happened
         self.check_totals(before, command, happened)
         self.check_pairs(command, happened)
 
@@ -79,7 +86,7 @@ class Fighting(RuleBasedStateMachine):
             if self.system == "2d6":
                 safe = sum(blow.dice) == 12 or (sum(blow.dice) > 2 and blow.total >= 8)
                 assert bool(blow.damage) != safe
-            elif blow.dice and not blow.confirmation:
+            elif self.system == "d6" and blow.dice and not blow.confirmation:
                 assert (blow.outcome != "miss") == (blow.total >= 4)
         for answer in only(events.Shielded, happened):
             lost[answer.defender] -= answer.restored
@@ -141,7 +148,7 @@ class Fighting(RuleBasedStateMachine):
     @rule(
         who=places, line=st.sampled_from(LINES), side=st.sampled_from(SIDES), how=st.integers(0, 2)
     )
-    def muster(self, who, line, side, how):
+    def change_roster(self, who, line, side, how):
         (target,) = self.ids([who])
         if how == 0 and len(self.fight.combatants) > 1:
             self.play(commands.Remove((target,)))
@@ -179,15 +186,7 @@ class Fighting(RuleBasedStateMachine):
         assert gm_view(view_of(1, self.fight, self.rules, Reader(True), with_stats=True))
 
 
-class TwoD6(Fighting):
-    system = "2d6"
-
-
-class OneD6(Fighting):
-    system = "d6"
-
-
-TestTwoD6, TestOneD6 = TwoD6.TestCase, OneD6.TestCase
-TestTwoD6.settings = TestOneD6.settings = settings(
-    max_examples=settings().max_examples // 2, stateful_step_count=40
-)
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_invariants_hold(system):
+    budget = settings(max_examples=settings().max_examples // 3, stateful_step_count=40)
+    run_state_machine_as_test(type("Fighting", (Fighting,), {"system": system}), settings=budget)

@@ -2,7 +2,7 @@ import pytest
 
 from bot.errors import Refusal
 from bot.notation.bestiary import Sheet, built_in, read_file, write_bestiary
-from bot.notation.muster import read_distance, read_groups
+from bot.notation.meeting import read_distance, read_groups
 from bot.notation.statline import read_stats
 from bot.notation.tidy import stat_line
 

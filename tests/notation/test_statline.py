@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from bot.errors import Refusal
+from bot.notation.reader.words import implied_traits
 from bot.notation.statline import read_stats
 from bot.notation.stats import Armor, Damage, HitDice, Stats, Weapon
 from bot.notation.tidy import stat_line
-from bot.notation.words import implied_traits
 
 # Each tidy form, with other ways of typing it.
 FORMS = {

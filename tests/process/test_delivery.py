@@ -92,7 +92,7 @@ async def test_slow_work_is_deferred_privately_and_its_card_follows(host, discor
     process = await host.start()
     channel = await open_duel(host.channel())
     await process.kill()
-    await host.start(defer_after=0.05)
+    await host.start(defer_after=0.05, test_lock_seconds=60)
     with locked(host):
         melee = await channel.send("melee", **BLOWS)
         add = await channel.send("encounter add", name="Troll", stats="HD 6, hp 31337")

@@ -3,9 +3,9 @@ from tests.standin.server import until
 
 
 async def test_another_channel_is_answered_while_a_forecast_runs(host):
-    await host.start(forecast_seconds=4)
+    """It ends after its thousand runs, and not by the clock, so a slow machine slows both alike."""
+    await host.start(forecast_seconds=600)
     busy, other = [await open_duel(host.channel(number)) for number in (100, 101)]
-    await busy.do("encounter add", name="Troll", stats="HD 6, hp 9999", count="20")
     running = await busy.send("encounter forecast")
     waiting = await busy.do("encounter forecast")
     await until(lambda: "Waiting for a free worker: 1 ahead" in waiting.text)

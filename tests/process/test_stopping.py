@@ -37,7 +37,7 @@ async def test_kill_9_under_load_loses_no_announced_roll_and_half_applies_nothin
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM to catch")
 async def test_sigterm_finishes_the_commands_in_hand_and_exits_0(host, tmp_path):
-    process = await host.start()
+    process = await host.start(test_lock_seconds=60)
     channels = [await open_duel(host.channel(100 + n)) for n in range(5)]
     with closing(sqlite3.connect(tmp_path / "boxcars.db")) as other_program:
         other_program.execute("BEGIN IMMEDIATE")

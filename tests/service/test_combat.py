@@ -5,11 +5,10 @@ import pytest
 from sqlalchemy import event
 
 from bot.errors import AlreadyDone, UnknownName
-from bot.service import requests
-from bot.service.combat import FightRunning
-from bot.service.logs import read_log
-from bot.service.muster import Opening
-from tests.support.calls import GM, caller, open_fight, wound, wounds
+from bot.service.requests import encounter
+from bot.service.views.logs import read_log
+from bot.service.write.combat import FightRunning
+from tests.support.calls import GM, caller, join, open_fight, start, wound, wounds
 
 
 async def test_racing_commands_in_many_channels_each_act_once(services, open_services):
@@ -21,7 +20,7 @@ async def test_racing_commands_in_many_channels_each_act_once(services, open_ser
 
 
 async def test_of_two_racing_starts_one_is_refused(services):
-    starts = (services.muster.start(caller(user=user), Opening()) for user in (1, 2))
+    starts = (start(services, caller(user=user), party="none") for user in (1, 2))
     _, second = await asyncio.gather(*starts, return_exceptions=True)
     assert isinstance(second, FightRunning) and second.gm == 1
 
@@ -46,8 +45,8 @@ async def test_a_second_writer_builds_on_the_first_and_overwrites_nothing(servic
 async def test_no_other_process_writes_a_forgotten_id_back(services, open_services):
     await open_fight(services)
     await (await open_services()).privacy.forget(GM)
-    await services.muster.join(caller(user=8), "Sera", "Cleric 2")
-    assert (await (await open_services()).combat.seat(caller())).fight.users() == {8}
+    await join(services, caller(user=8), "Sera", "Cleric 2")
+    assert (await (await open_services()).lookup.access(caller())).fight.users() == {8}
 
 
 async def test_a_command_is_one_insert_and_reads_nothing(services):
@@ -61,15 +60,15 @@ async def test_a_command_is_one_insert_and_reads_nothing(services):
 
 async def test_a_log_is_found_by_title_if_recent_and_by_number_however_old(services):
     for number in range(1, 203):
-        await services.muster.start(caller(), Opening(f"Cave {number}.", party="none"))
-        await services.combat.play(caller(), requests.end)
+        await start(services, caller(), title=f"Cave {number}.", party="none")
+        await services.combat.play(caller(), encounter.End())
     for typed, number in {"#1": 1, "2": 2, "CAVE 150": 150, "cave 20.": 20}.items():
-        assert (await read_log(services.tables, caller(), typed)).view.at.fight == number
+        assert (await read_log(services.channels, caller(), typed)).view.at.fight == number
     with pytest.raises(UnknownName, match="The latest are: #202"):
-        await read_log(services.tables, caller(), "#203")
+        await read_log(services.channels, caller(), "#203")
 
 
 async def test_nobody_reads_another_channels_log(services):
     await open_fight(services)
     with pytest.raises(UnknownName, match="No fight has been run"):
-        await read_log(services.tables, replace(caller(), channel_id=101), "#1")
+        await read_log(services.channels, replace(caller(), channel_id=101), "#1")

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.errors import OverLimit
-from tests.support.calls import caller, open_fight, wound, wounds
+from tests.support.calls import add, caller, open_fight, wound, wounds
 
 ENDLESS = {"forecast_seconds": 600, "forecast_workers": 1}
 
@@ -12,7 +12,7 @@ async def begin(services, told):
     async def on_wait(ahead):
         told.append(ahead)
 
-    seat = await services.combat.seat(caller())
+    seat = await services.lookup.access(caller())
     return asyncio.create_task(services.forecasts.run(seat, on_wait))
 
 
@@ -21,7 +21,7 @@ async def crowded(open_services, **settings):
     services = await open_services(**settings)
     await open_fight(services)
     for side in ("Red", "Blue"):
-        await services.muster.add(caller(), side, "HD 9, hp 9999, 20 × claw (1d6)", "99", side)
+        await add(services, caller(), side, "HD 9, hp 9999, 20 × claw (1d6)", "99", side)
     return services
 
 

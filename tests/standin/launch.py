@@ -1,7 +1,9 @@
 """`python -m tests.standin.launch PORT MODULE ARGS`: a bot that can reach only loopback."""
 
+import os
 import runpy
 import sys
+from importlib import import_module
 
 import discord
 import yarl
@@ -25,5 +27,8 @@ if __name__ == "__main__":
     sys.addaudithook(only_loopback)
     discord.http.Route.BASE = discord.Asset.BASE = f"http://127.0.0.1:{port}"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+    if seconds := os.environ.get("TEST_LOCK_SECONDS"):
+        # For a test that holds the database's lock, and must not race the bot's patience.
+        import_module("bot.storage.database")._LOCK_SECONDS = int(seconds)
     sys.argv = [module, *arguments]
     runpy.run_module(module, run_name="__main__")

@@ -1,5 +1,6 @@
 import asyncio
 
+import aiosqlite
 import pytest
 from sqlalchemy import event, insert, select, text
 
@@ -84,3 +85,26 @@ def test_an_unusable_url_is_explained_and_not_repeated(url):
     with pytest.raises(CannotStart, match="Write sqlite:///") as refusal:
         Database(url)
     assert "hunter2" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "faulty",
+    [Write(text("INSERT INTO nowhere VALUES (1)")), Write(ADD, {"application_id": 9}), row(2**70)],
+    ids=["no such table", "a missing value", "a value too large"],
+)
+async def test_a_statement_that_fails_takes_only_its_own_command_with_it(services, faulty):
+    database = services.database
+    commands = [[row(1)], [row(2), faulty], [row(3)], [row(4)]]
+    writes = (database.write(*each) for each in commands)
+    results = await asyncio.gather(*writes, return_exceptions=True)
+    assert [type(each) for each in results] == [type(None), StorageFault, type(None), type(None)]
+    assert await keys(database) == [1, 3, 4]
+
+
+async def test_a_file_that_cannot_be_opened_starts_no_driver_thread(monkeypatch):
+    """One that was left to stop by itself could outlive the event loop, and print a traceback."""
+    started = []
+    monkeypatch.setattr(aiosqlite.core, "_connection_worker_thread", started.append)
+    with pytest.raises(StorageFault):
+        await asyncio.wait_for(Database("sqlite:///no/such/folder.db").read(text("SELECT 1")), 60)
+    assert started == []

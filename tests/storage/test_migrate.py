@@ -6,6 +6,7 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import func, select, text, update
 
 from bot.errors import CannotStart, StorageFault
+from bot.storage.codec import FORMAT
 from bot.storage.database import Write
 from bot.storage.tables import changes, metadata
 from tests.support.calls import open_fight, wound, wounds
@@ -34,7 +35,7 @@ async def test_a_database_from_a_newer_release_is_refused_and_untouched(services
 
 async def test_a_fight_in_a_newer_format_is_refused_and_untouched(services, open_services):
     await open_fight(services)
-    newer = func.replace(changes.c.state, '{"format":1,', '{"format":2,')
+    newer = func.replace(changes.c.state, f'{{"format":{FORMAT},', '{"format":99,')
     await services.database.write(Write(update(changes).values(state=newer)))
     before = await dump(services.database)
     with pytest.raises(StorageFault, match="newer release"):

@@ -2,10 +2,10 @@
 
 from itertools import count
 
-from bot.service import requests
+from bot.notation.bestiary import built_in
 from bot.service.caller import Caller
-from bot.service.logs import read_log
-from bot.service.muster import Opening
+from bot.service.requests import effects, encounter, roster
+from bot.service.views.logs import read_log
 
 GM = 7
 _interactions = count(1)
@@ -15,22 +15,32 @@ def caller(channel=100, user=GM):
     return Caller(user, channel, next(_interactions), at=1_800_000_000, guild_id=1)
 
 
+async def start(services, asking, **options):
+    return await services.combat.play(asking, encounter.Start(built_in(), **options))
+
+
+async def join(services, asking, name, stats):
+    return await services.combat.play(asking, roster.Join({}, name, stats))
+
+
+async def add(services, asking, name, stats, count=None, side=None):
+    return await services.combat.play(asking, roster.Add({}, name, stats, count, side))
+
+
 async def open_fight(services, channel=100, title=None, monsters="ogre"):
-    opening = Opening(title, monsters, surprised="nobody", party="none")
-    await services.muster.start(caller(channel), opening)
-    await services.muster.join(caller(channel), "Cal", "Fighter 3, hp 1000")
+    options = {"title": title, "monsters": monsters, "surprised": "nobody", "party": "none"}
+    await start(services, caller(channel), **options)
+    await join(services, caller(channel), "Cal", "Fighter 3, hp 1000")
 
 
 async def wound(services, asking=None):
     """One point off Cal, so that his hit points count the commands that acted."""
-    await services.combat.play(
-        asking or caller(), lambda seat: requests.change_hp(seat, "Cal", "-1", None)
-    )
+    await services.combat.play(asking or caller(), effects.ChangeHp("Cal", "-1"))
 
 
 async def wounds(services, channel=100):
     """By the state, once the events are seen to agree with it."""
-    log = await read_log(services.tables, caller(channel), None)
-    lost = 1000 - log.view.members[-1].health.hp
+    log = await read_log(services.channels, caller(channel), None)
+    lost = 1000 - log.view.combatants[-1].health.hp
     assert lost == log.as_json().count(b'"type": "hp"')
     return lost

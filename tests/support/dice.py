@@ -12,6 +12,9 @@ class Scripted:
         self.thrown = 0
         self._rest = None if seed is None else random.Random(seed)
 
+    def reseed(self, seed):
+        self._rest = random.Random(seed)
+
     def load(self, faces):
         assert not self.faces, f"left over: {list(self.faces)}"
         self.faces.extend(faces)

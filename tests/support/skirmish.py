@@ -8,10 +8,9 @@ from bot.notation.dice import Dice
 from bot.notation.statline import read_stats
 from bot.rules import rules_for
 from bot.rules.odds import odds
-from bot.service import requests
+from bot.service.access import Access
 from bot.service.caller import Caller
-from bot.service.requests import Strike
-from bot.service.seat import Seat
+from bot.service.requests import acting, effects
 from tests.support.dice import Scripted
 
 GM, PLAYER = 1, 2
@@ -40,11 +39,11 @@ class Skirmish:
             self.run(commands.Initiative(), initiative)
 
     def __getitem__(self, name):
-        return self.seat.one(name)
+        return self.access.one(name)
 
     @property
-    def seat(self):
-        return Seat(Caller(GM, 1, 1, 0), self.fight, self.rules)
+    def access(self):
+        return Access(Caller(GM, 1, 1, 0), self.fight, self.rules)
 
     def run(self, command, dice=()):
         rng = Scripted(*dice)
@@ -52,12 +51,12 @@ class Skirmish:
         assert not rng.faces, f"left over: {list(rng.faces)}"
         return happened
 
-    def ask(self, request, *arguments, dice=()):
-        return self.run(request(self.seat, *arguments).command, dice)
+    def ask(self, request, dice=()):
+        return self.run(request.resolve(self.access).command, dice)
 
     def attack(self, kind, attacker, target, dice=(), weapon=None, force=False, **situation):
-        strike = Strike(kind, target, attacker, weapon, Situation(**situation), force)
-        return self.ask(requests.attack, strike, dice=dice)
+        strike = acting.Attack(kind, target, attacker, weapon, Situation(**situation), force)
+        return self.ask(strike, dice=dice)
 
     def melee(self, attacker, target=None, dice=(), **options):
         return self.attack("melee", attacker, target, dice, **options)
@@ -72,22 +71,22 @@ class Skirmish:
         return self.run(commands.Add((recruit(name, line, side),)))
 
     def shield(self, who, dice=(), hit=None):
-        return self.ask(requests.shield, who, hit, dice=dice)
+        return self.ask(acting.Shield(who, hit), dice=dice)
 
     def retreat(self, who, how="fighting", dice=()):
-        return self.ask(requests.retreat, who, how, dice=dice)
+        return self.ask(acting.Retreat(who, how), dice=dice)
 
     def parry(self, who, ally=None):
-        return self.ask(requests.parry, who, ally)
+        return self.ask(acting.Parry(who, ally))
 
     def cast(self, who, spell="sleep"):
-        return self.ask(requests.cast, spell, who)
+        return self.ask(acting.Cast(spell, who))
 
     def hp(self, who, change, dice=(), half=None):
-        return self.ask(requests.change_hp, who, change, half, dice=dice)
+        return self.ask(effects.ChangeHp(who, change, half), dice=dice)
 
     def condition(self, who, name, rounds=None, prowess=None, defense=None):
-        return self.ask(requests.add_condition, who, name, rounds, prowess, defense)
+        return self.ask(effects.AddCondition(who, name, rounds, prowess, defense))
 
     def foes(self, name):
         return {each.name for each in self.fight.these(self[name].foes)}

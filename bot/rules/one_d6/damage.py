@@ -1,19 +1,19 @@
 """Criticals and damage: dice or maximum, bonuses, tier bonus, soak."""
 
-from bot.engine.options import Options
 from bot.engine.rolls import Confirmation, Modifier, Roll, Wound, total_of
 from bot.engine.ruleset import Blow
 from bot.engine.weapons import at_least_one, damage_of, roll_damage
 from bot.notation.dice import Dice
 from bot.notation.stats import Stats
 from bot.rules.one_d6.modifiers import tier
+from bot.rules.one_d6.options import OneD6Options
 
 THREAT = (6,)
 _SOAK = {"leather": 1, "chain": 2, "plate": 3}
 _ADVANCED = {"advanced": 4, "advanced-5": 5}
 
 
-def confirm(heart: int, hit: bool, options: Options, dice: Dice) -> Confirmation | None:
+def confirm(heart: int, hit: bool, options: OneD6Options, dice: Dice) -> Confirmation | None:
     """The roll after a natural 6, under the rules that have one."""
     if options.crits == "simpler" and hit:
         face = dice.die()
@@ -26,7 +26,7 @@ def confirm(heart: int, hit: bool, options: Options, dice: Dice) -> Confirmation
     return None
 
 
-def wound(blow: Blow, roll: Roll, options: Options, dice: Dice) -> Wound:
+def wound(blow: Blow, roll: Roll, options: OneD6Options, dice: Dice) -> Wound:
     damage, attacker = damage_of(blow.weapon, options), blow.attacker.stats
     critical = roll.outcome == "critical"
     faces, rolled = ((), 0) if critical else roll_damage(damage, options, dice)
@@ -50,7 +50,7 @@ def wound(blow: Blow, roll: Roll, options: Options, dice: Dice) -> Wound:
     return Wound(str(damage), faces, tuple(modifiers), total, total, critical, maximum)
 
 
-def _soak(stats: Stats, options: Options) -> int:
+def _soak(stats: Stats, options: OneD6Options) -> int:
     if stats.armor is None:
         return 0
     worn = _SOAK[stats.armor.kind] if options.soak == "on" else 0

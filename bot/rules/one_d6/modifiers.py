@@ -1,14 +1,13 @@
 """Modifiers to the attacker's roll."""
 
-import re
 from typing import Literal
 
 from bot.engine.commands import Situation
-from bot.engine.options import Options
 from bot.engine.rolls import Kind, Modifier, Modifiers
 from bot.engine.state import Combatant, Fight
 from bot.notation.stats import Stats, Weapon
-from bot.notation.text import fold, singulars
+from bot.rules.one_d6.options import OneD6Options
+from bot.rules.one_way import is_bane, largest_advantage, largest_cover
 
 Weight = Literal["heavy", "moderate", "light", "no"]
 _WEIGHT_OF: dict[str, Weight] = {"plate": "heavy", "chain": "moderate", "leather": "light"}
@@ -40,21 +39,18 @@ def to_hit(
     defender: Combatant,
     weapon: Weapon,
     situation: Situation,
-    options: Options,
-    fleeing: bool = False,
+    options: OneD6Options,
+    fleeing: bool,
 ) -> Modifiers:
     armor = weight(defender.stats)
-    advantage = _largest(
-        Modifier("advantage", situation.advantage),
-        *(Modifier(each.name, -each.defense) for each in defender.conditions),
+    advantage = largest_advantage(
+        defender,
+        weapon,
+        situation,
         Modifier("surprised", int(fight.is_surprised(defender.side))),
         Modifier("fleeing", int(fleeing)),
-        Modifier(f"{weapon.name} advantage", int(_is_bane(weapon, "advantage", defender))),
     )
-    cover = _largest(
-        Modifier("cover", situation.cover),
-        *(Modifier(each.name, each.defense) for each in defender.conditions),
-    )
+    cover = largest_cover(defender, situation)
     suit = _suit(weapon, defender, armor, options)
     legendary = not advantage.value and suit.value <= 0 and _is_legendary(weapon, defender)
     worn = defender.stats.armor
@@ -73,27 +69,11 @@ def to_hit(
     return tuple([each for each in modifiers if each.value])
 
 
-def _largest(*modifiers: Modifier) -> Modifier:
-    return max(modifiers, key=lambda each: each.value)
-
-
-def _suit(weapon: Weapon, defender: Combatant, armor: Weight, options: Options) -> Modifier:
+def _suit(weapon: Weapon, defender: Combatant, armor: Weight, options: OneD6Options) -> Modifier:
     against_plate = armor == "heavy" and options.weapon_vs_armor == "on"
-    if _is_bane(weapon, "suited", defender) or (against_plate and "blunt" in weapon.traits):
+    if is_bane(weapon, "suited", defender) or (against_plate and "blunt" in weapon.traits):
         return Modifier("suited weapon", 1)
     return Modifier("light blade", -(against_plate and "light" in weapon.traits))
-
-
-def _is_bane(weapon: Weapon, gift: str, defender: Combatant) -> bool:
-    """Does the weapon have `advantage vs orc`, say, and the foe that word in its name?"""
-    for trait in weapon.traits:
-        if trait.startswith(f"{gift} vs "):
-            name = fold(defender.name)
-            words = [*re.findall(r"\w+", name), *name.split()]
-            forms = {form for word in words for form in singulars(word)}
-            if forms.intersection(singulars(trait.split()[-1])):
-                return True
-    return False
 
 
 def _is_legendary(weapon: Weapon, defender: Combatant) -> bool:
@@ -104,7 +84,7 @@ def _is_legendary(weapon: Weapon, defender: Combatant) -> bool:
     )
 
 
-def _parries(fight: Fight, defender: Combatant, options: Options) -> list[Modifier]:
+def _parries(fight: Fight, defender: Combatant, options: OneD6Options) -> list[Modifier]:
     parries = []
     if defender.parry and defender.able:
         shielded = defender.stats.shield is not None and options.shield_parry != "off"

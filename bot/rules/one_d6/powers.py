@@ -1,14 +1,14 @@
 """A magic weapon's power: a sure hit each day, or +2 each encounter, once per plus."""
 
-from bot.engine.options import Options
 from bot.engine.rolls import Modifier
 from bot.engine.ruleset import Blow
 from bot.engine.state import Combatant
 from bot.errors import AgainstTheRules
 from bot.notation.stats import Routine, Weapon
+from bot.rules.one_d6.options import OneD6Options
 
 
-def require_scheme(options: Options) -> None:
+def require_scheme(options: OneD6Options) -> None:
     if options.magic not in ("daily-hit", "encounter-bonus"):
         raise AgainstTheRules(
             f"Weapons have no power while the magic option is {options.magic}. Leave it out, "
@@ -16,7 +16,7 @@ def require_scheme(options: Options) -> None:
         )
 
 
-def charged_weapon(attacker: Combatant, routine: Routine, options: Options) -> Weapon:
+def charged_weapon(attacker: Combatant, routine: Routine, options: OneD6Options) -> Weapon:
     daily = options.magic == "daily-hit"
     spent = attacker.spent_today if daily else attacker.spent
     for weapon in routine:
@@ -28,7 +28,7 @@ def charged_weapon(attacker: Combatant, routine: Routine, options: Options) -> W
     raise AgainstTheRules(f"Power needs a weapon with a plus. Pick one that {attacker.name} has.")
 
 
-def empower(blows: list[Blow], routine: Routine, options: Options) -> None:
+def empower(blows: list[Blow], routine: Routine, options: OneD6Options) -> None:
     """Spend one use on the first of an attacker's blows that is struck with the weapon."""
     attacker = blows[0].attacker
     weapon = charged_weapon(attacker, routine, options)

@@ -1,35 +1,50 @@
 """The d6 system as a rule set."""
 
-from itertools import cycle
-from typing import Literal
-
-from bot.engine.commands import ORDINARY, Situation
-from bot.engine.options import Options
-from bot.engine.rolls import Kind, Outcome, Roll, Wound, total_of
-from bot.engine.ruleset import Blow, Charge
+from bot.engine.commands import Situation
+from bot.engine.conditions import Condition
+from bot.engine.rolls import Kind, Modifier, Modifiers, Outcome, Roll, Wound, total_of
+from bot.engine.ruleset import Blow, HitPointDice, Words
 from bot.engine.state import Combatant, Fight
-from bot.engine.weapons import attacks_of, melee_routine
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
-from bot.notation.stats import Routine
+from bot.notation.stats import Routine, Stats, Weapon
 from bot.rules.one_d6 import damage, powers
 from bot.rules.one_d6.modifiers import to_hit
+from bot.rules.one_d6.options import OneD6Options
+from bot.rules.one_way import OneWay
+from bot.rules.six_sided import six_sided_hit_dice
 
 HITS_ON = 4
 
 
-class OneD6:
-    roller: Literal["attacker", "defender"] = "attacker"
-    legend = f"The attacker rolls to hit: {HITS_ON} or more hits."
+_HELP = """
+**The attacker rolls d6 and hits on 4 or more**, once a round, in its own step.
+Add +1 against light or no armor, and −1 against heavy.
+Add your tier and take away the foe's: tiers are levels 1-3, 4-7 and 8 up, \
+or each four hit dice.
+Only the largest advantage and the largest cover count.
+`/parry` gives up your next attack for −1 to be hit.
+Once an encounter, **Shield** turns a hit into a miss.
+A fighting retreat is free. Fleeing gives each foe one attack, at +1.
+`/rules show` lists criticals, soak, magic and the other optional rules.
+"""
 
-    def __init__(self, options: Options) -> None:
-        self.options = options
+
+class OneD6(OneWay):
+    name = "d6"
+    features = ("power", "parrying")
+    words = Words(
+        legend=f"The attacker rolls to hit: {HITS_ON} or more hits.",
+        help=_HELP,
+        sure_hit="power, no roll",
+        maximum="{faces} is odd, so maximum",
+        instead={"prowess": "In d6, use advantage, cover or defense."},
+    )
+    options_type = OneD6Options
+    options: OneD6Options
 
     def admit_situation(self, situation: Situation) -> None:
-        if situation.prowess is not None:
-            raise AgainstTheRules(
-                "Prowess belongs to the 2d6 system. In d6, use advantage, cover or defense."
-            )
+        super().admit_situation(situation)
         if situation.power:
             powers.require_scheme(self.options)
 
@@ -38,63 +53,36 @@ class OneD6:
             powers.require_scheme(self.options)
             powers.charged_weapon(attacker, routine, self.options)
 
-    def admit_melee(self, charge: Charge) -> None:
-        if charge.attacker.attacked:
-            raise AgainstTheRules(
-                f"{charge.attacker.name} has already attacked this round. Wait for the next."
-            )
-
-    def admit_parry(self, parrier: Combatant | None, ally: Combatant | None) -> None:
+    def admit_parry(self, parrier: Combatant, ally: Combatant | None) -> None:
         if ally and self.options.shield_parry != "ally":
             raise AgainstTheRules(
                 "Covering an ally needs /rules set shield-parry ally. Or parry without one."
             )
-        if ally and parrier and parrier.stats.shield is None:
+        if ally and parrier.stats.shield is None:
             raise AgainstTheRules(f"{parrier.name} needs a shield to cover an ally. Parry alone.")
 
-    def melee(
-        self, fight: Fight, charges: list[Charge], situation: Situation, forced: bool
-    ) -> list[Blow]:
-        planned: list[Blow] = []
-        for attacker, target in charges:
-            foes = [target] if target else fight.these(attacker.foes)
-            planned += self._deal(
-                fight, "melee", attacker, foes, melee_routine(attacker), situation
-            )
-        return planned
+    def hit_point_dice(self, stats: Stats) -> HitPointDice:
+        return six_sided_hit_dice(stats)
 
-    def shot(
+    def blow(
         self,
         fight: Fight,
-        shooter: Combatant,
-        target: Combatant,
-        routine: Routine,
+        kind: Kind,
+        attacker: Combatant,
+        defender: Combatant,
+        weapon: Weapon,
         situation: Situation,
-    ) -> list[Blow]:
-        return self._deal(fight, "missile", shooter, [target], routine, situation)
+        fleeing: bool = False,
+    ) -> Blow:
+        modifiers = to_hit(
+            fight, kind, attacker, defender, weapon, situation, self.options, fleeing
+        )
+        return Blow(kind, attacker, defender, weapon, modifiers)
 
-    def parting(self, fight: Fight, leaver: Combatant, fleeing: bool) -> list[Blow]:
-        """A fighting retreat is free. Flight gives each foe one opportunity attack."""
-        planned = []
-        for foe in fight.these(leaver.foes):
-            if fleeing and fight.can_strike(foe):
-                weapon = melee_routine(foe)[0]
-                modifiers = to_hit(
-                    fight, "melee", foe, leaver, weapon, ORDINARY, self.options, True
-                )
-                planned.append(Blow("melee", foe, leaver, weapon, modifiers))
-        return planned
+    def parting_attacks(self, routine: Routine) -> list[Weapon]:
+        return [routine[0]]
 
-    def closing(self, fight: Fight, side: str) -> list[Blow]:
-        charges = []
-        for each in fight.members(side):
-            acted = each.attacked or each.shot or each.retreated or each.attacks_owed
-            if each.foes and not acted and fight.can_strike(each):
-                each.attacked = True
-                charges.append(Charge(each, None))
-        return self.melee(fight, charges, ORDINARY, forced=False)
-
-    def _deal(
+    def deal(
         self,
         fight: Fight,
         kind: Kind,
@@ -103,10 +91,7 @@ class OneD6:
         routine: Routine,
         situation: Situation,
     ) -> list[Blow]:
-        planned = []
-        for weapon, foe in zip(attacks_of(routine), cycle(foes)):
-            modifiers = to_hit(fight, kind, attacker, foe, weapon, situation, self.options)
-            planned.append(Blow(kind, attacker, foe, weapon, modifiers))
+        planned = super().deal(fight, kind, attacker, foes, routine, situation)
         if situation.power:
             powers.empower(planned, routine, self.options)
         return planned
@@ -135,5 +120,5 @@ class OneD6:
         )
         return ("shield",) * blocks + ("dodge",) * dodges
 
-    def shield(self, roll: Roll, dice: Dice) -> Roll:
-        return Roll((), (), "miss")
+    def condition_effects(self, condition: Condition) -> Modifiers:
+        return (*super().condition_effects(condition), Modifier("HEART", condition.heart))

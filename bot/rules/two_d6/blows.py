@@ -3,20 +3,20 @@
 from itertools import cycle, islice
 
 from bot.engine.commands import ORDINARY, Situation
-from bot.engine.options import Options
 from bot.engine.rolls import Kind, Prowess
 from bot.engine.ruleset import Blow
 from bot.engine.state import Combatant, Fight
 from bot.engine.weapons import attacks_of, melee_routine
 from bot.notation.stats import D6, Routine, Weapon
 from bot.rules.two_d6.modifiers import armor, defense
+from bot.rules.two_d6.options import TwoD6Options
 from bot.rules.two_d6.prowess import melee_prowess, missile_prowess
 
 _WEAK = 4
 
 
 def pair(
-    fight: Fight, one: Combatant, other: Combatant, situation: Situation, options: Options
+    fight: Fight, one: Combatant, other: Combatant, situation: Situation, options: TwoD6Options
 ) -> list[Blow]:
     """Both rolls of a pair, on one comparison of prowess. The situation is `one`'s."""
     _mark_resolved(one, other)
@@ -34,7 +34,11 @@ def pair(
 
 
 def shot(
-    shooter: Combatant, target: Combatant, routine: Routine, situation: Situation, options: Options
+    shooter: Combatant,
+    target: Combatant,
+    routine: Routine,
+    situation: Situation,
+    options: TwoD6Options,
 ) -> list[Blow]:
     prowess = (
         missile_prowess(shooter, False, situation.prowess or 0),
@@ -44,7 +48,7 @@ def shot(
 
 
 def parting(
-    fight: Fight, leaver: Combatant, foe: Combatant, fleeing: bool, options: Options
+    fight: Fight, leaver: Combatant, foe: Combatant, fleeing: bool, options: TwoD6Options
 ) -> list[Blow]:
     """Only the leaver rolls, against every attack; in flight, at prowess 0."""
     _mark_resolved(leaver, foe)
@@ -70,7 +74,7 @@ def _blows(
     attacks: list[Weapon],
     prowess: tuple[Prowess, Prowess],
     situation: Situation,
-    options: Options,
+    options: TwoD6Options,
 ) -> list[Blow]:
     lead, worn = prowess[1].total - prowess[0].total, armor(defender.stats, options)
     blows = []
@@ -80,7 +84,9 @@ def _blows(
     return blows
 
 
-def _faced(attacker: Combatant, routine: Routine, foe: Combatant, options: Options) -> list[Weapon]:
+def _faced(
+    attacker: Combatant, routine: Routine, foe: Combatant, options: TwoD6Options
+) -> list[Weapon]:
     """The attacks that one foe rolls against."""
     attacks = _merged(routine, options)
     if options.multi_attack == "each" or len(attacks) == 1:
@@ -91,7 +97,7 @@ def _faced(attacker: Combatant, routine: Routine, foe: Combatant, options: Optio
     return [first, *(each for each, at in zip(rest, attacker.dealt, strict=False) if at == foe.id)]
 
 
-def _merged(routine: Routine, options: Options) -> list[Weapon]:
+def _merged(routine: Routine, options: TwoD6Options) -> list[Weapon]:
     attacks = attacks_of(routine)
     if options.merge_weak == "off" or len(attacks) == 1:
         return attacks

@@ -1,10 +1,10 @@
 """Modifiers to the defender's roll."""
 
 from bot.engine.commands import Situation
-from bot.engine.options import Options
 from bot.engine.rolls import Modifier, Modifiers
 from bot.engine.state import Combatant
 from bot.notation.stats import UNARMORED, Stats, Weapon
+from bot.rules.two_d6.options import TwoD6Options
 from bot.rules.two_d6.prowess import held_within_two
 
 _AC_OF = {"leather": 7, "chain": 5, "plate": 3}
@@ -12,7 +12,7 @@ _AC_OF = {"leather": 7, "chain": 5, "plate": 3}
 _AC_TABLE = (8, 6, 4, 0, -2)
 
 
-def armor(stats: Stats, options: Options) -> Modifier | None:
+def armor(stats: Stats, options: TwoD6Options) -> Modifier | None:
     if (ac := stats.ac_without_shield) is not None:
         label = f"AC {ac}".replace("-", "−")
     elif stats.armor:
@@ -33,7 +33,7 @@ def defense(
     defender: Combatant,
     weapon: Weapon,
     situation: Situation,
-    options: Options,
+    options: TwoD6Options,
 ) -> Modifiers:
     """`lead` is the defender's prowess less the attacker's, and `worn` its `armor`."""
     modifiers = []

@@ -1,40 +1,59 @@
 """The 2d6 system as a rule set."""
 
-from typing import Literal
-
 from msgspec.structs import replace
 
 from bot.engine.commands import ORDINARY, Situation
-from bot.engine.options import Options
-from bot.engine.rolls import Modifiers, Outcome, Roll, Wound, total_of
-from bot.engine.ruleset import Blow, Charge
+from bot.engine.conditions import Condition
+from bot.engine.rolls import Modifier, Modifiers, Outcome, Roll, Wound, total_of
+from bot.engine.ruleset import Blow, Charge, HitPointDice, RuleSet, Words
 from bot.engine.state import Combatant, Fight
 from bot.engine.weapons import at_least_one, damage_of, roll_damage
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
-from bot.notation.stats import Routine
+from bot.notation.stats import Routine, Stats
+from bot.rules.six_sided import six_sided_hit_dice
 from bot.rules.two_d6 import blows
+from bot.rules.two_d6.options import TwoD6Options
 
 SAFE = 8
 _MOST_SHIELD_USES = 3
 
 
-class TwoD6:
-    roller: Literal["attacker", "defender"] = "defender"
-    legend = f"Each fighter rolls to avoid the blow: {SAFE} or more is safe."
+_HELP = """
+Nobody rolls to hit. **You roll 2d6 to avoid each blow, and 8 or more is safe.**
+Add +1 if your prowess is higher than the attacker's, or −1 if it is lower. \
+Prowess grows with level or hit dice.
+Add +1 for leather, +2 for chain, +3 for plate. Magic weapons ignore armor.
+A natural 2 is a critical hit, with double dice. A natural 12 is always safe.
+Melee is mutual: both fighters roll, once a round. Three foes mean three rolls each way.
+Once an encounter, **Shield** rerolls the lower die of a hit on you.
+To leave a melee you roll against every foe, and they do not roll back.
+"""
 
-    def __init__(self, options: Options) -> None:
-        self.options = options
+
+class TwoD6(RuleSet):
+    name = "2d6"
+    roller = "defender"
+    features = ("prowess",)
+    words = Words(
+        legend=f"Each fighter rolls to avoid the blow: {SAFE} or more is safe.",
+        help=_HELP,
+        miss="safe",
+        naturals=(2, 12),
+        rating="prowess",
+        instead={
+            "power": "In 2d6 a magic weapon always ignores armor, so leave it out.",
+            "parrying": "In 2d6 everyone already rolls to avoid each blow; "
+            "try /retreat or /shield.",
+        },
+    )
+    options_type = TwoD6Options
+    options: TwoD6Options
 
     def admit_situation(self, situation: Situation) -> None:
-        if situation.power:
-            raise AgainstTheRules(
-                "Power belongs to the d6 system. In 2d6 a magic weapon always ignores armor, "
-                "so leave it out."
-            )
-
-    def admit_attack(self, attacker: Combatant, routine: Routine, situation: Situation) -> None:
-        """Nothing in this system is spent by attacking."""
+        super().admit_situation(situation)
+        if abs(situation.prowess or 0) > 2:
+            raise AgainstTheRules("Prowess goes from −2 to +2.")
 
     def admit_melee(self, charge: Charge) -> None:
         attacker, target = charge
@@ -55,16 +74,13 @@ class TwoD6:
                 f"{attacker.name} has already started a new pair this round. Wait for the next."
             )
 
-    def admit_parry(self, parrier: Combatant | None, ally: Combatant | None) -> None:
-        raise AgainstTheRules(
-            "Parrying belongs to the d6 system. In 2d6 everyone already rolls to avoid each "
-            "blow; try /retreat or /shield."
-        )
+    def hit_point_dice(self, stats: Stats) -> HitPointDice:
+        return six_sided_hit_dice(stats)
 
     def melee(
         self, fight: Fight, charges: list[Charge], situation: Situation, forced: bool
     ) -> list[Blow]:
-        """The named pairs go first, so that no other attacker's turn robs one of its situation."""
+        """Named pairs roll first. A pair rolls once, so it must be with its own situation."""
         planned: list[Blow] = []
         again: set[frozenset[int]] = set()
         for attacker, target in charges:
@@ -130,6 +146,9 @@ class TwoD6:
         first, second = roll.dice
         faces = (dice.die(), second) if first <= second else (first, dice.die())
         return _judge(faces, roll.modifiers)
+
+    def condition_effects(self, condition: Condition) -> Modifiers:
+        return (Modifier("prowess", condition.prowess), *super().condition_effects(condition))
 
 
 def _judge(faces: tuple[int, int], modifiers: Modifiers) -> Roll:

@@ -1,0 +1,137 @@
+"""Buttons and menus. They hold ids only, so they work after a restart; `clicks` answers them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TypeVar
+
+from discord import ButtonStyle, SelectOption, ui
+
+from bot.cards.markup import clipped, dotted
+from bot.notation.text import listed
+from bot.service.access import Stamp
+from bot.service.views.fight import CombatantView, FightView, ShieldOffer
+
+TEMPLATE = r"bc:(?P<action>[a-z]+):(?P<fight>\d+):(?P<step>\d*):(?P<detail>[\w.]*)"
+T = TypeVar("T")
+MORE = "more"
+NO_FIGHT = Stamp(0, None)  # For a control that belongs to no fight.
+MENU_SIZE = 25
+Item = ui.Button[ui.View] | ui.Select[ui.View]
+MENUS = {"melee": "Melee…", "missile": "Shoot…"}
+
+
+def custom_id(action: str, at: Stamp, detail: object = "") -> str:
+    return f"bc:{action}:{at.fight}:{'' if at.step is None else at.step}:{detail}"
+
+
+def button(
+    label: str,
+    action: str,
+    at: Stamp,
+    detail: object = "",
+    style: ButtonStyle = ButtonStyle.secondary,
+    row: int | None = None,
+) -> ui.Button[ui.View]:
+    return ui.Button(
+        label=clipped(label, 80), custom_id=custom_id(action, at, detail), style=style, row=row
+    )
+
+
+def menu(
+    prompt: str, action: str, at: Stamp, options: Sequence[SelectOption], detail: object = ""
+) -> Item:
+    identity = custom_id(action, at, detail)
+    return ui.Select(placeholder=clipped(prompt, 150), custom_id=identity, options=list(options))
+
+
+def as_view(items: Sequence[Item]) -> ui.View:
+    """Stopped before it is sent: a live view that times out takes every button down with it."""
+    view = ui.View(timeout=None)
+    for item in items:
+        view.add_item(item)
+    view.stop()
+    return view
+
+
+def tracker_controls(view: FightView) -> list[Item]:
+    """The menus, a row for the players, and a row for the GM."""
+    at, fighting = view.at, view.begun and not view.decided
+    items: list[Item] = []
+    if fighting and (targets := target_options(view)):
+        if len(targets) > MENU_SIZE:
+            targets[MENU_SIZE - 1 :] = [SelectOption(label="More targets…", value=MORE)]
+        items += [menu(prompt, kind, at, targets) for kind, prompt in MENUS.items()]
+    players, gm, grey = len(items), len(items) + 1, ButtonStyle.secondary
+    # End is last, so that it never takes the place where a thumb expects All attack.
+    for shown, label, action, style, row in (
+        (True, "Join", "join", grey if view.begun else ButtonStyle.primary, players),
+        (not view.begun, "Initiative", "init", ButtonStyle.success, players),
+        (fighting, "Retreat", "retreat", grey, players),
+        (view.begun, "Next", "next", ButtonStyle.success, gm),
+        (fighting and view.acting, "All attack", "all", ButtonStyle.danger, gm),
+        (True, "Undo", "undo", grey, gm),
+        (True, "GM view", "gm", grey, gm),
+        (not (fighting and view.acting), "End", "end", ButtonStyle.danger, gm),
+    ):
+        if shown:
+            items.append(button(label, action, at, style=style, row=row))
+    return items
+
+
+def target_options(view: FightView) -> list[SelectOption]:
+    """The acting side's foes first. Its own members follow, for orders given ahead of a step."""
+    standing = [each for each in view.combatants if not each.out]
+    return [
+        combatant_option(each)
+        for each in sorted(standing, key=lambda each: each.side == view.acting)
+    ]
+
+
+def combatant_option(one: CombatantView) -> SelectOption:
+    left = one.health
+    detail = dotted(
+        one.side,
+        left.word if left.hp is None else f"{left.hp}/{left.max_hp} hp",
+        one.foes and f"fighting {listed(one.foes)}",
+    )
+    return SelectOption(
+        label=clipped(one.name, 100), value=str(one.id), description=clipped(detail, 100)
+    )
+
+
+def menus(
+    prompt: str, action: str, at: Stamp, options: list[SelectOption], detail: object = ""
+) -> list[Item]:
+    """As many menus as the options need."""
+    parts = chunks(options, MENU_SIZE)
+    return [
+        menu(
+            prompt if len(parts) == 1 else f"{part[0].label} to {part[-1].label}",
+            action,
+            at,
+            part,
+            f"{detail}.{place}",
+        )
+        for place, part in enumerate(parts)
+    ]
+
+
+def shield_buttons(fight: int, offers: list[ShieldOffer]) -> list[Item]:
+    hits_on = Counter(offer.victim for offer in offers)
+    buttons: list[Item] = []
+    for hit, victim, attacker, damage, chance in offers:
+        which = f" {damage} from {attacker}" if hits_on[victim] > 1 else ""
+        item = button(
+            f"Shield: {victim} ({float(chance):.0%}){which}",
+            "shield",
+            Stamp(fight, None),
+            hit,
+            ButtonStyle.primary,
+        )
+        item.emoji = "🛡️"
+        buttons.append(item)
+    return buttons
+
+
+def chunks(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]

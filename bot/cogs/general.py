@@ -1,0 +1,80 @@
+"""The commands that need no fight: /roll, /rules, /help and /forget."""
+
+from discord import ButtonStyle, app_commands
+from discord.ext.commands import Cog
+
+from bot.cards.components import NO_FIGHT, button
+from bot.cards.dice import dice_card
+from bot.cards.help import help_card
+from bot.cards.sheets import rule_set_card, rules_card
+from bot.controls.autocomplete import OptionName, OptionValue, Topic
+from bot.delivery.dispatcher import Call, answered
+from bot.delivery.messages import Message, Reply, note, privately, publicly
+from bot.notation.expression import read_dice
+from bot.rules import Options, find_option
+
+
+class General(Cog):
+    rules = app_commands.Group(name="rules", description="This channel's table options")
+
+    @app_commands.command()
+    @answered
+    async def roll(self, call: Call, dice: str, secret: bool = False) -> Reply:
+        """Roll any dice
+
+        Args:
+            dice: 2d6, 1d20+3 save, 4d6kh3, 3d6x10, 6#3d6
+            secret: Show it to you alone
+        """
+        expression = read_dice(dice)
+        embeds, overflow = dice_card(expression, expression.roll(call.services.dice))
+        message = Message(embeds=embeds, file=("roll.md", overflow.encode()) if overflow else None)
+        return Reply(private=[message]) if secret else Reply(public=[message])
+
+    @rules.command()
+    @answered
+    async def show(self, call: Call) -> Reply:
+        """See this channel's options"""
+        return privately(rules_card(*await _options(call)))
+
+    @rules.command()
+    @answered
+    async def set(self, call: Call, option: OptionName, value: OptionValue) -> Reply:
+        """Change one of this channel's options
+
+        Args:
+            option: Which one
+            value: Its new value
+        """
+        found = find_option(option)
+        await call.services.combat.set_option(call.caller, found, value)
+        reply = publicly(rule_set_card(found, *await _options(call)))
+        reply.changed = True
+        return reply
+
+    @app_commands.command()
+    @answered
+    async def help(self, call: Call, topic: Topic | None = None) -> Reply:
+        """Learn to play, in five lines
+
+        Args:
+            topic: The rules, stat lines, dice and more
+        """
+        return privately(help_card(topic))
+
+    @app_commands.command()
+    @answered
+    async def forget(self, call: Call) -> Reply:
+        """Delete what the bot stores about you"""
+        return note(
+            "This deletes your saved characters and monsters, and removes your id from every "
+            "stored fight, on all servers. Characters in a running fight pass to its GM. "
+            "It can't be undone.",
+            [button("Forget me", "forget", NO_FIGHT, style=ButtonStyle.danger)],
+        )
+
+
+async def _options(call: Call) -> tuple[Options, str]:
+    """The table's options, and the system in play."""
+    lookup = call.services.lookup
+    return await lookup.options(call.caller), (await lookup.rules(call.caller)).name

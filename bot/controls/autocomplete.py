@@ -1,0 +1,77 @@
+"""The types of command options, each with its autocomplete."""
+
+from collections.abc import Awaitable, Callable
+
+import discord
+from discord.app_commands import Choice, Range, Transform, Transformer
+
+from bot.cards.help import TOPICS
+from bot.cards.markup import clipped, width
+from bot.delivery.dispatcher import caller_of, dispatcher_of
+from bot.errors import Refusal
+from bot.service.views import suggestions
+from bot.service.views.suggestions import Suggestion, Typing
+
+# Parts a label's value from its detail. No name holds it, since names have only plain spaces.
+_DETAIL = "\u00a0· "
+
+
+class Suggested(Transformer[discord.Client]):
+    """Clients sometimes submit a choice's label for its value, so each label starts with it."""
+
+    def __init__(self, suggest: Callable[[Typing], Awaitable[list[Suggestion]]]) -> None:
+        self._suggest = suggest
+
+    async def transform(self, interaction: discord.Interaction, value: str, /) -> str:
+        return _value(value)
+
+    async def autocomplete(  # type: ignore[override]
+        self, interaction: discord.Interaction, value: str, /
+    ) -> list[Choice[str]]:
+        assert interaction.command
+        filled = {
+            key: _value(each) if isinstance(each, str) else each
+            for key, each in interaction.namespace
+        }
+        services, command = dispatcher_of(interaction).services, interaction.command.name
+        try:
+            found = await self._suggest(
+                Typing(services, caller_of(interaction), _value(value), command, filled)
+            )
+        except Refusal:
+            return []
+        return [_choice(each) for each in found if width(each.value) <= 100]
+
+
+def _value(typed: str) -> str:
+    return typed.partition(_DETAIL)[0]
+
+
+def _choice(suggestion: Suggestion) -> Choice[str]:
+    value, detail = suggestion
+    label = clipped(value + _DETAIL + detail, 100) if detail and width(value) < 90 else value
+    return Choice(name=label, value=value)
+
+
+async def _topics(typing: Typing) -> list[Suggestion]:
+    return typing.matching(map(Suggestion, TOPICS))
+
+
+Anyone = Transform[str, Suggested(suggestions.anyone)]
+Own = Transform[str, Suggested(suggestions.own)]
+Attacker = Transform[str, Suggested(suggestions.attackers)]
+Target = Transform[str, Suggested(suggestions.targets)]
+Weapon = Transform[str, Suggested(suggestions.weapons)]
+Hit = Transform[str, Suggested(suggestions.hits)]
+Side = Transform[str, Suggested(suggestions.sides)]
+NewCondition = Transform[str, Suggested(suggestions.new_conditions)]
+PresentCondition = Transform[str, Suggested(suggestions.present_conditions)]
+Character = Transform[str, Suggested(suggestions.characters)]
+Monster = Transform[str, Suggested(suggestions.monsters)]
+Monsters = Transform[str, Suggested(suggestions.monster_lists)]
+PastFight = Transform[str, Suggested(suggestions.fights)]
+OptionName = Transform[str, Suggested(suggestions.option_names)]
+OptionValue = Transform[str, Suggested(suggestions.option_values)]
+Topic = Transform[str, Suggested(_topics)]
+Edge = Range[int, 0, 2]
+Shift = Range[int, -2, 2]

@@ -1,0 +1,1 @@
+"""Taking an interaction in, and getting its reply and the tracker back to Discord."""

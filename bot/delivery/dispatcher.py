@@ -1,0 +1,152 @@
+"""Every command and click passes through the dispatcher, and so does every error."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import discord
+from cachetools import FIFOCache
+
+from bot.cards.story import mention
+from bot.config import Settings
+from bot.delivery.messages import Reply, note, reply_to
+from bot.delivery.response import Response
+from bot.delivery.trackers import Trackers
+from bot.errors import AlreadyDone, Refusal
+from bot.service.access import Stamp
+from bot.service.caller import Caller
+from bot.service.library import Draft, Sheets, Shelf
+from bot.service.requests.encounter import Start
+from bot.service.requests.request import Request
+from bot.service.services import Services
+from bot.service.write.combat import FightRunning, Undo
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+C = TypeVar("C")
+_IDS_KEPT = 5_000
+
+
+@dataclass(slots=True)
+class Call:
+    """One interaction, while it is being worked on."""
+
+    interaction: discord.Interaction
+    caller: Caller
+    services: Services
+    response: Response
+    at: Stamp | None = None  # The step of the control that was used, if any.
+
+    async def play(self, request: Request | Start | Undo) -> Reply:
+        return reply_to(await self.services.combat.play(self.caller, request, self.at))
+
+    async def sheets(self, shelf: Shelf) -> Sheets:
+        """Those that the user can name: their own, and the built-in monsters."""
+        return await self.services.library.readable(self.caller.user_id, shelf)
+
+    async def draft(self, shelf: Shelf, name: str, stats: str) -> Draft:
+        rules = await self.services.lookup.rules(self.caller)
+        return await self.services.library.draft(self.caller.user_id, shelf, name, stats, rules)
+
+
+class Dispatcher:
+    def __init__(self, services: Services, settings: Settings) -> None:
+        self.services = services
+        self._defer_after = settings.defer_after
+        self._trackers = Trackers(services, settings.tracker_delay)
+        self._seen: FIFOCache[int, None] = FIFOCache(_IDS_KEPT)
+        self._in_hand: set[asyncio.Task[Any] | None] = set()
+        self._closing = False
+
+    async def answer(
+        self, interaction: discord.Interaction, name: str, work: Callable[[Call], Awaitable[Reply]]
+    ) -> None:
+        if not self._is_new(interaction.id):
+            return
+        task = asyncio.current_task()
+        self._in_hand.add(task)
+        try:
+            response = Response(interaction, self._defer_after)
+            reply = await self._work(
+                name, work, Call(interaction, caller_of(interaction), self.services, response)
+            )
+            await response.send(reply)
+            if reply.changed:
+                self._trackers.follow(interaction, reply)
+        finally:
+            self._in_hand.discard(task)
+
+    async def finish(self) -> None:
+        """Take nothing new, and see what is in hand through."""
+        self._closing = True
+        while in_hand := [task for task in self._in_hand if task]:
+            await asyncio.wait(in_hand)
+        await self._trackers.finish()
+
+    def _is_new(self, interaction_id: int) -> bool:
+        """Discord may deliver twice. The database catches a repeat that outlives this memory."""
+        if interaction_id in self._seen:
+            return False
+        self._seen[interaction_id] = None
+        return True
+
+    async def _work(self, name: str, work: Callable[[Call], Awaitable[Reply]], call: Call) -> Reply:
+        if self._closing:
+            return note("The bot is restarting, and nothing was changed. Try again in a moment.")
+        log.info("%s in channel %s", name, call.caller.channel_id)
+        try:
+            return await work(call)
+        except AlreadyDone:
+            return Reply()
+        except Refusal as refusal:
+            reply = note(str(refusal))
+            if isinstance(refusal, FightRunning) and refusal.gm:
+                reply.private[0].content += f" Its GM is {mention(refusal.gm)}."
+            return reply
+        except Exception:
+            log.exception("%s failed in channel %s", name, call.caller.channel_id)
+            return note(
+                "Something went wrong inside the bot. /encounter status shows where the fight "
+                "stands; please tell whoever hosts the bot."
+            )
+
+
+def dispatcher_of(interaction: discord.Interaction) -> Dispatcher:
+    dispatcher: Dispatcher = interaction.client.dispatcher  # type: ignore[attr-defined]
+    return dispatcher
+
+
+def caller_of(interaction: discord.Interaction) -> Caller:
+    channel = interaction.channel
+    assert interaction.channel_id
+    return Caller(
+        user_id=interaction.user.id,
+        channel_id=interaction.channel_id,
+        interaction_id=interaction.id,
+        at=int(interaction.created_at.timestamp()),
+        guild_id=interaction.guild_id,
+        parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        manages_channel=interaction.permissions.manage_channels,
+    )
+
+
+def answered(
+    command: Callable[Concatenate[C, Call, P], Awaitable[Reply]],
+) -> Callable[Concatenate[C, discord.Interaction, P], Coroutine[Any, Any, None]]:
+    """Makes a cog's command of a method that takes a `Call` and returns its `Reply`."""
+
+    @wraps(command)
+    async def callback(
+        cog: C, interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        assert interaction.command
+        name = f"/{interaction.command.qualified_name}"
+        await dispatcher_of(interaction).answer(
+            interaction, name, lambda call: command(cog, call, *args, **kwargs)
+        )
+
+    return callback

@@ -1,0 +1,89 @@
+"""What there is to say, apart from the route that it takes to Discord."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import discord
+
+from bot.cards.components import Item, as_view, chunks, shield_buttons
+from bot.cards.markup import clipped, text, width
+from bot.cards.roll_card import private_card, public_card
+from bot.service.write.report import Report
+
+_BUTTONS_A_MESSAGE = 25
+
+
+@dataclass(slots=True)
+class Message:
+    content: str = ""
+    embeds: Sequence[discord.Embed] = ()
+    controls: Sequence[Item] = ()
+    file: tuple[str, bytes] | None = None
+
+    def arguments(self) -> dict[str, Any]:
+        """Fresh for each try, since sending a file uses it up."""
+        arguments: dict[str, Any] = {"content": self.content or None, "embeds": self.embeds}
+        if self.controls:
+            arguments["view"] = as_view(self.controls)
+        if self.file:
+            arguments["files"] = [discord.File(io.BytesIO(self.file[1]), self.file[0])]
+        return arguments
+
+    def edits(self) -> dict[str, Any]:
+        """The same, for replacing all that another message holds."""
+        arguments = {"view": None} | self.arguments()
+        arguments["attachments"] = arguments.pop("files", [])
+        return arguments
+
+
+@dataclass(slots=True)
+class Reply:
+    public: list[Message] = field(default_factory=list)
+    private: list[Message] = field(default_factory=list)
+    discreet: bool = False  # What is public must not hang on the command, whose options show.
+    modal: discord.ui.Modal | None = None
+    changed: bool = False  # The tracker is out of date.
+    repost: bool = False
+    ping: bool = False
+
+
+def publicly(embeds: list[discord.Embed]) -> Reply:
+    return Reply(public=[Message(embeds=[embed]) for embed in embeds])
+
+
+def privately(embeds: list[discord.Embed]) -> Reply:
+    return Reply(private=[Message(embeds=[embed]) for embed in embeds])
+
+
+def note(words: str, controls: Sequence[Item] = (), file: tuple[str, bytes] | None = None) -> Reply:
+    """A private line of plain text. A long one goes in an embed, which has more room."""
+    escaped = text(clipped(words, 2_000))
+    if width(escaped) <= 2_000:
+        return Reply(private=[Message(escaped, (), controls, file)])
+    return Reply(private=[Message("", [discord.Embed(description=escaped)], controls, file)])
+
+
+def reply_to(report: Report) -> Reply:
+    """Shield buttons go under the last page of the card, and beyond it if they must."""
+    reply = publicly(public_card(report))
+    rows = chunks(shield_buttons(report.fight, report.shields), _BUTTONS_A_MESSAGE)
+    if rows:
+        reply.public[-1].controls = rows[0]
+        reply.public += [Message("More open hits:", controls=row) for row in rows[1:]]
+    reply.private = privately(private_card(report)).private
+    reply.discreet = report.discreet
+    reply.changed = bool(report.fight and report.public)
+    reply.ping = report.opens_step
+    return reply
+
+
+def attached(words: str, name: str, data: bytes, size_limit: int) -> Reply:
+    """A private file, in numbered parts if it is over the server's limit for uploads."""
+    parts = chunks(data, size_limit)
+    if len(parts) == 1:
+        return note(words, file=(name, data))
+    files = [(f"{name}.{place:03}", bytes(part)) for place, part in enumerate(parts, 1)]
+    words += " It comes in parts: join them in order."
+    return Reply(private=[note(words, file=file).private[0] for file in files])

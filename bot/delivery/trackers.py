@@ -1,0 +1,167 @@
+"""Keeping each channel's tracker under the conversation. None of this ever delays a reply."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+import discord
+from cachetools import FIFOCache
+
+from bot.cards.components import chunks, tracker_controls
+from bot.cards.tracker import tracker
+from bot.delivery.messages import Message, Reply
+from bot.delivery.response import FAILURES, channel_of, describe, may_post
+from bot.errors import Refusal
+from bot.service.services import Services
+from bot.service.views.fight import FightView
+from bot.service.write.channels import Posted
+
+log = logging.getLogger(__name__)
+
+# An edit that is throttled for longer than this is given up for a fresh post.
+_EDIT_SECONDS = 3
+# In all channels. A repost is two requests, and Discord allows a bot 50 a second.
+_UPDATES_A_DELAY = 20
+_PINGS_A_MESSAGE = 80
+_FOLLOW_UPS_KEPT = 1_000
+
+
+@dataclass(slots=True)
+class _Due:
+    """The changes to one channel that its tracker has yet to show."""
+
+    interaction: discord.Interaction
+    repost: bool = False
+    ping: bool = False
+    urgent: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Trackers:
+    def __init__(self, services: Services, delay: float) -> None:
+        self._services = services
+        self._delay = delay
+        self._next_turn = 0.0
+        self._due: dict[int, _Due] = {}
+        self._posting: dict[int, asyncio.Task[None]] = {}
+        # A tracker sent as a follow-up can be edited only through its interaction.
+        self._follow_ups: FIFOCache[int, discord.WebhookMessage] = FIFOCache(_FOLLOW_UPS_KEPT)
+
+    def follow(self, interaction: discord.Interaction, reply: Reply) -> None:
+        channel_id = channel_of(interaction).id
+        due = self._due.setdefault(channel_id, _Due(interaction))
+        due.interaction = interaction
+        due.repost |= reply.repost
+        due.ping |= reply.ping
+        if due.repost or due.ping:
+            due.urgent.set()
+        if channel_id not in self._posting:
+            self._posting[channel_id] = asyncio.create_task(self._catch_up(channel_id))
+
+    async def finish(self) -> None:
+        for due in self._due.values():
+            due.urgent.set()
+        await asyncio.gather(*self._posting.values())
+
+    async def _catch_up(self, channel_id: int) -> None:
+        try:
+            while due := self._due.get(channel_id):
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(self._delay):
+                        await due.urgent.wait()
+                await self._wait_turn()
+                del self._due[channel_id]
+                try:
+                    await self._show(channel_id, due)
+                except (*FAILURES, Refusal) as error:
+                    log.warning("The tracker in channel %s failed: %s", channel_id, describe(error))
+        finally:
+            del self._posting[channel_id]
+
+    async def _wait_turn(self) -> None:
+        now = asyncio.get_running_loop().time()
+        turn = max(now, self._next_turn)
+        self._next_turn = turn + self._delay / _UPDATES_A_DELAY
+        await asyncio.sleep(turn - now)
+
+    async def _show(self, channel_id: int, due: _Due) -> None:
+        channels = self._services.channels
+        old = await channels.tracker(channel_id)
+        view = await self._services.lookup.view(channel_id)
+        if view is None:
+            return
+        messages = [] if view.ended else _messages(view, due.ping)
+        same_place = (old.fight, old.step) == view.at and len(old.message_ids) == len(messages)
+        if same_place and not (due.repost or due.ping) and await self._edit(due, old, messages):
+            return
+        ids = tuple([await self._post(due.interaction, message) for message in messages])
+        try:
+            await channels.note_tracker(channel_id, Posted(ids, view.at.fight, view.at.step or 0))
+        finally:
+            for message_id in old.message_ids:
+                await self._delete(due.interaction, message_id)
+
+    async def _edit(self, due: _Due, old: Posted, messages: list[Message]) -> bool:
+        try:
+            for message_id, message in zip(old.message_ids, messages, strict=True):
+                posted = self._message(due.interaction, message_id)
+                view = message.arguments().get("view")
+                await _briefly(posted.edit(embeds=message.embeds, view=view))
+        except FAILURES:
+            return False
+        return True
+
+    async def _post(self, interaction: discord.Interaction, message: Message) -> int:
+        pings = discord.AllowedMentions(everyone=False, users=True, roles=False)
+        if may_post(interaction):
+            with suppress(discord.Forbidden):
+                sent = await channel_of(interaction).send(
+                    **message.arguments(), allowed_mentions=pings
+                )
+                return sent.id
+        follow_up = await interaction.followup.send(
+            **message.arguments(), allowed_mentions=pings, wait=True
+        )
+        self._follow_ups[follow_up.id] = follow_up
+        return follow_up.id
+
+    async def _delete(self, interaction: discord.Interaction, message_id: int) -> None:
+        """One that cannot be deleted stays, and its controls say that they have expired."""
+        with suppress(*FAILURES):
+            await _briefly(self._message(interaction, message_id).delete())
+        self._follow_ups.pop(message_id, None)
+
+    def _message(
+        self, interaction: discord.Interaction, message_id: int
+    ) -> discord.WebhookMessage | discord.PartialMessage:
+        return self._follow_ups.get(message_id) or channel_of(interaction).get_partial_message(
+            message_id
+        )
+
+
+async def _briefly(request: Awaitable[object]) -> None:
+    """Shielded: cancelled in a global 429, discord.py would block every later request."""
+    await asyncio.wait_for(asyncio.shield(request), _EDIT_SECONDS)
+
+
+def _messages(view: FightView, ping: bool) -> list[Message]:
+    """Only ids go into the content, which is the one place where a mention pings."""
+    acting = (
+        each
+        for each in view.combatants
+        if (each.side == view.acting if view.acting else each.casting)
+    )
+    players = dict.fromkeys(
+        each.player for each in acting if each.player and each.able and ping and not view.decided
+    )
+    pings = [
+        " ".join(f"<@{user}>" for user in some) for some in chunks(list(players), _PINGS_A_MESSAGE)
+    ]
+    messages = [
+        Message(content or "", [embed] if embed else [])
+        for content, embed in zip_longest(pings, tracker(view))
+    ]
+    messages[-1].controls = tracker_controls(view)
+    return messages

@@ -1,0 +1,177 @@
+"""Melee and missile attacks, carried out now."""
+
+from collections import deque
+from typing import NamedTuple
+
+from bot.engine import weapons
+from bot.engine.actions.blows import resolve_blows
+from bot.engine.actions.play import Play, require_striker
+from bot.engine.commands import ORDINARY, AllAttack, Attack, Situation
+from bot.engine.events import Engaged
+from bot.engine.rolls import Kind
+from bot.engine.ruleset import Blow, Charge
+from bot.engine.state import Combatant, Fight
+from bot.errors import AgainstTheRules
+from bot.notation.text import listed
+
+
+class _Strike(NamedTuple):
+    """One attacker's part in a command, checked and ready."""
+
+    kind: Kind
+    attacker: Combatant
+    target: Combatant | None
+    routine: int | None
+
+
+def attack(play: Play, command: Attack) -> None:
+    attackers = play.fight.these(command.who)
+    spread = _Spread(play.fight, command.targets)
+
+    def ready(attacker: Combatant) -> _Strike:
+        _require_free(play.fight, attacker, command.force)
+        target = spread.peek(attacker) if command.targets else None
+        strike = _ready(play, command, attacker, target)
+        spread.take(attacker)
+        return strike
+
+    _carry_out(play, play.admitted(attackers, ready), command.situation, command.force)
+
+
+def all_attack(play: Play, command: AllAttack) -> None:
+    """The engaged fight on, the rest are spread over the foes, and bowmen shoot."""
+    fight, strikes, engaged = play.fight, [], []
+    spread = _Spread(fight, tuple(fight.combatants))
+    melee, missile = Attack("melee", command.who), Attack("missile", command.who)
+    for attacker in fight.these(command.who):
+        if attacker.side != fight.acting or not attacker.able:
+            continue
+        try:
+            _require_free(fight, attacker, forced=False)
+            if attacker.foes:
+                engaged.append(attacker)
+                strikes.append(_ready(play, melee, attacker, None))
+            elif not attacker.attacked:
+                order = missile if weapons.only_shoots(attacker) else melee
+                strikes.append(_ready(play, order, attacker, spread.peek(attacker)))
+                spread.take(attacker)
+        except AgainstTheRules:
+            continue
+    if not strikes:
+        raise AgainstTheRules(_why_nobody(fight, command))
+    for attacker in engaged:
+        # Otherwise whoever kills their foe now would charge another on a second click.
+        attacker.attacked = True
+    _carry_out(play, strikes, ORDINARY, forced=False)
+
+
+def _why_nobody(fight: Fight, command: AllAttack) -> str:
+    acting = [each for each in fight.these(command.who) if each.side == fight.acting and each.able]
+    if not acting:
+        return f"Nobody you run acts in this step. Press Next when {fight.acting} is done."
+    fleeing = ", and the broken will flee" * any(each.broken for each in acting)
+    return f"Nobody you run has an attack left in this step. Press Next{fleeing}."
+
+
+def hostile(fight: Fight, side: str, targets: tuple[int, ...]) -> list[Combatant]:
+    """Those of `targets` whom `side` can attack; a refusal if there are none."""
+    named = fight.these(targets)
+    if foes := [each for each in named if each.side != side and not each.out]:
+        return foes
+    if not named:
+        raise AgainstTheRules("The target has been removed. Pick another.")
+    if gone := [each for each in named if each.side != side]:
+        names = listed(each.name for each in gone)
+        raise AgainstTheRules(f"{names}: out of the fight ({gone[0].out}). Pick another target.")
+    raise AgainstTheRules(
+        f"{named[0].name} is on the attacker's own side. Pick a foe, or have the GM change "
+        "sides with /encounter edit."
+    )
+
+
+class _Spread:
+    """Deals targets evenly, the least engaged first. Whoever is fighting one keeps to it."""
+
+    def __init__(self, fight: Fight, targets: tuple[int, ...]) -> None:
+        self._fight, self._targets = fight, targets
+        self._decks: dict[str, deque[Combatant]] = {}
+
+    def peek(self, attacker: Combatant) -> Combatant:
+        side = attacker.side
+        if side not in self._decks:
+            foes = hostile(self._fight, side, self._targets)
+            self._decks[side] = deque(sorted(foes, key=lambda foe: len(foe.foes)))
+        own = self._own(attacker)
+        return self._fight.combatants[own[0]] if own else self._decks[side][0]
+
+    def take(self, attacker: Combatant) -> None:
+        if attacker.side in self._decks and not self._own(attacker):
+            self._decks[attacker.side].rotate(-1)
+
+    def _own(self, attacker: Combatant) -> list[int]:
+        named = [foe for foe in attacker.foes if foe in self._targets]
+        return sorted(named, key=attacker.fought.__contains__)
+
+
+def _require_free(fight: Fight, attacker: Combatant, forced: bool) -> None:
+    require_striker(fight, attacker)
+    if forced:
+        return
+    if attacker.broken:
+        raise AgainstTheRules(
+            f"{attacker.name} is broken and starts no attack. /condition remove rallies them."
+        )
+    if attacker.retreated:
+        raise AgainstTheRules(f"{attacker.name} has retreated, and attacks next round.")
+    if attacker.attacks_owed:
+        raise AgainstTheRules(f"{attacker.name} gave up this attack to parry. Wait a round.")
+
+
+def _ready(play: Play, command: Attack, attacker: Combatant, target: Combatant | None) -> _Strike:
+    routine = weapons.choose(attacker, command.kind, command.weapon)
+    play.rules.admit_attack(attacker, weapons.routine_at(attacker, routine), command.situation)
+    if target is None and (command.kind == "missile" or not attacker.foes):
+        raise AgainstTheRules(f"{attacker.name} is not engaged with anyone. Name a target.")
+    if not command.force:
+        if command.kind == "melee":
+            play.rules.admit_melee(Charge(attacker, target))
+        else:
+            _admit_shot(attacker)
+    return _Strike(command.kind, attacker, target, routine)
+
+
+def _admit_shot(shooter: Combatant) -> None:
+    if shooter.foes:
+        raise AgainstTheRules(f"{shooter.name} is engaged and can't shoot. Use /melee or /retreat.")
+    if shooter.shot or shooter.attacked:
+        done = "shot" if shooter.shot else "fought"
+        raise AgainstTheRules(f"{shooter.name} has already {done} this round. Shoot in the next.")
+
+
+def _carry_out(play: Play, strikes: list[_Strike], situation: Situation, forced: bool) -> None:
+    fight, rules = play.fight, play.rules
+    shots: list[Blow] = []
+    charges: list[Charge] = []
+    new_pairs: list[tuple[Combatant, Combatant]] = []
+    for kind, attacker, target, routine in strikes:
+        if target and kind == "missile":
+            attacker.shot = True
+            missiles = weapons.routine_at(attacker, routine)
+            shots += rules.shot(fight, attacker, target, missiles, situation)
+        else:
+            attacker.weapon, attacker.attacked = routine, True
+            charges.append(Charge(attacker, target))
+        if target and kind == "melee":
+            if target.id not in attacker.foes:
+                new_pairs.append((attacker, target))
+                attacker.charged |= target.id not in attacker.fought
+            fight.engage(attacker, target)
+        attacker.attack_step = fight.step
+    blows = rules.melee(fight, charges, situation, forced) + shots
+    rolled = {(blow.attacker.id, blow.defender.id) for blow in blows}
+    for attacker, target in new_pairs:
+        if (attacker.id, target.id) not in rolled:
+            play.emit(Engaged(attacker.name, target.name))
+        if target.helpless:
+            fight.part(target)
+    resolve_blows(play, blows)

@@ -1,0 +1,58 @@
+"""Opening an encounter, handing it over, and closing it."""
+
+from bot.engine.actions import roster
+from bot.engine.actions.play import Play
+from bot.engine.commands import Add, HandOver, Start
+from bot.engine.events import Ended, Fate, HandedOver, Health, ReactionRolled, Started
+from bot.engine.state import MONSTERS, PARTY
+from bot.errors import AgainstTheRules
+from bot.notation.expression import read_amount, roll_amount
+
+_REACTIONS = ((2, "attacks"), (5, "hostile"), (8, "uncertain"), (11, "will talk"))
+_MOST_REACTION = 20
+
+
+def reaction_of(total: int) -> str:
+    return next((word for most, word in _REACTIONS if total <= most), "friendly")
+
+
+def start(play: Play, command: Start) -> None:
+    fight, dice = play.fight, play.dice
+    if abs(command.reaction) > _MOST_REACTION:
+        raise AgainstTheRules(f"The reaction modifier goes from −20 to +{_MOST_REACTION}.")
+    distance = roll_amount(command.distance or read_amount("3d6x10"), dice)
+    if distance.total < 0:
+        raise AgainstTheRules("That distance comes to less than nothing. Try 40 ft.")
+    fight.distance = f"{distance.total} {command.unit}"
+
+    sides = (PARTY, MONSTERS)
+    faces = (dice.die(), dice.die()) if command.surprised == "roll" else ()
+    surprised = [side for side, face in zip(sides, faces, strict=False) if face <= 2]
+    surprised += [side for side in sides if side.lower() == command.surprised]
+    fight.surprised = surprised[0] if len(surprised) == 1 else ""
+    play.emit(
+        Started(fight.title, fight.system, fight.distance, distance.faces, faces, tuple(surprised))
+    )
+
+    reaction = dice.pool(2)
+    fight.reaction = sum(reaction) + command.reaction
+    play.emit(ReactionRolled(reaction, command.reaction, reaction_of(fight.reaction)))
+    roster.add(play, Add(command.recruits))
+
+
+def hand_over(play: Play, command: HandOver) -> None:
+    if play.fight.gm == command.gm:
+        raise AgainstTheRules("They are the GM already. Name someone else.")
+    play.fight.gm = command.gm
+    play.emit(HandedOver(command.gm))
+
+
+def end(play: Play) -> None:
+    fight = play.fight
+    fight.ended, fight.ended_open = True, play.rules.options.secrets == "open"
+    fates = (
+        Fate(each.name, side, Health.of(each), each.out)
+        for side in fight.sides()
+        for each in fight.members(side)
+    )
+    play.emit(Ended(fight.title, tuple(fates)))

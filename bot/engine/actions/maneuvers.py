@@ -1,0 +1,80 @@
+"""What a combatant can do instead of attacking: retreat or parry."""
+
+from msgspec.structs import replace
+
+from bot.engine.actions.blows import resolve_blows
+from bot.engine.actions.play import Play, require_able, require_striker
+from bot.engine.commands import How, Parry, Retreat
+from bot.engine.conditions import BROKEN, FLED
+from bot.engine.events import Parried, Retreated
+from bot.engine.state import Combatant, Fight, Parrying
+from bot.errors import AgainstTheRules
+
+
+def retreat(play: Play, command: Retreat) -> None:
+    def admit(leaver: Combatant) -> Combatant:
+        if command.how != "free":
+            require_able(leaver)
+        if command.how != "flee" and not leaver.foes:
+            raise AgainstTheRules(
+                f"{leaver.name} is not engaged with anyone. To leave the fight, flee."
+            )
+        if command.how != "free" and leaver.attack_step == play.fight.step:
+            raise AgainstTheRules(
+                f"{leaver.name} has attacked in this step. Retreat in the next round."
+            )
+        if command.how != "free" and leaver.retreated:
+            raise AgainstTheRules(f"{leaver.name} has already retreated. Wait for the next round.")
+        return leaver
+
+    leave(play, play.admitted(play.fight.these(command.who), admit), command.how)
+
+
+def leave(play: Play, leavers: list[Combatant], how: How) -> None:
+    fight = play.fight
+    play.emit(Retreated(tuple(each.name for each in leavers), how))
+    if how != "free":
+        fleeing = how == "flee"
+        resolve_blows(
+            play, [blow for each in leavers for blow in play.rules.parting(fight, each, fleeing)]
+        )
+    for leaver in leavers:
+        fight.part(leaver)
+        leaver.retreated |= how != "free"
+        if how == "flee" and leaver.hp > 0:
+            kept = (each for each in leaver.conditions if each.name != BROKEN.name)
+            leaver.conditions = (*kept, FLED)
+
+
+def parry(play: Play, command: Parry) -> list[Combatant]:
+    fight = play.fight
+    ally = None if command.ally is None else fight.combatants[command.ally]
+
+    def admit(parrier: Combatant) -> Combatant:
+        play.rules.admit_parry(parrier, ally)
+        require_striker(fight, parrier)
+        if parrier.parry and parrier.attacks_owed:
+            raise AgainstTheRules(f"{parrier.name} is already parrying.")
+        if ally and (ally.side != parrier.side or ally is parrier or ally.out):
+            raise AgainstTheRules(f"{parrier.name} can only cover someone else on their side.")
+        return parrier
+
+    parriers = play.admitted(fight.these(command.who), admit)
+    begun = any(each.attack_step == fight.step for each in fight.members(fight.acting))
+    for parrier in parriers:
+        parrier.parry = Parrying(command.ally, late_in=fight.step if begun else 0)
+        parrier.attacks_owed += 1
+        play.emit(Parried(parrier.name, ally.name if ally else None))
+    return parriers
+
+
+def age_parries(fight: Fight, side: str) -> None:
+    """As `side`'s step closes: its parriers have missed an attack, and other parries wear off."""
+    for each in fight.combatants.values():
+        acted = each.attacked or each.shot or each.retreated or each.spell
+        if each.attacks_owed and each.side == side and not acted:
+            each.attacks_owed -= 1
+        if each.parry and each.parry.late_in != fight.step:
+            outlasted = tuple(dict.fromkeys((*each.parry.outlasted, side)))
+            waiting = fight.fighting_sides() - {each.side, *outlasted}
+            each.parry = replace(each.parry, outlasted=outlasted) if waiting else None

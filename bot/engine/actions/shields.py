@@ -1,0 +1,165 @@
+"""Open hits, and answering them. Damage applies at once; a shield gives it back."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+
+from bot.engine.actions.play import Play
+from bot.engine.chance import chances
+from bot.engine.commands import Shield
+from bot.engine.events import Health, Shielded
+from bot.engine.rolls import Outcome, Roll
+from bot.engine.ruleset import RuleSet
+from bot.engine.state import Combatant, Fight, OpenHit
+from bot.errors import AgainstTheRules
+
+# Bounds on the search for the best hit to answer when one use alone cannot save a life.
+_HITS_WEIGHED = 6
+_USES_FORESEEN = 3
+
+
+def uses_left(rules: RuleSet, combatant: Combatant) -> list[str]:
+    uses = list(rules.shield_uses(combatant))
+    for spent in combatant.spent:
+        if spent in uses:
+            uses.remove(spent)
+    return uses
+
+
+def refunds(rules: RuleSet, hit: OpenHit) -> dict[int, Fraction]:
+    """Each amount of damage that a shield might give back, and its chance."""
+    amounts: dict[int, Fraction] = {}
+    for outcome, chance in shield_outcomes(rules, hit.roll).items():
+        amount = _refund(hit, outcome)
+        amounts[amount] = amounts[amount] + chance if amount in amounts else chance
+    return amounts
+
+
+@lru_cache(maxsize=1024)
+def shield_outcomes(rules: RuleSet, roll: Roll) -> dict[Outcome, Fraction]:
+    return chances(lambda dice: rules.shield(roll, dice).outcome)
+
+
+def answerable(
+    fight: Fight, rules: RuleSet, hits: Iterable[OpenHit]
+) -> list[tuple[OpenHit, Fraction]]:
+    """Those of `hits` that `/shield` would accept, each with the chance that it helps."""
+    offers = []
+    for hit in hits:
+        victim = fight.combatants[hit.victim]
+        if not victim.helpless and uses_left(rules, victim) and _gain(fight, rules, hit):
+            offers.append((hit, 1 - refunds(rules, hit).get(0, Fraction(0))))
+    return offers
+
+
+def shield(play: Play, command: Shield) -> None:
+    fight = play.fight
+
+    def best_hit(victim: Combatant) -> OpenHit:
+        _require_use(play.rules, victim)
+        hits = [h for h in fight.hits if h.victim == victim.id and command.hit in (None, h.id)]
+        if not hits:
+            raise AgainstTheRules(
+                f"{victim.name} has no such hit to answer. A hit is open through its own step "
+                "and the next, and is answered once."
+            )
+        best = max(hits, key=lambda hit: _gain(fight, play.rules, hit))
+        if not _gain(fight, play.rules, best):
+            raise AgainstTheRules(f"A shield could change nothing here, so {victim.name} keeps it.")
+        return best
+
+    for hit in play.admitted(fight.these(command.who), best_hit):
+        _answer(play, hit, automatic=False)
+
+
+def save_life(play: Play, victim: Combatant) -> None:
+    """Spend a dying victim's uses for as long as they could still save it."""
+    while victim.hp <= 0 and not victim.helpless and (uses := len(uses_left(play.rules, victim))):
+        needed = 1 - victim.hp
+        hits = [hit for hit in play.fight.hits if hit.victim == victim.id]
+        options = [(hit, refunds(play.rules, hit)) for hit in hits]
+        if sum(sorted([max(amounts) for _, amounts in options])[-uses:]) < needed:
+            return
+        options.sort(key=lambda pair: (_chance([pair[1]], needed, 1), max(pair[1])), reverse=True)
+        weighed = [amounts for _, amounts in options[:_HITS_WEIGHED]]
+        odds = [
+            _chance_after(weighed, first, needed, min(uses, _USES_FORESEEN))
+            for first in range(len(weighed))
+        ]
+        _answer(play, options[odds.index(max(odds))][0], automatic=True)
+
+
+def close_old_hits(fight: Fight) -> None:
+    """As a step closes. A hit on a caster stays open until the spell step has closed."""
+    fight.hits = tuple(
+        hit
+        for hit in fight.hits
+        if hit.step == fight.step
+        or (fight.acting and hit.round == fight.round and fight.combatants[hit.victim].spell)
+    )
+
+
+def _chance(hits: list[dict[int, Fraction]], needed: int, uses: int) -> Fraction:
+    """The chance to win back `needed` hit points, choosing well each time."""
+    if needed <= 0 or not uses or not hits:
+        return Fraction(needed <= 0)
+    return max(_chance_after(hits, first, needed, uses) for first in range(len(hits)))
+
+
+def _chance_after(hits: list[dict[int, Fraction]], first: int, needed: int, uses: int) -> Fraction:
+    rest = hits[:first] + hits[first + 1 :]
+    ways = (chance * _chance(rest, needed - back, uses - 1) for back, chance in hits[first].items())
+    return sum(ways, Fraction(0))
+
+
+def _refund(hit: OpenHit, outcome: Outcome) -> int:
+    stands = {"critical": hit.damage, "hit": hit.plain_damage}.get(outcome, 0)
+    return hit.damage - stands
+
+
+def _gain(fight: Fight, rules: RuleSet, hit: OpenHit) -> Fraction:
+    """The mean damage given back that would matter: to hit points, or to a spoiled spell."""
+    victim = fight.combatants[hit.victim]
+    spoiling = victim.hurt if victim.spell and hit.round == fight.round else 0
+    room = max(victim.max_hp - victim.hp, spoiling)
+    return sum((min(back, room) * odds for back, odds in refunds(rules, hit).items()), Fraction(0))
+
+
+def _require_use(rules: RuleSet, victim: Combatant) -> None:
+    if why := ("slain" if victim.hp <= 0 else victim.helpless):
+        raise AgainstTheRules(f"{victim.name} is {why} and can't use a shield.")
+    if not rules.shield_uses(victim):
+        raise AgainstTheRules(
+            f"{victim.name} has nothing that answers a hit under this table's rules. "
+            "/encounter edit adds a shield, and /rules show lists the options."
+        )
+    if not uses_left(rules, victim):
+        raise AgainstTheRules(f"{victim.name} has no shield use left until the next encounter.")
+
+
+def _answer(play: Play, hit: OpenHit, automatic: bool) -> None:
+    fight = play.fight
+    victim = fight.combatants[hit.victim]
+    use = uses_left(play.rules, victim)[0]
+    victim.spent += (use,)
+    fight.hits = tuple(each for each in fight.hits if each.id != hit.id)
+    roll = play.rules.shield(hit.roll, play.dice)
+    back = _refund(hit, roll.outcome)
+    victim.hp = min(victim.hp + back, victim.max_hp)
+    if hit.round == fight.round:
+        victim.hurt = max(victim.hurt - back, 0)
+    play.emit(
+        Shielded(
+            defender=victim.name,
+            attacker=hit.attacker,
+            use=use,
+            automatic=automatic,
+            old_dice=hit.roll.dice,
+            dice=roll.dice,
+            modifiers=roll.modifiers,
+            total=roll.total,
+            outcome=roll.outcome,
+            restored=back,
+            health=Health.of(victim),
+        )
+    )

@@ -1,0 +1,68 @@
+"""How a GM describes a meeting: `2d4 goblins, an ogre` at `3d6x10 yards`."""
+
+import re
+from collections.abc import Callable
+
+from bot import limits
+from bot.errors import Unreadable, quoted
+from bot.notation.expression import Term, read_amount, read_dice
+from bot.notation.reader.damage import read_damage
+from bot.notation.reader.weapon import NUMBER_WORDS
+from bot.notation.text import fold, one_line, read_name
+
+_WORDS = NUMBER_WORDS | {"a": 1, "an": 1}
+_RANGE = r"[0-9]{1,4} ?[-–] ?[0-9]{1,4}"
+_AMOUNT = rf"[0-9]*d[0-9]+(?: ?[-+×x] ?[0-9]+)?|{_RANGE}|[0-9]+"
+_COUNT_FIRST = re.compile(
+    rf"(?i)({_AMOUNT}|{'|'.join(_WORDS)})(?:(?: ?[×x])? |(?<=[0-9])(?=[a-z]{{3}}))(.+)"
+)
+_COUNT_LAST = re.compile(rf"(?i)(.+?) ?(?: [×x] ?|\()({_AMOUNT})\)?")
+_SEPARATOR = re.compile(r"(?i)( ?[,;&] ?(?:and )?| and |(?<![0-9]) ?\+ ?)")
+_GLUED_UNIT = re.compile(r"(?i)(?<=[0-9)])(?=(?:['’′]|ft|feet|yds?|yards?|m)\.?$)")
+
+
+def read_groups(text: str, is_name: Callable[[str], bool]) -> list[tuple[str, Term | None]]:
+    """Each name with its count. A separator inside a known name, as in `Bear, Cave`, stays."""
+    limits.STAT_LINE.check(len(text), "Add the rest with /encounter add.")
+    pieces = _SEPARATOR.split(one_line(text).removesuffix("."))
+    groups: list[tuple[str, Term | None]] = []
+    while pieces:
+        for length in (5, 3, 1):
+            item = "".join(pieces[:length])
+            group = (item, None) if is_name(item) else counted(item)
+            if is_name(group[0]):
+                break
+        del pieces[: length + 1]
+        groups += [group] * bool(item)
+    if not groups:
+        raise Unreadable(f"{quoted(text)} names no monsters. Try “2d4 goblins, ogre”.")
+    return groups
+
+
+def counted(item: str) -> tuple[str, Term | None]:
+    if first := _COUNT_FIRST.fullmatch(item):
+        return first[2], read_count(first[1])
+    if last := _COUNT_LAST.fullmatch(item):
+        return last[1], read_count(last[2])
+    return item, None
+
+
+def read_count(text: str) -> Term:
+    """`6`, `six`, `2d4`, or the books' `2-8`."""
+    typed = fold(text)
+    if re.fullmatch(_RANGE, typed):
+        return read_amount(str(read_damage(typed)))
+    return read_amount(str(_WORDS.get(typed, text)))
+
+
+def read_distance(text: str) -> tuple[Term, str]:
+    """The dice and their unit."""
+    if re.match(_RANGE, text):
+        raise Unreadable(f"{quoted(text)} is a range. Give its dice, such as 2d4x10 ft.")
+    try:
+        term, repeats, unit = read_dice(_GLUED_UNIT.sub(" ", text.strip()))
+    except Unreadable:
+        repeats = 0
+    if repeats != 1:
+        raise Unreadable(f"I can't read {quoted(text)} as a distance. Try 40 ft or 3d6x10 yards.")
+    return term, "ft" if fold(unit) in ("", "'") else read_name(unit)

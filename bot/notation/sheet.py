@@ -1,0 +1,30 @@
+"""A named character or monster, as it is saved, imported and exported."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from bot.notation.statline import read_stats
+from bot.notation.stats import Stats
+from bot.notation.tidy import stat_line
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    name: str
+    stats: Stats
+    notes: tuple[str, ...] = ()  # What its text says that is not a stat.
+    source: str = field(default="", compare=False)  # That text, as it was typed.
+    id: str = field(default="", compare=False)  # Given when it is first saved, and never changed.
+
+    @property
+    def line(self) -> str:
+        return stat_line(self.stats)
+
+    # It was released as a pair of a name and a line, so it can be made and unpacked as one.
+    def __post_init__(self) -> None:
+        stats: Stats | str = self.stats
+        if isinstance(stats, str):
+            object.__setattr__(self, "stats", read_stats(stats).stats)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter((self.name, self.line))

@@ -1,0 +1,124 @@
+"""What systems share in which the attacker rolls, once a round, and draws no reply."""
+
+import re
+from abc import abstractmethod
+from itertools import cycle
+
+from bot.engine.commands import ORDINARY, Situation
+from bot.engine.rolls import Kind, Modifier
+from bot.engine.ruleset import Blow, Charge, RuleSet
+from bot.engine.state import Combatant, Fight
+from bot.engine.weapons import attacks_of, melee_routine
+from bot.errors import AgainstTheRules
+from bot.notation.stats import Routine, Weapon
+from bot.notation.text import fold, singulars
+
+
+class OneWay(RuleSet):
+    @abstractmethod
+    def blow(
+        self,
+        fight: Fight,
+        kind: Kind,
+        attacker: Combatant,
+        defender: Combatant,
+        weapon: Weapon,
+        situation: Situation,
+        fleeing: bool = False,
+    ) -> Blow: ...
+
+    def parting_attacks(self, routine: Routine) -> list[Weapon]:
+        """What a foe may strike at someone who flees."""
+        return attacks_of(routine)
+
+    def admit_melee(self, charge: Charge) -> None:
+        if charge.attacker.attacked:
+            raise AgainstTheRules(
+                f"{charge.attacker.name} has already attacked this round. Wait for the next."
+            )
+
+    def melee(
+        self, fight: Fight, charges: list[Charge], situation: Situation, forced: bool
+    ) -> list[Blow]:
+        planned: list[Blow] = []
+        for attacker, target in charges:
+            foes = [target] if target else fight.these(attacker.foes)
+            planned += self.deal(fight, "melee", attacker, foes, melee_routine(attacker), situation)
+        return planned
+
+    def shot(
+        self,
+        fight: Fight,
+        shooter: Combatant,
+        target: Combatant,
+        routine: Routine,
+        situation: Situation,
+    ) -> list[Blow]:
+        return self.deal(fight, "missile", shooter, [target], routine, situation)
+
+    def parting(self, fight: Fight, leaver: Combatant, fleeing: bool) -> list[Blow]:
+        """A fighting retreat is free."""
+        return [
+            self.blow(fight, "melee", foe, leaver, weapon, ORDINARY, fleeing)
+            for foe in fight.these(leaver.foes)
+            if fleeing and fight.can_strike(foe)
+            for weapon in self.parting_attacks(melee_routine(foe))
+        ]
+
+    def closing(self, fight: Fight, side: str) -> list[Blow]:
+        charges = []
+        for each in fight.members(side):
+            acted = each.attacked or each.shot or each.retreated or each.attacks_owed
+            if each.foes and not acted and fight.can_strike(each):
+                each.attacked = True
+                charges.append(Charge(each, None))
+        return self.melee(fight, charges, ORDINARY, forced=False)
+
+    def deal(
+        self,
+        fight: Fight,
+        kind: Kind,
+        attacker: Combatant,
+        foes: list[Combatant],
+        routine: Routine,
+        situation: Situation,
+    ) -> list[Blow]:
+        """A routine's attacks go round the foes."""
+        return [
+            self.blow(fight, kind, attacker, foe, weapon, situation)
+            for weapon, foe in zip(attacks_of(routine), cycle(foes))
+        ]
+
+
+def largest_advantage(
+    defender: Combatant, weapon: Weapon, situation: Situation, *more: Modifier
+) -> Modifier:
+    return _largest(
+        Modifier("advantage", situation.advantage),
+        *(Modifier(each.name, -each.defense) for each in defender.conditions),
+        *more,
+        Modifier(f"{weapon.name} advantage", int(is_bane(weapon, "advantage", defender))),
+    )
+
+
+def largest_cover(defender: Combatant, situation: Situation) -> Modifier:
+    return _largest(
+        Modifier("cover", situation.cover),
+        *(Modifier(each.name, each.defense) for each in defender.conditions),
+    )
+
+
+def is_bane(weapon: Weapon, gift: str, defender: Combatant) -> bool:
+    """Does the weapon have `advantage vs orc`, say, and the foe that word in its name?"""
+    for trait in weapon.traits:
+        if trait.startswith(f"{gift} vs "):
+            name = fold(defender.name)
+            words = [*re.findall(r"\w+", name), *name.split()]
+            forms = {form for word in words for form in singulars(word)}
+            if forms.intersection(singulars(trait.split()[-1])):
+                return True
+    return False
+
+
+def _largest(*modifiers: Modifier) -> Modifier:
+    return max(modifiers, key=lambda each: each.value)

@@ -1,0 +1,128 @@
+"""One user's access to a running fight: whom they can name, and for whom they may act."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from bot.engine.actions.orders import held_orders
+from bot.engine.ruleset import RuleSet
+from bot.engine.state import Combatant, Fight
+from bot.errors import NotAllowed, Refusal, UnknownName, quoted
+from bot.rules import Options, rules_for
+from bot.service.caller import Caller
+from bot.service.names import Filter, Names
+from bot.storage.history import Change
+
+_ABANDONED_SECONDS = 30 * 24 * 3600
+# Text, or the ids that a control holds.
+Who = str | tuple[int, ...]
+
+
+class Stamp(NamedTuple):
+    """The fight and step that a control was made for. It expires with them."""
+
+    fight: int
+    step: int | None  # None for a control that outlives its step.
+
+
+class NoFight(Refusal):
+    def __init__(self) -> None:
+        super().__init__("No fight is running here. Open one with /encounter start.")
+
+
+class Expired(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "That control has expired: the fight has moved on. Use the latest tracker; "
+            "/encounter status reposts it."
+        )
+
+
+def is_standing(combatant: Combatant) -> bool:
+    return not combatant.out
+
+
+@dataclass
+class Access:
+    caller: Caller
+    fight: Fight
+    rules: RuleSet
+    last_change: int = 0
+
+    @cached_property
+    def _names(self) -> Names:
+        return Names(self.fight)
+
+    @property
+    def is_gm(self) -> bool:
+        return self.caller.user_id == self.fight.gm
+
+    @property
+    def is_abandoned(self) -> bool:
+        return self.fight.gm is None or self.caller.at - self.last_change >= _ABANDONED_SECONDS
+
+    def require_gm(self, what: str, instead: str = "Ask them.") -> None:
+        if self.fight.gm is None:
+            instead = "This fight has none: /encounter gm names one, and /encounter end closes it."
+        if not self.is_gm:
+            raise NotAllowed(f"Only the GM can {what}. {instead}")
+
+    def find(self, who: Who, prefer: Filter = is_standing) -> list[Combatant]:
+        if isinstance(who, str):
+            return self._names.find(who, prefer)
+        if found := self.fight.these(who):
+            return found
+        raise UnknownName("That combatant has left the fight. Pick another.")
+
+    def one(self, who: Who) -> Combatant:
+        first, *others = self.find(who)
+        if others:
+            raise UnknownName(f"{quoted(str(who))} is a group. Name one, such as {first.name}.")
+        return first
+
+    def may_act_for(self, combatant: Combatant) -> bool:
+        return self.is_gm or combatant.player == self.caller.user_id
+
+    def own(self, who: Who, prefer: Filter = is_standing) -> list[Combatant]:
+        found = self.find(who, prefer)
+        for each in found:
+            if not self.may_act_for(each):
+                raise NotAllowed(
+                    f"{each.name} is not yours. Name your own character, or ask the GM."
+                )
+        return found
+
+    def mine(self) -> list[Combatant]:
+        """The user's own characters; for the GM, the monsters too."""
+        runners = (self.caller.user_id, None) if self.is_gm else (self.caller.user_id,)
+        return [each for each in self.fight.combatants.values() if each.player in runners]
+
+    def actors(self, who: Who | None, suits: Filter = bool) -> list[Combatant]:
+        """Those named, or else the first of the user's characters who can still act."""
+        if who:
+            return self.own(who)
+        mine = self.mine()
+        if not mine:
+            raise NotAllowed(
+                "You run nobody here. Name who acts."
+                if self.is_gm
+                else "You have nobody in this fight. Press Join, or use /encounter join."
+            )
+        waiting, acting = held_orders(self.fight), self.fight.acting
+
+        def readiness(each: Combatant) -> tuple[bool, ...]:
+            spent = each.attacked or each.shot or each.retreated or each.spell or each.id in waiting
+            return not each.out, bool(suits(each)), each.side == acting, each.able, not spent
+
+        return [max(mine, key=readiness)]
+
+
+def access_to(
+    head: Change | None, options: Options | None, caller: Caller, at: Stamp | None
+) -> Access:
+    """`head` is the channel's latest change, which must be of a running fight."""
+    if not (head and options) or head.fight.ended:
+        raise Expired if at else NoFight
+    if at and at not in ((head.number, head.fight.step), (head.number, None)):
+        raise Expired
+    return Access(caller, head.fight, rules_for(options, head.fight.system), head.at)

@@ -1,0 +1,1 @@
+"""Forecasts, for the bot and for the command line."""

@@ -1,0 +1,135 @@
+"""What combatants do in a round."""
+
+from typing import NamedTuple
+
+from bot import limits
+from bot.engine import commands
+from bot.engine.actions.shields import answerable
+from bot.engine.commands import ORDINARY, How, Situation
+from bot.engine.rolls import Kind
+from bot.engine.state import Combatant
+from bot.engine.weapons import choose
+from bot.errors import AgainstTheRules, NotAllowed
+from bot.notation.stats import CASTERS
+from bot.notation.text import fold, one_line, read_name
+from bot.service.access import Access, Who
+from bot.service.requests.request import Resolved, ids
+
+
+class Initiative:
+    def resolve(self, access: Access) -> Resolved:
+        if not access.is_gm and not access.mine():
+            raise NotAllowed("Only someone in the fight can roll initiative. Press Join first.")
+        return Resolved(commands.Initiative())
+
+
+class Next:
+    def resolve(self, access: Access) -> Resolved:
+        access.require_gm("close a step", "Tell them when you are done.")
+        return Resolved(commands.Next())
+
+
+class AllAttack:
+    def resolve(self, access: Access) -> Resolved:
+        access.require_gm("order All attack", "Pick your own target under Melee… or Shoot…")
+        return Resolved(commands.AllAttack(ids(access.mine())))
+
+
+class Attack(NamedTuple):
+    """The options of /melee, /shoot and /odds."""
+
+    kind: Kind
+    target: Who | None = None
+    attacker: Who | None = None
+    weapon: str | None = None
+    situation: Situation = ORDINARY
+    force: bool = False
+
+    def resolve(self, access: Access) -> Resolved:
+        if self.force:
+            access.require_gm("force a roll", "Leave force out.")
+        targets = access.find(self.target) if self.target else []
+
+        def suits(each: Combatant) -> bool:
+            if not targets:
+                return any(foe not in each.fought for foe in each.foes)
+            free = self.kind == "melee" or not (each.foes or choose(each, "missile") is None)
+            return free and any(target.side != each.side for target in targets)
+
+        who = ids(access.actors(self.attacker, suits))
+        weapon = one_line(self.weapon or "")[: limits.STAT_LINE.most]
+        return Resolved(
+            commands.Attack(self.kind, who, ids(targets), weapon, self.situation, self.force)
+        )
+
+
+class Retreat(NamedTuple):
+    who: Who | None
+    how: How
+
+    def resolve(self, access: Access) -> Resolved:
+        if self.how == "free":
+            access.require_gm("part fighters without dice", "Choose fighting or flee.")
+        leavers = access.actors(self.who, lambda each: each.foes)
+        return Resolved(commands.Retreat(ids(leavers), self.how))
+
+
+class Parry(NamedTuple):
+    who: Who | None
+    ally: str | None = None
+
+    def resolve(self, access: Access) -> Resolved:
+        access.rules.require("parrying")
+        parriers = access.actors(self.who, lambda each: not each.parry)
+        ally = access.one(self.ally).id if self.ally else None
+        return Resolved(commands.Parry(ids(parriers), ally))
+
+
+class Cast(NamedTuple):
+    spell: str
+    caster: Who | None
+
+    def resolve(self, access: Access) -> Resolved:
+        casters = access.actors(self.caster, lambda each: each.stats.calling in CASTERS)
+        return Resolved(commands.Cast(ids(casters), read_name(self.spell, limits.TITLE)))
+
+
+class Cancel(NamedTuple):
+    who: Who | None
+
+    def resolve(self, access: Access) -> Resolved:
+        waiting = {actor for order in access.fight.held for actor in order.who}
+        actors = access.actors(self.who, lambda each: each.id in waiting or each.spell)
+        return Resolved(commands.Cancel(ids(actors)))
+
+
+class Shield(NamedTuple):
+    who: Who | None
+    hit: str | None = None
+
+    def resolve(self, access: Access) -> Resolved:
+        return Resolved(self._named(access, self.hit) if self.hit else self._best(access))
+
+    def _best(self, access: Access) -> commands.Shield:
+        who, fight = self.who, access.fight
+        struck = [each.victim for each, _ in answerable(fight, access.rules, fight.hits)]
+        if access.is_gm and not who and struck and not set(struck) & set(ids(access.mine())):
+            who = (struck[-1],)
+        return commands.Shield(ids(access.actors(who, lambda each: each.id in struck)))
+
+    def _named(self, access: Access, hit: str) -> commands.Shield:
+        """By its number, or by who struck it."""
+        who, fight = self.who, access.fight
+        victims = access.own(who) if who else filter(access.may_act_for, fight.combatants.values())
+        typed, mine = fold(hit).lstrip("#"), ids(victims)
+        numbered = [each for each in fight.hits if str(each.id) == typed and not who]
+        named = [
+            each
+            for each in fight.hits
+            if each.victim in mine and typed in (str(each.id), fold(each.attacker))
+        ]
+        for found in numbered + named:
+            return commands.Shield(ids(access.own((found.victim,))), found.id)
+        raise AgainstTheRules(
+            "That hit is not open. A hit can be answered once, in its own step or the next."
+        )

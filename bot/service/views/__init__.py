@@ -1,0 +1,1 @@
+"""What each reader may see. Nothing here changes a fight."""

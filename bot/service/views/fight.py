@@ -1,0 +1,140 @@
+"""A fight as one reader may see it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from bot.engine.actions import orders, shields, spells
+from bot.engine.actions.encounter import reaction_of
+from bot.engine.conditions import Condition
+from bot.engine.events import Health
+from bot.engine.ruleset import RuleSet
+from bot.engine.state import Combatant, Fight, OpenHit, Place
+from bot.notation.stats import Stats
+from bot.service.access import Stamp
+from bot.service.views.secrets import Reader
+
+
+class ShieldOffer(NamedTuple):
+    hit: int
+    victim: str
+    attacker: str
+    damage: int
+    chance: Fraction
+
+
+@dataclass(slots=True)
+class CombatantView:
+    id: int
+    name: str
+    side: str
+    player: int | None
+    health: Health
+    out: str
+    able: bool
+    shield_uses: int
+    foes: tuple[str, ...]
+    conditions: tuple[Condition, ...]
+    deed: str  # What it has done this round.
+    parrying: str
+    casting: bool
+    spell: str | None
+    spoiled: bool
+    order: str | None
+    stats: Stats | None
+
+
+@dataclass(slots=True)
+class FightView:
+    at: Stamp
+    title: str
+    rules: RuleSet
+    distance: str
+    reaction: str | None
+    surprised: str
+    round: int
+    order: tuple[Place, ...]
+    acting: str | None
+    sides: list[str]
+    fighting: list[str]
+    combatants: list[CombatantView]
+    ended: bool
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.at.step)
+
+    @property
+    def decided(self) -> bool:
+        return self.begun and len(self.fighting) <= 1
+
+
+def view_of(
+    number: int, fight: Fight, rules: RuleSet, reader: Reader, with_stats: bool = False
+) -> FightView:
+    held, fighting = orders.held_orders(fight), fight.fighting_sides()
+
+    def seen(each: Combatant) -> CombatantView:
+        known, order = reader.knows(each), held.get(each.id)
+        spoiled = bool(each.spell) and spells.is_spoiled(each, rules.options)
+        return CombatantView(
+            id=each.id,
+            name=each.name,
+            side=each.side,
+            player=each.player,
+            health=reader.health(Health.of(each)),
+            out=each.out,
+            able=each.able,
+            shield_uses=len(shields.uses_left(rules, each)),
+            foes=tuple([foe.name for foe in fight.these(sorted(each.foes))]),
+            conditions=each.conditions,
+            deed=_deed(each),
+            parrying=_parrying(fight, each),
+            casting=bool(each.spell),
+            spell=each.spell if known or each.spell_cast else None,
+            spoiled=spoiled,
+            order=orders.describe(fight, order) if order and known else None,
+            stats=each.sheet if known and with_stats else None,
+        )
+
+    placed = [place.side for place in fight.order]
+    present = fight.sides()
+    sides = [side for side in dict.fromkeys(placed + present) if side in present]
+    return FightView(
+        at=Stamp(number, fight.step),
+        title=fight.title,
+        rules=rules,
+        distance=fight.distance,
+        reaction=f"{fight.reaction}, {reaction_of(fight.reaction)}" if reader.sees_all else None,
+        surprised=fight.surprised if fight.round == 0 else "",
+        round=fight.round,
+        order=fight.order,
+        acting=fight.acting,
+        sides=sides,
+        fighting=[side for side in sides if side in fighting],
+        combatants=[seen(each) for each in fight.combatants.values()],
+        ended=fight.ended,
+    )
+
+
+def shield_offers(fight: Fight, rules: RuleSet, hits: Iterable[OpenHit]) -> list[ShieldOffer]:
+    return [
+        ShieldOffer(hit.id, fight.combatants[hit.victim].name, hit.attacker, hit.damage, chance)
+        for hit, chance in shields.answerable(fight, rules, hits)
+    ]
+
+
+def _deed(each: Combatant) -> str:
+    if each.retreated:
+        return "retreated"
+    if each.attacked or (each.foes and set(each.foes) <= set(each.fought)):
+        return "fought"
+    return "shot" if each.shot else ""
+
+
+def _parrying(fight: Fight, each: Combatant) -> str:
+    if each.parry is None:
+        return "gives up next attack" if each.attacks_owed else ""
+    allies = fight.these([each.parry.ally] if each.parry.ally else [])
+    return f"parrying, covering {allies[0].name}" if allies else "parrying"

@@ -1,0 +1,78 @@
+"""The one place where secrets are removed. Nothing above the service sees the whole truth."""
+
+from dataclasses import dataclass
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from bot.engine import events
+from bot.engine.events import AnyEvent, Health
+from bot.engine.options import SharedOptions
+from bot.engine.state import Combatant, Fight
+
+
+@dataclass(frozen=True, slots=True)
+class Reader:
+    sees_all: bool
+
+    @classmethod
+    def of(cls, fight: Fight, options: SharedOptions, user_id: int | None = None) -> "Reader":
+        """With no user, the whole channel."""
+        is_open = fight.ended_open if fight.ended else options.secrets == "open"
+        return cls(is_open or (user_id is not None and user_id == fight.gm))
+
+    def knows(self, combatant: Combatant) -> bool:
+        return self.sees_all or combatant.player is not None
+
+    def health(self, health: Health) -> Health:
+        return (
+            replace(health, hp=None, max_hp=None) if health.secret and not self.sees_all else health
+        )
+
+    def events(self, happened: list[AnyEvent]) -> list[AnyEvent]:
+        if self.sees_all:
+            return happened
+        return [seen for event in happened if (seen := self._event(event))]
+
+    def _event(self, event: AnyEvent) -> AnyEvent | None:
+        """What a player sees of it. Every type must be named here, or mypy fails."""
+        match event:
+            case events.Attacked() | events.Shielded():
+                return replace(event, health=event.health and self.health(event.health))
+            case events.HpChanged():
+                return replace(event, health=self.health(event.health))
+            case events.Ended():
+                fates = (replace(fate, health=self.health(fate.health)) for fate in event.fates)
+                return replace(event, fates=tuple(fates))
+            case events.Joined():
+                hidden = replace(event, stats=None, hit_points=(), hp_dice=())
+                return hidden if event.secret else event
+            case events.Edited():
+                return replace(event, stats=None) if event.secret else event
+            case events.MoraleChecked():
+                return replace(event, dice=(), morale=None) if event.secret else event
+            case events.SpellDeclared():
+                return replace(event, spell=None) if event.secret else event
+            case events.SpellResolved():
+                return replace(event, spell=None) if event.secret and event.spoiled else event
+            case events.OrderHeld() | events.Withdrawn() | events.Lapsed() | events.HpRolled():
+                return None if event.secret else event
+            case events.ReactionRolled():
+                return None
+            case (
+                events.Started()
+                | events.Renamed()
+                | events.Removed()
+                | events.HandedOver()
+                | events.RoundOpened()
+                | events.StepOpened()
+                | events.Engaged()
+                | events.Retreated()
+                | events.Parried()
+                | events.ConditionAdded()
+                | events.ConditionEnded()
+                | events.Undone()
+            ):
+                return event
+            case _:
+                assert_never(event)

@@ -1,0 +1,216 @@
+"""Autocomplete. Suggestions are built from what the asker may see, like everything else."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from itertools import islice
+from typing import Any, NamedTuple
+
+from bot.engine.commands import Situation
+from bot.engine.conditions import KNOWN
+from bot.engine.events import Health
+from bot.engine.rolls import Kind
+from bot.engine.state import MONSTERS, PARTY, Combatant
+from bot.errors import Refusal
+from bot.notation.text import fold, singulars
+from bot.notation.tidy import routine_text
+from bot.rules import OPTIONS, find_option
+from bot.rules.odds import chance_to_hit
+from bot.service.access import Access, NoFight
+from bot.service.caller import Caller
+from bot.service.library import Sheets, Shelf
+from bot.service.requests.acting import Attack
+from bot.service.services import Services
+from bot.service.views.fight import shield_offers
+from bot.service.views.quick import supposed
+from bot.service.views.secrets import Reader
+
+MOST = 25
+
+
+class Suggestion(NamedTuple):
+    value: str
+    detail: str = ""
+
+
+class Typing(NamedTuple):
+    """A command that is still being typed."""
+
+    services: Services
+    caller: Caller
+    text: str
+    command: str
+    filled: Mapping[str, Any]
+
+    async def access(self) -> Access:
+        return await self.services.lookup.access(self.caller)
+
+    async def sheets(self, shelf: Shelf) -> Sheets:
+        return await self.services.library.readable(self.caller.user_id, shelf)
+
+    def matching(self, suggestions: Iterable[Suggestion]) -> list[Suggestion]:
+        return _matching(self.text, suggestions)
+
+
+async def anyone(typing: Typing) -> list[Suggestion]:
+    access = await typing.access()
+    return _combatants(access, typing.text, list(access.fight.combatants.values()))
+
+
+async def own(typing: Typing) -> list[Suggestion]:
+    access = await typing.access()
+    everyone = access.fight.combatants.values()
+    return _combatants(access, typing.text, [each for each in everyone if access.may_act_for(each)])
+
+
+async def attackers(typing: Typing) -> list[Suggestion]:
+    try:
+        return await (anyone if typing.command == "odds" else own)(typing)
+    except NoFight:
+        return await _saved_fighters(typing)
+
+
+async def targets(typing: Typing) -> list[Suggestion]:
+    """Each foe comes with the chance to hit it."""
+    try:
+        access = await typing.access()
+    except NoFight:
+        return await _saved_fighters(typing)
+    filled = typing.filled
+    kind: Kind = (
+        "missile" if typing.command == "shoot" or filled.get("kind") == "missile" else "melee"
+    )
+    situation = Situation(
+        filled.get("advantage") or 0, filled.get("cover") or 0, filled.get("prowess")
+    )
+    strike = Attack(kind, None, filled.get("attacker"), filled.get("weapon"), situation)
+    foes = [each for each in access.fight.combatants.values() if not each.out]
+    if strike.attacker or not access.is_gm:
+        with suppress(Refusal):
+            side = (access.find(strike.attacker) if strike.attacker else access.actors(None))[
+                0
+            ].side
+            foes = [each for each in foes if each.side != side]
+    ids = {each.name: each.id for each in foes}
+    suggestions = []
+    for value, detail in _combatants(access, typing.text, foes):
+        with suppress(Refusal, KeyError):
+            attack = supposed(access, strike._replace(target=(ids[value],)))
+            if (chance := chance_to_hit(access.fight, access.rules, attack)) is not None:
+                detail += f" · {float(chance):.0%} to hit"
+        suggestions.append(Suggestion(value, detail))
+    return suggestions
+
+
+async def weapons(typing: Typing) -> list[Suggestion]:
+    attacker = (await typing.access()).actors(typing.filled.get("attacker"))[0]
+    routines = attacker.stats.routines
+    firsts = [routine[0].name for routine in routines]
+    return typing.matching(
+        Suggestion(first, text) if firsts.count(first) == 1 else Suggestion(text)
+        for first, text in zip(firsts, map(routine_text, routines), strict=True)
+    )
+
+
+async def hits(typing: Typing) -> list[Suggestion]:
+    access = await typing.access()
+    who = typing.filled.get("who")
+    everyone = (
+        access.own(who) if who else filter(access.may_act_for, access.fight.combatants.values())
+    )
+    mine = {each.id for each in everyone}
+    offers = shield_offers(
+        access.fight, access.rules, (h for h in access.fight.hits if h.victim in mine)
+    )
+    return [
+        Suggestion(f"#{hit}", f"{victim} hit by {attacker} for {damage} · {float(chance):.0%}")
+        for hit, victim, attacker, damage, chance in offers
+        if fold(typing.text) in fold(f"#{hit} {victim} {attacker}")
+    ][:MOST]
+
+
+async def sides(typing: Typing) -> list[Suggestion]:
+    known = dict.fromkeys([*(await typing.access()).fight.sides(), PARTY, MONSTERS])
+    return typing.matching(map(Suggestion, known))
+
+
+async def new_conditions(typing: Typing) -> list[Suggestion]:
+    return typing.matching(map(Suggestion, KNOWN))
+
+
+async def present_conditions(typing: Typing) -> list[Suggestion]:
+    access, who = await typing.access(), typing.filled.get("who")
+    everyone = access.find(who, bool) if who else access.fight.combatants.values()
+    names = dict.fromkeys(condition.name for each in everyone for condition in each.conditions)
+    return typing.matching(map(Suggestion, names))
+
+
+async def characters(typing: Typing) -> list[Suggestion]:
+    return _sheets(typing.text, await typing.sheets("character"))
+
+
+async def monsters(typing: Typing) -> list[Suggestion]:
+    return _sheets(typing.text, await typing.sheets("monster"))
+
+
+async def monster_lists(typing: Typing) -> list[Suggestion]:
+    """Completes the last name of `2d4 goblins, og`."""
+    before, name = re.findall(r"(?si)^((?:.*,)? *(?:[0-9][0-9d+-]* +)?)(.*)", typing.text)[0]
+    found = _sheets(name, await typing.sheets("monster"))
+    return [Suggestion(before + value, detail) for value, detail in found]
+
+
+async def fights(typing: Typing) -> list[Suggestion]:
+    titles = await typing.services.channels.history.titles(typing.caller.channel_id)
+    typed = fold(typing.text)
+    every = (Suggestion(f"#{number}", title) for number, title in titles)
+    return list(islice((each for each in every if typed in fold(" ".join(each))), MOST))
+
+
+async def option_names(typing: Typing) -> list[Suggestion]:
+    return typing.matching(Suggestion(option.name, option.meaning) for option in OPTIONS)
+
+
+async def option_values(typing: Typing) -> list[Suggestion]:
+    default, *others = find_option(typing.filled.get("option", "")).values
+    return typing.matching([Suggestion(default, "the default"), *map(Suggestion, others)])
+
+
+async def _saved_fighters(typing: Typing) -> list[Suggestion]:
+    return (await characters(typing) + await monsters(typing))[:MOST]
+
+
+def _sheets(text: str, sheets: Sheets) -> list[Suggestion]:
+    found = _matching(text, (Suggestion(sheet.name) for sheet in sheets.values()))
+    return [Suggestion(name, sheets[fold(name)].line) for name, _ in found]
+
+
+def _matching(text: str, suggestions: Iterable[Suggestion]) -> list[Suggestion]:
+    """Those that start with what was typed, then those that hold it anywhere."""
+    forms = tuple(singulars(fold(text[:100]))) if len(text) > 3 else (fold(text),)
+    found = [each for each in suggestions if any(form in fold(each.value) for form in forms)]
+    return sorted(found, key=lambda each: not fold(each.value).startswith(forms))[:MOST]
+
+
+def _combatants(access: Access, text: str, combatants: list[Combatant]) -> list[Suggestion]:
+    """Completes the last name of a list."""
+    if found := _matching(text, _named(access, combatants)):
+        return found
+    before, comma, last = text.rpartition(",")
+    found = _matching(last, _named(access, combatants)) if comma else []
+    return [Suggestion(f"{before}, {value}", detail) for value, detail in found]
+
+
+def _named(access: Access, combatants: list[Combatant]) -> list[Suggestion]:
+    """The groups come first where there are too many for them to be seen otherwise."""
+    reader = Reader.of(access.fight, access.rules.options, access.caller.user_id)
+    standing = [each for each in combatants if not each.out]
+    sizes = Counter(each.kind for each in standing) | Counter(each.side for each in standing)
+    groups = [Suggestion(name, f"all {size}") for name, size in sizes.items() if size > 1]
+    singles = []
+    for each in sorted(combatants, key=lambda each: bool(each.out)):
+        health = reader.health(Health.of(each))
+        left = health.word if health.hp is None else f"{health.hp}/{health.max_hp} hp"
+        singles.append(Suggestion(each.name, each.out or left))
+    return groups + singles if len(groups + singles) > MOST else singles + groups

@@ -1,0 +1,110 @@
+"""Each channel's latest state, kept in memory and changed only under its lock."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from weakref import WeakValueDictionary
+
+from cachetools import TTLCache
+
+from bot.engine.events import AnyEvent
+from bot.engine.state import Fight
+from bot.rules import Options
+from bot.service.caller import Caller
+from bot.storage.channels import read_channel, setting_options, setting_tracker
+from bot.storage.codec import Posted as Posted
+from bot.storage.database import Database, Write
+from bot.storage.history import Change, History
+
+_KEPT = 1_000
+# Another process can change a channel, by /forget. This bounds how long that goes unseen.
+_FRESH_SECONDS = 300
+
+
+@dataclass(slots=True)
+class Channel:
+    options: Options | None  # None until the channel has its own.
+    posted: Posted
+    head: Change | None
+
+    @property
+    def running(self) -> Fight | None:
+        return self.head.fight if self.head and not self.head.fight.ended else None
+
+
+class Channels:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.history = History(database)
+        self._kept: TTLCache[int, Channel] = TTLCache(_KEPT, _FRESH_SECONDS)
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def hold(self, channel_id: int) -> AsyncIterator[Channel]:
+        async with self._locks.setdefault(channel_id, asyncio.Lock()):
+            yield self._kept.get(channel_id) or await self._load(channel_id)
+
+    async def peek(self, channel_id: int) -> Channel:
+        """For reading. It never waits behind a commit if the channel is in memory."""
+        if channel := self._kept.get(channel_id):
+            return channel
+        async with self.hold(channel_id) as channel:
+            return channel
+
+    def expire(self, channel_id: int) -> None:
+        self._kept.pop(channel_id, None)
+
+    async def options(self, channel: Channel, caller: Caller) -> Options:
+        """A thread follows its parent until its own first fight or rule."""
+        if channel.options is None and caller.parent_id:
+            channel = await self.peek(caller.parent_id)
+        return channel.options or Options()
+
+    async def append(
+        self,
+        channel: Channel,
+        caller: Caller,
+        change: Change,
+        events: list[AnyEvent],
+        also: Sequence[Write] = (),
+    ) -> None:
+        head = channel.head
+        before = head.fight if head and head.number == change.number else None
+        writes = self.history.appending(
+            caller.channel_id, caller.family_id, caller.interaction_id, before, change, events
+        )
+        options = await self.options(channel, caller)
+        if channel.options is None:
+            writes.append(self._setting(caller, options))
+        await self._commit(caller, *writes, *also)
+        channel.head, channel.options = change, options
+
+    async def set_options(self, channel: Channel, caller: Caller, options: Options) -> None:
+        await self._commit(caller, self._setting(caller, options))
+        channel.options = options
+
+    async def tracker(self, channel_id: int) -> Posted:
+        return (await self.peek(channel_id)).posted
+
+    async def note_tracker(self, channel_id: int, posted: Posted) -> None:
+        """Remembered even if it cannot be stored, or a full disk would repost it for ever."""
+        (await self.peek(channel_id)).posted = posted
+        await self.database.write(setting_tracker(channel_id, posted))
+
+    async def _commit(self, caller: Caller, *writes: Write) -> None:
+        try:
+            await self.database.write(*writes)
+        except BaseException:
+            self.expire(caller.channel_id)  # It may have been stored all the same, so reload.
+            raise
+
+    def _setting(self, caller: Caller, options: Options) -> Write:
+        return setting_options(self.database, caller.channel_id, caller.guild_id, options)
+
+    async def _load(self, channel_id: int) -> Channel:
+        options, posted = await read_channel(self.database, channel_id)
+        # A fight's first commit stores the options, so without them there is no fight.
+        head = await self.history.latest(channel_id) if options else None
+        channel = self._kept[channel_id] = Channel(options, posted, head)
+        return channel

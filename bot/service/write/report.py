@@ -1,0 +1,112 @@
+"""What a committed command has to tell, sorted by who may hear it."""
+
+from dataclasses import dataclass, field
+from typing import assert_never
+
+from bot.engine import commands, events
+from bot.engine.commands import AnyCommand
+from bot.engine.events import AnyEvent
+from bot.engine.ruleset import RuleSet
+from bot.engine.state import Fight
+from bot.notation.text import listed
+from bot.service.access import Access
+from bot.service.views.fight import ShieldOffer, shield_offers
+from bot.service.views.secrets import Reader
+
+# Discord shows a command's options to whoever sees its reply, and these hold the GM's numbers.
+_TELLING = (commands.Start, commands.Add, commands.Edit, commands.ChangeHp)
+
+
+@dataclass(slots=True)
+class Report:
+    action: str
+    public: list[AnyEvent]
+    rules: RuleSet
+    private: list[AnyEvent] = field(default_factory=list)  # For the caller alone.
+    discreet: bool = False  # The reply is private, and what is public goes apart from it.
+    remarks: tuple[str, ...] = ()
+    fight: int = 0
+    shields: list[ShieldOffer] = field(default_factory=list)
+
+    @property
+    def opens_step(self) -> bool:
+        return any(isinstance(event, events.StepOpened) for event in self.public)
+
+
+def action_of(command: AnyCommand) -> str:
+    """What a card, and Undo, call a command."""
+    match command:
+        case commands.Attack():
+            return "Melee" if command.kind == "melee" else "Missile"
+        case commands.Start():
+            return "Opening"
+        case commands.Add():
+            return "Arrival"
+        case commands.Edit():
+            return "Edit"
+        case commands.Remove():
+            return "Removal"
+        case commands.HandOver():
+            return "New GM"
+        case commands.End():
+            return "End"
+        case commands.Initiative():
+            return "Initiative"
+        case commands.Next():
+            return "Next"
+        case commands.AllAttack():
+            return "All attack"
+        case commands.Retreat():
+            return "Retreat"
+        case commands.Parry():
+            return "Parry"
+        case commands.Cast():
+            return "Spell"
+        case commands.Cancel():
+            return "Cancel"
+        case commands.Shield():
+            return "Shield"
+        case commands.ChangeHp():
+            return "Hit points"
+        case commands.AddCondition() | commands.RemoveCondition():
+            return "Condition"
+        case _:
+            assert_never(command)
+
+
+def report_of(access: Access, number: int, command: AnyCommand, happened: list[AnyEvent]) -> Report:
+    """`seat` holds the fight as the command left it."""
+    fight, rules = access.fight, access.rules
+    channel = Reader.of(fight, rules.options)
+    report = Report(action_of(command), channel.events(happened), rules, fight=number)
+    if opened := {each.hit for each in happened if isinstance(each, events.Attacked) and each.hit}:
+        report.shields = shield_offers(fight, rules, (h for h in fight.hits if h.id in opened))
+    if not access.is_gm:
+        return report
+    hidden = (
+        [] if channel.sees_all else [each for each in happened if getattr(each, "secret", False)]
+    )
+    report.discreet = isinstance(command, _TELLING) or any(
+        isinstance(each, events.OrderHeld | events.Withdrawn) or isinstance(command, commands.Cast)
+        for each in hidden
+    )
+    asides = [each for each in hidden if isinstance(each, events.MoraleChecked | events.Lapsed)]
+    report.private = happened if report.discreet else [*asides]
+    return report
+
+
+def label_of(fight: Fight, command: AnyCommand, report: Report) -> str:
+    """What an undo would call this command, in public. `fight` is the state before it."""
+    if not report.public:
+        return "a secret order"
+    if isinstance(command, commands.Next):
+        return f"Next (closing {fight.acting or 'the spell step'} in round {fight.round})"
+    if isinstance(command, commands.Add):
+        joined = (each for each in report.public if isinstance(each, events.Joined))
+        names = [name for each in joined for name in each.names]
+    elif isinstance(command, commands.AllAttack) or report.discreet:
+        names = [getattr(each, "name", "") for each in report.public]
+    else:
+        names = [each.name for each in fight.these(getattr(command, "who", ()))]
+    who = listed(filter(None, names))
+    return f"{report.action} ({who})" if 0 < len(who) <= 100 else report.action

@@ -1,0 +1,135 @@
+"""Fights as stored: one appended row for each command, never replayed."""
+
+from typing import Any, NamedTuple
+
+from sqlalchemy import bindparam, insert, select, update
+
+from bot.engine.events import AnyEvent
+from bot.engine.state import Fight
+from bot.storage.codec import EVENTS, FIGHT
+from bot.storage.database import Database, Write
+from bot.storage.tables import changes, fights, participants
+
+
+class Change(NamedTuple):
+    """A fight's state after one command.
+
+    Undo walks back along `previous`. It appends the earlier state again, with that state's own
+    `label`, `basis` and `previous`, so the next undo goes further back and not forward.
+    """
+
+    number: int  # Of the fight, within its channel.
+    version: int
+    at: int  # Seconds since 1970.
+    label: str  # What an undo would take back.
+    basis: int  # The version whose command made this state.
+    previous: int | None  # The basis before that command.
+    fight: Fight
+
+
+_RECENT_FIGHTS = 200
+_APPEND = insert(changes)
+_OPEN = insert(fights)
+_DESCRIBE = update(fights).where(
+    fights.c.channel_id == bindparam("channel"), fights.c.number == bindparam("fight")
+)
+_CHANGES = select(
+    *(changes.c[name] for name in ("fight", "version", "at", "label", "basis", "previous", "state"))
+).where(changes.c.channel_id == bindparam("channel"))
+_LATEST = _CHANGES.order_by(changes.c.fight.desc(), changes.c.version.desc()).limit(1)
+_LAST_OF = _LATEST.where(changes.c.fight == bindparam("fight"))
+_EXACT = _LAST_OF.where(changes.c.version == bindparam("version"))
+
+
+class History:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def latest(self, channel_id: int, number: int | None = None) -> Change | None:
+        """The last change of a fight; by default, of the channel's latest."""
+        if number is None:
+            return await self._one(_LATEST, channel=channel_id)
+        return await self._one(_LAST_OF, channel=channel_id, fight=number)
+
+    async def version(self, channel_id: int, number: int, version: int) -> Change | None:
+        return await self._one(_EXACT, channel=channel_id, fight=number, version=version)
+
+    async def events(self, channel_id: int, number: int) -> list[tuple[int, list[AnyEvent]]]:
+        """Each version of a fight, in order, with its events."""
+        rows = await self._database.read(
+            select(changes.c.version, changes.c.events)
+            .where(changes.c.channel_id == channel_id, changes.c.fight == number)
+            .order_by(changes.c.version)
+        )
+        return [(version, EVENTS.load(events)) for version, events in rows]
+
+    async def titles(self, channel_id: int) -> list[tuple[int, str]]:
+        """The channel's recent fights, the latest first."""
+        rows = await self._database.read(
+            select(fights.c.number, fights.c.title)
+            .where(fights.c.channel_id == channel_id)
+            .order_by(fights.c.number.desc())
+            .limit(_RECENT_FIGHTS)
+        )
+        return [(number, title) for number, title in rows]
+
+    async def last_party(self, family_id: int, gm_id: int) -> Fight | None:
+        """A GM's latest fight that had players, in a channel or its threads."""
+        rows = await self._database.read(
+            select(fights.c.channel_id, fights.c.number)
+            .where(fights.c.family_id == family_id, fights.c.gm_id == gm_id)
+            .where(fights.c.has_players == True)  # noqa: E712 - only `=` uses the index
+            .order_by(fights.c.id.desc())
+            .limit(1)
+        )
+        change = await self.latest(*rows[0]) if rows else None
+        return change.fight if change else None
+
+    async def has_acted(self, interaction_id: int) -> bool:
+        query = select(changes.c.version).where(changes.c.interaction_id == interaction_id)
+        return bool(await self._database.read(query))
+
+    def appending(
+        self,
+        channel_id: int,
+        family_id: int,
+        interaction_id: int | None,
+        before: Fight | None,
+        change: Change,
+        events: list[AnyEvent],
+    ) -> list[Write]:
+        """The writes that record a change. `before` is None for a fight's first."""
+        fight, number = change.fight, change.number
+        row = {
+            "channel_id": channel_id,
+            "fight": number,
+            "version": change.version,
+            "interaction_id": interaction_id,
+            "at": change.at,
+            "label": change.label,
+            "basis": change.basis,
+            "previous": change.previous,
+            "state": FIGHT.dump(fight),
+            "events": EVENTS.dump(events),
+        }
+        writes = [Write(_APPEND, row)]
+        summary = _summary(fight)
+        if before is None:
+            where = {"channel_id": channel_id, "number": number, "family_id": family_id}
+            writes.append(Write(_OPEN, where | summary))
+        elif summary != _summary(before):
+            writes.append(Write(_DESCRIBE, {"channel": channel_id, "fight": number} | summary))
+        for user_id in fight.users() - (before.users() if before else set()):
+            row = {"user_id": user_id, "channel_id": channel_id, "fight": number}
+            writes.append(Write(self._database.upsert(participants), row))
+        return writes
+
+    async def _one(self, query: Any, **values: int) -> Change | None:
+        for *columns, state in await self._database.read(query, **values):
+            return Change._make((*columns, FIGHT.load(state)))
+        return None
+
+
+def _summary(fight: Fight) -> dict[str, Any]:
+    has_players = any(each.player for each in fight.combatants.values())
+    return {"title": fight.title, "gm_id": fight.gm, "has_players": has_players}

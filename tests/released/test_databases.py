@@ -1,0 +1,118 @@
+"""What a released version stored opens whole."""
+
+import asyncio
+import json
+import sys
+
+import msgspec
+import pytest
+from sqlalchemy import select, text
+
+from bot.notation.stats import Damage, HitDice, Stats, Weapon
+from bot.service.requests import acting
+from bot.service.views.logs import read_log
+from bot.service.write.combat import Undo
+from bot.storage.codec import EVENTS, FIGHT, OPTIONS, TRACKER
+from bot.storage.database import Database, Write
+from bot.storage.tables import changes, channels
+from tests.released.killed import KILLED
+from tests.released.restore import FOLDER, NAMES, dump, lay, rows_of, seen_in
+from tests.support.calls import caller
+
+each_release = pytest.mark.parametrize("name", NAMES)
+
+
+def as_it_was(now, then):
+    """`now` without the keys that were added since, so that the rest can be compared whole."""
+    if isinstance(then, dict):
+        return {key: as_it_was(value, then[key]) for key, value in now.items() if key in then}
+    if isinstance(then, list):
+        return [as_it_was(*pair) for pair in zip(now, then, strict=True)]
+    return now
+
+
+@each_release
+async def test_every_stored_value_is_still_there(name, open_services, database_url):
+    await lay(name, database_url)
+    database = (await open_services()).database
+    for table, column, codec in [
+        (changes, "state", FIGHT),
+        (changes, "events", EVENTS),
+        (channels, "options", OPTIONS),
+        (channels, "tracker", TRACKER),
+    ]:
+        old = [json.loads(row[column])["data"] for row in rows_of(name, table.name)]
+        stored = await database.read(select(table.c[column]).order_by(*table.primary_key))
+        new = json.loads(msgspec.json.encode([codec.load(each) for (each,) in stored]))
+        assert as_it_was(new, old) == old
+
+
+@each_release
+async def test_its_logs_read_the_same(name, open_services, database_url):
+    await lay(name, database_url)
+    services, seen = await open_services(), seen_in(name)
+    for number, then in enumerate(seen["logs"], 1):
+        log = await read_log(services.channels, caller(seen["channel"], seen["gm"]), str(number))
+        assert as_it_was(json.loads(log.as_json()), then) == then
+
+
+@each_release
+async def test_its_fight_goes_on_and_undoes_back_across_the_upgrade(
+    name, open_services, database_url
+):
+    await lay(name, database_url)
+    services, seen = await open_services(), seen_in(name)
+
+    def play(user, request):
+        return services.combat.play(caller(seen["channel"], seen[user]), request)
+
+    assert (await play("sera", acting.Shield(None))).public[0].defender == "Sera"
+    held = await play("gm", acting.Next())
+    assert "Wick" in {getattr(event, "defender", None) for event in held.public}
+    while (await services.channels.peek(seen["channel"])).head.previous:
+        await play("gm", Undo())
+    view = await services.lookup.view(seen["channel"])
+    assert not view.begun and [each.health.word for each in view.combatants] == ["unhurt"] * 5
+
+
+async def test_format_1_sheets_become_structured(open_services, database_url):
+    await lay("format-1", database_url)
+    library = (await open_services()).library
+    ids = set()
+    for row in rows_of("format-1", "sheets"):
+        sheet = (await library.own(row["user_id"], row["shelf"]))[row["key"]]
+        assert (sheet.name, sheet.line, sheet.source) == (row["name"], row["stats"], row["stats"])
+        ids.add(sheet.id)
+    assert len(ids) == 5
+    claws, bite = Weapon("claw", Damage(((1, 6),)), 2), Weapon("bite", Damage(((1, 10),)))
+    boulder = Weapon("boulder", Damage(((2, 6),)), traits=("blunt", "missile"))
+    routines = ((claws, bite), (boulder,))
+    assert sheet.stats == Stats(
+        hit_dice=HitDice(6, 3), hp=137, max_hp=137, ac=4, routines=routines, morale=12
+    )
+
+
+async def test_a_format_1_sheet_that_the_reader_refuses_is_kept(open_services, database_url):
+    await lay("format-1", database_url)
+    lines = {"a": "HD 100+99999, hp 100349, AC 2", "b": "HD 5-8"}
+    database = Database(database_url)
+    adding = text("INSERT INTO sheets VALUES (1, 'character', :key, :key, :line)")
+    await database.write(*(Write(adding, {"key": k, "line": line}) for k, line in lines.items()))
+    await database.close()
+    own = await (await open_services()).library.own(1, "character")
+    assert (own["a"].line, own["b"].notes) == (lines["a"], (lines["b"],))
+
+
+@each_release
+@pytest.mark.parametrize("words", ["UPDATE sheets", "DROP INDEX", "UPDATE alembic_version"])
+async def test_a_kill_during_the_upgrade_leaves_the_old_database(
+    name, words, open_services, database_url
+):
+    await lay(name, database_url)
+    before = await dump(database_url)
+    upgrade = await asyncio.create_subprocess_exec(
+        sys.executable, "-m", "tests.released.killed", database_url, words, cwd=FOLDER.parents[1]
+    )
+    assert await upgrade.wait() == KILLED
+    assert await dump(database_url) == before
+    assert await (await open_services()).library.own(seen_in(name)["gm"], "monster")

@@ -27,7 +27,7 @@ _PARTY = {
     "Mira": "Magic-User 2, hp 5, dagger",
 }
 # Chosen so that the party wins the initiative and everyone lives through the opening.
-_OPENING_SEED = 28
+_OPENING_SEED = 15
 
 
 @dataclass
@@ -86,6 +86,7 @@ async def play_opening(table: PracticeTable, system: System) -> None:
     await type_in(table.gm, "encounter start", system=system, **opening)
     for player in table.players.values():
         await type_in(player, "encounter join")
+    table.rng.seed(_OPENING_SEED)  # Again, since each system has rolled other hit dice by now.
     await type_in(table.gm, "init")
     await type_in(mira, "cast", spell="sleep")
     await type_in(wick, "shoot", target="Goblin 1")

@@ -37,3 +37,26 @@ async def test_a_round_at_the_practice_table():
             await window.press("Next")
             await expect(window.channel).to_contain_text("Goblin warren · round 2")
         table.env.raise_errors()
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="No chromium or google-chrome is on PATH")
+async def test_a_d20_fight_from_join_to_end():
+    async with practice_table() as table:
+        await table.gm.slash(
+            table.channel, "encounter start", monsters="orc", system="d20", surprised="nobody"
+        )
+        async with browse(table) as window:
+            await window.sit_as("Brann")
+            await window.press("Join")
+            await window.press("Initiative")
+            await window.pick("Melee…", "Orc")
+            await window.sit_as("GM")
+            for _ in range(20):
+                if "can still fight" in await window.channel.inner_text():
+                    break
+                await window.press("Next")
+            await expect(window.channel).to_contain_text("(THAC0 19, AC 6)")
+            await window.screenshot("d20")
+            await window.press("End")
+            await expect(window.channel).to_contain_text("Encounter ended after")
+        table.env.raise_errors()

@@ -13,7 +13,9 @@ def boxcars(*arguments, **env):
     return result.exit_code, result.stdout, result.stderr
 
 
-@pytest.mark.parametrize(("system", "legend"), [("2d6", "8 or more is safe"), ("d6", "4 or more")])
+@pytest.mark.parametrize(
+    ("system", "legend"), [("2d6", "8 or more is safe"), ("d6", "4 or more"), ("d20", "rolls d20")]
+)
 def test_the_demo_plays_an_opening_and_leaves_no_file(system, legend, tmp_path):
     code, out, _ = boxcars("demo", "--no-serve", "--system", system)
     assert code == 0 and "Brann> /melee target:Ogre" in out and legend in out

@@ -34,7 +34,7 @@ def quoted(cell):
 
 def test_the_table_options():
     assert rows("rules.md", "Table options") == [
-        [f"`{each.name}`", each.system or "both", ", ".join(each.values), each.meaning]
+        [f"`{each.name}`", each.system or "all", ", ".join(each.values), each.meaning]
         for each in OPTIONS
     ]
 

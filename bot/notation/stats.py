@@ -100,6 +100,11 @@ class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     morale: int | None = None
     prowess: int | None = None
     tier: int | None = None
+    thac0: int | None = None
+    intelligence: int | None = None
+    wisdom: int | None = None
+    constitution: int | None = None
+    charisma: int | None = None
 
     @property
     def ac_without_shield(self) -> int | None:

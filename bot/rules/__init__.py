@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Literal, get_args
 from bot.engine.options import Option, SharedOptions, hyphenated
 from bot.engine.ruleset import RuleSet
 from bot.errors import UnknownName, quoted
+from bot.rules.d20.system import D20
 from bot.rules.one_d6.system import OneD6
 from bot.rules.two_d6.system import TwoD6
 
-RULE_SETS: tuple[type[RuleSet], ...] = (TwoD6, OneD6)
+RULE_SETS: tuple[type[RuleSet], ...] = (TwoD6, OneD6, D20)
 
 SYSTEMS = {each.name: each for each in RULE_SETS}
 if TYPE_CHECKING:

@@ -94,7 +94,7 @@ D6_OPTIONS = {
 }
 
 
-@pytest.mark.parametrize(("system", "options"), [("2d6", {}), ("d6", D6_OPTIONS)])
+@pytest.mark.parametrize(("system", "options"), [("2d6", {}), ("d6", D6_OPTIONS), ("d20", {})])
 async def test_four_characters_against_six_goblins_and_an_ogre_to_the_end(room, system, options):
     for option, value in options.items():
         await room.do(room.gm, "rules set", option=option, value=value)

@@ -66,8 +66,9 @@ FORMS = {
     "HD 4, AC 5, 2 × blow (1d6)": ["HD4 AC5 #AT2 D1-6/1-6", "HD4 AC5 #AT2 D1d6"],
     "HD 4, blow (2d4)": ["HD4 D2-8"],
     "HD 4, blow (1d6-1)": ["HD4 d6-1"],
+    "HD 2, bite (1d8), THAC0 16": ["HD 2 Attack Bonus +3 Attacks Bite (1d8)"],
+    "Elf 1, STR 9, INT 12, WIS 15, DEX 8, CON 16, CHA 11": [],
     "HD 2, bite (1d8)": [
-        "HD 2 Attack Bonus +3 Attacks Bite (1d8)",
         "HD 2 To Hit: +3 Attacks Bite (1d8)",
         "HD 2 Move 12/18 Attacks Bite (1d8)",
         "HD 2 CL/XP 3/60 Attacks Bite (1d8)",
@@ -103,7 +104,7 @@ FORMS = {
     "HD 1, sword or bow": ["HD 1, sword, bow"],
     "Fighter 3, hp 7/13, STR 15, plate, shield, sword +1 (1d8), bow": [],
     "HD 4+1, hp 15, AC 5, 2 × claw (1d3), bite (1d6), ML 10": [],
-    "HD 2+1, hp 10, AC 7, axe (1d8), ML 9": [
+    "HD 2+1, hp 10, AC 7, axe (1d8), THAC0 17, ML 9": [
         "AC 7 [12], HD 2+1 (10hp), Att 1 × axe (1d8 or by weapon), THAC0 17 [+2], MV 90’ (30’), "
         "SV D12 W13 P14 B15 S16 (2), ML 9, XP 25"
     ],

@@ -256,10 +256,17 @@ _STATS = [
     _part("no morale", rf"(?:ml|morale){_IS}(?:n/a|none|-)", _nothing),
     _part("prowess", rf"(?:cp|(?:combat )?prowess){_IS}([-+]?\d++)", _number("prowess", -99, 99)),
     _part("tier", rf"tier{_IS}(\d++)", _number("tier", 1, 9)),
-    _part("strength", rf"str(?:ength)?{_IS}(\d++)(?: ?\([-+]\d\))?", _number("strength", 1, 25)),
-    _part("dexterity", rf"dex(?:terity)?{_IS}(\d++)(?: ?\([-+]\d\))?", _number("dexterity", 1, 25)),
     _part("heart", rf"heart{_IS}([-+]?\d++)", _number("heart", -9, 9)),
-    _part("other abilities", rf"(?:int|wis|con|cha)[a-z]*+{_IS}\d++", _ignored, False),
+    *(
+        _part(name, rf"{name[:3]}(?:{name[3:]})?{_IS}(\d++)(?: ?\([-+]\d\))?", _number(name, 1, 25))
+        for name in ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
+    ),
+    _part("THAC0", rf"thac[0o]{_IS}(-?\d++)(?: ?\[[-+]?\d+\])?", _number("thac0", -20, 30)),
+    _part(
+        "attack bonus",
+        rf"(?:ab|attack bonus){_IS}([-+]?\d\d?)\b",
+        lambda found: {"thac0": 19 - int(found[1])},
+    ),
     _part("added dice", rf"\+ ?{DICE}", _ignored, False),
     _part("proviso", r"\([^()]*\bif\b[^()]*+\)", _ignored, False),
     _part("five saves", r"d ?\d+,? w ?\d+,? p ?\d+,? b ?\d+,? s ?\d+(?: ?\(\w+\))?", _nothing),

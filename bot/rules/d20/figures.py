@@ -1,0 +1,66 @@
+"""What the classic tables make of a stat line: THAC0, armor class and hit dice."""
+
+import csv
+import re
+from bisect import bisect_left
+from functools import cache
+from importlib.resources import files
+
+from bot.engine.ruleset import HitPointDice
+from bot.notation.stats import UNARMORED, HitDice, Stats
+
+_NORMAL_HUMAN_THAC0 = 20
+_AC_OF = {"leather": 7, "chain": 5, "plate": 3}
+# The highest score with each modifier, from −3 up.
+_SCORES = (3, 5, 8, 12, 15, 17)
+
+
+def ability_modifier(score: int | None) -> int:
+    return bisect_left(_SCORES, score) - 3 if score else 0
+
+
+def thac0(stats: Stats) -> int:
+    if stats.thac0 is not None:
+        return stats.thac0
+    if dice := stats.hit_dice:
+        return _monster_thac0(dice.whole + (dice.pips > 0))
+    if stats.calling == "Normal Human":
+        return _NORMAL_HUMAN_THAC0
+    return int(_class_row(str(stats.calling), stats.level)["thac0"])
+
+
+def armor_class(stats: Stats) -> int:
+    if stats.ac is not None:
+        return stats.ac
+    worn = _AC_OF[stats.armor.kind] - stats.armor.plus if stats.armor else UNARMORED
+    shield = 0 if stats.shield is None else 1 + stats.shield
+    return worn - shield - stats.ring - ability_modifier(stats.dexterity)
+
+
+def hit_point_dice(stats: Stats) -> HitPointDice:
+    con, dice = ability_modifier(stats.constitution), stats.hit_dice
+    if dice == HitDice(0) or stats.calling == "Normal Human":
+        return HitPointDice(1, 4, 0, con)
+    if dice:
+        return HitPointDice(dice.whole or 1, 8 if dice.whole else dice.faces, dice.pips, con)
+    listed = _class_row(str(stats.calling), stats.level)["hit_dice"]
+    count, faces, pips = re.findall(r"(\d+)d(\d+)\+?(\d*)", listed)[0]
+    return HitPointDice(int(count), int(faces), int(pips or 0), con)
+
+
+@cache
+def _class_row(calling: str, level: int) -> dict[str, str]:
+    """A level past the end takes the last row, and an elf as magic-user the Elf rows."""
+    rows = [row for row in _table("classes.csv") if calling.startswith(row["class"])]
+    return rows[min(max(level, 1), len(rows)) - 1]
+
+
+@cache
+def _monster_thac0(hit_dice: int) -> int:
+    *rows, last = _table("monsters.csv")
+    return int(next((row for row in rows if hit_dice <= int(row["up_to_hit_dice"])), last)["thac0"])
+
+
+@cache
+def _table(name: str) -> list[dict[str, str]]:
+    return list(csv.DictReader(files("bot.rules.d20").joinpath(name).read_text().splitlines()))

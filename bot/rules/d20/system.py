@@ -1,0 +1,111 @@
+"""The d20 system as a rule set."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.engine.commands import Situation
+from bot.engine.options import SharedOptions, option
+from bot.engine.rolls import Kind, Modifier, Modifiers, Needed, Roll, Wound, total_of
+from bot.engine.ruleset import Blow, HitPointDice, Words
+from bot.engine.state import Combatant, Fight
+from bot.engine.weapons import at_least_one, damage_of, roll_damage
+from bot.notation.dice import Dice
+from bot.notation.stats import Stats, Weapon
+from bot.rules.d20 import figures
+from bot.rules.one_way import OneWay, largest_advantage, largest_cover
+
+# Ascending AC is this less descending AC, and an attack bonus is this less THAC0.
+_PIVOT = 19
+_HELP = """
+**The attacker rolls d20, and hits if the total reaches THAC0 less the target's AC.**
+A natural 20 always hits, and a 1 always misses. Each combatant attacks once a round, in its step.
+THAC0 comes from class and level or hit dice, unless the stat line gives `THAC0 17` or `AB +2`.
+AC is the line's own; or else 9, leather 7, chain 5 or plate 3, bettered by a shield, DEX and magic.
+STR adds to melee attack and damage, DEX to shots, and a weapon's plus to attack and damage.
+Advantage is +2 or +4, and cover −2 or −4.
+A fighting retreat is free. Fleeing gives each foe its attacks, at +2.
+`/rules set armor-class ascending` shows rolls with an attack bonus against ascending AC.
+"""
+
+
+@dataclass(frozen=True)
+class D20Options(SharedOptions):
+    armor_class: Literal["descending", "ascending"] = option(
+        "descending", "Rolls show THAC0 and descending AC, or an attack bonus and ascending AC"
+    )
+
+
+class D20(OneWay):
+    name = "d20"
+    faces = 20
+    words = Words(
+        legend="The attacker rolls d20, and hits on the number after the v, or more.",
+        help=_HELP,
+        naturals=(1, 20),
+        instead={
+            "prowess": "In d20, use advantage, cover or defense.",
+            "power": "In d20 a weapon's plus always counts, so leave it out.",
+            "parrying": "In d20, a fighting /retreat gets you out of a melee for free.",
+        },
+    )
+    options_type = D20Options
+    options: D20Options
+
+    def hit_point_dice(self, stats: Stats) -> HitPointDice:
+        return figures.hit_point_dice(stats)
+
+    def blow(
+        self,
+        fight: Fight,
+        kind: Kind,
+        attacker: Combatant,
+        defender: Combatant,
+        weapon: Weapon,
+        situation: Situation,
+        fleeing: bool = False,
+    ) -> Blow:
+        stats = attacker.stats
+        ability, score = ("STR", stats.strength) if kind == "melee" else ("DEX", stats.dexterity)
+        edge = largest_advantage(defender, weapon, situation, Modifier("fleeing", int(fleeing)))
+        cover = largest_cover(defender, situation)
+        modifiers = _counting(
+            Modifier(ability, figures.ability_modifier(score)),
+            Modifier("magic", weapon.plus),
+            Modifier(edge.label, 2 * edge.value),
+            Modifier(cover.label, -2 * cover.value),
+        )
+        thac0, ac = figures.thac0(stats), figures.armor_class(defender.stats)
+        needed = Needed(thac0 - ac, (Modifier("THAC0", thac0), Modifier("AC", ac)))
+        return Blow(kind, attacker, defender, weapon, modifiers, needed=needed)
+
+    def roll(self, blow: Blow, dice: Dice) -> Roll:
+        assert blow.needed
+        face = dice.die(20)
+        hit = face == 20 or (face > 1 and face + total_of(blow.modifiers) >= blow.needed.total)
+        return Roll((face,), blow.modifiers, "hit" if hit else "miss")
+
+    def wound(self, blow: Blow, roll: Roll, dice: Dice) -> Wound:
+        damage = damage_of(blow.weapon, self.options)
+        faces, rolled = roll_damage(damage, self.options, dice)
+        strength = blow.attacker.stats.strength if blow.kind == "melee" else None
+        bonuses = _counting(
+            Modifier("STR", figures.ability_modifier(strength)), Modifier("magic", blow.weapon.plus)
+        )
+        total = rolled + damage.bonus + total_of(bonuses)
+        return Wound(
+            str(damage), faces, bonuses + at_least_one(total), max(total, 1), max(total, 1)
+        )
+
+    def shown(self, modifiers: Modifiers, needed: Needed | None) -> tuple[Modifiers, str]:
+        assert needed
+        thac0, ac = (part.value for part in needed.parts)
+        if self.options.armor_class == "ascending":
+            modifiers = _counting(Modifier("attack", _PIVOT - thac0), *modifiers)
+            against = f"v AC {_PIVOT - ac}"
+        else:
+            against = f"v {needed.total} (THAC0 {thac0}, AC {ac})"
+        return modifiers, against.replace("-", "−")
+
+
+def _counting(*modifiers: Modifier) -> Modifiers:
+    return tuple([each for each in modifiers if each.value])

@@ -53,7 +53,9 @@ def channels(host: Host) -> list[Channel]:
 
 
 async def report() -> None:
-    async with hosted("benchmarks.baseline") as (plain, baseline), hosted("bot", "run") as real:
+    # Never deferred, so that on a slow machine it is still the card itself that is timed.
+    boxcars_run = hosted("bot", "run", defer_after=60)
+    async with hosted("benchmarks.baseline") as (plain, baseline), boxcars_run as real:
         host, boxcars = real
         await asyncio.gather(*map(seat_eleven, channels(host)))
         waits: tuple[list[float], list[float]] = ([], [])

@@ -49,7 +49,8 @@ def _packed(lines: Iterable[str]) -> list[str]:
             room = _PAGE
         packed[-1].append(piece)
         room -= width(piece)
-    return ["".join(page).strip(_GAP + " ") for page in packed]
+    # The gap after a full page can spill over by itself, and would make a blank one.
+    return [text for page in packed if (text := "".join(page).strip(_GAP + " "))]
 
 
 def _pieces(whole: str) -> Iterator[str]:

@@ -60,9 +60,10 @@ def read_distance(text: str) -> tuple[Term, str]:
     if re.match(_RANGE, text):
         raise Unreadable(f"{quoted(text)} is a range. Give its dice, such as 2d4x10 ft.")
     try:
-        term, repeats, unit = read_dice(_GLUED_UNIT.sub(" ", text.strip()))
+        expression = read_dice(_GLUED_UNIT.sub(" ", text.strip()))
     except Unreadable:
-        repeats = 0
-    if repeats != 1:
+        expression = None
+    if not expression or not expression.is_amount:
         raise Unreadable(f"I can't read {quoted(text)} as a distance. Try 40 ft or 3d6x10 yards.")
-    return term, "ft" if fold(unit) in ("", "'") else read_name(unit)
+    unit = expression.comment
+    return expression.term, "ft" if fold(unit) in ("", "'") else read_name(unit)

@@ -1,14 +1,16 @@
 import random
+import re
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.cards.dice import dice_card, dice_lines
-from bot.errors import Refusal
+from bot.errors import Refusal, Unreadable
 from bot.notation.dice import Dice
-from bot.notation.expression import read_dice
+from bot.notation.expression import read_amount, read_dice
+from bot.notation.meeting import read_distance
 from tests.support.dice import Scripted
 
 
@@ -35,6 +37,40 @@ from tests.support.dice import Scripted
         ("1d20+6 dex save", (10,), [16], "dex save"),
         ("1d6 damage", (2,), [2], "damage"),
         ("1d6 x-ray D’Arcy", (2,), [2], "x-ray D’Arcy"),
+        ("1d20+3 adv", (4, 17), [20], ""),
+        ("1d20 dis", (4, 17), [4], ""),
+        ("advantage", (4, 17), [17], ""),
+        ("disadvantage", (4, 17), [4], ""),
+        ("1d20 +1 STR +2 magic", (10,), [13], ""),
+        ("d20 save +3", (10,), [13], ""),
+        ("1d20 (+3)", (10,), [13], ""),
+        ("1d8 [slashing] + 2", (5,), [7], ""),
+        ("1d8 slashing + 1d6 fire", (5, 3), [8], ""),
+        ("1d6 + 2 fire + 1d4 cold", (5, 3), [10], ""),
+        ("4d6 drop lowest", (1, 5, 3, 6), [14], ""),
+        ("4d6d1", (1, 5, 3, 6), [14], ""),
+        ("4d6 k3", (1, 5, 3, 6), [14], ""),
+        ("5d6+2 k4", (1, 5, 3, 6, 2), [18], ""),
+        ("4d6r1", (1, 5, 2, 6, 1), [14], ""),
+        ("4d6 r2", (1, 5, 2, 6, 4, 3), [18], ""),
+        ("3d6r1kh2", (1, 2, 3, 5), [8], ""),
+        ("2d6r1!", (1, 2, 6, 4), [12], ""),
+        ("3d6 e6", (6, 1, 2, 3), [12], ""),
+        ("1d20+1 & 1d8", (10, 5), [11, 5], ""),
+        ("1d20 ; 1d6", (10, 5), [10, 5], ""),
+        ("1d20 to hit, 1d8 damage", (10, 5), [10, 5], "to hit, damage"),
+        ("6 3d6", (1, 2, 3) * 6, [6] * 6, ""),
+        ("[[1d6]]", (4,), [4], ""),
+        ("2 d20", (4, 17), [21], ""),
+        ("d66", (3, 5), [35], ""),
+        ("d666", (3, 5, 1), [351], ""),
+        ("1d66", (60,), [60], ""),
+        ("d00", (100,), [100], ""),
+        ("1d6 x 1,000 gp", (4,), [4000], "gp"),
+        ("3d6 * 10gp", (1, 2, 3), [60], "gp"),
+        ("2-12", (), [-10], ""),
+        ("3-18", (), [-15], ""),
+        ("2d6 room 3", (3, 4), [7], "room 3"),
     ],
 )
 def test_rolls(typed, faces, totals, comment):
@@ -73,7 +109,9 @@ def test_every_face_shows_and_the_dropped_are_struck_out():
     assert dice_lines(results) == ["(5, ~~1~~, 3, 6) + 1 = **15**"]
 
 
-@pytest.mark.parametrize("typed", ["1000d10000", "1000d10000kh500", "1000#1d10000"])
+@pytest.mark.parametrize(
+    "typed", ["1000d10000", "1000d10000kh500", "1000#1d10000", "500#d20 a_b+1 > 9; 500d6"]
+)
 def test_the_largest_rolls_fit_one_message(typed):
     expression = read_dice(typed)
     results = expression.roll(Dice(random.Random(1)))
@@ -89,3 +127,213 @@ def test_any_text_gives_a_refusal_or_an_expression_that_reads_back(typed):
         expression = read_dice(typed)
         results = expression.roll(Dice(random.Random(1)))
         assert read_dice(str(expression)).roll(Dice(random.Random(1))) == results
+
+
+@pytest.mark.parametrize(
+    ("typed", "read", "comment"),
+    [
+        ("ADV 1D20 + 3", "2d20kh1+3", ""),
+        ("adv +3", "2d20kh1+3", ""),
+        ("1d20+3dis", "2d20kl1+3", ""),
+        ("1d20+1d4 stealth with advantage", "2d20kh1+1d4", "stealth"),
+        ("1d20 save (adv)", "2d20kh1", "save"),
+        ("2d20kh1 advantage", "2d20kh1", "advantage"),
+        ("1d20 no advantage", "1d20", "no advantage"),
+        ("6#1d20 adv", "6#2d20kh1", ""),
+        ("1d20+3 DC 15 dex save", "1d20+3 >= 15", "dex save"),
+        ("1d20 vs 12 adv", "2d20kh1 >= 12", ""),
+        ("d% ≤ 30%", "1d100 <= 30", ""),
+        ("1d20 vs 3 goblins", "1d20", "vs 3 goblins"),
+        ("1d20 vs AC 5", "1d20", "vs AC 5"),
+        ("1d20+6 dex save +2", "1d20+6[dex save]+2", ""),
+        ("1d20 (str +3)", "1d20[str]+3", ""),
+        ("1d20, +1d4 bless", "1d20+1d4", "bless"),
+        ("1d20 bless+d4", "1d20[bless]+1d4", ""),
+        ("1d20 plus 3", "1d20+3", ""),
+        ("１ｄ２０＋３", "1d20+3", ""),
+        ("1d20 # +2 and 1d6, adv", "1d20", "+2 and 1d6, adv"),
+        ("1d20 goblin #2", "1d20", "goblin #2"),
+        ("6 # 3d6 # stats", "6#3d6", "stats"),
+        ("3d6 6 times", "6#3d6", ""),
+        ("1d20 half-orc, poison/death", "1d20", "half-orc, poison/death"),
+        ("1d20 attack - goblin w/ sword", "1d20", "attack - goblin w/ sword"),
+        ("1d20 for <@12> (room B2)", "1d20", "for <@12> (room B2)"),
+        ("2d6 keep the high ground", "2d6", "keep the high ground"),
+        ("1d6 exploding barrel", "1d6", "exploding barrel"),
+        ("4d6, reroll 1s, drop the lowest", "4d6r1dl1", ""),
+        ("4d6 keep best three", "4d6kh3", ""),
+        ("attack: 1d20+3, damage: 2#1d8", "1d20+3; 2#1d8", "attack, damage"),
+        ("/r 1d6", "1d6", ""),
+        ("2d6 area x2", "2d6[area]×2", ""),
+        ("1d20 save﹢3", "1d20[save]+3", ""),
+        ("2d20 take the best for stealth", "2d20kh1", "for stealth"),
+    ],
+)
+def test_other_ways_to_write_it(typed, read, comment):
+    expression = read_dice(typed)
+    assert (str(expression), expression.comment) == (read, comment)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "AD&D 2e",
+        "area K3",
+        "2-in-6 chance",
+        "10-foot pit",
+        "100 ft away",
+        "ac5",
+        "hit -- goblin",
+        "take the best route",
+        "taking advantage of the dark",
+    ],
+)
+def test_prose_that_resembles_notation_is_a_comment(words):
+    expression = read_dice(f"1d20+5 {words}")
+    assert (str(expression), expression.comment) == ("1d20+5", words)
+
+
+def test_an_expression_and_a_result_unpack_as_released():
+    expression = read_dice("2#1d6 > 3 luck")
+    term, repeats, comment = expression
+    assert (str(term), repeats, comment, expression[1]) == ("1d6", 2, "luck", 2)
+    results = expression.roll(Dice(Scripted(3, 4)))
+    assert [total for total, _ in results] == [3, 4]
+    assert [each.success for each in results] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("typed", "piece"),
+    [
+        ("6d10 t7", "t7"),
+        ("2d6ro<3", "ro<3"),
+        ("4dF", "4dF"),
+        ("6d10 s7", "s7"),
+        ("1d6!>5", "!>5"),
+        ("3d6 e5", "e5"),
+        ("4d6 r6", "r6"),
+        ("4d6 reroll 2s", "reroll 2s"),
+        ("4d6 keep 3 stats", "keep 3"),
+        ("2d6d2", "d2"),
+        ("4d6kh3 dl1", "dl1"),
+        ("2d6+1d8+1 k2", "k2"),
+        ("2d6 crypt k3", "k3"),
+        ("d66 k1", "k1"),
+        ("2d6 adv", "adv"),
+        ("2d20 adv", "adv"),
+        ("1d20+1d20 adv", "adv"),
+        ("1d20 adv dis", "dis"),
+        ("1d20 DC 15 +2", "+2"),
+        ("1d20 >= 1d6", ">="),
+        ("1d20 > 5 < 9", "< 9"),
+        ("1d20+5 crit>19", "crit>19"),
+        ("1d20 attack 1d8", "1d8"),
+        ("1d20 + str", "+ str"),
+        ("1d20+1d", "1d"),
+        ("2d6 3", "3"),
+        ("2d6 rooms 3-4", "3-4"),
+        ("1d6*1.5", "1.5"),
+        ("1d6 x 1 000 gp", "1 000"),
+        ("1d8+2 damage x2", "x2"),
+        ("1d20 [+2]", "+2]"),
+        ("3d6#6", "#6"),
+        ("half 2d6", "half"),
+        ("(1d6", "(1d6"),
+        ("1d20 != 3", "!="),
+        ("1d8 damage 2x", "2x"),
+        ("1d20 2w6", "2w6"),
+        ("6#stats", "#stats"),
+        ("stealth adv", "adv"),
+    ],
+)
+def test_a_refusal_quotes_the_piece_at_fault(typed, piece):
+    with pytest.raises(Unreadable, match=re.escape(f"I can't read “{piece}” ")):
+        read_dice(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "card"),
+    [
+        ("1d20>=15", (15,), "🎲 `1d20 >= 15`\n(15) = **15** · ✅ success"),
+        ("1d20 <= 12", (13,), "🎲 `1d20 <= 12`\n(13) = **13** · ❌ failure"),
+        ("2d6 > 7", (3, 4), "🎲 `2d6 > 7`\n(3, 4) = **7** · ❌ failure"),
+        ("1d20 +1 STR +2 magic", (9,), "🎲 `1d20+1+2`\n(9) + 1 STR + 2 magic = **12**"),
+        ("1d8 [slashing] + 2", (5,), "🎲 `1d8+2`\n(5) slashing + 2 = **7**"),
+        ("1d8 `a` + 1d6 _b_", (5, 3), "🎲 `1d8+1d6`\n(5) \\`a\\` + (3) \\_b\\_ = **8**"),
+        ("2d6r1", (1, 4, 3), "🎲 `2d6r1`\n(~~1~~, 3, 4) = **7**"),
+        ("d20 hit, d8 cut", (9, 5), "🎲 `1d20` hit\n(9) = **9**\n🎲 `1d8` cut\n(5) = **5**"),
+        ("d66", (3, 5), "(3, 5) = **35**\nd66 is table dice: one d6 for each digit."),
+        ("2-12", (), "= **−10**\nThat is a subtraction. For 2 to 12, roll 2d6."),
+        ("3-18", (), "roll 3d6."),
+        ("2-7", (), "roll 1d6+1."),
+    ],
+)
+def test_cards(typed, faces, card):
+    expression = read_dice(typed)
+    (embed,), _ = dice_card(expression, expression.roll(Dice(Scripted(*faces))))
+    assert card in embed.description
+
+
+@pytest.mark.parametrize("read", [read_amount, read_distance])
+@pytest.mark.parametrize(
+    "typed", ["1d6 fire + 2", "1d6 > 3", "1d6; 1d4", "2#1d6", "6 3d6", "1d20 adv", "6d10 t7"]
+)
+def test_an_amount_or_a_distance_is_one_number(read, typed):
+    with pytest.raises(Unreadable, match=re.escape(f"“{typed}”")):
+        read(typed)
+
+
+# Each piece has a number of its own, by which to find it again.
+_COUNTED = ["2d{}", "d{}", "+{}", "- {}", "+ 1D{}", "(+{})", "[-{}]", "x{}", ">= {}", "DC {}"]
+_BETWEEN = ["save", "half-orc", "room B", "[fire]", "adv", "k1", "and", "vs", *"+-,;&:()[]!"]
+
+
+@settings(max_examples=400)
+@given(
+    st.lists(
+        st.tuples(st.sampled_from(["", " ", " "]), st.sampled_from(_COUNTED * 2 + _BETWEEN)),
+        max_size=5,
+    ),
+    st.sampled_from(["", " # 1d4 +7"]),
+)
+def test_no_die_or_signed_number_is_lost(pieces, comment):
+    numbers = {place: 101 + place for place, (_, piece) in enumerate(pieces) if "{}" in piece}
+    # Two pieces that touch could merge into a third, so each is closed by a space.
+    typed = "1d20 " + "".join(
+        f"{gap}{piece.format(numbers.get(place))}" + " " * (piece[-1].isalnum() or "{" in piece)
+        for place, (gap, piece) in enumerate(pieces)
+    )
+    try:
+        expression = read_dice(typed + comment)
+    except Unreadable as refusal:
+        assert re.search("“(.+?)”", str(refusal))[1].rstrip("…") in " ".join(
+            (typed + comment).split()
+        )
+        return
+    formulas = " ".join(each.formula for each in expression.rolls)
+    assert re.findall("10[1-9]", formulas) == [str(each) for each in numbers.values()]
+    assert str(read_dice(str(expression))) == str(expression)
+
+
+_LOOSE = [
+    "{}",
+    "room {}",
+    "area K{}",
+    "{}gp",
+    "{}-foot",
+    "[{}]",
+    "[a {}]",
+    "(a {})",
+    "a {}:",
+    "#{}",
+]
+
+
+@settings(max_examples=400)
+@given(st.lists(st.sampled_from(_LOOSE * 2 + _COUNTED + _BETWEEN), min_size=1, max_size=4))
+def test_every_number_typed_is_on_the_card(pieces):
+    typed = " ".join(["1d20", *(each.format(1001 + place) for place, each in enumerate(pieces))])
+    with suppress(Refusal):
+        expression = read_dice(typed)
+        (embed, *_), _ = dice_card(expression, expression.roll(Dice(random.Random(1))))
+        assert all(each in embed.description for each in re.findall("100[1-4]", typed))

@@ -1,0 +1,1 @@
+"""The parts of the dice reader. `bot.notation.expression` is the way in."""

@@ -1,0 +1,185 @@
+"""Reads one roll's arithmetic, and the words among it.
+
+sum     = product, {sign, product | a bracket that opens with a sign}
+product = labeled, {times, labeled}
+labeled = atom, [words]
+atom    = pool | number | sign, atom | "(", sum, ")"
+"""
+
+import re
+from collections.abc import Mapping
+
+from bot import limits
+from bot.errors import Unreadable
+from bot.notation.formula.terms import (
+    BY_ZERO,
+    Arithmetic,
+    Labeled,
+    Number,
+    Term,
+    Wrapped,
+    unlabeled,
+)
+from bot.notation.formula.tokens import AS_COMMENT, TRY, NotDice, Token, spelled
+
+_PROSE = ("word", "quote", "mark", "separator", "number", "fraction", "open", "close")
+_SYMBOLS = {"+": "+", "plus": "+", "-": "−", "minus": "−", "/": "/", "÷": "/", "divided by": "/"}
+# What may touch the end of dice or a number: a unit, or punctuation.
+_TOUCHING = re.compile(r"[cegpsxh]p|ft|feet|yds?|yards?|m|dmg|['\",;&:?.()\[]")
+# Other bots write their rules as a letter or two and a number. Rooms have capitals.
+_FOREIGN_RULE = re.compile("(?!ac|hd|hp|lv|ml|pc|xp)[a-z]{1,2}")
+_NO_SIGN = f"Put a sign before it to count it. {AS_COMMENT}"
+_ADVICE = {
+    "pool": f"Put + before it to add it, or ; to roll it apart. {AS_COMMENT}",
+    "operator": f"A target is one whole number, as in 1d20 >= 15. {AS_COMMENT}",
+    "fraction": "Use whole numbers: for one and a half times, write x3/2.",
+}
+
+
+def read_arithmetic(tokens: list[Token], pools: Mapping[int, Term]) -> tuple[Term, str]:
+    """The term, and the comment after it. There is at least one token."""
+    reader = _Reader(tokens, pools)
+    term = reader.sum()
+    if left := reader.peek():
+        raise _misplaced(left)
+    return term, reader.comment
+
+
+def _misplaced(token: Token) -> NotDice:
+    return token.refusal(_ADVICE.get(token.kind, TRY))
+
+
+class _Reader:
+    def __init__(self, tokens: list[Token], pools: Mapping[int, Term]) -> None:
+        self.comment = ""
+        self._tokens = tokens
+        self._pools = pools
+        self._place = 0
+        self._depth = 0
+        self._has_labels = False
+
+    def peek(self, ahead: int = 0) -> Token | None:
+        place = self._place + ahead
+        return self._tokens[place] if place < len(self._tokens) else None
+
+    def sum(self) -> Term:
+        term = self._product(is_first=True)
+        while self._at("sign") or self._at_signed_bracket():
+            symbol = _SYMBOLS[self._next().key] if self._at("sign") else "+"
+            term = Arithmetic(term, symbol, self._product(is_first=False))
+        return term
+
+    def _product(self, is_first: bool) -> Term:
+        term = right = self._labeled()
+        while self._at("times"):
+            token = self._next()
+            if isinstance(right, Labeled) and not is_first:
+                # `1d8+2 damage x2` reads as doubling it all, but arithmetic would double the 2.
+                raise token.refusal("Put brackets round what it applies to, as in (1d8+2)x2.")
+            symbol, right = _SYMBOLS.get(token.key, "×"), self._labeled()
+            if symbol == "/" and unlabeled(right) == Number(0):
+                raise Unreadable(BY_ZERO)
+            term = Arithmetic(term, symbol, right)
+        return term
+
+    def _labeled(self) -> Term:
+        """The last words are the comment, unless other terms have labels too."""
+        is_factor = self._place > 0 and self._at("times", -1)
+        term = self._atom()
+        last = self._tokens[self._place - 1]
+        if not (words := self._words()):
+            return term
+        _check_thousands(last, words[0], is_factor)
+        _check_words(last, words, self.peek())
+        if not self.peek() and not self._has_labels:
+            self.comment = spelled(words)
+            return term
+        label = " ".join(re.sub(r"[][()]", " ", spelled(words)).split()).strip(" ,;:&-/")
+        self._has_labels |= bool(label)
+        return Labeled(term, label) if label else term
+
+    def _atom(self) -> Term:
+        token = self.peek()
+        if token is None or token.kind not in ("pool", "number", "sign", "open"):
+            if token and (not self._place or token.kind == "fraction"):
+                raise _misplaced(token)
+            raise self._tokens[self._place - 1].refusal(
+                f"Dice or a number must come next. {AS_COMMENT}", token
+            )
+        self._place += 1
+        if token.kind == "pool":
+            return self._pools[token.start]
+        if token.kind == "number":
+            return Number(int(token.key.replace(",", "")))
+        if token.kind == "sign":
+            return Wrapped(_SYMBOLS[token.key], self._atom())
+        return self._bracket(token)
+
+    def _bracket(self, opening: Token) -> Term:
+        self._depth += 1
+        limits.NESTING.check(self._depth, "Use fewer.")
+        term = self.sum()
+        if not self.peek():
+            raise opening.refusal("That bracket is never closed.")
+        if (closing := self._next()).kind != "close":
+            raise _misplaced(closing)
+        self._depth -= 1
+        return Wrapped("(", term, ")")
+
+    def _words(self) -> list[Token]:
+        start, opened = self._place, 0
+        while (token := self.peek()) and token.kind in _PROSE and not self._at_signed_bracket():
+            opened += (token.kind == "open") - (token.kind == "close")
+            if opened < 0 and self._depth:
+                break
+            self._place += 1
+        return self._tokens[start : self._place]
+
+    def _next(self) -> Token:
+        self._place += 1
+        return self._tokens[self._place - 1]
+
+    def _at(self, kind: str, ahead: int = 0) -> bool:
+        token = self.peek(ahead)
+        return token is not None and token.kind == kind
+
+    def _at_signed_bracket(self) -> bool:
+        return self._at("open") and self._at("sign", 1)
+
+
+def _check_words(before: Token, words: list[Token], after: Token | None) -> None:
+    """Refuses words that may be arithmetic gone wrong, and not a label or a comment."""
+    first, last = words[0], words[-1]
+    said = " ".join(each.key for each in words)
+    if first.glued and not _TOUCHING.fullmatch(first.key):
+        is_word = before.kind != "pool" and first.kind == "word" and len(first.key) > 2
+        if not is_word:
+            piece = before if before.kind == "number" or first.kind == "fraction" else first
+            raise piece.refusal(_ADVICE.get(first.kind, TRY))
+    if _FOREIGN_RULE.fullmatch(first.typed) and words[1:] and _is_glued_number(words[1]):
+        raise first.refusal(f"I know no such rule for dice. {AS_COMMENT}")
+    if after and after.kind not in ("sign", "times", "open", "close"):
+        raise _misplaced(after)
+    numbers = [each for each in words if each.kind in ("number", "fraction")]
+    if numbers and not any(each.kind in ("word", "quote") for each in words):
+        raise numbers[0].refusal(_NO_SIGN)
+    if after is None or after.kind == "close":
+        return
+    if first in numbers:
+        raise first.refusal(_NO_SIGN)
+    if last in numbers and (after.glued or after.kind == "times"):
+        raise last.refusal(_NO_SIGN, after)
+    if said.count("[") > said.count("]"):
+        raise after.refusal("Square brackets hold a label. Put it outside them to count it.")
+
+
+def _check_thousands(before: Token, first: Token, is_factor: bool) -> None:
+    """`x 1 500 gp` may be one number with a space in it. `+5 100 ft` is not."""
+    if before.kind == "number" and re.fullmatch(
+        "[0-9]{3}" if is_factor else "0[0-9]{2}", first.key
+    ):
+        raise before.refusal("Write thousands as 1000 or 1,000.", first)
+
+
+def _is_glued_number(token: Token) -> bool:
+    return token.glued and token.kind == "number"

@@ -1,0 +1,91 @@
+"""What a typed expression comes to: one or more rolls, each with its target and comment."""
+
+import operator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from bot.notation.dice import Dice
+from bot.notation.formula.terms import Failure, Result, Success, Term, Throw, unlabeled
+
+_COMPARISONS: dict[str, Callable[[int, int], bool]] = {
+    ">=": operator.ge,
+    "<=": operator.le,
+    ">": operator.gt,
+    "<": operator.lt,
+    "=": operator.eq,
+}
+
+
+class Target(NamedTuple):
+    symbol: str
+    number: int
+
+    def __str__(self) -> str:
+        return f" {self.symbol} {self.number}"
+
+    def judge(self, result: Result) -> Result:
+        is_met = _COMPARISONS[self.symbol](result.total, self.number)
+        return Success(*result) if is_met else Failure(*result)
+
+
+class Roll(NamedTuple):
+    term: Term
+    repeats: int = 1
+    target: Target | None = None
+    comment: str = ""
+    advantage: bool = False  # The term's second d20 comes from a word, `adv` or `dis`.
+
+    def __str__(self) -> str:
+        repeats = f"{self.repeats}#" if self.repeats > 1 else ""
+        return f"{repeats}{self.term}{self.target or ''}"
+
+    @property
+    def formula(self) -> str:
+        """With none of the user's words, so that it is safe in a code span."""
+        return str(self._replace(term=unlabeled(self.term)))
+
+
+@dataclass(frozen=True, slots=True)
+class Expression:
+    rolls: tuple[Roll, ...]
+    hints: tuple[str, ...] = ()  # Where the reading may not be the one that the user expects.
+
+    def __str__(self) -> str:
+        return "; ".join(map(str, self.rolls))
+
+    def __iter__(self) -> Iterator[Any]:
+        """Scripts unpack an expression as these three."""
+        return iter((self.term, self.repeats, self.comment))
+
+    def __getitem__(self, place: int) -> Any:
+        return tuple(self)[place]
+
+    @property
+    def term(self) -> Term:
+        """That of the first roll."""
+        return self.rolls[0].term
+
+    @property
+    def repeats(self) -> int:
+        """Those of the first roll."""
+        return self.rolls[0].repeats
+
+    @property
+    def comment(self) -> str:
+        return ", ".join(each.comment for each in self.rolls if each.comment)
+
+    @property
+    def is_amount(self) -> bool:
+        """Whether it is one number and no more, its comment aside."""
+        term = unlabeled(self.term)
+        return self.rolls == (Roll(term, comment=self.comment),)
+
+    def roll(self, dice: Dice) -> list[Result]:
+        """One result for each repeat of each roll. All of them share one budget of dice."""
+        throw = Throw(dice)
+        return [
+            target.judge(term.roll(throw)) if target else term.roll(throw)
+            for term, repeats, target, _, _ in self.rolls
+            for _ in range(repeats)
+        ]

@@ -19,6 +19,7 @@ from bot.cogs.encounter import Encounter
 from bot.cogs.general import General
 from bot.cogs.housekeeping import Housekeeping
 from bot.cogs.library import Library
+from bot.cogs.rolling import Rolling
 from bot.config import Settings
 from bot.controls.clicks import Click
 from bot.delivery.dispatcher import Dispatcher
@@ -65,7 +66,15 @@ class Boxcars(commands.AutoShardedBot):
         await migrate(self.services.database)
         self.add_dynamic_items(Click)
         housekeeping = Housekeeping(self, self.services.privacy)
-        for cog in (Encounter(), Actions(), Effects(), Library(), General(), housekeeping):
+        for cog in (
+            Encounter(),
+            Actions(),
+            Effects(),
+            Library(),
+            Rolling(),
+            General(),
+            housekeeping,
+        ):
             await self.add_cog(cog, override=True)
         assert self.application_id
         await self._sync_commands(self.application_id)

@@ -39,6 +39,11 @@ Keep lines with `/character save` and `/bestiary save`.
 `/roll 2d6+1 reaction` rolls with a comment. `secret` shows it to you alone.
 `3d6x10` multiplies, `4d6kh3` keeps the highest three, `4d6dl1` drops the lowest, \
 `1d6!` explodes, and `6#3d6` rolls six times.
+`1d20+3 adv` or `dis` rolls two d20. `1d20+3 >= 15` or `DC 15` says whether you made it.
+`1d8 slashing + 1d6 fire` keeps its labels, and `1d20 to hit, 1d8 damage` is two rolls.
+`4d6r1` rerolls ones, and `d66` reads two d6 as digits. Whatever follows `#` is only a comment.
+`/macro save name:stealth dice:1d20+5` keeps a roll, for `/roll stealth` or `/roll stealth +2`. \
+`/macro list` and `/macro delete` look after them.
 With no fight running, `/melee attacker:Fighter 3 target:ogre` is one quick roll.
 """,
     "gm": """
@@ -51,9 +56,9 @@ The party carries its wounds into your next fight, unless you start it with `par
 `/encounter log` gives the fight as a file, and `/rules set` changes the table's options.
 """,
     "privacy": """
-The bot stores fights, table options, saved sheets, and the ids of the users, channels and \
-servers they belong to. It cannot read your messages.
-`/forget` deletes your sheets and takes your id out of every fight.
+The bot stores fights, table options, saved sheets and macros, and the ids of the users, \
+channels and servers they belong to. It cannot read your messages.
+`/forget` deletes your sheets and macros, and takes your id out of every fight.
 A server's data is deleted 30 days after it removes the bot.
 """,
 }

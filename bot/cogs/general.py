@@ -1,35 +1,19 @@
-"""The commands that need no fight: /roll, /rules, /help and /forget."""
+"""The commands that need no fight: /rules, /help and /forget."""
 
 from discord import ButtonStyle, app_commands
 from discord.ext.commands import Cog
 
 from bot.cards.components import NO_FIGHT, button
-from bot.cards.dice import dice_card
 from bot.cards.help import help_card
 from bot.cards.sheets import rule_set_card, rules_card
 from bot.controls.autocomplete import OptionName, OptionValue, Topic
 from bot.delivery.dispatcher import Call, answered
-from bot.delivery.messages import Message, Reply, note, privately, publicly
-from bot.notation.expression import read_dice
+from bot.delivery.messages import Reply, note, privately, publicly
 from bot.rules import Options, find_option
 
 
 class General(Cog):
     rules = app_commands.Group(name="rules", description="This channel's table options")
-
-    @app_commands.command()
-    @answered
-    async def roll(self, call: Call, dice: str, secret: bool = False) -> Reply:
-        """Roll any dice
-
-        Args:
-            dice: 2d6, 1d20+3 save, 4d6kh3, 3d6x10, 6#3d6
-            secret: Show it to you alone
-        """
-        expression = read_dice(dice)
-        embeds, overflow = dice_card(expression, expression.roll(call.services.dice))
-        message = Message(embeds=embeds, file=("roll.md", overflow.encode()) if overflow else None)
-        return Reply(private=[message]) if secret else Reply(public=[message])
 
     @rules.command()
     @answered
@@ -67,8 +51,8 @@ class General(Cog):
     async def forget(self, call: Call) -> Reply:
         """Delete what the bot stores about you"""
         return note(
-            "This deletes your saved characters and monsters, and removes your id from every "
-            "stored fight, on all servers. Characters in a running fight pass to its GM. "
+            "This deletes your saved characters, monsters and macros, and removes your id from "
+            "every stored fight, on all servers. Characters in a running fight pass to its GM. "
             "It can't be undone.",
             [button("Forget me", "forget", NO_FIGHT, style=ButtonStyle.danger)],
         )

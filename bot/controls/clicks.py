@@ -141,7 +141,9 @@ async def _form(call: Call, detail: list[str], picked: str) -> Reply:
 
 async def _forget(call: Call, detail: list[str], picked: str) -> Reply:
     await call.services.privacy.forget(call.caller.user_id)
-    return note("Done. Your saved sheets are deleted, and your id is in no stored fight.")
+    return note(
+        "Done. Your saved sheets and macros are deleted, and your id is in no stored fight."
+    )
 
 
 ACTIONS: dict[str, Callable[[Call, list[str], str], Awaitable[Reply]]] = {

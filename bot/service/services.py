@@ -4,6 +4,7 @@ from bot.config import Settings
 from bot.notation.dice import Dice, Rng
 from bot.service.forecasts.queue import Forecasts
 from bot.service.library import Library
+from bot.service.macros import SavedRolls
 from bot.service.views.lookup import Lookup
 from bot.service.views.quick import Quick
 from bot.service.write.channels import Channels
@@ -20,6 +21,7 @@ class Services:
         self.combat = Combat(self.channels, self.dice)
         self.lookup = Lookup(self.channels)
         self.library = Library(self.database, self.dice)
+        self.macros = SavedRolls(self.database)
         self.quick = Quick(self.lookup, self.library, self.dice)
         self.forecasts = Forecasts(settings.forecast_workers, settings.forecast_seconds)
         self.privacy = Privacy(self.channels)

@@ -4,7 +4,7 @@ from sqlalchemy import bindparam, delete, select, update
 
 from bot.storage.codec import EVENTS, FIGHT
 from bot.storage.database import Database, Write
-from bot.storage.tables import changes, channels, departures, fights, participants, sheets
+from bot.storage.tables import changes, channels, departures, fights, macros, participants, sheets
 
 _REWRITE = update(changes).where(
     changes.c.channel_id == bindparam("channel"),
@@ -39,8 +39,8 @@ async def scrubbing(database: Database, user_id: int, channel_id: int, number: i
     return [*writes, Write(listed)]
 
 
-def deleting_sheets(user_id: int) -> Write:
-    return Write(delete(sheets).where(sheets.c.user_id == user_id))
+def deleting_saved(user_id: int) -> list[Write]:
+    return [Write(delete(table).filter_by(user_id=user_id)) for table in (sheets, macros)]
 
 
 async def stored_guilds(database: Database) -> dict[int, int | None]:

@@ -74,6 +74,15 @@ sheets = Table(
     Column("sheet", Text, nullable=False),
 )
 
+macros = Table(
+    "macros",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("key", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("dice", Text, nullable=False),
+)
+
 departures = Table(
     "departures",
     metadata,

@@ -1,4 +1,4 @@
-"""Format 2: a sheet becomes a document"""
+"""Format 2: a sheet becomes a document, and users keep macros"""
 
 import json
 from uuid import uuid4
@@ -17,6 +17,13 @@ def upgrade() -> None:
     op.rename_table("seats", "participants")
     op.create_index("ix_participants_channel_id", "participants", ["channel_id"])
     _structure_sheets()
+    op.create_table(
+        "macros",
+        sa.Column("user_id", sa.BigInteger(), primary_key=True, autoincrement=False),
+        sa.Column("key", sa.Text(), primary_key=True),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("dice", sa.Text(), nullable=False),
+    )
 
 
 def _structure_sheets() -> None:

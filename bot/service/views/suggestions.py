@@ -13,6 +13,7 @@ from bot.engine.events import Health
 from bot.engine.rolls import Kind
 from bot.engine.state import MONSTERS, PARTY, Combatant
 from bot.errors import Refusal
+from bot.notation.macros import Macros, named_macro
 from bot.notation.text import fold, singulars
 from bot.notation.tidy import routine_text
 from bot.rules import OPTIONS, find_option
@@ -166,6 +167,24 @@ async def fights(typing: Typing) -> list[Suggestion]:
     typed = fold(typing.text)
     every = (Suggestion(f"#{number}", title) for number, title in titles)
     return list(islice((each for each in every if typed in fold(" ".join(each))), MOST))
+
+
+async def macro_names(typing: Typing) -> list[Suggestion]:
+    return _macros(typing, await typing.services.macros.own(typing.caller.user_id))
+
+
+async def macro_rolls(typing: Typing) -> list[Suggestion]:
+    """A modifier stays in the suggestion, or picking it would roll without."""
+    macros = await typing.services.macros.own(typing.caller.user_id)
+    found = _macros(typing, macros)
+    macro, modifier = named_macro(typing.text, macros) or (None, "")
+    if macro and modifier:
+        return [*found, Suggestion(f"{macro.name} {modifier}", macro.dice)][:MOST]
+    return found
+
+
+def _macros(typing: Typing, macros: Macros) -> list[Suggestion]:
+    return typing.matching(Suggestion(*each) for each in macros.values())
 
 
 async def option_names(typing: Typing) -> list[Suggestion]:

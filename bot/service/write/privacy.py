@@ -20,7 +20,7 @@ class Privacy:
         """If it is cut short, it can be run again."""
         for channel_id, number in await erasure.fights_of(self._database, user_id):
             await self._scrub(user_id, channel_id, number)
-        await self._database.write(erasure.deleting_sheets(user_id))
+        await self._database.write(*erasure.deleting_saved(user_id))
 
     async def departed(self, guild_id: int, now: int) -> None:
         await self._database.write(erasure.departing(self._database, guild_id, now))

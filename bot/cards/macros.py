@@ -1,0 +1,34 @@
+"""The replies to /macro. Saved dice are a user's text, so they never go in a code span."""
+
+from collections.abc import Iterable
+
+import discord
+
+from bot.cards.markup import bold, text
+from bot.cards.pages import Color, pages
+from bot.notation.expression import read_dice
+from bot.notation.macros import Macro
+
+
+def saved_card(macro: Macro, old: Macro | None) -> list[discord.Embed]:
+    """It shows how the dice were read, so that a slip is seen before it is rolled."""
+    expression = read_dice(macro.dice)
+    formulas = "; ".join(each.formula for each in expression.rolls)
+    lines = [_line(macro), f"It rolls `{formulas}`.", *expression.hints]
+    lines += [f"It replaces {text(old.dice)}"] if old else []
+    return pages("Macro saved", lines, Color.PRIVATE, "Give its name to /roll.")
+
+
+def macros_card(macros: Iterable[Macro]) -> list[discord.Embed]:
+    lines = [_line(each) for each in macros]
+    empty = "You have none. Try `/macro save name:stealth dice:1d20+5`."
+    return pages("Your macros", lines or [empty], Color.PRIVATE)
+
+
+def deleted_card(macro: Macro) -> list[discord.Embed]:
+    """It shows the dice, so that a slip can be typed back in."""
+    return pages("Macro deleted", [_line(macro)], Color.PRIVATE)
+
+
+def _line(macro: Macro) -> str:
+    return f"{bold(macro.name)} · {text(macro.dice)}"

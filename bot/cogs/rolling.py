@@ -1,0 +1,57 @@
+"""/roll, and /macro for the rolls that a user keeps."""
+
+from discord import app_commands
+from discord.ext.commands import Cog
+
+from bot.cards.dice import dice_card
+from bot.cards.macros import deleted_card, macros_card, saved_card
+from bot.controls.autocomplete import DiceOrMacro, MacroName
+from bot.delivery.dispatcher import Call, answered
+from bot.delivery.messages import Message, Reply, privately
+
+
+class Rolling(Cog):
+    macro = app_commands.Group(name="macro", description="Your saved rolls")
+
+    @app_commands.command()
+    @answered
+    async def roll(self, call: Call, dice: DiceOrMacro, secret: bool = False) -> Reply:
+        """Roll any dice, or one of your macros
+
+        Args:
+            dice: 2d6, 1d20+3 adv, 4d6kh3, 3d6x10, 6#3d6, or a macro's name
+            secret: Show it to you alone
+        """
+        expression = await call.services.macros.read(call.caller.user_id, dice)
+        embeds, overflow = dice_card(expression, expression.roll(call.services.dice))
+        message = Message(embeds=embeds, file=("roll.md", overflow.encode()) if overflow else None)
+        return Reply(private=[message]) if secret else Reply(public=[message])
+
+    @macro.command(name="save")
+    @answered
+    async def save_macro(self, call: Call, name: MacroName, dice: str) -> Reply:
+        """Save a roll under a name, for any server
+
+        Args:
+            name: What you will give to /roll, such as stealth
+            dice: Anything that /roll takes as dice, such as 1d20+5
+        """
+        macro, old = await call.services.macros.save(call.caller.user_id, name, dice)
+        return privately(saved_card(macro, old))
+
+    @macro.command(name="list")
+    @answered
+    async def list_macros(self, call: Call) -> Reply:
+        """List your macros"""
+        own = await call.services.macros.own(call.caller.user_id)
+        return privately(macros_card(own.values()))
+
+    @macro.command(name="delete")
+    @answered
+    async def delete_macro(self, call: Call, name: MacroName) -> Reply:
+        """Delete a macro
+
+        Args:
+            name: Its name
+        """
+        return privately(deleted_card(await call.services.macros.delete(call.caller.user_id, name)))

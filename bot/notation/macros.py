@@ -1,0 +1,93 @@
+"""A saved roll's name where dice would go: `stealth`, `stealth +2`, `adv stealth`."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bot import limits
+from bot.errors import Unreadable, quoted
+from bot.notation.expression import read_dice
+from bot.notation.formula.line import read_line
+from bot.notation.formula.rolls import Expression
+from bot.notation.formula.terms import unbracketed
+from bot.notation.formula.tokens import scan
+from bot.notation.text import fold, one_line, read_name
+
+
+class Macro(NamedTuple):
+    name: str
+    dice: str  # As it was typed.
+
+
+Macros = Mapping[str, Macro]  # By folded name.
+
+
+def read_macro(name: str, dice: str) -> Macro:
+    """A name holds only words, so that /roll can tell it from dice and from its modifier."""
+    name = read_name(name)
+    for place, token in enumerate(scan(name)):
+        if token.kind not in ("word", "mark") and (
+            not place or token.kind not in ("number", "quote", "separator", "open", "close")
+        ):
+            raise Unreadable(
+                f"{quoted(name)} can't name a macro, because /roll would read "
+                f"{quoted(token.typed)} as dice. Use words, such as stealth or sword 2."
+            )
+    read_dice(dice)
+    return Macro(name, one_line(dice))
+
+
+def plain_dice(text: str) -> Expression | None:
+    """The dice, unless the text may name a macro. `adv stealth` is dice as well, so it may."""
+    try:
+        expression = read_dice(text)
+    except Unreadable:
+        return None
+    return None if scan(one_line(text))[0].kind == "advantage" else expression
+
+
+def named_macro(text: str, macros: Macros) -> tuple[Macro, str] | None:
+    """The macro with the longest name that starts `text`, and what modifies it."""
+    line = one_line(text)
+    tokens = scan(line)
+    lead = tokens.pop(0).typed if tokens and tokens[0].kind == "advantage" else ""
+    line = line[len(lead) :].lstrip()
+    for end in range(min(len(line), 2 * limits.NAME.most), 0, -1):
+        in_a_word = line[end - 1].isalnum() and line[end : end + 1].isalnum()
+        if not in_a_word and (macro := macros.get(fold(line[:end]))):
+            return macro, f"{lead} {line[end:].strip()}".strip()
+    return None
+
+
+def expand(macro: Macro, modifier: str, macros: Macros) -> Expression:
+    """Its rolls, with the modifier on the first and the name as a comment."""
+    saved = read_dice(macro.dice)
+    first, *others = saved.rolls
+    _check_modifier(macro, modifier, bool(others), macros)
+    # A sign can follow any term. Anything else needs the term closed off, as `x2` does.
+    term = str(first.term) if modifier.startswith(("+", "-")) else f"({first.term})"
+    typed = read_line(f"{term} {modifier}") if modifier else Expression((first,))
+    changed, *added = typed.rolls
+    words = (macro.name, first.comment, changed.comment)
+    if modifier:
+        changed = changed._replace(
+            term=unbracketed(changed.term),
+            repeats=first.repeats * changed.repeats,
+            target=changed.target or first.target,
+        )
+    said = {fold(each): each for each in words if each}
+    rolls = (changed._replace(comment=" · ".join(said.values())), *others, *added)
+    limits.DICE.check(sum(each.repeats for each in rolls), "Roll fewer.")
+    return Expression(rolls, tuple(dict.fromkeys(saved.hints + typed.hints)))
+
+
+def _check_modifier(macro: Macro, modifier: str, has_several: bool, macros: Macros) -> None:
+    if has_several and any(each.kind in ("sign", "times") for each in scan(modifier)):
+        raise Unreadable(
+            f"{quoted(macro.name)} is several rolls, and I can't tell which one "
+            f"{quoted(modifier)} is for. Type the dice, or save each roll by itself."
+        )
+    # A second name would pass for a comment, and never be rolled.
+    for piece in re.split(r"(?i)[,;&]|\b(?:and|then)\b", modifier.partition("#")[0])[1:]:
+        if other := named_macro(piece, macros):
+            raise Unreadable(f"Roll one macro at a time: {quoted(other[0].name)} is another.")

@@ -10,6 +10,7 @@ from bot import limits
 from bot.config import Settings
 from bot.engine.conditions import KNOWN
 from bot.engine.options import OPTIONS
+from bot.errors import Unreadable
 from bot.notation.bestiary import built_in, read_bestiary
 from bot.notation.expression import read_dice
 from bot.notation.statline import read_stats
@@ -73,12 +74,22 @@ def test_the_examples_of_notation_are_read():
         for example in quoted(examples):
             line = example if part in ("Class", "Hit dice") else f"HD 1, {example}"
             assert not read_stats(line).ignored
-    for examples, _ in rows("notation.md", "Dice"):
-        assert all(map(read_dice, quoted(examples)))
     for file in section("notation.md", "Bestiary files").split("```")[1::2]:
         sheets, refused, remarks = read_bestiary(file)
         assert sheets[0].name == "Cave Lynx" and not refused + remarks
     assert f"{len(built_in())} built in" in PAGES[0].read_text("utf-8")
+
+
+@pytest.mark.parametrize("heading", ["Dice", "Advantage and targets", "Words", "Several rolls"])
+def test_the_examples_of_dice_are_read(heading):
+    examples = [each for row in rows("dice.md", heading) for each in quoted(row[0])]
+    assert examples and all(map(read_dice, examples))
+
+
+def test_the_examples_of_refused_dice_are_refused():
+    for example in [each for row in rows("dice.md", "Refusals") for each in quoted(row[0])]:
+        with pytest.raises(Unreadable):
+            read_dice(example)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

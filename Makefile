@@ -32,6 +32,6 @@ $(BIN)/python:
 	$(INSTALL) --constraint constraints.txt --editable ".[$*]"
 	@touch $@
 
-# Apart from the rest, since d20's old parser takes the same import name as ours.
+# Apart from the rest, since only one benchmark needs it.
 .venv/d20: | $(BIN)/python
 	$(INSTALL) --target $@ d20==1.1.2

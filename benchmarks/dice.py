@@ -40,7 +40,7 @@ def rates(roll: Callable[[str], object]) -> dict[str, float]:
 
 
 async def measured(library: str, **env: str) -> dict[str, float]:
-    """Each in a process of its own, since the two need different releases of lark."""
+    """Each in a process of its own, since d20 is installed apart."""
     child = await asyncio.create_subprocess_exec(
         sys.executable, "-m", __name__, library, stdout=PIPE, env=os.environ | env
     )

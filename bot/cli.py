@@ -65,11 +65,16 @@ def forecast(
     runs: Annotated[int, typer.Option(min=1, help="How many times to fight it.")] = 2_000,
     seed: Annotated[int | None, typer.Option(help="For the same result each time.")] = None,
     system: SystemOption = "2d6",
+    encoding: Annotated[
+        str | None, typer.Option(help="Such as cp1251, for files that are not UTF-8 or Western.")
+    ] = None,
 ) -> None:
     """Play a fight many times. A line such as "6 Goblins: HD 1-1, AC 6" gives copies."""
     with _explained(), typer.progressbar(length=runs, label="Fighting", file=sys.stderr) as bar:
         dice = Dice(random.Random(seed))
-        result, remarks = forecast_files(party, monsters, system, dice, runs, lambda: bar.update(1))
+        result, remarks = forecast_files(
+            party, monsters, system, dice, runs, lambda: bar.update(1), encoding
+        )
     for remark in remarks:
         typer.echo(remark, err=True)
     show("\n".join(forecast_lines(result)))

@@ -9,6 +9,16 @@ class Unreadable(Refusal):
     """Typed text or a file could not be understood."""
 
 
+class SeveralValues(Unreadable):
+    """Text that leaves a choice open, such as `HD 5-8`. Any of `choices` can replace `piece`."""
+
+    def __init__(self, piece: str, choices: list[str]) -> None:
+        self.piece, self.choices = piece, choices
+        super().__init__(
+            f"{quoted(piece)} varies. Pick one value, from {choices[0]} to {choices[-1]}."
+        )
+
+
 class UnknownName(Refusal):
     """A name fits nothing, or more than one thing."""
 

@@ -5,7 +5,7 @@ from bot.cards.markup import bold, dotted, text
 from bot.engine.events import Attacked, Shielded
 from bot.engine.rolls import Confirmation, Outcome, Prowess, Wound
 from bot.engine.ruleset import RuleSet
-from bot.notation.stats import BLOW
+from bot.notation.stats import BLOW, NO_DAMAGE
 
 _SIGNS: dict[Outcome, str] = {"miss": "💨", "fumble": "💨", "hit": "💥", "critical": "💥"}
 
@@ -77,6 +77,8 @@ def _natural(dice: tuple[int, ...], rules: RuleSet) -> str:
 def _result(blow: Attacked, rules: RuleSet) -> str:
     if blow.wound:
         hit = "critical hit" if blow.outcome == "critical" else "hit"
+        if blow.wound.dice == str(NO_DAMAGE):
+            return hit
         return f"{hit} for **{blow.damage}** ({_wound(blow.wound, rules)})"
     fumble = f": {text(blow.attacker)} fumbles" if blow.outcome == "fumble" else ""
     return rules.words.miss + fumble

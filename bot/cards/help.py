@@ -31,8 +31,10 @@ At 0 hp you are slain. If a shield could save you, the bot tries it for you.
 A character: `Fighter 3, hp 13, STR 15, plate, shield, sword +1 (1d8), bow`
 A monster: `HD 4+1, AC 5, 2 × claw (1d3), bite (1d6), ML 10`
 Only a class or hit dice is needed. Missing hit points are rolled, and damage is 1d6 unless given.
-Classes: Fighter, Cleric, Magic-User, Thief, Dwarf, Halfling, Elf, Normal Human.
-Paste monsters as the book prints them. The bot shows what it understood and what it ignored.
+Classes: Fighter, Cleric, Magic-User, Thief, Dwarf, Halfling, Elf, Paladin, Druid and more. \
+For any other, say how it fights: `Beastmaster 3 as fighter`.
+Paste monsters as the book prints them. The bot shows what it understood, and keeps the rest as \
+notes. `/bestiary save` with only a name opens a form for a block of several lines.
 Keep lines with `/character save` and `/bestiary save`.
 """,
     "dice": """

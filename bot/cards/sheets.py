@@ -6,12 +6,13 @@ from bot.cards.markup import bold, dotted, faces, text
 from bot.cards.pages import Color, pages
 from bot.engine.options import Option
 from bot.notation.sheet import Sheet
+from bot.notation.statline import slip
 from bot.rules import OPTIONS, SYSTEMS, Options
 from bot.service.library import Draft, Imported
 
 
 def sheet_card(title: str, sheet: Sheet) -> list[discord.Embed]:
-    return pages(title, [_line(sheet)], Color.PRIVATE)
+    return pages(title, [_line(sheet), *_notes(sheet)], Color.PRIVATE)
 
 
 def saved_card(saved: Draft) -> list[discord.Embed]:
@@ -19,9 +20,9 @@ def saved_card(saved: Draft) -> list[discord.Embed]:
         _line(saved.sheet),
         saved.hp_dice and f"Hit points rolled, and kept in the line: {faces(saved.hp_dice)}",
         saved.old and f"It was: {text(saved.old.line)}",
-        text(saved.remark),
+        *map(text, saved.reading.notices),
     ]
-    return pages("Saved", [line for line in lines if line], Color.PRIVATE)
+    return pages("Saved", [*(line for line in lines if line), *_notes(saved.sheet)], Color.PRIVATE)
 
 
 def characters_card(own: list[Sheet]) -> list[discord.Embed]:
@@ -41,12 +42,12 @@ def import_card(imported: Imported) -> tuple[list[discord.Embed], str]:
     refused, remarks = imported.bestiary.refused, imported.bestiary.remarks
     counts = f"Added {imported.added}, replaced {imported.replaced}, refused {len(refused)}."
     if saved := imported.bestiary.sheets:
-        # Some names are shown, since an old file's encoding has to be guessed.
+        # Some names are shown, so that a wrong encoding is seen at once.
         names = ", ".join(text(sheet.name) for sheet in saved[:10])
         counts += f"\nSaved: {names}{'…' * (len(saved) > 10)}"
     report = [
         line
-        for heading, rows in (("Refused:", refused), ("Draft, with remarks:", remarks))
+        for heading, rows in (("Refused:", refused), ("Saved, with remarks:", remarks))
         if rows
         for line in ("", heading, *rows)
     ]
@@ -86,3 +87,8 @@ def _option(option: Option, options: Options) -> str:
 
 def _line(sheet: Sheet) -> str:
     return f"{bold(sheet.name)}: {text(sheet.line)}"
+
+
+def _notes(sheet: Sheet) -> list[str]:
+    lines = [f"📝 {text(note)}{slip(note)}" for note in sheet.notes]
+    return ["", "**Kept as notes**", *lines] if lines else []

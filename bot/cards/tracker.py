@@ -22,13 +22,14 @@ def tracker(view: FightView) -> list[discord.Embed]:
 
 
 def gm_view(view: FightView) -> list[discord.Embed]:
-    alike: dict[str, list[str]] = {}
+    alike: dict[tuple[str, tuple[str, ...]], list[str]] = {}
     for each in view.combatants:
         if each.stats and not each.out:
             line = stat_line(replace(each.stats, hp=None, max_hp=None))
-            alike.setdefault(line, []).append(each.name)
+            alike.setdefault((line, each.notes), []).append(each.name)
     lines = [*_lines(view), "", f"Reaction: {view.reaction}"]
-    lines += [f"**{names(who)}**: {text(line)}" for line, who in alike.items()]
+    for (line, notes), who in alike.items():
+        lines += [f"**{names(who)}**: {text(line)}", *(f"📝 {text(note)}" for note in notes)]
     return pages(dotted(_title(view), "GM view"), lines, Color.PRIVATE)
 
 

@@ -8,8 +8,9 @@ from discord.ext.commands import GroupCog
 
 from bot.cards.log import markdown_log
 from bot.cards.odds import forecast_card
-from bot.controls import joining
+from bot.controls import forms, joining, pasting
 from bot.controls.autocomplete import Character, Monsters, Own, PastFight, Side
+from bot.controls.questions import asking
 from bot.delivery.dispatcher import Call, answered, dispatcher_of
 from bot.delivery.messages import Reply, attached, note, privately
 from bot.engine.commands import Surprise
@@ -71,7 +72,12 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
             count: How many: 6, or 2d4
             side: Monsters by default
         """
-        return await call.play(roster.Add(await call.sheets("monster"), name, stats, count, side))
+        bestiary = await call.sheets("monster")
+        return await asking(
+            call,
+            stats,
+            lambda call, stats: call.play(roster.Add(bestiary, name, stats, count, side)),
+        )
 
     @app_commands.command()
     @answered
@@ -89,10 +95,7 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
             stats: Such as: Fighter 3, hp 13, plate, shield, sword
             side: Party by default
         """
-        if not name and not stats:
-            return await joining.offer_join(call, side)
-        characters, own_name = await call.sheets("character"), call.interaction.user.display_name
-        return await call.play(roster.Join(characters, name, stats, side, own_name))
+        return await joining.join(call, name, stats, side)
 
     @app_commands.command()
     @answered
@@ -112,7 +115,10 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
             side: GM: the side to move to
             player: The user to hand it to
         """
-        return await call.play(roster.Edit(who, stats, side, _person(player) if player else None))
+        to = _person(player) if player else None
+        return await asking(
+            call, stats, lambda call, stats: call.play(roster.Edit(who, stats, side, to))
+        )
 
     @app_commands.command()
     @answered
@@ -189,8 +195,12 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
 
     @GroupCog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.data and interaction.data.get("custom_id") == joining.FORM_ID:
-            await dispatcher_of(interaction).answer(interaction, "the join form", joining.submit)
+        sent = interaction.data.get("custom_id") if interaction.data else None
+        for form, submit in ((joining.FORM, joining.submit), (pasting.FORM, pasting.submit)):
+            if sent == forms.PREFIX + form.name:
+                await dispatcher_of(interaction).answer(
+                    interaction, f"the {form.name} form", submit
+                )
 
 
 def _person(user: discord.User) -> int:

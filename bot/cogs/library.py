@@ -6,6 +6,7 @@ from discord.ext.commands import Cog
 
 from bot import limits
 from bot.cards import sheets
+from bot.controls import pasting
 from bot.controls.autocomplete import Character, Monster
 from bot.delivery.dispatcher import Call, answered
 from bot.delivery.messages import Message, Reply, attached, privately
@@ -28,7 +29,7 @@ class Library(Cog):
     @answered
     async def save_character(self, call: Call, name: Character, stats: str) -> Reply:
         """Save a character, for any server"""
-        return await _save(call, "character", name, stats)
+        return await pasting.save(call, "character", name, stats)
 
     @character.command(name="list")
     @answered
@@ -53,12 +54,15 @@ class Library(Cog):
 
     @bestiary.command(name="save")
     @app_commands.describe(
-        name="Its name", stats="Pasted from the book, or: HD 2, AC 6, bite (1d8)"
+        name="Its name",
+        stats="Such as: HD 2, AC 6, bite (1d8). Leave it out to paste a block in a form",
     )
     @answered
-    async def save_monster(self, call: Call, name: Monster, stats: str) -> Reply:
+    async def save_monster(self, call: Call, name: Monster, stats: str | None = None) -> Reply:
         """Save a monster, over any built-in one of that name"""
-        return await _save(call, "monster", name, stats)
+        if not stats:
+            return pasting.form(call, name)
+        return await pasting.save(call, "monster", name, stats)
 
     @bestiary.command(name="list")
     @answered
@@ -82,17 +86,23 @@ class Library(Cog):
         return await _delete(call, "monster", name)
 
     @bestiary.command(name="import")
-    @app_commands.describe(file="Text with one “Name: stat line” to a line, or CSV with a header")
+    @app_commands.describe(
+        file="Stat blocks under their names, one “Name: stat line” to a line, or CSV with a header",
+        encoding="Such as cp1251, for a file that is not UTF-8 or Western Windows text",
+    )
     @answered
-    async def import_monsters(self, call: Call, file: discord.Attachment) -> Reply:
+    async def import_monsters(
+        self, call: Call, file: discord.Attachment, encoding: str | None = None
+    ) -> Reply:
         """Save many monsters from a file"""
         limits.FILE_BYTES.check(file.size, "Split the file.")
         try:
             data = await file.read()
         except FAILURES:
             raise Refusal("I could not download that file from Discord. Attach it again.") from None
+        rules = await call.services.lookup.rules(call.caller)
         embeds, report = sheets.import_card(
-            await call.services.library.import_file(call.caller.user_id, data)
+            await call.services.library.import_file(call.caller.user_id, data, encoding, rules)
         )
         return Reply(
             private=[
@@ -109,12 +119,6 @@ class Library(Cog):
             raise Refusal("You have no monsters of your own yet. /bestiary save adds one.")
         data = write_bestiary(own.values()).encode()
         return attached("Your bestiary.", "bestiary.txt", data, call.interaction.filesize_limit)
-
-
-async def _save(call: Call, shelf: Shelf, name: str, stats: str) -> Reply:
-    draft = await call.draft(shelf, name, stats)
-    await call.services.library.save(draft)
-    return privately(sheets.saved_card(draft))
 
 
 async def _show(call: Call, shelf: Shelf, name: str) -> Reply:

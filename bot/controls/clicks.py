@@ -9,7 +9,7 @@ from discord import ButtonStyle, ui
 
 from bot.cards import components
 from bot.cards.tracker import gm_view
-from bot.controls import joining
+from bot.controls import joining, pasting, questions
 from bot.delivery.dispatcher import Call, dispatcher_of
 from bot.delivery.messages import Reply, note, privately
 from bot.engine.rolls import Kind
@@ -136,7 +136,11 @@ async def _gm_view(call: Call, detail: list[str], picked: str) -> Reply:
 
 
 async def _form(call: Call, detail: list[str], picked: str) -> Reply:
-    return joining.form()
+    return joining.form(call)
+
+
+async def _paste(call: Call, detail: list[str], picked: str) -> Reply:
+    return pasting.form(call)
 
 
 async def _forget(call: Call, detail: list[str], picked: str) -> Reply:
@@ -150,6 +154,8 @@ ACTIONS: dict[str, Callable[[Call, list[str], str], Awaitable[Reply]]] = {
     "join": lambda call, detail, picked: joining.offer_join(call),
     "choose": lambda call, detail, picked: joining.choose(call, picked),
     "form": _form,
+    "paste": _paste,
+    "value": lambda call, detail, picked: questions.answer(call, detail[0], picked),
     "init": lambda call, detail, picked: call.play(acting.Initiative()),
     "melee": lambda call, detail, picked: _pick_target(call, "melee", picked),
     "missile": lambda call, detail, picked: _pick_target(call, "missile", picked),

@@ -1,26 +1,29 @@
 """Joining a fight: in one click, from a choice of saved characters, or by a short form."""
 
-from typing import Any
-
-from discord import SelectOption, ui
+from discord import SelectOption
 
 from bot.cards import components
 from bot.cards.markup import clipped
+from bot.controls.forms import Box, Form, typed_in
+from bot.controls.questions import asking
 from bot.delivery.dispatcher import Call
 from bot.delivery.messages import Reply, note
-from bot.errors import Refusal, Unreadable
+from bot.errors import Refusal
 from bot.notation.reader.form import form_line
 from bot.service.requests import roster
 
-FORM_ID = "bc-form:join"
 NEW = " new"  # No name starts with a space.
-# Each field's id, label, example, and whether it is required.
-_FIELDS = (
-    ("name", "Name", "Brann", True),
-    ("class", "Class and level", "Fighter 1 (or Cleric, Magic-User, Thief, Dwarf, Elf…)", True),
-    ("hp", "Hit points", "Leave empty to roll them", False),
-    ("armor", "Armor", "chain, shield", False),
-    ("more", "Anything else", "STR 15, sword (1d8), bow", False),
+FORM = Form(
+    "join",
+    "Your character",
+    (
+        Box("name", "Name", "Brann"),
+        Box("class", "Class and level", "Fighter 1 (or Cleric, Magic-User, Thief, Dwarf, Elf…)"),
+        Box("hp", "Hit points", "Leave empty to roll them", required=False),
+        Box("armor", "Armor", "chain, shield", required=False),
+        Box("more", "Anything else", "STR 15, sword (1d8), bow", required=False),
+    ),
+    "form",
 )
 
 
@@ -34,7 +37,7 @@ async def offer_join(call: Call, side: str | None = None) -> Reply:
             "To join another side, also give a name: a saved one, or a new one with stats."
         )
     if not names:
-        return form()
+        return form(call)
     shown = names[: components.MENU_SIZE - 1]
     options = [SelectOption(label=clipped(name, 100), value=name) for name in shown]
     options.append(SelectOption(label="Someone new…", value=NEW))
@@ -47,39 +50,40 @@ async def offer_join(call: Call, side: str | None = None) -> Reply:
 
 async def choose(call: Call, name: str) -> Reply:
     if name == NEW:
-        return form()
+        return form(call)
     call.at = None  # The menu belongs to no one fight.
     return await call.play(roster.Join(await call.sheets("character"), name))
 
 
-def form() -> Reply:
-    """A form can only be a first response, so a deferred reply offers a button for it instead."""
-    modal = ui.Modal(title="Your character", custom_id=FORM_ID)
-    for key, label, example, required in _FIELDS:
-        box: ui.TextInput[ui.Modal] = ui.TextInput(
-            custom_id=key, placeholder=example, required=required
-        )
-        modal.add_item(ui.Label(text=label, component=box))
-    modal.stop()  # Not kept in memory: `submit` reads it, even after a restart.
-    reply = note(
-        "Make a character to join with.",
-        [components.button("New character", "form", components.NO_FIGHT)],
+def form(call: Call) -> Reply:
+    return FORM.opened(call, "Make a character to join with.", "New character")
+
+
+async def join(call: Call, name: str | None, stats: str | None, side: str | None) -> Reply:
+    """Whoever has just had the form refused is still making their character, so it is saved."""
+    if not name and not stats:
+        return await offer_join(call, side)
+    if name and stats and not side and FORM.remembered(call):
+        return await asking(call, stats, lambda call, stats: _join_and_save(call, name, stats))
+    characters, own_name = await call.sheets("character"), call.interaction.user.display_name
+    return await asking(
+        call,
+        stats,
+        lambda call, stats: call.play(roster.Join(characters, name, stats, side, own_name)),
     )
-    reply.modal = modal
-    return reply
 
 
 async def submit(call: Call) -> Reply:
-    data: Any = call.interaction.data
-    boxes = (row.get("component") or row["components"][0] for row in data["components"])
-    typed = {box["custom_id"]: (box.get("value") or "").strip() for box in boxes}
+    typed = typed_in(call)
     stats = form_line(typed["class"], *(typed.get(key, "") for key in ("hp", "armor", "more")))
     try:
-        return await call.play(
-            roster.JoinAndSave(await call.draft("character", typed["name"], stats))
-        )
+        return await _join_and_save(call, typed["name"], stats)
     except Refusal as refusal:
-        raise Unreadable(
-            f"{refusal} Press Join again, or mend and send this: "
-            f"/encounter join name:{typed['name']} stats:{stats}"
-        ) from None
+        again = f"/encounter join name:{typed['name']} stats:{stats}"
+        return FORM.refuse(call, typed, f"{refusal} Press Mend it, or mend and send this: {again}")
+
+
+async def _join_and_save(call: Call, name: str, stats: str) -> Reply:
+    reply = await call.play(roster.JoinAndSave(await call.draft("character", name, stats)))
+    FORM.forget(call)
+    return reply

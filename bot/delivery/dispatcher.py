@@ -8,7 +8,7 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
-from cachetools import FIFOCache
+from cachetools import FIFOCache, TTLCache
 
 from bot.cards.story import mention
 from bot.config import Settings
@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 C = TypeVar("C")
 _IDS_KEPT = 5_000
+_UNFINISHED_KEPT, _UNFINISHED_SECONDS = 1_000, 3_600
 
 
 @dataclass(slots=True)
@@ -59,6 +60,10 @@ class Dispatcher:
         self._defer_after = settings.defer_after
         self._trackers = Trackers(services, settings.tracker_delay)
         self._seen: FIFOCache[int, None] = FIFOCache(_IDS_KEPT)
+        # What a user typed, while a question about it is open. It is too long for a control's id.
+        self.unfinished: TTLCache[tuple[int, str], Any] = TTLCache(
+            _UNFINISHED_KEPT, _UNFINISHED_SECONDS
+        )
         self._in_hand: set[asyncio.Task[Any] | None] = set()
         self._closing = False
 

@@ -38,6 +38,7 @@ class Recruit(Struct, frozen=True, forbid_unknown_fields=True):
     player: int | None = None
     count: Term | None = None
     spent_today: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
 
 
 class Start(Command, frozen=True, tag="start"):
@@ -59,6 +60,7 @@ class Edit(Command, frozen=True, tag="edit"):
     stats: dict[int, Stats]
     side: str | None = None
     player: int | None = None
+    notes: tuple[str, ...] = ()
 
 
 class Remove(Command, frozen=True, tag="remove"):

@@ -3,12 +3,15 @@
 from msgspec.structs import replace
 
 from bot.engine.ruleset import RuleSet
+from bot.errors import Unreadable
 from bot.notation.dice import Dice
 from bot.notation.stats import Stats
 
 
 def with_hit_points(stats: Stats, rules: RuleSet, dice: Dice) -> tuple[Stats, tuple[int, ...]]:
     """The stats with hit points, and the faces that were rolled for them."""
+    if stats.hp_each:
+        raise Unreadable("That gives several values for hit points. Give one, such as hp 12.")
     if stats.max_hp is not None:
         return stats, ()
     pool = rules.hit_point_dice(stats)

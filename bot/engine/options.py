@@ -11,9 +11,12 @@ OnOff = Literal["on", "off"]
 OffOn = Literal["off", "on"]
 
 
-def option(default: str, meaning: str) -> Any:
-    """A field of an options class. Its type lists its values, with the default first."""
-    return field(default=default, metadata={"meaning": meaning})
+def option(default: str, meaning: str, kw_only: bool = False) -> Any:
+    """A field of an options class. Its type lists its values, with the default first.
+
+    `kw_only` is for one added since a release, so that the older keep their places as arguments.
+    """
+    return field(default=default, kw_only=kw_only, metadata={"meaning": meaning})
 
 
 class Option(NamedTuple):
@@ -38,6 +41,9 @@ class SharedOptions:
         "listed", "Attacks do the dice on their stat line, or always 1d6"
     )
     exploding: OffOn = option("off", "A damage d6 that shows 6 is rolled again and added")
+    ascending_from: Literal["10", "11"] = option(
+        "10", "Unarmored AC in the books that you paste from: 11 is for Basic Fantasy", kw_only=True
+    )
 
     def value(self, option: Option) -> str:
         return str(getattr(self, option.attribute))

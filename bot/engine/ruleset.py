@@ -13,7 +13,7 @@ from bot.engine.rolls import Kind, Modifier, Modifiers, Needed, Prowess, Roll, W
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
-from bot.notation.stats import Routine, Stats, Weapon
+from bot.notation.stats import NO_DAMAGE, Routine, Stats, Weapon
 
 # What only some systems have. The first two are options of an attack.
 Feature = Literal["prowess", "power", "parrying"]
@@ -139,6 +139,12 @@ class RuleSet(ABC):
     @abstractmethod
     def wound(self, blow: Blow, roll: Roll, dice: Dice) -> Wound:
         """The damage of a hit, and the last word on whether it is critical. Changes nothing."""
+
+    def harm(self, blow: Blow, roll: Roll, dice: Dice) -> Wound:
+        """What a hit does in any system. An attack that is only an effect gets no bonus."""
+        if blow.weapon.damage == NO_DAMAGE:
+            return Wound(str(NO_DAMAGE), (), (), 0, 0)
+        return self.wound(blow, roll, dice)
 
     def shield_uses(self, combatant: Combatant) -> tuple[str, ...]:
         """Each use that a combatant has in an encounter, by name, spent or not."""

@@ -6,6 +6,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot import limits
 from bot.engine.commands import Order
 from bot.engine.conditions import BROKEN, HELPLESS, OUT, Condition
 from bot.engine.rolls import Roll
@@ -86,6 +87,11 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return bool(self.conditions and self.condition_among((BROKEN.name,)))
 
     @property
+    def notes_key(self) -> str:
+        """Copies share their notes, which may be long."""
+        return self.name if self.player else self.kind
+
+    @property
     def heart(self) -> int:
         return self.stats.heart + sum(condition.heart for condition in self.conditions)
 
@@ -137,6 +143,7 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     ended: bool = False
     ended_open: bool = False  # Whether its secrets were open at the end.
+    notes: dict[str, tuple[str, ...]] = {}  # By `Combatant.notes_key`. It is replaced, not changed.
 
     def copy(self) -> Self:
         combatants = {key: replace(each) for key, each in self.combatants.items()}
@@ -177,7 +184,17 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return self.round == 0 and side == self.surprised
 
     def can_strike(self, combatant: Combatant) -> bool:
-        return combatant.able and not combatant.spell and not self.is_surprised(combatant.side)
+        if combatant.spell or combatant.stats.harmless:
+            return False
+        return combatant.able and not self.is_surprised(combatant.side)
+
+    def notes_on(self, combatant: Combatant) -> tuple[str, ...]:
+        return self.notes.get(combatant.notes_key, ())
+
+    def add_notes(self, combatant: Combatant, notes: tuple[str, ...]) -> None:
+        if notes := tuple(dict.fromkeys((*self.notes_on(combatant), *notes))):
+            limits.BLOCK.check(sum(map(len, notes)), f"{combatant.kind} has too many notes.")
+            self.notes = self.notes | {combatant.notes_key: notes}
 
     def step_is_over(self, side: str) -> bool:
         """Has `side` no step left to close in this round?"""

@@ -5,7 +5,7 @@ from bot.engine.rolls import Kind, Modifier, Modifiers
 from bot.engine.state import Combatant
 from bot.errors import AgainstTheRules, quoted
 from bot.notation.dice import Dice
-from bot.notation.stats import BLOW, D6, Damage, Routine, Weapon, is_missile
+from bot.notation.stats import BLOW, D6, NO_DAMAGE, Damage, Routine, Weapon, is_missile
 from bot.notation.text import fold
 from bot.notation.tidy import routine_text
 
@@ -50,7 +50,7 @@ def attacks_of(routine: Routine) -> list[Weapon]:
 def _named(combatant: Combatant, wanted: str) -> int:
     routines = combatant.stats.routines
     spellings = [
-        {routine_text(routine), *(text for each in routine for text in _spellings(each))}
+        {fold(routine_text(routine)), *(text for each in routine for text in _spellings(each))}
         for routine in routines
     ]
     for place, names in enumerate(spellings):
@@ -70,11 +70,13 @@ def _named(combatant: Combatant, wanted: str) -> int:
 
 
 def _spellings(weapon: Weapon) -> list[str]:
-    name, plus = weapon.name, f"+{weapon.plus}"
+    name, plus = fold(weapon.name), f"+{weapon.plus}"
     return [name, f"{name}s", f"{name} {plus}", f"{plus} {name}", f"magic {name}" * weapon.magic]
 
 
 def damage_of(weapon: Weapon, options: SharedOptions) -> Damage:
+    if weapon.damage == NO_DAMAGE:
+        return NO_DAMAGE
     return weapon.damage if weapon.damage and options.damage == "listed" else D6
 
 

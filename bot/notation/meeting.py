@@ -7,7 +7,7 @@ from bot import limits
 from bot.errors import Unreadable, quoted
 from bot.notation.expression import Term, read_amount, read_dice
 from bot.notation.reader.damage import read_damage
-from bot.notation.reader.weapon import NUMBER_WORDS
+from bot.notation.reader.words import NUMBER_WORDS
 from bot.notation.text import fold, one_line, read_name
 
 _WORDS = NUMBER_WORDS | {"a": 1, "an": 1}

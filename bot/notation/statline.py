@@ -1,239 +1,166 @@
-"""Reading a stat line. Nothing is dropped in silence: what is not understood is listed."""
+"""Reading a stat line or a pasted block. Each piece is understood, kept as a note, or refused."""
 
 import re
-from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bot import limits
 from bot.errors import Unreadable, quoted
-from bot.notation.reader.patterns import PARTS, Fields, Found, Part
-from bot.notation.reader.routines import joined, read_routines, without_spares
-from bot.notation.reader.words import BRACKET, CALLINGS, SPELLINGS, WORD, is_carried
-from bot.notation.stats import Routine, Stats, is_missile
+from bot.notation.reader.cutter import cleaned, cut
+from bot.notation.reader.fields import LABELS, Fields
+from bot.notation.reader.given import WHO, Given, Note
+from bot.notation.reader.routines import Routines, joined
+from bot.notation.reader.words import CLASSES, SPELLINGS
+from bot.notation.stats import HitDice, Routine, Stats, is_missile
 from bot.notation.text import fold, nearest, one_line
 from bot.notation.tidy import stat_line
 
-_TOKEN = re.compile(rf"{WORD}\d*|\d+(?:,\d{{3}}\b)*(?:d\d+|st|nd|rd|th)?|.")
-_VALUE_TOKEN = re.compile(rf"{BRACKET}|{_TOKEN.pattern}")
-_NAMED = re.compile(r"([^:]{1,60}):(?! ?\d+ ?(?:[,;]|$))(.+)")
-_JOINING_WORDS = {"and", "with", "a", "an", "in", "each", "human"}
-# After a comma, these still belong to a value that is passed over.
-_VALUE_GOES_ON = re.compile(r"[,;] ?(?:wild|lair|fly|swim|climb|burrow|[a-v]\b|\d)")
-_WHO = {"calling", "hit_dice"}
-# Beside hit dice, a class in one of these forms is a saving throw or part of a name.
-_WEAK_CLASSES = {"class alone", "class initial", "normal human"}
+NOTE = "Note: "  # A line that starts so is kept as it stands.
+_NAMED = re.compile(r"([^:\n]{1,60}):(?! ?\d+ ?(?:[,;]|$))\s*(.+)", re.DOTALL)
+# Giving any of these drops the rest, since they stand in for each other.
+_ALTERNATIVES = (
+    ("calling", "hit_dice", "title", "asterisks"),
+    ("ac", "armor"),
+    ("saves", "saves_as"),
+    ("max_hp", "hp", "hp_each"),
+)
+_BLANK = Stats()
+_HIGHEST_HIT_DIE = 11  # A d8, with the best constitution.
 
 
-class Reading(NamedTuple):
+class _Released(NamedTuple):
     stats: Stats
     name: str
-    ignored: tuple[str, ...]
+    ignored: tuple[str, ...]  # What was not understood, folded.
+
+
+class Reading(_Released):
+    """It was released as a triple, so the rest are plain attributes."""
+
+    notes: tuple[str, ...] = ()  # All that the text says and the stats do not.
+    notices: tuple[str, ...] = ()  # What was done with a stat that a reader would not expect.
 
     @property
     def remark(self) -> str:
-        """What was ignored, with a guess at each slip of the thumb; empty if nothing was."""
-        items = []
-        for words in self.ignored:
-            guess = nearest(words, SPELLINGS, cutoff=0.75)
-            is_slip = guess and guess[0] not in re.findall(WORD, words)
-            hint = f" (did you mean {guess[0]}?)" if is_slip else ""
-            items.append(quoted(words) + hint)
-        return f"Ignored: {', '.join(items)}.{self._assumed}" if items else ""
-
-    @property
-    def _assumed(self) -> str:
-        """A gaze has an effect in place of damage, and so would wound without the GM knowing."""
-        names = dict.fromkeys(
-            quoted(weapon.name)
-            for routine in self.stats.routines
-            for weapon in routine
-            if not (weapon.damage or is_carried(weapon.name))
-        )
-        return f" I found no damage for {', '.join(names)}, so it is 1d6." if names else ""
+        """The notices and notes, with a guess at each slip of the thumb."""
+        items = [quoted(note) + slip(note) for note in self.notes]
+        return " ".join([*self.notices, *[f"Kept as notes: {', '.join(items)}."] * bool(items)])
 
 
-def read_stats(text: str, over: Stats | None = None) -> Reading:
+def slip(note: str) -> str:
+    guess = len(note) < 20 and nearest(note, SPELLINGS, cutoff=0.75)
+    return f" (did you mean {guess[0]}?)" if guess and guess[0] not in fold(note) else ""
+
+
+def read_stats(text: str, over: Stats | None = None, ascending_from: int = 10) -> Reading:
     """Any text gives a reading or a `Refusal`. With `over`, only the stats given are changed."""
-    limits.STAT_LINE.check(len(text), "Leave out the description.")
-    name, line = split_name(text)
-    scan = _Scan(fold(line.replace("½", " 1/2").replace("¼", " 1/4")))
-    scan.run()
-    stats = _changed(over or Stats(), scan.fields)
-    if not stats.calling and not stats.hit_dice:
-        raise Unreadable(
-            f"{quoted(one_line(text))} needs a class or hit dice, "
-            "as in “Fighter 3, plate, sword” or “HD 2, AC 6, bite (1d8)”. "
-            f"The classes are {', '.join(CALLINGS)}."
-        )
-    stats = replace(stats, routines=_armed(stats, scan.routines(bool(stats.calling))))
-    limits.STAT_LINE.check(len(stat_line(stats)), "Give it fewer weapons.")
-    ignored = (one_line(words).strip(" ,;.:+/-*|") for words in scan.ignored)
-    reading = Reading(stats, name, tuple(dict.fromkeys(filter(None, ignored))))
-    if over and not scan.fields and not scan.has_attacks:
-        raise Unreadable(f"I found no stats to change. {reading.remark} Try “hp 12” or “chain”.")
-    return reading
+    return Block(text, ascending_from).reading(over)
+
+
+def settled(text: str, piece: str, choice: str) -> str:
+    """The text, with one of the values in place of the piece that left them open."""
+    return cleaned(text).replace(piece, choice, 1)
 
 
 def split_name(text: str) -> tuple[str, str]:
-    """A leading `Name:`, if there is one, and the rest."""
-    line = one_line(text)
-    named = _NAMED.fullmatch(line)
-    if named:
-        head = fold(named[1]) + ":"
-        starts = (token.start() for token in _TOKEN.finditer(head))
-        probe = f"{head} {fold(named[2][:20])}"
-        parts = (_part_at(probe, start) for start in starts)
-        if not any(_is_stat(*part, len(head)) for part in parts if part):
-            return named[1].strip(), named[2]
-    return "", line
+    """A leading `Name:`, if there is one, and the rest. `HD 2, Dmg:` is no name."""
+    if named := _NAMED.fullmatch(text):
+        colon = len(named[1])
+        for part in cut(f"{named[1]}: {named[2][:30]}"):
+            is_in_name = part.kind in LABELS and part.end - len(part.text) < colon
+            if is_in_name and (part.fields or ":" in part.text[: len(part.text) - len(part.value)]):
+                return "", text
+        return named[1].strip(), named[2]
+    return "", text
 
 
-def _is_stat(part: Part, found: Found, colon: int) -> bool:
-    """`HD 2, Dmg:` is no name, but `Al the Fighter:` is."""
-    return part.labelled and (part.value is None or found.end() >= colon)
+class Block:
+    """What a text says. It is cut once, however many combatants it is then applied to."""
 
-
-def _part_at(line: str, place: int) -> tuple[Part, Found] | None:
-    if line[place] in " ,;":
-        return None
-    for part in PARTS:
-        if found := part.pattern.match(line, place):
-            return part, found
-    return None
-
-
-@dataclass
-class _Scan:
-    line: str
-    place: int = 0
-    fields: Fields = field(default_factory=dict)
-    ignored: list[str] = field(default_factory=list)
-    _attacks: str = ""
-    _damage: str = ""
-    _loose_attacks: str = ""
-    _joiner: str = ","
-    _weak_class: Fields = field(default_factory=dict)
-    _unknown_end: int = -2
+    def __init__(self, text: str, ascending_from: int = 10) -> None:
+        lines = text.splitlines()
+        typed = "\n".join(line for line in lines if not line.startswith(NOTE))
+        limits.BLOCK.check(len(typed), "Leave out some of the description.")
+        self._text, self._pivot = cleaned(typed), 9 + ascending_from
+        limits.BLOCK.check(len(self._text) // 2, "Leave out some of the description.")  # ½ grows.
+        self.name, rest = split_name(self._text)
+        self._given = given = Given()
+        for part in cut(rest):
+            given.take(part)
+        given.settle_class(cut(re.sub("[()]", ", ", self.name)))
+        given.notes += [
+            Note(each[len(NOTE) :], "", True) for each in lines if each.startswith(NOTE)
+        ]
+        self._routines = cache(self._read_routines)
 
     @property
-    def has_attacks(self) -> bool:
-        return bool(self._attacks or self._damage or self._loose_attacks)
+    def is_whole(self) -> bool:
+        """Does it describe a combatant, and not just a change to one?"""
+        return bool(self.name or WHO & self._given.fields.keys() or self._given.has_level)
 
-    def run(self) -> None:
-        while self.place < len(self.line):
-            if hit := _part_at(self.line, self.place):
-                self.place = hit[1].end()
-                self._take(*hit)
-            else:
-                self._skip_token()
-        if not _WHO & self.fields.keys():
-            self.fields |= self._weak_class
-        elif (second := self._weak_class.get("calling")) != self.fields.get("calling", second):
-            self.ignored.append((second or "").lower())
+    def reading(self, over: Stats | None = None) -> Reading:
+        given, (fields, notices) = self._given, self._fields(over)
+        dropped = (key for group in _ALTERNATIVES if fields.keys() & group for key in group)
+        stats = replace(over or _BLANK, **{key: getattr(_BLANK, key) for key in dropped} | fields)
+        if not stats.calling and not stats.hit_dice:
+            raise Unreadable(
+                f"{quoted(one_line(self._text))} needs a class or hit dice, as in “Fighter 3, "
+                "plate, sword”, “Beastmaster 3 as fighter” or “HD 2, AC 6, bite (1d8)”. "
+                f"The classes are {', '.join(CLASSES)}."
+            )
+        routines, lists = self._routines(bool(stats.calling))
+        harmless = not routines and (stats.harmless or bool(given.attacks))
+        stats = replace(
+            stats, harmless=harmless, routines=() if harmless else _armed(stats, routines)
+        )
+        if harmless and given.attacks:
+            notices.append("It has no attack that does damage.")
+        if lists.bonus is not None and "thac0" not in fields:
+            stats = replace(stats, thac0=19 - max(-11, min(lists.bonus, 39)))
+        limits.STAT_LINE.check(len(stat_line(stats)), "Give it fewer weapons.")
+        if stats.hit_dice and not (stats.max_hp or stats.hp_each):
+            most = stats.hit_dice.whole * _HIGHEST_HIT_DIE + stats.hit_dice.pips
+            limits.HIT_POINTS.check(most, "Its hit dice could roll more.")
 
-    def routines(self, is_character: bool) -> list[Routine]:
-        """Under an `Attacks` label, weapons listed elsewhere are carried, not struck with too."""
-        gear = without_spares(self._loose_attacks, is_character, self.ignored)
-        if not self._attacks:
-            return read_routines(gear, self._damage, self.ignored)
-        listed = read_routines(self._attacks, self._damage, self.ignored, labelled=True)
-        names = {weapon.name for routine in listed for weapon in routine}
-        carried = read_routines(gear, "", self.ignored)
-        return listed + [
-            (each,) for routine in carried for each in routine if each.name not in names
-        ]
+        notes = [*(Note(words, about) for about, words in lists.notes), *given.notes]
+        notes = [each for each in notes if re.search(r"\w", each.words)]
+        ignored = (fold(each.bare) for each in notes if not each.is_aside)
+        reading = Reading(stats, self.name, tuple(dict.fromkeys(ignored)))
+        reading.notes, reading.notices = tuple(dict.fromkeys(map(str, notes))), tuple(notices)
+        limits.BLOCK.check(sum(map(len, reading.notes)), "Leave out some of the description.")
+        if over and not (fields or routines or given.attacks):
+            unread = ", ".join(quoted(each) + slip(each) for each in reading.notes) or "that"
+            raise Unreadable(f"I found no stats to change in {unread}. Try “hp 12” or “chain”.")
+        return reading
 
-    def _take(self, part: Part, found: Found) -> None:
-        if part.labelled and self.ignored and not self.fields:
-            self._end_heading()
-        if part.read is None:
-            self._take_value(part, found[0])
-        elif part.name == "attack":
-            self._loose_attacks += f"{self._joiner if self._loose_attacks else ''} {found[0]}"
-        elif (fields := part.read(found)) is None or self._given_already(fields, part):
-            self.ignored.append(found[0])
-        elif part.name in _WEAK_CLASSES:
-            self._weak_class = fields
-        else:
-            self.fields |= fields
-        self._joiner = ","
+    def _fields(self, over: Stats | None) -> tuple[Fields, list[str]]:
+        """Those that need the whole block to be understood are settled here."""
+        fields, notices = dict(self._given.fields), []
+        is_character = "calling" in fields or (over and over.calling and "hit_dice" not in fields)
+        if is_character and fields.get("level") == 0:
+            fields["calling"] = "Normal Human"
+        elif is_character and over and over.calling == "Normal Human" and "level" in fields:
+            fields.setdefault("calling", "Fighter")
+        elif not is_character and "level" in fields and (over or {"ac", "aac"} & fields.keys()):
+            fields.setdefault("hit_dice", HitDice(fields["level"]))
+        elif not is_character and "prowess" in fields and not over:
+            fields.setdefault("hit_dice", HitDice(1))
+        if "hit_dice" in fields:
+            fields["level"] = 0
+        if "bonus" in fields:
+            fields.setdefault("thac0", min(self._pivot - fields.pop("bonus"), 30))
+        if (ac := fields.get("ac")) is not None and (ac > 9 or self._given.has_level):
+            fields["ac"] = (19 if self._given.has_level else self._pivot) - ac
+            notices.append(f"AC {ac} is taken as ascending, which makes it AC {fields['ac']}.")
+        if "aac" in fields:
+            fields.setdefault("ac", 19 - fields.pop("aac"))
+        return fields, notices
 
-    def _end_heading(self) -> None:
-        """Before the first stat, the weapon in `Rock Baboon` is part of a name."""
-        if not re.search(r"\d", self._loose_attacks):
-            self.ignored.append(self._loose_attacks)
-            self._loose_attacks = ""
-
-    def _given_already(self, fields: Fields, part: Part) -> bool:
-        if part.name in _WEAK_CLASSES:
-            return bool(self._weak_class) and "hit_dice" not in self.fields
-        keys = fields.keys() | (_WHO if _WHO & fields.keys() else set())
-        return any(self.fields[key] != fields.get(key) for key in keys & self.fields.keys())
-
-    def _take_value(self, label: Part, text: str) -> None:
-        start = self.place
-        while self.place < len(self.line) and not self._value_ends(label, start):
-            owned = label.value and label.value.match(self.line, self.place)
-            token = owned or _VALUE_TOKEN.match(self.line, self.place)
-            assert token
-            self.place = token.end()
-        value = self.line[start : self.place].strip(" ,;.")
-        if label.name == "attacks" and not self._attacks:
-            self._attacks = value
-        elif label.name == "damage" and not self._damage:
-            self._damage = value
-        elif label.name in ("attacks", "damage", "remarks", "run-in remarks"):
-            self.ignored.append(text + value)
-
-    def _value_ends(self, label: Part, start: int) -> bool:
-        line, place = self.line, self.place
-        if line.startswith(". ", place):
-            return True
-        if label.value and label.value.match(line, place):
-            return False
-        hit = _part_at(line, place)
-        after_comma = line[start:place].rstrip().endswith((",", ";"))
-        if hit and hit[0].labelled and (":" in hit[1][0] or after_comma):
-            return True
-        if label.name == "remarks":
-            return False
-        if label.name == "run-in remarks":
-            return bool(hit and hit[0].labelled)
-        if label.name in ("attacks", "damage"):
-            if hit is None or hit[0].name == "attack":
-                return False
-            return hit[0].labelled or after_comma or hit[0].name == "class initial"
-        if line[place] in ",;":
-            return not _VALUE_GOES_ON.match(line, place)
-        # The 18 of `Move 12/18 Attacks Bite` is no number of attacks.
-        is_apart = place > start and line[place - 1] not in "+-/"
-        return hit is not None and (is_apart or hit[0].labelled)
-
-    def _skip_token(self) -> None:
-        token = _TOKEN.match(self.line, self.place)
-        assert token
-        self.place = token.end()
-        if token[0] == "or":
-            self._joiner = " or"
-        elif token[0][0].isalnum() and token[0] not in _JOINING_WORDS:
-            gap = self.line[self._unknown_end : token.start()]
-            if self._unknown_end >= 0 and len(gap) <= 1 and gap not in (",", ";"):
-                self.ignored[-1] += gap + token[0]
-            else:
-                self.ignored.append(token[0])
-            self._unknown_end = token.end()
-
-
-def _changed(stats: Stats, fields: Fields) -> Stats:
-    """Some stats stand in for each other, so that giving one drops the other."""
-    dropped: Fields = {}
-    if _WHO & fields.keys():
-        dropped |= {"calling": None, "level": 0, "hit_dice": None}
-    if {"ac", "armor"} & fields.keys():
-        dropped |= {"ac": None, "armor": None}
-    return replace(stats, **(dropped | fields))
+    def _read_routines(self, is_character: bool) -> tuple[list[Routine], Routines]:
+        lists = Routines(is_character, self._given.has_level)
+        return self._given.routines(lists), lists
 
 
 def _armed(stats: Stats, given: list[Routine]) -> tuple[Routine, ...]:

@@ -42,6 +42,7 @@ class Damage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
 
 D6 = Damage(((1, 6),))
+NO_DAMAGE = Damage()
 
 
 class Weapon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -105,6 +106,15 @@ class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     wisdom: int | None = None
     constitution: int | None = None
     charisma: int | None = None
+    title: str = ""  # A class of its own, such as Paladin, which fights as its calling.
+    asterisks: int = 0  # The books' count of special abilities.
+    hp_each: tuple[int, ...] = ()  # One value for each copy.
+    harmless: bool = False  # It never attacks.
+    saves: tuple[int, ...] = ()  # One target for every save, or one for each of the five.
+    saves_as: tuple[Calling, int] | None = None
+    xp: int | None = None
+    appearing: tuple[str, ...] = ()  # How many are met: wandering, then in their lair.
+    movement: str = ""
 
     @property
     def ac_without_shield(self) -> int | None:

@@ -19,8 +19,11 @@ _LOOKALIKES = str.maketrans(
 )
 # Control codes, lone surrogates, and the marks that reverse the rest of a line.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
-# Joiners and fillers, which belong in some scripts but show nothing by themselves.
-_INVISIBLE = " \u00ad\u115f\u1160\u200c\u200d\u200e\u200f\u2060\u2800\u3164\ufe0f\uffa0"
+# Fillers and variation selectors, which belong in some scripts but show nothing by themselves.
+_FILLERS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U0001d159\U000e0000-\U000e0fff]"
+)
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")
 _PLURALS = (
     ("men", "man"),
@@ -51,6 +54,20 @@ def fold(text: str) -> str:
     return one_line(plain(lowered))
 
 
+@lru_cache(maxsize=2048)
+def visible(name: str) -> str:
+    """Folded, and without what cannot be seen. Two names that are equal so cannot be told apart."""
+    shown = (each for each in _FILLERS.sub("", name) if unicodedata.category(each) != "Cf")
+    return fold("".join(shown))
+
+
+@lru_cache(maxsize=2048)
+def unaccented(name: str) -> str:
+    """As it is typed on a keyboard with no accents: `eowyn` for `Éowyn`."""
+    letters = unicodedata.normalize("NFD", visible(name))
+    return "".join(each for each in letters if unicodedata.category(each)[0] != "M").strip()
+
+
 def one_line(text: str) -> str:
     return " ".join(_UNPRINTABLE.sub(" ", text).split())
 
@@ -58,7 +75,7 @@ def one_line(text: str) -> str:
 def read_name(text: str, limit: limits.Limit = limits.NAME) -> str:
     """A name as typed, on one line."""
     name = one_line(text)
-    if not name.strip(_INVISIBLE):
+    if not unaccented(name[: 2 * limit.most]):
         raise Unreadable("That name is empty. Type at least one visible character.")
     limit.check(len(name), "Use a shorter one.")
     return name

@@ -1,9 +1,10 @@
 """The one form in which stat lines are printed. It reads back as the same stats."""
 
-import re
+from bot.notation.reader.words import CLASSES, KNOWN_WEAPON, RESERVED, implied_traits, pattern
+from bot.notation.stats import UNARMORED, HitDice, Routine, Stats, Weapon
 
-from bot.notation.reader.words import KNOWN_WEAPON, RESERVED, implied_traits
-from bot.notation.stats import HitDice, Routine, Stats, Weapon
+_FAMILIAR = pattern(rf"(?:silver |heavy |light )?{KNOWN_WEAPON}")
+_RESERVED = pattern(rf"\b{RESERVED}")
 
 
 def stat_line(stats: Stats) -> str:
@@ -11,6 +12,7 @@ def stat_line(stats: Stats) -> str:
     parts = [
         _who(stats),
         stats.max_hp and (f"hp {stats.hp}/{stats.max_hp}" if wounded else f"hp {stats.hp}"),
+        stats.hp_each and f"hp {', '.join(map(str, stats.hp_each))}",
         stats.strength and f"STR {stats.strength}",
         stats.intelligence and f"INT {stats.intelligence}",
         stats.wisdom and f"WIS {stats.wisdom}",
@@ -18,16 +20,23 @@ def stat_line(stats: Stats) -> str:
         stats.constitution and f"CON {stats.constitution}",
         stats.charisma and f"CHA {stats.charisma}",
         stats.heart and f"HEART {stats.heart:+d}",
-        stats.ac is not None and f"AC {stats.ac}",
+        stats.ac is not None
+        and (f"AC {stats.ac}" if stats.ac <= UNARMORED else f"AAC {19 - stats.ac}"),
         stats.armor
         and _plus(stats.armor.kind, stats.armor.plus) + " (legendary)" * stats.armor.legendary,
         stats.shield is not None and _plus("shield", stats.shield),
         stats.ring and _plus("ring of protection", stats.ring),
         (", " if _commas_will_do(stats) else " or ").join(map(routine_text, stats.routines)),
+        stats.harmless and "no attack",
         stats.thac0 is not None and f"THAC0 {stats.thac0}",
+        stats.movement and f"MV {stats.movement}",
+        stats.saves and f"SV {_saves(stats.saves)}",
+        stats.saves_as and f"SV {_class(*stats.saves_as)}",
         stats.morale and f"ML {stats.morale}",
         stats.prowess is not None and f"CP {stats.prowess}",
         stats.tier and f"tier {stats.tier}",
+        stats.xp is not None and f"XP {stats.xp}",
+        stats.appearing and f"NA {' ('.join(stats.appearing)}{')' * len(stats.appearing[1:])}",
     ]
     return ", ".join(str(part) for part in parts if part)
 
@@ -44,10 +53,21 @@ def _commas_will_do(stats: Stats) -> bool:
 
 def _who(stats: Stats) -> str:
     if stats.hit_dice:
-        return f"HD {_hit_dice(stats.hit_dice)}"
+        return f"HD {_hit_dice(stats.hit_dice)}{'*' * stats.asterisks}"
     if stats.calling == "Elf as magic-user":
         return f"Elf {stats.level} as magic-user"
-    return f"{stats.calling} {stats.level}" if stats.level else str(stats.calling)
+    if stats.title and not (stats.title in CLASSES and CLASSES[stats.title][1] == stats.calling):
+        return f"{stats.title} {stats.level} as {str(stats.calling).lower()}"
+    return _class(stats.title or str(stats.calling), stats.level)
+
+
+def _class(name: str, level: int) -> str:
+    return f"{name} {level}" if level else name
+
+
+def _saves(targets: tuple[int, ...]) -> str:
+    letters = "DWPBS" if len(targets) > 1 else [""]
+    return " ".join(f"{letter}{target}" for letter, target in zip(letters, targets, strict=True))
 
 
 def _hit_dice(dice: HitDice) -> str:
@@ -72,6 +92,6 @@ def _reads_alone(weapon: Weapon) -> bool:
     """Would it be taken for an attack with no `1 ×` in front?"""
     if weapon.damage and not weapon.damage.pools:
         return False
-    if re.fullmatch(rf"(?:silver |heavy |light )?{KNOWN_WEAPON}", weapon.name):
+    if _FAMILIAR.fullmatch(weapon.name):
         return True
-    return bool(weapon.damage) and not re.search(rf"\b{RESERVED}", weapon.name)
+    return bool(weapon.damage) and not _RESERVED.search(weapon.name)

@@ -111,7 +111,7 @@ def _chances(rules: RuleSet, blow: Blow) -> tuple[Chances, Chances | None]:
 
 def _wounds(rules: RuleSet, blow: Blow, roll: Roll) -> dict[tuple[Outcome, int, int], Fraction]:
     def wound(dice: Dice) -> tuple[Outcome, int, int]:
-        result = rules.wound(blow, roll, dice)
+        result = rules.harm(blow, roll, dice)
         return "critical" if result.critical else "hit", result.total, result.plain
 
     return chances(wound)

@@ -109,13 +109,15 @@ def largest_cover(defender: Combatant, situation: Situation) -> Modifier:
 
 
 def is_bane(weapon: Weapon, gift: str, defender: Combatant) -> bool:
-    """Does the weapon have `advantage vs orc`, say, and the foe that word in its name?"""
+    """Does the weapon have `advantage vs orc`, say, and the foe those words in its name?"""
     for trait in weapon.traits:
         if trait.startswith(f"{gift} vs "):
             name = fold(defender.name)
             words = [*re.findall(r"\w+", name), *name.split()]
             forms = {form for word in words for form in singulars(word)}
-            if forms.intersection(singulars(trait.split()[-1])):
+            foe = trait.split()[2:]
+            spellings = (foe, ["".join(foe)])  # `lizard men` or `lizardmen`
+            if any(all(forms.intersection(singulars(word)) for word in each) for each in spellings):
                 return True
     return False
 

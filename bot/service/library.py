@@ -8,12 +8,12 @@ from uuid import uuid4
 from bot import limits
 from bot.engine.hitpoints import with_hit_points
 from bot.engine.ruleset import RuleSet
-from bot.errors import UnknownName, quoted
+from bot.errors import UnknownName, Unreadable, quoted
 from bot.notation.bestiary import Bestiary, built_in, read_file
 from bot.notation.dice import Dice
 from bot.notation.sheet import Sheet
-from bot.notation.statline import read_stats
-from bot.notation.text import fold, nearest, read_name, singulars
+from bot.notation.statline import Block, Reading
+from bot.notation.text import fold, nearest, read_name, singulars, unaccented, visible
 from bot.storage.database import Database, Write
 from bot.storage.sheets import Shelf as Shelf
 from bot.storage.sheets import deleting, read_sheets, saving
@@ -31,7 +31,7 @@ class Draft(NamedTuple):
     sheet: Sheet
     old: Sheet | None
     hp_dice: tuple[int, ...]
-    remark: str
+    reading: Reading
     write: Write
 
 
@@ -57,8 +57,9 @@ class Library:
         self, user_id: int, shelf: Shelf, name: str, stats: str, rules: RuleSet
     ) -> Draft:
         """A character keeps the hit points that are rolled for it now."""
-        name, reading = read_name(name), read_stats(stats)
+        name, reading = read_name(name), block(stats, rules).reading()
         own = await self.own(user_id, shelf)
+        _require_distinct(name, {visible(key): key for key in own})
         limits.SHEETS.check(len({*own, fold(name)}), "Delete some first.")
         is_character = shelf == "character"
         rolled, faces = (
@@ -66,10 +67,10 @@ class Library:
             if is_character
             else (reading.stats, ())
         )
-        sheet = _identified(Sheet(name, rolled, reading.ignored, stats), own)
+        sheet = _identified(Sheet(name, rolled, reading.notes, stats), own)
         limits.STAT_LINE.check(len(sheet.line), "Give it fewer weapons.")
         write = saving(self._database, user_id, shelf, sheet)
-        return Draft(sheet, own.get(fold(name)), faces, reading.remark, write)
+        return Draft(sheet, own.get(fold(name)), faces, reading, write)
 
     async def save(self, draft: Draft) -> None:
         await self._database.write(draft.write)
@@ -82,9 +83,15 @@ class Library:
         await self._database.write(deleting(user_id, shelf, sheet.name))
         return sheet
 
-    async def import_file(self, user_id: int, data: bytes) -> Imported:
-        bestiary = await asyncio.to_thread(read_file, data)
+    async def import_file(
+        self, user_id: int, data: bytes, encoding: str | None, rules: RuleSet
+    ) -> Imported:
+        base = int(rules.options.ascending_from)
+        bestiary = await asyncio.to_thread(read_file, data, encoding, base)
         own = await self.own(user_id, "monster")
+        keys = {visible(key): key for key in own}
+        for sheet in bestiary.sheets:
+            _require_distinct(sheet.name, keys)
         added = len({fold(sheet.name) for sheet in bestiary.sheets} - own.keys())
         limits.SHEETS.check(len(own) + added, "Nothing was saved; delete some, or import fewer.")
         await self._database.write(
@@ -94,6 +101,20 @@ class Library:
             )
         )
         return Imported(added, len(bestiary.sheets) - added, bestiary)
+
+
+def block(text: str, rules: RuleSet) -> Block:
+    """As this table reads it."""
+    return Block(text, int(rules.options.ascending_from))
+
+
+def _require_distinct(name: str, keys: dict[str, str]) -> None:
+    """`keys` are those of the saved sheets, each under what can be seen of it."""
+    if keys.get(visible(name), fold(name)) != fold(name):
+        raise Unreadable(
+            f"{quoted(name)} differs from a saved name only by characters that can't be seen. "
+            "Type it afresh, or delete the other."
+        )
 
 
 def _identified(sheet: Sheet, own: Sheets) -> Sheet:
@@ -112,10 +133,11 @@ def named_sheet(sheets: Sheets, name: str) -> Sheet | None:
 def find_sheet(sheets: Sheets, name: str, shelf: Shelf) -> Sheet:
     if sheet := named_sheet(sheets, name):
         return sheet
-    key = fold(name[:100])
+    key = unaccented(name[:100])
     forms = singulars(key)
+    sheets = {each if each.isascii() else unaccented(each): sheet for each, sheet in sheets.items()}
     for each, sheet in sheets.items():
-        if each.replace(" ", "") in forms:  # `lizardmen`
+        if each in forms or each.replace(" ", "") in forms:  # `lizardmen`
             return sheet
     starting = [sheet for each, sheet in sheets.items() if each.startswith(key)]
     if key and len(starting) == 1:

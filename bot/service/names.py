@@ -1,13 +1,14 @@
 """Finding combatants by what was typed: a name, a prefix, a kind, a range, a side or a list."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
 
 from bot import limits
 from bot.engine.state import Combatant, Fight
 from bot.errors import UnknownName, quoted
-from bot.notation.text import fold, listed, nearest, singulars, split_number
+from bot.notation.text import fold, listed, nearest, singulars, split_number, unaccented
 
 _NUMBERS = re.compile(r"(?:(.*?) ?)??#?([0-9]{1,6})(?: ?- ?([0-9]{1,6}))?")
 _LONGEST_LIST = limits.Limit(6_000, "characters in a list of names")
@@ -18,6 +19,13 @@ class Names:
     def __init__(self, fight: Fight) -> None:
         self._everyone = list(fight.combatants.values())
         self._by_name = {fold(each.name): each for each in self._everyone}
+
+    @cached_property
+    def _unaccented(self) -> dict[str, list[Combatant]]:
+        """`Eowyn` finds `Éowyn`, unless it could be two of them."""
+        named = {name: [each] for name, each in self._by_name.items()} | self._groups
+        times = Counter(map(unaccented, named))
+        return {key: group for name, group in named.items() if times[key := unaccented(name)] == 1}
 
     @cached_property
     def _groups(self) -> dict[str, list[Combatant]]:
@@ -64,6 +72,9 @@ class Names:
         for form in singulars(item):
             if form in self._groups:
                 return self._groups[form]
+        for form in singulars(unaccented(item[:100])):
+            if form in self._unaccented:
+                return self._unaccented[form]
         if numbers := _NUMBERS.fullmatch(item):
             return self._numbered(item, numbers[1] or last_kind, numbers[2], numbers[3])
         return self._by_prefix(item)
@@ -83,11 +94,12 @@ class Names:
 
     def _by_prefix(self, item: str) -> list[Combatant]:
         """The start of a name, or failing that of any word in one."""
-        for fits in (lambda name: name.startswith(item), lambda name: f" {item}" in name):
+        start = unaccented(item[:100]) or item
+        for fits in (lambda name: name.startswith(start), lambda name: f" {start}" in name):
             groups = {
                 tuple(each.id for each in group): group
                 for name, group in self._groups.items()
-                if fits(name)
+                if fits(unaccented(name))
             }
             if len(groups) == 1:
                 return next(iter(groups.values()))

@@ -46,7 +46,7 @@ REFUSALS = [
     ("gm", "encounter add", {"name": "orc", "count": "999"}, "200 combatants"),
     ("gm", "encounter add", {"name": "x" * 41, "stats": "HD 1"}, "40 characters"),
     ("gm", "encounter add", {"name": "x", "stats": "HD 1, 21 claws"}, "20 attacks"),
-    ("gm", "encounter add", {"name": "x", "stats": "HD 1," * 201}, "1,000 characters"),
+    ("gm", "encounter add", {"name": "x", "stats": "HD 1," * 801}, "4,000 characters"),
     ("gm", "roll", {"dice": "1" * 201}, "200 characters"),
     ("gm", "roll", {"dice": "1001d6"}, "1,000 dice"),
     ("gm", "roll", {"dice": "d10001"}, "10,000 faces"),

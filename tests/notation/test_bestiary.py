@@ -30,7 +30,7 @@ FILES = {
     "title and empty rows": f"My monsters,,,\n,,,\n\n{CSV}\n,,,,,,\n".encode(),
     "other headers": (
         "Hit Points,MONSTER,Notes,Armour Class,Hit Dice,Dmg,# Attacks,ML\n"
-        "30.0,Höhlenbär,big,5,7,1d8/1d8/2d6,2 claws/1 bite,9\n"
+        "30.0,Höhlenbär,,5,7,1d8/1d8/2d6,2 claws/1 bite,9\n"
         "-,Bog Imp,,7,0.5,1-4,1\n"
     ).encode(),
 }

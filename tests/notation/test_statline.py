@@ -23,9 +23,10 @@ FORMS = {
     "Elf 3 as magic-user": [],
     "Normal Human": ["normal man"],
     "Cleric 1, hp 4, AC 2": ["AC 2, C 1, hp 4 each"],
-    "HD 4": ["4 HD", "HD 4, F3", "Rock Baboon: hd4"],
+    "HD 4": ["4 HD", "Rock Baboon: hd4"],
+    "HD 4, SV Fighter 3": ["HD 4, F3", "hd4 sv f3", "HD 4, Save As: Fighter: 3"],
     "HD 4+1": ["Hit Dice: 4+1"],
-    "HD 7+4": ["HD 7 + 4**"],
+    "HD 7+4**": ["HD 7 + 4**"],
     "HD 1-1, AC -1": ["HD 1–1, AC −1"],
     "HD 2-1": [],
     "HD ½": ["HD 1/2"],
@@ -46,7 +47,7 @@ FORMS = {
     "Fighter 1, sword +1": ["Fighter 1, +1 sword"],
     "Fighter 1, dagger (magic)": ["Fighter 1, magic dagger"],
     "Fighter 1, halberd (1d10)": [],
-    "Thief 1, sting (1d6, advantage vs orc, magic)": [
+    "Thief 1, Sting (1d6, advantage vs orc, magic)": [
         "Thief 1, Sting (1d6, magic, advantage vs orc)"
     ],
     "HD 3, 2 × claw (1d3), bite (1d6)": [
@@ -61,17 +62,20 @@ FORMS = {
     "HD 3, 2 × blow (1d6)": ["HD 3, #AT 2, Dmg 1d6", "3hd 2 attacks 1d6"],
     "HD 3, blow (2d6)": ["HD 3, Dmg 2-12"],
     "HD 3, AC 6, blow (1d6+1)": ["HD 3, AC 6, Dmg 2-7"],
-    "HD 3, ML 7": ["HD 3, Morale: 7 (9 with king)", "hd3 sv f3 ml7"],
+    "HD 3, ML 7": ["HD 3, Morale: 7 (9 with king)", "hd3 ml7"],
     "HD 3, AC 7": ["**HD** 3, **AC:** 7", "HD 3 | AC 7"],
     "HD 4, AC 5, 2 × blow (1d6)": ["HD4 AC5 #AT2 D1-6/1-6", "HD4 AC5 #AT2 D1d6"],
     "HD 4, blow (2d4)": ["HD4 D2-8"],
     "HD 4, blow (1d6-1)": ["HD4 d6-1"],
-    "HD 2, bite (1d8), THAC0 16": ["HD 2 Attack Bonus +3 Attacks Bite (1d8)"],
+    "HD 2, bite (1d8), THAC0 16": [
+        "HD 2 Attack Bonus +3 Attacks Bite (1d8)",
+        "HD 2 To Hit: +3 Attacks Bite (1d8)",
+        "HD 2, Atk bite +3 (1d8)",
+    ],
+    "HD 2, bite (1d8), MV 12/18": ["HD 2 Move 12/18 Attacks Bite (1d8)"],
+    "HD 2, bite (1d8), XP 60": ["HD 2 CL/XP 3/60 Attacks Bite (1d8)"],
     "Elf 1, STR 9, INT 12, WIS 15, DEX 8, CON 16, CHA 11": [],
     "HD 2, bite (1d8)": [
-        "HD 2 To Hit: +3 Attacks Bite (1d8)",
-        "HD 2 Move 12/18 Attacks Bite (1d8)",
-        "HD 2 CL/XP 3/60 Attacks Bite (1d8)",
         "HD 2, #AT 1, bite, D 1-8",
         "HD 2, 1 attack, bite 1d8",
     ],
@@ -94,9 +98,9 @@ FORMS = {
         "Fighter 9, 2 attacks with sword, bow",
         "Fighter 9, sword, bow, 2 attacks",
     ],
-    "HD 5, gore (2d6) or trample (2d6), breath": [
-        "HD 5, Att 1 × gore or trample (2d6), 1 × breath"
-    ],
+    "HD 5, gore (2d6) or trample (2d6), breath": [],
+    "HD 5, gore (2d6) or trample (2d6)": ["HD 5, Att 1 × gore or trample (2d6)"],
+    "HD 3, 2 × blow (1d4), blow (2d8) or breath": ["HD 3, #AT 3 or breath, D 1-4/1-4/2-16"],
     "HD 3, CP 4, tier 2": [],
     "HD 7, fist (2d8) or weapon (2d8)": ["HD 7, Attacks: Fist or weapon (2d8)"],
     "HD 4, tusk-bite (2d6)": ["HD 4, Att 1 × tusk/bite (2d6)", "HD 4, Atk Tusk and bite (2d6)"],
@@ -104,14 +108,14 @@ FORMS = {
     "HD 1, sword or bow": ["HD 1, sword, bow"],
     "Fighter 3, hp 7/13, STR 15, plate, shield, sword +1 (1d8), bow": [],
     "HD 4+1, hp 15, AC 5, 2 × claw (1d3), bite (1d6), ML 10": [],
-    "HD 2+1, hp 10, AC 7, axe (1d8), THAC0 17, ML 9": [
+    "HD 2+1, hp 10, AC 7, axe (1d8), THAC0 17, MV 90' (30'), SV D12 W13 P14 B15 S16, ML 9, XP 25": [
         "AC 7 [12], HD 2+1 (10hp), Att 1 × axe (1d8 or by weapon), THAC0 17 [+2], MV 90’ (30’), "
         "SV D12 W13 P14 B15 S16 (2), ML 9, XP 25"
     ],
-    "HD 3+1, AC 6, 2 × claw (1d4), bite (1d8)": [
+    "HD 3+1, AC 6, 2 × claw (1d4), bite (1d8), MV 15, SV 14, XP 60": [
         "Cave Lynx: HD 3+1; AC 6[13]; Atk 2 claws (1d4), bite (1d8); Move 15; Save 14; CL/XP 3/60"
     ],
-    "HD 7, AC 3, 2 × blow (1d6), blow (2d6), ML 10": [
+    "HD 7, AC 3, 2 × blow (1d6), blow (2d6), MV 12, SV Fighter 7, ML 10, XP 700": [
         "HD 7 AC 3 1d6/1d6/2d6 F7 MV 12 ML 10 XP 700"
     ],
     "HD 5, AC 4, 2 × claw (1d4), bite (2d6) or breath": [
@@ -139,7 +143,7 @@ def test_forms(tidy, typed):
         (
             "Armor Class: 15 (11)  Hit Dice: 2* (+2)  No. of Attacks: 1 bite  "
             "Damage: 1d8 + poison  Morale: 8",
-            "HD 2, AC 4, bite (1d8), ML 8",
+            "HD 2*, AC 4, bite (1d8), ML 8",
             "poison",
         ),
         ("HD 1, #At 1 bite, Dam 1d4 + 1d4/round", "HD 1, bite (1d4)", "1d4/round"),
@@ -158,8 +162,8 @@ def test_forms(tidy, typed):
         ("Fighter 9, 2 attacks, sword, dagger", "Fighter 9, sword, dagger", "2 attacks"),
         (
             "HD 6 Attacks: 1 bite + 1 gaze Damage: 1d10 + petrification",
-            "HD 6, bite (1d10), gaze",
-            "no damage for “gaze”, so it is 1d6",
+            "HD 6, bite (1d10)",
+            "1 gaze",
         ),
         ("HD 2, AC 5, AC 7", "HD 2, AC 5", "ac 7"),
     ],
@@ -167,11 +171,11 @@ def test_forms(tidy, typed):
 def test_what_is_ignored_is_listed(typed, tidy, remark):
     reading = read_stats(typed)
     assert stat_line(reading.stats) == tidy
-    assert remark in reading.remark
+    assert remark.lower() in reading.remark.lower()
 
 
 def test_a_word_that_is_spelled_right_gets_no_suggestion():
-    assert read_stats("HD 3, 2 attacks (1d6, sword)").remark == "Ignored: “sword”."
+    assert read_stats("HD 3, 2 attacks (1d6, sword)").remark == "Kept as notes: “blow: sword”."
 
 
 @pytest.mark.parametrize(
@@ -187,9 +191,8 @@ def test_a_word_that_is_spelled_right_gets_no_suggestion():
         ("HD 6, Att 5 to 12 × bite (1d10)", "varies"),
         ("AC 5, bite (1d6)", "needs a class or hit dice"),
         ("HD 3, #AT 3, Dmg 1d4/1d6", "can't match"),
-        ("HD 3, #AT 3 and breath, D 1-4/1-4/2-16", "can't match"),
         ("HD 1, 21 × claw (1d4)", "20 attacks"),
-        ("HD 1" + " x" * 500, "1,000 characters"),
+        ("HD 1" + " x" * 2_000, "4,000 characters"),
     ],
 )
 def test_refusals(typed, reason):
@@ -240,8 +243,8 @@ def test_one_endless_word_is_ignored(unit):
 
 @pytest.mark.parametrize("item", ["1d4+1,", "claw 1d4, ", "2 x long sword 1-4, "])
 def test_one_endless_list_in_brackets_returns(item):
-    reading = read_stats(f"HD 2, Att 2 ({item * (960 // len(item))}poison)")
-    assert "poison" in reading.ignored
+    with pytest.raises(Refusal, match="Give"):
+        read_stats(f"HD 2, Att 2 ({item * (3_900 // len(item))}poison)")
 
 
 @st.composite
@@ -267,7 +270,7 @@ def combatants(draw):
         strength=maybe(3, 18),
         dexterity=maybe(3, 18),
         heart=draw(st.integers(-3, 3)),
-        ac=maybe(-9, 9),
+        ac=maybe(-9, 14),
         armor=draw(st.none() | st.builds(Armor, plus=pluses, legendary=st.booleans())),
         shield=maybe(0, 3),
         ring=draw(pluses),
@@ -275,12 +278,28 @@ def combatants(draw):
         morale=maybe(2, 12),
         prowess=maybe(-1, 20),
         tier=maybe(1, 4),
+        thac0=maybe(-5, 20),
+        wisdom=maybe(3, 18),
+        xp=maybe(0, 99_999),
+        appearing=draw(st.sampled_from([(), ("1d6",), ("0", "2d4"), ("1", "1d4×10")])),
+        movement=draw(st.sampled_from(["", "12", "120' (40') / 180' (60') flying", "near (fly)"])),
+        **draw(
+            st.sampled_from(
+                [{}, {"saves": (14,)}, {"saves": (8, 9, 10, 10, 12)}, {"saves_as": ("Dwarf", 2)}]
+            )
+        ),
     )
     if is_monster:
         whole = st.builds(HitDice, st.integers(1, 30), st.integers(-1, 9))
-        return replace(stats, hit_dice=draw(whole | st.just(HitDice(0, faces=4))))
+        dice = draw(whole | st.just(HitDice(0, faces=4)))
+        return replace(stats, hit_dice=dice, asterisks=draw(st.integers(0, 3)))
     calling = draw(st.sampled_from(["Fighter", "Magic-User", "Dwarf", "Elf as magic-user"]))
-    return replace(stats, calling=calling, level=draw(st.integers(1, 20)))
+    titles = (
+        [""] if "Elf" in calling else ["", "Paladin", "Illusionist", "Witch Hunter", "Elf/Thief"]
+    )
+    return replace(
+        stats, title=draw(st.sampled_from(titles)), calling=calling, level=draw(st.integers(1, 20))
+    )
 
 
 @given(combatants())
@@ -288,7 +307,7 @@ def test_printing_then_parsing_returns_the_same_combatant(stats):
     assert read_stats(stat_line(stats)) == (stats, "", ())
 
 
-@pytest.mark.parametrize("typed", ["HD 40, hp 1,200", "HD 40 (1,200 hp)", "HD 40,hp 1200,900 xp"])
+@pytest.mark.parametrize("typed", ["HD 40, hp 1,200", "HD 40 (1,200 hp)", "HD 40,hp 1200,"])
 def test_hit_points_may_have_a_thousands_comma(typed):
     assert stat_line(read_stats(typed).stats) == "HD 40, hp 1200"
 

@@ -59,7 +59,7 @@ def _strike(play: Play, blow: Blow) -> Attacked:
     )
     if not roll.hit:
         return event
-    wound = play.rules.wound(blow, roll, play.dice)
+    wound = play.rules.harm(blow, roll, play.dice)
     defender.hp -= wound.total
     defender.hurt += wound.total
     event.outcome = "critical" if wound.critical else "hit"

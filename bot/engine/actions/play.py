@@ -57,6 +57,8 @@ def require_able(combatant: Combatant) -> None:
 
 def require_striker(fight: Fight, combatant: Combatant) -> None:
     require_able(combatant)
+    if combatant.stats.harmless:
+        raise AgainstTheRules(f"{combatant.name} has no attack. /encounter edit gives it one.")
     if fight.is_surprised(combatant.side):
         raise AgainstTheRules(f"{combatant.name} is surprised. Wait for round 1.")
     if combatant.spell:

@@ -1,20 +1,21 @@
 """Who is in the fight: adding, editing and removing combatants."""
 
+from itertools import zip_longest
+
 from msgspec.structs import replace
 
 from bot import limits
 from bot.engine import weapons
-from bot.engine.actions import orders
+from bot.engine.actions import naming, orders
 from bot.engine.actions.blows import take_out
 from bot.engine.actions.play import Play
 from bot.engine.commands import Add, Edit, Recruit, Remove
-from bot.engine.events import Edited, Joined, Removed, Renamed
+from bot.engine.events import Edited, Joined, Removed
 from bot.engine.hitpoints import with_hit_points
-from bot.engine.state import MONSTERS, PARTY, Combatant, Fight
+from bot.engine.state import Combatant
 from bot.errors import AgainstTheRules
 from bot.notation.expression import roll_amount
 from bot.notation.stats import Stats
-from bot.notation.text import fold, singulars, split_number
 from bot.notation.tidy import stat_line
 
 
@@ -25,7 +26,7 @@ def add(play: Play, command: Add) -> None:
 
 def edit(play: Play, command: Edit) -> None:
     fight = play.fight
-    side = _side(fight, command.side) if command.side else None
+    side = naming.side_named(fight, command.side) if command.side else None
     for each in fight.these(command.stats):
         stats = command.stats[each.id]
         line = stat_line(stats) if stats != each.sheet else None
@@ -39,9 +40,11 @@ def edit(play: Play, command: Edit) -> None:
         if side:
             each.side = side
             fight.part(each, [foe.id for foe in fight.these(each.foes) if foe.side == side])
+        notes = fight.notes_on(each) + command.notes
         # A monster handed to the GM stays the GM's, and so keeps its secrets.
         if command.player and (each.player or command.player != fight.gm):
             each.player = command.player
+        fight.add_notes(each, notes)
         play.emit(Edited(each.name, line, side, command.player, each.player is None))
     limits.SIDES.check(len(fight.sides()), "Use one of those.")
 
@@ -62,21 +65,30 @@ def _enlist(play: Play, recruit: Recruit) -> None:
     if not (recruit.stats.calling or recruit.stats.hit_dice):
         raise AgainstTheRules(f"{recruit.name} has no class or hit dice. Save it again with one.")
     rolled = roll_amount(recruit.count, play.dice) if recruit.count else None
-    count = rolled.total if rolled else 1
+    listed = recruit.stats.hp_each
+    count = rolled.total if rolled else len(listed) or 1
+    if listed and count != len(listed):
+        raise AgainstTheRules(
+            f"{recruit.name} has hit points for {len(listed)}, but the count is {count}. "
+            "Give one value, or one for each."
+        )
     if count < 1:
         raise AgainstTheRules(f"The count for {recruit.name} came to {count}. Add at least one.")
     limits.COMBATANTS.check(len(fight.combatants) + count, "Remove the slain, or add fewer.")
-    side = _side(fight, recruit.side)
+    side = naming.side_named(fight, recruit.side)
     limits.SIDES.check(len({side, *fight.sides()}), "Use one of those.")
-    kind, names = _names(play, recruit, count)
+    naming.admit(fight, recruit, side)
+    kind, names = naming.names_for(play, recruit, count)
     hit_points = []
-    for name in names:
-        stats, faces = with_hit_points(recruit.stats, play.rules, play.dice)
+    for name, hp in zip_longest(names, listed):
+        given = replace(recruit.stats, hp=hp, max_hp=hp, hp_each=()) if hp else recruit.stats
+        stats, faces = with_hit_points(given, play.rules, play.dice)
         combatant = Combatant(fight.new_id(), name, kind, side, stats, 0, 0, recruit.player)
         combatant.spent_today = recruit.spent_today
         _take_stats(combatant, stats)
         fight.combatants[combatant.id] = combatant
         hit_points.append(combatant.hp)
+    fight.add_notes(combatant, recruit.notes)
     play.emit(
         Joined(
             names=tuple(names),
@@ -94,41 +106,3 @@ def _take_stats(combatant: Combatant, stats: Stats) -> None:
     assert stats.hp is not None and stats.max_hp is not None
     combatant.hp, combatant.max_hp = stats.hp, stats.max_hp
     combatant.stats = replace(stats, hp=None, max_hp=None)
-
-
-def _side(fight: Fight, typed: str) -> str:
-    """`monster` or `par` means an existing side. A slip must not found a new, hostile one."""
-    key, known = fold(typed), {fold(side): side for side in (*fight.sides(), PARTY, MONSTERS)}
-    for name, side in known.items():
-        cut_short = len(key) >= 3 and name.startswith(key) and name[len(key) :][:1].isalpha()
-        if key not in known and (cut_short or key in singulars(name) or name in singulars(key)):
-            return side
-    return known.get(key, typed)
-
-
-def _names(play: Play, recruit: Recruit, count: int) -> tuple[str, list[str]]:
-    """The kind, and a name for each copy. No number is given twice, even after a removal."""
-    fight, key = play.fight, fold(recruit.name)
-    taken = {fold(each.name): each for each in fight.combatants.values()}
-    namesake = taken.get(key)
-    if namesake and (recruit.player or namesake.player or fold(namesake.kind) != key):
-        raise AgainstTheRules(
-            f"{namesake.name} is already in this fight. Use another name, or /encounter edit."
-        )
-    if count == 1 and (recruit.player or key not in fight.numbers):
-        kind, number = split_number(recruit.name)
-        fight.numbers[fold(kind)] = max(fight.numbers.get(fold(kind), 0), number or 0)
-        return kind, [recruit.name]
-    kin = (each.kind for each in taken.values() if fold(each.kind) == key)
-    kind = next(kin, recruit.name)
-
-    def numbered() -> str:
-        fight.numbers[key] = fight.numbers.get(key, 0) + 1
-        name = f"{kind} {fight.numbers[key]}"
-        return numbered() if fold(name) in taken else name
-
-    if namesake:
-        # Left unnumbered, it would hide the group that shares its name.
-        old, namesake.name = namesake.name, numbered()
-        play.emit(Renamed(old, namesake.name))
-    return kind, [numbered() for _ in range(count)]

@@ -11,13 +11,13 @@ _POOL = r"\d*+d\d++"
 # A spaced `+ 1` or any `+ 2d6` before a word is a rider: `1d6 + 2d6 hug`, `1d4 + 1 level`.
 LASTING = r" ?/ ?(?:r|rd|rnd|round|turn|day)\b"
 _NO_RIDER = rf"(?!{LASTING}|(?! (?:or|each|and|plus)\b) [^\W\d])"
-_MORE_POOLS = rf"(?: ?\+ ?{_POOL}{_NO_RIDER})*"
+_MORE_POOLS = rf"(?: ?\+ ?{_POOL}{_NO_RIDER}){{0,99}}"
 _TIMES = r"(?: ?[×x*] ?10++(?!\d))?"
 _BONUS = rf"(?:[+-]\d++(?!d\d|-\d)| ?[+-] ?\d++(?!d\d|-\d){_NO_RIDER})?"
 DICE = rf"(?:{_POOL}{_MORE_POOLS}{_TIMES}{_BONUS}|\d++ ?- ?\d++(?!d\d){_BONUS})"
 DAMAGE = rf"(?:{DICE}|\d++(?: ?(?:hp|hit points?|points?|pts?)\b)?)"
 FLAT = r"\d++ ?(?:dmg|damage|points?|pts?)\b(?![.:= ]*\d)"
-SLASHED = rf"{DICE}(?: ?/ ?{DAMAGE})*"  # The damage of several attacks: `1d4/1d4/1d8`.
+SLASHED = rf"{DICE}(?: ?/ ?{DAMAGE}){{0,20}}"  # The damage of several attacks: `1d4/1d4/1d8`.
 
 _PARTS = re.compile(
     rf"(?:(?P<pools>{_POOL}(?:\+{_POOL})*)(?:[×x*](?P<times>\d+))?|(?P<low>\d+)-(?P<high>\d+))?"
@@ -28,7 +28,7 @@ _REAL_DICE = (6, 4, 8, 10, 12, 20, 3, 100)
 
 def read_damage(text: str) -> Damage:
     """`text` is a match of `DAMAGE`."""
-    parts = _PARTS.fullmatch(text.replace(" ", ""))
+    parts = _PARTS.fullmatch(text.replace(" ", "").lower())
     assert parts, text
     bonus, pools = int(parts["bonus"] or 0), []
     if parts["low"]:

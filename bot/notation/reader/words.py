@@ -1,33 +1,46 @@
-"""The vocabulary of stat lines, as fragments of patterns over folded text."""
+"""The vocabulary of stat lines, as tables and as fragments of patterns."""
 
 import re
+from collections.abc import Iterable
 
 from bot.notation.stats import Calling
 
+
+def pattern(text: str) -> re.Pattern[str]:
+    """Letter case never changes a reading, but notes and names keep theirs."""
+    return re.compile(text, re.IGNORECASE)
+
+
+def any_of(words: str | Iterable[str]) -> str:
+    """A whole word from a list."""
+    choices = words.split() if isinstance(words, str) else words
+    return rf"(?:{'|'.join(choices)})(?![^\W\d_]|['-][^\W\d_])"
+
+
 # Possessive, or a run of several words could be cut from one long word in countless ways.
 WORD = r"[^\W\d_]++(?:['-][^\W\d_]++)*+"
-BRACKET = r"\((?:[^()]|\([^()]*+\))*+\)"
+BRACKET = r"\((?:[^()\n]|\([^()\n]*+\))*+\)"
 PLUS = r"\+ ?[1-9](?![\dd])"
+TIMES = r"(?:×|x(?![^\W\d]))"
+_SPELLED = "one two three four five six seven eight nine ten eleven twelve"
+NUMBER_WORDS = {word: number for number, word in enumerate(_SPELLED.split(), 1)}
+COUNT = rf"(?:\d++(?!d\d| ?-|h |'|st\b|nd\b|rd\b|th\b)|(?a:{any_of(NUMBER_WORDS)}))(?![- ]?handed)"
 
-CALLINGS: dict[Calling, str] = {
-    "Fighter": r"fighter|fighting[- ]?(?:wo)?man|ftr",
-    "Cleric": r"cleric",
-    "Magic-User": r"magic[- ]?user|m[-/]?u|mage|wizard",
-    "Thief": r"thief",
-    "Dwarf": r"dwarf",
-    "Halfling": r"halfling|hobbit",
-    "Elf": r"elf",
+# Each class by the name that it keeps: how it is spelled, and how it fights.
+CLASSES: dict[str, tuple[str, Calling]] = {
+    "Fighter": (r"fighter|fighting[- ]?(?:wo)?man|ftr", "Fighter"),
+    "Cleric": (r"cleric|clr", "Cleric"),
+    "Magic-User": (r"magic[- ]?user|m[-/]?u|mage|wizard", "Magic-User"),
+    "Thief": (r"thief|thf", "Thief"),
+    "Dwarf": ("dwarf", "Dwarf"),
+    "Halfling": ("halfling|hobbit", "Halfling"),
+    "Elf": ("elf", "Elf"),
+    **{name: (name, "Fighter") for name in ("Paladin", "Ranger", "Barbarian", "Knight")},
+    **{name: (name, "Thief") for name in ("Assassin", "Bard", "Acrobat")},
+    "Druid": ("druid", "Cleric"),
+    "Illusionist": ("illusionist", "Magic-User"),
 }
-CALLING = "|".join(CALLINGS.values())
-# No D: `D4` is a die.
-INITIALS: dict[str, Calling] = {
-    "f": "Fighter",
-    "c": "Cleric",
-    "m": "Magic-User",
-    "t": "Thief",
-    "e": "Elf",
-    "h": "Halfling",
-}
+CLASS = any_of(spelling for spelling, _ in CLASSES.values())
 
 # Of two patterns that end together in a weapon's name, the first gives its traits.
 _WEAPONS: dict[str, tuple[str, ...]] = {
@@ -44,62 +57,59 @@ _WEAPONS: dict[str, tuple[str, ...]] = {
     r"(?:long|broad|bastard)? ?sword|axe|scimitar|sab(?:er|re)|cutlass|lance|pick|whip|weapon": (),
 }
 _NATURAL = (
-    r"antler|beak|bite|blow|breath|butt|claw|constriction|fang|fist|gaze|gore|hoof|hooves|horn"
-    r"|hug|kick|mandible|peck|pincer|punch|slam|squeeze|sting|stomp|strike|tail|talon|tentacle"
-    r"|touch|trample|tusk"
+    "antler beak bite blow breath butt claw constriction fang fist gaze gore hoof hooves horn hug "
+    "kick mandible peck pincer punch slam squeeze sting stomp strike tail talon tentacle touch "
+    "trample tusk"
 )
-CARRIED_WEAPON = "|".join(_WEAPONS)
-KNOWN_WEAPON = rf"(?:{CARRIED_WEAPON}|{_NATURAL})(?:e?s)?\b"
+CARRIED = rf"(?! )(?:{'|'.join(_WEAPONS)}|knives)s?\b"
+KNOWN_WEAPON = rf"(?:{CARRIED}|(?:{'|'.join(_NATURAL.split())})(?:e?s)?\b)"
+MAKE = r"(?:(?:magic(?:al)?|silver(?:ed)?|heavy|light) ){0,3}"
 TRAIT = (
-    r"(?:advantage|suited) (?:vs\.?|versus|against) " + WORD + r"|tier [1-4]\b"
+    rf"(?:advantage|suited) (?:vs\.?|versus|against) {WORD}(?: {WORD}){{0,3}}|tier [1-4]\b"
     r"|(?:heavy|blunt|light|missile|thrown|unskilled|legendary|magic(?:al)?)\b"
+)
+# What a book lists among the attacks, though it is no blow or is only a blow's effect.
+POWER = any_of(
+    r"breath\w* gaze spells? magic special songs? charm\w* wail shriek scream howl roar aura web "
+    r"poison\w* venom paraly\w+ petrif\w+ drain\w* disease fear stench swallow\w* regenerat\w+ "
+    r"none nil nothing see varies"
 )
 # Words that mean something else in a stat line, and so cannot start a weapon's name unaided.
 RESERVED = (
-    rf"(?:{CALLING}|normal|level|lvl|hd|hp|hit|a?ac|armou?r|un ?armou?red|no|leather|chain(?:mail)?"
+    rf"(?:{CLASS}|normal|level|lvl|hd|hp|hit|a?ac|armou?r|un ?armou?red|no|leather|chain(?:mail)?"
     r"|plate(?:mail)?|full|shield|ring|ml|morale|cp|tier|heart|str|dex|att|atks?|attacks?|d|dmg"
     r"|dam|damage|or|and|with|in|as|a|an|by|mv|move|movement|speed|sv|save|saves|saving|xp|al"
     r"|align|alignment|tt|treasure|na|number|special|sa|sd|gear|equipment|nm|nh)\b"
 )
+# A sentence has one of these, and a list of stats has none.
+PROSE = any_of(
+    "it its it's they their them he his she her you we this these those that which who is are was "
+    "were be has have had can cannot may must will would does do if when while unless until "
+    "because but not also often sometimes always never only there every any some most led"
+)
+LINKING = any_of(
+    "a an the of to for from on in at by with w/ vs per over under into after against or and plus "
+    "each as than usually doing dealing"
+)
 # What a mistyped word is compared with.
-SPELLINGS = [
-    "fighter",
-    "cleric",
-    "magic-user",
-    "thief",
-    "dwarf",
-    "halfling",
-    "level",
-    "unarmored",
-    "leather",
-    "chain",
-    "chainmail",
-    "plate",
-    "shield",
-    "morale",
-    "heart",
-    "damage",
-    "attacks",
-    "sword",
-    "dagger",
-    "mace",
-    "spear",
-    "halberd",
-    "crossbow",
-    "longbow",
-    "sling",
-    "staff",
-    "hammer",
-    "javelin",
-    "heavy",
-    "blunt",
-    "missile",
-    "unskilled",
-    "legendary",
-    "magic",
-]
+_SPELLINGS = (
+    "fighter cleric magic-user thief dwarf halfling level unarmored leather chain chainmail plate "
+    "shield morale heart damage attacks sword dagger mace spear halberd crossbow longbow sling "
+    "staff hammer javelin heavy light blunt missile unskilled legendary magic"
+)
+SPELLINGS = _SPELLINGS.split()
 
-_TRAITS_BY_NAME = [(re.compile(rf"\b(?:{name})s?\b"), traits) for name, traits in _WEAPONS.items()]
+_TRAITS_BY_NAME = [(pattern(rf"\b(?:{name})s?\b"), traits) for name, traits in _WEAPONS.items()]
+_CLASSES = [(pattern(spelling), name) for name, (spelling, _) in CLASSES.items()]
+
+
+def class_named(word: str) -> str | None:
+    return next((name for spelling, name in _CLASSES if spelling.fullmatch(word)), None)
+
+
+def number(count: str) -> int:
+    """`count` is a match of `COUNT`."""
+    return NUMBER_WORDS.get(count.lower()) or int(count)
 
 
 def implied_traits(name: str) -> tuple[str, ...]:

@@ -104,7 +104,7 @@ def _merged(routine: Routine, options: TwoD6Options) -> list[Weapon]:
     weak = [
         each
         for each in attacks
-        if each.damage and each.damage.highest_roll + each.damage.bonus <= _WEAK
+        if each.damage and 0 < each.damage.highest_roll + each.damage.bonus <= _WEAK
     ]
     if len(weak) < 2:
         return attacks

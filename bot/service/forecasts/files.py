@@ -15,11 +15,20 @@ from bot.rules.forecast import Forecast, forecast
 
 
 def forecast_files(
-    party: Path, monsters: Path, system: str, dice: Dice, runs: int, on_run: Callable[[], object]
+    party: Path,
+    monsters: Path,
+    system: str,
+    dice: Dice,
+    runs: int,
+    on_run: Callable[[], object],
+    encoding: str | None = None,
 ) -> tuple[Forecast, list[str]]:
     """Counts and hit points that the files leave to the dice are rolled afresh for each run."""
     remarks: list[str] = []
-    recruits = (*_recruits(party, PARTY, remarks), *_recruits(monsters, MONSTERS, remarks))
+    recruits = (
+        *_recruits(party, PARTY, encoding, remarks),
+        *_recruits(monsters, MONSTERS, encoding, remarks),
+    )
     opening, rules = (
         Start(0, system, surprised="nobody", recruits=recruits),
         rules_for(Options(system)),
@@ -31,10 +40,10 @@ def forecast_files(
     return forecast(setup, rules, dice, runs, on_run=on_run), remarks
 
 
-def _recruits(path: Path, side: str, remarks: list[str]) -> list[Recruit]:
+def _recruits(path: Path, side: str, encoding: str | None, remarks: list[str]) -> list[Recruit]:
     """A row that was refused stops it, since a forecast without that fighter would mislead."""
     try:
-        bestiary = read_file(path.read_bytes())
+        bestiary = read_file(path.read_bytes(), encoding)
     except Refusal as refusal:
         raise Unreadable(f"{path}: {refusal}") from None
     if bestiary.refused:

@@ -79,6 +79,7 @@ def _carried(last: Fight, rested: bool) -> list[Recruit]:
             each.side,
             each.player,
             spent_today=() if rested else each.spent_today,
+            notes=last.notes_on(each),
         )
         for each in last.combatants.values()
         if each.player and each.hp > 0

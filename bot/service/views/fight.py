@@ -43,6 +43,7 @@ class CombatantView:
     spoiled: bool
     order: str | None
     stats: Stats | None
+    notes: tuple[str, ...]
 
 
 @dataclass(slots=True)
@@ -96,6 +97,7 @@ def view_of(
             spoiled=spoiled,
             order=orders.describe(fight, order) if order and known else None,
             stats=each.sheet if known and with_stats else None,
+            notes=fight.notes_on(each) if known and with_stats else (),
         )
 
     placed = [place.side for place in fight.order]

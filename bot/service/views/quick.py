@@ -10,7 +10,6 @@ from bot.engine.state import MONSTERS, PARTY, Combatant, Fight, Place
 from bot.engine.step import execute
 from bot.errors import NotAllowed, Refusal, Unreadable
 from bot.notation.dice import Dice
-from bot.notation.statline import read_stats
 from bot.notation.stats import Stats
 from bot.notation.text import read_name
 from bot.notation.tidy import stat_line
@@ -18,7 +17,7 @@ from bot.rules import rules_for
 from bot.rules.odds import Odds, odds
 from bot.service.access import Access, NoFight
 from bot.service.caller import Caller
-from bot.service.library import Library, Sheets, find_sheet, named_sheet
+from bot.service.library import Library, Sheets, block, find_sheet, named_sheet
 from bot.service.requests.acting import Attack
 from bot.service.views.lookup import Lookup
 from bot.service.write.report import Report, action_of
@@ -74,13 +73,13 @@ class Quick:
         fight = Fight(
             "", caller.user_id, options.system, order=(Place(PARTY),), acting=PARTY, step=1
         )
-        remarks: list[str] = []
+        rules, remarks = rules_for(options), list[str]()
         for text, role, side in (
             (attacker, "Attacker", PARTY),
             (strike.target, "Target", MONSTERS),
         ):
-            remarks += _enter(fight, role, side, _fighter(text, characters, bestiary))
-        access = Access(caller, fight, rules_for(options))
+            remarks += _enter(fight, role, side, _fighter(text, characters, bestiary, rules))
+        access = Access(caller, fight, rules)
         return access, strike._replace(attacker=(1,), target=(2,)), tuple(remarks)
 
 
@@ -105,12 +104,12 @@ class _Fighter(NamedTuple):
     remark: str = ""
 
 
-def _fighter(text: str, characters: Sheets, bestiary: Sheets) -> _Fighter:
-    limits.STAT_LINE.check(len(text), "Leave out the description.")
+def _fighter(text: str, characters: Sheets, bestiary: Sheets, rules: RuleSet) -> _Fighter:
+    limits.BLOCK.check(len(text), "Leave out the description.")
     sheet = named_sheet(characters, text) or named_sheet(bestiary, text)
     if sheet is None:
         try:
-            reading = read_stats(text)
+            reading = block(text, rules).reading()
         except Unreadable:
             if any(char.isdigit() for char in text):
                 raise

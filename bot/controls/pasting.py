@@ -1,0 +1,45 @@
+"""Saving a sheet, from a command's option or from the form for a block of several lines."""
+
+from bot.cards import sheets
+from bot.controls.forms import Box, Form, typed_in
+from bot.controls.questions import asking
+from bot.delivery.dispatcher import Call
+from bot.delivery.messages import Reply, privately
+from bot.errors import Refusal
+from bot.service.library import Shelf
+
+FORM = Form(
+    "monster",
+    "Save a monster",
+    (
+        Box("stats", "Stat block", "Paste it, with its description if you like", paragraph=True),
+        Box("name", "Name", "Cave Lynx", required=False),
+    ),
+    "paste",
+)
+
+
+async def save(call: Call, shelf: Shelf, name: str, stats: str) -> Reply:
+    async def work(call: Call, stats: str) -> Reply:
+        draft = await call.draft(shelf, name, stats)
+        await call.services.library.save(draft)
+        return privately(sheets.saved_card(draft))
+
+    return await asking(call, stats, work)
+
+
+def form(call: Call, name: str | None = None) -> Reply:
+    if name:
+        FORM.remember(call, {"name": name})
+    return FORM.opened(call, "Paste the block in a form.", "Paste a block")
+
+
+async def submit(call: Call) -> Reply:
+    typed = typed_in(call)
+    typed["name"] = typed.get("name") or FORM.remembered(call).get("name", "")
+    try:
+        reply = await save(call, "monster", typed["name"], typed["stats"])
+    except Refusal as refusal:
+        return FORM.refuse(call, typed, str(refusal))
+    FORM.forget(call)
+    return reply

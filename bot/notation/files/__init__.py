@@ -1,0 +1,1 @@
+"""The two kinds of bestiary file, each cut into rows."""

@@ -1,0 +1,144 @@
+"""Text files: `Name: stat line`, or blocks under their names, with any description around them."""
+
+import re
+from dataclasses import dataclass, field
+
+from bot import limits
+from bot.notation.files.row import Row
+from bot.notation.reader.cutter import cleaned, cut, is_prose
+from bot.notation.reader.fields import HD
+from bot.notation.reader.grammar import field_at, label_at
+from bot.notation.reader.words import CLASS, pattern
+from bot.notation.statline import NOTE, split_name
+
+_QUOTED = re.compile(r'"((?:[^"]|"")++)":(.*)')
+_MARKUP = "#*_>•-=: \t"
+# `Small Fairy—Sentient—Chaotic` stands between a name and its stats.
+_KIND = pattern(r"[,\-|/] ?(?:lawful|neutral|chaotic|any alignment)\b")
+_CORE = ("hit_dice", "ac", "aac")
+_MAY_HAVE_CORE = pattern(
+    rf"(?<![a-z])(?:{HD}|a?ac|armou?r class|cp|prowess|normal|[fcmteh]\d|{CLASS})"
+)
+_PROBE = 120  # A line's first characters show what it is.
+
+
+@dataclass
+class _Entry:
+    number: int
+    name: str
+    lines: list[str] = field(default_factory=list)
+    is_one_line: bool = False
+    stats: set[str] = field(default_factory=set)  # Those of `_CORE` that have opened a line.
+
+
+def text_rows(lines: list[str]) -> list[Row]:
+    """A heading with no stats under it is the file's title, or part of a description."""
+    entries = [_Entry(1, "")]
+    for number, line in enumerate(lines, 1):
+        last, start = entries[-1], cleaned(line[:_PROBE])
+        if line.startswith(NOTE) or not start or _is_value(last):
+            last.lines.append(line)
+        elif (kind := _opening_field(start)) is not None:
+            if kind in last.stats and not last.lines[-1].strip():
+                last = _begin(entries, _Entry(number, ""))
+            last.lines.append(line)
+            last.stats |= {kind} & {*_CORE} | (last.stats or _core_of(cleaned(line[: 5 * _PROBE])))
+        elif entry := _one_line(number, line.strip(), start, last):
+            _begin(entries, entry)
+        elif _is_heading(start):
+            _begin(entries, _Entry(number, line.strip().strip(_MARKUP)))
+        else:
+            if last.stats and not last.lines[-1].strip() and _holds_block(line):
+                last = _begin(entries, _Entry(number, "", stats={*_CORE}))
+            last.lines.append(line)
+            last.stats |= _core_of(start) if not last.stats else set()
+    _begin(entries, _Entry(0, ""))
+    return [Row(each.number, each.name, "\n".join(each.lines).strip()) for each in entries[:-1]]
+
+
+def named(line: str) -> tuple[str, str]:
+    """A name that would be mistaken for stats, such as `Orc HD 2`, is in quotes."""
+    if inside := _QUOTED.fullmatch(line):
+        return inside[1].replace('""', '"'), inside[2]
+    name, rest = split_name(line)
+    return name.strip(_MARKUP), rest
+
+
+def _begin(entries: list[_Entry], entry: _Entry) -> _Entry:
+    if not (entries[-1].stats or entries[-1].is_one_line):
+        heading = entries.pop()
+        if entries:
+            entries[-1].lines += ["", heading.name, *heading.lines]
+    entries.append(entry)
+    limits.SHEETS.check(len(entries) - bool(not entry.number), "Split the file.")
+    return entry
+
+
+def _is_value(entry: _Entry) -> bool:
+    """A web page's table can put each label on a line of its own, above its value."""
+    above = entry.lines[-1].strip() if entry.lines else ""
+    label = label_at(above, 0)
+    return bool(label and label.end() == len(above))
+
+
+def _opening_field(line: str) -> str | None:
+    text = line.lstrip(_MARKUP.replace("#", ""))
+    label = label_at(text, 0)
+    if label and (
+        label.end() == len(text) or re.search("[:\t]", label[0]) or field_at(text, label)
+    ):
+        return label.lastgroup
+    is_open = label and label.lastgroup in ("attacks", "damage", "special", "aside")
+    return "" if is_open and not is_prose(text) else None
+
+
+def _one_line(number: int, line: str, start: str, last: _Entry) -> _Entry | None:
+    """`Goblin: HD 1` or `Goblin (HD 1, AC 6)`, but not the description's `Chief: a 3HD brute`."""
+    name, rest = named(line) if ":" in line else ("", line)
+    if name:
+        stats = _core_of(cleaned(rest[:_PROBE]))
+        is_row = len(stats) > 1 or not (is_prose(rest[:_PROBE]) and rest.endswith("."))
+        if last.name and not last.is_one_line:
+            is_in_block = not last.stats and last.lines and _opening_field(last.lines[-1])
+            is_row = is_row and bool(stats) and not is_in_block
+        return _Entry(number, name, [rest], True, stats) if is_row else None
+    if (stats := _core_of(start)) - {"calling"} and (parts := cut(start))[0].kind == "note":
+        text = cleaned(line)
+        first = next(each for each in parts if each.kind != "note")
+        name = re.split(r"[(\[]", text.partition(first.text)[0])[0].strip(_MARKUP + ".,;")
+        name = re.split(r"(?i) (?:small|medium|large) [\w-]+-", name)[0]
+        if _is_heading(name):
+            return _Entry(number, name, [text[text.index(name) + len(name) :]], True, stats)
+    return None
+
+
+def _core_of(text: str) -> set[str]:
+    """The stats that make a line a monster's, unless prose comes before them."""
+    found: set[str] = set()
+    for part in cut(text) if _MAY_HAVE_CORE.search(text) else ():
+        if (
+            part.kind == "note"
+            and not found
+            and (is_prose(part.text) or re.match("an? ", part.text))
+        ):
+            break
+        found |= {part.kind, *part.fields} & {*_CORE, "calling", "prowess"}
+    return found
+
+
+def _holds_block(line: str) -> bool:
+    """Is there a whole monster in it, after prose that hides its name?"""
+    text = cleaned(line[: limits.BLOCK.most])
+    kinds = {part.kind for part in cut(text)} if _MAY_HAVE_CORE.search(text) else set()
+    return {"ac", "attacks"} <= kinds and not text.endswith(".")
+
+
+def _is_heading(line: str) -> bool:
+    words = line.strip(_MARKUP)
+    is_short = 0 < len(words) <= 60 and len(words.split()) <= 6 and words[-1] not in ".,;!?"
+    if not (is_short and words[0].isalnum()) or re.search("[:\t]", words) or _KIND.search(words):
+        return False
+    has_stats = re.search(r"\d", words) and any(
+        each.fields and re.search(r"\d", each.text) for each in cut(words)
+    )
+    return not has_stats and (words.split()[-1][0].isupper() or not is_prose(words))

@@ -1,0 +1,124 @@
+"""CSV files. Each row becomes a block, with every cell under its column's label."""
+
+import csv
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot import limits
+from bot.errors import Unreadable, quoted
+from bot.notation.files.row import Row
+from bot.notation.statline import NOTE
+from bot.notation.text import fold, one_line
+
+# Each label, and what a column's header may say for it.
+_COLUMNS = {
+    "name": r"(monster|creature|character)?s?(name)?",
+    "": r"stats?(line|block)?|class",
+    "HD": r"hd|hitdi(c?e)",
+    "hp": r"hps?|hitpoints?",
+    "AC": r"ac|armou?r(class)?|descendingac",
+    "AAC": r"aac|ascendingac",
+    "Attacks": r"(no|num|number)?(of)?(at|atts?|atks?|attacks?)",
+    "Damage": r"(dmg|dam|damage)((per)?att(acks?)?)?",
+    "ML": r"ml|morale",
+    "THAC0": r"thac[0o]",
+    "AB": r"ab|attackbonus",
+    "SV": r"sv|st|saves?(as)?|savingthrows?",
+    "MV": r"mv|move(ment)?|speed",
+    "XP": r"xp(value)?|exp(erience)?",
+    "NA": r"na|(no|number)?(appearing|enc(ountered)?)",
+    "Special": r"specials?(abilities|attacks|defen[cs]es)?|abilities",
+    NOTE: r"notes?|description|remarks?|comments?",
+}
+_BLANK = {"", "-", "n/a", "na", "none", "null"}
+# A spreadsheet turns `1-1` and `1/2` into dates, and nothing can turn them back.
+_DATE = re.compile(
+    r"\d{1,4}([-/.])\d\d?\1\d{4}|\d{4}-\d\d-\d\d|\b(jan|feb|mar|apr|jun|aug|oct|dec)\b"
+)
+# Left to the reader, these would be notes, and the monster would go unarmored.
+_NO_AC = re.compile(r"\d+-|(?![-+\[]?\d|.*(leather|chain|plate|shield|armou?r)).*")
+
+
+class Header(NamedTuple):
+    number: int
+    delimiter: str
+    cells: list[str]
+    labels: list[str | None]
+
+    @property
+    def unused(self) -> list[str]:
+        """The columns that are not read: the unknown, and the second of two for one stat."""
+        pairs = enumerate(zip(self.cells, self.labels, strict=True))
+        return [
+            one_line(cell) for at, (cell, label) in pairs if cell.strip() and not self.reads(at)
+        ]
+
+    def reads(self, place: int) -> bool:
+        label = self.labels[place]
+        return label in ("Special", NOTE) or (
+            label is not None and self.labels.index(label) == place
+        )
+
+
+def find_header(lines: list[str]) -> Header | None:
+    for number, line in enumerate(lines[:50], 1):
+        for delimiter in ",;\t|" * (len(line) <= limits.BLOCK.most):
+            cells = next(csv.reader([line], delimiter=delimiter), [])
+            labels = [None if cell.rstrip().endswith(":") else _label(cell) for cell in cells]
+            if "name" in labels and {"HD", ""} & set(labels):
+                return Header(number, delimiter, cells, labels)
+            if len({*labels} - {None}) >= 3 and not re.search(r"\d(?!\D*$)|[ \t]\d", line):
+                missing = "HD" if "name" in labels else "name"
+                raise Unreadable(f"The header on line {number} has no {missing} column. Add one.")
+    return None
+
+
+def csv_rows(lines: list[str], header: Header) -> Iterator[Row]:
+    reader = csv.reader(lines[header.number :], delimiter=header.delimiter, skipinitialspace=True)
+    used = [(at, str(label)) for at, label in enumerate(header.labels) if header.reads(at)]
+    heading, count = [cell.strip() for cell in header.cells], 0
+    for cells in reader:
+        if not re.search(r"\w", "".join(cells)) or [each.strip() for each in cells] == heading:
+            continue
+        limits.SHEETS.check(count := count + 1, "Split the file.")
+        row = [(label, one_line(cells[at])) for at, label in used if at < len(cells)]
+        stats = [
+            (label, _whole(cell))
+            for label, cell in row
+            if label != "name"
+            and (fold(cell[:9]) not in _BLANK or (label, fold(cell[:9])) == ("Attacks", "none"))
+        ]
+        text = "\n".join(f"{label.rstrip(': ')}: {cell}".lstrip(": ") for label, cell in stats)
+        has_ac = {"AC", "AAC", ""} & {label for label, _ in stats} or "AC" not in header.labels
+        yield Row(
+            header.number + reader.line_num,
+            dict(row).get("name", ""),
+            text,
+            _fault(cells[len(heading) :], stats),
+            "" if has_ac else "It has no AC, so it counts as unarmored.",
+        )
+
+
+def _fault(extra: list[str], stats: list[tuple[str, str]]) -> str:
+    if "".join(extra).strip():
+        return "It has more cells than the header. Put quotes round any cell that holds a comma."
+    for label, cell in stats:
+        if label not in ("Special", NOTE) and _DATE.search(fold(cell[:100])):
+            return f"{label} {quoted(cell)} has been turned into a date. Format the column as text."
+        if label in ("AC", "AAC") and _NO_AC.fullmatch(fold(cell[:100])):
+            return f"AC {quoted(cell)} is not a number. Write it as 5, -1 or 5 [14]."
+    return ""
+
+
+def _whole(cell: str) -> str:
+    """Spreadsheets write 5 as `5.0` or `5,00`, a half as `0,5`, and 1200 as `1.200`."""
+    cell = re.sub(r"^([1-9]\d?)[,. '](\d{3})$", r"\1\2", cell)
+    return re.sub(r"^0[.,]50*$", "1/2", re.sub(r"^(-?\d+)[.,]0+$", r"\1", cell))
+
+
+def _label(header: str) -> str | None:
+    key = re.sub(r"\(.*\)|\[.*\]|[\W_]", "", fold(header[:60]))
+    return next(
+        (label for label, forms in _COLUMNS.items() if key and re.fullmatch(forms, key)), None
+    )

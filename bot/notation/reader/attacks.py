@@ -1,0 +1,248 @@
+"""A list of attacks or of damage, such as `2 × claw (1d4), bite or 1 weapon`, into entries."""
+
+import re
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from bot import limits
+from bot.errors import SeveralValues
+from bot.notation.reader.damage import DAMAGE, DICE, FLAT, LASTING, read_damage
+from bot.notation.reader.words import (
+    BRACKET,
+    COUNT,
+    KNOWN_WEAPON,
+    LINKING,
+    POWER,
+    PROSE,
+    TIMES,
+    TRAIT,
+    WORD,
+    number,
+    pattern,
+)
+from bot.notation.stats import D6, Damage
+
+_SIGNED = r"[+-] ?\d++(?!d\d|-\d)"
+_NAME_WORD = rf"(?!{TIMES}|d\d|(?:or|and|plus|each)\b){WORD}"
+_PLAIN_WORD = rf"(?!{LINKING}|{PROSE}|(?:damage|dmg|type)\b){_NAME_WORD}"
+_NAME = rf"{_NAME_WORD}(?: {_NAME_WORD}){{0,3}}"
+# Each thing that can come next in an entry. A name holds `of` or `per` only before its brackets.
+_PIECE = pattern(
+    rf" ?(?:{TIMES} ?(?P<times>\d++)(?!d\d|-\d)|(?P<count>{COUNT}) ?{TIMES}"
+    rf"|(?P<remark>\d+[- ]?(?:ft\b\.?|foot\b|')(?:[- ]long)?|(?:at )?{_SIGNED} to hit"
+    rf"|{WORD}:(?= ?\d+ ?[×x ]| [a-z]+ \())"
+    rf"|(?P<dice>{DICE}(?!{LASTING})|{FLAT}|\d++ ?hp\b)|(?P<number>{COUNT})"
+    rf"|(?P<plus>[+-]\d++(?!d\d|-\d)|\+ \d(?= ?[,(]|$| or\b))"
+    rf"|(?P<bracket>{BRACKET})|(?P<each>each\b)"
+    rf"|(?P<filler>[:=@\"]|-(?!\d)|(?:an?|for|doing|dealing|damage|dmg|all|usually|typically)\b"
+    rf"|(?:by|as|per)(?= {KNOWN_WEAPON})|type\b)"
+    rf"|(?P<name>(?:2[- ]?handed |2h )?(?:{_NAME}(?=(?: \+\d)? ?\()"
+    rf"|(?<=× ){_NAME}(?=,| or |$| \+\d)"
+    rf"|{_PLAIN_WORD}(?: {_PLAIN_WORD}){{0,3}})))"
+)
+_NAMED_DICE = pattern(rf" {WORD} \(?{DICE}")
+_LOOSE_DICE = pattern(rf"(?! ?(?:\+|plus\b))[^\d]*({DICE})(?!{LASTING}| (?:round|turn)s)")
+_WEAPON_BONUS = pattern(rf"(?P<by>(?:by|as|per) )?weapons?(?: type)? ?(?P<plus>{_SIGNED})")
+_JOINER = pattern(
+    rf"(?P<skipped>{BRACKET}|{LASTING}|{DICE})|[ \[\].]{{0,4}}+"
+    r"(?:,? ?\b(?P<or>or)\b|,? ?\band\b|&|(?P<list>[,;/])|(?P<rider>\+|\bplus\b)|$)[ \[]*"
+)
+_STARTS_ATTACK = pattern(
+    rf"(?P<hug>(?:1 )?hug\b(?! ?\())|(?P<dice>{DICE}(?!{LASTING}))|(?:{WORD} ){{1,3}}\(\d"
+    rf"|{COUNT} ?{TIMES}? ?(?!{LINKING}|rounds?\b|turns?\b|levels?\b|hp\b){WORD}"
+    rf"|(?:by )?(?:{WORD} )?{KNOWN_WEAPON}"
+)
+_IN_BRACKETS = pattern(
+    rf"(?P<trait>{TRAIT})$|{TIMES} ?(?P<times>\d+)$|(?P<plus>{_SIGNED})(?: to hit)?$"
+    rf"|(?:(?P<count>\d+) ?{TIMES} ?(?={DICE}))?(?P<before>(?:(?!{POWER}|save){WORD} ){{0,3}})"
+    rf"(?P<damage>(?:{DICE}|(?<![a-z] )(?>{DAMAGE})(?= ?[+/]|$| (?:or|plus|and|damage|dmg|each)\b))"
+    rf"(?!{LASTING}|'| ?(?:ft|feet|rounds?|turns?)\b)(?: ?/ ?{DAMAGE})*)(?P<after>.*)"
+)
+_VARYING = pattern(
+    rf"(?:^|(?<=[,/\[] )|(?<=[,/\[]))(?P<amount>up to \d+|\d+ (?:to|or) \d+(?!d)|(?P<dice>{DICE}))"
+    rf"(?P<name>(?P<sure> ?{TIMES} ?{WORD}| attacks| {WORD}(?= \({DICE}))| {WORD}|(?= ?\(|$))"
+)
+_SAYS_NOTHING = pattern(
+    rf"\bor (?=by|as|weapon)|\b(?:(?:by|as|per|or) weapons?(?: type)?(?: ?{_SIGNED})?"
+    r"|each|damage|dmg)"
+)
+_SINGULARS = (
+    ("hooves$", "hoof"),
+    ("knives$", "knife"),
+    ("(?<=ch|sh|ss)es$", ""),
+    (r"(?<=[^\W\d_][^\Wsui])s$", ""),
+)
+_KNOWN, _POWER = pattern(rf"\b{KNOWN_WEAPON}"), pattern(rf"\b{POWER}")
+
+
+@dataclass(eq=False)
+class Entry:
+    """An attack while it is being read. Several damages belong to several attacks."""
+
+    joiner: str = ""  # What came before it: `or`, `/`, `+`, `and`, or nothing for a comma.
+    text: str = ""
+    name: str = ""
+    count: int | None = None
+    damages: list[Damage] = field(default_factory=list)
+    by_weapon: Damage | None = None  # From `by weapon +1`, which counts if no dice are given.
+    plus: int = 0
+    to_hit: int | None = None
+    traits: set[str] = field(default_factory=set)
+    shared: bool = False  # Its damage is that of the attacks before it too.
+    remarks: list[str] = field(default_factory=list)
+
+    @property
+    def is_known(self) -> bool:
+        return bool(_KNOWN.search(self.name))
+
+    @property
+    def is_weapon(self) -> bool:
+        return self.name.lower() in ("weapon", "weapons")
+
+    @property
+    def is_plural(self) -> bool:
+        return singular(self.name) != self.name
+
+    @property
+    def is_power(self) -> bool:
+        """A breath or a gaze is no blow, and so takes no damage or count from its neighbors."""
+        return (
+            bool(_POWER.search(self.name.rpartition(" ")[2] if self.is_known else self.name))
+            or "breath" in self.name.lower()
+        )
+
+
+def read_entries(text: str, is_damage: bool = False) -> list[Entry]:
+    """In a list of damage, a bare number is damage and not a count."""
+    entries: list[Entry] = []
+    place, joiner = len(text) - len(text.lstrip("[ ")), ""
+    while place < len(text):
+        entry, start = Entry(joiner), place
+        while (piece := _PIECE.match(text, place)) and _take(entry, piece, is_damage):
+            place = piece.end()
+        parting = _parting(text, place, is_damage)
+        entry.text = text[start : parting.start()].strip()
+        _finish(entry, text[place : parting.start()], is_damage)
+        entries += [entry] * bool(entry.text)
+        place = parting.end()
+        joiner = "or" if parting["or"] else parting[0].strip(" ,;[].").lower().replace("plus", "+")
+    return entries
+
+
+def parted(entries: list[Entry]) -> list[list[Entry]]:
+    """`or` parts routines."""
+    routines: list[list[Entry]] = []
+    for entry in entries:
+        if entry.joiner == "or" or not routines:
+            routines.append([])
+        routines[-1].append(entry)
+    return routines
+
+
+def refuse_varying(text: str, has_damage: bool) -> None:
+    """`1d4 bites` is a number of attacks only if their damage is given elsewhere."""
+    for found in _VARYING.finditer(text):
+        amount, name = found["amount"], found["name"]
+        low, *higher = map(int, re.findall(r"\d+", amount))
+        if found["dice"]:
+            if not (has_damage or found["sure"]):
+                continue
+            dice = read_damage(amount)
+            low = sum(count for count, _ in dice.pools) + dice.bonus
+            higher = [dice.highest_roll + dice.bonus]
+        low, high = (low, higher[-1]) if higher else (1, low)
+        span = range(max(low, 1), min(high, limits.ATTACKS.most) + 1)
+        counts = (low, high) if " or " in amount or not span else span
+        raise SeveralValues(amount + name, [f"{each}{name}" for each in counts])
+
+
+def singular(name: str) -> str:
+    for plural, ending in _SINGULARS:
+        if re.search(plural, name):
+            return re.sub(plural, ending, name)
+    return name
+
+
+def _take(entry: Entry, piece: re.Match[str], is_damage: bool) -> bool:
+    """Add a piece to an entry, unless it has no room for it."""
+    kind, is_empty = str(piece.lastgroup), not (entry.name or entry.damages)
+    word = piece[kind]
+    if kind == "number" and is_damage and word.isdigit():
+        kind = kind if _NAMED_DICE.match(piece.string, piece.end()) else "dice"
+    if entry.count is None and (kind in ("count", "times") or (kind == "number" and is_empty)):
+        entry.count = number(word)
+    elif kind == "dice" and not entry.damages:
+        entry.damages = [read_damage(word)]
+    elif kind == "name" and not entry.name:
+        entry.name = word
+    elif kind == "plus":
+        entry.plus, entry.to_hit = (
+            (entry.plus, _signed(word)) if entry.plus else (_signed(word), None)
+        )
+    elif kind == "bracket":
+        for part in re.split(r"[,;](?![^(]*\))", word[1:-1]):
+            _take_bracketed(entry, part.strip(), is_alone=part == word[1:-1])
+    elif kind == "each":
+        entry.shared = True
+    elif kind == "remark":
+        entry.remarks.append(word)
+    else:
+        return kind == "filler"
+    return True
+
+
+def _take_bracketed(entry: Entry, part: str, is_alone: bool) -> None:
+    found = _IN_BRACKETS.match(part)
+    if is_alone and part.isdigit() and entry.count is None and (entry.damages or entry.is_plural):
+        entry.count = int(part)  # `claws (2)`
+    elif not found or (entry.damages and (found["before"] or found["after"])):
+        entry.remarks.append(part)
+    elif trait := found["trait"]:
+        spelled = re.sub(r" (?:vs\.|versus|against) ", " vs ", trait.lower())
+        entry.traits.add("magic" if spelled == "magical" else spelled)
+    elif found["times"]:
+        entry.count = int(found["times"])
+    elif found["plus"] == part and is_alone:
+        entry.plus = _signed(part)
+    elif found["plus"]:
+        entry.to_hit = _signed(found["plus"])
+    else:
+        entry.count = int(found["count"]) if found["count"] else entry.count
+        entry.damages += [read_damage(each) for each in found["damage"].split("/")]
+        entry.shared |= "each" in found["after"]
+        entry.remarks += [found["before"], found["after"]]
+
+
+def _parting(text: str, place: int, is_damage: bool) -> re.Match[str]:
+    """Words that follow an attack are a remark on it, up to the next thing that is an attack."""
+    for found in _JOINER.finditer(text, place):
+        if found["skipped"]:
+            continue
+        follows = _STARTS_ATTACK.match(text, found.end())
+        if found["rider"]:
+            is_next = bool(follows and not follows["hug"] and (is_damage or not follows["dice"]))
+        else:
+            is_next = bool(follows or found["list"]) or found.start() == place
+        if is_next or found.end() == len(text):
+            return found
+    raise AssertionError("the end of the text is a joiner")
+
+
+def _finish(entry: Entry, words: str, is_damage: bool) -> None:
+    """Dice among the last words are the attack's own if it has none, unless they are a rider's."""
+    dice = _LOOSE_DICE.match(words)
+    if dice and entry.name and not (entry.damages or entry.is_power):
+        entry.damages = [read_damage(dice[1])]
+    if (bonus := _WEAPON_BONUS.search(entry.text)) and (bonus["by"] or is_damage):
+        entry.by_weapon, entry.plus = replace(D6, bonus=_signed(bonus["plus"])), 0
+        limits.HIT_POINTS.check(abs(entry.by_weapon.bonus), "Use less damage.")
+    said = (each.strip() for each in (*entry.remarks, words))
+    entry.remarks = [each for each in said if re.search(r"\w", _SAYS_NOTHING.sub("", each))]
+    if entry.count == 0:
+        entry.name, entry.count = "none", None
+    limits.ATTACKS.check(entry.count or 1, "Give it fewer.")
+
+
+def _signed(text: str) -> int:
+    return int(text.replace(" ", ""))

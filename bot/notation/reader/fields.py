@@ -1,0 +1,258 @@
+"""The labelled fields of a stat block: each label, and the forms that its value can take."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from bot import limits
+from bot.errors import SeveralValues, Unreadable, quoted
+from bot.notation.reader.damage import DICE, read_damage
+from bot.notation.reader.words import BRACKET, CLASS, CLASSES, class_named, pattern
+from bot.notation.stats import HitDice
+
+Fields = dict[str, Any]
+Found = re.Match[str]
+Read = Callable[[Found], Fields | None]
+
+
+class Form(NamedTuple):
+    """`read` gives the fields of `Stats` that a match sets, or None if it makes no sense.
+
+    If a group named `aside` matches, the text says more than those fields, and is kept as well.
+    """
+
+    pattern: re.Pattern[str]
+    read: Read
+
+
+def form(text: str, read: Read) -> Form:
+    return Form(pattern(rf"(?:{text})(?![^\W_]{{2}})"), read)
+
+
+ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
+HD = r"(?:hd|hit di(?:ce|e))"
+HP = r"(?:hps?|h\.p\.|hit ?points?|hits)"
+POINTS = r"(?:\d\d?,\d{3}\b(?! ?xp)|\d++)"
+_ATTACK = r"(?:attacks?|atks?|att?s?)"
+# In `D1-6` and `D2d4` the D is a label, and in `d6-1` a die.
+_D = rf"d(?=:| {DICE}|1-\d|\d+-(?:[4-9]|\d\d)|\d+d\d| by | \d+(?:[;,/]|$))"
+
+LABELS = {
+    "xp": r"(?:(?:cl|hde|level|challenge level|hit dice equivalent) ?/ ?)?"
+    r"(?:x\.?p\.?|exp|experience(?: points)?)(?: value)?",
+    "hit_dice": HD,
+    "hp": HP,
+    "level": r"level|lvl?",
+    "aac": r"aac|ascending ac",
+    "ac": r"ac|armou?r class",
+    "morale": r"ml|morale|mor",
+    "prowess": r"cp|(?:combat )?prowess",
+    "tier": "tier",
+    "heart": "heart",
+    **{name: f"{name}|{name[:3]}" for name in ABILITIES},
+    "thac0": r"thac[0o]",
+    "bonus": r"ab|bhb|thb|(?:total hit|attack|to[- ]hit) bonus|to[- ]hit(?=:)",
+    "saves": r"sv|st|saves?(?: as)?|saving throws?",
+    "movement": r"mv|move(?:ment)?(?: rate)?|speed",
+    "appearing": r"na|enc(?:ounters)?|(?:no\.?|number|#) ?(?:app(?:earing)?|enc(?:ountered)?)",
+    "damage": rf"(?:damage|dmg|dam|dg)(?: ?/ ?att(?:ack)?)?"
+    rf"(?= ?[.:=*\t\n]| ?d?\d| (?:by|as|special|see|none|nil|weapon)\b)|{_D}",
+    "attacks": rf"(?:no(?! attacks?(?![: ]*\d))\.?|number|#) ?(?:of )?{_ATTACK}|at(?=:)"
+    r"|(?:attacks?|atks?|att|weapons)(?! ?\(\d)",
+    "special": r"special(?: attacks?| defen[cs]es?| abilities)?|sa|sd|(?:sp|notes?|spells)(?= ?:)",
+    "aside": r"al|align(?:ment)?|tt|treasure(?: type)?|hoard(?: class)?|hc|cl|hde|% in lair"
+    r"|challenge level|frequency|size|lair probability|magic resistance|possessions",
+}
+# These hold free text, which runs on to the next label.
+OPEN = ("attacks", "damage", "special", "aside")
+
+# After `4 HD`, a number may start the next part, but must not be this label's own value.
+LAST = (
+    r"(?![a-z])(?:(?<=\d[a-z]{2})(?= )"
+    r"|(?! ?[:=]|[ \t]?-?\d++(?! ?(?:hp|hd|ac)\b(?! ?\d)|d\d| ?[×x]| (?:attack|claw)s\b(?!:))))"
+)
+PIPS = r"(?P<pips> ?[+-] ?\d++(?!d\d|-\d))?"
+_STARS = r" ?(?P<stars>\*+)|"
+_ONE_HD = r"\d++(?: ?\+ ?\d++)?\**"
+_SEVERAL_HD = (
+    rf"{_ONE_HD}(?: ?\([^()]*+\))?(?:(?P<range>,? to | ?- ?(?!1\b|0)){_ONE_HD}"
+    rf"|(?P<open>\+(?! ?\d)| \(?or more\)?)|(?: ?/ ?{_ONE_HD})+"
+    rf"|(?:, ?{_ONE_HD}){{0,20}},? or {_ONE_HD}"
+    rf"|(?:[,\t ] ?{_ONE_HD}(?: \(\+\d+\))?){{1,20}}(?= ?[;(\n]|$|,? [a-z]{{2}}[a-z. ]*:|, [a-z]))"
+)
+_AMOUNT = rf"(?:{DICE}|\d++)"
+_SPEED = r"""(?:\d++(?!d\d)(?: ?(?:'|"|ft\b\.?|feet\b))?|(?:double )?near\b|close\b|far\b|none\b)"""
+_GAIT = r"(?:fly|swim|climb|burrow|web|glid|leap)\w*|unarmou?red|(?:leather|metal) armou?r(?= \d)"
+INITIALS = {name[0].lower(): name for name in list(CLASSES)[:7]}
+
+
+def hit_dice(found: Found) -> Fields:
+    parts = found.groupdict()
+    whole, pips = int(found["whole"]), int((found["pips"] or "0").replace(" ", ""))
+    if pips < -1:
+        raise Unreadable(f"I can't use the hit dice {quoted(found[0])}. Write 3, 3+1 or 3-1.")
+    limits.HIT_DICE.check(whole, "Give it fewer.")
+    limits.HIT_POINTS.check(pips, "Give it fewer.")
+    stars = len((parts.get("early") or "") + (parts.get("stars") or ""))
+    return {"hit_dice": HitDice(whole, pips) if whole else HitDice(0), "asterisks": stars}
+
+
+def less_than_a_die(found: Found) -> Fields | None:
+    parts = found.groupdict()
+    faces, stars = int(parts.get("faces") or 3), len(parts.get("stars") or "")
+    return {"hit_dice": HitDice(0, faces=faces), "asterisks": stars} if 1 <= faces <= 12 else None
+
+
+def several_hit_dice(found: Found) -> Fields:
+    """The asterisks of `3 to 7*` belong to every value."""
+    text, stars = re.sub(BRACKET, "", found[0]), max(re.findall(r"\**", found[0]))
+    values = [each.replace(" ", "") for each in re.findall(r"\d+(?: ?\+ ?\d+)?", text)]
+    if found["range"] or found["open"]:
+        low, high = (int(each.partition("+")[0]) for each in (values[0], values[-1]))
+        values = [
+            str(each) for each in range(low, min(high + 8 * bool(found["open"]), low + 24) + 1)
+        ]
+    raise SeveralValues(found[0], [each + stars for each in values or [text]])
+
+
+def _points_for_dice(found: Found) -> Fields:
+    if not 1 <= int(found["hp"]) <= 8:
+        raise Unreadable(f"{quoted(found[0])} gives no hit dice. Write both, as in HD 8, hp 40.")
+    return {"hit_dice": HitDice(0), "asterisks": len(found["stars"] or "")} | hit_points(found)
+
+
+def hit_points(found: Found) -> Fields:
+    hp = int(found["hp"].replace(",", ""))
+    most = int(found.groupdict().get("most") or hp)
+    limits.HIT_POINTS.check(max(abs(hp), most), "Give it fewer.")
+    if most < max(hp, 1):
+        raise Unreadable(f"I can't use {quoted(found[0])}. Write hp 12, or hp 5/12 when wounded.")
+    return {"hp": hp, "max_hp": most}
+
+
+def _hit_points_each(found: Found) -> Fields:
+    values = tuple(int(each) for each in re.findall(r"\d+", found[0]))
+    limits.HIT_POINTS.check(max(values), "Give it fewer.")
+    limits.COMBATANTS.check(len(values), "List fewer hit points.")
+    if not all(values):
+        raise Unreadable(f"{quoted(found[0])} gives one of them no hit points.")
+    return {"hp_each": values}
+
+
+def _five_saves(found: Found) -> Fields | None:
+    targets = tuple(int(each) for each in re.findall(r"\d+", found["five"]))
+    return {"saves": targets} if all(1 <= each <= 20 for each in targets) else None
+
+
+def _saves_as(found: Found) -> Fields:
+    name = class_named(found["as"]) or INITIALS[found["as"].lower()]
+    level = int(found["level"] or 1)
+    limits.HIT_DICE.check(level, "Use a lower level.")
+    return {"saves_as": (CLASSES[name][1], level) if level else ("Normal Human", 0)}
+
+
+def _appearing(found: Found) -> Fields:
+    amounts = re.findall(rf"(?i){_AMOUNT}", found[0])
+    return {"appearing": tuple(str(read_damage(each)) for each in amounts[:1] + amounts[1:][-1:])}
+
+
+def experience(found: Found) -> Fields | None:
+    xp = int(found["xp"].replace(",", ""))
+    return {"xp": xp} if xp <= limits.XP.most else None
+
+
+def number_form(field: str, lowest: int, highest: int, text: str = r"(\d++)(?!d\d|%)") -> Form:
+    return form(
+        text, lambda found: {field: int(found[1])} if lowest <= int(found[1]) <= highest else None
+    )
+
+
+def nothing(found: Found) -> Fields:
+    return {}
+
+
+_SIGNED = r"([-+]?\d++)(?!d\d)"
+XP = r"(?P<xp>\d{1,3}(?:,\d{3})+|\d++)"
+_OTHER_AC = r"(?: ?\[ ?-?\d+ ?\]|(?P<aside> ?\( ?-?\d+ ?\)))?"
+_ARMOR_CLASS = rf"\[?{_SIGNED}\]?{_OTHER_AC}(?: ?[*†‡])*"
+FIVE_SAVES = form(
+    r"(?P<five>d ?\d+,? [wr] ?\d+,? [ph] ?\d+,? b ?\d+,? s ?\d+|\d+(?:/\d+){4})"
+    r"(?P<aside> ?\(\w+\))?",
+    _five_saves,
+)
+
+VALUES: dict[str, list[Form]] = {
+    "hit_dice": [
+        form(
+            rf"(?:1 ?/ ?[2-8](?! ?/|\d)|0?\.5|half|< ?1|less than (?:1|one))(?:{_STARS})"
+            rf"(?: ?\(1?[d-](?P<faces>\d+) ?{HP}\))?",
+            less_than_a_die,
+        ),
+        form(
+            rf"(?:1?d|1 ?- ?)(?P<faces>\d++)(?:\** ?{HP}{LAST}|(?<=d[2-4]))(?:{_STARS})",
+            less_than_a_die,
+        ),
+        form(rf"(?P<hp>\d++) ?{HP}{LAST}(?:{_STARS})", _points_for_dice),
+        form(_SEVERAL_HD, several_hit_dice),
+        form(
+            rf"(?P<whole>\d++)(?:d[68])?(?P<early>\**){PIPS}(?:{_STARS})"
+            rf"(?P<aside> ?\(\+\d+\)|(?<=\d) ?{HP}{LAST})?",
+            hit_dice,
+        ),
+    ],
+    "hp": [
+        form(rf"(?P<aside>{DICE}(?: ?\(\d+\))?)", nothing),
+        form(
+            r"\d++(?:/\d++){2,}|\d++(?:(?:, |,(?!\d{3})|,? and )\d++"
+            r"(?=[,;.)\n]|$| and | [a-z]+ ?[:\d]))+",
+            _hit_points_each,
+        ),
+        form(rf"(?P<hp>-?{POINTS})(?: ?(?:/|of) ?(?P<most>\d+))?(?: each)?", hit_points),
+    ],
+    "level": [number_form("level", 0, limits.HIT_DICE.most)],
+    "ac": [number_form("ac", -20, 39, _ARMOR_CLASS)],
+    "aac": [number_form("aac", -20, 39, _ARMOR_CLASS)],
+    "morale": [
+        number_form("morale", 1, 12, rf"(\d++)(?!d\d|%)(?P<aside> ?(?=\(\d){BRACKET})?"),
+        form(r"n/a|none|-", nothing),
+    ],
+    "prowess": [number_form("prowess", -99, 99, _SIGNED)],
+    "tier": [number_form("tier", 1, 9)],
+    "heart": [number_form("heart", -9, 9, _SIGNED)],
+    **{name: [number_form(name, 1, 25, r"(\d++)(?!d\d)(?: ?\([-+]\d\))?")] for name in ABILITIES},
+    "thac0": [number_form("thac0", -20, 30, r"(-?\d++)(?: ?\[[-+]?\d+\])?")],
+    "bonus": [number_form("bonus", -11, 39, _SIGNED)],
+    "saves": [
+        FIVE_SAVES,
+        form(
+            r"(?:as )?(?:normal (?:hu)?man|n[mh]\b|0 human|f ?0\b|l0\b)",
+            lambda found: {"saves_as": ("Normal Human", 0)},
+        ),
+        form(
+            rf"(?:as )?(?P<as>{CLASS}|(?a:[fcmtehd])(?=:? ?\d))"
+            r"(?::? ?(?:level )?(?P<level>\d++)(?!d\d))?",
+            _saves_as,
+        ),
+        form(r"(20|1\d|[2-9])(?![\d/]|d\d)", lambda found: {"saves": (int(found[1]),)}),
+    ],
+    "xp": [
+        form(
+            rf"(?:(?P<aside><?\d\d?|[a-z]+) ?/ ?(?!\d+/))?{XP}(?![/%]|d\d)",
+            experience,
+        )
+    ],
+    "appearing": [
+        form(
+            rf"(?:(?:wild|lair) )?{_AMOUNT}"
+            rf"(?: ?\({_AMOUNT}\)|(?P<aside>(?:,? (?:wild|lair) {_AMOUNT}){{1,2}}))?",
+            _appearing,
+        )
+    ],
+    "movement": [
+        form(
+            rf"(?:(?:{_GAIT}):? )?{_SPEED}"
+            rf"(?: ?\([^()\n]{{1,30}}\)| ?/ ?{_SPEED}|,? (?:{_GAIT})(?::? {_SPEED})?){{0,6}}",
+            lambda found: {"movement": found[0].rstrip(".")},
+        )
+    ],
+}

@@ -1,0 +1,233 @@
+"""The grammar of our own stat line: a list of parts, each labelled or known by its shape."""
+
+import re
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from bot import limits
+from bot.errors import Refusal, SeveralValues, Unreadable, quoted
+from bot.notation.reader import fields
+from bot.notation.reader.damage import DAMAGE, DICE, FLAT, LASTING, SLASHED
+from bot.notation.reader.fields import HD, HP, LAST, Fields, Form, Found, form, nothing
+from bot.notation.reader.words import (
+    BRACKET,
+    CLASS,
+    CLASSES,
+    COUNT,
+    KNOWN_WEAPON,
+    LINKING,
+    MAKE,
+    PLUS,
+    POWER,
+    PROSE,
+    RESERVED,
+    TIMES,
+    TRAIT,
+    WORD,
+    class_named,
+    pattern,
+)
+from bot.notation.stats import Armor
+
+
+class Part(NamedTuple):
+    """A stretch of text, and what it was taken for: a label's name, `item`, `attack` or `note`."""
+
+    kind: str
+    text: str
+    end: int
+    fields: Mapping[str, Any] = MappingProxyType({})
+    value: str = ""  # The free text of an open field.
+    aside: bool = False  # It was read, but says more than its fields, and so is kept too.
+    refusal: Refusal | None = None  # Raised only if the part is used, and not if it is prose.
+
+
+_LABEL = pattern(
+    "(?:"
+    + "|".join(f"(?P<{name}>{label})" for name, label in fields.LABELS.items())
+    + r")(?![a-z]|['-][a-z])[.:=*\t ]*+(?:\n[\t ]*+)?"
+)
+_LEVEL = r"(?:level|lvl|lv|l)\.?:? ?"
+_GROUP = r"(?<!\\)\((?:\?P<\w+>|(?![?)\]]))"
+_ORDINAL = r"(?:st|nd|rd|th)?"
+_AS = rf"(?:,? ?(?:\(?as (?:an? )?|/|\((?=m)|(?<=elf) (?=m))(?P<as>{CLASS})\)?)"
+_BEFORE = rf"(?:an? )?(?:(?P<plus>{PLUS}) )?(?:magic(?:al)? )?"
+_AFTER = rf"(?! ?\({DICE})(?: ?\(?(?P<plus_after>{PLUS})(?:\)|(?<!\(\+\d)))?"
+_COUNTED = rf"(?:{COUNT} ?{TIMES}? ?)?(?:{PLUS} ?)?"
+_REPEATED = rf"(?: ?{TIMES} ?\d+)?"
+_SCORE = r"(?:[siwd]|ch?) ?"
+_SCORES = dict(zip(("s", "i", "w", "d", "c", "ch"), fields.ABILITIES, strict=True))
+
+
+def _character(found: Found) -> Fields:
+    parts = found.groupdict()
+    word, level = found["class"], int(parts.get("level") or 1)
+    name = class_named(word) or fields.INITIALS.get(word.lower(), word)
+    other = class_named(parts.get("as") or parts.get("as_first") or "")
+    calling = CLASSES[other or name][1]
+    if (name, calling) == ("Elf", "Magic-User"):
+        name = calling = "Elf as magic-user"
+    limits.HIT_DICE.check(level, "Use a lower level.")
+    limits.NAME.check(len(name), "Give the class a shorter name.")
+    if not level:
+        return {"calling": "Normal Human", "level": 0}
+    return {"calling": calling, "level": level, "title": "" if name == calling else name}
+
+
+def _several_classes(found: Found) -> Fields:
+    level = max(map(int, re.findall(r"\d+", found[0])), default=1)
+    names = re.findall(f"(?i){CLASS}", found[0])
+    raise Unreadable(
+        f"{quoted(found[0])} is several classes. Give one level, and say how it fights: "
+        f"{'/'.join(names)} {level} as {names[-1].lower()}."
+    )
+
+
+def _several_first(found: Found) -> Fields:
+    raise SeveralValues(found[0], [f"HD {each}" for each in re.findall(r"\d+", found[0])])
+
+
+def _plus(found: Found) -> int:
+    return int((found["plus"] or found["plus_after"] or "0")[-1])
+
+
+def _armor(found: Found) -> Fields:
+    kind = "leather" if found["leather"] else "chain" if found["chain"] else "plate"
+    return {"armor": Armor(kind, _plus(found), "legendary" in found[0].lower())}  # type: ignore[arg-type]
+
+
+def _scores(found: Found) -> Fields | None:
+    pairs = re.findall(r"([a-z]+) ?(\d+)", found[0].lower())
+    scores = {_SCORES[letter]: int(score) for letter, score in pairs}
+    return (
+        scores if len(scores) == len(pairs) and all(3 <= n <= 18 for n in scores.values()) else None
+    )
+
+
+_WORN = {"heavily": Armor("plate"), "moderately": Armor("chain"), "lightly": Armor("leather")}
+
+# The parts that have no label in front. A class with no level may be only a word in a name.
+_ITEMS: dict[str, list[Form]] = {
+    "item": [
+        fields.FIVE_SAVES,
+        form(rf"1/[2-8] ?{HD}{LAST}", fields.less_than_a_die),
+        form(rf"\d++(?: or | to |/|-(?!1\b))\d++ ?{HD}{LAST}", _several_first),
+        form(rf"(?P<whole>\d++){fields.PIPS}(?P<stars>\**) ?{HD}{LAST}", fields.hit_dice),
+        form(rf"(?P<aside>{DICE} ?{HP}{LAST}|\d+(?:/\d+){{2,20}} ?{HP}{LAST})", nothing),
+        form(
+            rf"(?P<hp>{fields.POINTS})(?:/(?P<most>\d+))? ?{HP}{LAST}(?! ?/| per)(?: each)?",
+            fields.hit_points,
+        ),
+        fields.number_form("ac", -20, 39, rf"(-?\d++) ?ac{LAST}"),
+        form(rf"{fields.XP} ?xp(?![.:= ]*\d)(?: each)?", fields.experience),
+        form(rf"(?P<aside>{_SCORE}[-+]\d(?:,? {_SCORE}[-+]?\d){{2,5}})", nothing),
+        form(rf"(?a:(?=[siw]|d ?\d+,? s){_SCORE}\d\d?(?:,? {_SCORE}\d\d?){{0,5}})\b", _scores),
+        form(
+            rf"(?P<class>(?!{RESERVED}){WORD}(?:[ /]{WORD}){{0,2}}|{CLASS}(?:/{WORD}){{1,2}})"
+            rf" (?P<level>\d++),? \(?as (?:an? )?(?P<as>{CLASS})\)?",
+            _character,
+        ),
+        form(
+            rf"(?!elf/m){CLASS}(?: ?\d+)?(?:/{CLASS}(?: ?\d+)?){{1,3}}(?:/\d+){{0,3}}",
+            _several_classes,
+        ),
+        form(
+            rf"(?:{_LEVEL}(?=\d)|(?=\d++{_ORDINAL}[- ](?:level|lvl)))(?P<level>\d++)"
+            rf"(?:{_ORDINAL}[- ](?:level|lvl))?,? (?:human )?(?P<class>{CLASS}){_AS}?",
+            _character,
+        ),
+        form(
+            rf"(?P<class>{CLASS}){_AS.replace('<as>', '<as_first>')}?(?:,? \(?{_LEVEL}|:? ?)"
+            rf"(?P<level>\d++)(?!d\d| ?(?:{HP}|{HD}){LAST}){_ORDINAL}(?: level\b(?! ?\d))?{_AS}?",
+            _character,
+        ),
+        form(r"un-?armou?red|(?:no|without) armou?r", lambda found: {"armor": None}),
+        form(r"(?:no|without(?: a)?) shield", lambda found: {"shield": None}),
+        form(r"no attacks?(?! ?[:\d])", lambda found: {"harmless": True}),
+        form(
+            rf"(?a:({'|'.join(_WORN)})) armou?red", lambda found: {"armor": _WORN[found[1].lower()]}
+        ),
+        form(
+            rf"{_BEFORE}(?:legendary )?(?:full |studded )?(?:(?P<leather>leather)|(?P<chain>chain)"
+            rf"|plate)(?:[- ]?mail)?(?: armou?r)?\b{_AFTER}(?: \(legendary\))?",
+            _armor,
+        ),
+        form(rf"(?:1 )?{_BEFORE}shield\b(?! bash){_AFTER}", lambda found: {"shield": _plus(found)}),
+        form(rf"{_BEFORE}ring of protection{_AFTER}", lambda found: {"ring": _plus(found) or 1}),
+        form(r"(?:ac|armou?r(?: class)?|class|gear|equipment)(?: ?:| as)", nothing),
+    ],
+    "bare class": [
+        form(r"normal (?:hu)?man|n[mh]\b", lambda found: {"calling": "Normal Human", "level": 0}),
+        form(rf"(?P<class>{CLASS}){_AS}?", _character),
+        form(r"(?P<class>(?a:[fcmteh]))(?: (?=\d\d?[,;]))?(?P<level>\d++)\b", _character),
+    ],
+    # These only find where an attack ends. `attacks` reads it.
+    "attack": [
+        form(text, nothing)
+        for text in (
+            rf"(?:{COUNT}|{DICE}) ?{TIMES}? ?(?:attack|atk|att)s?{LAST}"
+            rf"(?: ?{BRACKET}|:? {SLASHED}(?: each\b)?)?",
+            rf"\d+ ?× ?(?:2[- ]?handed |2h )?{WORD}(?: (?!or\b){WORD}){{0,3}}(?: {PLUS})?"
+            rf"(?: ?{BRACKET}|(?=,| or |$))",
+            rf"{_COUNTED}(?:(?!{RESERVED}){WORD} ?){{1,4}}(?:{PLUS} ?)?"
+            rf"(?=\((?:{DICE}|{TRAIT})){BRACKET}{_REPEATED}",
+            rf"(?:\d+ (?:to|or) |\d+-)?{_COUNTED}(?:an? )?{MAKE}{KNOWN_WEAPON}(?: ?{PLUS})?"
+            rf"{_REPEATED}"
+            rf"(?: ?{BRACKET}|(?::? | ?= ?| for ){SLASHED}| {FLAT})?{_REPEATED}(?: each)?",
+            rf"(?:{COUNT} |(?=\S+(?<!s) ))(?!{RESERVED}|{POWER}|{LINKING}|{PROSE}){WORD}"
+            rf" (?:for )?{DICE}(?: each| damage)?(?= ?[,;.&(\n]|$| [a-z]+ ?\d| and )",
+            rf"(?:\d+ ?{TIMES} ?)?{DICE}(?!{LASTING})"
+            rf"(?:(?: ?/ ?{DAMAGE}){{1,20}}| {KNOWN_WEAPON}(?! ?\(| {DICE}))?{_REPEATED}"
+            r"(?: (?:damage|dmg|each)\b(?![.:= ]*\d))?",
+        )
+    ],
+    # `3 lashes` is an attack if the monster has no other.
+    "maybe attack": [
+        form(
+            rf"{COUNT} (?!{RESERVED}|{POWER}|(?:leg|head|eye|arm|level|round|turn)s){WORD}(?<=s)",
+            nothing,
+        )
+    ],
+}
+
+_FORMS = [(kind, each) for kind, forms in _ITEMS.items() for each in forms]
+# All the forms at once, with a group for each, since trying them in turn is much slower.
+_ANY_ITEM = pattern(
+    "|".join(f"({re.sub(_GROUP, '(?:', each.pattern.pattern)})" for _, each in _FORMS)
+)
+
+
+def label_at(text: str, place: int) -> Found | None:
+    """Its `lastgroup` is the field's name, and it ends where the value starts."""
+    return _LABEL.match(text, place)
+
+
+def field_at(text: str, label: Found) -> Part | None:
+    """A label that is followed by one of its values."""
+    kind = str(label.lastgroup)
+    return _first(fields.VALUES.get(kind, []), kind, text, label.start(), label.end())
+
+
+def item_at(text: str, place: int) -> Part | None:
+    if not (found := _ANY_ITEM.match(text, place)):
+        return None
+    kind, first = _FORMS[(found.lastindex or 1) - 1]
+    return _first([first], kind, text, place, place)
+
+
+def _first(forms: list[Form], kind: str, text: str, start: int, place: int) -> Part | None:
+    for each in forms:
+        if found := each.pattern.match(text, place):
+            part, label = Part(kind, text[start : found.end()], found.end()), text[start:place]
+            try:
+                values = each.read(found)
+            except SeveralValues as several:
+                choices = [label + choice for choice in several.choices]
+                return part._replace(refusal=SeveralValues(part.text, choices))
+            except Refusal as refusal:
+                return part._replace(refusal=refusal)
+            if values is None:
+                return part._replace(kind="note")
+            return part._replace(fields=values, aside=bool(found.groupdict().get("aside")))
+    return None

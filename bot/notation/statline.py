@@ -24,6 +24,7 @@ _ALTERNATIVES = (
     ("calling", "hit_dice", "title", "asterisks"),
     ("ac", "armor"),
     ("saves", "saves_as"),
+    ("heart", "no_heart"),
     ("max_hp", "hp", "hp_each"),
 )
 _BLANK = Stats()
@@ -99,6 +100,11 @@ class Block:
     def is_whole(self) -> bool:
         """Does it describe a combatant, and not just a change to one?"""
         return bool(self.name or WHO & self._given.fields.keys() or self._given.has_level)
+
+    @property
+    def gives_wounds(self) -> bool:
+        """Does it say `hp 5/12`, and not only the maximum?"""
+        return self._given.gives_wounds
 
     def reading(self, over: Stats | None = None) -> Reading:
         given, (fields, notices) = self._given, self._fields(over)

@@ -115,6 +115,9 @@ class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     xp: int | None = None
     appearing: tuple[str, ...] = ()  # How many are met: wandering, then in their lair.
     movement: str = ""
+    hireling: bool = False  # It takes half a share.
+    xp_bonus: int = 0  # Per cent.
+    no_heart: bool = False  # The line says `HEART 0`, so none comes from its abilities.
 
     @property
     def ac_without_shield(self) -> int | None:

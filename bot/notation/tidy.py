@@ -19,7 +19,7 @@ def stat_line(stats: Stats) -> str:
         stats.dexterity and f"DEX {stats.dexterity}",
         stats.constitution and f"CON {stats.constitution}",
         stats.charisma and f"CHA {stats.charisma}",
-        stats.heart and f"HEART {stats.heart:+d}",
+        (stats.heart or stats.no_heart) and f"HEART {stats.heart:+d}",
         stats.ac is not None
         and (f"AC {stats.ac}" if stats.ac <= UNARMORED else f"AAC {19 - stats.ac}"),
         stats.armor
@@ -36,6 +36,8 @@ def stat_line(stats: Stats) -> str:
         stats.prowess is not None and f"CP {stats.prowess}",
         stats.tier and f"tier {stats.tier}",
         stats.xp is not None and f"XP {stats.xp}",
+        stats.xp_bonus and f"XP {stats.xp_bonus:+d}%",
+        stats.hireling and "hireling",
         stats.appearing and f"NA {' ('.join(stats.appearing)}{')' * len(stats.appearing[1:])}",
     ]
     return ", ".join(str(part) for part in parts if part)

@@ -45,7 +45,7 @@ async def test_the_join_form(room, answers, line):
         ("roll", {"dice": "1d6 + 2 fire 1d4 cold"}, "“1d4”"),
         ("hp", {"who": "Brann", "change": "+full"}, "Try 6 or 2d4"),
         ("encounter add", {"name": "\u3164\u200d", "stats": "HD 1"}, "name is empty"),
-        ("encounter add", {"name": "Aragorn", "stats": "Ranger 3"}, "Fighter, Cleric"),
+        ("encounter add", {"name": "Aragorn", "stats": "Strider 3"}, "Fighter, Cleric"),
     ],
 )
 async def test_refusals_name_the_cause(room, command, options, said):

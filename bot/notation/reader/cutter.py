@@ -124,6 +124,13 @@ class _Cutter:
         kind, has_colon = str(label.lastgroup), _COLON.search(label[0])
         if kind not in OPEN and (not has_colon or item_at(text, label.end())):
             return None
+        is_sentence = not has_colon and self._has_stop(place) and _PROSE.search(self._clause(place))
+        if (
+            kind in ("attacks", "damage")
+            and is_sentence
+            and not re.match(r"\d", text[label.end() :])
+        ):
+            return None
         if kind in {"attacks", "damage"} - self._seen:
             end = self._list_end(label.end(), kind)
         else:

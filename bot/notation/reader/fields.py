@@ -218,7 +218,10 @@ VALUES: dict[str, list[Form]] = {
     ],
     "prowess": [number_form("prowess", -99, 99, _SIGNED)],
     "tier": [number_form("tier", 1, 9)],
-    "heart": [number_form("heart", -9, 9, _SIGNED)],
+    "heart": [
+        form(r"[-+]?0+(?!\d)", lambda found: {"heart": 0, "no_heart": True}),
+        number_form("heart", -9, 9, _SIGNED),
+    ],
     **{name: [number_form(name, 1, 25, r"(\d++)(?!d\d)(?: ?\([-+]\d\))?")] for name in ABILITIES},
     "thac0": [number_form("thac0", -20, 30, r"(-?\d++)(?: ?\[[-+]?\d+\])?")],
     "bonus": [number_form("bonus", -11, 39, _SIGNED)],
@@ -236,10 +239,11 @@ VALUES: dict[str, list[Form]] = {
         form(r"(20|1\d|[2-9])(?![\d/]|d\d)", lambda found: {"saves": (int(found[1]),)}),
     ],
     "xp": [
+        form(r"([-+]\d\d?) ?%", lambda found: {"xp_bonus": int(found[1])}),
         form(
             rf"(?:(?P<aside><?\d\d?|[a-z]+) ?/ ?(?!\d+/))?{XP}(?![/%]|d\d)",
             experience,
-        )
+        ),
     ],
     "appearing": [
         form(

@@ -38,6 +38,7 @@ class Given:
     fields: Fields = field(default_factory=dict)
     attacks: str = ""
     damage: str = ""
+    gives_wounds: bool = False
     notes: list[Note] = field(default_factory=list)
     _loose: list[Part] = field(default_factory=list)
     _classes: list[Part] = field(default_factory=list)
@@ -67,6 +68,7 @@ class Given:
             self.notes += [Note(part.text)] * (not _NO_SPECIAL.fullmatch(part.text))
         else:
             self.fields |= part.fields
+            self.gives_wounds |= "max_hp" in part.fields and bool(re.search("/|of", part.text))
             self.notes += [Note(part.text, is_aside=True)] * (part.aside or part.kind == "aside")
 
     def settle_class(self, heading: list[Part]) -> None:

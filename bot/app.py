@@ -19,6 +19,7 @@ from bot.cogs.encounter import Encounter
 from bot.cogs.general import General
 from bot.cogs.housekeeping import Housekeeping
 from bot.cogs.library import Library
+from bot.cogs.party import Party
 from bot.cogs.rolling import Rolling
 from bot.config import Settings
 from bot.controls.clicks import Click
@@ -70,6 +71,7 @@ class Boxcars(commands.AutoShardedBot):
             Encounter(),
             Actions(),
             Effects(),
+            Party(),
             Library(),
             Rolling(),
             General(),

@@ -57,10 +57,26 @@ Your monsters' hit points, stats, morale and orders are secret; **GM view** show
 The party carries its wounds into your next fight, unless you start it with `party:rested`.
 `/encounter log` gives the fight as a file, and `/rules set` changes the table's options.
 """,
+    "party": """
+The party lasts from fight to fight, with its wounds, XP and gold. `/party show` lists it.
+Between fights, `/hp`, `/condition`, `/encounter edit` and `/encounter undo` work as in one.
+`/party rest` heals 1d3 a day. `/party gold change:-10` spends.
+`/encounter remove` leaves a member at home, and **Join** brings them back. \
+`/party leave` is for good.
+`/party start` opens a party before its first fight.
+""",
+    "levels": """
+The card that ends a fight has an **Award** button for its XP. The GM gives more with \
+`/party award xp:100 gold:250`; a gold piece is 1 XP.
+Shares are even. `hireling` on a stat line is half a share, and `XP +10%` raises a member's own.
+With enough XP comes a **Level up** button, which rolls the hit points and keeps the wounds. \
+`/party level hp:14` gives the new maximum instead.
+**Update my sheet** then copies the member to your saved character.
+""",
     "privacy": """
-The bot stores fights, table options, saved sheets and macros, and the ids of the users, \
+The bot stores fights, parties, table options, saved sheets and macros, and the ids of the users, \
 channels and servers they belong to. It cannot read your messages.
-`/forget` deletes your sheets and macros, and takes your id out of every fight.
+`/forget` deletes your sheets and macros, and takes your id out of every fight and party.
 A server's data is deleted 30 days after it removes the bot.
 """,
 }
@@ -71,6 +87,7 @@ def help_card(topic: str | None) -> list[discord.Embed]:
         fold(topic or "first").replace("-", " ").replace("statl", "stat l").replace("stats", "stat")
     )
     typed = "round" if typed in ("rule", "rules") else typed
+    typed = "levels" if typed.startswith(("level", "xp", "exp")) else typed
     name = next((name for name in TOPICS if name.startswith(typed)), None)
     if name is None:
         raise UnknownName(f"There is no topic {quoted(topic or '')}. Try: {', '.join(TOPICS)}.")

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import assert_never
 
-from bot.cards import markup
+from bot.cards import camp, markup
 from bot.cards.blows import pair_lines, shield_line
 from bot.cards.markup import bold, dotted, faces, names, text
 from bot.engine import events
-from bot.engine.conditions import Condition
+from bot.engine.conditions import KNOWN, Condition
 from bot.engine.events import AnyEvent
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import MONSTERS, PARTY, Place
@@ -42,6 +42,8 @@ def condition_text(condition: Condition, rules: RuleSet) -> str:
     effects = [f"{each.label} {signed(each.value)}" for each in counted]
     if condition.until is not None:
         effects.append(f"through {markup.round_name(condition.until)}")
+    if condition.lasting and condition.name not in KNOWN:
+        effects.append("lasting")
     return text(condition.name) + (f" ({', '.join(effects)})" if effects else "")
 
 
@@ -112,7 +114,8 @@ def _told(event: AnyEvent, rules: RuleSet, user: Mention) -> str:
         case events.HpRolled():
             return f"{event.dice}: {faces(event.faces)} = **{markup.number(event.total)}**"
         case events.HpChanged():
-            change = "hit points set" if event.change is None else f"**{signed(event.change)}** hp"
+            change = f"**{signed(event.change)}** hp" if event.change else "no change"
+            change = "hit points set" if event.change is None else change
             return dotted(
                 f"{bold(event.name)} {change}{' (half)' * event.half}", markup.health(event.health)
             )
@@ -124,6 +127,18 @@ def _told(event: AnyEvent, rules: RuleSet, user: Mention) -> str:
             return f"{text(event.old)} is now {bold(event.name)}."
         case events.Removed():
             return f"Removed: **{names(event.names)}**"
+        case events.Asked():
+            return f"✋ {text(event.command)}\nThat {text(event.reason)}, so the GM confirms it."
+        case events.Rested():
+            return "\n".join(camp.rested(event))
+        case events.Awarded():
+            return "\n".join(camp.awarded(event))
+        case events.GoldChanged():
+            return f"💰 {bold(event.name)} **{signed(event.change)}** gp · {event.gold:,} gp"
+        case events.Leveled():
+            return camp.leveled(event)
+        case events.Left():
+            return f"Left the party: **{names(event.names)}**"
         case _:
             assert_never(event)
 
@@ -179,4 +194,4 @@ def _ended(event: events.Ended) -> list[str]:
             state = "slain" if fate.out == "slain" else dotted(markup.health(fate.health), fate.out)
             alike.setdefault(state, []).append(fate.name)
         lines += ["", bold(side), *(f"{names(who)}: {state}" for state, who in alike.items())]
-    return lines
+    return lines + ["", f"Foes beaten: **{event.xp:,} XP**"] * bool(event.xp)

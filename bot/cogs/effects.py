@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.controls.autocomplete import NewCondition, Own, PresentCondition, Shift
+from bot.controls.autocomplete import NewCondition, Own, PresentCondition, Shift, Wounded
 from bot.delivery.dispatcher import Call, answered
 from bot.delivery.messages import Reply
 from bot.service.requests import effects
@@ -14,13 +14,13 @@ class Effects(Cog):
 
     @app_commands.command()
     @answered
-    async def hp(self, call: Call, who: Own, change: str, half: Own | None = None) -> Reply:
+    async def hp(self, call: Call, who: Wounded, change: str, half: Wounded | None = None) -> Reply:
         """Deal damage, heal, or set hit points
 
         Args:
             who: A name or a group
             change: -5 for damage, +1d6+1 to heal, =8 to set
-            half: Those who take half, rounded down
+            half: Those of them who take half, rounded down
         """
         return await call.play(effects.ChangeHp(who, change, half))
 
@@ -34,6 +34,7 @@ class Effects(Cog):
         rounds: int | None = None,
         prowess: Shift | None = None,
         defense: Shift | None = None,
+        lasting: bool | None = None,
     ) -> Reply:
         """Give a condition, such as prone or asleep, or any note
 
@@ -43,8 +44,9 @@ class Effects(Cog):
             rounds: How many rounds after this one it lasts
             prowess: 2d6: a change to prowess
             defense: Above 0 counts as cover, below 0 as the attacker's advantage
+            lasting: A member of the party keeps it after the fight
         """
-        return await call.play(effects.AddCondition(who, name, rounds, prowess, defense))
+        return await call.play(effects.AddCondition(who, name, rounds, prowess, defense, lasting))
 
     @condition.command()
     @answered

@@ -52,7 +52,7 @@ class General(Cog):
         """Delete what the bot stores about you"""
         return note(
             "This deletes your saved characters, monsters and macros, and removes your id from "
-            "every stored fight, on all servers. Characters in a running fight pass to its GM. "
+            "every stored fight and party, on all servers. Your characters there pass to the GM. "
             "It can't be undone.",
             [button("Forget me", "forget", NO_FIGHT, style=ButtonStyle.danger)],
         )

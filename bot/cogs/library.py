@@ -6,7 +6,7 @@ from discord.ext.commands import Cog
 
 from bot import limits
 from bot.cards import sheets
-from bot.controls import pasting
+from bot.controls import party, pasting
 from bot.controls.autocomplete import Character, Monster
 from bot.delivery.dispatcher import Call, answered
 from bot.delivery.messages import Message, Reply, attached, privately
@@ -123,7 +123,9 @@ class Library(Cog):
 
 async def _show(call: Call, shelf: Shelf, name: str) -> Reply:
     sheet = find_sheet(await call.sheets(shelf), name, shelf)
-    return privately(sheets.sheet_card(shelf.capitalize(), sheet))
+    reply = privately(sheets.sheet_card(shelf.capitalize(), sheet))
+    reply.private += await party.differences(call, sheet) if shelf == "character" else []
+    return reply
 
 
 async def _delete(call: Call, shelf: Shelf, name: str) -> Reply:

@@ -7,7 +7,8 @@ from discord.app_commands import Choice, Range, Transform, Transformer
 
 from bot.cards.help import TOPICS
 from bot.cards.markup import clipped, width
-from bot.delivery.dispatcher import caller_of, dispatcher_of
+from bot.delivery.dispatcher import dispatcher_of
+from bot.delivery.response import caller_of
 from bot.errors import Refusal
 from bot.service.views import suggestions
 from bot.service.views.suggestions import Suggestion, Typing
@@ -59,6 +60,8 @@ async def _topics(typing: Typing) -> list[Suggestion]:
 
 Anyone = Transform[str, Suggested(suggestions.anyone)]
 Own = Transform[str, Suggested(suggestions.own)]
+Member = Transform[str, Suggested(suggestions.members)]
+Wounded = Transform[str, Suggested(suggestions.friends)]
 Attacker = Transform[str, Suggested(suggestions.attackers)]
 Target = Transform[str, Suggested(suggestions.targets)]
 Weapon = Transform[str, Suggested(suggestions.weapons)]

@@ -9,12 +9,12 @@ from discord import ButtonStyle, ui
 
 from bot.cards import components
 from bot.cards.tracker import gm_view
-from bot.controls import joining, pasting, questions
+from bot.controls import joining, party, pasting, questions
 from bot.delivery.dispatcher import Call, dispatcher_of
 from bot.delivery.messages import Reply, note, privately
 from bot.engine.rolls import Kind
 from bot.errors import AgainstTheRules
-from bot.service.access import Stamp
+from bot.service.access import Expired, Stamp
 from bot.service.requests import acting, encounter
 from bot.service.views.fight import FightView
 from bot.service.write.combat import Undo
@@ -44,7 +44,10 @@ class Click(ui.DynamicItem[ui.Item[Any]], template=components.TEMPLATE):
 
 
 async def _board(call: Call) -> FightView:
-    view = await call.services.lookup.view(call.caller.channel_id, call.caller.user_id, True)
+    caller = call.caller
+    view = await call.services.lookup.view(
+        caller.channel_id, caller.user_id, True, caller.family_id
+    )
     assert view
     return view
 
@@ -117,16 +120,23 @@ async def _leave(call: Call, detail: list[str], picked: str) -> Reply:
 
 async def _offer_undo(call: Call, detail: list[str], picked: str) -> Reply:
     assert call.at
-    change = await call.services.combat.last_change(call.caller, call.at)
-    confirm = components.button(
-        "Undo it", "undoit", Stamp(change.number, None), change.basis, ButtonStyle.danger
+    view = await call.services.lookup.view(call.caller.channel_id)
+    if not view or call.at not in (view.at, view.at._replace(step=None)):
+        raise Expired
+    change = await call.services.lookup.last_change(call.caller)
+    at, detail = (
+        Stamp(abs(change.number), None),
+        [str(change.basis), *["party"] * (change.number < 0)],
     )
+    confirm = components.button("Undo it", "undoit", at, ".".join(detail), ButtonStyle.danger)
     return note(f"Take back {change.label}, and all that it set off?", [confirm])
 
 
 async def _undo(call: Call, detail: list[str], picked: str) -> Reply:
     assert call.at
-    return await call.play(Undo((call.at.fight, int(detail[0]))))
+    return await call.play(
+        Undo((-call.at.fight if "party" in detail else call.at.fight, int(detail[0])))
+    )
 
 
 async def _gm_view(call: Call, detail: list[str], picked: str) -> Reply:
@@ -155,6 +165,12 @@ ACTIONS: dict[str, Callable[[Call, list[str], str], Awaitable[Reply]]] = {
     "choose": lambda call, detail, picked: joining.choose(call, picked),
     "form": _form,
     "paste": _paste,
+    "enroll": joining.enroll,
+    "award": party.award,
+    "level": party.level,
+    "grant": party.grant,
+    "sheet": party.update_sheet,
+    "update": party.update_party,
     "value": lambda call, detail, picked: questions.answer(call, detail[0], picked),
     "init": lambda call, detail, picked: call.play(acting.Initiative()),
     "melee": lambda call, detail, picked: _pick_target(call, "melee", picked),

@@ -6,11 +6,13 @@ from bot.cards import components
 from bot.cards.markup import clipped
 from bot.controls.forms import Box, Form, typed_in
 from bot.controls.questions import asking
-from bot.delivery.dispatcher import Call
+from bot.delivery.dispatcher import Call, dispatcher_of
 from bot.delivery.messages import Reply, note
 from bot.errors import Refusal
 from bot.notation.reader.form import form_line
+from bot.service.access import Stamp
 from bot.service.requests import roster
+from bot.service.requests.request import Scope
 
 NEW = " new"  # No name starts with a space.
 FORM = Form(
@@ -29,8 +31,13 @@ FORM = Form(
 
 async def offer_join(call: Call, side: str | None = None) -> Reply:
     characters = await call.sheets("character")
-    names = roster.joinable(await call.services.lookup.access(call.caller, call.at), characters)
-    if len(characters) == len(names) == 1:
+    access = await call.services.lookup.access(call.caller, call.at, Scope.EITHER)
+    names, is_plain = roster.joinable(access, characters)
+    # The menu and the form belong to no party, so the one that Join was for is remembered.
+    dispatcher_of(call.interaction).unfinished[_key(call)] = (
+        call.at if call.at and call.at.party else None
+    )
+    if is_plain:
         return await call.play(roster.Join(characters, names[0], side=side))
     if side:
         raise Refusal(
@@ -48,10 +55,15 @@ async def offer_join(call: Call, side: str | None = None) -> Reply:
     )
 
 
+async def enroll(call: Call, detail: list[str], picked: str) -> Reply:
+    call.at = Stamp(0, None, int(detail[0]))
+    return await offer_join(call)
+
+
 async def choose(call: Call, name: str) -> Reply:
     if name == NEW:
         return form(call)
-    call.at = None  # The menu belongs to no one fight.
+    _aim(call)
     return await call.play(roster.Join(await call.sheets("character"), name))
 
 
@@ -84,6 +96,15 @@ async def submit(call: Call) -> Reply:
 
 
 async def _join_and_save(call: Call, name: str, stats: str) -> Reply:
+    _aim(call)
     reply = await call.play(roster.JoinAndSave(await call.draft("character", name, stats)))
     FORM.forget(call)
     return reply
+
+
+def _aim(call: Call) -> None:
+    call.at = dispatcher_of(call.interaction).unfinished.get(_key(call))
+
+
+def _key(call: Call) -> tuple[int, str]:
+    return call.caller.user_id, f"party in {call.caller.channel_id}"

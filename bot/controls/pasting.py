@@ -1,6 +1,7 @@
 """Saving a sheet, from a command's option or from the form for a block of several lines."""
 
 from bot.cards import sheets
+from bot.controls import party
 from bot.controls.forms import Box, Form, typed_in
 from bot.controls.questions import asking
 from bot.delivery.dispatcher import Call
@@ -23,7 +24,9 @@ async def save(call: Call, shelf: Shelf, name: str, stats: str) -> Reply:
     async def work(call: Call, stats: str) -> Reply:
         draft = await call.draft(shelf, name, stats)
         await call.services.library.save(draft)
-        return privately(sheets.saved_card(draft))
+        reply = privately(sheets.saved_card(draft))
+        reply.private += await party.differences(call, draft.sheet) if shelf == "character" else []
+        return reply
 
     return await asking(call, stats, work)
 

@@ -13,7 +13,7 @@ from cachetools import FIFOCache, TTLCache
 from bot.cards.story import mention
 from bot.config import Settings
 from bot.delivery.messages import Reply, note, reply_to
-from bot.delivery.response import Response
+from bot.delivery.response import Response, caller_of
 from bot.delivery.trackers import Trackers
 from bot.errors import AlreadyDone, Refusal
 from bot.service.access import Stamp
@@ -123,20 +123,6 @@ class Dispatcher:
 def dispatcher_of(interaction: discord.Interaction) -> Dispatcher:
     dispatcher: Dispatcher = interaction.client.dispatcher  # type: ignore[attr-defined]
     return dispatcher
-
-
-def caller_of(interaction: discord.Interaction) -> Caller:
-    channel = interaction.channel
-    assert interaction.channel_id
-    return Caller(
-        user_id=interaction.user.id,
-        channel_id=interaction.channel_id,
-        interaction_id=interaction.id,
-        at=int(interaction.created_at.timestamp()),
-        guild_id=interaction.guild_id,
-        parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
-        manages_channel=interaction.permissions.manage_channels,
-    )
 
 
 def answered(

@@ -9,6 +9,7 @@ import discord
 
 from bot.cards.components import Item, as_view, chunks, shield_buttons
 from bot.cards.markup import clipped, text, width
+from bot.cards.party import offers
 from bot.cards.roll_card import private_card, public_card
 from bot.service.write.report import Report
 
@@ -66,17 +67,21 @@ def note(words: str, controls: Sequence[Item] = (), file: tuple[str, bytes] | No
 
 
 def reply_to(report: Report) -> Reply:
-    """Shield buttons go under the last page of the card, and beyond it if they must."""
+    """A command's card, with its buttons."""
     reply = publicly(public_card(report))
-    rows = chunks(shield_buttons(report.fight, report.shields), _BUTTONS_A_MESSAGE)
-    if rows:
-        reply.public[-1].controls = rows[0]
-        reply.public += [Message("More open hits:", controls=row) for row in rows[1:]]
+    add_buttons(reply.public, [*shield_buttons(report.fight, report.shields), *offers(report)])
     reply.private = privately(private_card(report)).private
     reply.discreet = report.discreet
     reply.changed = bool(report.fight and report.public)
     reply.ping = report.opens_step
     return reply
+
+
+def add_buttons(messages: list[Message], buttons: list[Item]) -> None:
+    """They go under the last page of a card, and beyond it if they must."""
+    if rows := chunks(buttons, _BUTTONS_A_MESSAGE):
+        messages[-1].controls = rows[0]
+        messages += [Message("More:", controls=row) for row in rows[1:]]
 
 
 def attached(words: str, name: str, data: bytes, size_limit: int) -> Reply:

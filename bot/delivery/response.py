@@ -9,6 +9,7 @@ import aiohttp
 import discord
 
 from bot.delivery.messages import Message, Reply
+from bot.service.caller import Caller
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +23,20 @@ def channel_of(interaction: discord.Interaction) -> discord.PartialMessageable:
     """Not the cached channel: an archived thread has none."""
     assert interaction.channel_id
     return interaction.client.get_partial_messageable(interaction.channel_id)
+
+
+def caller_of(interaction: discord.Interaction) -> Caller:
+    channel = interaction.channel
+    assert interaction.channel_id
+    return Caller(
+        user_id=interaction.user.id,
+        channel_id=interaction.channel_id,
+        interaction_id=interaction.id,
+        at=int(interaction.created_at.timestamp()),
+        guild_id=interaction.guild_id,
+        parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        manages_channel=interaction.permissions.manage_channels,
+    )
 
 
 def may_post(interaction: discord.Interaction) -> bool:

@@ -13,7 +13,7 @@ from cachetools import FIFOCache
 from bot.cards.components import chunks, tracker_controls
 from bot.cards.tracker import tracker
 from bot.delivery.messages import Message, Reply
-from bot.delivery.response import FAILURES, channel_of, describe, may_post
+from bot.delivery.response import FAILURES, caller_of, channel_of, describe, may_post
 from bot.errors import Refusal
 from bot.service.services import Services
 from bot.service.views.fight import FightView
@@ -89,11 +89,12 @@ class Trackers:
     async def _show(self, channel_id: int, due: _Due) -> None:
         channels = self._services.channels
         old = await channels.tracker(channel_id)
-        view = await self._services.lookup.view(channel_id)
+        family_id = caller_of(due.interaction).family_id
+        view = await self._services.lookup.view(channel_id, family_id=family_id)
         if view is None:
             return
         messages = [] if view.ended else _messages(view, due.ping)
-        same_place = (old.fight, old.step) == view.at and len(old.message_ids) == len(messages)
+        same_place = (old.fight, old.step) == view.at[:2] and len(old.message_ids) == len(messages)
         if same_place and not (due.repost or due.ping) and await self._edit(due, old, messages):
             return
         ids = tuple([await self._post(due.interaction, message) for message in messages])

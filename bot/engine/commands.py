@@ -39,6 +39,15 @@ class Recruit(Struct, frozen=True, forbid_unknown_fields=True):
     count: Term | None = None
     spent_today: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    member: int | None = None  # Its id in the camp, if it comes from the party.
+
+
+class Petition(Struct, frozen=True, forbid_unknown_fields=True):
+    """A player's command that waits for the GM. It is read afresh when it is granted."""
+
+    id: int
+    command: str
+    options: dict[str, str | int | bool]
 
 
 class Start(Command, frozen=True, tag="start"):
@@ -133,11 +142,46 @@ class AddCondition(Command, frozen=True, tag="addcondition"):
     rounds: int | None = None
     prowess: int | None = None
     defense: int | None = None
+    lasting: bool | None = None
 
 
 class RemoveCondition(Command, frozen=True, tag="removecondition"):
     who: Ids
     name: str
+
+
+class Ask(Command, frozen=True, tag="ask"):
+    command: str
+    options: dict[str, str | int | bool]
+    reason: str
+
+
+class Rest(Command, frozen=True, tag="rest"):
+    days: int = 1
+    full: bool = False
+
+
+class Award(Command, frozen=True, tag="award"):
+    who: Ids
+    xp: int = 0
+    gold: int = 0
+    reason: str = ""
+    spoils: int | None = None  # The id of those that it uses up.
+
+
+class ChangeGold(Command, frozen=True, tag="changegold"):
+    who: Ids
+    change: Literal["-", "+", "="]
+    amount: Term
+
+
+class LevelUp(Command, frozen=True, tag="levelup"):
+    who: Ids
+    max_hp: int | None = None
+
+
+class Leave(Command, frozen=True, tag="leave"):
+    who: Ids
 
 
 # The commands that can be held until their step, and so are stored with the fight.
@@ -159,4 +203,10 @@ AnyCommand = (
     | ChangeHp
     | AddCondition
     | RemoveCondition
+    | Ask
+    | Rest
+    | Award
+    | ChangeGold
+    | LevelUp
+    | Leave
 )

@@ -11,11 +11,18 @@ class Condition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     defense: int = 0
     heart: int = 0
     until: int | None = None  # It ends when this round closes.
+    lasting: bool = False  # A member of the party keeps it from fight to fight.
+    brought: bool = False  # It was given between fights, and ends with the next one or a rest.
+
+    @property
+    def is_the_partys(self) -> bool:
+        return self.lasting or self.brought
 
 
-HELPLESS = frozenset({"helpless", "asleep", "paralyzed"})
+HELPLESS = frozenset({"helpless", "asleep", "paralyzed", "petrified"})
 OUT = frozenset({"surrendered", "fled"})
 BROKEN = Condition("broken")
+DECIDING = HELPLESS | OUT | {BROKEN.name}  # They decide who can act or be attacked.
 FLED = Condition("fled")
 
 KNOWN = {
@@ -26,8 +33,10 @@ KNOWN = {
         Condition("cover", defense=1),
         Condition("battlements", defense=2),
         *(Condition(name, defense=-1) for name in ("flanked", "prone", "blinded")),
-        *(Condition(name, defense=-2) for name in sorted(HELPLESS)),
+        *(Condition(name, defense=-2) for name in sorted(HELPLESS - {"petrified"})),
         Condition("rattled", heart=-2),
+        *(Condition(name, lasting=True) for name in ("poisoned", "diseased", "cursed")),
+        Condition("petrified", defense=-2, lasting=True),
         BROKEN,
         Condition("surrendered"),
         FLED,

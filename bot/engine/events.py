@@ -228,6 +228,67 @@ class Fate(Struct, frozen=True, forbid_unknown_fields=True):
 class Ended(Event, tag="end"):
     title: str
     fates: tuple[Fate, ...]
+    xp: int = 0  # For the foes who were beaten.
+
+
+class Asked(Event, tag="ask"):
+    petition: int
+    command: str
+    reason: str
+
+
+class Recovery(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    dice: tuple[int, ...]
+    healed: int
+    health: Health
+
+
+class Rested(Event, tag="rest"):
+    days: int | None  # None for a full rest.
+    recoveries: tuple[Recovery, ...]
+
+
+class Share(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    member: int
+    xp: int
+    gold: int
+    is_half: bool
+    bonus: int  # Per cent.
+    total_xp: int
+    next_level: int | None  # The level that it now has the XP for.
+
+
+class Awarded(Event, tag="award"):
+    reason: str
+    xp: int
+    gold: int
+    gold_xp: int
+    shares: tuple[Share, ...]
+    xp_over: int
+    gold_over: int
+
+
+class GoldChanged(Event, tag="gold"):
+    name: str
+    change: int
+    gold: int
+
+
+class Leveled(Event, tag="level"):
+    name: str
+    member: int
+    level: int
+    dice: str  # Empty if the hit points were given.
+    faces: tuple[int, ...]
+    gained: int | None
+    health: Health
+    next_level: int | None
+
+
+class Left(Event, tag="leave"):
+    names: Names
 
 
 class Undone(Event, tag="undo"):
@@ -261,5 +322,11 @@ AnyEvent = (
     | ConditionAdded
     | ConditionEnded
     | Ended
+    | Asked
+    | Rested
+    | Awarded
+    | GoldChanged
+    | Leveled
+    | Left
     | Undone
 )

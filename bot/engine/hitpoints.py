@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot import limits
 from bot.engine.ruleset import RuleSet
 from bot.errors import Unreadable
 from bot.notation.dice import Dice
@@ -14,7 +15,6 @@ def with_hit_points(stats: Stats, rules: RuleSet, dice: Dice) -> tuple[Stats, tu
         raise Unreadable("That gives several values for hit points. Give one, such as hp 12.")
     if stats.max_hp is not None:
         return stats, ()
-    pool = rules.hit_point_dice(stats)
-    faces = dice.pool(pool.dice, pool.faces)
-    hp = max(sum([max(face + pool.per_die, 1) for face in faces]) + pool.pips, 1)
+    faces, hp = rules.hit_point_dice(stats).roll(dice)
+    limits.HIT_POINTS.check(hp, "Give it fewer hit dice.")
     return replace(stats, hp=hp, max_hp=hp), faces

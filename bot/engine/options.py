@@ -44,6 +44,14 @@ class SharedOptions:
     ascending_from: Literal["10", "11"] = option(
         "10", "Unarmored AC in the books that you paste from: 11 is for Basic Fantasy", kw_only=True
     )
+    trust: Literal["players", "gm"] = option(
+        "players",
+        "With gm, a player's raising the dead or a maximum, or escaping a fight's conditions, "
+        "waits for the GM's click",
+        kw_only=True,
+    )
+    gold_xp: OnOff = option("on", "A gold piece that is awarded gives 1 XP", kw_only=True)
+    level_cap: Literal["off", "7"] = option("off", "The highest level of all", kw_only=True)
 
     def value(self, option: Option) -> str:
         return str(getattr(self, option.attribute))

@@ -45,6 +45,24 @@ class HitPointDice(NamedTuple):
     pips: int = 0  # Added once.
     per_die: int = 0  # Added to each die, which still counts for at least 1.
 
+    def roll(self, dice: Dice) -> tuple[tuple[int, ...], int]:
+        """The faces, and the hit points that they come to."""
+        faces = dice.pool(self.dice, self.faces)
+        return faces, max(sum([max(face + self.per_die, 1) for face in faces]) + self.pips, 1)
+
+    def __str__(self) -> str:
+        dice = f"{self.dice}d{self.faces}" * bool(self.dice) + f"{self.pips:+d}" * bool(self.pips)
+        con = f", CON {self.per_die:+d} a die" if self.per_die and self.dice else ""
+        return (dice or "+1") + con
+
+
+class Growth(NamedTuple):
+    """What a new level rolled, and the maximum hit points that it leads to."""
+
+    dice: HitPointDice
+    faces: tuple[int, ...]
+    max_hp: int
+
 
 class Words(NamedTuple):
     """How cards and /help speak of a system."""
@@ -107,6 +125,12 @@ class RuleSet(ABC):
 
     @abstractmethod
     def hit_point_dice(self, stats: Stats) -> HitPointDice: ...
+
+    def level_up(self, stats: Stats, max_hp: int, dice: Dice) -> Growth:
+        """`stats` has the new level. Its whole row of dice is rolled, and gains at least 1."""
+        row = self.hit_point_dice(stats)
+        faces, rolled = row.roll(dice)
+        return Growth(row, faces, max(rolled, max_hp + 1))
 
     @abstractmethod
     def melee(

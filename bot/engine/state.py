@@ -1,5 +1,6 @@
 """A fight as it stands. Everything here is stored."""
 
+from bisect import bisect_left
 from collections.abc import Container, Iterable
 from typing import Self
 
@@ -7,13 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine.commands import Order
+from bot.engine.commands import Order, Petition
 from bot.engine.conditions import BROKEN, HELPLESS, OUT, Condition
 from bot.engine.rolls import Roll
 from bot.notation.stats import Stats
 
 PARTY = "Party"
 MONSTERS = "Monsters"
+_HEART_SCORES = (5, 8, 12, 15)  # The highest with each HEART, from −2 up.
 
 
 class Parrying(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -54,6 +56,12 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True):
     hurt: int = 0
     attack_step: int = 0
 
+    # What a member of the party has besides.
+    member: int | None = None  # In a fight, its id in the camp.
+    xp: int | None = None
+    gold: int = 0
+    away: int = 0  # In the camp, how many running fights it is in.
+
     def open_round(self) -> None:
         self.spell = ""
         self.fought = self.dealt = ()
@@ -93,7 +101,11 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def heart(self) -> int:
-        return self.stats.heart + sum(condition.heart for condition in self.conditions)
+        """With none on its line, it comes from the better of WIS and CHA."""
+        stats, own = self.stats, self.stats.heart
+        if not (own or stats.no_heart) and (score := max(stats.wisdom or 0, stats.charisma or 0)):
+            own = bisect_left(_HEART_SCORES, score) - 2
+        return own + sum(condition.heart for condition in self.conditions)
 
     @property
     def sheet(self) -> Stats:
@@ -121,7 +133,18 @@ class Place(Struct, frozen=True, forbid_unknown_fields=True):
     rolls: tuple[int, ...] = ()
 
 
+class Spoils(Struct, frozen=True, forbid_unknown_fields=True):
+    """The XP of a fight that has ended, until it is awarded."""
+
+    id: int
+    title: str
+    xp: int
+    members: tuple[int, ...]
+
+
 class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """A party is kept as one too, its camp, so that the same commands work between fights."""
+
     title: str
     gm: int | None
     system: str
@@ -144,6 +167,16 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     ended: bool = False
     ended_open: bool = False  # Whether its secrets were open at the end.
     notes: dict[str, tuple[str, ...]] = {}  # By `Combatant.notes_key`. It is replaced, not changed.
+    cleared_xp: int = 0  # Of the foes in `cleared`.
+    petitions: tuple[Petition, ...] = ()
+
+    party: int | None = None  # Its number. A fight from before there were parties has none yet.
+    party_version: int = 0  # The version of the camp that the members here agree with.
+    wrote: int = 0  # The version of the camp that the last command made, for undo.
+
+    is_camp: bool = False
+    usual_system: str = ""  # The table's, when the camp took `system` from its last fight.
+    spoils: tuple[Spoils, ...] = ()
 
     def copy(self) -> Self:
         combatants = {key: replace(each) for key, each in self.combatants.items()}

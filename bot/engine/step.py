@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from bot.engine import commands
-from bot.engine.actions import effects, encounter, orders, roster, rounds, shields
+from bot.engine.actions import camp, effects, encounter, orders, roster, rounds, shields
 from bot.engine.actions.play import Play
 from bot.engine.commands import AnyCommand
 from bot.engine.events import AnyEvent
@@ -65,6 +65,18 @@ def apply(play: Play, command: AnyCommand) -> None:
             encounter.hand_over(play, command)
         case commands.End():
             encounter.end(play)
+        case commands.Ask():
+            encounter.ask(play, command)
+        case commands.Rest():
+            camp.rest(play, command)
+        case commands.Award():
+            camp.award(play, command)
+        case commands.ChangeGold():
+            camp.change_gold(play, command)
+        case commands.LevelUp():
+            camp.level_up(play, command)
+        case commands.Leave():
+            camp.leave(play, command)
         case _:
             assert_never(command)
 

@@ -10,7 +10,7 @@ _RESERVED = pattern(rf"\b{RESERVED}")
 def stat_line(stats: Stats) -> str:
     wounded = stats.hp != stats.max_hp
     parts = [
-        _who(stats),
+        class_text(stats),
         stats.max_hp and (f"hp {stats.hp}/{stats.max_hp}" if wounded else f"hp {stats.hp}"),
         stats.hp_each and f"hp {', '.join(map(str, stats.hp_each))}",
         stats.strength and f"STR {stats.strength}",
@@ -53,7 +53,7 @@ def _commas_will_do(stats: Stats) -> bool:
     return bool(stats.calling) and len(set(names)) == len(names)
 
 
-def _who(stats: Stats) -> str:
+def class_text(stats: Stats) -> str:
     if stats.hit_dice:
         return f"HD {_hit_dice(stats.hit_dice)}{'*' * stats.asterisks}"
     if stats.calling == "Elf as magic-user":

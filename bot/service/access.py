@@ -8,7 +8,6 @@ from bot.engine.actions.orders import held_orders
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import Combatant, Fight
 from bot.errors import NotAllowed, Refusal, UnknownName, quoted
-from bot.rules import Options, rules_for
 from bot.service.caller import Caller
 from bot.service.names import Filter, Names
 from bot.storage.history import Change
@@ -23,6 +22,7 @@ class Stamp(NamedTuple):
 
     fight: int
     step: int | None  # None for a control that outlives its step.
+    party: int = 0  # For a control that belongs to a party, and to no fight.
 
 
 class NoFight(Refusal):
@@ -48,6 +48,7 @@ class Access:
     fight: Fight
     rules: RuleSet
     last_change: int = 0
+    camp: Fight | None = None  # The party's, if `fight` is not that itself.
 
     @cached_property
     def _names(self) -> Names:
@@ -56,6 +57,10 @@ class Access:
     @property
     def is_gm(self) -> bool:
         return self.caller.user_id == self.fight.gm
+
+    @property
+    def party(self) -> Fight:
+        return self.camp or self.fight
 
     @property
     def is_abandoned(self) -> bool:
@@ -106,6 +111,8 @@ class Access:
             raise NotAllowed(
                 "You run nobody here. Name who acts."
                 if self.is_gm
+                else "You have nobody in this party. Use /encounter join."
+                if self.fight.is_camp
                 else "You have nobody in this fight. Press Join, or use /encounter join."
             )
         waiting, acting = held_orders(self.fight), self.fight.acting
@@ -117,12 +124,10 @@ class Access:
         return [max(mine, key=readiness)]
 
 
-def access_to(
-    head: Change | None, options: Options | None, caller: Caller, at: Stamp | None
-) -> Access:
-    """`head` is the channel's latest change, which must be of a running fight."""
-    if not (head and options) or head.fight.ended:
+def require_running(head: Change | None, at: Stamp | None) -> Change:
+    """`head` is the channel's latest change."""
+    if not head or head.fight.ended:
         raise Expired if at else NoFight
-    if at and at not in ((head.number, head.fight.step), (head.number, None)):
+    if at and at[:2] not in ((head.number, head.fight.step), (head.number, None)):
         raise Expired
-    return Access(caller, head.fight, rules_for(options, head.fight.system), head.at)
+    return head

@@ -58,19 +58,23 @@ class Library:
     ) -> Draft:
         """A character keeps the hit points that are rolled for it now."""
         name, reading = read_name(name), block(stats, rules).reading()
-        own = await self.own(user_id, shelf)
-        _require_distinct(name, {visible(key): key for key in own})
-        limits.SHEETS.check(len({*own, fold(name)}), "Delete some first.")
         is_character = shelf == "character"
         rolled, faces = (
             with_hit_points(reading.stats, rules, self._dice)
             if is_character
             else (reading.stats, ())
         )
-        sheet = _identified(Sheet(name, rolled, reading.notes, stats), own)
+        draft = await self.draft_of(user_id, shelf, Sheet(name, rolled, reading.notes, stats))
+        return draft._replace(hp_dice=faces, reading=reading)
+
+    async def draft_of(self, user_id: int, shelf: Shelf, sheet: Sheet) -> Draft:
+        name, own = sheet.name, await self.own(user_id, shelf)
+        _require_distinct(name, {visible(key): key for key in own})
+        limits.SHEETS.check(len({*own, fold(name)}), "Delete some first.")
+        sheet = _identified(sheet, own)
         limits.STAT_LINE.check(len(sheet.line), "Give it fewer weapons.")
         write = saving(self._database, user_id, shelf, sheet)
-        return Draft(sheet, own.get(fold(name)), faces, reading, write)
+        return Draft(sheet, own.get(fold(name)), (), Reading(sheet.stats, "", ()), write)
 
     async def save(self, draft: Draft) -> None:
         await self._database.write(draft.write)

@@ -24,5 +24,11 @@ def setting_options(
     return Write(database.upsert(channels, "options"), row)
 
 
+def listing(database: Database, channel_id: int, guild_id: int | None) -> Write:
+    """So that a party whose fights are all in threads is deleted with its server."""
+    row = {"id": channel_id, "guild_id": guild_id, "options": OPTIONS.dump(Options())}
+    return Write(database.upsert(channels), row)
+
+
 def setting_tracker(channel_id: int, posted: Posted) -> Write:
     return Write(_UPDATE, {"channel": channel_id, "tracker": TRACKER.dump(posted)})

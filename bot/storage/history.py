@@ -1,8 +1,11 @@
-"""Fights as stored: one appended row for each command, never replayed."""
+"""Fights as stored: one appended row for each command, never replayed.
+
+A party's camp is stored as a fight of its family's channel, under its number with a minus sign.
+"""
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import bindparam, func, insert, select
 
 from bot.engine.events import AnyEvent
 from bot.engine.state import Fight
@@ -30,14 +33,18 @@ class Change(NamedTuple):
 _RECENT_FIGHTS = 200
 _APPEND = insert(changes)
 _OPEN = insert(fights)
-_DESCRIBE = update(fights).where(
-    fights.c.channel_id == bindparam("channel"), fights.c.number == bindparam("fight")
-)
 _CHANGES = select(
     *(changes.c[name] for name in ("fight", "version", "at", "label", "basis", "previous", "state"))
 ).where(changes.c.channel_id == bindparam("channel"))
-_LATEST = _CHANGES.order_by(changes.c.fight.desc(), changes.c.version.desc()).limit(1)
-_LAST_OF = _LATEST.where(changes.c.fight == bindparam("fight"))
+_LAST = _CHANGES.order_by(changes.c.fight.desc(), changes.c.version.desc()).limit(1)
+_LATEST = _LAST.where(changes.c.fight > 0)
+_LOWEST = select(func.min(changes.c.fight)).where(changes.c.channel_id == bindparam("channel"))
+_PARTIES = (
+    select(participants.c.channel_id, participants.c.fight)
+    .where(participants.c.user_id == bindparam("user"), participants.c.fight < 0)
+    .order_by(participants.c.fight)
+)
+_LAST_OF = _LAST.where(changes.c.fight == bindparam("fight"))
 _EXACT = _LAST_OF.where(changes.c.version == bindparam("version"))
 
 
@@ -54,11 +61,14 @@ class History:
     async def version(self, channel_id: int, number: int, version: int) -> Change | None:
         return await self._one(_EXACT, channel=channel_id, fight=number, version=version)
 
-    async def events(self, channel_id: int, number: int) -> list[tuple[int, list[AnyEvent]]]:
+    async def events(
+        self, channel_id: int, number: int, after: int = 0
+    ) -> list[tuple[int, list[AnyEvent]]]:
         """Each version of a fight, in order, with its events."""
         rows = await self._database.read(
             select(changes.c.version, changes.c.events)
             .where(changes.c.channel_id == channel_id, changes.c.fight == number)
+            .where(changes.c.version > after)
             .order_by(changes.c.version)
         )
         return [(version, EVENTS.load(events)) for version, events in rows]
@@ -73,17 +83,16 @@ class History:
         )
         return [(number, title) for number, title in rows]
 
-    async def last_party(self, family_id: int, gm_id: int) -> Fight | None:
-        """A GM's latest fight that had players, in a channel or its threads."""
-        rows = await self._database.read(
-            select(fights.c.channel_id, fights.c.number)
-            .where(fights.c.family_id == family_id, fights.c.gm_id == gm_id)
-            .where(fights.c.has_players == True)  # noqa: E712 - only `=` uses the index
-            .order_by(fights.c.id.desc())
-            .limit(1)
-        )
-        change = await self.latest(*rows[0]) if rows else None
-        return change.fight if change else None
+    async def parties(self, user_id: int, family_id: int | None = None) -> list[tuple[int, int]]:
+        """The family and number of each party that has had the user in it, the newest first."""
+        query = _PARTIES.where(participants.c.channel_id == family_id) if family_id else _PARTIES
+        rows = await self._database.read(query, user=user_id)
+        return [(family, -number) for family, number in rows]
+
+    async def last_party(self, family_id: int) -> int:
+        """The number of the newest, or 0."""
+        ((lowest,),) = await self._database.read(_LOWEST, channel=family_id)
+        return max(-(lowest or 0), 0)
 
     async def has_acted(self, interaction_id: int) -> bool:
         query = select(changes.c.version).where(changes.c.interaction_id == interaction_id)
@@ -92,7 +101,6 @@ class History:
     def appending(
         self,
         channel_id: int,
-        family_id: int,
         interaction_id: int | None,
         before: Fight | None,
         change: Change,
@@ -113,12 +121,9 @@ class History:
             "events": EVENTS.dump(events),
         }
         writes = [Write(_APPEND, row)]
-        summary = _summary(fight)
-        if before is None:
-            where = {"channel_id": channel_id, "number": number, "family_id": family_id}
-            writes.append(Write(_OPEN, where | summary))
-        elif summary != _summary(before):
-            writes.append(Write(_DESCRIBE, {"channel": channel_id, "fight": number} | summary))
+        if before is None and not fight.is_camp:
+            row = {"channel_id": channel_id, "number": number, "title": fight.title}
+            writes.append(Write(_OPEN, row))
         for user_id in fight.users() - (before.users() if before else set()):
             row = {"user_id": user_id, "channel_id": channel_id, "fight": number}
             writes.append(Write(self._database.upsert(participants), row))
@@ -128,8 +133,3 @@ class History:
         for *columns, state in await self._database.read(query, **values):
             return Change._make((*columns, FIGHT.load(state)))
         return None
-
-
-def _summary(fight: Fight) -> dict[str, Any]:
-    has_players = any(each.player for each in fight.combatants.values())
-    return {"title": fight.title, "gm_id": fight.gm, "has_players": has_players}

@@ -2,9 +2,7 @@
 
 from sqlalchemy import (
     BigInteger,
-    Boolean,
     Column,
-    Index,
     Integer,
     MetaData,
     Table,
@@ -32,12 +30,8 @@ fights = Table(
     Column("id", Integer, primary_key=True),
     Column("channel_id", BigInteger, nullable=False),
     Column("number", Integer, nullable=False),
-    Column("family_id", BigInteger, nullable=False),  # A thread's parent, or the channel itself.
     Column("title", Text, nullable=False),
-    Column("gm_id", BigInteger),
-    Column("has_players", Boolean, nullable=False),
     UniqueConstraint("channel_id", "number"),
-    Index("ix_fights_family_id", "family_id", "gm_id", "has_players", "id"),
 )
 
 # One row a command, holding the whole state after it. The key stops a second writer.

@@ -1,12 +1,14 @@
-"""Format 2: a sheet becomes a document, and users keep macros"""
+"""Format 2: a sheet becomes a document, users keep macros, and parties last"""
 
 import json
+from collections import Counter
 from uuid import uuid4
 
 import sqlalchemy as sa
 from alembic import op
 
-from bot.storage.codec import SHEET
+from bot.engine.party import survivors
+from bot.storage.codec import EVENTS, FIGHT, SHEET
 
 revision = "0002"
 down_revision = "0001"
@@ -17,6 +19,11 @@ def upgrade() -> None:
     op.rename_table("seats", "participants")
     op.create_index("ix_participants_channel_id", "participants", ["channel_id"])
     _structure_sheets()
+    _found_parties()
+    with op.batch_alter_table("fights") as fights:
+        fights.drop_index("ix_fights_family_id")
+        for column in ("family_id", "gm_id", "has_players"):
+            fights.drop_column(column)
     op.create_table(
         "macros",
         sa.Column("user_id", sa.BigInteger(), primary_key=True, autoincrement=False),
@@ -40,3 +47,30 @@ def _structure_sheets() -> None:
     with op.batch_alter_table("sheets") as sheets:
         sheets.drop_column("name")
         sheets.alter_column("stats", new_column_name="sheet")
+
+
+def _found_parties() -> None:
+    """Until now, a party was whoever had lived through a GM's last fight with players in it."""
+    connection, numbers = op.get_bind(), Counter[int]()
+    last = """SELECT family_id, channel_id, number FROM fights WHERE id IN (
+        SELECT max(id) FROM fights WHERE has_players AND gm_id IS NOT NULL GROUP BY family_id, gm_id
+    ) ORDER BY id"""
+    head = """SELECT at, state FROM changes WHERE channel_id = :channel AND fight = :fight
+        ORDER BY version DESC LIMIT 1"""
+    found = """INSERT INTO changes (channel_id, fight, version, at, label, basis, state, events)
+        VALUES (:family, :party, 1, :at, 'Party', 1, :state, :events)"""
+    seat = "INSERT INTO participants (user_id, channel_id, fight) VALUES (:user, :family, :party)"
+    enlist = """INSERT INTO channels (id, guild_id, options)
+        SELECT :family, guild_id, :options FROM channels WHERE id = :channel
+        ON CONFLICT DO NOTHING"""
+    for family, channel, number in connection.execute(sa.text(last)).all():
+        at, state = connection.execute(sa.text(head), {"channel": channel, "fight": number}).one()
+        camp = survivors(FIGHT.load(state))
+        numbers[family] -= 1
+        party = {"family": family, "party": numbers[family]}
+        values = {"at": at, "state": FIGHT.dump(camp), "events": EVENTS.dump([])}
+        connection.execute(sa.text(found), party | values)
+        listed = {"family": family, "channel": channel, "options": '{"format":1,"data":{}}'}
+        connection.execute(sa.text(enlist), listed)
+        for user in camp.users():
+            connection.execute(sa.text(seat), party | {"user": user})

@@ -95,3 +95,10 @@ def test_the_slain_have_no_open_hits_even_if_healed():
     assert fight["D"].able
     with pytest.raises(AgainstTheRules, match="no such hit"):
         fight.shield("D")
+
+
+def test_a_shield_reports_only_the_hit_points_that_came_back():
+    fight = duel("HD 1", "Fighter 1, shield", system="d6")
+    fight.melee("A", "D", (6, 5))
+    fight.hp("D", "+4")
+    assert fight.shield("D")[0].restored == 1

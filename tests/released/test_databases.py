@@ -8,8 +8,10 @@ import msgspec
 import pytest
 from sqlalchemy import select, text
 
+from bot.engine.figures import xp_at
 from bot.notation.stats import Damage, HitDice, Stats, Weapon
-from bot.service.requests import acting
+from bot.service.requests import acting, encounter, party
+from bot.service.requests.request import Scope
 from bot.service.views.logs import read_log
 from bot.service.write.combat import Undo
 from bot.storage.codec import EVENTS, FIGHT, OPTIONS, TRACKER
@@ -42,7 +44,9 @@ async def test_every_stored_value_is_still_there(name, open_services, database_u
         (channels, "tracker", TRACKER),
     ]:
         old = [json.loads(row[column])["data"] for row in rows_of(name, table.name)]
-        stored = await database.read(select(table.c[column]).order_by(*table.primary_key))
+        query = select(table.c[column])
+        query = query.where(changes.c.fight > 0) if table is changes else query
+        stored = await database.read(query.order_by(*table.primary_key))
         new = json.loads(msgspec.json.encode([codec.load(each) for (each,) in stored]))
         assert as_it_was(new, old) == old
 
@@ -73,6 +77,21 @@ async def test_its_fight_goes_on_and_undoes_back_across_the_upgrade(
         await play("gm", Undo())
     view = await services.lookup.view(seen["channel"])
     assert not view.begun and [each.health.word for each in view.combatants] == ["unhurt"] * 5
+
+
+async def test_the_survivors_of_format_1s_last_fight_become_a_party(open_services, database_url):
+    await lay("format-1", database_url)
+    services, seen = await open_services(), seen_in("format-1")
+    asking = caller(seen["channel"], seen["gm"])
+    await services.combat.play(asking, party.Award(xp=400))
+    await services.combat.play(caller(seen["channel"], seen["gm"]), encounter.End())
+    camp = (await services.lookup.access(asking, scope=Scope.PARTY)).fight
+    last = [each for each in seen["logs"][-1]["combatants"] if each["side"] == "Party"]
+    members = camp.combatants.values()
+    assert [(each.name, each.hp) for each in members] == [
+        (each["name"], each["hp"]) for each in last
+    ]
+    assert [(each.xp - xp_at(each.stats), each.away) for each in members] == [(100, 0)] * 4
 
 
 async def test_format_1_sheets_become_structured(open_services, database_url):

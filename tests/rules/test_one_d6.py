@@ -307,3 +307,18 @@ def test_prowess_is_refused_with_the_reason():
         fight.melee("A", "D", prowess=0)
     with pytest.raises(AgainstTheRules, match="belongs to the 2d6"):
         fight.condition("A", "blessed", prowess=1)
+
+
+@pytest.mark.parametrize(
+    ("line", "heart"),
+    [
+        ("WIS 5", -2),
+        ("WIS 3, CHA 8", -1),
+        ("CHA 12", 0),
+        ("WIS 13", 1),
+        ("CHA 16", 2),
+        ("CHA 18, HEART 0", 0),
+    ],
+)
+def test_heart_comes_from_the_better_of_wisdom_and_charisma(line, heart):
+    assert duel(f"Fighter 1, {line}", "HD 1", system="d6")["A"].heart == heart

@@ -135,6 +135,11 @@ class Room:
         data = await seen.last.attachments[0].read()
         return json.loads(data) if format == "json" else data.decode()
 
+    async def members(self, user=None):
+        seen = await self.do(user or self.gm, "party show", format="json")
+        party = json.loads(await seen.last.attachments[0].read())
+        return {each["name"]: each for each in party["members"]}
+
     async def save_party(self):
         for player in self.players:
             await self.do(player, "character save", name=player.name, stats=PARTY[player.name])

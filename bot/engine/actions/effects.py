@@ -18,7 +18,11 @@ _MOST_ROUNDS = 1_000
 
 def change_hp(play: Play, command: ChangeHp) -> None:
     fight, setting = play.fight, command.change == "="
-    everyone = fight.these(dict.fromkeys(command.who + command.half))
+    everyone = fight.these(command.who)
+    if strays := [each.name for each in fight.these(command.half) if each not in everyone]:
+        raise AgainstTheRules(
+            f"{listed(strays)} would take half, but is not in who. Add them there."
+        )
     result = roll_amount(command.amount, play.dice)
     limits.HIT_POINTS.check(abs(result.total), "Use a smaller number.")
     if result.faces:
@@ -32,7 +36,8 @@ def change_hp(play: Play, command: ChangeHp) -> None:
         change = amount - each.hp if setting else -amount if command.change == "-" else amount
         if setting:
             each.max_hp = max(each.max_hp, amount)
-        each.hp = min(each.hp + change, each.max_hp)
+        change = min(change, each.max_hp - each.hp)
+        each.hp += change
         each.hurt += max(-change, 0)
         if each.hp <= 0:
             take_out(fight, each)
@@ -53,6 +58,9 @@ def add_condition(play: Play, command: AddCondition) -> None:
         defense=usual.defense if command.defense is None else command.defense,
         until=None if command.rounds is None else fight.round + command.rounds,
     )
+    by_nature = command.rounds is None and (usual.lasting or fight.is_camp)
+    lasting = by_nature if command.lasting is None else command.lasting
+    condition = replace(condition, lasting=lasting, brought=fight.is_camp and not lasting)
     everyone = fight.these(command.who)
     spells.set_off_first(play)
     for each in everyone:

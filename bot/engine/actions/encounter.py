@@ -1,15 +1,17 @@
 """Opening an encounter, handing it over, and closing it."""
 
+from bot import limits
 from bot.engine.actions import roster
 from bot.engine.actions.play import Play
-from bot.engine.commands import Add, HandOver, Start
-from bot.engine.events import Ended, Fate, HandedOver, Health, ReactionRolled, Started
+from bot.engine.commands import Add, Ask, HandOver, Petition, Start
+from bot.engine.events import Asked, Ended, Fate, HandedOver, Health, ReactionRolled, Started
 from bot.engine.state import MONSTERS, PARTY
 from bot.errors import AgainstTheRules
 from bot.notation.expression import read_amount, roll_amount
 
 _REACTIONS = ((2, "attacks"), (5, "hostile"), (8, "uncertain"), (11, "will talk"))
 _MOST_REACTION = 20
+_PETITIONS_KEPT = 20
 
 
 def reaction_of(total: int) -> str:
@@ -47,6 +49,14 @@ def hand_over(play: Play, command: HandOver) -> None:
     play.emit(HandedOver(command.gm))
 
 
+def ask(play: Play, command: Ask) -> None:
+    fight = play.fight
+    petition = Petition(fight.new_id(), command.command, command.options)
+    fight.petitions = (*fight.petitions, petition)[-_PETITIONS_KEPT:]
+    given = (f"{key}:{value}" for key, value in command.options.items() if value is not False)
+    play.emit(Asked(petition.id, " ".join([f"/{command.command}", *given]), command.reason))
+
+
 def end(play: Play) -> None:
     fight = play.fight
     fight.ended, fight.ended_open = True, play.rules.options.secrets == "open"
@@ -55,4 +65,5 @@ def end(play: Play) -> None:
         for side in fight.sides()
         for each in fight.members(side)
     )
-    play.emit(Ended(fight.title, tuple(fates)))
+    xp = fight.cleared_xp + roster.xp_for(fight.combatants.values())
+    play.emit(Ended(fight.title, tuple(fates), min(xp, limits.XP.most)))

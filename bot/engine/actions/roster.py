@@ -1,18 +1,19 @@
 """Who is in the fight: adding, editing and removing combatants."""
 
+from collections.abc import Iterable
 from itertools import zip_longest
 
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine import weapons
+from bot.engine import figures, weapons
 from bot.engine.actions import naming, orders
 from bot.engine.actions.blows import take_out
 from bot.engine.actions.play import Play
 from bot.engine.commands import Add, Edit, Recruit, Remove
 from bot.engine.events import Edited, Joined, Removed
 from bot.engine.hitpoints import with_hit_points
-from bot.engine.state import Combatant
+from bot.engine.state import PARTY, Combatant, Fight
 from bot.errors import AgainstTheRules
 from bot.notation.expression import roll_amount
 from bot.notation.stats import Stats
@@ -30,10 +31,6 @@ def edit(play: Play, command: Edit) -> None:
     for each in fight.these(command.stats):
         stats = command.stats[each.id]
         line = stat_line(stats) if stats != each.sheet else None
-        if stats.routines != each.stats.routines:
-            chosen = weapons.routine_at(each, each.weapon)
-            each.weapon = stats.routines.index(chosen) if chosen in stats.routines else None
-            each.dealt = ()
         _take_stats(each, stats)
         if each.hp <= 0:
             take_out(fight, each)
@@ -53,11 +50,31 @@ def remove(play: Play, command: Remove) -> None:
     fight = play.fight
     gone = fight.these(command.who)
     fight.cleared += tuple((each.side, each.out) for each in gone if each.out)
+    fight.cleared_xp += xp_for(gone)
+    dismiss(fight, gone)
+    play.emit(Removed(tuple(each.name for each in gone)))
+
+
+def dismiss(fight: Fight, gone: list[Combatant]) -> None:
     for each in gone:
         take_out(fight, each)
         del fight.combatants[each.id]
-    orders.drop(fight, set(command.who))
-    play.emit(Removed(tuple(each.name for each in gone)))
+    orders.drop(fight, {each.id for each in gone})
+
+
+def xp_for(combatants: Iterable[Combatant]) -> int:
+    """That of the party's foes among them who are slain, fled, surrendered or helpless."""
+    foes = (each for each in combatants if each.side != PARTY and not each.member)
+    return sum(figures.worth(each.stats) for each in foes if not each.able)
+
+
+def restat(combatant: Combatant, stats: Stats) -> None:
+    """It keeps to its chosen weapon, if it still has it."""
+    if stats.routines != combatant.stats.routines:
+        chosen = weapons.routine_at(combatant, combatant.weapon)
+        combatant.weapon = stats.routines.index(chosen) if chosen in stats.routines else None
+        combatant.dealt = ()
+    combatant.stats = stats
 
 
 def _enlist(play: Play, recruit: Recruit) -> None:
@@ -77,14 +94,15 @@ def _enlist(play: Play, recruit: Recruit) -> None:
     limits.COMBATANTS.check(len(fight.combatants) + count, "Remove the slain, or add fewer.")
     side = naming.side_named(fight, recruit.side)
     limits.SIDES.check(len({side, *fight.sides()}), "Use one of those.")
-    naming.admit(fight, recruit, side)
+    if not recruit.member:
+        naming.admit(fight, recruit, side)
     kind, names = naming.names_for(play, recruit, count)
     hit_points = []
     for name, hp in zip_longest(names, listed):
         given = replace(recruit.stats, hp=hp, max_hp=hp, hp_each=()) if hp else recruit.stats
         stats, faces = with_hit_points(given, play.rules, play.dice)
         combatant = Combatant(fight.new_id(), name, kind, side, stats, 0, 0, recruit.player)
-        combatant.spent_today = recruit.spent_today
+        combatant.spent_today, combatant.member = recruit.spent_today, recruit.member
         _take_stats(combatant, stats)
         fight.combatants[combatant.id] = combatant
         hit_points.append(combatant.hp)
@@ -105,4 +123,4 @@ def _enlist(play: Play, recruit: Recruit) -> None:
 def _take_stats(combatant: Combatant, stats: Stats) -> None:
     assert stats.hp is not None and stats.max_hp is not None
     combatant.hp, combatant.max_hp = stats.hp, stats.max_hp
-    combatant.stats = replace(stats, hp=None, max_hp=None)
+    restat(combatant, replace(stats, hp=None, max_hp=None))

@@ -145,7 +145,8 @@ def _answer(play: Play, hit: OpenHit, automatic: bool) -> None:
     fight.hits = tuple(each for each in fight.hits if each.id != hit.id)
     roll = play.rules.shield(hit.roll, play.dice)
     back = _refund(hit, roll.outcome)
-    victim.hp = min(victim.hp + back, victim.max_hp)
+    restored = min(back, victim.max_hp - victim.hp)
+    victim.hp += restored
     if hit.round == fight.round:
         victim.hurt = max(victim.hurt - back, 0)
     play.emit(
@@ -159,7 +160,7 @@ def _answer(play: Play, hit: OpenHit, automatic: bool) -> None:
             modifiers=roll.modifiers,
             total=roll.total,
             outcome=roll.outcome,
-            restored=back,
+            restored=restored,
             health=Health.of(victim),
         )
     )

@@ -1,11 +1,10 @@
 """What the classic tables make of a stat line: THAC0, armor class and hit dice."""
 
-import csv
 import re
 from bisect import bisect_left
 from functools import cache
-from importlib.resources import files
 
+from bot.engine.figures import class_row, table
 from bot.engine.ruleset import HitPointDice
 from bot.notation.stats import UNARMORED, HitDice, Stats
 
@@ -26,7 +25,7 @@ def thac0(stats: Stats) -> int:
         return _monster_thac0(dice.whole + (dice.pips > 0))
     if stats.calling == "Normal Human":
         return _NORMAL_HUMAN_THAC0
-    return int(_class_row(str(stats.calling), stats.level)["thac0"])
+    return int(class_row(stats.calling, stats.level)["thac0"])
 
 
 def armor_class(stats: Stats) -> int:
@@ -43,24 +42,12 @@ def hit_point_dice(stats: Stats) -> HitPointDice:
         return HitPointDice(1, 4, 0, con)
     if dice:
         return HitPointDice(dice.whole or 1, 8 if dice.whole else dice.faces, dice.pips, con)
-    listed = _class_row(str(stats.calling), stats.level)["hit_dice"]
+    listed = class_row(stats.calling, stats.level)["hit_dice"]
     count, faces, pips = re.findall(r"(\d+)d(\d+)\+?(\d*)", listed)[0]
     return HitPointDice(int(count), int(faces), int(pips or 0), con)
 
 
 @cache
-def _class_row(calling: str, level: int) -> dict[str, str]:
-    """A level past the end takes the last row, and an elf as magic-user the Elf rows."""
-    rows = [row for row in _table("classes.csv") if calling.startswith(row["class"])]
-    return rows[min(max(level, 1), len(rows)) - 1]
-
-
-@cache
 def _monster_thac0(hit_dice: int) -> int:
-    *rows, last = _table("monsters.csv")
+    *rows, last = table("monsters.csv", __package__)
     return int(next((row for row in rows if hit_dice <= int(row["up_to_hit_dice"])), last)["thac0"])
-
-
-@cache
-def _table(name: str) -> list[dict[str, str]]:
-    return list(csv.DictReader(files("bot.rules.d20").joinpath(name).read_text().splitlines()))

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from msgspec.structs import replace
+
 from bot.engine.commands import Situation
 from bot.engine.options import SharedOptions, option
 from bot.engine.rolls import Kind, Modifier, Modifiers, Needed, Roll, Wound, total_of
-from bot.engine.ruleset import Blow, HitPointDice, Words
+from bot.engine.ruleset import Blow, Growth, HitPointDice, Words
 from bot.engine.state import Combatant, Fight
 from bot.engine.weapons import at_least_one, damage_of, roll_damage
 from bot.notation.dice import Dice
@@ -53,6 +55,13 @@ class D20(OneWay):
 
     def hit_point_dice(self, stats: Stats) -> HitPointDice:
         return figures.hit_point_dice(stats)
+
+    def level_up(self, stats: Stats, max_hp: int, dice: Dice) -> Growth:
+        """It adds what the class's table adds: a die with CON, or past level 9 a flat number."""
+        now, before = map(figures.hit_point_dice, (stats, replace(stats, level=stats.level - 1)))
+        added = now._replace(dice=now.dice - before.dice, pips=now.pips - before.pips)
+        faces, gained = added.roll(dice)
+        return Growth(added, faces, max_hp + gained)
 
     def blow(
         self,

@@ -1,43 +1,46 @@
 """What the table applies by hand: hit points and conditions."""
 
-import re
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import ClassVar, Literal
 
 from bot.engine import commands
 from bot.engine.commands import Situation
 from bot.engine.conditions import KNOWN, OUT, usual_condition
+from bot.engine.state import PARTY
 from bot.errors import AgainstTheRules, Unreadable, quoted
-from bot.notation.expression import read_amount
+from bot.notation.expression import Term, read_amount
 from bot.notation.text import fold, nearest, one_line, plain, read_name
 from bot.service.access import Access
-from bot.service.requests.request import Resolved, ids
+from bot.service.requests.request import Resolved, Scope, ids
 
 
-class ChangeHp(NamedTuple):
+@dataclass(frozen=True)
+class ChangeHp:
+    scope: ClassVar = Scope.EITHER
     who: str
     change: str
     half: str | None = None
 
     def resolve(self, access: Access) -> Resolved:
-        everyone, halved = access.own(self.who), access.own(self.half) if self.half else []
-        typed = one_line(plain(self.change))
-        parts = re.fullmatch(r"([-+=]) ?(.+)", typed)
-        if not parts:
-            amount = read_amount(typed)
-            raise Unreadable(
-                f"Is {quoted(typed)} damage or healing? Write -{amount} for damage, "
-                f"+{amount} to heal, or ={amount} to set the hit points."
-            )
-        sign, amount = parts[1], read_amount(parts[2])
-        return Resolved(commands.ChangeHp(ids(everyone), sign, amount, ids(halved)))  # type: ignore[arg-type]
+        sign, amount = read_change(
+            self.change, "damage or healing", "for damage", "to heal", "the hit points"
+        )
+        everyone = access.find(self.who)
+        if sign != "+" or not all(each.player or each.side == PARTY for each in everyone):
+            everyone = access.own(self.who)  # Anyone may heal a friend.
+        halved = access.find(self.half) if self.half else []
+        return Resolved(commands.ChangeHp(ids(everyone), sign, amount, ids(halved)))
 
 
-class AddCondition(NamedTuple):
+@dataclass(frozen=True)
+class AddCondition:
+    scope: ClassVar = Scope.EITHER
     who: str
     name: str
     rounds: int | None = None
     prowess: int | None = None
     defense: int | None = None
+    lasting: bool | None = None
 
     def resolve(self, access: Access) -> Resolved:
         everyone, usual, remark = access.own(self.who), usual_condition(read_name(self.name)), ""
@@ -51,12 +54,14 @@ class AddCondition(NamedTuple):
         except AgainstTheRules as refusal:
             remark = f"Here it is only a note. {refusal}"
         command = commands.AddCondition(
-            ids(everyone), usual.name, self.rounds, self.prowess, self.defense
+            ids(everyone), usual.name, self.rounds, self.prowess, self.defense, self.lasting
         )
         return Resolved(command, (remark,))
 
 
-class RemoveCondition(NamedTuple):
+@dataclass(frozen=True)
+class RemoveCondition:
+    scope: ClassVar = Scope.EITHER
     who: str
     name: str
 
@@ -65,3 +70,19 @@ class RemoveCondition(NamedTuple):
         if any(each.condition_among(OUT).startswith(fold(name)) for each in everyone):
             access.require_gm("bring someone back into the fight")
         return Resolved(commands.RemoveCondition(ids(everyone), name))
+
+
+def read_change(
+    text: str, question: str, less: str, more: str, what: str
+) -> tuple[Literal["-", "+", "="], Term]:
+    """`-5`, `+1d6` or `=8`. A bare number is refused, with words that say what each sign does."""
+    typed = one_line(plain(text))
+    sign: Literal["-", "+", "="]
+    for sign in ("-", "+", "="):
+        if typed.startswith(sign):
+            return sign, read_amount(typed[1:].strip())
+    amount = read_amount(typed)
+    raise Unreadable(
+        f"Is {quoted(typed)} {question}? Write -{amount} {less}, +{amount} {more}, "
+        f"or ={amount} to set {what}."
+    )

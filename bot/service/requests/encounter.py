@@ -1,12 +1,12 @@
 """Opening a fight, handing it over, and closing it."""
 
-from typing import Literal, NamedTuple
-
-from msgspec.structs import replace
+from dataclasses import dataclass
+from typing import ClassVar, Literal, NamedTuple
 
 from bot import limits
 from bot.engine import commands
-from bot.engine.commands import Recruit, Surprise
+from bot.engine.commands import Surprise
+from bot.engine.party import recruit_of
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import MONSTERS, Fight
 from bot.errors import NotAllowed
@@ -15,7 +15,7 @@ from bot.notation.text import read_name
 from bot.service.access import Access
 from bot.service.caller import Caller
 from bot.service.library import Sheets
-from bot.service.requests.request import Resolved
+from bot.service.requests.request import Resolved, Scope
 from bot.service.requests.roster import monsters
 
 PartyChoice = Literal["carry", "rested", "none"]
@@ -33,8 +33,9 @@ class Start(NamedTuple):
     reaction: int = 0
     party: PartyChoice = "carry"
 
-    def command(self, caller: Caller, rules: RuleSet, last: Fight | None) -> commands.Start:
-        recruits = _carried(last, self.party == "rested") if last and self.party != "none" else []
+    def command(self, caller: Caller, rules: RuleSet, camp: Fight) -> commands.Start:
+        living = (each for each in camp.combatants.values() if each.out != "slain")
+        recruits = [recruit_of(camp, each) for each in living if self.party != "none"]
         if self.monsters:
             recruits += monsters(self.monsters, self.bestiary, MONSTERS)
         distance, unit = read_distance(self.distance) if self.distance else (None, "ft")
@@ -50,7 +51,9 @@ class Start(NamedTuple):
         )
 
 
-class HandOver(NamedTuple):
+@dataclass(frozen=True)
+class HandOver:
+    scope: ClassVar = Scope.EITHER
     user_id: int
 
     def resolve(self, access: Access) -> Resolved:
@@ -69,18 +72,3 @@ class End:
                 "So can someone with Manage Channels, or anyone after 30 idle days.",
             )
         return Resolved(commands.End())
-
-
-def _carried(last: Fight, rested: bool) -> list[Recruit]:
-    return [
-        Recruit(
-            each.name,
-            replace(each.sheet, hp=each.max_hp) if rested else each.sheet,
-            each.side,
-            each.player,
-            spent_today=() if rested else each.spent_today,
-            notes=last.notes_on(each),
-        )
-        for each in last.combatants.values()
-        if each.player and each.hp > 0
-    ]

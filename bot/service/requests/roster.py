@@ -2,22 +2,24 @@
 
 import re
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar
 
 from msgspec.structs import replace
 
-from bot.engine import commands
+from bot.engine import commands, party
 from bot.engine.commands import Recruit
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import MONSTERS, PARTY, Combatant
 from bot.errors import AgainstTheRules, Unreadable
 from bot.notation.meeting import counted, read_count, read_groups
+from bot.notation.sheet import Sheet
 from bot.notation.statline import Reading
 from bot.notation.stats import Stats
 from bot.notation.text import fold, read_name
+from bot.notation.tidy import stat_line
 from bot.service.access import Access
 from bot.service.library import Draft, Sheets, block, find_sheet, named_sheet
-from bot.service.requests.request import Resolved, ids
+from bot.service.requests.request import Resolved, Scope, ids
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,9 @@ class Add:
         return Resolved(commands.Add(tuple(recruits)), (remark,))
 
 
-class Join(NamedTuple):
+@dataclass(frozen=True)
+class Join:
+    scope: ClassVar = Scope.EITHER
     characters: Sheets
     name: str | None
     stats: str | None = None
@@ -56,21 +60,41 @@ class Join(NamedTuple):
     user_name: str = ""  # For a stat line that comes with no name.
 
     def resolve(self, access: Access) -> Resolved:
+        side, user = read_name(self.side or PARTY), access.caller.user_id
         if self.stats:
             reading = block(self.stats, access.rules).reading()
-            name = self.name or reading.name or self.user_name
-            stats, notes, remark = reading.stats, reading.notes, reading.remark
-        else:
-            sheet = find_sheet(self.characters, self.name or "", "character")
-            name, stats, notes, remark = sheet.name, sheet.stats, sheet.notes, ""
-        side = read_name(self.side or PARTY)
-        recruit = Recruit(read_name(name), stats, side, access.caller.user_id, notes=notes)
-        return Resolved(commands.Add((recruit,)), (remark,))
+            name = read_name(self.name or reading.name or self.user_name)
+            recruit = Recruit(name, reading.stats, side, user, notes=reading.notes)
+            return Resolved(commands.Add((recruit,)), (reading.remark, _replacing(access, name)))
+        own = {
+            fold(each.name): Sheet(each.name, each.stats)
+            for each in access.party.combatants.values()
+            if access.may_act_for(each)
+        }
+        sheet = find_sheet(own | self.characters, self.name or "", "character")
+        member = party.namesake(access.party, sheet.name)
+        if not (member and access.may_act_for(member)):
+            recruit = Recruit(sheet.name, sheet.stats, side, user, notes=sheet.notes)
+            return Resolved(commands.Add((recruit,)))
+        if member.out == "slain":
+            raise AgainstTheRules(
+                f"{member.name} is dead. Press Join for someone new, or have them raised with /hp "
+                "between fights."
+            )
+        recruit = party.recruit_of(access.party, member)
+        differs = fold(sheet.name) in self.characters and differs_from(member, sheet)
+        remark = f"{member.name} comes as the party has them. Your saved sheet differs."
+        return Resolved(
+            commands.Add((replace(recruit, side=side) if self.side else recruit,)),
+            (remark,) * differs,
+        )
 
 
-class JoinAndSave(NamedTuple):
+@dataclass(frozen=True)
+class JoinAndSave:
     """The newcomer's form. The sheet and the combatant are committed together."""
 
+    scope: ClassVar = Scope.EITHER
     draft: Draft
 
     def resolve(self, access: Access) -> Resolved:
@@ -78,13 +102,16 @@ class JoinAndSave(NamedTuple):
         remarks = (
             reading.remark,
             f"Hit dice: {', '.join(map(str, hp_dice))}." if hp_dice else "",
+            _replacing(access, sheet.name),
             f"Saved over: {old.line}" if old else "Saved: next time, Join is one click.",
         )
         recruit = Recruit(sheet.name, sheet.stats, PARTY, access.caller.user_id, notes=sheet.notes)
         return Resolved(commands.Add((recruit,)), remarks, (write,))
 
 
-class Edit(NamedTuple):
+@dataclass(frozen=True)
+class Edit:
+    scope: ClassVar = Scope.EITHER
     who: str
     stats: str | None = None
     side: str | None = None
@@ -100,30 +127,63 @@ class Edit(NamedTuple):
         if stats:
             changes = block(stats, access.rules)
             readings = {each: changes.reading(each) for each in {one.stats for one in everyone}}
-            changed, first = _edited(everyone, readings), readings[everyone[0].stats]
+            changed = _edited(everyone, readings, changes.gives_wounds)
+            first = readings[everyone[0].stats]
             remark, notes = first.remark, first.notes
         side = read_name(self.side) if self.side else None
         return Resolved(commands.Edit(changed, side, self.player, notes), (remark,))
 
 
-class Remove(NamedTuple):
+@dataclass(frozen=True)
+class Remove:
     who: str
 
     def resolve(self, access: Access) -> Resolved:
         return Resolved(commands.Remove(ids(access.own(self.who, prefer=bool))))
 
 
-def joinable(access: Access, characters: Sheets) -> list[str]:
-    """The user's saved characters who are not in the fight."""
-    present = [each for each in access.mine() if each.player]
-    taken = {fold(each.name) for each in present}
-    free = [sheet.name for key, sheet in characters.items() if key not in taken]
-    if not free and (alive := [each.name for each in present if each.hp > 0]):
+def joinable(access: Access, characters: Sheets) -> tuple[list[str], bool]:
+    """The user's members and saved characters who could join, and whether there is only one."""
+    user, here = access.caller.user_id, access.fight.combatants.values()
+    members = [each for each in access.party.combatants.values() if each.player == user]
+    present = [each for each in here if each.player == user]
+    taken = {fold(each.name) for each in present + [one for one in members if one.out == "slain"]}
+    names = {key: sheet.name for key, sheet in characters.items()}
+    names = {fold(each.name): each.name for each in members} | names
+    free = [name for key, name in names.items() if key not in taken]
+    if not free and (alive := [each.name for each in present if each.out != "slain"]):
+        where = "the party" if access.fight.is_camp else "this fight"
         raise AgainstTheRules(
-            f"{alive[0]} is already in this fight. To add a hireling, give /encounter join "
+            f"{alive[0]} is already in {where}. To add a hireling, give /encounter join "
             "a name and stats."
         )
-    return free
+    waiting = [each for each in members if fold(each.name) not in taken]
+    return free, len(names) == len(free) == 1 or (len(waiting) == 1 and not present)
+
+
+def with_wounds_of(combatant: Combatant, stats: Stats) -> Stats:
+    """A new maximum heals nobody, and kills nobody."""
+    most, hp = stats.max_hp or combatant.max_hp, combatant.hp
+    return replace(stats, hp=max(most - (combatant.max_hp - hp), 1) if hp > 0 else hp, max_hp=most)
+
+
+def differs_from(member: Combatant, sheet: Sheet) -> bool:
+    """Wounds and XP are the member's own, and so make no difference."""
+    return replace(sheet.stats, hp=None, xp=None) != replace(member.sheet, hp=None, xp=None)
+
+
+def _replacing(access: Access, name: str) -> str:
+    """What becomes of a member when someone joins under its name with other stats."""
+    member = party.namesake(access.party, name)
+    if not member or party.namesake(access.fight, name):
+        return ""
+    if member.away:
+        return f"The party's {member.name} is in another fight, so this one is here only."
+    if access.rules.options.trust == "gm":
+        access.require_gm(f"give {member.name} a new sheet", "Join with no stats, or ask them.")
+    if member.out == "slain":
+        return f"This takes the place of the dead {member.name}."
+    return f"{member.name} keeps their XP and gold. They were: {stat_line(member.sheet)}"
 
 
 def monsters(text: str, bestiary: Sheets, side: str) -> list[Recruit]:
@@ -145,8 +205,10 @@ def _monster_stats(name: str, stats: str, bestiary: Sheets, rules: RuleSet) -> R
     return given.reading(usual.stats if usual else None)
 
 
-def _edited(everyone: list[Combatant], readings: dict[Stats, Reading]) -> dict[int, Stats]:
-    """Each keeps its own hit points, unless the edit gives some."""
+def _edited(
+    everyone: list[Combatant], readings: dict[Stats, Reading], gives_wounds: bool
+) -> dict[int, Stats]:
+    """Each keeps its wounds, unless the edit gives those too."""
     changed = {}
     for place, each in enumerate(everyone):
         stats = readings[each.stats].stats
@@ -154,5 +216,5 @@ def _edited(everyone: list[Combatant], readings: dict[Stats, Reading]) -> dict[i
             if len(listed) != len(everyone):
                 raise Unreadable(f"That gives hit points for {len(listed)}, not {len(everyone)}.")
             stats = replace(stats, hp=listed[place], max_hp=listed[place], hp_each=())
-        changed[each.id] = stats if stats.max_hp else replace(stats, hp=each.hp, max_hp=each.max_hp)
+        changed[each.id] = stats if gives_wounds else with_wounds_of(each, stats)
     return changed

@@ -2,19 +2,21 @@
 
 import operator
 import re
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 import msgspec
 
-from bot.engine.events import AnyEvent, Undone
+from bot.engine.events import AnyEvent, Ended, Undone
 from bot.errors import UnknownName, quoted
 from bot.notation.text import fold
 from bot.notation.tidy import stat_line
-from bot.rules import rules_for
+from bot.rules import Options, rules_for
 from bot.service.caller import Caller
 from bot.service.views.fight import FightView, view_of
 from bot.service.views.secrets import Reader
 from bot.service.write.channels import Channels
+from bot.storage.history import Change
 
 LOG_FORMAT = 1
 # User ids are nobody's business in a file that gets passed around.
@@ -51,20 +53,38 @@ class Log(NamedTuple):
 
 
 async def read_log(channels: Channels, caller: Caller, which: str | None) -> Log:
+    """A fight's log goes on with what its party did before the next. `party` gives all of that."""
     channel = await channels.peek(caller.channel_id)
-    if channel.head is None or channel.options is None:
+    head, options = channel.head, await channels.options(channel, caller)
+    is_partys = head is None or fold(which or "") == "party"
+    if is_partys and (
+        camp := await channels.parties.meant_by(caller, head.fight if head else None)
+    ):
+        entries = await _entries(channels, caller, camp, options)
+        reader = Reader.of(camp.fight, options, caller.user_id)
+        return Log(view_of(0, camp.fight, rules_for(options), reader, with_stats=True), entries)
+    if head is None:
         raise UnknownName("No fight has been run in this channel. Open one with /encounter start.")
-    head = channel.head
     if which:
         number = _number(which, await channels.history.titles(caller.channel_id))
         head = await channels.history.latest(caller.channel_id, number) or head
-    versions = await channels.history.events(caller.channel_id, head.number)
+    fight, entries = head.fight, await _entries(channels, caller, head, options)
+    if fight.ended and fight.party and (camp := await channels.parties.of_fight(caller, fight)):
+        since = await _entries(channels, caller, camp, options, fight.party_version)
+        entries += takewhile(lambda entry: not isinstance(entry.events[-1], Ended), since)
+    reader, rules = Reader.of(fight, options, caller.user_id), rules_for(options, fight.system)
+    return Log(view_of(head.number, fight, rules, reader, with_stats=True), entries)
+
+
+async def _entries(
+    channels: Channels, caller: Caller, head: Change, options: Options, after: int = 0
+) -> list[Entry]:
+    where = caller.family_id if head.fight.is_camp else caller.channel_id
+    versions = await channels.history.events(where, head.number, after)
     undone = {each.version for _, events in versions for each in events if isinstance(each, Undone)}
-    reader = Reader.of(head.fight, channel.options, caller.user_id)
-    rules = rules_for(channel.options, head.fight.system)
-    entries = [Entry(reader.events(events), version in undone) for version, events in versions]
-    view = view_of(head.number, head.fight, rules, reader, with_stats=True)
-    return Log(view, entries)
+    reader = Reader.of(head.fight, options, caller.user_id)
+    seen = ((reader.events(events), version) for version, events in versions)
+    return [Entry(events, version in undone) for events, version in seen if events]
 
 
 def _number(which: str, titles: list[tuple[int, str]]) -> int:

@@ -6,7 +6,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from bot.engine import events
-from bot.engine.events import AnyEvent, Health
+from bot.engine.events import AnyEvent, Health, Recovery
 from bot.engine.options import SharedOptions
 from bot.engine.state import Combatant, Fight
 
@@ -34,6 +34,9 @@ class Reader:
             return happened
         return [seen for event in happened if (seen := self._event(event))]
 
+    def _recovery(self, recovery: Recovery) -> Recovery:
+        return replace(recovery, health=self.health(recovery.health))
+
     def _event(self, event: AnyEvent) -> AnyEvent | None:
         """What a player sees of it. Every type must be named here, or mypy fails."""
         match event:
@@ -44,6 +47,12 @@ class Reader:
             case events.Ended():
                 fates = (replace(fate, health=self.health(fate.health)) for fate in event.fates)
                 return replace(event, fates=tuple(fates))
+            case events.Rested():
+                return replace(event, recoveries=tuple(map(self._recovery, event.recoveries)))
+            case events.Leveled():
+                health = self.health(event.health)
+                hidden_level = replace(event, dice="", faces=(), gained=None, health=health)
+                return hidden_level if health.secret else event
             case events.Joined():
                 hidden = replace(event, stats=None, hit_points=(), hp_dice=())
                 return hidden if event.secret else event
@@ -71,6 +80,10 @@ class Reader:
                 | events.Parried()
                 | events.ConditionAdded()
                 | events.ConditionEnded()
+                | events.Asked()
+                | events.Awarded()
+                | events.GoldChanged()
+                | events.Left()
                 | events.Undone()
             ):
                 return event

@@ -22,6 +22,7 @@ from bot.service.access import Access, NoFight
 from bot.service.caller import Caller
 from bot.service.library import Sheets, Shelf
 from bot.service.requests.acting import Attack
+from bot.service.requests.request import Scope
 from bot.service.services import Services
 from bot.service.views.fight import shield_offers
 from bot.service.views.quick import supposed
@@ -44,8 +45,8 @@ class Typing(NamedTuple):
     command: str
     filled: Mapping[str, Any]
 
-    async def access(self) -> Access:
-        return await self.services.lookup.access(self.caller)
+    async def access(self, scope: Scope = Scope.EITHER) -> Access:
+        return await self.services.lookup.access(self.caller, scope=scope)
 
     async def sheets(self, shelf: Shelf) -> Sheets:
         return await self.services.library.readable(self.caller.user_id, shelf)
@@ -65,8 +66,25 @@ async def own(typing: Typing) -> list[Suggestion]:
     return _combatants(access, typing.text, [each for each in everyone if access.may_act_for(each)])
 
 
+async def friends(typing: Typing) -> list[Suggestion]:
+    """The user's own, and then those whom anyone may heal."""
+    access = await typing.access()
+    everyone = access.fight.combatants.values()
+    found = [each for each in everyone if access.may_act_for(each) or each.side == PARTY]
+    return _combatants(
+        access, typing.text, sorted(found, key=lambda one: not access.may_act_for(one))
+    )
+
+
+async def members(typing: Typing) -> list[Suggestion]:
+    access = await typing.access(Scope.PARTY)
+    everyone = access.fight.combatants.values()
+    return _combatants(access, typing.text, [each for each in everyone if access.may_act_for(each)])
+
+
 async def attackers(typing: Typing) -> list[Suggestion]:
     try:
+        await typing.access(Scope.FIGHT)
         return await (anyone if typing.command == "odds" else own)(typing)
     except NoFight:
         return await _saved_fighters(typing)
@@ -75,7 +93,7 @@ async def attackers(typing: Typing) -> list[Suggestion]:
 async def targets(typing: Typing) -> list[Suggestion]:
     """Each foe comes with the chance to hit it."""
     try:
-        access = await typing.access()
+        access = await typing.access(Scope.FIGHT)
     except NoFight:
         return await _saved_fighters(typing)
     filled = typing.filled

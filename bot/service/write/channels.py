@@ -12,6 +12,7 @@ from bot.engine.events import AnyEvent
 from bot.engine.state import Fight
 from bot.rules import Options
 from bot.service.caller import Caller
+from bot.service.write.parties import Parties
 from bot.storage.channels import read_channel, setting_options, setting_tracker
 from bot.storage.codec import Posted as Posted
 from bot.storage.database import Database, Write
@@ -37,6 +38,7 @@ class Channels:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.history = History(database)
+        self.parties = Parties(database, _KEPT, _FRESH_SECONDS)
         self._kept: TTLCache[int, Channel] = TTLCache(_KEPT, _FRESH_SECONDS)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -44,6 +46,11 @@ class Channels:
     async def hold(self, channel_id: int) -> AsyncIterator[Channel]:
         async with self._locks.setdefault(channel_id, asyncio.Lock()):
             yield self._kept.get(channel_id) or await self._load(channel_id)
+
+    @asynccontextmanager
+    async def hold_with_party(self, caller: Caller) -> AsyncIterator[Channel]:
+        async with self.parties.lock(caller.family_id), self.hold(caller.channel_id) as channel:
+            yield channel
 
     async def peek(self, channel_id: int) -> Channel:
         """For reading. It never waits behind a commit if the channel is in memory."""
@@ -54,6 +61,7 @@ class Channels:
 
     def expire(self, channel_id: int) -> None:
         self._kept.pop(channel_id, None)
+        self.parties.expire(channel_id)
 
     async def options(self, channel: Channel, caller: Caller) -> Options:
         """A thread follows its parent until its own first fight or rule."""
@@ -72,16 +80,16 @@ class Channels:
         head = channel.head
         before = head.fight if head and head.number == change.number else None
         writes = self.history.appending(
-            caller.channel_id, caller.family_id, caller.interaction_id, before, change, events
+            caller.channel_id, caller.interaction_id, before, change, events
         )
         options = await self.options(channel, caller)
         if channel.options is None:
             writes.append(self._setting(caller, options))
-        await self._commit(caller, *writes, *also)
+        await self.commit(caller, *writes, *also)
         channel.head, channel.options = change, options
 
     async def set_options(self, channel: Channel, caller: Caller, options: Options) -> None:
-        await self._commit(caller, self._setting(caller, options))
+        await self.commit(caller, self._setting(caller, options))
         channel.options = options
 
     async def tracker(self, channel_id: int) -> Posted:
@@ -92,11 +100,12 @@ class Channels:
         (await self.peek(channel_id)).posted = posted
         await self.database.write(setting_tracker(channel_id, posted))
 
-    async def _commit(self, caller: Caller, *writes: Write) -> None:
+    async def commit(self, caller: Caller, *writes: Write) -> None:
         try:
             await self.database.write(*writes)
         except BaseException:
             self.expire(caller.channel_id)  # It may have been stored all the same, so reload.
+            self.parties.expire(caller.family_id)
             raise
 
     def _setting(self, caller: Caller, options: Options) -> Write:

@@ -1,19 +1,25 @@
 """The one write path: lock the channel, authorize, run the engine, commit, and only then reply."""
 
-from typing import NamedTuple
+from msgspec.structs import replace
 
-from bot.engine import events
+from bot.engine import commands, events, party
 from bot.engine.options import Option
-from bot.engine.step import execute, restore
-from bot.errors import AgainstTheRules, AlreadyDone, NotAllowed, Refusal, StorageFault
+from bot.engine.step import execute
+from bot.errors import AlreadyDone, NotAllowed, Refusal, StorageFault
 from bot.notation.dice import Dice
 from bot.rules import rules_for
-from bot.service.access import Access, Expired, NoFight, Stamp, access_to
+from bot.service.access import Access, Stamp
 from bot.service.caller import Caller
 from bot.service.requests.encounter import Start
-from bot.service.requests.request import Request
+from bot.service.requests.request import Request, scope_of
+from bot.service.requests.trust import resolved
+from bot.service.scene import Scene, scene_of
 from bot.service.write.channels import Channel, Channels
+from bot.service.write.commit import commit_camp, commit_fight
+from bot.service.write.parties import number_of
 from bot.service.write.report import Report, label_of, report_of
+from bot.service.write.undo import Undo as Undo
+from bot.service.write.undo import undo
 from bot.storage.database import Conflict
 from bot.storage.history import Change
 
@@ -29,10 +35,6 @@ class FightRunning(Refusal):
         self.gm = gm
 
 
-class Undo(NamedTuple):
-    expected: tuple[int, int] | None = None  # The fight and change that a confirmation named.
-
-
 class Combat:
     def __init__(self, channels: Channels, dice: Dice) -> None:
         self._channels = channels
@@ -44,11 +46,11 @@ class Combat:
         """`at` is given by a control, which is good only for its own step."""
         for _ in range(_TRIES):
             try:
-                async with self._channels.hold(caller.channel_id) as channel:
+                async with self._channels.hold_with_party(caller) as channel:
                     if isinstance(request, Start):
                         return await self._start(channel, caller, request)
                     if isinstance(request, Undo):
-                        return await self._undo(channel, caller, request)
+                        return await undo(self._channels, channel, caller, request)
                     return await self._change(channel, caller, request, at)
             except Conflict:
                 # Either this very interaction is stored, or another process wrote first.
@@ -58,14 +60,16 @@ class Combat:
             "Another copy of the bot is running this channel. Tell whoever hosts it."
         )
 
-    async def last_change(self, caller: Caller, at: Stamp) -> Change:
-        """What an undo would take back."""
-        channel = await self._channels.peek(caller.channel_id)
-        access_to(channel.head, channel.options, caller, at)
-        return _undoable(channel, caller)
+    async def open_party(self, caller: Caller) -> int:
+        """The number of the caller's party here, which is founded if there is none."""
+        async with self._channels.hold_with_party(caller) as channel:
+            scene = await self._own_party(channel, caller)
+            if not scene.party.version:
+                await commit_camp(self._channels, scene, scene.camp, [], scene.party)
+            return number_of(scene.party)
 
     async def set_option(self, caller: Caller, option: Option, value: str) -> None:
-        async with self._channels.hold(caller.channel_id) as channel:
+        async with self._channels.hold_with_party(caller) as channel:
             head = channel.head
             if head and head.fight.gm != caller.user_id and not caller.manages_channel:
                 raise NotAllowed(
@@ -78,50 +82,54 @@ class Combat:
     async def _change(
         self, channel: Channel, caller: Caller, request: Request, at: Stamp | None
     ) -> Report:
-        head, access = channel.head, access_to(channel.head, channel.options, caller, at)
-        assert head
-        command, remarks, also = request.resolve(access)
-        fight, happened = execute(access.fight, command, access.rules, self._dice)
-        report = report_of(Access(caller, fight, access.rules), head.number, command, happened)
-        report.remarks = remarks
-        version, label = head.version + 1, label_of(head.fight, command, report)
-        change = Change(head.number, version, caller.at, label, version, head.basis, fight)
-        await self._channels.append(channel, caller, change, happened, also)
+        scene = await scene_of(self._channels, channel, caller, scope_of(request), at)
+        access, (command, remarks, also) = resolved(scene, request)
+        after, happened = execute(access.fight, command, access.rules, self._dice)
+        head, fight = scene.head, scene.fight
+        report = report_of(
+            Access(caller, after, access.rules), head.number if head else 0, command, happened
+        )
+        report.remarks, report.party = remarks, number_of(scene.party)
+        label = label_of(access.fight, command, report)
+        if not (head and fight):
+            last = scene.party
+            like = last._replace(label=label, basis=last.version + 1, previous=last.basis)
+            await commit_camp(self._channels, scene, party.tidied(after), happened, like, also)
+            return report
+        if after.is_camp:
+            camp = party.tidied(after)
+            after = party.refreshed(fight, camp)
+            for event in happened:
+                event.round = fight.round
+        else:
+            camp = party.give_back(fight, after, scene.camp)
+        if isinstance(ending := happened[-1] if happened else None, events.Ended):
+            spoiled = party.with_spoils(camp, after, ending.xp, scene.party.version + 1)
+            camp, report.spoils = spoiled, spoiled.spoils[-1].id if spoiled is not camp else 0
+        version = head.version + 1
+        change = Change(head.number, version, caller.at, label, version, head.basis, after)
+        await commit_fight(self._channels, channel, scene, change, camp, happened, also)
         return report
 
     async def _start(self, channel: Channel, caller: Caller, request: Start) -> Report:
         if channel.running:
             raise FightRunning(channel.running.gm)
-        rules = rules_for(await self._channels.options(channel, caller), request.system)
-        last = await self._channels.history.last_party(caller.family_id, caller.user_id)
-        command = request.command(caller, rules, last)
+        scene = await self._own_party(channel, caller)
+        rules = rules_for(scene.options, request.system)
+        camp = replace(scene.camp, system=rules.name, usual_system=scene.options.system)
+        if request.party == "rested":
+            camp, _ = execute(camp, commands.Rest(full=True), rules, self._dice)
+        command = request.command(caller, rules, camp)
         fight, happened = execute(None, command, rules, self._dice)
+        fight.party, camp = number_of(scene.party), party.give_back(None, fight, camp)
         number = channel.head.number + 1 if channel.head else 1
         first = Change(number, 1, caller.at, "Encounter", 1, None, fight)
-        await self._channels.append(channel, caller, first, happened)
+        await commit_fight(self._channels, channel, scene, first, camp, happened)
         return report_of(Access(caller, fight, rules), number, command, happened)
 
-    async def _undo(self, channel: Channel, caller: Caller, request: Undo) -> Report:
-        head = _undoable(channel, caller)
-        if request.expected not in (None, (head.number, head.basis)):
-            raise Expired
-        assert head.previous and channel.options
-        earlier = await self._channels.history.version(
-            caller.channel_id, head.number, head.previous
-        )
-        assert earlier
-        fight = restore(earlier.fight, head.fight)
-        change = earlier._replace(version=head.version + 1, at=caller.at, fight=fight)
-        undone = events.Undone(head.label, head.basis, round=fight.round)
-        await self._channels.append(channel, caller, change, [undone])
-        return Report("Undo", [undone], rules_for(channel.options, fight.system), fight=head.number)
-
-
-def _undoable(channel: Channel, caller: Caller) -> Change:
-    if channel.head is None:
-        raise NoFight
-    if channel.head.fight.gm != caller.user_id:
-        raise NotAllowed("Only the GM can undo. Ask them.")
-    if channel.head.previous is None:
-        raise AgainstTheRules("There is nothing left to undo. /encounter end closes the fight.")
-    return channel.head
+    async def _own_party(self, channel: Channel, caller: Caller) -> Scene:
+        parties, options = self._channels.parties, await self._channels.options(channel, caller)
+        latest = channel.head.fight if channel.head else None
+        head = await parties.run_by(caller, caller.user_id, latest)
+        head = head or await parties.founded(caller, caller.user_id, options.system)
+        return Scene(caller, options, head, head.fight)

@@ -54,7 +54,7 @@ class Privacy:
         history = self._channels.history
         for _ in range(5):
             with suppress(Conflict):
-                async with self._channels.hold(channel_id):
+                async with self._channels.parties.lock(channel_id), self._channels.hold(channel_id):
                     self._channels.expire(channel_id)
                     if not (head := await history.latest(channel_id, number)):
                         return
@@ -63,7 +63,7 @@ class Privacy:
                     )
                     await self._database.write(
                         *await erasure.scrubbing(self._database, user_id, channel_id, number),
-                        *history.appending(channel_id, channel_id, None, head.fight, change, []),
+                        *history.appending(channel_id, None, head.fight, change, []),
                     )
                     return
         raise StorageFault("One of your fights is too busy to change just now. Try /forget again.")

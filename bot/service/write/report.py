@@ -25,7 +25,9 @@ class Report:
     private: list[AnyEvent] = field(default_factory=list)  # For the caller alone.
     discreet: bool = False  # The reply is private, and what is public goes apart from it.
     remarks: tuple[str, ...] = ()
-    fight: int = 0
+    fight: int = 0  # 0 for a quick roll, or between fights.
+    party: int = 0
+    spoils: int = 0  # The id of the XP that the fight leaves to be awarded.
     shields: list[ShieldOffer] = field(default_factory=list)
 
     @property
@@ -70,12 +72,24 @@ def action_of(command: AnyCommand) -> str:
             return "Hit points"
         case commands.AddCondition() | commands.RemoveCondition():
             return "Condition"
+        case commands.Ask():
+            return "For the GM"
+        case commands.Rest():
+            return "Rest"
+        case commands.Award():
+            return "Award"
+        case commands.ChangeGold():
+            return "Gold"
+        case commands.LevelUp():
+            return "New level"
+        case commands.Leave():
+            return "Leaving"
         case _:
             assert_never(command)
 
 
 def report_of(access: Access, number: int, command: AnyCommand, happened: list[AnyEvent]) -> Report:
-    """`seat` holds the fight as the command left it."""
+    """`access` holds the fight as the command left it."""
     fight, rules = access.fight, access.rules
     channel = Reader.of(fight, rules.options)
     report = Report(action_of(command), channel.events(happened), rules, fight=number)
@@ -90,6 +104,8 @@ def report_of(access: Access, number: int, command: AnyCommand, happened: list[A
         isinstance(each, events.OrderHeld | events.Withdrawn) or isinstance(command, commands.Cast)
         for each in hidden
     )
+    if isinstance(command, commands.LevelUp | commands.Rest) and happened != report.public:
+        report.discreet = True
     asides = [each for each in hidden if isinstance(each, events.MoraleChecked | events.Lapsed)]
     report.private = happened if report.discreet else [*asides]
     return report

@@ -1,0 +1,89 @@
+"""The party's card, and the lines and buttons for what it does."""
+
+import discord
+from discord import ButtonStyle
+
+from bot.cards import markup
+from bot.cards.components import Item, button
+from bot.cards.markup import bold, dotted, text
+from bot.cards.pages import Color, pages
+from bot.cards.story import condition_text, mention
+from bot.engine import events
+from bot.notation.tidy import stat_line
+from bot.service.access import Stamp
+from bot.service.views.party import MemberView, PartyView
+from bot.service.write.report import Report
+
+
+def party_card(view: PartyView) -> list[discord.Embed]:
+    lines = [f"GM: {mention(view.gm)}" if view.gm else "It has no GM.", ""]
+    lines += [line for each in view.members for line in _member(each, view)]
+    if not view.members:
+        lines.append("Nobody yet. Players press **Join**.")
+    return pages("The party", lines)
+
+
+def member_card(view: PartyView) -> list[discord.Embed]:
+    lines = []
+    for each in view.members:
+        lines += [*_member(each, view), text(stat_line(each.stats)) if each.stats else ""]
+        lines += [*(f"📝 {text(note)}" for note in each.notes), ""]
+    return pages("Sheet", lines, Color.PRIVATE)
+
+
+def party_controls(view: PartyView) -> list[Item]:
+    ready = [(each.name, each.id, each.next_level) for each in view.members if each.next_level]
+    join = _button("Join", "enroll", view.number, style=ButtonStyle.primary)
+    return [join, *(_level_up(view.number, *each) for each in ready)]
+
+
+def offers(report: Report) -> list[Item]:
+    """The next step after what a card tells, as buttons under it."""
+    items: list[Item] = []
+    party, fight = report.party, Stamp(report.fight, None)
+    for event in report.public:
+        if isinstance(event, events.Ended):
+            award = _button(f"Award {event.xp:,} XP", "award", party, report.spoils)
+            award.style = ButtonStyle.success
+            items += [*[award] * bool(report.spoils), button("Undo", "undo", fight)]
+        elif isinstance(event, events.Awarded):
+            ready = (each for each in event.shares if each.next_level)
+            items += [_level_up(party, each.name, each.member, each.next_level) for each in ready]
+        elif isinstance(event, events.Leveled):
+            if not event.health.secret:
+                label = f"Update my sheet: {event.name}" if report.public[1:] else "Update my sheet"
+                items.append(_button(label, "sheet", party, event.member))
+            if event.next_level:
+                items.append(_level_up(party, event.name, event.member, event.next_level))
+        elif isinstance(event, events.Asked):
+            items.append(
+                button("Confirm", "grant", fight, f"{party}.{event.petition}", ButtonStyle.success)
+            )
+    return items
+
+
+def _level_up(party: int, name: str, member: int, level: int | None) -> Item:
+    return _button(f"Level up: {name}", "level", party, member, level, style=ButtonStyle.success)
+
+
+def _button(
+    label: str, action: str, *detail: object, style: ButtonStyle = ButtonStyle.secondary
+) -> discord.ui.Button[discord.ui.View]:
+    return button(label, action, Stamp(0, None), ".".join(map(str, detail)), style)
+
+
+def _member(one: MemberView, view: PartyView) -> list[str]:
+    """Two short lines, which suit a phone better than one long one."""
+    health = one.health
+    bar = (
+        markup.bar(health.hp / health.max_hp) + " "
+        if health.max_hp and health.hp and health.hp > 0
+        else ""
+    )
+    conditions = (condition_text(each, view.rules) for each in one.conditions)
+    to_go = one.xp_needed and one.xp_needed > one.xp and f" ({one.xp_needed - one.xp:,} to go)"
+    xp = f"{one.xp:,} XP{to_go or ''}"
+    return [
+        dotted(bar + bold(one.name), text(one.calling), markup.health(health), *conditions),
+        "-# " + dotted(xp, one.next_level and f"level {one.next_level} is due", f"{one.gold:,} gp"),
+    ]

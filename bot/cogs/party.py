@@ -1,0 +1,117 @@
+"""/party: the characters between fights."""
+
+from typing import Literal
+
+from discord import app_commands
+from discord.ext.commands import GroupCog
+
+from bot.cards.party import member_card, party_card, party_controls
+from bot.controls.autocomplete import Member
+from bot.delivery.dispatcher import Call, answered
+from bot.delivery.messages import Reply, add_buttons, attached, privately, publicly
+from bot.service.access import Stamp
+from bot.service.requests import party
+from bot.service.requests.request import Scope
+from bot.service.views.party import PartyView, party_view
+from bot.service.write.parties import number_of
+
+
+class Party(GroupCog, group_name="party", description="The characters, between fights too"):
+    @app_commands.command()
+    @answered
+    async def start(self, call: Call) -> Reply:
+        """Open a party here, with you as its GM"""
+        call.at = Stamp(0, None, await call.services.combat.open_party(call.caller))
+        return _card(await _view(call, is_private=False))
+
+    @app_commands.command()
+    @answered
+    async def show(
+        self, call: Call, who: Member | None = None, format: Literal["card", "json"] = "card"
+    ) -> Reply:
+        """See everyone's hit points, XP and gold
+
+        Args:
+            who: For a whole sheet, privately
+            format: A card by default, or a file
+        """
+        view = await _view(call, bool(who) or format == "json", who)
+        if format == "json":
+            return attached(
+                "The party.", "party.json", view.as_json(), call.interaction.filesize_limit
+            )
+        return privately(member_card(view)) if who else _card(view)
+
+    @app_commands.command()
+    @answered
+    async def rest(self, call: Call, days: int = 1, full: bool = False) -> Reply:
+        """GM: spells and daily powers return, and each day heals 1d3
+
+        Args:
+            days: One by default
+            full: Heal every wound
+        """
+        return await call.play(party.Rest(days, full))
+
+    @app_commands.command()
+    @answered
+    async def award(
+        self,
+        call: Call,
+        xp: int = 0,
+        gold: int = 0,
+        who: Member | None = None,
+        reason: str | None = None,
+    ) -> Reply:
+        """GM: share out XP and gold
+
+        Args:
+            xp: In all
+            gold: In all. Each piece gives 1 XP too
+            who: Everyone alive by default
+            reason: For the card and the log
+        """
+        return await call.play(party.Award(xp, gold, who, reason))
+
+    @app_commands.command()
+    @answered
+    async def gold(self, call: Call, change: str, who: Member | None = None) -> Reply:
+        """Spend or gain gold, with no XP
+
+        Args:
+            change: -10 to spend, +25 to gain, =0 to set
+            who: Your character by default
+        """
+        return await call.play(party.ChangeGold(change, who))
+
+    @app_commands.command()
+    @answered
+    async def level(self, call: Call, who: Member | None = None, hp: int | None = None) -> Reply:
+        """Gain a level
+
+        Args:
+            who: Your character by default
+            hp: The new maximum, instead of rolling it
+        """
+        return await call.play(party.LevelUp(who, hp))
+
+    @app_commands.command()
+    @answered
+    async def leave(self, call: Call, who: Member) -> Reply:
+        """Take a member out of the party for good
+
+        Args:
+            who: A name or a group
+        """
+        return await call.play(party.Leave(who))
+
+
+async def _view(call: Call, is_private: bool, who: str | None = None) -> PartyView:
+    scene = await call.services.lookup.scene(call.caller, Scope.PARTY, call.at)
+    return party_view(number_of(scene.party), scene.access(Scope.PARTY), is_private, who)
+
+
+def _card(view: PartyView) -> Reply:
+    reply = publicly(party_card(view))
+    add_buttons(reply.public, party_controls(view))
+    return reply

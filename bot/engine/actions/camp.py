@@ -1,0 +1,145 @@
+"""What only a party does: resting, sharing out XP and gold, and gaining levels."""
+
+from msgspec.structs import replace
+
+from bot import limits
+from bot.engine import figures
+from bot.engine.actions.play import Play
+from bot.engine.commands import Award, ChangeGold, Leave, LevelUp, Rest
+from bot.engine.events import (
+    Awarded,
+    GoldChanged,
+    Health,
+    HpRolled,
+    Left,
+    Leveled,
+    Recovery,
+    Rested,
+    Share,
+)
+from bot.engine.options import SharedOptions
+from bot.engine.state import Combatant
+from bot.errors import AgainstTheRules
+from bot.notation.expression import roll_amount
+
+_DAYS_DIE = 3
+
+
+def rest(play: Play, command: Rest) -> None:
+    if command.days < 1:
+        raise AgainstTheRules("A rest lasts a day or more.")
+    limits.REST.check(command.days, "Use full to heal everyone.")
+    recoveries = []
+    for each in play.fight.combatants.values():
+        each.spent_today = ()
+        each.conditions = tuple(kept for kept in each.conditions if kept.lasting)
+        if each.out == "slain" or each.hp >= each.max_hp:
+            continue
+        faces: list[int] = []
+        while not command.full and len(faces) < command.days and each.hp + sum(faces) < each.max_hp:
+            faces.append(play.dice.die(_DAYS_DIE))
+        healed = min(each.max_hp - each.hp, sum(faces) if faces else limits.HIT_POINTS.most)
+        each.hp += healed
+        recoveries.append(Recovery(each.name, tuple(faces), healed, Health.of(each)))
+    play.emit(Rested(None if command.full else command.days, tuple(recoveries)))
+
+
+def award(play: Play, command: Award) -> None:
+    camp, options = play.fight, play.rules.options
+    if min(command.xp, command.gold) < 0 or not (command.xp or command.gold):
+        raise AgainstTheRules("Give some xp or gold. To take an award back, use /encounter undo.")
+    if not (members := camp.these(command.who)):
+        raise AgainstTheRules("Nobody in the party is alive to take a share.")
+    limits.XP.check(command.xp, "Award less.")
+    limits.GOLD.check(command.gold, "Award less.")
+    camp.spoils = tuple(each for each in camp.spoils if each.id != command.spoils)
+    gold_xp = command.gold if options.gold_xp == "on" else 0
+    halves = {each.id: 1 if each.stats.hireling else 2 for each in members}
+    whole, shares = sum(halves.values()), []
+    xp_over, gold_over = command.xp + gold_xp, command.gold
+    for each in members:
+        xp, gold = (
+            pool * halves[each.id] // whole for pool in (command.xp + gold_xp, command.gold)
+        )
+        xp_over, gold_over, bonus = xp_over - xp, gold_over - gold, each.stats.xp_bonus
+        xp = xp * (100 + bonus) // 100
+        each.xp, each.gold = (each.xp or 0) + xp, each.gold + gold
+        limits.XP.check(each.xp, f"{each.name} would pass it.")
+        limits.GOLD.check(each.gold, f"{each.name} would pass it.")
+        earned = next_level(each, options)
+        shares.append(
+            Share(each.name, each.id, xp, gold, each.stats.hireling, bonus, each.xp, earned)
+        )
+    play.emit(
+        Awarded(
+            command.reason, command.xp, command.gold, gold_xp, tuple(shares), xp_over, gold_over
+        )
+    )
+
+
+def change_gold(play: Play, command: ChangeGold) -> None:
+    rolled = roll_amount(command.amount, play.dice)
+    if rolled.faces:
+        play.emit(HpRolled(str(command.amount), rolled.faces, rolled.total, secret=False))
+    for each in play.fight.these(command.who):
+        amount = max(rolled.total, 0)
+        change = {"+": amount, "-": -amount, "=": amount - each.gold}[command.change]
+        if each.gold + change < 0:
+            raise AgainstTheRules(f"{each.name} has only {each.gold:,} gp. Spend less.")
+        each.gold += change
+        limits.GOLD.check(each.gold, f"{each.name} would pass it.")
+        play.emit(GoldChanged(each.name, change, each.gold))
+
+
+def level_up(play: Play, command: LevelUp) -> None:
+    """Wounds stay."""
+    options = play.rules.options
+    for each in play.fight.these(command.who):
+        _admit_level(each, options)
+        each.stats = replace(each.stats, level=each.stats.level + 1)
+        dice, faces, max_hp = "", tuple[int, ...](), command.max_hp
+        if max_hp is None:
+            growth = play.rules.level_up(each.stats, each.max_hp, play.dice)
+            dice, faces, max_hp = str(growth.dice), growth.faces, growth.max_hp
+        elif max_hp < each.max_hp:
+            raise AgainstTheRules(f"hp is the new maximum, so give {each.max_hp} or more.")
+        limits.HIT_POINTS.check(max_hp, "Give it fewer.")
+        gained = max_hp - each.max_hp
+        each.hp, each.max_hp = each.hp + gained, max_hp
+        level, health, earned = each.stats.level, Health.of(each), next_level(each, options)
+        play.emit(Leveled(each.name, each.id, level, dice, faces, gained, health, earned))
+
+
+def leave(play: Play, command: Leave) -> None:
+    gone = [play.fight.combatants.pop(each) for each in command.who]
+    play.emit(Left(tuple(each.name for each in gone)))
+
+
+def xp_needed(member: Combatant, options: SharedOptions) -> int | None:
+    """The total that its next level takes, if XP can bring it one."""
+    return None if _is_capped(member, options) else figures.xp_for_next(member.stats)
+
+
+def next_level(member: Combatant, options: SharedOptions) -> int | None:
+    """The level that it has earned and not yet taken."""
+    needed = xp_needed(member, options)
+    is_ready = needed is not None and (member.xp or 0) >= needed and member.out != "slain"
+    return member.stats.level + 1 if is_ready else None
+
+
+def _is_capped(member: Combatant, options: SharedOptions) -> bool:
+    return options.level_cap != "off" and member.stats.level >= int(options.level_cap)
+
+
+def _admit_level(member: Combatant, options: SharedOptions) -> None:
+    if member.out == "slain":
+        raise AgainstTheRules(f"{member.name} is slain, and gains no level until raised.")
+    if not figures.levels_of(member.stats.calling):
+        raise AgainstTheRules(
+            f"{member.name} has no class. Give one with /encounter edit, such as Fighter 1."
+        )
+    if _is_capped(member, options):
+        raise AgainstTheRules(
+            f"Levels stop at {options.level_cap} here. /rules set level-cap off lifts that."
+        )
+    limits.HIT_DICE.check(member.stats.level + 1)

@@ -1,0 +1,132 @@
+"""What is asked of a party."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from bot import limits
+from bot.engine import commands
+from bot.engine.actions.camp import next_level, xp_needed
+from bot.engine.state import Combatant
+from bot.errors import AgainstTheRules, NotAllowed
+from bot.notation.statline import read_stats
+from bot.notation.text import read_name
+from bot.service.access import Access, Who
+from bot.service.requests.effects import read_change
+from bot.service.requests.request import Resolved, Scope, ids
+from bot.service.requests.roster import with_wounds_of
+
+
+@dataclass(frozen=True)
+class Rest:
+    scope: ClassVar = Scope.EITHER
+    days: int = 1
+    full: bool = False
+
+    def resolve(self, access: Access) -> Resolved:
+        access.require_gm("call a rest")
+        if not access.fight.is_camp:
+            raise AgainstTheRules("Nobody rests in a fight. Close it with /encounter end first.")
+        return Resolved(commands.Rest(self.days, self.full))
+
+
+@dataclass(frozen=True)
+class Award:
+    scope: ClassVar = Scope.PARTY
+    xp: int = 0
+    gold: int = 0
+    who: str | None = None
+    reason: str | None = None
+
+    def resolve(self, access: Access) -> Resolved:
+        access.require_gm("award XP and gold")
+        everyone = access.fight.combatants.values()
+        members = access.find(self.who, _lives) if self.who else filter(_lives, everyone)
+        reason = read_name(self.reason, limits.TITLE) if self.reason else ""
+        return Resolved(commands.Award(ids(members), self.xp, self.gold, reason))
+
+
+@dataclass(frozen=True)
+class AwardSpoils:
+    """The button on the card that ends a fight. It is for those who were there."""
+
+    scope: ClassVar = Scope.PARTY
+    spoils: int
+
+    def resolve(self, access: Access) -> Resolved:
+        access.require_gm("award XP")
+        for each in access.fight.spoils:
+            if each.id == self.spoils:
+                members = ids(filter(_lives, access.fight.these(each.members)))
+                return Resolved(commands.Award(members, each.xp, 0, each.title, each.id))
+        raise AgainstTheRules("That XP is already awarded, or expired. /party award gives more.")
+
+
+@dataclass(frozen=True)
+class ChangeGold:
+    scope: ClassVar = Scope.PARTY
+    change: str
+    who: str | None = None
+
+    def resolve(self, access: Access) -> Resolved:
+        sign, amount = read_change(
+            self.change, "spent or gained", "to spend", "to gain", "the gold"
+        )
+        return Resolved(commands.ChangeGold(ids(_members(access, self.who)), sign, amount))
+
+
+@dataclass(frozen=True)
+class LevelUp:
+    scope: ClassVar = Scope.PARTY
+    who: Who | None = None
+    hp: int | None = None
+    level: int | None = None  # The one that a button was for, so that it works once.
+
+    def resolve(self, access: Access) -> Resolved:
+        options = access.rules.options
+        ready = [each for each in access.mine() if next_level(each, options)]
+        members = ready if len(ready) == 1 and not self.who else _members(access, self.who)
+        for each in members:
+            if self.level not in (None, each.stats.level + 1):
+                raise AgainstTheRules(f"{each.name} is level {each.stats.level} already.")
+            if next_level(each, options) or (access.is_gm and not self.level):
+                continue
+            if (needed := xp_needed(each, options)) is None:
+                raise NotAllowed(f"XP brings {each.name} no further level here. Ask the GM.")
+            raise NotAllowed(
+                f"{each.name} has {each.xp:,} XP, and the next level takes {needed:,}."
+            )
+        return Resolved(commands.LevelUp(ids(members), self.hp))
+
+
+@dataclass(frozen=True)
+class Update:
+    """A saved sheet's line, in place of all that the member has but its wounds and XP."""
+
+    scope: ClassVar = Scope.PARTY
+    who: str
+    stats: str
+
+    def resolve(self, access: Access) -> Resolved:
+        member, stats = access.own(self.who)[0], read_stats(self.stats).stats
+        return Resolved(commands.Edit({member.id: with_wounds_of(member, stats)}))
+
+
+@dataclass(frozen=True)
+class Leave:
+    scope: ClassVar = Scope.PARTY
+    who: str
+
+    def resolve(self, access: Access) -> Resolved:
+        return Resolved(commands.Leave(ids(access.own(self.who, prefer=bool))))
+
+
+def _lives(member: Combatant) -> bool:
+    return member.out != "slain"
+
+
+def _members(access: Access, who: Who | None) -> list[Combatant]:
+    """With several of their own, the user must say which: gold and levels are not to be guessed."""
+    living = [each.name for each in access.mine() if _lives(each)]
+    if not who and len(living) > 1:
+        raise AgainstTheRules(f"You run {', '.join(living[:10])}. Say which with who.")
+    return access.actors(who)

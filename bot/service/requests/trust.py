@@ -1,0 +1,104 @@
+"""With the option `trust` on `gm`, some of a player's commands wait for the GM's click."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.engine import commands
+from bot.engine.conditions import DECIDING
+from bot.engine.state import Combatant, Fight
+from bot.engine.step import execute
+from bot.errors import AgainstTheRules
+from bot.notation.dice import Dice
+from bot.service.access import Access, Expired
+from bot.service.requests import effects, party, roster
+from bot.service.requests.request import Request, Resolved, Scope, scope_of
+from bot.service.scene import Scene
+
+# By the name of its command, which is stored with its options.
+_WATCHED: dict[str, Any] = {
+    "hp": effects.ChangeHp,
+    "condition add": effects.AddCondition,
+    "condition remove": effects.RemoveCondition,
+    "encounter edit": roster.Edit,
+    "encounter remove": roster.Remove,
+    "party level": party.LevelUp,
+    "party update": party.Update,
+    "party leave": party.Leave,
+}
+
+
+@dataclass(frozen=True)
+class Grant:
+    """The GM's click. `resolved` puts the petition's own request in its place."""
+
+    petition: int
+    scope: Scope
+
+    def resolve(self, access: Access) -> Resolved:
+        access.require_gm("confirm that")
+        raise Expired
+
+
+class _Highest:
+    """For trying a command out without throwing any real dice."""
+
+    def randint(self, a: int, b: int, /) -> int:
+        return b
+
+
+def resolved(scene: Scene, request: Request) -> tuple[Access, Resolved]:
+    """The command to run, and what to run it on."""
+    if isinstance(request, Grant) and scene.access(request.scope).is_gm:
+        request = _granted(scene, request)
+    access = scene.access(scope_of(request))
+    result = request.resolve(access)
+    name = next((name for name, kind in _WATCHED.items() if isinstance(request, kind)), None)
+    if access.is_gm or access.rules.options.trust != "gm" or not name:
+        return access, result
+    if not (reason := _privilege(scene, access, result.command)):
+        return access, result
+    options = {key: value for key, value in asdict(request).items() if value is not None}  # type: ignore[call-overload]
+    if options.pop("player", None):
+        raise AgainstTheRules("That needs the GM. Hand the character over in a command of its own.")
+    if isinstance(result.command, commands.LevelUp):
+        options["who"] = ", ".join(each.name for each in access.fight.these(result.command.who))
+    return scene.access(Scope.EITHER), Resolved(commands.Ask(name, options, reason))
+
+
+def _granted(scene: Scene, grant: Grant) -> Request:
+    """The petition leaves the scene, so that it goes with the commit that carries it out."""
+    place = "fight" if scene.fight and grant.scope == Scope.FIGHT else "camp"
+    fight: Fight = getattr(scene, place)
+    for each in fight.petitions:
+        if each.id == grant.petition:
+            rest = tuple(one for one in fight.petitions if one is not each)
+            setattr(scene, place, replace(fight, petitions=rest))
+            request: Request = _WATCHED[each.command](**each.options)
+            return request
+    raise AgainstTheRules("That request is already confirmed, or has expired.")
+
+
+def _privilege(scene: Scene, access: Access, command: commands.AnyCommand) -> str:
+    """Judged by what the command would do, and not by how it is typed."""
+    if isinstance(command, commands.LevelUp) and command.max_hp is None:
+        return ""
+    after, _ = execute(access.fight, command, access.rules, Dice(_Highest()))
+    seated = {each.member: each for each in scene.fight.combatants.values()} if scene.fight else {}
+    for old in access.fight.combatants.values():
+        if (new := after.combatants.get(old.id)) is None:
+            old = seated.get(old.id, old) if after.is_camp else old
+            if old.foes or old.helpless or old.out == "slain":
+                return f"takes {old.name} out of harm's way"
+        elif old.hp <= 0 < new.hp and old.out == "slain":
+            return f"raises {old.name} from the dead"
+        elif new.max_hp > old.max_hp:
+            return f"raises {old.name}'s maximum hit points"
+        elif _deciding(old) != _deciding(new) and not isinstance(command, commands.ChangeHp):
+            return f"changes whether {old.name} can act or be attacked"
+    return ""
+
+
+def _deciding(combatant: Combatant) -> set[tuple[str, int | None]]:
+    return {(each.name, each.until) for each in combatant.conditions if each.name in DECIDING}

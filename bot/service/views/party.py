@@ -1,0 +1,79 @@
+"""A party as one reader may see it."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from bot.engine.actions.camp import next_level, xp_needed
+from bot.engine.conditions import Condition
+from bot.engine.events import Health
+from bot.engine.ruleset import RuleSet
+from bot.engine.state import Combatant
+from bot.notation.stats import Stats
+from bot.notation.tidy import class_text, stat_line
+from bot.service.access import Access
+from bot.service.views.secrets import Reader
+
+
+class MemberView(NamedTuple):
+    id: int
+    name: str
+    player: int | None
+    level: int | None
+    calling: str  # Empty where it is secret.
+    health: Health
+    conditions: tuple[Condition, ...]
+    xp: int
+    xp_needed: int | None
+    next_level: int | None
+    gold: int
+    stats: Stats | None
+    notes: tuple[str, ...]
+
+
+class PartyView(NamedTuple):
+    number: int
+    gm: int | None
+    rules: RuleSet
+    members: list[MemberView]
+
+    def as_json(self) -> bytes:
+        """What is secret is left out."""
+        members = (
+            {"name": each.name, "level": each.level, "health": each.health.word}
+            | {"hp": each.health.hp, "max_hp": each.health.max_hp, "xp": each.xp, "gold": each.gold}
+            | {"conditions": [condition.name for condition in each.conditions]}
+            | {"stats": each.stats and stat_line(each.stats)}
+            for each in self.members
+        )
+        known = [
+            {key: value for key, value in each.items() if value is not None} for each in members
+        ]
+        return msgspec.json.format(msgspec.json.encode({"format": 1, "members": known}))
+
+
+def party_view(number: int, access: Access, is_private: bool, who: str | None = None) -> PartyView:
+    """`who` is for whole sheets, which only their player and the GM may ask for."""
+    camp, options = access.fight, access.rules.options
+    reader = Reader.of(camp, options, access.caller.user_id if is_private else None)
+
+    def seen(each: Combatant) -> MemberView:
+        known = reader.knows(each)
+        return MemberView(
+            id=each.id,
+            name=each.name,
+            player=each.player,
+            level=each.stats.level if known else None,
+            calling=class_text(each.stats) if known else "",
+            health=reader.health(Health.of(each)),
+            conditions=each.conditions,
+            xp=each.xp or 0,
+            xp_needed=xp_needed(each, options) if known else None,
+            next_level=next_level(each, options),
+            gold=each.gold,
+            stats=each.sheet if known else None,
+            notes=camp.notes_on(each) if known else (),
+        )
+
+    members = access.own(who, prefer=bool) if who else camp.combatants.values()
+    return PartyView(number, camp.gm, access.rules, [seen(each) for each in members])

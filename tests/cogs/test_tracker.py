@@ -69,8 +69,8 @@ async def test_a_newcomer_joins_by_a_form_which_is_saved(room):
 async def test_a_refused_form_hands_back_what_was_typed(room):
     await room.open({}, "ogre", None)
     form = await room.click(room.brann, "Join")
-    seen = await room.submit(room.brann, form, name="Nib", armor="chain", **{"class": "bard"})
-    assert "/encounter join name:Nib stats:bard, chain" in seen.refusal
+    seen = await room.submit(room.brann, form, name="Nib", armor="chain", **{"class": "strider"})
+    assert "/encounter join name:Nib stats:strider, chain" in seen.refusal
 
 
 async def test_several_saved_characters_give_a_choice(room):

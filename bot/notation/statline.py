@@ -8,9 +8,11 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.errors import Unreadable, quoted
+from bot.notation.reader.columns import refuse_columns
 from bot.notation.reader.cutter import cleaned, cut
 from bot.notation.reader.fields import LABELS, Fields
 from bot.notation.reader.given import WHO, Given, Note
+from bot.notation.reader.grammar import labels_in
 from bot.notation.reader.routines import Routines, joined
 from bot.notation.reader.words import CLASSES, SPELLINGS
 from bot.notation.stats import HitDice, Routine, Stats, is_missile
@@ -67,14 +69,13 @@ def settled(text: str, piece: str, choice: str) -> str:
 
 def split_name(text: str) -> tuple[str, str]:
     """A leading `Name:`, if there is one, and the rest. `HD 2, Dmg:` is no name."""
-    if named := _NAMED.fullmatch(text):
-        colon = len(named[1])
-        for part in cut(f"{named[1]}: {named[2][:30]}"):
-            is_in_name = part.kind in LABELS and part.end - len(part.text) < colon
-            if is_in_name and (part.fields or ":" in part.text[: len(part.text) - len(part.value)]):
-                return "", text
-        return named[1].strip(), named[2]
-    return "", text
+    if not (named := _NAMED.fullmatch(text)):
+        return "", text
+    for part in cut(f"{named[1]}: {named[2][:30]}") if labels_in(f"{named[1]}:") else ():
+        is_in_name = part.kind in LABELS and part.end - len(part.text) < len(named[1])
+        if is_in_name and (part.fields or ":" in part.text[: len(part.text) - len(part.value)]):
+            return "", text
+    return named[1].strip(), named[2]
 
 
 class Block:
@@ -88,9 +89,12 @@ class Block:
         limits.BLOCK.check(len(self._text) // 2, "Leave out some of the description.")  # ½ grows.
         self.name, rest = split_name(self._text)
         self._given = given = Given()
-        for part in cut(rest):
+        parts = cut(rest)
+        refuse_columns(rest, parts)
+        for part in parts:
             given.take(part)
-        given.settle_class(cut(re.sub("[()]", ", ", self.name)))
+        is_known = WHO & given.fields.keys()
+        given.settle_class([] if is_known else cut(re.sub("[()]", ", ", self.name)))
         given.notes += [
             Note(each[len(NOTE) :], "", True) for each in lines if each.startswith(NOTE)
         ]

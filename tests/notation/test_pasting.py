@@ -228,6 +228,12 @@ def test_prose_never_changes_the_numbers(before, block, after, gap):
     assert read_stats(gap.join([before, block, after])).stats == read_stats(block).stats
 
 
+@pytest.mark.parametrize("block", [*map(flattened, BLOCKS.values()), "Fighter 3, hp 9, sword"])
+def test_a_sentence_may_run_on_with_no_full_stop_before_it(block):
+    for sentence in SENTENCES:
+        assert read_stats(f"{block} {sentence}").stats == read_stats(block).stats
+
+
 @given(blocks, prose, st.data())
 def test_no_word_disappears(block, after, data):
     text = f"{block}\n{after}"

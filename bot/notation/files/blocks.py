@@ -5,20 +5,24 @@ from dataclasses import dataclass, field
 
 from bot import limits
 from bot.notation.files.row import Row
-from bot.notation.reader.cutter import cleaned, cut, is_prose
-from bot.notation.reader.fields import HD
-from bot.notation.reader.grammar import field_at, label_at
-from bot.notation.reader.words import CLASS, pattern
+from bot.notation.reader.cutter import cleaned, cut
+from bot.notation.reader.fields import HD, OPEN
+from bot.notation.reader.grammar import field_at, label_at, labels_in
+from bot.notation.reader.words import CLASS, is_prose, pattern
 from bot.notation.statline import NOTE, split_name
 
 _QUOTED = re.compile(r'"((?:[^"]|"")++)":(.*)')
 _MARKUP = "#*_>•-=: \t"
-# `Small Fairy—Sentient—Chaotic` stands between a name and its stats.
-_KIND = pattern(r"[,\-|/] ?(?:lawful|neutral|chaotic|any alignment)\b")
+# A label, a rule, the end of a wrapped field, or a kind such as `Small Fairy—Sentient—Chaotic`.
+_NO_NAME = pattern(
+    r"[:\t]|^[ -/:-@\[-`{-~─-▟]+$|^[+/×|]|^[(\[](?:\d|.*[)\]]$)"
+    r"|[,\-|/] ?(?:lawful|neutral|chaotic|any alignment)\b"
+)
 _CORE = ("hit_dice", "ac", "aac")
 _MAY_HAVE_CORE = pattern(
     rf"(?<![a-z])(?:{HD}|a?ac|armou?r class|cp|prowess|normal|[fcmteh]\d|{CLASS})"
 )
+_CUT_SHORT = pattern(r"(?:[,/+×(]|\bor|\band)$")
 _PROBE = 120  # A line's first characters show what it is.
 
 
@@ -45,7 +49,7 @@ def text_rows(lines: list[str]) -> list[Row]:
             last.stats |= {kind} & {*_CORE} | (last.stats or _core_of(cleaned(line[: 5 * _PROBE])))
         elif entry := _one_line(number, line.strip(), start, last):
             _begin(entries, entry)
-        elif _is_heading(start):
+        elif _is_heading(start) and not _is_unfinished(last):
             _begin(entries, _Entry(number, line.strip().strip(_MARKUP)))
         else:
             if last.stats and not last.lines[-1].strip() and _holds_block(line):
@@ -81,6 +85,15 @@ def _is_value(entry: _Entry) -> bool:
     return bool(label and label.end() == len(above))
 
 
+def _is_unfinished(entry: _Entry) -> bool:
+    """Under a field that breaks off, or among a block's speeds, a line is no name."""
+    above = entry.lines[-1].strip() if entry.lines else ""
+    kind = _opening_field(cleaned(above[:_PROBE]))
+    if kind == "movement" and not entry.stats:
+        return True
+    return kind in ("attacks", "damage") and bool(_CUT_SHORT.search(above[-5:]))
+
+
 def _opening_field(line: str) -> str | None:
     text = line.lstrip(_MARKUP.replace("#", ""))
     label = label_at(text, 0)
@@ -88,7 +101,7 @@ def _opening_field(line: str) -> str | None:
         label.end() == len(text) or re.search("[:\t]", label[0]) or field_at(text, label)
     ):
         return label.lastgroup
-    is_open = label and label.lastgroup in ("attacks", "damage", "special", "aside")
+    is_open = label and label.lastgroup in OPEN
     return "" if is_open and not is_prose(text) else None
 
 
@@ -114,13 +127,15 @@ def _one_line(number: int, line: str, start: str, last: _Entry) -> _Entry | None
 
 def _core_of(text: str) -> set[str]:
     """The stats that make a line a monster's, unless prose comes before them."""
+    first = label_at(text, 0)
+    if first and first.lastgroup in _CORE and field_at(text, first):
+        return {str(each.lastgroup) for each in labels_in(text)} & {*_CORE}
     found: set[str] = set()
     for part in cut(text) if _MAY_HAVE_CORE.search(text) else ():
-        if (
-            part.kind == "note"
-            and not found
-            and (is_prose(part.text) or re.match("an? ", part.text))
-        ):
+        is_description = part.kind == "note" and (
+            is_prose(part.text) or re.match("an? ", part.text)
+        )
+        if is_description and not found:
             break
         found |= {part.kind, *part.fields} & {*_CORE, "calling", "prowess"}
     return found
@@ -136,7 +151,7 @@ def _holds_block(line: str) -> bool:
 def _is_heading(line: str) -> bool:
     words = line.strip(_MARKUP)
     is_short = 0 < len(words) <= 60 and len(words.split()) <= 6 and words[-1] not in ".,;!?"
-    if not (is_short and words[0].isalnum()) or re.search("[:\t]", words) or _KIND.search(words):
+    if not is_short or _NO_NAME.search(words):
         return False
     has_stats = re.search(r"\d", words) and any(
         each.fields and re.search(r"\d", each.text) for each in cut(words)

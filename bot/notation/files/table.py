@@ -32,6 +32,7 @@ _COLUMNS = {
     NOTE: r"notes?|description|remarks?|comments?",
 }
 _BLANK = {"", "-", "n/a", "na", "none", "null"}
+_SUMMARY = re.compile(r"(grand |sub-? ?)?totals?\W*|(sum|average)\W*")
 # A spreadsheet turns `1-1` and `1/2` into dates, and nothing can turn them back.
 _DATE = re.compile(
     r"\d{1,4}([-/.])\d\d?\1\d{4}|\d{4}-\d\d-\d\d|\b(jan|feb|mar|apr|jun|aug|oct|dec)\b"
@@ -91,16 +92,19 @@ def csv_rows(lines: list[str], header: Header) -> Iterator[Row]:
         ]
         text = "\n".join(f"{label.rstrip(': ')}: {cell}".lstrip(": ") for label, cell in stats)
         has_ac = {"AC", "AAC", ""} & {label for label, _ in stats} or "AC" not in header.labels
+        name = dict(row).get("name", "")
         yield Row(
             header.number + reader.line_num,
-            dict(row).get("name", ""),
+            name,
             text,
-            _fault(cells[len(heading) :], stats),
+            _fault(name, cells[len(heading) :], stats),
             "" if has_ac else "It has no AC, so it counts as unarmored.",
         )
 
 
-def _fault(extra: list[str], stats: list[tuple[str, str]]) -> str:
+def _fault(name: str, extra: list[str], stats: list[tuple[str, str]]) -> str:
+    if _SUMMARY.fullmatch(fold(name[:30])):
+        return "It sums up the other rows. If it is a monster, give it a longer name."
     if "".join(extra).strip():
         return "It has more cells than the header. Put quotes round any cell that holds a comma."
     for label, cell in stats:

@@ -60,7 +60,8 @@ _IN_BRACKETS = pattern(
     rf"(?!{LASTING}|'| ?(?:ft|feet|rounds?|turns?)\b)(?: ?/ ?{DAMAGE})*)(?P<after>.*)"
 )
 _VARYING = pattern(
-    rf"(?:^|(?<=[,/\[] )|(?<=[,/\[]))(?P<amount>up to \d+|\d+ (?:to|or) \d+(?!d)|(?P<dice>{DICE}))"
+    rf"(?:^|(?<=[,/\[] )|(?<=[,/\[])|(?<= or )(?={DICE} {WORD}))"
+    rf"(?P<amount>up to \d+|\d+ (?:to|or) \d+(?!d)|(?P<dice>{DICE}))"
     rf"(?P<name>(?P<sure> ?{TIMES} ?{WORD}| attacks| {WORD}(?= \({DICE}))| {WORD}|(?= ?\(|$))"
 )
 _SAYS_NOTHING = pattern(
@@ -140,11 +141,16 @@ def parted(entries: list[Entry]) -> list[list[Entry]]:
     return routines
 
 
-def refuse_varying(text: str, has_damage: bool) -> None:
-    """`1d4 bites` is a number of attacks only if their damage is given elsewhere."""
+def refuse_varying(text: str, has_damage: bool, has_choices: bool) -> None:
+    """`1d4 bites` is a number of attacks only if their damage is given elsewhere.
+
+    `3 or 1` is two routines if that damage has choices too.
+    """
     for found in _VARYING.finditer(text):
         amount, name = found["amount"], found["name"]
         low, *higher = map(int, re.findall(r"\d+", amount))
+        if has_choices and " or " in amount:
+            continue
         if found["dice"]:
             if not (has_damage or found["sure"]):
                 continue

@@ -5,12 +5,14 @@ Prose is never searched for stats. A sentence is a note from its first word to i
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Callable
+from functools import cached_property
 from itertools import pairwise
 
 from bot.notation.reader.damage import DICE
 from bot.notation.reader.fields import ABILITIES, OPEN
-from bot.notation.reader.grammar import Part, field_at, item_at, label_at
+from bot.notation.reader.grammar import Part, field_at, is_marked, item_at, label_at
 from bot.notation.reader.words import (
     BRACKET,
     CARRIED,
@@ -19,6 +21,8 @@ from bot.notation.reader.words import (
     POWER,
     PROSE,
     WORD,
+    has_verb,
+    is_prose,
     pattern,
 )
 from bot.notation.text import one_line, plain
@@ -35,22 +39,25 @@ _WRAP = re.compile(
     r"(?:(?<=[,;/+×(])|(?<= or)|(?<= and))\n(?!\n)|(?<!\n)\n(?=[a-z(\[×+/]|-\d)"
     r"|\n(?=[^()\n]{0,80}\))"
 )
-_PROSE, _LINKING, _POWER = pattern(rf"\b{PROSE}"), pattern(rf"\b{LINKING}"), pattern(POWER)
+_TABLE_ROW = re.compile(r"^ *\|.*", re.MULTILINE)
+_LINKING, _POWER = pattern(LINKING), pattern(POWER)
 _OPENER = re.compile(rf"(?=[A-Z][a-z])(?i:{PROSE}|the$)")  # The first word of a sentence.
 _GEAR = pattern(rf"\b(?:{CARRIED}|leather|chain|plate)")
 _FAMILIAR_ATTACK = pattern(rf"\d|\b{KNOWN_WEAPON}")
 _RIDER = pattern(r" ?(?:\+|plus\b)(?! ?\d+ ?[,;]|$)")
 _DEXTERITY = pattern(r"d (1[0-8]|[3-9])(?=[,;]|$)")  # For a monster, it would be damage.
-_COLON = re.compile("[:=\t]")
+_LISTS = {"attacks", "damage"}
 _MOST_PARTS = 150  # No block has more, so the rest is prose, which is quicker to read.
 _CORE = pattern(r"\b(?:hd|hp|ac|hit dice|lv|level|cp)\b|\d ?hd\b")
+_HEADING_LENGTH = 300  # Looking for an item at every word of a longer one would be slow.
 _CLAUSE_LENGTH = 200  # Enough to tell prose by, and it keeps reading linear.
 
 
 def cleaned(text: str) -> str:
     """Plain characters and single spaces, with lines that were only wrapped joined again."""
     spaced = re.sub("(?<=[0-9])(?=[¼½¾⅓⅙⅛])", " ", text)
-    lines = plain(unicodedata.normalize("NFKC", plain(spaced))).splitlines()
+    tabbed = _TABLE_ROW.sub(lambda row: row[0].replace("|", "\t"), spaced)
+    lines = plain(unicodedata.normalize("NFKC", plain(tabbed))).splitlines()
     tidied = ("\t".join(filter(None, map(one_line, line.split("\t")))) for line in lines)
     return _WRAP.sub(" ", "\n".join(tidied).strip())
 
@@ -62,17 +69,11 @@ def cut(text: str) -> list[Part]:
     return [Part("note", text[:start], start)] * bool(start) + cutter.parts(start)
 
 
-def is_prose(text: str) -> bool:
-    words = re.sub(BRACKET, "", text)
-    return bool(_PROSE.search(words)) or (len(words.split()) > 3 and bool(_LINKING.search(words)))
-
-
 class _Cutter:
     def __init__(self, text: str, seen: set[str]) -> None:
         self._text = text
-        self._seen = (
-            seen  # The kinds of part and the stats so far. While it is empty, words are a heading.
-        )
+        # The kinds of part and the stats so far. While it is empty, words are a heading.
+        self._seen = seen
         self._in_prose = False  # The description has begun, so only a sure label is read.
 
     def opening(self) -> int:
@@ -80,10 +81,12 @@ class _Cutter:
         text, likely = self._text, []
         stops = [stop.end() for stop in _STOP.finditer(text)]
         for start, end in pairwise([0, *stops, len(text)]):
-            first = self._until(start, lambda at, word: self._is_stat(at, word), end)
-            if first < end and not is_prose(text[start:first]):
-                is_sure = _CORE.search(text, first, end) and not is_prose(self._clause(first))
-                if is_sure or not self._has_stop(first):
+            limit = min(end, start + _HEADING_LENGTH)
+            first = self._until(start, self._is_stat, limit)
+            if first < limit and not is_prose(text[start:first]):
+                if not self._has_stop(first):
+                    return start
+                if _CORE.search(text, first, end) and not self._is_prose(first):
                     return start
                 likely.append(start)
         return likely[0] if likely else 0
@@ -92,7 +95,7 @@ class _Cutter:
         text, parts = self._text, []
         while (gap := _BETWEEN.match(text, place)) and (place := gap.end()) < len(text):
             is_fresh = bool(self._seen and _STOP.search(text, gap.start(), place + 1))
-            found = self._bracket(place) or [self._part(place, is_fresh)]
+            found = self._bracket(place, parts[-1:]) or [self._part(place, is_fresh)]
             if found[0].kind == "attack" and re.search(r"(?i)\bor\b", gap[0]):
                 found[0] = found[0]._replace(value="or")
             self._seen |= {key for each in found for key in (each.kind, *each.fields)} - {"note"}
@@ -121,54 +124,50 @@ class _Cutter:
             return None
         if part := field_at(text, label):
             return part
-        kind, has_colon = str(label.lastgroup), _COLON.search(label[0])
-        if kind not in OPEN and (not has_colon or item_at(text, label.end())):
+        kind, has_colon, start = str(label.lastgroup), is_marked(label), label.end()
+        if kind not in OPEN and (not has_colon or item_at(text, start)):
             return None
-        is_sentence = not has_colon and self._has_stop(place) and _PROSE.search(self._clause(place))
-        if (
-            kind in ("attacks", "damage")
-            and is_sentence
-            and not re.match(r"\d", text[label.end() :])
-        ):
+        may_be_word = kind in _LISTS and not (has_colon or text[start : start + 1].isdigit())
+        if may_be_word and self._is_sentence(place):
             return None
-        if kind in {"attacks", "damage"} - self._seen:
-            end = self._list_end(label.end(), kind)
+        if kind in _LISTS - self._seen:
+            end = self._list_end(start, kind)
         else:
-            end = self._text_end(label.end(), ",;|" if kind == "aside" and not has_colon else "|")
+            end = self._text_end(start, ",;|" if kind == "aside" and not has_colon else "|")
             kind = "aside" if kind == "aside" else "special"
-        return Part(kind, text[place:end], end, value=text[label.end() : end].strip(" ,;."))
+        return Part(kind, text[place:end], end, value=text[start:end].strip(" ,;."))
 
     def _item(self, place: int, is_fresh: bool) -> Part | None:
         """One that stands by itself, and is not just the first words of something else."""
         text = self._text
-        if is_fresh and ("attacks" in self._seen or is_prose(self._clause(place))):
+        if is_fresh and ("attacks" in self._seen or self._is_prose(place)):
             return None
         if not (part := item_at(text, place)):
             return None
         if "attack" in part.kind:
-            is_heading = not self._seen and not re.match(
-                r"[,;]|$| or ", text[part.end : part.end + 4]
-            )
-            if is_heading and not _FAMILIAR_ATTACK.search(part.text.partition("(")[0]):
-                return None
-            if is_fresh and text.startswith(":", part.end):
+            if self._is_title(part, is_fresh):
                 return None
             if _RIDER.match(text, part.end):
                 end = self._text_end(part.end, ",;|")
                 return Part("attack", text[place:end], end)
-        if self._is_break(part.end) or not self._seen or "level" in part.fields:
+        if not self._seen or "level" in part.fields or self._is_break(part.end):
             return part
-        is_sure = _GEAR.search(part.text) or re.match(r"[^\W\d].*\d", part.text)
-        return (
-            part
-            if is_sure
-            and not (
-                is_fresh or (is_prose(self._clause(part.end)) and not text[part.end + 1].isupper())
-            )
-            else None
-        )
+        if not self._is_prose(part.end) or text[part.end + 1].isupper():
+            is_sure = _GEAR.search(part.text) or re.match(r"[^\W\d].*\d", part.text)
+            return part if is_sure and not is_fresh else None
+        # In `sword Claws (1d12) are rare`, the item ran on into a sentence.
+        end = self._until(place, lambda at, word: at > place and word.istitle(), part.end)
+        return item_at(text[:end].rstrip(), place) if end < part.end else None
 
-    def _bracket(self, place: int) -> list[Part]:
+    def _is_title(self, attack: Part, is_fresh: bool) -> bool:
+        """`Fen Cat (2d4)` may head the block, and `Bite:` a paragraph."""
+        after = self._text[attack.end : attack.end + 4]
+        if is_fresh and after.startswith(":"):
+            return True
+        is_familiar = _FAMILIAR_ATTACK.search(attack.text.partition("(")[0])
+        return not (self._seen or is_familiar or re.match("[,;]|$| or ", after))
+
+    def _bracket(self, place: int, before: list[Part]) -> list[Part]:
         """It is read if it holds the block, or nothing but items. Otherwise it is one note."""
         token = _TOKEN.match(self._text, place)
         if not (token and token[0][0] in "([") or (self._in_prose and len(token[0]) == 1):
@@ -177,35 +176,29 @@ class _Cutter:
         parts = _Cutter(inside, self._seen | {"bracket"}).parts(0)
         kinds = {each.kind for each in parts}
         is_block = not self._seen and len(kinds - {"note"}) > 1
-        if not (is_block or (kinds and kinds <= {"item", "hp"})):
+        # An AC is the wearer's after `chain`, but someone else's after `leader`.
+        is_worn = any(each.fields.keys() & {"armor", "shield"} for each in before)
+        wanted = {"item", "hp", "ac", "aac"} if is_worn else {"item", "hp"}
+        if not (is_block or (kinds and kinds <= wanted)):
             parts = [Part("note", token[0], 0)]
         return [each._replace(end=token.end()) for each in parts]
 
     def _note_end(self, start: int, is_fresh: bool) -> int:
         """A note is a heading, a sentence, a clause, or one slip of the thumb among the items."""
-        text, clause = self._text, self._clause(start)
+        text = self._text
         if not (self._seen or self._in_prose):
-            return self._until(
-                start,
-                lambda place, word: (
-                    place > start and (word[0] in "([,;:\n" or self._starts_part(place, None))
-                ),
-            )
-        if (label := _UNKNOWN_LABEL.match(text, start)) and not is_prose(self._clause(label.end())):
+            return self._next_part(start, len(text), "([,;:\n")
+        if (label := _UNKNOWN_LABEL.match(text, start)) and not self._is_prose(label.end()):
             return self._text_end(start, "|")
-        has_stop = self._has_stop(start)
-        is_sentence = (
-            is_prose(clause) if text[start].isupper() else has_stop and _PROSE.search(clause)
-        )
+        has_stop, is_wordy = self._has_stop(start), self._is_prose(start)
+        is_sentence = is_wordy if text[start].isupper() else self._is_sentence(start)
         if is_fresh or is_sentence or label or self._in_prose:
-            self._in_prose |= has_stop or is_prose(clause)
+            self._in_prose |= has_stop or is_wordy
             return self._text_end(start, "", needs_colon=has_stop)
         end = self._text_end(start, ",;|")
-        if is_prose(clause) or not text[start].isalpha() or _POWER.match(text, start):
+        if is_wordy or not text[start].isalpha() or _POWER.match(text, start):
             return end
-        return self._until(
-            start, lambda place, word: place > start and self._starts_part(place, _GEAR), end
-        )
+        return self._next_part(start, end, attacks=_GEAR)
 
     def _list_end(self, start: int, kind: str) -> int:
         """A list of attacks or damage ends at a label, a sentence, or an item that is no attack."""
@@ -219,36 +212,40 @@ class _Cutter:
             label = label_at(text, place)
             if label and label.lastgroup in OPEN and ":" not in label[0]:
                 # In `Attacks 1 special` and `Att 2 attacks`, the word is a value and no label.
-                is_value = self._is_break(label.end()) and label.lastgroup == "special"
+                is_value = label.lastgroup == "special" and self._is_break(label.end())
                 is_joined = not before or before in "+&/" or _LINKING.fullmatch(before)
                 return not (is_value or is_joined or label.lastgroup == kind)
             if self._is_field(place) or (before and _UNKNOWN_LABEL.match(text, place)):
                 return True
             if before in (",", ";"):
-                item = item_at(text, place)
-                return (
-                    "attack" not in item.kind
-                    if item
-                    else before == ";" or bool(_PROSE.search(self._clause(place)))
-                )
-            is_capital = before and word[0].isupper() and not _LINKING.fullmatch(before)
-            return bool(
-                is_capital and (is_prose(self._clause(place)) or re.fullmatch(r"[FCMTEH]\d+", word))
-            )
+                if item := item_at(text, place):
+                    return "attack" not in item.kind
+                return before == ";" or has_verb(self._clause(place))
+            if not (before and word[0].isupper()) or _LINKING.fullmatch(before):
+                return False
+            return bool(re.fullmatch(r"[FCMTEH]\d+", word)) or self._is_prose(place)
 
         return self._until(start, ends)
 
     def _text_end(self, start: int, stops: str, needs_colon: bool = False) -> int:
         """Free text ends at one of `stops`, with its line or sentence, or at a sure label."""
+        text = self._text
+
+        def starts_sentence(place: int, word: str) -> bool:
+            if "," in stops:
+                return word.istitle() and self._is_prose(place)
+            is_run_on = stops and text[place - 2].isalnum() and _OPENER.match(word)
+            return bool(is_run_on) and self._is_sentence(place)
 
         def ends(place: int, word: str) -> bool:
-            if word in stops or _STOP.match(self._text, place):
+            if word in stops or _STOP.match(text, place):
                 return True
-            starts_sentence = "," in stops and word.istitle() and is_prose(self._clause(place))
-            return place > start and (starts_sentence or self._is_sure_label(place, needs_colon))
+            return place > start and (
+                starts_sentence(place, word) or self._is_sure_label(place, needs_colon)
+            )
 
         end = self._until(start, ends)
-        return end + (self._in_prose and self._text[end : end + 1] in (".", "!", "?"))
+        return end + (self._in_prose and text[end : end + 1] in (".", "!", "?"))
 
     def _is_sure_label(self, place: int, needs_colon: bool = False) -> bool:
         """In free text a label needs a colon; or else a capital or a comma, and a whole value."""
@@ -256,30 +253,35 @@ class _Cutter:
         if not (label := label_at(text, place)):
             return False
         before = text[max(place - 12, 0) : place].rstrip(" *#>-•").rpartition(" ")[2]
-        has_colon, is_capital = bool(_COLON.search(label[0])), label[0][0].isupper()
+        has_colon, is_capital = is_marked(label), label[0][0].isupper()
         is_apart = not before or before[-1] in ",;|.\n"
-        is_run_in = (
-            is_capital
-            and label.lastgroup not in ABILITIES
-            and not (_PROSE.match(before) or _LINKING.match(before))
-        )
+        is_in_phrase = has_verb(before) or _LINKING.match(before)
+        is_run_in = is_capital and label.lastgroup not in ABILITIES and not is_in_phrase
         if not (has_colon or ((is_apart or is_run_in) and not needs_colon)):
             return False
         if label.lastgroup in OPEN:
-            starts_line = before.endswith("\n") and not _PROSE.search(self._clause(place))
-            is_sentence = not before or before[-1] in ".\n"
-            if has_colon or (starts_line and not self._has_stop(place)):
-                return True
-            is_plain = not (is_sentence and is_prose(self._clause(place)) and self._has_stop(place))
-            return is_capital and is_plain and not self._in_prose
-        part = field_at(text, label)
+            return has_colon or self._heads_field(place, before, is_capital)
+        if not (part := field_at(text, label)):
+            return has_colon and not self._in_prose
+        after = text[part.end : part.end + 2]
         if self._in_prose:
-            ends_line = part and re.match(r" ?(?:[,;\n]|$)", text[part.end : part.end + 2])
-            return bool(part and (ends_line or self._is_field(part.end + 1)))
-        if has_colon or not part:
-            return has_colon
-        ends_sentence = re.match(" [A-Z]", text[part.end : part.end + 2])
-        return bool(before.endswith("\n") or ends_sentence or self._is_break(part.end))
+            return bool(re.match(r" ?(?:[,;\n]|$)", after)) or self._is_field(part.end + 1)
+        ends_line = before.endswith("\n") or re.match(" [A-Z]", after)
+        return bool(has_colon or ends_line) or self._is_break(part.end)
+
+    def _heads_field(self, place: int, before: str, is_capital: bool) -> bool:
+        """With no colon, `Special` or `Attacks` may be just a word of a sentence."""
+        has_stop = self._has_stop(place)
+        if before.endswith("\n") and not (has_stop or has_verb(self._clause(place))):
+            return True
+        opens_sentence = (not before or before[-1] in ".\n") and has_stop and self._is_prose(place)
+        return is_capital and not (opens_sentence or self._in_prose)
+
+    def _is_prose(self, start: int) -> bool:
+        return is_prose(self._clause(start))
+
+    def _is_sentence(self, start: int) -> bool:
+        return self._has_stop(start) and has_verb(self._clause(start))
 
     def _has_stop(self, start: int) -> bool:
         """Does this run on to a full stop, and not just to the end of its line?"""
@@ -287,25 +289,36 @@ class _Cutter:
         return bool(stop and stop[0] != "\n")
 
     def _is_field(self, place: int) -> bool:
+        if not (label := label_at(self._text, place)):
+            return False
+        return label.lastgroup in OPEN or ":" in label[0] or bool(field_at(self._text, label))
+
+    def _is_sure_field(self, place: int) -> bool:
         label = label_at(self._text, place)
-        return bool(
-            label and (label.lastgroup in OPEN or ":" in label[0] or field_at(self._text, label))
-        )
+        return bool(label and (is_marked(label) or field_at(self._text, label)))
 
     def _is_stat(self, place: int, word: str) -> bool:
         """Is this sure to be a stat, and not a word that a description might hold?"""
         if word[0] in "([":
             return len(_CORE.findall(word)) > 1
-        if label := label_at(self._text, place):
-            return bool(_COLON.search(label[0]) or field_at(self._text, label))
+        if label_at(self._text, place):
+            return self._is_sure_field(place)
         item = item_at(self._text, place)
         return bool(item and item.kind == "item" and self._is_break(item.end))
 
-    def _starts_part(self, place: int, attacks: re.Pattern[str] | None) -> bool:
-        """Of attacks, only those that match `attacks` count."""
-        item = item_at(self._text, place)
-        is_item = item and ("attack" not in item.kind or (attacks and attacks.search(item.text)))
-        return bool(is_item) or self._is_field(place)
+    def _next_part(
+        self, start: int, end: int, stops: str = "", attacks: re.Pattern[str] | None = None
+    ) -> int:
+        """After a few stray words. Of attacks, only those that match `attacks` count."""
+
+        def ends(place: int, word: str) -> bool:
+            if word[0] in stops or self._is_field(place):
+                return True
+            if place > start + _HEADING_LENGTH or not (item := item_at(self._text, place)):
+                return False
+            return "attack" not in item.kind or bool(attacks and attacks.search(item.text))
+
+        return self._until(start, lambda place, word: place > start and ends(place, word), end)
 
     def _is_break(self, place: int) -> bool:
         """Does a part that ends here end cleanly?"""
@@ -317,15 +330,20 @@ class _Cutter:
         )
 
     def _clause(self, start: int) -> str:
-        """Up to the next punctuation or field."""
+        """Up to the next punctuation, sentence or field."""
+        text, ends = self._text, self._clause_ends
+        if text[start : start + 1] in ",;|:" or _STOP.match(text, start):
+            return ""
+        return text[start : min(ends[bisect_right(ends, start)], start + _CLAUSE_LENGTH)]
 
+    @cached_property
+    def _clause_ends(self) -> list[int]:
         def ends(place: int, word: str) -> bool:
-            label = place > start and label_at(self._text, place)
-            is_field = bool(label and (_COLON.search(label[0]) or field_at(self._text, label)))
-            is_stop = _STOP.match(self._text, place) or (place > start and _OPENER.match(word))
-            return word in ",;|:" or bool(is_stop) or is_field
+            is_stop = word in ",;|:" or _STOP.match(self._text, place) or _OPENER.match(word)
+            return bool(is_stop) or self._is_sure_field(place)
 
-        return self._text[start : self._until(start, ends, start + _CLAUSE_LENGTH)]
+        words = _TOKEN.finditer(self._text)
+        return [*(each.start() for each in words if ends(each.start(), each[0])), len(self._text)]
 
     def _until(self, start: int, ends: Callable[[int, str], bool], end: int | None = None) -> int:
         """The place of the first word from `start` at which `ends` holds. A bracket is one word."""

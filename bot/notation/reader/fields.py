@@ -73,9 +73,10 @@ LAST = (
 )
 PIPS = r"(?P<pips> ?[+-] ?\d++(?!d\d|-\d))?"
 _STARS = r" ?(?P<stars>\*+)|"
-_ONE_HD = r"\d++(?: ?\+ ?\d++)?\**"
+_HD_VALUE = r"1/[24](?![/\d])|\d++(?: ?\+ ?\d++|-1(?= or |, ))?"
+_ONE_HD = rf"(?>{_HD_VALUE})\**"
 _SEVERAL_HD = (
-    rf"{_ONE_HD}(?: ?\([^()]*+\))?(?:(?P<range>,? to | ?- ?(?!1\b|0)){_ONE_HD}"
+    rf"(?!\d+ ?\+ ?1-\d){_ONE_HD}(?: ?\([^()]*+\))?(?:(?P<range>,? to | ?- ?(?!1\b|0)){_ONE_HD}"
     rf"|(?P<open>\+(?! ?\d)| \(?or more\)?)|(?: ?/ ?{_ONE_HD})+"
     rf"|(?:, ?{_ONE_HD}){{0,20}},? or {_ONE_HD}"
     rf"|(?:[,\t ] ?{_ONE_HD}(?: \(\+\d+\))?){{1,20}}(?= ?[;(\n]|$|,? [a-z]{{2}}[a-z. ]*:|, [a-z]))"
@@ -106,12 +107,11 @@ def less_than_a_die(found: Found) -> Fields | None:
 def several_hit_dice(found: Found) -> Fields:
     """The asterisks of `3 to 7*` belong to every value."""
     text, stars = re.sub(BRACKET, "", found[0]), max(re.findall(r"\**", found[0]))
-    values = [each.replace(" ", "") for each in re.findall(r"\d+(?: ?\+ ?\d+)?", text)]
+    values = [each.replace(" ", "") for each in re.findall(_HD_VALUE, text)]
     if found["range"] or found["open"]:
-        low, high = (int(each.partition("+")[0]) for each in (values[0], values[-1]))
-        values = [
-            str(each) for each in range(low, min(high + 8 * bool(found["open"]), low + 24) + 1)
-        ]
+        low, high = (int(re.split("[-+/]", each)[0]) for each in (values[0], values[-1]))
+        high = low + 8 if found["open"] else min(high, low + 24)
+        values = [str(each) for each in range(low, high + 1)]
     raise SeveralValues(found[0], [each + stars for each in values or [text]])
 
 
@@ -174,7 +174,8 @@ def nothing(found: Found) -> Fields:
 _SIGNED = r"([-+]?\d++)(?!d\d)"
 XP = r"(?P<xp>\d{1,3}(?:,\d{3})+|\d++)"
 _OTHER_AC = r"(?: ?\[ ?-?\d+ ?\]|(?P<aside> ?\( ?-?\d+ ?\)))?"
-_ARMOR_CLASS = rf"\[?{_SIGNED}\]?{_OTHER_AC}(?: ?[*†‡])*"
+_BODY_PART = r"(?:(?:head|body|shell|front|top|back):? )"
+_ARMOR_CLASS = rf"{_BODY_PART}?\[?{_SIGNED}\]?{_OTHER_AC}(?: ?[*†‡])*"
 FIVE_SAVES = form(
     r"(?P<five>d ?\d+,? [wr] ?\d+,? [ph] ?\d+,? b ?\d+,? s ?\d+|\d+(?:/\d+){4})"
     r"(?P<aside> ?\(\w+\))?",
@@ -183,6 +184,12 @@ FIVE_SAVES = form(
 
 VALUES: dict[str, list[Form]] = {
     "hit_dice": [
+        form(
+            rf"(?P<hp>\d++) ?{HP} ?\((?:[a-z]+ ){{0,3}}?(?:{HD} |(?=[\d+*]+ ?{HD}))"
+            rf"(?P<whole>\d++){PIPS}(?P<stars>\**)(?: ?{HD})?\)",
+            lambda found: hit_dice(found) | hit_points(found),
+        ),
+        form(rf"(?=1/[24]\**(?:,| or | to )){_SEVERAL_HD}", several_hit_dice),
         form(
             rf"(?:1 ?/ ?[2-8](?! ?/|\d)|0?\.5|half|< ?1|less than (?:1|one))(?:{_STARS})"
             rf"(?: ?\(1?[d-](?P<faces>\d+) ?{HP}\))?",
@@ -196,7 +203,7 @@ VALUES: dict[str, list[Form]] = {
         form(_SEVERAL_HD, several_hit_dice),
         form(
             rf"(?P<whole>\d++)(?:d[68])?(?P<early>\**){PIPS}(?:{_STARS})"
-            rf"(?P<aside> ?\(\+\d+\)|(?<=\d) ?{HP}{LAST})?",
+            rf"(?P<aside> ?\(\+\d+\)| ?\+ ?{DICE}(?: ?{HP}{LAST})?|(?<=\d) ?{HP}{LAST})?",
             hit_dice,
         ),
     ],

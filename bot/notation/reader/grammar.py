@@ -158,7 +158,7 @@ _ITEMS: dict[str, list[Form]] = {
         ),
         form(rf"(?:1 )?{_BEFORE}shield\b(?! bash){_AFTER}", lambda found: {"shield": _plus(found)}),
         form(rf"{_BEFORE}ring of protection{_AFTER}", lambda found: {"ring": _plus(found) or 1}),
-        form(r"(?:ac|armou?r(?: class)?|class|gear|equipment)(?: ?:| as)", nothing),
+        form(r"(?:ac|armou?r(?: class)?|class|gear|equipment)(?: ?:(?: as)?| as)", nothing),
     ],
     "bare class": [
         form(r"normal (?:hu)?man|n[mh]\b", lambda found: {"calling": "Normal Human", "level": 0}),
@@ -195,15 +195,27 @@ _ITEMS: dict[str, list[Form]] = {
 }
 
 _FORMS = [(kind, each) for kind, forms in _ITEMS.items() for each in forms]
+_ITEM_START = re.compile(r"\w|[-+] ?\d")
 # All the forms at once, with a group for each, since trying them in turn is much slower.
 _ANY_ITEM = pattern(
     "|".join(f"({re.sub(_GROUP, '(?:', each.pattern.pattern)})" for _, each in _FORMS)
 )
 
 
+def is_marked(label: Found) -> bool:
+    """A colon or a tab shows that it is a label, and no ordinary word."""
+    return any(mark in label[0] for mark in ":=\t")
+
+
 def label_at(text: str, place: int) -> Found | None:
     """Its `lastgroup` is the field's name, and it ends where the value starts."""
     return _LABEL.match(text, place)
+
+
+def labels_in(text: str) -> list[Found]:
+    """Every word that could be a label, which is far quicker to find than the parts."""
+    starts = re.finditer(r"[^\W\d_]+|[#%]", text)
+    return [label for word in starts if (label := label_at(text, word.start()))]
 
 
 def field_at(text: str, label: Found) -> Part | None:
@@ -213,7 +225,7 @@ def field_at(text: str, label: Found) -> Part | None:
 
 
 def item_at(text: str, place: int) -> Part | None:
-    if not (found := _ANY_ITEM.match(text, place)):
+    if not (found := _ITEM_START.match(text, place) and _ANY_ITEM.match(text, place)):
         return None
     kind, first = _FORMS[(found.lastindex or 1) - 1]
     return _first([first], kind, text, place, place)

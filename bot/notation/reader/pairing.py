@@ -33,7 +33,7 @@ def paired(routines: list[Entries], listed: Entries) -> tuple[list[Entries], lis
     def says_more(entry: Entry) -> bool:
         is_named = not entry.name or entry.is_weapon or any(_names(entry, one) for one in attacks)
         is_lost = entry.damages and entry not in used
-        return bool(entry.remarks or is_lost or not is_named)
+        return bool(entry.remarks or is_lost or entry.joiner == "+" or not is_named)
 
     return routines, [each.text for each in listed if says_more(each)]
 
@@ -82,7 +82,11 @@ def _fit(attacks: Entries, column: Entries) -> list[tuple[Entry, Entries]]:
                 (each, [next(left) for _ in range(n)])
                 for each, n in zip(takers, counts, strict=True)
             ]
-    return [(each, _rolled(own)) for each in blows] if len(_rolled(own)) == 1 else []
+    if len(rolled := _rolled(own)) != 1:
+        return []
+    # In `bite + spray` with `2d4 + special`, the dice are only the bite's.
+    has_rider = any(each.startswith("+") for each in rolled[0].remarks)
+    return [(each, [Entry()] if has_rider and each.joiner == "+" else rolled) for each in blows]
 
 
 def _by_name(attacks: Entries, listed: Entries) -> Entries:
@@ -94,9 +98,10 @@ def _by_name(attacks: Entries, listed: Entries) -> Entries:
         if places:
             place = next((each for each in places if each not in taken), places[0])
             source, before = listed[place], listed[place - 1]
-            # In `1d2 talon or beak` and `1d8 or by weapon`, the dice come with the entry before.
+            # In `1d2 talon or beak` and `1d6 + poison sting`, the dice come with the entry before.
             is_anothers = attack.is_weapon and any(_names(before, each) for each in attacks)
-            is_bare = source.joiner == "or" and not (source.damages or attack.is_power)
+            is_run_on = source.joiner == "or" or (source.joiner == "+" and not before.name)
+            is_bare = is_run_on and not (source.damages or attack.is_power)
             pairs.append((attack, before if is_bare and not is_anothers else source))
             taken.append(place)
         elif not attack.is_power:

@@ -33,7 +33,8 @@ _RIDER_DICE = pattern(r" \+ (?=\d*d\d)")  # Spaced, they are no part of the blow
 _TOTAL = pattern(r"(?:attack|atk|att)s?")
 _MAGIC = pattern(r"(?:magic(?:al)? )+")
 _FAMILIAR = pattern(MAKE + KNOWN_WEAPON)
-_NO_EFFECT = pattern(r"\d+'|\b(?:near|far|close|range|reach|ft)\b|to hit|:$")
+# These remarks qualify a blow or add to it. Any other is an effect in place of its damage.
+_NO_EFFECT = pattern(r"^(?:\+|plus\b)|\d+'|\b(?:near|far|close|range|reach|ft)\b|to hit|:$")
 
 
 @dataclass
@@ -50,8 +51,8 @@ class Routines:
         attacks = _BREATH_FOR_BITE.sub(r"\2\1", _ITEMIZED.sub(r"\1, \2", _USUALLY.sub("", attacks)))
         damage = _BREATH_FOR_BITE.sub(r"\2\1", _RIDER_DICE.sub(" plus ", damage))
         listed = read_entries(damage, is_damage=True)
-        if not any(each.joiner == "or" and (each.damages or each.is_power) for each in listed):
-            refuse_varying(attacks, has_damage=bool(listed) and labelled)
+        has_choices = any(one.joiner == "or" and (one.damages or one.is_power) for one in listed)
+        refuse_varying(attacks, bool(listed) and labelled, has_choices)
         entries = read_entries(attacks)
         rolls = sum(len(each.damages) for each in entries + listed)
         routines = parted(self._without_totals(_run_together(entries, labelled, rolls)))

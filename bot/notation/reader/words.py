@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from bot.notation.stats import Calling
 
@@ -82,15 +83,16 @@ RESERVED = (
     r"|align|alignment|tt|treasure|na|number|special|sa|sd|gear|equipment|nm|nh)\b"
 )
 # A sentence has one of these, and a list of stats has none.
-PROSE = any_of(
+_PROSE = (
     "it its it's they their them he his she her you we this these those that which who is are was "
     "were be has have had can cannot may must will would does do if when while unless until "
     "because but not also often sometimes always never only there every any some most led"
 )
-LINKING = any_of(
+_LINKING = (
     "a an the of to for from on in at by with w/ vs per over under into after against or and plus "
     "each as than usually doing dealing"
 )
+PROSE, LINKING = any_of(_PROSE), any_of(_LINKING)
 # What a mistyped word is compared with.
 _SPELLINGS = (
     "fighter cleric magic-user thief dwarf halfling level unarmored leather chain chainmail plate "
@@ -100,7 +102,21 @@ _SPELLINGS = (
 SPELLINGS = _SPELLINGS.split()
 
 _TRAITS_BY_NAME = [(pattern(rf"\b(?:{name})s?\b"), traits) for name, traits in _WEAPONS.items()]
+_CARRIED = pattern(rf"\b(?!spit){CARRIED}")
+_PROSE_WORDS, _LINKING_WORDS = frozenset(_PROSE.split()), frozenset(_LINKING.split())
+_WORDS, _BRACKETS = re.compile(rf"w/|{WORD}"), re.compile(BRACKET)
 _CLASSES = [(pattern(spelling), name) for name, (spelling, _) in CLASSES.items()]
+
+
+def has_verb(text: str) -> bool:
+    """Or a pronoun, or another word that only a sentence has."""
+    return not _PROSE_WORDS.isdisjoint(_WORDS.findall(text.lower()))
+
+
+def is_prose(text: str) -> bool:
+    words = _BRACKETS.sub("", text).lower()
+    is_phrase = len(words.split()) > 3 and not _LINKING_WORDS.isdisjoint(_WORDS.findall(words))
+    return is_phrase or has_verb(words)
 
 
 def class_named(word: str) -> str | None:
@@ -112,6 +128,7 @@ def number(count: str) -> int:
     return NUMBER_WORDS.get(count.lower()) or int(count)
 
 
+@lru_cache(maxsize=512)
 def implied_traits(name: str) -> tuple[str, ...]:
     """The traits that a weapon has by its name alone. A `stone club` is a club."""
     ends = [
@@ -121,5 +138,5 @@ def implied_traits(name: str) -> tuple[str, ...]:
 
 
 def is_carried(name: str) -> bool:
-    """Is this a weapon that is picked up, rather than a claw or a gaze?"""
-    return any(word.search(name) for word, _ in _TRAITS_BY_NAME)
+    """Is this a weapon that is picked up, rather than a claw, a gaze or spit?"""
+    return bool(_CARRIED.search(name))

@@ -76,6 +76,23 @@ HD 2, Save As: F2, NA 1d6 (2d8), MV 120' => HD 2, MV 120', SV Fighter 2, NA 1d6 
 HD 2, ST 16, XP 1,250 => HD 2, SV 16, XP 1250 =>
 Fighter 1, axe (advantage vs lizard men) => Fighter 1, axe (advantage vs lizard men) =>
 Fighter 2, Thorn (1d8), Long Bow => Fighter 2, Thorn (1d8), long bow =>
+HD 2, Armor as chain (AC 5), sword => HD 2, AC 5, chain, sword =>
+HD 2, Armour: as plate and shield (AC 2) => HD 2, AC 2, plate, shield =>
+HD 2, spear, leader (AC 3) => HD 2, spear => (AC 3)
+HD 4, AC: head 3, body 7 => HD 4, AC 3 => body 7
+Hit Dice 50 hp (11 HD) Attacks 1 Damage 3d10 => HD 11, hp 50, blow (3d10) =>
+HD 40 hp (fights as HD 9+1) => HD 9+1, hp 40 =>
+Hit Dice: 8 + 1-4 => HD 8 => 8 + 1-4
+**HD** 1-1 **Att** 1 × spear (1d6) **ML** 7 => HD 1-1, spear (1d6), ML 7 =>
+**HD:** 6** **AC:** 4 => HD 6**, AC 4 =>
+HD 2, Att 1 × bite (1d2) or 1 × spit (stench) => HD 2, bite (1d2) or 1 × spit (0) => stench
+HD 2, Attacks Bite + poison => HD 2, bite => poison
+HD 2, Attacks: 1 bite + 1 spray, Damage: 2d4 + special => HD 2, bite (2d4), 1 × spray (0) => special
+HD 7, Attacks: 1 bite, 1 sting, Damage: 2d8 bite, 1d4 + poison sting \
+=> HD 7, bite (2d8), sting (1d4) => poison
+HD 5, Attacks: 1 bite or 1 coil, Damage: 1d4 or 2d4/round \
+=> HD 5, bite (1d4) or coil (2d4) => per round
+HD 1, Attacks: 0, Damage: 0 => HD 1, no attack => 0
 Fighter 3, he is tall, plate, rusty sword => Fighter 3, plate, sword => he is tall
 """
 BLOCKS = {
@@ -162,6 +179,8 @@ def test_a_class_keeps_its_name_and_fights_as_a_classic_one(name, calling):
         ("Magic-User/Thief 3/4", "Magic-User/Thief 4 as thief"),
         ("Fighter 2/Cleric 3, chain", "Fighter/Cleric 3 as cleric"),
         ("Beastmaster 3, chain", "Beastmaster 3 as fighter"),
+        ("HD 1/2 or 1", "varies"),
+        ("HD 6, Attacks: 1 bite or 1d8 quills, Damage: 2d4 or 1d6", "“1d8 quills” varies"),
         ("HD 100+99999", "99,999 hit points"),
     ],
 )
@@ -266,6 +285,41 @@ def test_a_file_refuses_by_name_the_rows_that_leave_a_value_open():
     sheets, (hydra, imp), _ = read_bestiary(text)
     assert [each.name for each in sheets] == ["Orc", "Wolf", "Rat"]
     assert "“Hydra”: “HD 5-8” varies" in hydra and "“Imp”" in imp
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("gap", [" ", "\t"])
+@pytest.mark.parametrize("dice", ["2*|4*", "1-1|2", "1/2|2", "1 Hit Point|2", "3"])
+def test_monsters_side_by_side_are_refused(dice, gap, shape):
+    block = f"Armor Class: 14|16 (11)\nHit Dice: {dice}\nDamage: 1d4|1d6 bite\nMorale: 8"
+    with pytest.raises(Refusal, match="columns for several monsters"):
+        read_stats(SHAPES[shape](block.replace("|", gap)))
+
+
+@pytest.mark.parametrize("name", ["龙", "Гоблин", "🐉 Wyrm", "🐉", "“Old” Tom", "(Giant) Rat"])
+def test_a_name_may_start_with_any_character(name):
+    text = f"Orc\nAC: 6\nHD: 1\n\nIt hunts.\n\n{name}\nAC: 5\nHD: 2"
+    assert [each.name for each in read_bestiary(text).sheets] == ["Orc", name]
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "Grey pack hunters\nAC 7\nHD 2\nAtt 2 claws (1d4), bite (1d8)",
+        "*Grey Hunters*\n**AC** 7 **HD** 2 **Att** 2 claws (1d4), bite (1d8)",
+        "AC: 7\nHD: 2\nAttacks: 2 claws,\n1 bite\nDamage: 1d4/1d4/\n1d8",
+        "| AC: | 7 |\n|---|---|\n| HD: | 2 |\n| Attacks: | 2 claws (1d4), bite (1d8) |",
+    ],
+)
+def test_subtitles_wrapped_fields_and_tables_stay_with_their_name(block):
+    (sheet,) = read_bestiary(f"Fen Wolf\n{block}").sheets
+    assert (sheet.name, sheet.line) == ("Fen Wolf", "HD 2, AC 7, 2 × claw (1d4), bite (1d8)")
+
+
+@pytest.mark.parametrize("name", ["Total", "TOTALS:", "Grand total (2)", "Average"])
+def test_a_row_of_totals_is_no_monster(name):
+    sheets, (refusal,), _ = read_bestiary(f"Name,HD\nTotal Horror,1\n{name},9")
+    assert [each.name for each in sheets] == ["Total Horror"] and name in refusal
 
 
 def test_the_columns_of_a_csv_file_are_used_or_named():

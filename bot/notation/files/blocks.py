@@ -22,6 +22,7 @@ _CORE = ("hit_dice", "ac", "aac")
 _MAY_HAVE_CORE = pattern(
     rf"(?<![a-z])(?:{HD}|a?ac|armou?r class|cp|prowess|normal|[fcmteh]\d|{CLASS})"
 )
+_PHRASE = re.compile(r"[*_][^*_]+[*_]|\w+,?(?: [a-z][\w'-]*,?){2,}")
 _CUT_SHORT = pattern(r"(?:[,/+×(]|\bor|\band)$")
 _PROBE = 120  # A line's first characters show what it is.
 
@@ -49,7 +50,7 @@ def text_rows(lines: list[str]) -> list[Row]:
             last.stats |= {kind} & {*_CORE} | (last.stats or _core_of(cleaned(line[: 5 * _PROBE])))
         elif entry := _one_line(number, line.strip(), start, last):
             _begin(entries, entry)
-        elif _is_heading(start) and not _is_unfinished(last):
+        elif _is_heading(start) and not (_is_unfinished(last) or _is_subtitle(line, last)):
             _begin(entries, _Entry(number, line.strip().strip(_MARKUP)))
         else:
             if last.stats and not last.lines[-1].strip() and _holds_block(line):
@@ -92,6 +93,11 @@ def _is_unfinished(entry: _Entry) -> bool:
     if kind == "movement" and not entry.stats:
         return True
     return kind in ("attacks", "damage") and bool(_CUT_SHORT.search(above[-5:]))
+
+
+def _is_subtitle(line: str, entry: _Entry) -> bool:
+    """A phrase straight under a name describes it, even with no full stop."""
+    return bool(entry.name and not entry.lines and _PHRASE.fullmatch(line.strip()))
 
 
 def _opening_field(line: str) -> str | None:

@@ -32,7 +32,7 @@ _COLUMNS = {
     NOTE: r"notes?|description|remarks?|comments?",
 }
 _BLANK = {"", "-", "n/a", "na", "none", "null"}
-_SUMMARY = re.compile(r"(grand |sub-? ?)?totals?\W*|(sum|average)\W*")
+_SUMMARY = re.compile(r"(grand |sub-? ?)?totals?[\W\d]*|(sum|average)\W*")
 # A spreadsheet turns `1-1` and `1/2` into dates, and nothing can turn them back.
 _DATE = re.compile(
     r"\d{1,4}([-/.])\d\d?\1\d{4}|\d{4}-\d\d-\d\d|\b(jan|feb|mar|apr|jun|aug|oct|dec)\b"
@@ -50,10 +50,8 @@ class Header(NamedTuple):
     @property
     def unused(self) -> list[str]:
         """The columns that are not read: the unknown, and the second of two for one stat."""
-        pairs = enumerate(zip(self.cells, self.labels, strict=True))
-        return [
-            one_line(cell) for at, (cell, label) in pairs if cell.strip() and not self.reads(at)
-        ]
+        cells = enumerate(self.cells)
+        return [one_line(cell) for at, cell in cells if cell.strip() and not self.reads(at)]
 
     def reads(self, place: int) -> bool:
         label = self.labels[place]

@@ -74,6 +74,7 @@ _SINGULARS = (
     ("(?<=ch|sh|ss)es$", ""),
     (r"(?<=[^\W\d_][^\Wsui])s$", ""),
 )
+_MOST_ENTRIES = 200  # More than a stat line can hold, and pairing them would be slow.
 _KNOWN, _POWER = pattern(rf"\b{KNOWN_WEAPON}"), pattern(rf"\b{POWER}")
 
 
@@ -94,6 +95,10 @@ class Entry:
     remarks: list[str] = field(default_factory=list)
 
     @property
+    def is_bare(self) -> bool:
+        return (self.count or 1) == 1 and not (self.damages or self.remarks)
+
+    @property
     def is_known(self) -> bool:
         return bool(_KNOWN.search(self.name))
 
@@ -108,10 +113,8 @@ class Entry:
     @property
     def is_power(self) -> bool:
         """A breath or a gaze is no blow, and so takes no damage or count from its neighbors."""
-        return (
-            bool(_POWER.search(self.name.rpartition(" ")[2] if self.is_known else self.name))
-            or "breath" in self.name.lower()
-        )
+        noun = self.name.rpartition(" ")[2] if self.is_known else self.name
+        return bool(_POWER.search(noun)) or "breath" in self.name.lower()
 
 
 def read_entries(text: str, is_damage: bool = False) -> list[Entry]:
@@ -126,6 +129,8 @@ def read_entries(text: str, is_damage: bool = False) -> list[Entry]:
         entry.text = text[start : parting.start()].strip()
         _finish(entry, text[place : parting.start()], is_damage)
         entries += [entry] * bool(entry.text)
+        if len(entries) > _MOST_ENTRIES:
+            limits.ATTACKS.check(len(entries), "Give it fewer.")
         place = parting.end()
         joiner = "or" if parting["or"] else parting[0].strip(" ,;[].").lower().replace("plus", "+")
     return entries
@@ -182,10 +187,10 @@ def _take(entry: Entry, piece: re.Match[str], is_damage: bool) -> bool:
         entry.damages = [read_damage(word)]
     elif kind == "name" and not entry.name:
         entry.name = word
+    elif kind == "plus" and entry.plus:
+        entry.to_hit = _signed(word)
     elif kind == "plus":
-        entry.plus, entry.to_hit = (
-            (entry.plus, _signed(word)) if entry.plus else (_signed(word), None)
-        )
+        entry.plus, entry.to_hit = _signed(word), None
     elif kind == "bracket":
         for part in re.split(r"[,;](?![^(]*\))", word[1:-1]):
             _take_bracketed(entry, part.strip(), is_alone=part == word[1:-1])

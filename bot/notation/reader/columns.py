@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.errors import Unreadable, quoted
 from bot.notation.reader.damage import SLASHED
+from bot.notation.reader.fields import HP
 from bot.notation.reader.grammar import Part, label_at
 from bot.notation.reader.words import KNOWN_WEAPON, pattern
 from bot.notation.text import one_line
@@ -12,7 +13,7 @@ _EXTRAS = r"(?: ?[*†‡]+| ?\[-?\d+\]| ?\([^()\n]{1,20}\))*+"
 # What one monster's cell holds, in the rows whose cells can be told apart.
 _CELLS = {
     "ac": r"-?\d++",
-    "hit_dice": r"\d++(?: ?[+/] ?\d++|-1|(?:d\d)? hp)?",
+    "hit_dice": rf"\d++(?: ?[+/] ?\d++|-1|(?:d\d)? ?{HP})?",
     "damage": rf"(?>{SLASHED})(?: {KNOWN_WEAPON})?",
     "morale": r"\d++",
     "xp": r"\d++(?:,\d{3})?",

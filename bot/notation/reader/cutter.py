@@ -39,6 +39,8 @@ _WRAP = re.compile(
     r"(?:(?<=[,;/+×(])|(?<= or)|(?<= and))\n(?!\n)|(?<!\n)\n(?=[a-z(\[×+/]|-\d)"
     r"|\n(?=[^()\n]{0,80}\))"
 )
+# Left in, the stars round a label would be taken for those of the hit dice before it.
+_BOLD = re.compile(r"(?<![\w*])\*\*([^\W\d][^*\n]{0,40}+)\*\*")
 _TABLE_ROW = re.compile(r"^ *\|.*", re.MULTILINE)
 _LINKING, _POWER = pattern(LINKING), pattern(POWER)
 _OPENER = re.compile(rf"(?=[A-Z][a-z])(?i:{PROSE}|the$)")  # The first word of a sentence.
@@ -56,7 +58,7 @@ _CLAUSE_LENGTH = 200  # Enough to tell prose by, and it keeps reading linear.
 def cleaned(text: str) -> str:
     """Plain characters and single spaces, with lines that were only wrapped joined again."""
     spaced = re.sub("(?<=[0-9])(?=[¼½¾⅓⅙⅛])", " ", text)
-    tabbed = _TABLE_ROW.sub(lambda row: row[0].replace("|", "\t"), spaced)
+    tabbed = _TABLE_ROW.sub(lambda row: row[0].replace("|", "\t"), _BOLD.sub(r"\1", spaced))
     lines = plain(unicodedata.normalize("NFKC", plain(tabbed))).splitlines()
     tidied = ("\t".join(filter(None, map(one_line, line.split("\t")))) for line in lines)
     return _WRAP.sub(" ", "\n".join(tidied).strip())

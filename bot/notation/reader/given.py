@@ -83,11 +83,8 @@ class Given:
             elif calling != self.fields.get("calling"):
                 self.notes.append(Note(part.text))
         for part in heading:
-            if (
-                "calling" in part.fields
-                and part.text[-1].isdigit()
-                and not WHO & self.fields.keys()
-            ):
+            is_levelled = "calling" in part.fields and part.text[-1].isdigit()
+            if is_levelled and not WHO & self.fields.keys():
                 self.fields = {**part.fields, **self.fields}
 
     def routines(self, lists: Routines) -> list[Routine]:

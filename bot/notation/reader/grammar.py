@@ -100,9 +100,8 @@ def _armor(found: Found) -> Fields:
 def _scores(found: Found) -> Fields | None:
     pairs = re.findall(r"([a-z]+) ?(\d+)", found[0].lower())
     scores = {_SCORES[letter]: int(score) for letter, score in pairs}
-    return (
-        scores if len(scores) == len(pairs) and all(3 <= n <= 18 for n in scores.values()) else None
-    )
+    are_scores = len(scores) == len(pairs) and all(3 <= each <= 18 for each in scores.values())
+    return scores if are_scores else None
 
 
 _WORN = {"heavily": Armor("plate"), "moderately": Armor("chain"), "lightly": Armor("leather")}

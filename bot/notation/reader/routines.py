@@ -1,14 +1,14 @@
 """A block's attacks and damage, into routines of weapons."""
 
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 from msgspec.structs import replace
 
 from bot import limits
 from bot.errors import Unreadable, quoted
 from bot.notation.reader.attacks import Entry, parted, read_entries, refuse_varying, singular
-from bot.notation.reader.damage import DICE
+from bot.notation.reader.damage import DICE, LASTING
 from bot.notation.reader.pairing import Entries, by_position, paired
 from bot.notation.reader.words import (
     BRACKET,
@@ -30,6 +30,7 @@ _ITEMIZED = pattern(
 # Basic Fantasy's dragons: in `bite or breath/tail`, the tail goes with the bite.
 _BREATH_FOR_BITE = pattern(r"( or (?:1 )?breath)((?:[/,] ?[^/,]+)+)$")
 _RIDER_DICE = pattern(r" \+ (?=\d*d\d)")  # Spaced, they are no part of the blow's own.
+_ONLY_LASTING = pattern(rf"((?:^| or ){DICE})(?={LASTING}) ?/ ?")  # It is all that a blow does.
 _TOTAL = pattern(r"(?:attack|atk|att)s?")
 _MAGIC = pattern(r"(?:magic(?:al)? )+")
 _FAMILIAR = pattern(MAKE + KNOWN_WEAPON)
@@ -50,7 +51,7 @@ class Routines:
         """A list that is `labelled` is a book's, and may hold things that are no attacks."""
         attacks = _BREATH_FOR_BITE.sub(r"\2\1", _ITEMIZED.sub(r"\1, \2", _USUALLY.sub("", attacks)))
         damage = _BREATH_FOR_BITE.sub(r"\2\1", _RIDER_DICE.sub(" plus ", damage))
-        listed = read_entries(damage, is_damage=True)
+        listed = read_entries(_ONLY_LASTING.sub(r"\1 per ", damage), is_damage=True)
         has_choices = any(one.joiner == "or" and (one.damages or one.is_power) for one in listed)
         refuse_varying(attacks, bool(listed) and labelled, has_choices)
         entries = read_entries(attacks)
@@ -74,7 +75,7 @@ class Routines:
         self._keep([each for each in entries if not (each.count or each.name or each.damages)])
         attacks = [each for each in entries if each.name or each.damages]
         if all(each.is_power for each in attacks):
-            return [each for each in entries if each.count or each in attacks]
+            return [each for each in entries if each.count or each.name or each.damages]
         first = parted(attacks)[0]
         counted = [each for each in first if "missile" not in implied_traits(each.name)] or first
         blows = [each for each in counted if not each.is_power]
@@ -83,7 +84,7 @@ class Routines:
         ]
         # Carried weapons may be alternatives, and then the number belongs to none of them.
         are_choices = len(blows) > 1 and all(is_carried(each.name) for each in blows)
-        for total in (each for each in entries if each.count and each not in attacks):
+        for total in (each for each in entries if each.count and not (each.name or each.damages)):
             listed = max(sum(each.count or 1 for each in counted), len(counted[-1].damages))
             short = (total.count or 0) - listed
             if short > 0 and len(uncounted) == 1:
@@ -98,19 +99,18 @@ class Routines:
 
         def is_blow(entry: Entry, is_first: bool) -> bool:
             if entry.damages or entry.is_power:
-                return bool(entry.damages)
+                return bool(entry.damages) and entry.name.lower() != "none"
             if entry.is_known or not entry.name:
                 return True
-            return (
-                bool(entry.count and entry.remarks)
-                if has_dice
-                else bool(entry.count or is_first or not entry.is_plural)
-            )
+            if has_dice:
+                return bool(entry.count and entry.remarks)
+            return bool(entry.count or is_first or not entry.is_plural)
 
         kept = [[each for each in one if is_blow(each, each is one[0])] for one in routines]
         choices = [one for one in routines if [each.text.lower() for each in one] == ["breath"]]
         kept = [*filter(None, kept), *choices] if any(kept) else []
-        self._keep([each for one in routines for each in one if not any(each in k for k in kept)])
+        blows = set(chain(*kept))
+        self._keep([each for each in chain(*routines) if each not in blows])
         return kept
 
     def _weapons(self, entry: Entry, labelled: bool) -> list[Weapon]:
@@ -131,12 +131,7 @@ class Routines:
         if to_hit not in (None, self.bonus):
             self.notes.append((name, f"{to_hit:+d} to hit"))
         self.notes += [(name, remark) for remark in entry.remarks]
-        is_effect = entry.name and not (
-            is_carried(name) or all(map(_NO_EFFECT.search, entry.remarks))
-        )
-        damages: list[Damage | None] = [*entry.damages] or [
-            entry.by_weapon or (NO_DAMAGE if is_effect else None)
-        ]
+        damages: list[Damage | None] = [*entry.damages] or [_unstated(entry)]
         if len(damages) > 1 and entry.count not in (None, len(damages)):
             raise Unreadable(f"Give {quoted(name)} one damage roll, or one for each attack.")
         count = (entry.count or 1) if len(damages) == 1 else 1
@@ -145,6 +140,12 @@ class Routines:
 
     def _keep(self, entries: Entries) -> None:
         self.notes += [("", each.text) for each in entries]
+
+
+def _unstated(entry: Entry) -> Damage | None:
+    """The damage of an attack that has no dice. None is the usual die."""
+    is_effect = entry.name and not all(map(_NO_EFFECT.search, entry.remarks))
+    return entry.by_weapon or (NO_DAMAGE if is_effect and not is_carried(entry.name) else None)
 
 
 def joined(weapons: list[Weapon]) -> Routine:
@@ -163,42 +164,35 @@ def _run_together(entries: Entries, labelled: bool, rolls: int) -> Entries:
     for entry in entries:
         last = attacks[-1] if attacks else Entry()
         entry.name = "" if _TOTAL.fullmatch(entry.name) else entry.name
-        is_dice = entry.damages and not (
-            entry.name or entry.joiner == "or" or (entry.count and last.count)
-        )
-        if is_dice and (entry.joiner == "/" if last.damages else last.name):
+        is_first = len(attacks) == 1 or last.joiner == "or"
+        if _is_damage_of(entry, last):
             last.damages, last.shared = last.damages + entry.damages, entry.shared
             last.count, last.remarks = last.count or entry.count, last.remarks + entry.remarks
-        elif (
-            labelled
-            and parted(attacks)[-1:] == [[last]]
-            and _is_second_name(entry, last, rolls < len(entries))
-        ):
-            entry.name, entry.count, entry.joiner = (
-                f"{last.name}-{entry.name}",
-                last.count,
-                last.joiner,
-            )
+        elif labelled and is_first and _is_second_name(entry, last, rolls < len(entries)):
+            entry.name = f"{last.name}-{entry.name}"
+            entry.count, entry.joiner = last.count, last.joiner
             attacks[-1] = entry
         else:
             attacks.append(entry)
     return attacks
 
 
+def _is_damage_of(entry: Entry, last: Entry) -> bool:
+    if entry.name or entry.joiner == "or" or (entry.count and last.count) or not entry.damages:
+        return False
+    return entry.joiner == "/" if last.damages else bool(last.name)
+
+
 def _is_second_name(entry: Entry, last: Entry, lacks_dice: bool) -> bool:
     """In a book, `1 tusk/bite` and `touch and constrict (2d8)` are one attack with two names."""
-    is_bare = (
-        last.name
-        and (last.count or 1) == 1
-        and not (last.damages or last.remarks or last.is_plural)
-    )
-    is_other = entry.name.lower() not in ("", last.name.lower()) and not (
-        entry.count or entry.is_power
-    )
+    if not (last.name and last.is_bare) or last.is_plural:
+        return False
+    if entry.count or entry.is_power or entry.name.lower() in ("", last.name.lower()):
+        return False
+    if not entry.damages:
+        return entry.joiner == "/" and bool(last.count) and lacks_dice
     has_one_roll = len(entry.damages) == 1 and "(" in entry.text and not entry.shared
-    if entry.joiner == "/" and last.count and lacks_dice and not entry.damages:
-        return bool(is_bare and is_other)
-    return bool(is_bare and is_other and has_one_roll and entry.joiner in ("/", "and"))
+    return has_one_roll and entry.joiner in ("/", "and")
 
 
 def _share_trailing(routine: Entries) -> None:
@@ -213,6 +207,6 @@ def _share_trailing(routine: Entries) -> None:
 def _share_between_choices(routines: list[Entries]) -> None:
     """In a book's `fist or weapon (2d8)`, the damage is that of either."""
     for (first, *more), (second, *others) in reversed(list(pairwise(routines))):
-        is_bare = (first.count or 1) == 1 and not (first.damages or first.plus or first.remarks)
-        if is_bare and not (more or second.count or first.is_power) and (first.count or not others):
+        is_alone = first.is_bare and not (more or first.plus or first.is_power)
+        if is_alone and not second.count and (first.count or not others):
             first.damages = second.damages

@@ -92,6 +92,7 @@ HD 7, Attacks: 1 bite, 1 sting, Damage: 2d8 bite, 1d4 + poison sting \
 => HD 7, bite (2d8), sting (1d4) => poison
 HD 5, Attacks: 1 bite or 1 coil, Damage: 1d4 or 2d4/round \
 => HD 5, bite (1d4) or coil (2d4) => per round
+HD 2, Attacks: 1 bite, Damage: 1d6 freezing bite => HD 2, bite (1d6) => freezing
 HD 1, Attacks: 0, Damage: 0 => HD 1, no attack => 0
 Fighter 3, he is tall, plate, rusty sword => Fighter 3, plate, sword => he is tall
 """
@@ -179,6 +180,7 @@ def test_a_class_keeps_its_name_and_fights_as_a_classic_one(name, calling):
         ("Magic-User/Thief 3/4", "Magic-User/Thief 4 as thief"),
         ("Fighter 2/Cleric 3, chain", "Fighter/Cleric 3 as cleric"),
         ("Beastmaster 3, chain", "Beastmaster 3 as fighter"),
+        ("AC 7\nLevel 4 clerics can turn it.", "needs a class or hit dice"),
         ("HD 1/2 or 1", "varies"),
         ("HD 6, Attacks: 1 bite or 1d8 quills, Damage: 2d4 or 1d6", "“1d8 quills” varies"),
         ("HD 100+99999", "99,999 hit points"),
@@ -308,6 +310,8 @@ def test_a_name_may_start_with_any_character(name):
         "Grey pack hunters\nAC 7\nHD 2\nAtt 2 claws (1d4), bite (1d8)",
         "*Grey Hunters*\n**AC** 7 **HD** 2 **Att** 2 claws (1d4), bite (1d8)",
         "AC: 7\nHD: 2\nAttacks: 2 claws,\n1 bite\nDamage: 1d4/1d4/\n1d8",
+        "AC 7, HD 2, Att 2 claws (1d4), bite (1d8)\nIt may fight\nas a 3 HD beast.",
+        "AC 12, ATK\n2 claw (1d4) and 1\nbite (1d8), LV\n2",
         "| AC: | 7 |\n|---|---|\n| HD: | 2 |\n| Attacks: | 2 claws (1d4), bite (1d8) |",
     ],
 )

@@ -41,7 +41,7 @@ def text_rows(lines: list[str]) -> list[Row]:
     entries = [_Entry(1, "")]
     for number, line in enumerate(lines, 1):
         last, start = entries[-1], cleaned(line[:_PROBE])
-        if line.startswith(NOTE) or not start or _is_value(last):
+        if line.startswith(NOTE) or not start or _is_value(last) or _is_wrapped(start, last):
             last.lines.append(line)
         elif (kind := _opening_field(start)) is not None:
             if kind in last.stats and not last.lines[-1].strip():
@@ -73,7 +73,7 @@ def _begin(entries: list[_Entry], entry: _Entry) -> _Entry:
     if not (entries[-1].stats or entries[-1].is_one_line):
         heading = entries.pop()
         if entries:
-            entries[-1].lines += ["", heading.name, *heading.lines]
+            entries[-1].lines += [heading.name, *heading.lines]
     entries.append(entry)
     limits.SHEETS.check(len(entries) - bool(not entry.number), "Split the file.")
     return entry
@@ -84,6 +84,14 @@ def _is_value(entry: _Entry) -> bool:
     above = entry.lines[-1].strip() if entry.lines else ""
     label = label_at(above, 0)
     return bool(label and label.end() == len(above))
+
+
+def _is_wrapped(line: str, entry: _Entry) -> bool:
+    """Does it go on with a sentence of the description?"""
+    if entry.is_one_line or not (entry.stats and entry.lines and line[0].islower()):
+        return False
+    above = entry.lines[-1].strip()[-_PROBE:]
+    return above[-1:].isalnum() and is_prose(above) and not re.match(r"[^:]{1,60}:", line)
 
 
 def _is_unfinished(entry: _Entry) -> bool:

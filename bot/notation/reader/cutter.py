@@ -94,7 +94,8 @@ class _Cutter:
         return likely[0] if likely else 0
 
     def parts(self, place: int) -> list[Part]:
-        text, parts = self._text, []
+        text = self._text
+        parts: list[Part] = []
         while (gap := _BETWEEN.match(text, place)) and (place := gap.end()) < len(text):
             is_fresh = bool(self._seen and _STOP.search(text, gap.start(), place + 1))
             found = self._bracket(place, parts[-1:]) or [self._part(place, is_fresh)]
@@ -266,6 +267,8 @@ class _Cutter:
         if not (part := field_at(text, label)):
             return has_colon and not self._in_prose
         after = text[part.end : part.end + 2]
+        if part.kind == "level" and after.islower() and self._is_sentence(part.end):
+            return False  # `Level 4 clerics can turn it.`
         if self._in_prose:
             return bool(re.match(r" ?(?:[,;\n]|$)", after)) or self._is_field(part.end + 1)
         ends_line = before.endswith("\n") or re.match(" [A-Z]", after)

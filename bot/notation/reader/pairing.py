@@ -30,8 +30,10 @@ def paired(routines: list[Entries], listed: Entries) -> tuple[list[Entries], lis
             pairs = [(attacks, columns[0])]
         used = [each for routine, column in pairs for each in by_position(routine, column)]
 
+    names = _forms(" ".join(each.name for each in attacks))
+
     def says_more(entry: Entry) -> bool:
-        is_named = not entry.name or entry.is_weapon or any(_names(entry, one) for one in attacks)
+        is_named = entry.is_weapon or all(_forms(word) & names for word in entry.name.split())
         is_lost = entry.damages and entry not in used
         return bool(entry.remarks or is_lost or entry.joiner == "+" or not is_named)
 
@@ -116,12 +118,12 @@ def _by_name(attacks: Entries, listed: Entries) -> Entries:
 
 def _names(listed: Entry, attack: Entry) -> bool:
     """Does an entry of the list name this attack, as `1d4 claw` or `1d4 (claws)` does?"""
-
-    def forms(words: str) -> set[str]:
-        return {form for word in re.findall(r"[^\W\d]+", words.lower()) for form in singulars(word)}
-
     words = [listed.name, *(each for each in listed.remarks if each.isalpha())]
-    return bool(forms(" ".join(words)) & forms(attack.name))
+    return bool(_forms(" ".join(words)) & _forms(attack.name))
+
+
+def _forms(words: str) -> set[str]:
+    return {form for word in re.findall(r"[^\W\d]+", words.lower()) for form in singulars(word)}
 
 
 def _rolled(entries: Entries) -> Entries:

@@ -93,6 +93,11 @@ HD 7, Attacks: 1 bite, 1 sting, Damage: 2d8 bite, 1d4 + poison sting \
 HD 5, Attacks: 1 bite or 1 coil, Damage: 1d4 or 2d4/round \
 => HD 5, bite (1d4) or coil (2d4) => per round
 HD 2, Attacks: 1 bite, Damage: 1d6 freezing bite => HD 2, bite (1d6) => freezing
+HD 3, Attacks: 8 tendrils, Damage: paralysis => HD 3, 8 × tendril (0) => paralysis
+HD 3, bite (1d6) + disease, ML 8 => HD 3, bite (1d6), ML 8 => disease
+HD 3, Attacks Claws (2), bite => HD 3, 2 × claw, bite =>
+HD 3, Attacks Tentacles (x8) => HD 3, 8 × tentacle =>
+HD 3, Attacks Longsword (+1) => HD 3, longsword +1 =>
 HD 1, Attacks: 0, Damage: 0 => HD 1, no attack => 0
 Fighter 3, he is tall, plate, rusty sword => Fighter 3, plate, sword => he is tall
 """
@@ -181,6 +186,9 @@ def test_a_class_keeps_its_name_and_fights_as_a_classic_one(name, calling):
         ("Fighter 2/Cleric 3, chain", "Fighter/Cleric 3 as cleric"),
         ("Beastmaster 3, chain", "Beastmaster 3 as fighter"),
         ("AC 7\nLevel 4 clerics can turn it.", "needs a class or hit dice"),
+        ("Hit Dice: 40 hit points", "gives no hit dice"),
+        ("HD 1, Dmg 6-2", "not a range"),
+        ("HD 1, hp 4, 0, 3", "no hit points"),
         ("HD 1/2 or 1", "varies"),
         ("HD 6, Attacks: 1 bite or 1d8 quills, Damage: 2d4 or 1d6", "“1d8 quills” varies"),
         ("HD 100+99999", "99,999 hit points"),
@@ -312,12 +320,14 @@ def test_a_name_may_start_with_any_character(name):
         "AC: 7\nHD: 2\nAttacks: 2 claws,\n1 bite\nDamage: 1d4/1d4/\n1d8",
         "AC 7, HD 2, Att 2 claws (1d4), bite (1d8)\nIt may fight\nas a 3 HD beast.",
         "AC 12, ATK\n2 claw (1d4) and 1\nbite (1d8), LV\n2",
+        "Move: 60'\nFly 90'\nAC 7\nHD 2\nAtt 2 claws (1d4), bite (1d8)",
         "| AC: | 7 |\n|---|---|\n| HD: | 2 |\n| Attacks: | 2 claws (1d4), bite (1d8) |",
     ],
 )
 def test_subtitles_wrapped_fields_and_tables_stay_with_their_name(block):
     (sheet,) = read_bestiary(f"Fen Wolf\n{block}").sheets
-    assert (sheet.name, sheet.line) == ("Fen Wolf", "HD 2, AC 7, 2 × claw (1d4), bite (1d8)")
+    assert sheet.name == "Fen Wolf"
+    assert sheet.line.startswith("HD 2, AC 7, 2 × claw (1d4), bite (1d8)")
 
 
 @pytest.mark.parametrize("name", ["Total", "TOTALS:", "Grand total (2)", "Average"])

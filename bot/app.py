@@ -19,6 +19,7 @@ from bot.cogs.encounter import Encounter
 from bot.cogs.general import General
 from bot.cogs.housekeeping import Housekeeping
 from bot.cogs.library import Library
+from bot.cogs.magic import Magic
 from bot.cogs.party import Party
 from bot.cogs.rolling import Rolling
 from bot.config import Settings
@@ -71,6 +72,7 @@ class Boxcars(commands.AutoShardedBot):
             Encounter(),
             Actions(),
             Effects(),
+            Magic(),
             Party(),
             Library(),
             Rolling(),

@@ -13,6 +13,7 @@ from bot.engine.options import OPTIONS
 from bot.errors import Unreadable
 from bot.notation.bestiary import built_in, read_bestiary
 from bot.notation.expression import read_dice
+from bot.notation.spells import known_spells
 from bot.notation.statline import read_stats
 
 ROOT = Path(__file__).parents[1]
@@ -104,3 +105,10 @@ def test_the_python_example_prints_what_it_says(capsys):
     example = (ROOT / "docs/python.md").read_text("utf-8").split("```python")[1].split("```")[0]
     exec(example, {})
     assert example.endswith(f"# {capsys.readouterr().out}")
+
+
+def test_the_specials_and_the_spells():
+    for examples, _ in rows("magic.md", "Specials") + rows("magic.md", "Powers"):
+        assert not any(read_stats(f"HD 1, {each}").notes for each in quoted(examples))
+    listed = [(each.name, " ".join(each.levels)) for each in known_spells().values()]
+    assert [(name, levels) for name, levels, _ in rows("magic.md", "Spells")] == listed

@@ -10,20 +10,23 @@ from bot.notation.stats import BLOW, NO_DAMAGE
 _SIGNS: dict[Outcome, str] = {"miss": "💨", "fumble": "💨", "hit": "💥", "critical": "💥"}
 
 
-def pair_lines(blows: list[Attacked], rules: RuleSet) -> list[str]:
+def pair_heading(blows: list[Attacked], rules: RuleSet) -> str:
     """`blows` are all between the same two combatants."""
     first = blows[0]
-    mutual = any(blow.attacker != first.attacker for blow in blows)
     # In a mutual pair the one who started it rolls first, and is named first.
-    order = -1 if mutual else 1
+    order = -1 if _is_mutual(blows) else 1
     one, other = (first.attacker, first.defender)[::order]
     meets = "⚔️" if first.kind == "melee" else "shoots"
     ratings = first.prowess and ratings_text((one, other), first.prowess[::order], rules)
-    several = len(blows) > 1 + mutual
-    return [
-        dotted(f"**{text(one)} {meets} {text(other)}**", ratings),
-        *(_blow(blow, several, rules) for blow in blows),
-    ]
+    return dotted(f"**{text(one)} {meets} {text(other)}**", ratings)
+
+
+def blow_line(blow: Attacked, blows: list[Attacked], rules: RuleSet) -> str:
+    return _blow(blow, len(blows) > 1 + _is_mutual(blows), rules)
+
+
+def _is_mutual(blows: list[Attacked]) -> bool:
+    return any(blow.attacker != blows[0].attacker for blow in blows)
 
 
 def ratings_text(fighters: tuple[str, str], both: tuple[Prowess, ...], rules: RuleSet) -> str:
@@ -49,7 +52,12 @@ def shield_line(event: Shielded, rules: RuleSet) -> str:
     else:
         result = "the hit becomes a miss"
     back = f", **{event.restored}** hp back" if event.restored else ""
-    return dotted(f"{opening} {result}{back}", event.health and markup.health(event.health))
+    return dotted(
+        f"{opening} {result}{back}",
+        event.undoes and "its effect is undone",
+        event.saves_spell and "the spell is saved",
+        event.health and markup.health(event.health),
+    )
 
 
 def _blow(blow: Attacked, name_weapon: bool, rules: RuleSet) -> str:
@@ -67,7 +75,11 @@ def _blow(blow: Attacked, name_weapon: bool, rules: RuleSet) -> str:
         parts.append(_confirmation(blow.confirmation))
     parts.append(_natural(blow.dice, rules) + _result(blow, rules))
     victim = "" if defends else f"{text(blow.defender)} "
-    return dotted(", ".join(parts), blow.health and victim + markup.health(blow.health))
+    return dotted(
+        ", ".join(parts),
+        blow.health and victim + markup.health(blow.health),
+        blow.spoils and "the spell is spoiled",
+    )
 
 
 def _natural(dice: tuple[int, ...], rules: RuleSet) -> str:
@@ -77,6 +89,10 @@ def _natural(dice: tuple[int, ...], rules: RuleSet) -> str:
 def _result(blow: Attacked, rules: RuleSet) -> str:
     if blow.wound:
         hit = "critical hit" if blow.outcome == "critical" else "hit"
+        if blow.wound.resisted == "no harm":
+            return f"{hit} ({_wound(blow.wound, rules)}), but does **no harm**"
+        if blow.wound.resisted:
+            return f"{hit} ({_wound(blow.wound, rules)}), but does little harm: **{blow.damage}**"
         if blow.wound.dice == str(NO_DAMAGE):
             return hit
         return f"{hit} for **{blow.damage}** ({_wound(blow.wound, rules)})"

@@ -10,12 +10,14 @@ from bot.cards.markup import clipped, dotted
 from bot.notation.text import listed
 from bot.service.access import Stamp
 from bot.service.views.fight import CombatantView, FightView, ShieldOffer
+from bot.service.views.offers import AimOffer, Choice, PowerOffer
 
 TEMPLATE = r"bc:(?P<action>[a-z]+):(?P<fight>\d+):(?P<step>\d*):(?P<detail>[\w.]*)"
 T = TypeVar("T")
 MORE = "more"
 NO_FIGHT = Stamp(0, None)  # For a control that belongs to no fight.
 MENU_SIZE = 25
+_AIMS_SHOWN = 3  # The rows that the buttons leave free.
 Item = ui.Button[ui.View] | ui.Select[ui.View]
 MENUS = {"melee": "Melee…", "missile": "Shoot…"}
 
@@ -55,13 +57,18 @@ def as_view(items: Sequence[Item]) -> ui.View:
 
 def tracker_controls(view: FightView) -> list[Item]:
     """The menus, a row for the players, and a row for the GM."""
-    at, fighting = view.at, view.begun and not view.decided
-    items: list[Item] = []
-    if fighting and (targets := target_options(view)):
+    at, fighting = view.at, view.has_foes
+    aims = [aim_controls(each, at) for each in view.aims[:_AIMS_SHOWN]]
+    items: list[Item] = [item for row in aims for item in row]
+    for row, controls in enumerate(aims):
+        for item in controls:
+            item.row = row
+    if fighting and not aims and (targets := target_options(view)):
         if len(targets) > MENU_SIZE:
             targets[MENU_SIZE - 1 :] = [SelectOption(label="More targets…", value=MORE)]
         items += [menu(prompt, kind, at, targets) for kind, prompt in MENUS.items()]
-    players, gm, grey = len(items), len(items) + 1, ButtonStyle.secondary
+    players = len(aims) or len(items)
+    gm, grey = players + 1, ButtonStyle.secondary
     # End is last, so that it never takes the place where a thumb expects All attack.
     for shown, label, action, style, row in (
         (True, "Join", "join", grey if view.begun else ButtonStyle.primary, players),
@@ -71,11 +78,47 @@ def tracker_controls(view: FightView) -> list[Item]:
         (fighting and view.acting, "All attack", "all", ButtonStyle.danger, gm),
         (True, "Undo", "undo", grey, gm),
         (True, "GM view", "gm", grey, gm),
-        (not (fighting and view.acting), "End", "end", ButtonStyle.danger, gm),
+        (view.decided or not view.acting, "End", "end", ButtonStyle.danger, gm),
     ):
         if shown:
             items.append(button(label, action, at, style=style, row=row))
     return items
+
+
+def aim_controls(offer: AimOffer, at: Stamp, party: int = 0) -> list[Item]:
+    """A menu of targets for a spell, or the GM's two answers about them."""
+    detail = f"{offer.caster}.{party}"
+    if offer.doubted:
+        who = listed(offer.doubted)
+        answers = ((f"{who}: a person", "yes"), ("Not a person", "no"))
+        return [button(label, "person", at, f"{detail}.{answer}") for label, answer in answers]
+    prompt = f"{offer.name} casts {offer.spell} on…"
+    return [targets_menu(prompt, "aim", at, offer.choices, detail, offer.takes_one)]
+
+
+def targets_menu(
+    prompt: str, action: str, at: Stamp, choices: list[Choice], detail: str, takes_one: bool = False
+) -> Item:
+    options = [
+        SelectOption(label=clipped(label, 100), value=value) for label, value in choices[:MENU_SIZE]
+    ]
+    select = menu(prompt, action, at, options, detail)
+    assert isinstance(select, ui.Select)
+    select.max_values = 1 if takes_one else len(options)
+    return select
+
+
+def power_buttons(offers: list[PowerOffer], at: Stamp) -> list[Item]:
+    return [
+        button(
+            f"{each.power.capitalize()}: {each.name}",
+            "power",
+            at,
+            f"{each.user}.{each.place}",
+            ButtonStyle.danger,
+        )
+        for each in offers
+    ]
 
 
 def target_options(view: FightView) -> list[SelectOption]:

@@ -51,11 +51,33 @@ With no fight running, `/melee attacker:Fighter 3 target:ogre` is one quick roll
     "gm": """
 You act for anyone: name them as `attacker` or `who`, or pick their target from the menu.
 Names can be groups: `Goblin`, `Goblin 1-3`, `Party`, `Brann, Sera`.
-`/encounter add` brings reinforcements. `/hp` and `/condition add` apply spells and mishaps.
+`/encounter add` brings reinforcements. `/save`, `/hp` and `/condition add` apply mishaps.
 Your monsters' hit points, stats, morale and orders are secret; **GM view** shows them.
 `/odds` weighs one attack, and `/encounter forecast` the whole fight.
 The party carries its wounds into your next fight, unless you start it with `party:rested`.
 `/encounter log` gives the fight as a file, and `/rules set` changes the table's options.
+""",
+    "spells": """
+`/cast spell:sleep target:Goblin` goes off by itself after the round's last step, or at once \
+between fights. With no target, you pick from a menu when it goes off.
+The bot knows sleep, magic missile, fireball, the cures and more; the GM applies any other. \
+Or write your own: `Acid arrow (2d4, acid, save spells half)`.
+Spells count against your slots, or the list on your stat line: `spells: sleep, 2 × light`.
+A cleric's `/turn` takes the place of an attack.
+""",
+    "saves": """
+`/save vs:poison` rolls your saving throw.
+The GM's `/save vs:breath who:Party damage:3d6` rolls the damage once, and halves it for those who \
+save. `fail:asleep` or `fail:death` is what a failure brings.
+`/rules set saves 2d6` is for tables with only six-siders, and `death` softens 0 hit points.
+""",
+    "specials": """
+Poison, paralysis, drains, immunities and regeneration play themselves. A shield can undo the hit \
+that brought one.
+A breath or a gaze is a power: the GM gets a button for it, or types `/use`.
+Write your own: `bite (1d8, poison +2)`, `breath (hp, fire, 3/day)`, `regenerates 3`, \
+`harmed only by silver or magic`, `undead`.
+What the bot cannot play is a note in **GM view**. `/morale` and `/reaction` roll at any time.
 """,
     "party": """
 The party lasts from fight to fight, with its wounds, XP and gold. `/party show` lists it.

@@ -44,6 +44,7 @@ def _blow(odds: Odds, rules: RuleSet) -> list[str]:
         dotted(weapon, roll if odds.dice else "no roll"),
         f"{markup.bar(float(odds.chances.hit), _BAR)} {_chances(odds.chances, ways)}",
     ]
+    lines += [f"☠️ {text(rider)}: **{float(chance):.1%}**" for rider, chance in odds.riders]
     if odds.shielded:
         lines.append(f"🛡️ With a shield use: {_chances(odds.shielded, ways)}")
     return lines
@@ -74,7 +75,13 @@ def forecast_lines(result: Forecast) -> list[str]:
             f"{markup.bar(count / result.runs, _BAR)} **{_percent(count / result.runs)}** {label}"
         )
 
-    lines = ["**Who wins**", *(share(count, text(side)) for side, count in result.wins.items())]
+    lines = ["**Who wins**"]
+    for side, count in result.wins.items():
+        routs = result.routs.get(side, 0)
+        ways = (_percent(each / result.runs) for each in (routs, count - routs))
+        lines.append(
+            share(count, text(side) + " ({} by rout, {} by slaughter)".format(*ways) * bool(routs))
+        )
     if result.no_winner:
         lines.append(share(result.no_winner, "nobody is left"))
     if result.stalemates:
@@ -89,8 +96,9 @@ def forecast_lines(result: Forecast) -> list[str]:
         *lines,
         "",
         f"{result.runs:,} runs; each figure is within ±{result.margin * 100:.1f} points, 19 times "
-        "in 20. Everyone fights as All attack would, with morale, and shields against killing "
-        "blows. Spells, retreats and held orders are left out.",
+        "in 20. Everyone fights as All attack would, with morale, specials, and shields against "
+        "killing blows. Spells, retreats and held orders are left out"
+        + (f", and so are {text(', '.join(result.left_out[:20]))}." if result.left_out else "."),
     ]
 
 

@@ -85,5 +85,11 @@ def _member(one: MemberView, view: PartyView) -> list[str]:
     xp = f"{one.xp:,} XP{to_go or ''}"
     return [
         dotted(bar + bold(one.name), text(one.calling), markup.health(health), *conditions),
-        "-# " + dotted(xp, one.next_level and f"level {one.next_level} is due", f"{one.gold:,} gp"),
+        "-# "
+        + dotted(
+            xp,
+            one.next_level and f"level {one.next_level} is due",
+            f"{one.gold:,} gp",
+            one.spells and f"spells {text(one.spells)}",
+        ),
     ]

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import assert_never
 
-from bot.cards import camp, markup
-from bot.cards.blows import pair_lines, shield_line
+from bot.cards import camp, effects, markup
+from bot.cards.blows import blow_line, pair_heading, shield_line
 from bot.cards.markup import bold, dotted, faces, names, text
 from bot.engine import events
 from bot.engine.conditions import KNOWN, Condition
@@ -15,6 +15,14 @@ from bot.engine.state import MONSTERS, PARTY, Place
 from bot.notation.text import signed
 
 Mention = Callable[[int | None], str]
+_AFTER_A_HIT = (
+    events.Saved
+    | events.HpRolled
+    | events.HpChanged
+    | events.ConditionAdded
+    | events.Drained
+    | events.Reminded
+)
 _RETREATS = {"fighting": "fighting retreat", "flee": "flight", "free": "parted by the GM, no dice"}
 
 
@@ -26,11 +34,42 @@ def paragraphs(
     happened: list[AnyEvent], rules: RuleSet, user: Mention = mention
 ) -> Iterator[list[str]]:
     """The rolls of a pair stand together, and so does each run of other news."""
-    for pair, run in groupby(happened, _pair_of):
-        if pair:
-            yield pair_lines([each for each in run if isinstance(each, events.Attacked)], rules)
-        else:
-            yield [line for each in run for line in _told(each, rules, user).split("\n")]
+    for run in _runs(happened):
+        blows = [each for each in run if isinstance(each, events.Attacked)]
+        lines = [pair_heading(blows, rules)] if blows else []
+        for before, event in zip([None, *run], run, strict=False):
+            if isinstance(event, events.Attacked):
+                lines.append(blow_line(event, blows, rules))
+            elif isinstance(before, events.Saved) and (
+                told := _result_for(before.who, event, rules)
+            ):
+                lines[-1] += f": {told}"
+            else:
+                lines += _told(event, rules, user).split("\n")
+        yield lines
+
+
+def _runs(happened: list[AnyEvent]) -> Iterator[list[AnyEvent]]:
+    """What a hit's riders do stays with its pair."""
+    run: list[AnyEvent] = []
+    pair = None
+    for event in happened:
+        own = pair if isinstance(event, _AFTER_A_HIT) else _pair_of(event)
+        if run and own != pair:
+            yield run
+            run = []
+        pair = own
+        run.append(event)
+    yield from [run] if run else ()
+
+
+def _result_for(name: str, event: AnyEvent, rules: RuleSet) -> str:
+    """What a save has led to, which goes on the save's own line."""
+    if isinstance(event, events.HpChanged | events.Drained | events.Felled) and event.name == name:
+        return effects.outcome(event)
+    if isinstance(event, events.ConditionAdded) and event.names == (name,):
+        return f"**{condition_text(event.condition, rules)}**"
+    return ""
 
 
 def story(happened: list[AnyEvent], rules: RuleSet) -> list[str]:
@@ -56,7 +95,7 @@ def _pair_of(event: AnyEvent) -> frozenset[str] | None:
 def _told(event: AnyEvent, rules: RuleSet, user: Mention) -> str:
     match event:
         case events.Attacked():
-            return "\n".join(pair_lines([event], rules))
+            return blow_line(event, [event], rules)
         case events.Started():
             return "\n".join(_started(event))
         case events.Ended():
@@ -84,6 +123,7 @@ def _told(event: AnyEvent, rules: RuleSet, user: Mention) -> str:
         case events.MoraleChecked():
             roll = (
                 f" {faces(event.dice)} = **{sum(event.dice)}** v {event.morale}"
+                + f" {signed(event.modifier)}" * bool(event.modifier)
                 if event.dice
                 else ""
             )
@@ -101,24 +141,39 @@ def _told(event: AnyEvent, rules: RuleSet, user: Mention) -> str:
                 f", covering {text(event.ally)}." if event.ally else "."
             )
         case events.OrderHeld():
-            return f"⏳ **{names(event.names)}**, order held: {text(event.order)}"
+            return (
+                f"⏳ **{names(event.names)}**, order held: {text(event.order)}"
+                + f" ({text(event.why)})" * bool(event.why)
+            )
         case events.Withdrawn():
-            return f"{bold(event.name)} will not {text(event.order)}."
+            why = ": the new order replaces that" * event.replaced
+            return f"{bold(event.name)} will not {text(event.order)}{why}."
         case events.Lapsed():
             return f"⚠️ {text(event.reason)}"
         case events.SpellDeclared():
-            return f"✨ {bold(event.caster)} begins casting {_spell(event.spell)}."
+            spell = effects.spell_name(event.spell) + effects.at(event.targets)
+            return f"✨ {bold(event.caster)} begins casting {spell}."
         case events.SpellResolved():
-            verb, why = ("lost", ": spoiled") if event.spoiled else ("cast", "")
-            return f"✨ {bold(event.caster)} {verb} {_spell(event.spell)}{why}."
+            return effects.resolved(event)
         case events.HpRolled():
-            return f"{event.dice}: {faces(event.faces)} = **{markup.number(event.total)}**"
-        case events.HpChanged():
-            change = f"**{signed(event.change)}** hp" if event.change else "no change"
-            change = "hit points set" if event.change is None else change
-            return dotted(
-                f"{bold(event.name)} {change}{' (half)' * event.half}", markup.health(event.health)
-            )
+            total = f"**{markup.number(event.total)}** {event.unit}".rstrip()
+            return f"{event.dice}: {faces(event.faces)} = {total}"
+        case events.HpChanged() | events.Drained() | events.Felled():
+            return f"{bold(event.name)} {effects.outcome(event)}"
+        case events.Saved():
+            return effects.saved(event)
+        case events.SpellWaits():
+            return effects.waits(event)
+        case events.PowerUsed():
+            left = "" if event.left is None else f" {event.left} left today."
+            power = f"*{text(event.power)}*{effects.at(event.targets)}"
+            return f"🔥 {bold(event.user)} uses {power}.{left}"
+        case events.Turned():
+            return effects.turned(event)
+        case events.Unaffected():
+            return f"**{names(event.names)}**: no effect"
+        case events.Reminded():
+            return f"📝 {bold(event.name)}: {text(event.note)}"
         case events.ConditionAdded():
             return f"**{names(event.names)}**: {condition_text(event.condition, rules)}"
         case events.ConditionEnded():
@@ -151,10 +206,6 @@ def _step_opened(event: events.StepOpened) -> str:
     return "Nobody can act."
 
 
-def _spell(name: str | None) -> str:
-    return f"*{text(name)}*" if name else "a spell"
-
-
 def _place(place: Place) -> str:
     rerolls = f" (tie, then {faces(place.rolls[1:])})" if len(place.rolls) > 1 else ""
     return f"{text(place.side)} {faces(place.rolls[:1])}{rerolls}".strip()
@@ -180,7 +231,9 @@ def _joined(event: events.Joined) -> str:
         details.append(f"hit dice {faces(event.hp_dice)}")
     elif len(event.hit_points) > 1:
         details.append(f"hp {', '.join(map(str, event.hit_points))}")
-    return dotted(f"**{names(event.names)}**{count} {verb} {text(event.side)}", *details)
+    return dotted(f"**{names(event.names)}**{count} {verb} {text(event.side)}", *details) + "".join(
+        f"\n📝 {text(note)}" for note in event.notes
+    )
 
 
 def _ended(event: events.Ended) -> list[str]:
@@ -191,7 +244,12 @@ def _ended(event: events.Ended) -> list[str]:
     for side, fates in groupby(event.fates, lambda fate: fate.side):
         alike: dict[str, list[str]] = {}
         for fate in fates:
-            state = "slain" if fate.out == "slain" else dotted(markup.health(fate.health), fate.out)
+            points = markup.health(fate.health)
+            state = (
+                fate.out
+                if fate.out == "slain" or (fate.out and points == "unhurt")
+                else dotted(points, fate.out)
+            )
             alike.setdefault(state, []).append(fate.name)
         lines += ["", bold(side), *(f"{names(who)}: {state}" for state, who in alike.items())]
     return lines + ["", f"Foes beaten: **{event.xp:,} XP**"] * bool(event.xp)

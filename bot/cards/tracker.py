@@ -77,9 +77,9 @@ def _spell_step(view: FightView) -> list[str]:
         if each.side == side and each.casting
     ]
     if not casters:
-        return ["Nobody can act this round."]
+        return ["The spells have gone off." if view.fighting else "Nobody can act this round."]
     return [
-        "**Spells** go off in this order. The GM applies them with /hp and /condition.",
+        "**Spells** go off in this order. Pick any targets below; the GM applies the rest.",
         *(f"`{place}` {bold(each.name)} {_spell(each)}" for place, each in enumerate(casters, 1)),
     ]
 

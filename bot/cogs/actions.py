@@ -124,13 +124,6 @@ class Actions(Cog):
         return await call.play(acting.Parry(who, ally))
 
     @app_commands.command()
-    @app_commands.describe(spell="Its name", caster=_WHO)
-    @answered
-    async def cast(self, call: Call, spell: str, caster: Own | None = None) -> Reply:
-        """Declare a spell. It goes off after the round's last step"""
-        return await call.play(acting.Cast(spell, caster))
-
-    @app_commands.command()
     @app_commands.describe(who=_WHO)
     @answered
     async def cancel(self, call: Call, who: Own | None = None) -> Reply:

@@ -6,6 +6,7 @@ from discord.ext.commands import Cog
 from bot.controls.autocomplete import NewCondition, Own, PresentCondition, Shift, Wounded
 from bot.delivery.dispatcher import Call, answered
 from bot.delivery.messages import Reply
+from bot.notation.stats import DamageType
 from bot.service.requests import effects
 
 
@@ -14,15 +15,23 @@ class Effects(Cog):
 
     @app_commands.command()
     @answered
-    async def hp(self, call: Call, who: Wounded, change: str, half: Wounded | None = None) -> Reply:
+    async def hp(
+        self,
+        call: Call,
+        who: Wounded,
+        change: str,
+        half: Wounded | None = None,
+        type: DamageType | None = None,
+    ) -> Reply:
         """Deal damage, heal, or set hit points
 
         Args:
             who: A name or a group
             change: -5 for damage, +1d6+1 to heal, =8 to set
             half: Those of them who take half, rounded down
+            type: Of the damage, so that immunities count
         """
-        return await call.play(effects.ChangeHp(who, change, half))
+        return await call.play(effects.ChangeHp(who, change, half, type or ""))
 
     @condition.command()
     @answered

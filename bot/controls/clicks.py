@@ -9,7 +9,7 @@ from discord import ButtonStyle, ui
 
 from bot.cards import components
 from bot.cards.tracker import gm_view
-from bot.controls import joining, party, pasting, questions
+from bot.controls import joining, magic, party, pasting, questions
 from bot.delivery.dispatcher import Call, dispatcher_of
 from bot.delivery.messages import Reply, note, privately
 from bot.engine.rolls import Kind
@@ -165,6 +165,9 @@ ACTIONS: dict[str, Callable[[Call, list[str], str], Awaitable[Reply]]] = {
     "choose": lambda call, detail, picked: joining.choose(call, picked),
     "form": _form,
     "paste": _paste,
+    "aim": magic.aim,
+    "person": magic.person,
+    "power": magic.power,
     "enroll": joining.enroll,
     "award": party.award,
     "level": party.level,

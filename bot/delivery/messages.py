@@ -7,10 +7,11 @@ from typing import Any
 
 import discord
 
-from bot.cards.components import Item, as_view, chunks, shield_buttons
+from bot.cards.components import Item, aim_controls, as_view, chunks, power_buttons, shield_buttons
 from bot.cards.markup import clipped, text, width
 from bot.cards.party import offers
 from bot.cards.roll_card import private_card, public_card
+from bot.service.access import Stamp
 from bot.service.write.report import Report
 
 _BUTTONS_A_MESSAGE = 25
@@ -70,7 +71,15 @@ def reply_to(report: Report) -> Reply:
     """A command's card, with its buttons."""
     reply = publicly(public_card(report))
     add_buttons(reply.public, [*shield_buttons(report.fight, report.shields), *offers(report)])
+    for offer in report.aims[-1:]:
+        reply.public[-1].controls = aim_controls(offer, Stamp(0, None), report.party)
     reply.private = privately(private_card(report)).private
+    if report.powers:
+        reply.private.append(Message("Powers that are ready:"))
+        add_buttons(
+            reply.private,
+            power_buttons(report.powers, Stamp(report.fight, report.step))[:_BUTTONS_A_MESSAGE],
+        )
     reply.discreet = report.discreet
     reply.changed = bool(report.fight and report.public)
     reply.ping = report.opens_step

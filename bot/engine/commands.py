@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.engine.rolls import Kind
 from bot.notation.expression import Term
-from bot.notation.stats import Stats
+from bot.notation.stats import Effect, Stats
 
 Ids = tuple[int, ...]
 Surprise = Literal["roll", "nobody", "party", "monsters"]
@@ -118,6 +118,41 @@ class Parry(Command, frozen=True, tag="parry"):
 class Cast(Command, frozen=True, tag="cast"):
     who: Ids
     spell: str
+    targets: Ids = ()
+
+
+class Aim(Command, frozen=True, tag="aim"):
+    """Targets for a spell that went off without any, or the GM's word that they are persons."""
+
+    who: Ids
+    targets: Ids = ()
+    person: bool | None = None
+
+
+class Use(Command, frozen=True, tag="use"):
+    who: Ids
+    power: str
+    targets: Ids = ()
+
+
+class Turn(Command, frozen=True, tag="turn"):
+    who: Ids
+    targets: Ids = ()
+
+
+class Save(Command, frozen=True, tag="save"):
+    who: Ids
+    effect: Effect
+    damage: Term | None = None
+
+
+class CheckMorale(Command, frozen=True, tag="morale"):
+    who: Ids
+    modifier: int = 0
+
+
+class React(Command, frozen=True, tag="react"):
+    modifier: int = 0
 
 
 class Cancel(Command, frozen=True, tag="cancel"):
@@ -134,6 +169,7 @@ class ChangeHp(Command, frozen=True, tag="changehp"):
     change: Literal["-", "+", "="]
     amount: Term
     half: Ids = ()
+    damage_type: str = ""
 
 
 class AddCondition(Command, frozen=True, tag="addcondition"):
@@ -185,7 +221,7 @@ class Leave(Command, frozen=True, tag="leave"):
 
 
 # The commands that can be held until their step, and so are stored with the fight.
-Order = Attack | Retreat | Cast
+Order = Attack | Retreat | Cast | Use | Turn
 AnyCommand = (
     Order
     | Start
@@ -203,6 +239,10 @@ AnyCommand = (
     | ChangeHp
     | AddCondition
     | RemoveCondition
+    | Aim
+    | Save
+    | CheckMorale
+    | React
     | Ask
     | Rest
     | Award

@@ -11,7 +11,16 @@ from msgspec.structs import replace
 
 from bot.engine.commands import How
 from bot.engine.conditions import Condition
-from bot.engine.rolls import Confirmation, Kind, Modifiers, Needed, Outcome, Prowess, Wound
+from bot.engine.rolls import (
+    Confirmation,
+    Kind,
+    Modifiers,
+    Needed,
+    Outcome,
+    Prowess,
+    Resisted,
+    Wound,
+)
 from bot.engine.state import Combatant, Place
 
 Names = tuple[str, ...]
@@ -27,7 +36,7 @@ class Health(Struct, frozen=True, forbid_unknown_fields=True):
     def of(cls, combatant: Combatant) -> Self:
         hp, max_hp = combatant.hp, combatant.max_hp
         if hp <= 0:
-            word = "slain"
+            word = "unconscious" if combatant.downed else "slain"
         elif hp >= max_hp:
             word = "unhurt"
         else:
@@ -66,6 +75,7 @@ class Joined(Event, tag="join"):
     hp_dice: tuple[int, ...]  # If one combatant's hit points were rolled.
     count_dice: tuple[int, ...]
     secret: bool
+    notes: tuple[str, ...] = ()  # For the GM, of a monster from the bestiary.
 
 
 class Renamed(Event, tag="rename"):
@@ -110,6 +120,7 @@ class MoraleChecked(Event, tag="morale"):
     morale: int | None
     broke: bool
     secret: bool
+    modifier: int = 0  # To the morale.
 
 
 class Attacked(Event, tag="attack"):
@@ -129,6 +140,7 @@ class Attacked(Event, tag="attack"):
     health: Health | None = None  # The defender's, after a hit.
     hit: int | None = None  # The id of the open hit.
     needed: Needed | None = None
+    spoils: bool = False  # It spoils the defender's spell.
 
 
 class Shielded(Event, tag="shield"):
@@ -143,6 +155,8 @@ class Shielded(Event, tag="shield"):
     outcome: Outcome
     restored: int
     health: Health | None
+    undoes: bool = False  # It takes back what the hit's riders did.
+    saves_spell: bool = False
 
 
 class Engaged(Event, tag="engage"):
@@ -166,12 +180,14 @@ class OrderHeld(Event, tag="order"):
     names: Names
     order: str
     secret: bool
+    why: str = ""  # And until when.
 
 
 class Withdrawn(Event, tag="cancel"):
     name: str
     order: str
     secret: bool
+    replaced: bool = False
 
 
 class Lapsed(Event, tag="lapse"):
@@ -185,6 +201,7 @@ class SpellDeclared(Event, tag="declare"):
     caster: str
     spell: str | None
     secret: bool
+    targets: Names = ()
 
 
 class SpellResolved(Event, tag="spell"):
@@ -192,6 +209,67 @@ class SpellResolved(Event, tag="spell"):
     spell: str | None
     spoiled: bool
     secret: bool
+    targets: Names = ()
+    had_none: bool = False  # It had no such spell left.
+    left: str = ""
+
+
+class SpellWaits(Event, tag="aim"):
+    """For its targets; or, if some are named, for the GM to say whether those are persons."""
+
+    caster: str
+    doubted: Names = ()
+
+
+class PowerUsed(Event, tag="power"):
+    user: str
+    power: str
+    targets: Names
+    left: int | None
+    secret: bool
+
+
+class Turned(Event, tag="turn"):
+    cleric: str
+    dice: tuple[int, ...]
+    needs: tuple[tuple[str, str], ...]  # Each kind, with its entry in the table.
+
+
+class Saved(Event, tag="save"):
+    who: str
+    vs: str
+    dice: tuple[int, ...]
+    bonus: int  # 0 on six-siders, whose target allows for it.
+    target: int
+    saved: bool
+    modifiers: Modifiers
+    d20_target: int
+    on_d20: bool
+
+
+class Unaffected(Event, tag="unaffected"):
+    names: Names
+
+
+class Drained(Event, tag="drain"):
+    name: str
+    levels: int
+    health: Health
+
+
+class Felled(Event, tag="fall"):
+    """By an effect that kills, or under the option `death`."""
+
+    name: str
+    health: Health
+
+
+class Reminded(Event, tag="note"):
+    """Of something that the bot cannot play."""
+
+    name: str
+    note: str
+    secret: bool = True
 
 
 class HpRolled(Event, tag="hp_roll"):
@@ -199,6 +277,7 @@ class HpRolled(Event, tag="hp_roll"):
     faces: tuple[int, ...]
     total: int
     secret: bool
+    unit: str = ""  # What it counts, if not hit points.
 
 
 class HpChanged(Event, tag="hp"):
@@ -206,6 +285,9 @@ class HpChanged(Event, tag="hp"):
     change: int | None  # None when the hit points were set.
     half: bool
     health: Health
+    resisted: Resisted = ""
+    cause: Literal["", "regenerates", "bleeds"] = ""
+    spoils: bool = False
 
 
 class ConditionAdded(Event, tag="condition"):
@@ -322,6 +404,14 @@ AnyEvent = (
     | ConditionAdded
     | ConditionEnded
     | Ended
+    | SpellWaits
+    | PowerUsed
+    | Turned
+    | Saved
+    | Unaffected
+    | Drained
+    | Felled
+    | Reminded
     | Asked
     | Rested
     | Awarded

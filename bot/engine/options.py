@@ -52,6 +52,19 @@ class SharedOptions:
     )
     gold_xp: OnOff = option("on", "A gold piece that is awarded gives 1 XP", kw_only=True)
     level_cap: Literal["off", "7"] = option("off", "The highest level of all", kw_only=True)
+    saves: Literal["d20", "2d6", "d6"] = option(
+        "d20",
+        "The dice of a saving throw. Six-siders get the target with the nearest chance",
+        kw_only=True,
+    )
+    death: Literal["zero", "save", "-10"] = option(
+        "zero",
+        "A character at 0 hp is slain, saves to be unconscious, or bleeds to −10",
+        kw_only=True,
+    )
+    specials: OnOff = option(
+        "on", "The bot plays riders, powers, immunities and regeneration", kw_only=True
+    )
 
     def value(self, option: Option) -> str:
         return str(getattr(self, option.attribute))

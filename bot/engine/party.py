@@ -12,14 +12,14 @@ from msgspec.structs import replace
 from bot import limits
 from bot.engine import figures
 from bot.engine.actions import roster
-from bot.engine.actions.blows import take_out
+from bot.engine.actions.wounds import take_out
 from bot.engine.commands import Recruit
 from bot.engine.state import PARTY, Combatant, Fight, Spoils
 from bot.errors import AgainstTheRules
 from bot.notation.text import visible
 
 T = TypeVar("T", Combatant, Fight)
-_LASTING = ("hp", "max_hp", "player", "spent_today", "xp", "gold")
+_LASTING = ("hp", "max_hp", "player", "spent_today", "xp", "gold", "downed")
 _COUNTS = ("hp", "max_hp", "xp", "gold", "away")
 _SPOILS_KEPT = 20
 
@@ -94,7 +94,9 @@ def tidied(camp: Fight) -> Fight:
     """After a command between fights, in which no round passes."""
     limits.MEMBERS.check(len(camp.combatants), "Make room with /party leave.")
     for each in camp.combatants.values():
+        waiting = each.unaimed, each.spell_targets
         each.open_round()
+        each.unaimed, each.spell_targets = waiting if waiting[0] else ("", ())
         _take_xp(each)
     return camp
 
@@ -168,7 +170,7 @@ def _borrow(fight: Fight, each: Combatant, member: Combatant) -> None:
         names = {one.name for one in member.conditions}
         own = (one for one in each.conditions if not (one.is_the_partys or one.name in names))
         each.conditions = (*member.conditions, *own)
-    if each.hp <= 0:
+    if each.out == "slain":
         take_out(fight, each)
     elif not each.able:
         fight.part(each)

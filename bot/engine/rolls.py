@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 Kind = Literal["melee", "missile"]
+Resisted = Literal["", "no harm", "little harm"]
 Outcome = Literal["miss", "fumble", "hit", "critical"]
 
 
@@ -73,3 +74,4 @@ class Wound(Struct, frozen=True, forbid_unknown_fields=True):
     plain: int
     critical: bool = False
     maximum: int | None = None
+    resisted: Resisted = ""

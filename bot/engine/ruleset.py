@@ -5,15 +5,17 @@ from collections.abc import Mapping
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine.commands import Situation
 from bot.engine.conditions import Condition
+from bot.engine.defenses import felt
 from bot.engine.options import SharedOptions
 from bot.engine.rolls import Kind, Modifier, Modifiers, Needed, Prowess, Roll, Wound
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
-from bot.notation.stats import NO_DAMAGE, Routine, Stats, Weapon
+from bot.notation.stats import NO_DAMAGE, Hazard, Routine, Stats, Weapon
 
 # What only some systems have. The first two are options of an attack.
 Feature = Literal["prowess", "power", "parrying"]
@@ -87,6 +89,7 @@ class RuleSet(ABC):
     words: ClassVar[Words]
     faces: ClassVar[int] = 6  # Of the dice that decide a blow.
     roller: ClassVar[Literal["attacker", "defender"]] = "attacker"
+    acts_once: ClassVar[bool] = False  # A shot is the round's attack, unless a charge is ordered.
     features: ClassVar[tuple[Feature, ...]] = ()
     options_type: ClassVar[type[SharedOptions]] = SharedOptions
 
@@ -164,11 +167,23 @@ class RuleSet(ABC):
     def wound(self, blow: Blow, roll: Roll, dice: Dice) -> Wound:
         """The damage of a hit, and the last word on whether it is critical. Changes nothing."""
 
+    def attempt(self, blow: Blow, dice: Dice) -> Roll:
+        """Whether a blow lands in any system. What has no armor class is always hit."""
+        return Roll((), (), "hit") if blow.defender.stats.always_hit else self.roll(blow, dice)
+
     def harm(self, blow: Blow, roll: Roll, dice: Dice) -> Wound:
         """What a hit does in any system. An attack that is only an effect gets no bonus."""
         if blow.weapon.damage == NO_DAMAGE:
             return Wound(str(NO_DAMAGE), (), (), 0, 0)
-        return self.wound(blow, roll, dice)
+        wound, stats = self.wound(blow, roll, dice), blow.defender.stats
+        if not (stats.harmed_only_by or stats.immune or stats.half_damage):
+            return wound
+        total, resisted = felt(stats, wound.total, blow.weapon.types, self.options)
+        plain, _ = felt(stats, wound.plain, blow.weapon.types, self.options)
+        return replace(wound, total=total, plain=plain, resisted=resisted)
+
+    def save_modifiers(self, stats: Stats, vs: Hazard) -> Modifiers:
+        return (Modifier("ring", stats.ring),)
 
     def shield_uses(self, combatant: Combatant) -> tuple[str, ...]:
         """Each use that a combatant has in an encounter, by name, spent or not."""
@@ -180,7 +195,7 @@ class RuleSet(ABC):
 
     def condition_effects(self, condition: Condition) -> Modifiers:
         """Those of a condition's numbers that count in this system."""
-        return (Modifier("defense", condition.defense),)
+        return Modifier("defense", condition.defense), Modifier("morale", condition.morale)
 
     def shown(self, modifiers: Modifiers, needed: Needed | None) -> tuple[Modifiers, str]:
         """A roll's modifiers as cards show them, and what its total is set against."""

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine.commands import Order, Petition
+from bot.engine.commands import Order, Petition, Turn, Use
 from bot.engine.conditions import BROKEN, HELPLESS, OUT, Condition
 from bot.engine.rolls import Roll
 from bot.notation.stats import Stats
@@ -62,12 +62,21 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True):
     gold: int = 0
     away: int = 0  # In the camp, how many running fights it is in.
 
+    downed: bool = False  # At 0 hit points or fewer, and only unconscious.
+    wounded_in: int | None = None  # The round of its first wound, if it regenerates.
+    burned: int = 0  # Damage that it cannot regenerate.
+    spell_targets: tuple[int, ...] = ()
+    spell_told: bool = False  # Its spell has been announced, as cast or as lost.
+    unaimed: str = ""  # A spell that has gone off, and waits for its targets or the GM's word.
+    busy: bool = False  # It has used a power this round.
+
     def open_round(self) -> None:
         self.spell = ""
         self.fought = self.dealt = ()
         self.charged = self.attacked = self.shot = self.struck = self.retreated = False
         self.hurt = self.attack_step = 0
-        self.spell_cast = False
+        self.spell_cast = self.spell_told = self.busy = False
+        self.unaimed, self.spell_targets = "", ()
 
     def condition_among(self, names: Container[str]) -> str:
         for condition in self.conditions:
@@ -78,7 +87,7 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True):
     @property
     def out(self) -> str:
         """Why it is out of the fight: slain, fled or surrendered. Empty while it is in."""
-        if self.hp <= 0:
+        if self.hp <= 0 and not self.downed:
             return "slain"
         return self.condition_among(OUT) if self.conditions else ""
 
@@ -93,6 +102,9 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True):
     @property
     def broken(self) -> bool:
         return bool(self.conditions and self.condition_among((BROKEN.name,)))
+
+    def is_charmed_by(self, side: str) -> bool:
+        return bool(self.conditions) and any(each.side == side for each in self.conditions)
 
     @property
     def notes_key(self) -> str:
@@ -113,6 +125,18 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return replace(self.stats, hp=self.hp, max_hp=self.max_hp)
 
 
+class Sting(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What a hit's riders did, so that a shield can take it back."""
+
+    conditions: tuple[str, ...] = ()
+    foes: tuple[int, ...] = ()  # Whom the victim was engaged with.
+    hp: int = 0
+    max_hp: int = 0
+    levels: int = 0
+    xp: int = 0
+    kills: bool = False
+
+
 class OpenHit(Struct, frozen=True, forbid_unknown_fields=True):
     """A hit that a shield can still answer."""
 
@@ -124,6 +148,7 @@ class OpenHit(Struct, frozen=True, forbid_unknown_fields=True):
     plain_damage: int
     round: int
     step: int
+    sting: Sting | None = None
 
 
 class Place(Struct, frozen=True, forbid_unknown_fields=True):
@@ -217,9 +242,24 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return self.round == 0 and side == self.surprised
 
     def can_strike(self, combatant: Combatant) -> bool:
-        if combatant.spell or combatant.stats.harmless:
+        if combatant.spell or combatant.stats.harmless or self.is_busy(combatant):
             return False
         return combatant.able and not self.is_surprised(combatant.side)
+
+    def is_busy(self, combatant: Combatant) -> bool:
+        """A power takes the place of the round's blows, from the moment that it is ordered."""
+        waiting = (order.who for order in self.held if isinstance(order, Use | Turn))
+        return combatant.busy or (bool(self.held) and any(combatant.id in who for who in waiting))
+
+    def contending_sides(self) -> set[str]:
+        """Those that can fight, bar one whose last fighters are charmed by the only other."""
+        sides = self.fighting_sides()
+        if len(sides) != 2:
+            return sides
+        able = (each for each in self.combatants.values() if each.able)
+        return {
+            each.side for each in able if not any(map(each.is_charmed_by, sides - {each.side}))
+        } or sides
 
     def notes_on(self, combatant: Combatant) -> tuple[str, ...]:
         return self.notes.get(combatant.notes_key, ())

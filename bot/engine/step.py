@@ -3,7 +3,17 @@
 from typing import assert_never
 
 from bot.engine import commands
-from bot.engine.actions import camp, effects, encounter, orders, roster, rounds, shields
+from bot.engine.actions import (
+    camp,
+    effects,
+    encounter,
+    morale,
+    orders,
+    roster,
+    rounds,
+    shields,
+    spells,
+)
 from bot.engine.actions.play import Play
 from bot.engine.commands import AnyCommand
 from bot.engine.events import AnyEvent
@@ -23,6 +33,7 @@ def execute(
         raise AgainstTheRules("No fight is running here. Open one with /encounter start.")
     play = Play(fight.copy(), rules, dice)
     apply(play, command)
+    spells.go_off(play)
     rounds.place_latecomers(play.fight)
     return play.fight, play.events
 
@@ -33,7 +44,13 @@ step = execute  # Its released name. Everywhere else, a step is one side's part 
 def apply(play: Play, command: AnyCommand) -> None:
     """In place, for a caller that owns its fight and can throw it away."""
     match command:
-        case commands.Attack() | commands.Retreat() | commands.Cast():
+        case (
+            commands.Attack()
+            | commands.Retreat()
+            | commands.Cast()
+            | commands.Use()
+            | commands.Turn()
+        ):
             orders.give(play, command)
         case commands.AllAttack():
             orders.all_attack(play, command)
@@ -65,6 +82,14 @@ def apply(play: Play, command: AnyCommand) -> None:
             encounter.hand_over(play, command)
         case commands.End():
             encounter.end(play)
+        case commands.Aim():
+            spells.aim(play, command)
+        case commands.Save():
+            effects.save(play, command)
+        case commands.CheckMorale():
+            morale.on_demand(play, command)
+        case commands.React():
+            encounter.react(play, command.modifier)
         case commands.Ask():
             encounter.ask(play, command)
         case commands.Rest():

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from bot.notation.files.row import Row
 from bot.notation.files.table import csv_rows, find_header
 from bot.notation.sheet import Sheet
 from bot.notation.statline import NOTE, Reading, read_stats
-from bot.notation.text import fold, read_name, visible
+from bot.notation.text import fold, read_name, singulars, visible
 
 
 class Bestiary(NamedTuple):
@@ -81,10 +81,28 @@ def write_bestiary(sheets: Iterable[Sheet]) -> str:
 
 @cache
 def built_in() -> dict[str, Sheet]:
-    """By folded name."""
-    lines = files("bot.notation").joinpath("monsters.txt").read_text("utf-8").splitlines()
-    pairs = (each.split(": ") for each in lines)
-    return {fold(name): Sheet(name, read_stats(line).stats) for name, line in pairs}
+    """By folded name. They are read when one is first needed."""
+    sheets = (Sheet(names[0], read_stats(line).stats, notes) for names, line, notes in _listed())
+    return {fold(each.name): each for each in sheets}
+
+
+def built_in_named(name: str) -> Sheet | None:
+    """By its own name or another that it goes by, singular or plural."""
+    keys = (_other_names().get(form) for form in singulars(fold(name[:100])))
+    return next((built_in()[key] for key in keys if key), None)
+
+
+@cache
+def _other_names() -> dict[str, str]:
+    return {fold(other): fold(names[0]) for names, _, _ in _listed() for other in names}
+
+
+def _listed() -> Iterator[tuple[list[str], str, tuple[str, ...]]]:
+    """Each line is `Name = Other Name: stat line | note`."""
+    for text in files("bot.notation").joinpath("monsters.txt").read_text("utf-8").splitlines():
+        names, _, rest = text.partition(": ")
+        line, *notes = rest.split(" | ")
+        yield names.split(" = "), line, tuple(notes)
 
 
 def _read_row(row: Row, ascending_from: int) -> tuple[str, Reading]:

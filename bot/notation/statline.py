@@ -125,6 +125,9 @@ class Block:
         stats = replace(
             stats, harmless=harmless, routines=() if harmless else _armed(stats, routines)
         )
+        if lists.powers:
+            kept = {each.name: each for each in (*stats.powers, *lists.powers)}
+            stats = replace(stats, powers=tuple(kept.values()))
         if harmless and given.attacks:
             notices.append("It has no attack that does damage.")
         if lists.bonus is not None and "thac0" not in fields:
@@ -140,7 +143,7 @@ class Block:
         reading = Reading(stats, self.name, tuple(dict.fromkeys(ignored)))
         reading.notes, reading.notices = tuple(dict.fromkeys(map(str, notes))), tuple(notices)
         limits.BLOCK.check(sum(map(len, reading.notes)), "Leave out some of the description.")
-        if over and not (fields or routines or given.attacks):
+        if over and not (fields or routines or given.attacks or lists.powers):
             unread = ", ".join(quoted(each) + slip(each) for each in reading.notes) or "that"
             raise Unreadable(f"I found no stats to change in {unread}. Try “hp 12” or “chain”.")
         return reading

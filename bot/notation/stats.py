@@ -1,6 +1,6 @@
 """What a stat line says about a combatant."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -20,6 +20,9 @@ MAGIC_USERS: frozenset[Calling] = frozenset({"Magic-User", "Elf as magic-user"})
 CASTERS: frozenset[Calling] = MAGIC_USERS | {"Cleric", "Elf"}
 ArmorKind = Literal["leather", "chain", "plate"]
 UNARMORED = 9
+Hazard = Literal["death", "poison", "wands", "paralysis", "petrification", "breath", "spells"]
+DamageType = Literal["silver", "fire", "cold", "acid", "lightning", "gas", "steam", "magic"]
+DAMAGE_TYPES: tuple[str, ...] = get_args(DamageType)
 
 
 class Damage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -45,6 +48,46 @@ D6 = Damage(((1, 6),))
 NO_DAMAGE = Damage()
 
 
+class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What a rider, a power, a spell or a trap does to each of those whom it reaches."""
+
+    save: Hazard | None = None
+    bonus: int = 0  # To the save.
+    half: bool = False  # A save halves the damage, where otherwise it stops everything.
+
+    damage: Damage | None = None
+    scale: Literal["", "level", "hp", "missiles"] = ""  # What the damage grows with.
+    type: str = ""
+    heals: Damage | None = None
+    lifts: str = ""  # A condition. Lifting it takes the place of the healing.
+    condition: str = ""
+    rounds: int | None = None
+    escapes: tuple[tuple[int, int], ...] = ()  # From so many hit dice, it lasts so many rounds.
+    drain: int = 0
+    kills: bool = False
+
+    only: Literal["", "persons", "living"] = ""
+    spares: str = ""  # A kind or a class, such as `elves`.
+    targets: Damage | None = None  # How many it takes.
+    alone: int = 0  # To the save of a single target.
+    hit_dice: Damage | None = None  # How many it takes, the weakest first.
+    most_hit_dice: int = 0
+
+
+class Power(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """It is used in place of an attack, with no attack roll."""
+
+    name: str
+    effect: Effect
+    per_day: int | None = None
+
+
+class Regeneration(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    hp: int
+    delay: int = 0  # Rounds after the first wound.
+    stopped_by: tuple[str, ...] = ()  # Damage of these types stays.
+
+
 class Weapon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A weapon, claw or bite, and how many attacks it makes at a time."""
 
@@ -53,6 +96,13 @@ class Weapon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     count: int = 1
     plus: int = 0
     traits: tuple[str, ...] = ()
+    riders: tuple[Effect, ...] = ()
+
+    @property
+    def types(self) -> set[str]:
+        """Those of its damage, for what only some things can harm."""
+        named = ("silver",) * ("silver" in self.name.lower()) + ("magic",) * self.magic
+        return {*named, *(each for each in self.traits if each in DAMAGE_TYPES)}
 
     @property
     def magic(self) -> bool:
@@ -118,6 +168,15 @@ class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     hireling: bool = False  # It takes half a share.
     xp_bonus: int = 0  # Per cent.
     no_heart: bool = False  # The line says `HEART 0`, so none comes from its abilities.
+    powers: tuple[Power, ...] = ()
+    spells: tuple[str, ...] = ()  # Those that it has ready, once for each casting.
+    regeneration: Regeneration | None = None
+    harmed_only_by: tuple[str, ...] = ()
+    immune: tuple[str, ...] = ()
+    half_damage: tuple[str, ...] = ()  # From these types, or from `all`.
+    undead: bool = False
+    person: bool | None = None  # None if nothing says.
+    always_hit: bool = False
 
     @property
     def ac_without_shield(self) -> int | None:

@@ -1,7 +1,18 @@
 """The one form in which stat lines are printed. It reads back as the same stats."""
 
-from bot.notation.reader.words import CLASSES, KNOWN_WEAPON, RESERVED, implied_traits, pattern
-from bot.notation.stats import UNARMORED, HitDice, Routine, Stats, Weapon
+from collections import Counter
+from collections.abc import Iterable
+
+from bot.notation.effects import power_text, rider_text
+from bot.notation.reader.words import (
+    CLASSES,
+    KNOWN_WEAPON,
+    RESERVED,
+    implied_traits,
+    is_carried,
+    pattern,
+)
+from bot.notation.stats import NO_DAMAGE, UNARMORED, HitDice, Regeneration, Routine, Stats, Weapon
 
 _FAMILIAR = pattern(rf"(?:silver |heavy |light )?{KNOWN_WEAPON}")
 _RESERVED = pattern(rf"\b{RESERVED}")
@@ -28,6 +39,8 @@ def stat_line(stats: Stats) -> str:
         stats.ring and _plus("ring of protection", stats.ring),
         (", " if _commas_will_do(stats) else " or ").join(map(routine_text, stats.routines)),
         stats.harmless and "no attack",
+        *map(power_text, stats.powers),
+        *_defenses(stats),
         stats.thac0 is not None and f"THAC0 {stats.thac0}",
         stats.movement and f"MV {stats.movement}",
         stats.saves and f"SV {_saves(stats.saves)}",
@@ -39,8 +52,32 @@ def stat_line(stats: Stats) -> str:
         stats.xp_bonus and f"XP {stats.xp_bonus:+d}%",
         stats.hireling and "hireling",
         stats.appearing and f"NA {' ('.join(stats.appearing)}{')' * len(stats.appearing[1:])}",
+        stats.spells and f"spells: {counted(stats.spells)}",
     ]
     return ", ".join(str(part) for part in parts if part)
+
+
+def counted(names: Iterable[str]) -> str:
+    return ", ".join(f"{n} × {name}" if n > 1 else name for name, n in Counter(names).items())
+
+
+def _defenses(stats: Stats) -> list[object]:
+    regeneration, halved = stats.regeneration, " or ".join(stats.half_damage)
+    return [
+        regeneration and _regeneration(regeneration),
+        stats.harmed_only_by and f"harmed only by {' or '.join(stats.harmed_only_by)}",
+        stats.immune and f"immune {'/'.join(stats.immune)}",
+        halved and ("half damage" if halved == "all" else f"half damage from {halved}"),
+        stats.always_hit and "always hit",
+        stats.undead and "undead",
+        stats.person is not None and ("person" if stats.person else "not a person"),
+    ]
+
+
+def _regeneration(rate: Regeneration) -> str:
+    provisos = [f"after {rate.delay} rounds"] * bool(rate.delay)
+    provisos += [f"not {each}" for each in rate.stopped_by]
+    return f"regenerates {rate.hp}" + f" ({', '.join(provisos)})" * bool(provisos)
 
 
 def routine_text(routine: Routine) -> str:
@@ -84,16 +121,21 @@ def _plus(item: str, plus: int) -> str:
 
 def _weapon(weapon: Weapon) -> str:
     implied = implied_traits(weapon.name)
-    notes = [str(weapon.damage)] if weapon.damage else []
+    notes = [str(weapon.damage)] if weapon.damage and not _is_only_an_effect(weapon) else []
     notes += [trait for trait in weapon.traits if trait not in implied]
+    notes += map(rider_text, weapon.riders)
     count = f"{weapon.count} × " if weapon.count > 1 or not _reads_alone(weapon) else ""
     return count + _plus(weapon.name, weapon.plus) + (f" ({', '.join(notes)})" if notes else "")
+
+
+def _is_only_an_effect(weapon: Weapon) -> bool:
+    return weapon.damage == NO_DAMAGE and bool(weapon.riders) and not is_carried(weapon.name)
 
 
 def _reads_alone(weapon: Weapon) -> bool:
     """Would it be taken for an attack with no `1 ×` in front?"""
     if weapon.damage and not weapon.damage.pools:
-        return False
+        return _is_only_an_effect(weapon) and bool(_FAMILIAR.fullmatch(weapon.name))
     if _FAMILIAR.fullmatch(weapon.name):
         return True
     return bool(weapon.damage) and not _RESERVED.search(weapon.name)

@@ -7,13 +7,15 @@ from math import sqrt
 from msgspec import Struct, field
 
 from bot.engine.actions.play import Play
-from bot.engine.commands import AllAttack, Initiative, Next
-from bot.engine.conditions import HELPLESS
+from bot.engine.commands import AllAttack, Initiative, Next, Use
+from bot.engine.conditions import HELPLESS, OUT
 from bot.engine.ruleset import RuleSet
+from bot.engine.slots import ready_powers, spells_left
 from bot.engine.state import PARTY, Combatant, Fight
 from bot.engine.step import apply
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
+from bot.notation.stats import Power
 
 STALEMATE_ROUNDS = 100
 
@@ -28,6 +30,10 @@ class Forecast(Struct):
     party_wiped: int = 0
     deaths: dict[str, int] = field(default_factory=dict)
     rounds: dict[int, int] = field(default_factory=dict)  # Of the runs that came to an end.
+    routs: dict[str, int] = field(
+        default_factory=dict
+    )  # Of each side's wins, those over a foe that ran.
+    left_out: list[str] = field(default_factory=list)
 
     @property
     def margin(self) -> float:
@@ -48,7 +54,9 @@ def forecast(
     while result.runs < runs:
         fight = setup()
         require_contest(fight)
-        living = [each for each in fight.combatants.values() if each.hp > 0]
+        living = [each for each in fight.combatants.values() if each.out != "slain"]
+        if not result.runs:
+            result.left_out = _left_out(fight, rules)
         for side in fight.sides():
             result.wins.setdefault(side, 0)
         rounds = _play_out(fight, rules, dice, out_of_time)
@@ -69,7 +77,53 @@ def require_contest(fight: Fight) -> None:
 
 def _unbeaten(fight: Fight) -> set[str]:
     """The sides with someone who can fight, now or when a condition wears off."""
-    return {each.side for each in fight.combatants.values() if each.able or _recovers(each)}
+    everyone = fight.combatants.values()
+    sides = {each.side for each in everyone if each.able or _recovers(each)}
+    return {
+        each.side
+        for each in everyone
+        if each.side in sides and (each.able or _recovers(each))
+        if not (
+            each.conditions
+            and len(sides) == 2
+            and any(map(each.is_charmed_by, sides - {each.side}))
+        )
+    }
+
+
+def _breath_of(user: Combatant) -> Power | None:
+    return next((each for each in ready_powers(user) if "breath" in each.name.lower()), None)
+
+
+def _left_out(fight: Fight, rules: RuleSet) -> list[str]:
+    """What these combatants have that a forecast does not play."""
+    found = []
+    for each in fight.combatants.values():
+        powers = [one.name for one in each.stats.powers if "breath" not in one.name.lower()]
+        things = [
+            *powers,
+            *["spells"] * bool(spells_left(each)),
+            *["notes"] * bool(fight.notes_on(each)),
+        ]
+        found += [f"{each.notes_key}'s {thing}" for thing in things if not each.out]
+    return ["every special, since that option is off"] * (rules.options.specials == "off") + [
+        *dict.fromkeys(found)
+    ]
+
+
+def _breathe(play: Play, users: list[Combatant]) -> None:
+    """Each breathes whenever it can, and catches half its foes."""
+    fight = play.fight
+    for user in users:
+        if user.able and not fight.is_busy(user) and (power := _breath_of(user)):
+            foes = [
+                each.id
+                for each in fight.combatants.values()
+                if each.side != user.side and each.able
+            ]
+            caught = [foes.pop(play.dice.die(len(foes)) - 1) for _ in range((len(foes) + 1) // 2)]
+            with suppress(AgainstTheRules):
+                apply(play, Use((user.id,), power.name, tuple(caught)))
 
 
 def _recovers(combatant: Combatant) -> bool:
@@ -84,6 +138,8 @@ def _play_out(
     fight.held = ()
     for each in fight.combatants.values():
         each.spell = ""
+    fight.notes, plays_specials = {}, rules.options.specials == "on"
+    breathers = [each for each in fight.combatants.values() if plays_specials and _breath_of(each)]
     play = Play(fight, rules, dice, attack_rolls=None)
     everyone, close = AllAttack(tuple(fight.combatants)), Next()
     if not fight.step:
@@ -92,6 +148,7 @@ def _play_out(
     while not out_of_time():
         rounds = fight.round - first + 1
         play.events.clear()
+        _breathe(play, breathers)
         with suppress(AgainstTheRules):
             apply(play, everyone)
         if len(_unbeaten(fight)) > 1:
@@ -102,7 +159,7 @@ def _play_out(
 
 
 def _count(result: Forecast, end: Fight, living: list[Combatant], rounds: int) -> None:
-    """`living` are those who were alive when the run began."""
+    """`living` were alive when the run began. The helpless of a side that has lost do not live."""
     result.runs += 1
     left = _unbeaten(end)
     if len(left) > 1:
@@ -112,8 +169,13 @@ def _count(result: Forecast, end: Fight, living: list[Combatant], rounds: int) -
         result.no_winner += not left
         for side in left:
             result.wins[side] += 1
+            if any(each.side != side and each.out in OUT for each in living):
+                result.routs[side] = result.routs.get(side, 0) + 1
+    lost = (each for each in living if len(left) == 1 and each.side not in left)
+    dead = {each.id for each in lost if each.helpless and not each.out}
+    dead |= {each.id for each in living if each.out == "slain"}
     for each in living:
         if each.side == PARTY or each.player:
-            result.deaths[each.name] = result.deaths.get(each.name, 0) + (each.hp <= 0)
+            result.deaths[each.name] = result.deaths.get(each.name, 0) + (each.id in dead)
     party = [each for each in living if each.side == PARTY]
-    result.party_wiped += bool(party) and all(each.hp <= 0 for each in party)
+    result.party_wiped += bool(party) and all(each.id in dead for each in party)

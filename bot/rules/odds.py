@@ -11,10 +11,14 @@ from bot.engine.actions.attacks import hostile
 from bot.engine.actions.shields import shield_outcomes, uses_left
 from bot.engine.chance import chances
 from bot.engine.commands import ORDINARY, Attack
+from bot.engine.defenses import is_untouched
 from bot.engine.rolls import Modifiers, Needed, Outcome, Prowess, Roll
 from bot.engine.ruleset import Blow, Charge, RuleSet
+from bot.engine.saves import roll_save
 from bot.engine.state import Fight
 from bot.notation.dice import Dice
+from bot.notation.effects import rider_text
+from bot.notation.stats import Effect
 
 
 class Chances(NamedTuple):
@@ -37,6 +41,7 @@ class Odds(NamedTuple):
     chances: Chances
     shielded: Chances | None  # If the defender answers any hit with a use that it has left.
     needed: Needed | None = None
+    riders: tuple[tuple[str, Fraction], ...] = ()  # Each with the chance that a blow brings it.
 
 
 def odds(fight: Fight, rules: RuleSet, attack: Attack) -> list[Odds]:
@@ -52,11 +57,12 @@ def odds(fight: Fight, rules: RuleSet, attack: Attack) -> list[Odds]:
                 blow.weapon.name,
                 len(list(run)),
                 blow.attacker.name if rules.roller == "attacker" else blow.defender.name,
-                max(chances(lambda dice: len(rules.roll(blow, dice).dice))),  # noqa: B023
+                max(chances(lambda dice: len(rules.attempt(blow, dice).dice))),  # noqa: B023
                 blow.prowess,
                 blow.modifiers,
                 *_chances(rules, blow),
                 blow.needed,
+                _riders(rules, blow),
             )
         )
     return results
@@ -65,7 +71,7 @@ def odds(fight: Fight, rules: RuleSet, attack: Attack) -> list[Odds]:
 def chance_to_hit(fight: Fight, rules: RuleSet, attack: Attack) -> Fraction | None:
     """That of the attacker's first blow, if it can strike one."""
     for blow in _planned(fight, rules, attack, with_reply=False):
-        return chances(lambda dice: rules.roll(blow, dice).hit).get(True, Fraction(0))  # noqa: B023
+        return chances(lambda dice: rules.attempt(blow, dice).hit).get(True, Fraction(0))  # noqa: B023
     return None
 
 
@@ -94,10 +100,12 @@ def _planned(fight: Fight, rules: RuleSet, attack: Attack, with_reply: bool) -> 
 def _chances(rules: RuleSet, blow: Blow) -> tuple[Chances, Chances | None]:
     bare: dict[tuple[Outcome, int], Fraction] = defaultdict(Fraction)
     shielded: dict[tuple[Outcome, int], Fraction] = defaultdict(Fraction)
-    for roll, chance in chances(lambda dice: rules.roll(blow, dice)).items():
+    defender = blow.defender
+    can_shield = uses_left(rules, defender) and not (defender.helpless or defender.stats.always_hit)
+    for roll, chance in chances(lambda dice: rules.attempt(blow, dice)).items():
         if not roll.hit:
             continue
-        answers = shield_outcomes(rules, roll)
+        answers = shield_outcomes(rules, roll) if can_shield else {}
         for (outcome, damage, plain), share in _wounds(rules, blow, roll).items():
             bare[outcome, damage] += chance * share
             for answer, luck in answers.items():
@@ -105,8 +113,25 @@ def _chances(rules: RuleSet, blow: Blow) -> tuple[Chances, Chances | None]:
                     shielded[answer, damage if answer == outcome else plain] += (
                         chance * share * luck
                     )
-    can_shield = uses_left(rules, blow.defender) and not blow.defender.helpless
     return _summed(bare), _summed(shielded) if can_shield else None
+
+
+def _riders(rules: RuleSet, blow: Blow) -> tuple[tuple[str, Fraction], ...]:
+    def chance(rider: Effect) -> Fraction:
+        if is_untouched(blow.defender, rider, rules.options):
+            return Fraction(0)
+
+        def stings(dice: Dice) -> bool:
+            if not rules.attempt(blow, dice).hit:
+                return False
+            return not (
+                rider.save and roll_save(rules, blow.defender, rider.save, rider.bonus, dice).saved
+            )
+
+        return chances(stings).get(True, Fraction(0))
+
+    riders = blow.weapon.riders if rules.options.specials == "on" else ()
+    return tuple((rider_text(each), chance(each)) for each in riders)
 
 
 def _wounds(rules: RuleSet, blow: Blow, roll: Roll) -> dict[tuple[Outcome, int, int], Fraction]:

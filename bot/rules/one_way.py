@@ -3,9 +3,10 @@
 import re
 from abc import abstractmethod
 from itertools import cycle
+from typing import Literal
 
 from bot.engine.commands import ORDINARY, Situation
-from bot.engine.rolls import Kind, Modifier
+from bot.engine.rolls import Kind, Modifier, Modifiers
 from bot.engine.ruleset import Blow, Charge, RuleSet
 from bot.engine.state import Combatant, Fight
 from bot.engine.weapons import attacks_of, melee_routine
@@ -15,6 +16,8 @@ from bot.notation.text import fold, singulars
 
 
 class OneWay(RuleSet):
+    acts_once = True
+
     @abstractmethod
     def blow(
         self,
@@ -88,6 +91,12 @@ class OneWay(RuleSet):
             self.blow(fight, kind, attacker, foe, weapon, situation)
             for weapon, foe in zip(attacks_of(routine), cycle(foes))
         ]
+
+
+def blessings(attacker: Combatant, kind: Literal["attack", "damage"]) -> Modifiers:
+    """What its conditions add."""
+    parts = (Modifier(each.name, getattr(each, kind)) for each in attacker.conditions)
+    return tuple([each for each in parts if each.value])
 
 
 def largest_advantage(

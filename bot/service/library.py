@@ -5,14 +5,17 @@ from dataclasses import replace
 from typing import NamedTuple
 from uuid import uuid4
 
+from msgspec import structs
+
 from bot import limits
 from bot.engine.hitpoints import with_hit_points
 from bot.engine.ruleset import RuleSet
 from bot.errors import UnknownName, Unreadable, quoted
-from bot.notation.bestiary import Bestiary, built_in, read_file
+from bot.notation.bestiary import Bestiary, built_in, built_in_named, read_file
 from bot.notation.dice import Dice
 from bot.notation.sheet import Sheet
 from bot.notation.statline import Block, Reading
+from bot.notation.stats import Stats
 from bot.notation.text import fold, nearest, read_name, singulars, unaccented, visible
 from bot.storage.database import Database, Write
 from bot.storage.sheets import Shelf as Shelf
@@ -112,6 +115,16 @@ def block(text: str, rules: RuleSet) -> Block:
     return Block(text, int(rules.options.ascending_from))
 
 
+def with_nature(name: str, stats: Stats) -> Stats:
+    """Books seldom print that a skeleton is undead, so the built-in one of its name says so."""
+    usual = (
+        None if stats.calling or stats.undead or stats.person is not None else built_in_named(name)
+    )
+    if not usual:
+        return stats
+    return structs.replace(stats, undead=usual.stats.undead, person=usual.stats.person)
+
+
 def _require_distinct(name: str, keys: dict[str, str]) -> None:
     """`keys` are those of the saved sheets, each under what can be seen of it."""
     if keys.get(visible(name), fold(name)) != fold(name):
@@ -124,14 +137,19 @@ def _require_distinct(name: str, keys: dict[str, str]) -> None:
 def _identified(sheet: Sheet, own: Sheets) -> Sheet:
     """A sheet that is saved over another keeps that one's id."""
     old = own.get(fold(sheet.name))
-    return replace(sheet, id=old.id if old else uuid4().hex)
+    return replace(
+        sheet, stats=with_nature(sheet.name, sheet.stats), id=old.id if old else uuid4().hex
+    )
 
 
 def named_sheet(sheets: Sheets, name: str) -> Sheet | None:
     """By its whole name, singular or plural; `cave bear` also finds `Bear, Cave`."""
     forms = singulars(fold(name[:100]))
     turned = [f"{last}, {rest}" for rest, _, last in (form.rpartition(" ") for form in forms)]
-    return next((sheets[form] for form in forms + turned if form in sheets), None)
+    if found := next((sheets[form] for form in forms + turned if form in sheets), None):
+        return found
+    usual = sheets and built_in_named(name)
+    return sheets.get(fold(usual.name)) if usual else None
 
 
 def find_sheet(sheets: Sheets, name: str, shelf: Shelf) -> Sheet:

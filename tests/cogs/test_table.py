@@ -15,8 +15,8 @@ async def test_roll(room, secret):
 
 
 async def test_every_value_of_every_option_is_offered_set_and_shown(room):
-    assert list(await room.suggest(room.gm, "rules set", "option")) == [o.name for o in OPTIONS]
     for option in OPTIONS:
+        assert option.name in await room.suggest(room.gm, "rules set", "option", option.name[:5])
         offered = await room.suggest(room.gm, "rules set", "value", option=option.name)
         assert tuple(offered) == option.values
         for value in option.values:

@@ -172,9 +172,9 @@ class TestMorale:
         fight.next((*MONSTERS_FIRST, 4, 4, 1, 1))
         assert (fight["Orc 4"].broken, fight["Ogre"].broken) == (True, False)
 
-    def test_both_causes_make_one_check(self, fight):
+    def test_both_causes_make_two_checks(self, fight):
         fight.hp("Orc", "=0")
-        assert len(only(events.MoraleChecked, fight.next((1, 1)))) == 1
+        assert len(only(events.MoraleChecked, fight.next((1, 1, 1, 1)))) == 2
         assert not only(events.MoraleChecked, fight.next(MONSTERS_FIRST))
 
     def test_the_broken_start_no_attack_and_flee_unless_the_gm_steps_in(self, fight):

@@ -38,7 +38,7 @@ def test_a_bare_cast_goes_to_the_caster_and_a_bare_shot_to_the_archer():
     fight = Skirmish({}, {"Porter": "NH", "Mira": "MU 1", "Wick": "T1, bow"}, initiative=None)
     fight.add("Cal", "Fighter 1", "Party")
     for spell in ("sleep", "web"):
-        assert fight.cast(None, spell)[0].names == ("Mira",)
+        assert fight.cast(None, spell)[-1].names == ("Mira",)
     assert fight.shoot(None, "Cal")[0].names == ("Wick",)
 
 

@@ -25,7 +25,9 @@ from bot.engine.step import restore, step
 from bot.errors import Refusal
 from bot.notation.dice import Dice
 from bot.notation.expression import read_amount
+from bot.notation.spells import known_spells
 from bot.notation.statline import read_stats
+from bot.notation.stats import Effect
 from bot.rules import SYSTEMS, rules_for
 from bot.service.views.fight import view_of
 from bot.service.views.secrets import Reader
@@ -38,6 +40,9 @@ LINES = [
     "HD 1-1, hp 3, AC 6, ML 6",
     "HD 5, hp 16, AC 4, 2 × claw (1d3), bite (2d6), ML 8",
     "HD 2, hp 6, shield, bow",
+    "Cleric 6, hp 14, shield",
+    "HD 3, hp 9, claw (1d3, paralysis), touch (drain 1), regenerates 1, undead",
+    "HD 3, hp 9, bite (1d4, poison), breath (hp, fire, 1/day), half damage",
 ]
 SIDES = ["Party", "Monsters", "Wolves"]
 options = st.builds(
@@ -53,7 +58,9 @@ class Fighting(RuleBasedStateMachine):
     @initialize(options=options, seed=st.integers(0, 10**6), begun=st.booleans())
     def start(self, options, seed, begun):
         self.rules, self.dice = rules_for(options, self.system), Dice(random.Random(seed))
-        recruits = [recruit(f"N{n}", line, SIDES[n > 1]) for n, line in enumerate(LINES)]
+        recruits = [
+            recruit(f"N{n}", line, SIDES[n not in (0, 1, 5)]) for n, line in enumerate(LINES)
+        ]
         opening = commands.Start(1, self.system, recruits=tuple(recruits))
         self.fight, _ = step(None, opening, self.rules, self.dice)
         self.history, self.resolved = [], frozenset()
@@ -85,12 +92,15 @@ class Fighting(RuleBasedStateMachine):
             lost[blow.defender] += blow.damage
             if self.system == "2d6":
                 safe = sum(blow.dice) == 12 or (sum(blow.dice) > 2 and blow.total >= 8)
-                assert bool(blow.damage) != safe
+                assert bool(blow.wound) != safe
             elif self.system == "d6" and blow.dice and not blow.confirmation:
                 assert (blow.outcome != "miss") == (blow.total >= 4)
         for answer in only(events.Shielded, happened):
             lost[answer.defender] -= answer.restored
-        if not isinstance(command, commands.ChangeHp | commands.Edit):
+        for change in only(events.HpChanged, happened):
+            lost[change.name] -= change.change or 0
+        is_exact = not only(events.Felled | events.Drained, happened)
+        if is_exact and not isinstance(command, commands.ChangeHp | commands.Edit):
             for old in before.these(self.fight.combatants):
                 now = self.fight.combatants[old.id]
                 assert now.hp == min(old.hp - lost[old.name], old.max_hp)
@@ -134,6 +144,17 @@ class Fighting(RuleBasedStateMachine):
         ids = self.ids(who)
         deeds = (commands.Shield(ids), commands.Cast(ids, "web"), commands.Cancel(ids))
         self.play((*deeds, commands.Parry(ids), commands.Parry(ids, *self.ids([ally])))[which])
+
+    @rule(who=places, spell=st.sampled_from(list(known_spells().values())), foes=groups)
+    def cast(self, who, spell, foes):
+        self.play(commands.Cast(self.ids([who]), spell.name, self.ids(foes)))
+
+    @rule(who=groups, foes=groups, which=st.integers(0, 3))
+    def work_a_wonder(self, who, foes, which):
+        ids, foes = self.ids(who), self.ids(foes)
+        trap = commands.Save(ids, Effect("poison", condition="asleep"), read_amount("1d6"))
+        deeds = commands.Use(ids, "breath", foes), commands.Turn(ids), commands.Aim(ids, foes), trap
+        self.play(deeds[which])
 
     @rule(who=groups, change=st.sampled_from("-+="))
     def change_hp(self, who, change):

@@ -77,3 +77,26 @@ def test_a_sleeper_is_beaten_only_if_it_will_not_wake(rounds, winner):
     )
     fight.condition("Dragon", "asleep", rounds)
     assert foretell(fight, 20).wins[winner] == 20
+
+
+def forecast_of(fight, runs=200):
+    return forecast(fight.fight.copy, fight.rules, Dice(random.Random(1)), runs)
+
+
+def test_the_helpless_of_a_side_that_loses_do_not_live():
+    fight = Skirmish({"A": "Fighter 1, hp 1", "B": "Fighter 9, hp 999"}, {"D": "HD 20, hp 999"})
+    fight.condition("B", "paralyzed")
+    result = forecast_of(fight, 20)
+    assert result.deaths["B"] == result.party_wiped == 20
+
+
+def test_a_rout_is_told_from_a_slaughter():
+    foes = {f"Imp {n}": "HD 1, hp 1, ML 7" for n in range(1, 5)}
+    result = forecast_of(Skirmish({"A": "Fighter 9, hp 999"}, foes, system="d20"))
+    assert 0 < result.routs["Party"] < result.wins["Party"]
+
+
+def test_a_breath_is_played_and_a_gaze_is_named():
+    dragon = {"D": "HD 1, hp 90, no attack, breath (hp), gaze (petrify)"}
+    result = forecast_of(Skirmish({"A": "Fighter 1"}, dragon), 20)
+    assert (result.party_wiped, result.left_out) == (20, ["D's gaze"])

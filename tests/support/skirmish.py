@@ -10,7 +10,7 @@ from bot.rules import rules_for
 from bot.rules.odds import odds
 from bot.service.access import Access
 from bot.service.caller import Caller
-from bot.service.requests import acting, effects
+from bot.service.requests import acting, effects, magic
 from tests.support.dice import Scripted
 
 GM, PLAYER = 1, 2
@@ -80,7 +80,7 @@ class Skirmish:
         return self.ask(acting.Parry(who, ally))
 
     def cast(self, who, spell="sleep"):
-        return self.ask(acting.Cast(spell, who))
+        return self.ask(magic.Cast(spell, who))
 
     def hp(self, who, change, dice=(), half=None):
         return self.ask(effects.ChangeHp(who, change, half), dice=dice)

@@ -41,10 +41,15 @@ def attack(play: Play, command: Attack) -> None:
 def all_attack(play: Play, command: AllAttack) -> None:
     """The engaged fight on, the rest are spread over the foes, and bowmen shoot."""
     fight, strikes, engaged = play.fight, [], []
-    spread = _Spread(fight, tuple(fight.combatants))
+    # The dying are left alone while anyone else stands.
+    up = tuple([each.id for each in fight.combatants.values() if not each.downed])
+    has_foe = any(not (one.out or one.side == fight.acting) for one in fight.these(up))
+    spread = _Spread(fight, up if has_foe else tuple(fight.combatants))
     melee, missile = Attack("melee", command.who), Attack("missile", command.who)
     for attacker in fight.these(command.who):
-        if attacker.side != fight.acting or not attacker.able:
+        if attacker.side != fight.acting or not fight.can_strike(attacker):
+            continue
+        if attacker.shot and play.rules.acts_once:
             continue
         try:
             _require_free(fight, attacker, forced=False)
@@ -132,6 +137,8 @@ def _ready(play: Play, command: Attack, attacker: Combatant, target: Combatant |
     play.rules.admit_attack(attacker, weapons.routine_at(attacker, routine), command.situation)
     if target is None and (command.kind == "missile" or not attacker.foes):
         raise AgainstTheRules(f"{attacker.name} is not engaged with anyone. Name a target.")
+    if target and attacker.is_charmed_by(target.side):
+        raise AgainstTheRules(f"{attacker.name} is charmed, and attacks {target.side} no more.")
     if not command.force:
         if command.kind == "melee":
             play.rules.admit_melee(Charge(attacker, target))

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot import limits
 from bot.engine import figures
 from bot.engine.actions.play import Play
+from bot.engine.actions.wounds import heal
 from bot.engine.commands import Award, ChangeGold, Leave, LevelUp, Rest
 from bot.engine.events import (
     Awarded,
@@ -31,15 +32,14 @@ def rest(play: Play, command: Rest) -> None:
     limits.REST.check(command.days, "Use full to heal everyone.")
     recoveries = []
     for each in play.fight.combatants.values():
-        each.spent_today = ()
+        each.spent_today, each.unaimed = (), ""
         each.conditions = tuple(kept for kept in each.conditions if kept.lasting)
         if each.out == "slain" or each.hp >= each.max_hp:
             continue
         faces: list[int] = []
         while not command.full and len(faces) < command.days and each.hp + sum(faces) < each.max_hp:
             faces.append(play.dice.die(_DAYS_DIE))
-        healed = min(each.max_hp - each.hp, sum(faces) if faces else limits.HIT_POINTS.most)
-        each.hp += healed
+        healed = heal(each, sum(faces) if faces else each.max_hp - each.hp)
         recoveries.append(Recovery(each.name, tuple(faces), healed, Health.of(each)))
     play.emit(Rested(None if command.full else command.days, tuple(recoveries)))
 
@@ -105,7 +105,8 @@ def level_up(play: Play, command: LevelUp) -> None:
             raise AgainstTheRules(f"hp is the new maximum, so give {each.max_hp} or more.")
         limits.HIT_POINTS.check(max_hp, "Give it fewer.")
         gained = max_hp - each.max_hp
-        each.hp, each.max_hp = each.hp + gained, max_hp
+        each.max_hp = max_hp
+        heal(each, gained)
         level, health, earned = each.stats.level, Health.of(each), next_level(each, options)
         play.emit(Leveled(each.name, each.id, level, dice, faces, gained, health, earned))
 

@@ -1,19 +1,21 @@
-"""What the table applies by hand: hit points and conditions."""
+"""What the table applies by hand: hit points, saving throws and conditions."""
 
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine.actions import spells
-from bot.engine.actions.blows import take_out
+from bot.engine.actions import spells, wounds
+from bot.engine.actions.afflict import Source, afflict, give_condition, lift
 from bot.engine.actions.play import Play
-from bot.engine.commands import AddCondition, ChangeHp, RemoveCondition, Situation
-from bot.engine.conditions import key_of, usual_condition
-from bot.engine.events import ConditionAdded, ConditionEnded, Health, HpChanged, HpRolled
+from bot.engine.commands import AddCondition, ChangeHp, RemoveCondition, Save, Situation
+from bot.engine.conditions import DOWN, key_of, usual_condition
+from bot.engine.events import ConditionEnded, Health, HpChanged, HpRolled
+from bot.engine.state import Combatant
 from bot.errors import AgainstTheRules, quoted
 from bot.notation.expression import roll_amount
 from bot.notation.text import listed
 
 _MOST_ROUNDS = 1_000
+_MOST_SAVE_BONUS = 20
 
 
 def change_hp(play: Play, command: ChangeHp) -> None:
@@ -28,20 +30,50 @@ def change_hp(play: Play, command: ChangeHp) -> None:
     if result.faces:
         secret = setting and any(each.player is None for each in everyone)
         play.emit(HpRolled(str(command.amount), result.faces, result.total, secret))
-    spells.set_off_first(play)
+    spells.before_an_effect(play, everyone)
     for each in everyone:
-        half = each.id in command.half
-        amount = result.total if setting else max(result.total, 0)
-        amount = amount // 2 if half else amount
-        change = amount - each.hp if setting else -amount if command.change == "-" else amount
+        half, amount = each.id in command.half, max(result.total, 0)
         if setting:
-            each.max_hp = max(each.max_hp, amount)
-        change = min(change, each.max_hp - each.hp)
-        each.hp += change
-        each.hurt += max(-change, 0)
-        if each.hp <= 0:
-            take_out(fight, each)
-        play.emit(HpChanged(each.name, None if setting else change, half, Health.of(each)))
+            _set_hp(play, each, result.total // 2 if half else result.total)
+        elif command.change == "-":
+            wounds.harm(play, each, amount, {command.damage_type} - {""}, half)
+        else:
+            healed = wounds.heal(each, amount // 2 if half else amount)
+            play.emit(HpChanged(each.name, healed, half, Health.of(each)))
+
+
+def save(play: Play, command: Save) -> None:
+    everyone, effect, damage = play.fight.these(command.who), command.effect, None
+    if all(each.out == "slain" for each in everyone):
+        raise AgainstTheRules("The slain make no saving throws. Name someone else.")
+    if abs(effect.bonus) > _MOST_SAVE_BONUS:
+        raise AgainstTheRules(f"The bonus goes from −{_MOST_SAVE_BONUS} to +{_MOST_SAVE_BONUS}.")
+    _admit_rounds(effect.rounds)
+    if command.damage:
+        result = roll_amount(command.damage, play.dice)
+        limits.HIT_POINTS.check(damage := max(result.total, 0), "Use a smaller number.")
+        if result.faces:
+            play.emit(HpRolled(str(command.damage), result.faces, result.total, False))
+    spells.before_an_effect(play, everyone)
+    is_magic = bool(effect.type) and effect.save in ("wands", "breath", "spells")
+    afflict(play, effect, Source(None, is_magic), everyone, damage)
+
+
+def _set_hp(play: Play, each: Combatant, hp: int) -> None:
+    each.max_hp, was_slain = max(each.max_hp, hp), each.out == "slain"
+    lost = each.hp - hp
+    if lost > 0:
+        wounds.injure(play, each, lost, set())
+    else:
+        wounds.heal(each, -lost)
+    if hp <= 0 < lost and not was_slain:
+        wounds.fall(play, each)
+    play.emit(HpChanged(each.name, None, False, Health.of(each)))
+
+
+def _admit_rounds(rounds: int | None) -> None:
+    if not 0 <= (rounds or 0) <= _MOST_ROUNDS:
+        raise AgainstTheRules(f"Rounds go from 0 to {_MOST_ROUNDS:,}. Leave it out for no end.")
 
 
 def add_condition(play: Play, command: AddCondition) -> None:
@@ -49,8 +81,7 @@ def add_condition(play: Play, command: AddCondition) -> None:
     play.rules.admit_situation(Situation(prowess=command.prowess))
     if abs(command.defense or 0) > 2:
         raise AgainstTheRules("Defense goes from −2 to +2.")
-    if not 0 <= (command.rounds or 0) <= _MOST_ROUNDS:
-        raise AgainstTheRules(f"Rounds go from 0 to {_MOST_ROUNDS:,}. Leave it out for no end.")
+    _admit_rounds(command.rounds)
     usual = usual_condition(command.name)
     condition = replace(
         usual,
@@ -62,14 +93,8 @@ def add_condition(play: Play, command: AddCondition) -> None:
     lasting = by_nature if command.lasting is None else command.lasting
     condition = replace(condition, lasting=lasting, brought=fight.is_camp and not lasting)
     everyone = fight.these(command.who)
-    spells.set_off_first(play)
-    for each in everyone:
-        others = [old for old in each.conditions if key_of(old.name) != key_of(condition.name)]
-        limits.CONDITIONS.check(len(others) + 1, "Remove one first.")
-        each.conditions = (*others, condition)
-        if not each.able:
-            fight.part(each)
-    play.emit(ConditionAdded(tuple(each.name for each in everyone), condition))
+    spells.before_an_effect(play, everyone)
+    give_condition(play, everyone, condition)
 
 
 def remove_condition(play: Play, command: RemoveCondition) -> None:
@@ -82,10 +107,7 @@ def remove_condition(play: Play, command: RemoveCondition) -> None:
             f"I can't find {quoted(command.name)} on {listed(each.name for each in everyone)}. "
             f"Conditions there: {', '.join(present.values()) or 'none'}."
         )
-    freed = []
-    for each in everyone:
-        kept = tuple(old for old in each.conditions if key_of(old.name) != near[0])
-        if kept != each.conditions:
-            each.conditions = kept
-            freed.append(each.name)
+    if near[0] == DOWN.name and (down := [each.name for each in everyone if each.downed]):
+        raise AgainstTheRules(f"{listed(down)} stays unconscious until healed above 0.")
+    freed = [each.name for each in everyone if lift(each, near[0])]
     play.emit(ConditionEnded(tuple(freed), present[near[0]]))

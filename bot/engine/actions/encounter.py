@@ -1,7 +1,7 @@
 """Opening an encounter, handing it over, and closing it."""
 
 from bot import limits
-from bot.engine.actions import roster
+from bot.engine.actions import roster, spells
 from bot.engine.actions.play import Play
 from bot.engine.commands import Add, Ask, HandOver, Petition, Start
 from bot.engine.events import Asked, Ended, Fate, HandedOver, Health, ReactionRolled, Started
@@ -20,8 +20,6 @@ def reaction_of(total: int) -> str:
 
 def start(play: Play, command: Start) -> None:
     fight, dice = play.fight, play.dice
-    if abs(command.reaction) > _MOST_REACTION:
-        raise AgainstTheRules(f"The reaction modifier goes from −20 to +{_MOST_REACTION}.")
     distance = roll_amount(command.distance or read_amount("3d6x10"), dice)
     if distance.total < 0:
         raise AgainstTheRules("That distance comes to less than nothing. Try 40 ft.")
@@ -36,10 +34,16 @@ def start(play: Play, command: Start) -> None:
         Started(fight.title, fight.system, fight.distance, distance.faces, faces, tuple(surprised))
     )
 
-    reaction = dice.pool(2)
-    fight.reaction = sum(reaction) + command.reaction
-    play.emit(ReactionRolled(reaction, command.reaction, reaction_of(fight.reaction)))
+    react(play, command.reaction)
     roster.add(play, Add(command.recruits))
+
+
+def react(play: Play, modifier: int) -> None:
+    if abs(modifier) > _MOST_REACTION:
+        raise AgainstTheRules(f"The reaction modifier goes from −20 to +{_MOST_REACTION}.")
+    faces = play.dice.pool(2)
+    play.fight.reaction = sum(faces) + modifier
+    play.emit(ReactionRolled(faces, modifier, reaction_of(play.fight.reaction)))
 
 
 def hand_over(play: Play, command: HandOver) -> None:
@@ -59,9 +63,10 @@ def ask(play: Play, command: Ask) -> None:
 
 def end(play: Play) -> None:
     fight = play.fight
+    spells.go_off(play, closing=True)
     fight.ended, fight.ended_open = True, play.rules.options.secrets == "open"
     fates = (
-        Fate(each.name, side, Health.of(each), each.out)
+        Fate(each.name, side, Health.of(each), each.out or ("" if each.downed else each.helpless))
         for side in fight.sides()
         for each in fight.members(side)
     )

@@ -1,29 +1,50 @@
 """Morale, checked as a side's step opens after its first death and after half of it is out."""
 
 from bot.engine.actions.play import Play
+from bot.engine.commands import CheckMorale
 from bot.engine.conditions import BROKEN
 from bot.engine.events import MoraleChecked
 from bot.engine.state import Combatant
+from bot.errors import AgainstTheRules
+
+_MOST_MODIFIER = 10
 
 
 def check_morale(play: Play, side: str) -> None:
+    """The helpless count as out. Both causes at once make two checks."""
     fight = play.fight
     members = fight.members(side)
-    fates = [each.out for each in members] + [fate for own, fate in fight.cleared if own == side]
+    fates = [each.out or each.helpless for each in members]
+    fates += [fate for own, fate in fight.cleared if own == side]
     causes = {"first death": "slain" in fates, "half out": fates.count("") * 2 <= len(fates)}
-    due = [(side, cause) for cause, met in causes.items() if met]
-    due = [check for check in due if check not in fight.morale_checks]
-    if not due:
-        return
-    fight.morale_checks += tuple(due)
-    kinds: dict[tuple[str, int], list[Combatant]] = {}
-    for each in members:
-        is_monster = each.stats.hit_dice or each.player is None
-        if is_monster and each.stats.morale and not each.out and not each.broken:
-            kinds.setdefault((each.kind, each.stats.morale), []).append(each)
-    for (kind, morale), group in kinds.items():
+    for cause, is_met in causes.items():
+        if is_met and (side, cause) not in fight.morale_checks:
+            fight.morale_checks += ((side, cause),)
+            led = (e for e in members if e.stats.hit_dice or e.stats.hireling or e.player is None)
+            _check(play, list(led), 0)
+
+
+def on_demand(play: Play, command: CheckMorale) -> None:
+    if abs(command.modifier) > _MOST_MODIFIER:
+        raise AgainstTheRules(f"The modifier goes from −{_MOST_MODIFIER} to +{_MOST_MODIFIER}.")
+    if not _check(play, play.fight.these(command.who), command.modifier):
+        raise AgainstTheRules(
+            "Nobody there can check. It takes ML on the stat line, and the broken and the "
+            "helpless never do."
+        )
+
+
+def _check(play: Play, combatants: list[Combatant], modifier: int) -> bool:
+    """Each kind rolls once. Returns whether any did."""
+    kinds: dict[tuple[str, int, int], list[Combatant]] = {}
+    for each in combatants:
+        if each.stats.morale and each.able and not each.broken:
+            bonus = modifier + sum(condition.morale for condition in each.conditions)
+            kinds.setdefault((each.kind, each.stats.morale, bonus), []).append(each)
+    for (kind, morale, bonus), group in kinds.items():
         dice = play.dice.pool(2)
-        broke = sum(dice) > morale
-        play.emit(MoraleChecked(kind, dice, morale, broke, group[0].player is None))
-        for each in group if broke else ():
+        broke = sum(dice) > morale + bonus
+        play.emit(MoraleChecked(kind, dice, morale, broke, group[0].player is None, bonus))
+        for each in group if broke and not play.fight.is_camp else ():
             each.conditions += (BROKEN,)
+    return bool(kinds)

@@ -6,12 +6,13 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from bot.engine import weapons
-from bot.engine.actions import attacks, maneuvers, spells
+from bot.engine.actions import attacks, maneuvers, powers, spells
 from bot.engine.actions.play import Play, require_able, require_striker
-from bot.engine.commands import AllAttack, Attack, Cancel, Cast, Order, Parry, Retreat
+from bot.engine.commands import AllAttack, Attack, Cancel, Cast, Order, Parry, Retreat, Turn, Use
 from bot.engine.events import Lapsed, OrderHeld, Withdrawn
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
+from bot.notation.spells import read_spell
 from bot.notation.text import listed
 
 
@@ -21,24 +22,38 @@ def give(play: Play, order: Order) -> None:
     if isinstance(order, Attack):
         play.rules.admit_situation(order.situation)
 
-    def admit(actor: Combatant) -> tuple[Combatant, bool]:
-        if _is_due(fight, order, actor):
-            return actor, True
-        _admit_held(play, order, actor)
-        return actor, False
+    def admit(actor: Combatant) -> tuple[Combatant, str]:
+        if why := _why_held(fight, order, actor):
+            _admit_held(play, order, actor)
+        return actor, why
 
     actors = play.admitted(fight.these(order.who), admit)
-    if now := tuple(actor.id for actor, due in actors if due):
+    is_aside = isinstance(order, Retreat) and order.how == "free"
+    is_aside |= isinstance(order, Cast) and spells.is_aiming(fight, actors[0][0], order)
+    if not is_aside:
+        _replace_held(play, [actor for actor, _ in actors])
+    if now := tuple(actor.id for actor, why in actors if not why):
         _carry_out(play, replace(order, who=now))
-    if not (isinstance(order, Retreat) and order.how == "free"):
-        drop(fight, {actor.id for actor, _ in actors})
-    waiting: dict[tuple[str, bool], list[Combatant]] = {}
-    for actor, due in actors:
-        if not due:
-            waiting.setdefault((actor.side, actor.player is None), []).append(actor)
-    for (_, secret), group in waiting.items():
+    waiting: dict[tuple[str, bool, str], list[Combatant]] = {}
+    for actor, why in actors:
+        if why:
+            waiting.setdefault((actor.side, actor.player is None, why), []).append(actor)
+    for (_, secret, why), group in waiting.items():
         fight.held += (replace(order, who=tuple(each.id for each in group)),)
-        play.emit(OrderHeld(tuple(each.name for each in group), describe(fight, order), secret))
+        play.emit(
+            OrderHeld(tuple(each.name for each in group), describe(fight, order), secret, why)
+        )
+
+
+def _replace_held(play: Play, actors: list[Combatant]) -> None:
+    """A newer order takes the place of a held one, and says so."""
+    fight, held = play.fight, held_orders(play.fight)
+    for each in actors:
+        if each.id in held:
+            play.emit(
+                Withdrawn(each.name, describe(fight, held[each.id]), each.player is None, True)
+            )
+    drop(fight, {each.id for each in actors})
 
 
 def all_attack(play: Play, command: AllAttack) -> None:
@@ -48,7 +63,7 @@ def all_attack(play: Play, command: AllAttack) -> None:
 
 
 def parry(play: Play, command: Parry) -> None:
-    drop(play.fight, {each.id for each in maneuvers.parry(play, command)})
+    _replace_held(play, maneuvers.parry(play, command))
 
 
 def cancel(play: Play, command: Cancel) -> None:
@@ -58,8 +73,7 @@ def cancel(play: Play, command: Cancel) -> None:
         if actor.id in held:
             play.emit(Withdrawn(actor.name, describe(fight, held[actor.id]), actor.player is None))
         elif actor.spell:
-            play.emit(Withdrawn(actor.name, f"cast {actor.spell}", actor.player is None))
-            actor.spell = ""
+            spells.withdraw(play, actor)
         else:
             raise AgainstTheRules(f"{actor.name} has no held order or declared spell to withdraw.")
         return actor.id
@@ -76,6 +90,8 @@ def release(play: Play, side: str | None) -> None:
             due = [each for each in actors if side is None and not fight.is_surprised(each.side)]
         else:
             due = [each for each in actors if each.side == side]
+        if isinstance(order, Use | Turn):
+            due = [each for each in due if not powers.has_acted(each)]
         if not due:
             continue
         drop(fight, {each.id for each in due})
@@ -109,21 +125,29 @@ def describe(fight: Fight, order: Order) -> str:
         case Retreat():
             return "flee" if order.how == "flee" else "retreat"
         case Cast():
-            return f"cast {order.spell}"
+            return f"cast {read_spell(order.spell).name}"
+        case Use():
+            return f"use {order.power}"
+        case Turn():
+            return "turn the undead"
         case _:
             assert_never(order)
 
 
-def _is_due(fight: Fight, order: Order, actor: Combatant) -> bool:
-    match order:
-        case Cast():
-            return spells.in_time(fight, actor)
-        case Attack():
-            return order.force or actor.side == fight.acting
-        case Retreat():
-            return order.how == "free" or actor.side == fight.acting
-        case _:
-            assert_never(order)
+def _why_held(fight: Fight, order: Order, actor: Combatant) -> str:
+    """Until when the order waits, and why. Empty if it is due now."""
+    if isinstance(order, Cast):
+        is_now = fight.is_camp or spells.is_aiming(fight, actor, order)
+        why = "" if is_now else spells.why_too_late(fight, actor)
+        return why and f"until the next round opens, since {why}"
+    if isinstance(order, Use | Turn) and powers.has_acted(actor):
+        return f"for the next round's {actor.side} step, since it has acted in this one"
+    is_free = (
+        order.force
+        if isinstance(order, Attack)
+        else isinstance(order, Retreat) and order.how == "free"
+    )
+    return "" if is_free or actor.side == fight.acting else f"for the next {actor.side} step"
 
 
 def _admit_held(play: Play, order: Order, actor: Combatant) -> None:
@@ -134,6 +158,10 @@ def _admit_held(play: Play, order: Order, actor: Combatant) -> None:
     for held in fight.held:
         if actor.id in held.who and held == replace(order, who=held.who):
             raise AgainstTheRules(f"{actor.name} already holds that order. /cancel withdraws it.")
+    if isinstance(order, Cast):
+        spells.admit(actor, order)
+    if isinstance(order, Use | Turn):
+        powers.admit(actor, order)
     if isinstance(order, Attack):
         if actor.spell and not fight.step_is_over(actor.side):
             require_striker(fight, actor)
@@ -144,17 +172,16 @@ def _admit_held(play: Play, order: Order, actor: Combatant) -> None:
 
 
 def _carry_out(play: Play, order: Order) -> None:
-    def declare(caster: Combatant) -> None:
-        assert isinstance(order, Cast)
-        require_able(caster)
-        spells.declare(play, caster, order.spell)
-
     match order:
         case Attack():
             attacks.attack(play, order)
         case Retreat():
             maneuvers.retreat(play, order)
         case Cast():
-            play.admitted(play.fight.these(order.who), declare)
+            play.admitted(
+                play.fight.these(order.who), lambda each: spells.declare(play, each, order)
+            )
+        case Use() | Turn():
+            powers.use(play, order)
         case _:
             assert_never(order)

@@ -50,7 +50,7 @@ def require_able(combatant: Combatant) -> None:
     if combatant.able:
         return
     why = combatant.out or combatant.helpless
-    cure = "/hp can heal them" if why == "slain" else "/condition remove lifts that"
+    cure = "/hp can heal them" if combatant.hp <= 0 else "/condition remove lifts that"
     verb = "has" if why in ("fled", "surrendered") else "is"
     raise AgainstTheRules(f"{combatant.name} {verb} {why} and can't act. {cure}.")
 
@@ -61,6 +61,8 @@ def require_striker(fight: Fight, combatant: Combatant) -> None:
         raise AgainstTheRules(f"{combatant.name} has no attack. /encounter edit gives it one.")
     if fight.is_surprised(combatant.side):
         raise AgainstTheRules(f"{combatant.name} is surprised. Wait for round 1.")
+    if combatant.busy:
+        raise AgainstTheRules(f"{combatant.name} is using a power, and strikes no blow this round.")
     if combatant.spell:
         raise AgainstTheRules(
             f"{combatant.name} is casting and can't strike this round. /cancel drops the spell."

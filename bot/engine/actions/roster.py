@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.engine import figures, weapons
-from bot.engine.actions import naming, orders
-from bot.engine.actions.blows import take_out
+from bot.engine.actions import naming, orders, wounds
 from bot.engine.actions.play import Play
+from bot.engine.actions.wounds import take_out
 from bot.engine.commands import Add, Edit, Recruit, Remove
 from bot.engine.events import Edited, Joined, Removed
 from bot.engine.hitpoints import with_hit_points
@@ -18,6 +18,8 @@ from bot.errors import AgainstTheRules
 from bot.notation.expression import roll_amount
 from bot.notation.stats import Stats
 from bot.notation.tidy import stat_line
+
+_NOTES_TOLD = 3
 
 
 def add(play: Play, command: Add) -> None:
@@ -31,9 +33,11 @@ def edit(play: Play, command: Edit) -> None:
     for each in fight.these(command.stats):
         stats = command.stats[each.id]
         line = stat_line(stats) if stats != each.sheet else None
+        was_up = each.hp > 0
         _take_stats(each, stats)
-        if each.hp <= 0:
-            take_out(fight, each)
+        wounds.heal(each, 0)
+        if was_up and each.hp <= 0:
+            wounds.fall(play, each)
         if side:
             each.side = side
             fight.part(each, [foe.id for foe in fight.these(each.foes) if foe.side == side])
@@ -116,6 +120,7 @@ def _enlist(play: Play, recruit: Recruit) -> None:
             hp_dice=faces if count == 1 else (),
             count_dice=rolled.faces if rolled else (),
             secret=recruit.player is None,
+            notes=() if recruit.player or recruit.member else recruit.notes[:_NOTES_TOLD],
         )
     )
 

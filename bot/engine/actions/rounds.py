@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.engine.actions import maneuvers, orders, shields, spells
+from bot.engine.actions import maneuvers, orders, shields, spells, wounds
 from bot.engine.actions.blows import resolve_blows
 from bot.engine.actions.morale import check_morale
 from bot.engine.actions.play import Play
@@ -32,7 +32,7 @@ def next_step(play: Play) -> None:
     if not fight.step:
         raise AgainstTheRules("The fight has not begun. Press Initiative, or use /init.")
     if fight.acting is None:
-        spells.resolve_spells(play)
+        spells.go_off(play, closing=True)
         shields.close_old_hits(fight)
     else:
         _close_step(play, fight.acting)
@@ -69,6 +69,7 @@ def _open_round(play: Play, number: int) -> None:
     alone = number == 0 and len(sides) == 1
     fight.order = (Place(sides[0]),) if alone else _initiative(sides, play.dice)
     play.emit(RoundOpened(fight.order))
+    wounds.as_a_round_opens(play)
     orders.release(play, None)
     if not _open_step(play, [place.side for place in fight.order]):
         _begin(play, None)

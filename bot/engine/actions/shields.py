@@ -4,18 +4,24 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
+from msgspec.structs import replace
+
+from bot.engine.actions.afflict import lift, set_level
 from bot.engine.actions.play import Play
+from bot.engine.actions.wounds import heal, is_spoiled
 from bot.engine.chance import chances
 from bot.engine.commands import Shield
+from bot.engine.conditions import HELPLESS
 from bot.engine.events import Health, Shielded
 from bot.engine.rolls import Outcome, Roll
 from bot.engine.ruleset import RuleSet
-from bot.engine.state import Combatant, Fight, OpenHit
+from bot.engine.state import Combatant, Fight, OpenHit, Sting
 from bot.errors import AgainstTheRules
 
 # Bounds on the search for the best hit to answer when one use alone cannot save a life.
 _HITS_WEIGHED = 6
 _USES_FORESEEN = 3
+_MISSES: tuple[Outcome, ...] = ("miss", "fumble")
 
 
 def uses_left(rules: RuleSet, combatant: Combatant) -> list[str]:
@@ -47,8 +53,9 @@ def answerable(
     offers = []
     for hit in hits:
         victim = fight.combatants[hit.victim]
-        if not victim.helpless and uses_left(rules, victim) and _gain(fight, rules, hit):
-            offers.append((hit, 1 - refunds(rules, hit).get(0, Fraction(0))))
+        if _may_answer(victim, hit) and uses_left(rules, victim) and _gain(fight, rules, hit):
+            helps = 1 - refunds(rules, hit).get(0, Fraction(0))
+            offers.append((hit, max(helps, _undoing(rules, hit))))
     return offers
 
 
@@ -56,8 +63,9 @@ def shield(play: Play, command: Shield) -> None:
     fight = play.fight
 
     def best_hit(victim: Combatant) -> OpenHit:
-        _require_use(play.rules, victim)
         hits = [h for h in fight.hits if h.victim == victim.id and command.hit in (None, h.id)]
+        hits = [hit for hit in hits if _may_answer(victim, hit)]
+        _require_use(play.rules, victim, bool(hits))
         if not hits:
             raise AgainstTheRules(
                 f"{victim.name} has no such hit to answer. A hit is open through its own step "
@@ -72,11 +80,21 @@ def shield(play: Play, command: Shield) -> None:
         _answer(play, hit, automatic=False)
 
 
+def stop_riders(play: Play, victim: Combatant, deadly: list[int | None]) -> bool:
+    """A rider that kills is a killing blow. Returns whether a shield has stopped every one."""
+    hits = [hit for hit in play.fight.hits if hit.id in deadly and _may_answer(victim, hit)]
+    if not len(deadly) == len(hits) <= len(uses_left(play.rules, victim)):
+        return False
+    return all(_undoing(play.rules, hit) and _answer(play, hit, automatic=True) for hit in hits)
+
+
 def save_life(play: Play, victim: Combatant) -> None:
     """Spend a dying victim's uses for as long as they could still save it."""
-    while victim.hp <= 0 and not victim.helpless and (uses := len(uses_left(play.rules, victim))):
+    while victim.hp <= 0 and (uses := len(uses_left(play.rules, victim))):
         needed = 1 - victim.hp
-        hits = [hit for hit in play.fight.hits if hit.victim == victim.id]
+        hits = [
+            hit for hit in play.fight.hits if hit.victim == victim.id and _may_answer(victim, hit)
+        ]
         options = [(hit, refunds(play.rules, hit)) for hit in hits]
         if sum(sorted([max(amounts) for _, amounts in options])[-uses:]) < needed:
             return
@@ -114,19 +132,61 @@ def _chance_after(hits: list[dict[int, Fraction]], first: int, needed: int, uses
 
 def _refund(hit: OpenHit, outcome: Outcome) -> int:
     stands = {"critical": hit.damage, "hit": hit.plain_damage}.get(outcome, 0)
-    return hit.damage - stands
+    return hit.damage - stands + (hit.sting.hp if hit.sting and outcome in _MISSES else 0)
+
+
+def _may_answer(victim: Combatant, hit: OpenHit) -> bool:
+    """The helpless can answer only the hit that made them so."""
+    undone = hit.sting.conditions if hit.sting else ()
+    return all(each.name in undone for each in victim.conditions if each.name in HELPLESS)
+
+
+def _undoing(rules: RuleSet, hit: OpenHit) -> Fraction:
+    """The chance that a shield takes back what the hit's riders did."""
+    outcomes = shield_outcomes(rules, hit.roll) if hit.sting else {}
+    return sum((outcomes.get(each, Fraction(0)) for each in _MISSES), Fraction(0))
+
+
+def _take_back(fight: Fight, victim: Combatant, sting: Sting) -> None:
+    """A condition stays while another open hit has given it too."""
+    others = (each.sting for each in fight.hits if each.victim == victim.id and each.sting)
+    still = {name for each in others for name in each.conditions}
+    for name in set(sting.conditions) - still:
+        lift(victim, name)
+    set_level(victim, sting.levels)
+    victim.max_hp += sting.max_hp
+    victim.xp = victim.xp + sting.xp if victim.xp is not None else None
+    for foe in fight.these(sting.foes):
+        if foe.able and not victim.helpless:
+            fight.engage(victim, foe)
+
+
+def _confirm(fight: Fight, victim: Combatant, sting: Sting) -> None:
+    """A condition that a shield has failed to stop is no other hit's to lift."""
+
+    def settled(hit: OpenHit) -> OpenHit:
+        if hit.victim != victim.id or not hit.sting:
+            return hit
+        kept = tuple(each for each in hit.sting.conditions if each not in sting.conditions)
+        return replace(hit, sting=replace(hit.sting, conditions=kept))
+
+    fight.hits = tuple(map(settled, fight.hits))
 
 
 def _gain(fight: Fight, rules: RuleSet, hit: OpenHit) -> Fraction:
-    """The mean damage given back that would matter: to hit points, or to a spoiled spell."""
+    """The mean damage given back that would matter: to hit points, or to a spoiled spell.
+
+    Undoing a rider counts for as much as all the victim's hit points.
+    """
     victim = fight.combatants[hit.victim]
     spoiling = victim.hurt if victim.spell and hit.round == fight.round else 0
     room = max(victim.max_hp - victim.hp, spoiling)
-    return sum((min(back, room) * odds for back, odds in refunds(rules, hit).items()), Fraction(0))
+    mean = sum((min(back, room) * odds for back, odds in refunds(rules, hit).items()), Fraction(0))
+    return mean + _undoing(rules, hit) * victim.max_hp
 
 
-def _require_use(rules: RuleSet, victim: Combatant) -> None:
-    if why := ("slain" if victim.hp <= 0 else victim.helpless):
+def _require_use(rules: RuleSet, victim: Combatant, has_hit: bool) -> None:
+    if why := ("slain" if victim.out == "slain" else not has_hit and victim.helpless):
         raise AgainstTheRules(f"{victim.name} is {why} and can't use a shield.")
     if not rules.shield_uses(victim):
         raise AgainstTheRules(
@@ -137,16 +197,19 @@ def _require_use(rules: RuleSet, victim: Combatant) -> None:
         raise AgainstTheRules(f"{victim.name} has no shield use left until the next encounter.")
 
 
-def _answer(play: Play, hit: OpenHit, automatic: bool) -> None:
-    fight = play.fight
+def _answer(play: Play, hit: OpenHit, automatic: bool) -> bool:
+    """Returns whether the hit has become a miss."""
+    fight, options = play.fight, play.rules.options
     victim = fight.combatants[hit.victim]
     use = uses_left(play.rules, victim)[0]
     victim.spent += (use,)
     fight.hits = tuple(each for each in fight.hits if each.id != hit.id)
     roll = play.rules.shield(hit.roll, play.dice)
     back = _refund(hit, roll.outcome)
-    restored = min(back, victim.max_hp - victim.hp)
-    victim.hp += restored
+    was_spoiled, is_miss = is_spoiled(victim, options), roll.outcome in _MISSES
+    if hit.sting:
+        (_take_back if is_miss else _confirm)(fight, victim, hit.sting)
+    restored = heal(victim, back)
     if hit.round == fight.round:
         victim.hurt = max(victim.hurt - back, 0)
     play.emit(
@@ -162,5 +225,8 @@ def _answer(play: Play, hit: OpenHit, automatic: bool) -> None:
             outcome=roll.outcome,
             restored=restored,
             health=Health.of(victim),
+            undoes=is_miss and bool(hit.sting),
+            saves_spell=was_spoiled and not is_spoiled(victim, options),
         )
     )
+    return is_miss

@@ -1,24 +1,94 @@
-"""Spells: their names, their order, and whether they are spoiled. The GM applies the effects."""
+"""Spells: declared in a round, and going off in initiative order after its last step."""
 
-from bot.engine.actions.play import Play
-from bot.engine.events import SpellDeclared, SpellResolved
-from bot.engine.options import SharedOptions
+from msgspec.structs import replace
+
+from bot.engine import slots
+from bot.engine.actions.afflict import Source, afflict
+from bot.engine.actions.play import Play, require_able
+from bot.engine.actions.wounds import is_spoiled
+from bot.engine.commands import Aim, Cast
+from bot.engine.defenses import is_person
+from bot.engine.events import SpellDeclared, SpellResolved, SpellWaits, Withdrawn
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
+from bot.notation.spells import key_of, read_spell
+from bot.notation.stats import Damage
+
+_ONE = Damage(bonus=1)
 
 
-def in_time(fight: Fight, caster: Combatant) -> bool:
-    """Can a spell still be declared for this round?"""
-    return not (fight.step_is_over(caster.side) or caster.struck or caster.hurt or caster.retreated)
+def why_too_late(fight: Fight, caster: Combatant) -> str:
+    """Why a spell cannot be declared for this round. Empty if it can."""
+    if not fight.step:
+        return "the fight has not begun"
+    if fight.step_is_over(caster.side):
+        return "its side has no step left in this round"
+    deeds = {"been hurt": caster.hurt, "struck": caster.struck, "retreated": caster.retreated}
+    deeds["used a power"] = caster.busy
+    return next((f"it has {deed} in this round" for deed, done in deeds.items() if done), "")
 
 
-def declare(play: Play, caster: Combatant, spell: str) -> None:
-    if caster.spell == spell:
+def is_aiming(fight: Fight, caster: Combatant, order: Cast) -> bool:
+    """Naming a spell again with targets, in the spell step, gives them to it."""
+    is_same = key_of(caster.unaimed or caster.spell) == key_of(order.spell)
+    is_waiting = caster.unaimed or (fight.acting is None and not caster.spell_told)
+    return bool(is_same and is_waiting and order.targets)
+
+
+def admit(caster: Combatant, order: Cast) -> None:
+    if caster.attacks_owed:
+        raise AgainstTheRules(f"{caster.name} gave up this action to parry. Cast after that.")
+    _admit_targets(order.spell, order.targets)
+
+
+def declare(play: Play, caster: Combatant, order: Cast) -> None:
+    """Between fights it goes off at once."""
+    fight, secret = play.fight, caster.player is None
+    require_able(caster)
+    if is_aiming(fight, caster, order):
+        aim(play, Aim((caster.id,), order.targets))
+        return
+    admit(caster, order)
+    if (caster.spell, caster.spell_targets) == (order.spell, order.targets):
         raise AgainstTheRules(
             f"{caster.name} is already casting that. It goes off after the steps."
         )
-    caster.spell = spell
-    play.emit(SpellDeclared(caster.name, spell, caster.player is None))
+    if caster.spell and key_of(caster.spell) != key_of(order.spell):
+        play.emit(Withdrawn(caster.name, f"cast {name_of(caster)}", secret, replaced=True))
+    caster.spell, caster.spell_targets = order.spell, order.targets
+    if fight.is_camp:
+        _go_off(play, caster)
+    else:
+        play.emit(SpellDeclared(caster.name, name_of(caster), secret, _targets(fight, caster)))
+
+
+def withdraw(play: Play, caster: Combatant) -> None:
+    """A spell that is spoiled is lost all the same."""
+    if caster.spell_cast or caster.spell_told:
+        raise AgainstTheRules(f"{caster.name}'s spell has gone off. Only Undo takes it back.")
+    if is_spoiled(caster, play.rules.options):
+        _announce(play, caster, spoiled=True)
+    else:
+        play.emit(Withdrawn(caster.name, f"cast {name_of(caster)}", caster.player is None))
+    caster.spell, caster.spell_targets, caster.spell_told, caster.unaimed = "", (), False, ""
+
+
+def aim(play: Play, command: Aim) -> None:
+    fight, caster = play.fight, play.fight.combatants[command.who[0]]
+    spell = caster.unaimed or ("" if caster.spell_told or fight.acting else caster.spell)
+    if not spell or (command.person is None and caster.spell_told and caster.spell_targets):
+        raise AgainstTheRules(f"{caster.name} has no spell that waits for that.")
+    _admit_targets(spell, command.targets)
+    caster.spell_targets = command.targets or caster.spell_targets
+    for each in fight.these(caster.spell_targets):
+        if command.person is not None and is_person(each) is None:
+            each.stats = replace(each.stats, person=command.person)
+    if caster.spell_told or fight.is_camp:
+        _take_effect(play, caster, spell)
+
+
+def name_of(caster: Combatant) -> str:
+    return read_spell(caster.spell).name
 
 
 def casters(fight: Fight) -> list[Combatant]:
@@ -28,20 +98,88 @@ def casters(fight: Fight) -> list[Combatant]:
     return sorted(casting, key=lambda each: places.get(each.side, len(places)))
 
 
-def is_spoiled(caster: Combatant, options: SharedOptions) -> bool:
-    hurt = caster.hurt > 0 and options.spoil_spells == "on"
-    return not caster.spell_cast and (hurt or caster.retreated or not caster.able)
+def go_off(play: Play, closing: bool = False) -> None:
+    """In the spell step, each side's spells go off together, as soon as the side before has done.
+
+    One with no targets holds up later sides until it gets some, or the step closes. A spoiled
+    one is lost only then, since a shield may yet save it.
+    """
+    fight, options = play.fight, play.rules.options
+    if fight.acting is not None or not fight.step:
+        return
+    everyone = casters(fight)
+    for side in dict.fromkeys(each.side for each in everyone):
+        waiting = [each for each in everyone if each.side == side and not each.spell_told]
+        ready = [each for each in waiting if not is_spoiled(each, options)]
+        for each in ready:
+            each.spell_cast |= closing or any(map(_is_aimed, ready))
+        for each in waiting:
+            if each not in ready and closing:
+                _announce(play, each, spoiled=True)
+            elif each in ready and (closing or _is_aimed(each)):
+                _go_off(play, each, may_wait=not closing)
+            elif each in ready and read_spell(each.spell).effect and not each.unaimed:
+                each.unaimed = each.spell
+                play.emit(SpellWaits(each.name))
+        if not closing and any(each.unaimed or not each.spell_told for each in ready):
+            return
 
 
-def set_off_first(play: Play) -> None:
-    """The first side's spells go off before any effect of the spell step can spoil them."""
+def before_an_effect(play: Play, victims: list[Combatant]) -> None:
+    """What the GM applies by hand in the spell step is some caster's spell.
+
+    It cannot spoil the first side's. After those, it spoils none that a later spell could catch.
+    """
     if play.fight.acting is None:
         ready = [each for each in casters(play.fight) if not is_spoiled(each, play.rules.options)]
+        is_later = bool(ready) and ready[0].spell_cast
         for each in ready:
-            each.spell_cast |= each.side == ready[0].side
+            is_caught = is_later and each in victims and each is not ready[-1]
+            each.spell_cast |= each.side == ready[0].side or is_caught
 
 
-def resolve_spells(play: Play) -> None:
-    for caster in casters(play.fight):
-        spoiled = is_spoiled(caster, play.rules.options)
-        play.emit(SpellResolved(caster.name, caster.spell, spoiled, caster.player is None))
+def _is_aimed(caster: Combatant) -> bool:
+    return bool(caster.spell_targets and read_spell(caster.spell).effect)
+
+
+def _go_off(play: Play, caster: Combatant, may_wait: bool = True) -> None:
+    _announce(play, caster, spoiled=False)
+    if _is_aimed(caster):
+        _take_effect(play, caster, caster.spell, may_wait)
+    elif play.fight.is_camp and read_spell(caster.spell).effect:
+        caster.unaimed = caster.spell
+        play.emit(SpellWaits(caster.name))
+
+
+def _announce(play: Play, caster: Combatant, spoiled: bool) -> None:
+    """It is spent either way."""
+    spell = read_spell(caster.spell)
+    had_none = not slots.spend_spell(caster, spell)
+    caster.spell_told, caster.spell_cast, caster.unaimed = True, not spoiled, ""
+    targets = () if spoiled else _targets(play.fight, caster)
+    left, secret = slots.spells_left(caster), caster.player is None
+    play.emit(SpellResolved(caster.name, spell.name, spoiled, secret, targets, had_none, left))
+
+
+def _take_effect(play: Play, caster: Combatant, spell: str, may_wait: bool = True) -> None:
+    effect, targets = read_spell(spell).effect, play.fight.these(caster.spell_targets)
+    assert effect
+    unknown = [
+        each.name for each in targets if effect.only == "persons" and is_person(each) is None
+    ]
+    if unknown and may_wait:
+        caster.unaimed = spell
+        play.emit(SpellWaits(caster.name, tuple(unknown)))
+        return
+    caster.unaimed = ""
+    afflict(play, effect, Source(caster, is_magic=True), targets)
+
+
+def _admit_targets(spell: str, targets: tuple[int, ...]) -> None:
+    name, effect, _ = read_spell(spell)
+    if effect and effect.targets == _ONE and len(targets) > 1:
+        raise AgainstTheRules(f"{name} takes one target. Name just that one.")
+
+
+def _targets(fight: Fight, caster: Combatant) -> tuple[str, ...]:
+    return tuple(each.name for each in fight.these(caster.spell_targets))

@@ -4,9 +4,11 @@ import csv
 from functools import cache
 from importlib.resources import files
 
-from bot.notation.stats import Calling, HitDice, Stats
+from bot.notation.stats import Calling, Hazard, HitDice, Stats
 
 Row = dict[str, str]
+_SAVES = ("death", "wands", "paralysis", "breath", "spells")
+_SAME_COLUMN = {"poison": "death", "petrification": "paralysis"}
 
 
 @cache
@@ -43,13 +45,44 @@ def hit_dice_of(stats: Stats) -> HitDice:
 
 
 def worth(stats: Stats) -> int:
-    """The XP for defeating it. `HD 1-1` is less than one die."""
+    """The XP for defeating it."""
     if stats.xp is not None:
         return stats.xp
     dice = hit_dice_of(stats)
-    size = (dice.whole - (dice == HitDice(1, -1)), dice.pips > 0)
+    size = (_whole(dice), dice.pips > 0)
     rows = table("experience.csv")
     *_, row = (
         each for each in rows if (int(each["from_hit_dice"]), int(each["with_pips"])) <= size
     )
     return int(row["xp"]) + stats.asterisks * int(row["each_asterisk"])
+
+
+def save_target(stats: Stats, hazard: Hazard) -> int:
+    """On d20: from the line, or else the class, or else the hit dice."""
+    column = _SAME_COLUMN.get(hazard, hazard)
+    if stats.saves:
+        return stats.saves[_SAVES.index(column) % len(stats.saves)]
+    calling, level = stats.saves_as or (stats.calling, stats.level)
+    if levels_of(calling):
+        return int(class_row(calling, level)[column])
+    dice = 0 if calling else _whole(hit_dice_of(stats))
+    *_, row = (each for each in table("saves.csv") if int(each["from_hit_dice"]) <= dice)
+    return int(row[column])
+
+
+def spell_slots(stats: Stats) -> list[int]:
+    """How many spells of each level it has in a day, from level 1."""
+    listed = levels_of(stats.calling) and class_row(stats.calling, stats.level)["spell_slots"]
+    return [int(each) for each in listed.split("/")] if listed else []
+
+
+def turning(level: int, undead: Stats) -> str:
+    """A number to reach on 2d6, T for turned, D for destroyed, or nothing if it cannot be done."""
+    rows, dice = table("turning.csv"), max(hit_dice_of(undead).whole, 1)
+    column = "2*" if dice == 2 and undead.asterisks else "7-9" if 7 <= dice <= 9 else str(dice)
+    return rows[min(level, len(rows)) - 1].get(column, "")
+
+
+def _whole(dice: HitDice) -> int:
+    """`HD 1-1` is less than one die."""
+    return dice.whole - (dice == HitDice(1, -1))

@@ -59,7 +59,8 @@ LABELS = {
     rf"(?= ?[.:=*\t\n]| ?d?\d| (?:by|as|special|see|none|nil|weapon)\b)|{_D}",
     "attacks": rf"(?:no(?! attacks?(?![: ]*\d))\.?|number|#) ?(?:of )?{_ATTACK}|at(?=:)"
     r"|(?:attacks?|atks?|att|weapons)(?! ?\(\d)",
-    "special": r"special(?: attacks?| defen[cs]es?| abilities)?|sa|sd|(?:sp|notes?|spells)(?= ?:)",
+    "special": r"special(?: attacks?| defen[cs]es?| abilities)?|sa|sd|(?:sp|notes?)(?= ?:)",
+    "spells": r"spells(?= ?:)",
     "aside": r"al|align(?:ment)?|tt|treasure(?: type)?|hoard(?: class)?|hc|cl|hde|% in lair"
     r"|challenge level|frequency|size|lair probability|magic resistance|possessions",
 }

@@ -8,6 +8,7 @@ from bot.notation.reader.attacks import singular
 from bot.notation.reader.fields import Fields
 from bot.notation.reader.grammar import Part
 from bot.notation.reader.routines import Routines
+from bot.notation.reader.specials import specials_in
 from bot.notation.reader.words import CARRIED, COUNT, PLUS, WORD, is_carried, pattern
 from bot.notation.stats import Routine
 from bot.notation.text import one_line
@@ -64,6 +65,13 @@ class Given:
             self._loose.append(part)
         elif part.kind == "bare class":
             self._classes.append(part)
+        elif part.kind == "special" and (specials := specials_in(part.value))[0]:
+            for each in specials[0]:
+                self.take(Part("item", "", 0, each))
+            self.notes += [Note(part.text)] * (not specials[1])
+        elif "immune" in part.fields:
+            named = (*self.fields.get("immune", ()), *part.fields["immune"])
+            self.fields["immune"] = tuple(dict.fromkeys(named))
         elif part.kind in ("note", "special") or self._is_second(part):
             self.notes += [Note(part.text)] * (not _NO_SPECIAL.fullmatch(part.text))
         else:

@@ -10,6 +10,7 @@ from bot.errors import Refusal, SeveralValues, Unreadable, quoted
 from bot.notation.reader import fields
 from bot.notation.reader.damage import DAMAGE, DICE, FLAT, LASTING, SLASHED
 from bot.notation.reader.fields import HD, HP, LAST, Fields, Form, Found, form, nothing
+from bot.notation.reader.specials import SPECIALS, SPELLS
 from bot.notation.reader.words import (
     BRACKET,
     CLASS,
@@ -49,6 +50,9 @@ _LABEL = pattern(
     + r")(?![a-z]|['-][a-z])[.:=*\t ]*+(?:\n[\t ]*+)?"
 )
 _LEVEL = r"(?:level|lvl|lv|l)\.?:? ?"
+_EFFECT = (
+    r"(?:power|hp(?=,)|poison|paralysis|petrify|charm|drain \d|gives|save \w+ (?:[-+]\d )?or)\b"
+)
 _GROUP = r"(?<!\\)\((?:\?P<\w+>|(?![?)\]]))"
 _ORDINAL = r"(?:st|nd|rd|th)?"
 _AS = rf"(?:,? ?(?:\(?as (?:an? )?|/|\((?=m)|(?<=elf) (?=m))(?P<as>{CLASS})\)?)"
@@ -110,6 +114,7 @@ _WORN = {"heavily": Armor("plate"), "moderately": Armor("chain"), "lightly": Arm
 _ITEMS: dict[str, list[Form]] = {
     "item": [
         fields.FIVE_SAVES,
+        *SPECIALS,
         form(rf"1/[2-8] ?{HD}{LAST}", fields.less_than_a_die),
         form(rf"\d++(?: or | to |/|-(?!1\b))\d++ ?{HD}{LAST}", _several_first),
         form(rf"(?P<whole>\d++){fields.PIPS}(?P<stars>\**) ?{HD}{LAST}", fields.hit_dice),
@@ -173,7 +178,8 @@ _ITEMS: dict[str, list[Form]] = {
             rf"\d+ ?× ?(?:2[- ]?handed |2h )?{WORD}(?: (?!or\b){WORD}){{0,3}}(?: {PLUS})?"
             rf"(?: ?{BRACKET}|(?=,| or |$))",
             rf"{_COUNTED}(?:(?!{RESERVED}){WORD} ?){{1,4}}(?:{PLUS} ?)?"
-            rf"(?=\((?:{DICE}|{TRAIT})){BRACKET}{_REPEATED}",
+            rf"(?=\((?:{DICE}|{TRAIT}|{_EFFECT})){BRACKET}{_REPEATED}",
+            rf"(?:(?!{RESERVED}|{PROSE}){WORD} ){{0,3}}(?:breath|gaze|song)(?: weapon)? ?{BRACKET}",
             rf"(?:\d+ (?:to|or) |\d+-)?{_COUNTED}(?:an? )?{MAKE}{KNOWN_WEAPON}(?: ?{PLUS})?"
             rf"{_REPEATED}"
             rf"(?: ?{BRACKET}|(?::? | ?= ?| for ){SLASHED}| {FLAT})?{_REPEATED}(?: each)?",
@@ -193,6 +199,7 @@ _ITEMS: dict[str, list[Form]] = {
     ],
 }
 
+_VALUES = fields.VALUES | {"spells": [SPELLS]}
 _FORMS = [(kind, each) for kind, forms in _ITEMS.items() for each in forms]
 _ITEM_START = re.compile(r"\w|[-+] ?\d")
 # All the forms at once, with a group for each, since trying them in turn is much slower.
@@ -220,7 +227,7 @@ def labels_in(text: str) -> list[Found]:
 def field_at(text: str, label: Found) -> Part | None:
     """A label that is followed by one of its values."""
     kind = str(label.lastgroup)
-    return _first(fields.VALUES.get(kind, []), kind, text, label.start(), label.end())
+    return _first(_VALUES.get(kind, []), kind, text, label.start(), label.end())
 
 
 def item_at(text: str, place: int) -> Part | None:

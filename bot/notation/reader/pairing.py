@@ -4,6 +4,7 @@ import re
 from itertools import product
 
 from bot.errors import Unreadable
+from bot.notation.effects import read_riders
 from bot.notation.reader.attacks import Entry, parted
 from bot.notation.reader.words import is_carried
 from bot.notation.stats import D6, NO_DAMAGE
@@ -30,11 +31,25 @@ def paired(routines: list[Entries], listed: Entries) -> tuple[list[Entries], lis
             pairs = [(attacks, columns[0])]
         used = [each for routine, column in pairs for each in by_position(routine, column)]
 
+    for each in listed:
+        # `all plus paralysis` is said of every attack, and `1d6, poison` of the only one.
+        is_everyones = each.text.lower().startswith("all ") or len(attacks) == 1
+        if is_everyones and not each.damages and read_riders([each.text])[0]:
+            for attack in attacks:
+                attack.remarks += [each.text] * (each.text not in attack.remarks)
+            used.append(each)
+    # In `bite + gaze` with `1d10 + petrification`, nothing says whose the effect is.
+    if is_unclear := any(each.is_power and each.joiner == "+" for each in attacks):
+        for attack in attacks:
+            attack.remarks = [each for each in attack.remarks if each in attack.text]
     names = _forms(" ".join(each.name for each in attacks))
 
     def says_more(entry: Entry) -> bool:
         is_named = entry.is_weapon or all(_forms(word) & names for word in entry.name.split())
         is_lost = entry.damages and entry not in used
+        is_played = entry in used and not (is_unclear or read_riders(_said(entry))[1])
+        if is_played and entry.joiner != "+":
+            return bool(entry.damages) and not is_named
         return bool(entry.remarks or is_lost or entry.joiner == "+" or not is_named)
 
     return routines, [each.text for each in listed if says_more(each)]
@@ -64,6 +79,7 @@ def by_position(attacks: Entries, column: Entries) -> Entries:
                 (*each.damages, other)[0] for each, other in zip(shares, usual, strict=True)
             ]
             attack.count = len(shares) if len(shares) > 1 else attack.count
+            attack.remarks += [text for each in shares for text in _riders_of(each)]
             used += shares
     return used
 
@@ -113,6 +129,7 @@ def _by_name(attacks: Entries, listed: Entries) -> Entries:
     for attack, source in pairs:
         attack.damages, attack.by_weapon = attack.damages or source.damages[:1], source.by_weapon
         attack.count = attack.count or source.count
+        attack.remarks += _riders_of(source)
     return [source for _, source in pairs]
 
 
@@ -124,6 +141,14 @@ def _names(listed: Entry, attack: Entry) -> bool:
 
 def _forms(words: str) -> set[str]:
     return {form for word in re.findall(r"[^\W\d]+", words.lower()) for form in singulars(word)}
+
+
+def _said(listed: Entry) -> list[str]:
+    return listed.remarks if listed.damages else [listed.text]
+
+
+def _riders_of(listed: Entry) -> list[str]:
+    return [each for each in _said(listed) if not read_riders([each])[1]]
 
 
 def _rolled(entries: Entries) -> Entries:

@@ -1,5 +1,6 @@
 """A block's attacks and damage, into routines of weapons."""
 
+import re
 from dataclasses import dataclass, field
 from itertools import chain, groupby, pairwise
 
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.errors import Unreadable, quoted
+from bot.notation.effects import is_power, read_power, read_riders
 from bot.notation.reader.attacks import Entry, parted, read_entries, refuse_varying, singular
 from bot.notation.reader.damage import DICE, LASTING
 from bot.notation.reader.pairing import Entries, by_position, paired
@@ -19,7 +21,7 @@ from bot.notation.reader.words import (
     is_carried,
     pattern,
 )
-from bot.notation.stats import BLOW, NO_DAMAGE, Damage, Routine, Weapon
+from bot.notation.stats import BLOW, D6, DAMAGE_TYPES, NO_DAMAGE, Damage, Power, Routine, Weapon
 
 _USUALLY = pattern(r"(?:by )?weapon,? (?=usually|typically)")
 # In `3 (2 claws, bite)` the brackets hold the attacks, and not their one damage.
@@ -46,6 +48,7 @@ class Routines:
     has_bonuses: bool  # In a block that gives a level for hit dice, `axe +2` is a bonus to hit.
     notes: list[tuple[str, str]] = field(default_factory=list)  # Each with the attack it is about.
     bonus: int | None = None
+    powers: list[Power] = field(default_factory=list)
 
     def read(self, attacks: str, damage: str, labelled: bool) -> list[Routine]:
         """A list that is `labelled` is a book's, and may hold things that are no attacks."""
@@ -60,6 +63,7 @@ class Routines:
         if listed:
             routines, unused = paired(routines, listed)
             self.notes += [("", words) for words in unused]
+        routines = [kept for one in routines if (kept := [e for e in one if not self._is_power(e)])]
         for routine in routines:
             _share_trailing(routine)
         if labelled:
@@ -69,6 +73,21 @@ class Routines:
             joined([weapon for each in routine for weapon in self._weapons(each, labelled)])
             for routine in routines
         ]
+
+    def _is_power(self, entry: Entry) -> bool:
+        """A breath, gaze or song is taken for a power if it says what it does."""
+        bracket = re.search(BRACKET, entry.text)
+        phrases = (
+            bracket[0][1:-1].split(",") if bracket else [*map(str, entry.damages), *entry.remarks]
+        )
+        if not (entry.name and is_power(entry.name, phrases)):
+            return False
+        limits.NAME.check(len(entry.name), f"Shorten {quoted(entry.name)}.")
+        power, unread = read_power(entry.name.lower(), phrases)
+        if power:
+            self.powers.append(power)
+            self.notes += [(power.name, each) for each in unread]
+        return bool(power)
 
     def _without_totals(self, entries: Entries) -> Entries:
         """In `2 attacks, claw, bite`, the number counts the attacks beside it and adds none."""
@@ -130,13 +149,18 @@ class Routines:
             self.bonus = to_hit
         if to_hit not in (None, self.bonus):
             self.notes.append((name, f"{to_hit:+d} to hit"))
-        self.notes += [(name, remark) for remark in entry.remarks]
-        damages: list[Damage | None] = [*entry.damages] or [_unstated(entry)]
+        traits |= {each.lower() for each in entry.remarks if each.lower() in DAMAGE_TYPES}
+        entry.remarks = [each for each in entry.remarks if each.lower() not in DAMAGE_TYPES]
+        riders, unread = read_riders(entry.remarks)
+        self.notes += [(name, remark) for remark in unread]
+        # Printed with riders and no dice, it would read back as doing no damage.
+        usual = _unstated(entry) or (D6 if riders else None)
+        damages: list[Damage | None] = [*entry.damages] or [usual]
         if len(damages) > 1 and entry.count not in (None, len(damages)):
             raise Unreadable(f"Give {quoted(name)} one damage roll, or one for each attack.")
         count = (entry.count or 1) if len(damages) == 1 else 1
         marks = tuple(sorted(traits.union(implied_traits(name))))
-        return [Weapon(name, each, count, plus, marks) for each in damages]
+        return [Weapon(name, each, count, plus, marks, riders) for each in damages]
 
     def _keep(self, entries: Entries) -> None:
         self.notes += [("", each.text) for each in entries]

@@ -6,15 +6,16 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.engine.commands import Situation
+from bot.engine.conditions import Condition
 from bot.engine.options import SharedOptions, option
 from bot.engine.rolls import Kind, Modifier, Modifiers, Needed, Roll, Wound, total_of
 from bot.engine.ruleset import Blow, Growth, HitPointDice, Words
 from bot.engine.state import Combatant, Fight
 from bot.engine.weapons import at_least_one, damage_of, roll_damage
 from bot.notation.dice import Dice
-from bot.notation.stats import Stats, Weapon
+from bot.notation.stats import Hazard, Stats, Weapon
 from bot.rules.d20 import figures
-from bot.rules.one_way import OneWay, largest_advantage, largest_cover
+from bot.rules.one_way import OneWay, blessings, largest_advantage, largest_cover
 
 # Ascending AC is this less descending AC, and an attack bonus is this less THAC0.
 _PIVOT = 19
@@ -80,6 +81,7 @@ class D20(OneWay):
         modifiers = _counting(
             Modifier(ability, figures.ability_modifier(score)),
             Modifier("magic", weapon.plus),
+            *blessings(attacker, "attack"),
             Modifier(edge.label, 2 * edge.value),
             Modifier(cover.label, -2 * cover.value),
         )
@@ -100,10 +102,19 @@ class D20(OneWay):
         bonuses = _counting(
             Modifier("STR", figures.ability_modifier(strength)), Modifier("magic", blow.weapon.plus)
         )
+        bonuses += blessings(blow.attacker, "damage")
         total = rolled + damage.bonus + total_of(bonuses)
         return Wound(
             str(damage), faces, bonuses + at_least_one(total), max(total, 1), max(total, 1)
         )
+
+    def save_modifiers(self, stats: Stats, vs: Hazard) -> Modifiers:
+        wisdom = figures.ability_modifier(stats.wisdom) if vs in ("wands", "spells") else 0
+        return (*super().save_modifiers(stats, vs), Modifier("WIS", wisdom))
+
+    def condition_effects(self, condition: Condition) -> Modifiers:
+        own = Modifier("attack", condition.attack), Modifier("damage", condition.damage)
+        return (*own, *super().condition_effects(condition))
 
     def shown(self, modifiers: Modifiers, needed: Needed | None) -> tuple[Modifiers, str]:
         assert needed

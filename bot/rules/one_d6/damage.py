@@ -7,6 +7,7 @@ from bot.notation.dice import Dice
 from bot.notation.stats import Stats
 from bot.rules.one_d6.modifiers import tier
 from bot.rules.one_d6.options import OneD6Options
+from bot.rules.one_way import blessings
 
 THREAT = (6,)
 _SOAK = {"leather": 1, "chain": 2, "plate": 3}
@@ -36,7 +37,7 @@ def wound(blow: Blow, roll: Roll, options: OneD6Options, dice: Dice) -> Wound:
     maximum = max(damage.highest_roll, rolled) if critical else None
     total = (maximum or rolled) + damage.bonus
 
-    modifiers = []
+    modifiers = list(blessings(blow.attacker, "damage"))
     if options.magic == "wounds" and blow.weapon.plus:
         modifiers.append(Modifier("magic", blow.weapon.plus))
     if critical and options.crit_tier_bonus == "on" and attacker.calling:

@@ -18,7 +18,8 @@ HITS_ON = 4
 
 
 _HELP = """
-**The attacker rolls d6 and hits on 4 or more**, once a round, in its own step.
+**The attacker rolls d6 and hits on 4 or more**, once a round, in its own step. \
+After a shot you attack again only by ordering a charge.
 Add +1 against light or no armor, and −1 against heavy.
 Add your tier and take away the foe's: tiers are levels 1-3, 4-7 and 8 up, \
 or each four hit dice.
@@ -36,7 +37,7 @@ class OneD6(OneWay):
     words = Words(
         legend=f"The attacker rolls to hit: {HITS_ON} or more hits.",
         help=_HELP,
-        sure_hit="power, no roll",
+        sure_hit="sure hit, no roll",
         maximum="{faces} is odd, so maximum",
         instead={"prowess": "In d6, use advantage, cover or defense."},
     )
@@ -121,4 +122,5 @@ class OneD6(OneWay):
         return ("shield",) * blocks + ("dodge",) * dodges
 
     def condition_effects(self, condition: Condition) -> Modifiers:
-        return (*super().condition_effects(condition), Modifier("HEART", condition.heart))
+        own = Modifier("HEART", condition.heart), Modifier("damage", condition.damage)
+        return (*super().condition_effects(condition), *own)

@@ -109,7 +109,9 @@ def _merged(routine: Routine, options: TwoD6Options) -> list[Weapon]:
     if len(weak) < 2:
         return attacks
     name = "/".join(dict.fromkeys(each.name for each in weak))
-    merged = Weapon(name, D6, traits=("magic",) if all(each.magic for each in weak) else ())
+    types = set.intersection(*(each.types for each in weak))
+    riders = dict.fromkeys(rider for each in weak for rider in each.riders)
+    merged = Weapon(name, D6, traits=tuple(sorted(types)), riders=tuple(riders))
     strong = [each for each in attacks if each not in weak]
     strong.insert(attacks.index(weak[0]), merged)
     return strong

@@ -10,8 +10,7 @@ from bot.engine.rolls import Kind
 from bot.engine.state import Combatant
 from bot.engine.weapons import choose
 from bot.errors import AgainstTheRules, NotAllowed
-from bot.notation.stats import CASTERS
-from bot.notation.text import fold, one_line, read_name
+from bot.notation.text import fold, one_line
 from bot.service.access import Access, Who
 from bot.service.requests.request import Resolved, ids
 
@@ -83,15 +82,6 @@ class Parry(NamedTuple):
         parriers = access.actors(self.who, lambda each: not each.parry)
         ally = access.one(self.ally).id if self.ally else None
         return Resolved(commands.Parry(ids(parriers), ally))
-
-
-class Cast(NamedTuple):
-    spell: str
-    caster: Who | None
-
-    def resolve(self, access: Access) -> Resolved:
-        casters = access.actors(self.caster, lambda each: each.stats.calling in CASTERS)
-        return Resolved(commands.Cast(ids(casters), read_name(self.spell, limits.TITLE)))
 
 
 class Cancel(NamedTuple):

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from bot.engine import commands
 from bot.engine.commands import Situation
-from bot.engine.conditions import KNOWN, OUT, usual_condition
+from bot.engine.conditions import BANDAGED, KNOWN, OUT, usual_condition
 from bot.engine.state import PARTY
 from bot.errors import AgainstTheRules, Unreadable, quoted
 from bot.notation.expression import Term, read_amount
@@ -20,6 +20,7 @@ class ChangeHp:
     who: str
     change: str
     half: str | None = None
+    type: str = ""
 
     def resolve(self, access: Access) -> Resolved:
         sign, amount = read_change(
@@ -29,7 +30,7 @@ class ChangeHp:
         if sign != "+" or not all(each.player or each.side == PARTY for each in everyone):
             everyone = access.own(self.who)  # Anyone may heal a friend.
         halved = access.find(self.half) if self.half else []
-        return Resolved(commands.ChangeHp(ids(everyone), sign, amount, ids(halved)))
+        return Resolved(commands.ChangeHp(ids(everyone), sign, amount, ids(halved), self.type))
 
 
 @dataclass(frozen=True)
@@ -43,14 +44,18 @@ class AddCondition:
     lasting: bool | None = None
 
     def resolve(self, access: Access) -> Resolved:
-        everyone, usual, remark = access.own(self.who), usual_condition(read_name(self.name)), ""
+        usual, remark = usual_condition(read_name(self.name)), ""
+        # Whoever needs a bandage cannot ask for one.
+        everyone = (access.find if usual == BANDAGED else access.own)(self.who)
         if any(each.condition_among(OUT) == usual.name for each in everyone):
             access.require_gm("bring someone back into the fight")
         if usual.name not in KNOWN and not (self.prowess or self.defense):
             near = nearest(usual.name, KNOWN, cutoff=0.75)
             remark = f"That is only a note. Did you mean {near[0]}?" if near else ""
         try:
-            access.rules.admit_situation(Situation(prowess=usual.prowess or None))
+            access.rules.admit_situation(
+                Situation(prowess=None if usual.damage else usual.prowess or None)
+            )
         except AgainstTheRules as refusal:
             remark = f"Here it is only a note. {refusal}"
         command = commands.AddCondition(

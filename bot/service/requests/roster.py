@@ -18,7 +18,7 @@ from bot.notation.stats import Stats
 from bot.notation.text import fold, read_name
 from bot.notation.tidy import stat_line
 from bot.service.access import Access
-from bot.service.library import Draft, Sheets, block, find_sheet, named_sheet
+from bot.service.library import Draft, Sheets, block, find_sheet, named_sheet, with_nature
 from bot.service.requests.request import Resolved, Scope, ids
 
 
@@ -38,7 +38,13 @@ class Add:
             kind, copies = counted(name) if numbered else (name, None)
             reading = _monster_stats(kind, self.stats, self.bestiary, access.rules)
             recruits = [
-                Recruit(read_name(kind), reading.stats, side, count=copies, notes=reading.notes)
+                Recruit(
+                    read_name(kind),
+                    with_nature(kind, reading.stats),
+                    side,
+                    count=copies,
+                    notes=reading.notes,
+                )
             ]
             remark = reading.remark
         else:

@@ -1,7 +1,7 @@
 """With the option `trust` on `gm`, some of a player's commands wait for the GM's click."""
 
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from bot.engine.step import execute
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
 from bot.service.access import Access, Expired
-from bot.service.requests import effects, party, roster
+from bot.service.requests import effects, magic, party, roster
 from bot.service.requests.request import Request, Resolved, Scope, scope_of
 from bot.service.scene import Scene
 
@@ -23,6 +23,7 @@ _WATCHED: dict[str, Any] = {
     "condition remove": effects.RemoveCondition,
     "encounter edit": roster.Edit,
     "encounter remove": roster.Remove,
+    "save": magic.Save,
     "party level": party.LevelUp,
     "party update": party.Update,
     "party leave": party.Leave,
@@ -41,11 +42,13 @@ class Grant:
         raise Expired
 
 
-class _Highest:
+class _Loaded(NamedTuple):
     """For trying a command out without throwing any real dice."""
 
+    high: bool
+
     def randint(self, a: int, b: int, /) -> int:
-        return b
+        return b if self.high else a
 
 
 def resolved(scene: Scene, request: Request) -> tuple[Access, Resolved]:
@@ -59,7 +62,7 @@ def resolved(scene: Scene, request: Request) -> tuple[Access, Resolved]:
         return access, result
     if not (reason := _privilege(scene, access, result.command)):
         return access, result
-    options = {key: value for key, value in asdict(request).items() if value is not None}  # type: ignore[call-overload]
+    options = {key: value for key, value in asdict(request).items() if value not in (None, "")}  # type: ignore[call-overload]
     if options.pop("player", None):
         raise AgainstTheRules("That needs the GM. Hand the character over in a command of its own.")
     if isinstance(result.command, commands.LevelUp):
@@ -84,14 +87,15 @@ def _privilege(scene: Scene, access: Access, command: commands.AnyCommand) -> st
     """Judged by what the command would do, and not by how it is typed."""
     if isinstance(command, commands.LevelUp) and command.max_hp is None:
         return ""
-    after, _ = execute(access.fight, command, access.rules, Dice(_Highest()))
+    dice = Dice(_Loaded(high=not isinstance(command, commands.Save)))
+    after, _ = execute(access.fight, command, access.rules, dice)
     seated = {each.member: each for each in scene.fight.combatants.values()} if scene.fight else {}
     for old in access.fight.combatants.values():
         if (new := after.combatants.get(old.id)) is None:
             old = seated.get(old.id, old) if after.is_camp else old
             if old.foes or old.helpless or old.out == "slain":
                 return f"takes {old.name} out of harm's way"
-        elif old.hp <= 0 < new.hp and old.out == "slain":
+        elif old.out == "slain" != new.out:
             return f"raises {old.name} from the dead"
         elif new.max_hp > old.max_hp:
             return f"raises {old.name}'s maximum hit points"

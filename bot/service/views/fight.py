@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from bot.engine.actions import orders, shields, spells
 from bot.engine.actions.encounter import reaction_of
+from bot.engine.actions.wounds import is_spoiled
 from bot.engine.conditions import Condition
 from bot.engine.events import Health
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import Combatant, Fight, OpenHit, Place
 from bot.notation.stats import Stats
 from bot.service.access import Stamp
+from bot.service.views.offers import AimOffer, aim_offers
 from bot.service.views.secrets import Reader
 
 
@@ -61,6 +63,7 @@ class FightView:
     fighting: list[str]
     combatants: list[CombatantView]
     ended: bool
+    aims: list[AimOffer]
 
     @property
     def begun(self) -> bool:
@@ -70,15 +73,21 @@ class FightView:
     def decided(self) -> bool:
         return self.begun and len(self.fighting) <= 1
 
+    @property
+    def has_foes(self) -> bool:
+        """Is anyone left to attack, even if only the helpless?"""
+        standing = {each.side for each in self.combatants if not each.out}
+        return self.begun and bool(self.fighting) and len(standing) > 1
+
 
 def view_of(
     number: int, fight: Fight, rules: RuleSet, reader: Reader, with_stats: bool = False
 ) -> FightView:
-    held, fighting = orders.held_orders(fight), fight.fighting_sides()
+    held, fighting = orders.held_orders(fight), fight.contending_sides()
 
     def seen(each: Combatant) -> CombatantView:
         known, order = reader.knows(each), held.get(each.id)
-        spoiled = bool(each.spell) and spells.is_spoiled(each, rules.options)
+        spoiled = bool(each.spell) and is_spoiled(each, rules.options)
         return CombatantView(
             id=each.id,
             name=each.name,
@@ -92,8 +101,8 @@ def view_of(
             conditions=each.conditions,
             deed=_deed(each),
             parrying=_parrying(fight, each),
-            casting=bool(each.spell),
-            spell=each.spell if known or each.spell_cast else None,
+            casting=bool(each.spell) and not each.spell_told,
+            spell=spells.name_of(each) if known or each.spell_cast else None,
             spoiled=spoiled,
             order=orders.describe(fight, order) if order and known else None,
             stats=each.sheet if known and with_stats else None,
@@ -117,6 +126,7 @@ def view_of(
         fighting=[side for side in sides if side in fighting],
         combatants=[seen(each) for each in fight.combatants.values()],
         ended=fight.ended,
+        aims=aim_offers(fight, reader) if fight.acting is None else [],
     )
 
 
@@ -130,9 +140,9 @@ def shield_offers(fight: Fight, rules: RuleSet, hits: Iterable[OpenHit]) -> list
 def _deed(each: Combatant) -> str:
     if each.retreated:
         return "retreated"
-    if each.attacked or (each.foes and set(each.foes) <= set(each.fought)):
+    if (each.attacked and not each.busy) or (each.foes and set(each.foes) <= set(each.fought)):
         return "fought"
-    return "shot" if each.shot else ""
+    return "used a power" if each.busy else "shot" if each.shot else ""
 
 
 def _parrying(fight: Fight, each: Combatant) -> str:

@@ -8,6 +8,7 @@ from bot.engine.actions.camp import next_level, xp_needed
 from bot.engine.conditions import Condition
 from bot.engine.events import Health
 from bot.engine.ruleset import RuleSet
+from bot.engine.slots import spells_left
 from bot.engine.state import Combatant
 from bot.notation.stats import Stats
 from bot.notation.tidy import class_text, stat_line
@@ -27,6 +28,7 @@ class MemberView(NamedTuple):
     xp_needed: int | None
     next_level: int | None
     gold: int
+    spells: str  # Those that are left today.
     stats: Stats | None
     notes: tuple[str, ...]
 
@@ -71,6 +73,7 @@ def party_view(number: int, access: Access, is_private: bool, who: str | None = 
             xp_needed=xp_needed(each, options) if known else None,
             next_level=next_level(each, options),
             gold=each.gold,
+            spells=spells_left(each) if known else "",
             stats=each.sheet if known else None,
             notes=camp.notes_on(each) if known else (),
         )

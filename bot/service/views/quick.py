@@ -1,7 +1,9 @@
 """Quick rolls and odds. With no fight running, two stat lines meet in one that is thrown away."""
 
 import asyncio
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from bot import limits
 from bot.engine import commands, events
@@ -20,6 +22,7 @@ from bot.service.caller import Caller
 from bot.service.library import Library, Sheets, block, find_sheet, named_sheet
 from bot.service.requests.acting import Attack
 from bot.service.views.lookup import Lookup
+from bot.service.views.secrets import Reader
 from bot.service.write.report import Report, action_of
 
 # With no hit points given, nobody can be slain, and nothing is said of what is left.
@@ -42,6 +45,14 @@ class Quick:
         action = f"Quick {action_of(command).lower()}"
         return Report(action, happened, access.rules, remarks=remarks)
 
+    async def reaction(self, caller: Caller, modifier: int) -> Report:
+        """For a GM with no fight or party here. Nothing is stored."""
+        rules = await self._lookup.rules(caller)
+        _, happened = execute(
+            Fight("", caller.user_id, rules.name), commands.React(modifier), rules, self._dice
+        )
+        return Report("Reaction", [], rules, happened)
+
     async def odds(
         self, caller: Caller, strike: Attack
     ) -> tuple[list[Odds], RuleSet, tuple[str, ...]]:
@@ -53,7 +64,7 @@ class Quick:
             access, strike, remarks = await self._meeting(caller, strike)
         attack = supposed(access, strike)
         return (
-            await asyncio.to_thread(odds, access.fight, access.rules, attack),
+            await asyncio.to_thread(odds, _without_specials(access), access.rules, attack),
             access.rules,
             remarks,
         )
@@ -81,6 +92,27 @@ class Quick:
             remarks += _enter(fight, role, side, _fighter(text, characters, bestiary, rules))
         access = Access(caller, fight, rules)
         return access, strike._replace(attacker=(1,), target=(2,)), tuple(remarks)
+
+
+def _without_specials(access: Access) -> Fight:
+    """A player's odds must not tell what a hidden monster can do, or is proof against."""
+    fight, reader = (
+        access.fight.copy(),
+        Reader.of(access.fight, access.rules.options, access.caller.user_id),
+    )
+    for each in fight.combatants.values():
+        if not reader.knows(each):
+            routines = tuple(
+                tuple(replace(w, riders=()) for w in one) for one in each.stats.routines
+            )
+            plain: dict[str, Any] = {
+                "harmed_only_by": (),
+                "immune": (),
+                "half_damage": (),
+                "undead": False,
+            }
+            each.stats = replace(each.stats, routines=routines, **plain)
+    return fight
 
 
 def supposed(access: Access, strike: Attack) -> commands.Attack:

@@ -42,7 +42,7 @@ class Reader:
         match event:
             case events.Attacked() | events.Shielded():
                 return replace(event, health=event.health and self.health(event.health))
-            case events.HpChanged():
+            case events.HpChanged() | events.Drained() | events.Felled():
                 return replace(event, health=self.health(event.health))
             case events.Ended():
                 fates = (replace(fate, health=self.health(fate.health)) for fate in event.fates)
@@ -54,19 +54,24 @@ class Reader:
                 hidden_level = replace(event, dice="", faces=(), gained=None, health=health)
                 return hidden_level if health.secret else event
             case events.Joined():
-                hidden = replace(event, stats=None, hit_points=(), hp_dice=())
+                hidden = replace(event, stats=None, hit_points=(), hp_dice=(), notes=())
                 return hidden if event.secret else event
             case events.Edited():
                 return replace(event, stats=None) if event.secret else event
             case events.MoraleChecked():
-                return replace(event, dice=(), morale=None) if event.secret else event
+                return replace(event, dice=(), morale=None, modifier=0) if event.secret else event
             case events.SpellDeclared():
-                return replace(event, spell=None) if event.secret else event
+                return replace(event, spell=None, targets=()) if event.secret else event
             case events.SpellResolved():
-                return replace(event, spell=None) if event.secret and event.spoiled else event
+                spell = None if event.spoiled else event.spell
+                return (
+                    replace(event, spell=spell, had_none=False, left="") if event.secret else event
+                )
+            case events.PowerUsed():
+                return replace(event, left=None) if event.secret else event
             case events.OrderHeld() | events.Withdrawn() | events.Lapsed() | events.HpRolled():
                 return None if event.secret else event
-            case events.ReactionRolled():
+            case events.ReactionRolled() | events.Reminded():
                 return None
             case (
                 events.Started()
@@ -80,6 +85,10 @@ class Reader:
                 | events.Parried()
                 | events.ConditionAdded()
                 | events.ConditionEnded()
+                | events.SpellWaits()
+                | events.Turned()
+                | events.Saved()
+                | events.Unaffected()
                 | events.Asked()
                 | events.Awarded()
                 | events.GoldChanged()

@@ -11,9 +11,12 @@ from bot.engine.commands import Situation
 from bot.engine.conditions import KNOWN
 from bot.engine.events import Health
 from bot.engine.rolls import Kind
+from bot.engine.slots import ready_powers
 from bot.engine.state import MONSTERS, PARTY, Combatant
 from bot.errors import Refusal
+from bot.notation.effects import power_text
 from bot.notation.macros import Macros, named_macro
+from bot.notation.spells import key_of, known_spells, read_spell
 from bot.notation.text import fold, singulars
 from bot.notation.tidy import routine_text
 from bot.rules import OPTIONS, find_option
@@ -149,13 +152,34 @@ async def hits(typing: Typing) -> list[Suggestion]:
     ][:MOST]
 
 
+async def spells(typing: Typing) -> list[Suggestion]:
+    """The caster's own list comes first."""
+    own: list[str] = []
+    with suppress(Refusal):
+        casters = (await typing.access()).actors(
+            typing.filled.get("caster"), lambda one: one.stats.spells
+        )
+        own = [read_spell(each).name for each in casters[0].stats.spells]
+    known = {
+        key: Suggestion(each.name, " ".join(each.levels)) for key, each in known_spells().items()
+    }
+    return typing.matching(({key_of(each): Suggestion(each) for each in own} | known).values())
+
+
+async def powers(typing: Typing) -> list[Suggestion]:
+    access, who = await typing.access(), typing.filled.get("who")
+    users = access.own(who) if who else access.mine()
+    ready = {power.name: power_text(power) for each in users for power in ready_powers(each)}
+    return typing.matching(Suggestion(*each) for each in ready.items())
+
+
 async def sides(typing: Typing) -> list[Suggestion]:
     known = dict.fromkeys([*(await typing.access()).fight.sides(), PARTY, MONSTERS])
     return typing.matching(map(Suggestion, known))
 
 
 async def new_conditions(typing: Typing) -> list[Suggestion]:
-    return typing.matching(map(Suggestion, KNOWN))
+    return typing.matching(map(Suggestion, ["death"] * (typing.command == "save") + [*KNOWN]))
 
 
 async def present_conditions(typing: Typing) -> list[Suggestion]:
@@ -206,7 +230,10 @@ def _macros(typing: Typing, macros: Macros) -> list[Suggestion]:
 
 
 async def option_names(typing: Typing) -> list[Suggestion]:
-    return typing.matching(Suggestion(option.name, option.meaning) for option in OPTIONS)
+    """There are more than fit, so another system's come last."""
+    playing = (await typing.services.lookup.rules(typing.caller)).name
+    options = sorted(OPTIONS, key=lambda option: option.system not in (None, playing))
+    return typing.matching(Suggestion(option.name, option.meaning) for option in options)
 
 
 async def option_values(typing: Typing) -> list[Suggestion]:

@@ -11,10 +11,11 @@ from bot.engine.state import Fight
 from bot.notation.text import listed
 from bot.service.access import Access
 from bot.service.views.fight import ShieldOffer, shield_offers
+from bot.service.views.offers import AimOffer, PowerOffer, aim_offers, power_offers
 from bot.service.views.secrets import Reader
 
 # Discord shows a command's options to whoever sees its reply, and these hold the GM's numbers.
-_TELLING = (commands.Start, commands.Add, commands.Edit, commands.ChangeHp)
+_TELLING = (commands.Start, commands.Add, commands.Edit, commands.ChangeHp, commands.React)
 
 
 @dataclass(slots=True)
@@ -29,6 +30,9 @@ class Report:
     party: int = 0
     spoils: int = 0  # The id of the XP that the fight leaves to be awarded.
     shields: list[ShieldOffer] = field(default_factory=list)
+    aims: list[AimOffer] = field(default_factory=list)
+    powers: list[PowerOffer] = field(default_factory=list)  # For the GM alone.
+    step: int = 0
 
     @property
     def opens_step(self) -> bool:
@@ -62,8 +66,18 @@ def action_of(command: AnyCommand) -> str:
             return "Retreat"
         case commands.Parry():
             return "Parry"
-        case commands.Cast():
+        case commands.Cast() | commands.Aim():
             return "Spell"
+        case commands.Use():
+            return "Power"
+        case commands.Turn():
+            return "Turning"
+        case commands.Save():
+            return "Saving throw"
+        case commands.CheckMorale():
+            return "Morale"
+        case commands.React():
+            return "Reaction"
         case commands.Cancel():
             return "Cancel"
         case commands.Shield():
@@ -95,8 +109,13 @@ def report_of(access: Access, number: int, command: AnyCommand, happened: list[A
     report = Report(action_of(command), channel.events(happened), rules, fight=number)
     if opened := {each.hit for each in happened if isinstance(each, events.Attacked) and each.hit}:
         report.shields = shield_offers(fight, rules, (h for h in fight.hits if h.id in opened))
+    report.step = fight.step
+    if fight.is_camp and any(isinstance(each, events.SpellWaits) for each in happened):
+        report.aims = aim_offers(fight, channel)
     if not access.is_gm:
         return report
+    if isinstance(command, commands.AllAttack) or report.opens_step:
+        report.powers = power_offers(fight, rules)
     hidden = (
         [] if channel.sees_all else [each for each in happened if getattr(each, "secret", False)]
     )
@@ -106,14 +125,18 @@ def report_of(access: Access, number: int, command: AnyCommand, happened: list[A
     )
     if isinstance(command, commands.LevelUp | commands.Rest) and happened != report.public:
         report.discreet = True
-    asides = [each for each in hidden if isinstance(each, events.MoraleChecked | events.Lapsed)]
+    asides = [
+        each
+        for each in hidden
+        if isinstance(each, events.MoraleChecked | events.Lapsed | events.Reminded)
+    ]
     report.private = happened if report.discreet else [*asides]
     return report
 
 
 def label_of(fight: Fight, command: AnyCommand, report: Report) -> str:
     """What an undo would call this command, in public. `fight` is the state before it."""
-    if not report.public:
+    if not report.public and not isinstance(command, commands.React):
         return "a secret order"
     if isinstance(command, commands.Next):
         return f"Next (closing {fight.acting or 'the spell step'} in round {fight.round})"

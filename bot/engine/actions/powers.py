@@ -1,0 +1,107 @@
+"""Powers and turning the undead. Each takes the place of the round's attack."""
+
+from bot.engine import figures, slots
+from bot.engine.actions import afflict, wounds
+from bot.engine.actions.play import Play, require_able
+from bot.engine.commands import Turn, Use
+from bot.engine.conditions import BROKEN
+from bot.engine.events import PowerUsed, Reminded, Turned, Unaffected
+from bot.engine.state import Combatant, Fight
+from bot.errors import AgainstTheRules, quoted
+from bot.notation.effects import power_text
+from bot.notation.stats import Damage, Power
+from bot.notation.text import fold
+
+_TURNED_HIT_DICE = Damage(((2, 6),))
+
+
+def has_acted(user: Combatant) -> bool:
+    deeds = (user.struck, user.attacked, user.shot, user.retreated, user.spell, user.busy)
+    return any(deeds) or user.attacks_owed > 0
+
+
+def admit(user: Combatant, order: Use | Turn) -> None:
+    if isinstance(order, Use):
+        power_named(user, order.power)
+    elif user.stats.calling != "Cleric":
+        raise AgainstTheRules(f"{user.name} is no cleric, and can't turn the undead.")
+
+
+def power_named(user: Combatant, name: str) -> Power:
+    powers = user.stats.powers
+    found = [each for each in powers if fold(each.name) == fold(name)]
+    found = found or [each for each in powers if f" {fold(name)}" in f" {fold(each.name)}"]
+    if len(found) != 1:
+        has = ", ".join(each.name for each in powers) or "none; /encounter edit adds one"
+        raise AgainstTheRules(
+            f"I can't tell which power {quoted(name)} is. {user.name} has: {has}."
+        )
+    if found[0] not in slots.ready_powers(user):
+        raise AgainstTheRules(f"{user.name} has used {found[0].name} up until a rest.")
+    return found[0]
+
+
+def use(play: Play, order: Use | Turn) -> None:
+    fight = play.fight
+
+    def act(user: Combatant) -> None:
+        require_able(user)
+        admit(user, order)
+        if isinstance(order, Use):
+            _use(play, user, power_named(user, order.power), _targets(fight, user, order))
+        else:
+            _turn(play, user, _targets(fight, user, order))
+        user.busy = user.attacked = True
+        user.attack_step = fight.step
+
+    play.admitted(fight.these(order.who), act)
+
+
+def _targets(fight: Fight, user: Combatant, order: Use | Turn) -> list[Combatant]:
+    """By default a power goes at whoever the user is fighting, and a turning at every foe."""
+    if order.targets:
+        named = fight.these(order.targets)
+    elif isinstance(order, Use):
+        named = fight.these(user.foes)
+    else:
+        foes = [
+            each for each in fight.combatants.values() if each.side != user.side and not each.out
+        ]
+        named = [each for each in foes if each.stats.undead] or foes
+    if not (targets := [each for each in named if not each.out]):
+        raise AgainstTheRules(f"{user.name} has nobody to use that on. Name a target.")
+    return targets
+
+
+def _use(play: Play, user: Combatant, power: Power, targets: list[Combatant]) -> None:
+    slots.spend_power(user, power)
+    names, left = tuple(each.name for each in targets), slots.uses_left(user, power)
+    play.emit(PowerUsed(user.name, power.name, names, left, user.player is None))
+    if play.rules.options.specials == "on":
+        afflict.afflict(play, power.effect, afflict.Source(user, is_magic=True), targets)
+    else:
+        play.emit(Reminded(user.name, power_text(power)))
+
+
+def _turn(play: Play, cleric: Combatant, targets: list[Combatant]) -> None:
+    """One roll is set against every kind. It reaches at least one of those that it beats."""
+    level = cleric.stats.level
+    needs = {each.id: figures.turning(level, each.stats) * each.stats.undead for each in targets}
+    faces = play.dice.pool(2) if any(map(str.isdigit, needs.values())) else ()
+    kinds = dict.fromkeys((each.kind, needs[each.id]) for each in targets)
+    play.emit(Turned(cleric.name, faces, tuple(kinds)))
+    beaten = [
+        each
+        for each in targets
+        if (need := needs[each.id]) and (need.isalpha() or sum(faces) >= int(need))
+        if need == "D" or not each.broken
+    ]
+    if not beaten:
+        play.emit(Unaffected(tuple(each.name for each in targets)))
+        return
+    reached = afflict.weakest(beaten, afflict.rolled(play, _TURNED_HIT_DICE, "hit dice"))
+    for each in reached or [min(beaten, key=lambda one: figures.hit_dice_of(one.stats).whole)]:
+        if needs[each.id] == "D":
+            wounds.slay(play, each)
+        else:
+            afflict.give_condition(play, [each], BROKEN)

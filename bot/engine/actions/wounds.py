@@ -1,0 +1,116 @@
+"""Losing and regaining hit points, and what happens at 0."""
+
+from bot.engine.actions.play import Play
+from bot.engine.conditions import BANDAGED, DOWN
+from bot.engine.defenses import felt
+from bot.engine.events import Felled, Health, HpChanged
+from bot.engine.options import SharedOptions
+from bot.engine.rolls import Resisted
+from bot.engine.saves import roll_save
+from bot.engine.state import PARTY, Combatant, Fight
+
+_DEAD_AT = -10
+
+
+def is_spoiled(caster: Combatant, options: SharedOptions) -> bool:
+    hurt = caster.hurt > 0 and options.spoil_spells == "on"
+    return (
+        bool(caster.spell)
+        and not caster.spell_cast
+        and (hurt or caster.retreated or not caster.able)
+    )
+
+
+def injure(play: Play, victim: Combatant, damage: int, types: set[str]) -> bool:
+    """Returns whether that spoils its spell. The caller sees to `fall`."""
+    was_casting = victim.spell and not is_spoiled(victim, play.rules.options)
+    victim.hp -= damage
+    victim.hurt += damage
+    if damage and (regeneration := victim.stats.regeneration):
+        victim.burned += 0 if types.isdisjoint(regeneration.stopped_by) else damage
+        victim.wounded_in = play.fight.round if victim.wounded_in is None else victim.wounded_in
+    return bool(was_casting) and is_spoiled(victim, play.rules.options)
+
+
+def harm(play: Play, victim: Combatant, damage: int, types: set[str], half: bool = False) -> None:
+    """Damage that is no blow. With no type it is the GM's word, and nothing is proof against it."""
+    resisted: Resisted = ""
+    damage, was_slain = damage // 2 if half else damage, victim.out == "slain"
+    if types:
+        damage, resisted = felt(victim.stats, damage, types, play.rules.options)
+    spoils = injure(play, victim, damage, types)
+    event = HpChanged(victim.name, -damage, half, Health.of(victim), resisted, spoils=spoils)
+    play.emit(event)
+    if damage and victim.hp <= 0 and not was_slain:
+        fall(play, victim)
+        event.health = Health.of(victim)
+
+
+def heal(patient: Combatant, amount: int) -> int:
+    """Returns how much of it was needed."""
+    amount = min(amount, patient.max_hp - patient.hp)
+    patient.hp += amount
+    patient.burned = min(patient.burned, patient.max_hp - patient.hp)
+    if patient.hp > 0:
+        _get_up(patient)
+    if patient.hp == patient.max_hp:
+        patient.wounded_in = None
+    return amount
+
+
+def fall(play: Play, victim: Combatant) -> None:
+    """At 0 or fewer a monster is slain, and a character as the option `death` has it."""
+    rule = play.rules.options.death
+    take_out(play.fight, victim)
+    if rule == "zero" or not (victim.stats.calling and (victim.player or victim.side == PARTY)):
+        _get_up(victim)
+        return
+    lives = victim.hp > _DEAD_AT
+    if rule == "save":
+        play.emit(save := roll_save(play.rules, victim, "death", 0, play.dice))
+        lives, victim.hp = save.saved, 0 if save.saved else victim.hp
+    if lives:
+        others = (each for each in victim.conditions if each.name not in (DOWN.name, BANDAGED.name))
+        victim.downed, victim.conditions = True, (*others, DOWN)
+    else:
+        _get_up(victim)
+    if rule == "save":
+        play.emit(Felled(victim.name, Health.of(victim)))
+
+
+def slay(play: Play, victim: Combatant) -> None:
+    """Outright, whatever the option `death` says."""
+    victim.hp = min(victim.hp, 0)
+    _get_up(victim)
+    take_out(play.fight, victim)
+    play.emit(Felled(victim.name, Health.of(victim)))
+
+
+def take_out(fight: Fight, combatant: Combatant) -> None:
+    """The fallen and the removed leave their pairs, and their hits close."""
+    fight.part(combatant)
+    if fight.hits:
+        fight.hits = tuple(hit for hit in fight.hits if hit.victim != combatant.id)
+
+
+def as_a_round_opens(play: Play) -> None:
+    """Trolls mend, and the dying bleed."""
+    options = play.rules.options
+    for each in play.fight.combatants.values():
+        if each.downed and options.death == "-10" and not each.condition_among((BANDAGED.name,)):
+            each.hp -= 1
+            fall(play, each)
+            play.emit(HpChanged(each.name, -1, False, Health.of(each), cause="bleeds"))
+        elif (rate := each.stats.regeneration) and not each.out and options.specials == "on":
+            is_due = each.wounded_in is None or play.fight.round >= each.wounded_in + rate.delay
+            if is_due and (amount := min(rate.hp, each.max_hp - each.burned - each.hp)) > 0:
+                heal(each, amount)
+                play.emit(HpChanged(each.name, amount, False, Health.of(each), cause="regenerates"))
+
+
+def _get_up(combatant: Combatant) -> None:
+    """It is down no longer: it is healed, or it is dead."""
+    if combatant.downed:
+        names = (DOWN.name, BANDAGED.name)
+        kept = tuple(each for each in combatant.conditions if each.name not in names)
+        combatant.downed, combatant.conditions = False, kept

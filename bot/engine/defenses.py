@@ -1,0 +1,68 @@
+"""What a combatant is proof against."""
+
+import re
+
+from bot.engine.conditions import key_of
+from bot.engine.options import SharedOptions
+from bot.engine.rolls import Resisted
+from bot.engine.state import Combatant
+from bot.notation.bestiary import built_in_named
+from bot.notation.stats import Effect, Stats
+from bot.notation.text import fold, singulars
+
+_UNDEAD_IGNORE = ("poison", "sleep", "hold", "charm")
+# The immunities that keep off each condition.
+_PROOF = {
+    "asleep": {"sleep"},
+    "charmed": {"charm"},
+    "held": {"hold", "paralysis"},
+    "paralyzed": {"paralysis"},
+    "petrified": {"petrification"},
+    "poisoned": {"poison"},
+    "diseased": {"disease"},
+}
+
+
+def felt(
+    stats: Stats, damage: int, types: set[str], options: SharedOptions
+) -> tuple[int, Resisted]:
+    """How much of some damage gets through."""
+    if options.specials == "off" or not (stats.harmed_only_by or stats.immune or stats.half_damage):
+        return damage, ""
+    is_proof = stats.harmed_only_by and types.isdisjoint(stats.harmed_only_by)
+    if is_proof or not (types - {"magic"} or types).isdisjoint(stats.immune):
+        return 0, "no harm"
+    # A silver weapon with a plus wounds as a magic one.
+    if {"all", *(types - {"silver"} if "magic" in types else types)}.intersection(
+        stats.half_damage
+    ):
+        return damage // 2, "little harm"
+    return damage, ""
+
+
+def is_untouched(target: Combatant, effect: Effect, options: SharedOptions) -> bool:
+    """Does the effect pass it by, with no save needed?"""
+    stats = target.stats
+    if effect.spares:
+        words = re.findall(r"\w+", fold(f"{target.kind} {stats.title} {stats.calling}"))
+        if set(singulars(effect.spares)).intersection(words):
+            return True
+    if (effect.only == "persons" and not is_person(target)) or (effect.only and stats.undead):
+        return True
+    proof = {*stats.immune, *(_UNDEAD_IGNORE if stats.undead else ())}
+    threats = _PROOF.get(key_of(effect.condition), set()) | {"poison"} & {effect.save}
+    threats |= (
+        {"drain"} if effect.drain else set() if effect.damage or effect.scale else {effect.type}
+    )
+    return options.specials == "on" and not proof.isdisjoint(threats)
+
+
+def is_person(combatant: Combatant) -> bool | None:
+    """None if nothing says."""
+    stats = combatant.stats
+    if stats.person is not None:
+        return stats.person
+    if stats.calling or stats.undead or stats.hireling:
+        return not stats.undead
+    usual = built_in_named(combatant.kind)
+    return bool(usual.stats.person) if usual else None

@@ -1,0 +1,207 @@
+"""Effects as they are written in brackets: `poison +2`, `2d4, acid, save spells half`.
+
+Each phrase sets some fields of an `Effect`, and printing gives the phrases back.
+"""
+
+import re
+from collections.abc import Callable
+from typing import Any, get_args
+
+from msgspec.structs import asdict, replace
+
+from bot import limits
+from bot.notation.reader.damage import DICE, read_damage
+from bot.notation.reader.words import WORD
+from bot.notation.stats import DAMAGE_TYPES, Effect, Hazard, Power
+from bot.notation.text import fold
+
+Fields = dict[str, Any]
+Found = re.Match[str]
+
+# The four effects that have a word of their own.
+_SHORT = {
+    "poison": Effect("poison", kills=True),
+    "paralysis": Effect("paralysis", condition="paralyzed"),
+    "petrify": Effect("petrification", condition="petrified"),
+    "charm": Effect("spells", condition="charmed"),
+}
+_SPELLINGS = {
+    "poison": r"(?:deadly |lethal )?poison(?:ous)?",
+    "paralysis": r"paraly(?:sis|[sz]es?|[sz]ation)",
+    "petrify": r"petrif(?:y|ies|ication|action)|turns? to stone",
+    "charm": "charm",
+}
+_HAZARD = "|".join(f"{each.rstrip('s')}s?" for each in get_args(Hazard))
+_SAVE = rf"save (?:vs\.? |versus |against )?(?P<vs>{_HAZARD})(?: ?(?P<bonus>[-+]\d))?"
+_DRAIN = r"(?:(?:energy|level) drain|drains?(?= \d))(?: ([1-9]))?(?: levels?)?"
+_AMOUNT = rf"(?:{DICE}|\d+)"
+_CONDITION = rf"(?P<condition>{WORD}(?: (?!not\b|for\b){WORD})?)"
+_AFTER = rf"(?: (?:for )?(?P<rounds>\d{{1,3}}) rounds?)?(?: not (?P<spares>{WORD}))?"
+
+
+def _short(found: Found) -> Fields:
+    effect = _SHORT[next(name for name in _SHORT if found[name])]
+    fields = {key: value for key, value in asdict(effect).items() if value}
+    if found["dice"]:
+        fields = {"save": effect.save, "damage": read_damage(found["dice"])}
+    return fields | _extras(found)
+
+
+def _save(found: Found) -> Fields:
+    vs = next(each for each in get_args(Hazard) if each.startswith(found["vs"].rstrip("s")))
+    return {"save": vs} | _extras(found)
+
+
+def _extras(found: Found) -> Fields:
+    parts = found.groupdict()
+    fields: Fields = {key: int(parts[key]) for key in ("bonus", "rounds") if parts.get(key)}
+    fields |= {key: parts[key] for key in ("spares", "condition") if parts.get(key)}
+    limits.NAME.check(len(fields.get("condition", "")), "Give the condition a shorter name.")
+    if fields.get("condition") in ("death", "die"):
+        fields |= {"condition": "", "kills": True}
+    return fields
+
+
+# Each of these is a whole rider on an attack.
+_RIDERS: dict[str, Callable[[Found], Fields]] = {
+    "(?:"
+    + "|".join(f"(?P<{name}>{spelling})" for name, spelling in _SPELLINGS.items())
+    + rf")(?: ?(?P<bonus>[-+]\d))?(?:(?<=[n\d]) (?P<dice>{DICE}))?{_AFTER}": _short,
+    _DRAIN: lambda found: {"drain": int(found[1] or 1)},
+    rf"{_SAVE} or (?P<dice>{DICE})(?: damage)?{_AFTER}": lambda found: (
+        _save(found) | {"damage": read_damage(found["dice"])}
+    ),
+    rf"{_SAVE} or (?:be )?{_CONDITION}{_AFTER}": _save,
+    rf"gives {_CONDITION}{_AFTER}": _extras,
+}
+# These go together, in a power or a spell.
+_PHRASES = _RIDERS | {
+    rf"{_SAVE}(?: (?:for )?(?P<success>half|none|negates))?": lambda found: (
+        _save(found) | {"half": found["success"] == "half"}
+    ),
+    rf"({_AMOUNT})(?: damage)?(?P<level> (?:a|per) level)?(?P<missiles> a missile)?"
+    rf"(?: (?P<type>{'|'.join(DAMAGE_TYPES)}))?": lambda found: {
+        "damage": read_damage(found[1]),
+        "scale": "level" if found["level"] else "missiles" if found["missiles"] else "",
+        **({"type": found["type"]} if found["type"] else {}),
+    },
+    "hp": lambda found: {"scale": "hp"},
+    "|".join(DAMAGE_TYPES): lambda found: {"type": found[0]},
+    rf"heals ({_AMOUNT})": lambda found: {"heals": read_damage(found[1])},
+    rf"lifts ({WORD})": lambda found: {"lifts": found[1]},
+    "(persons|living) only": lambda found: {"only": found[1]},
+    rf"not ({WORD})": lambda found: {"spares": found[1]},
+    rf"({_AMOUNT}) targets?": lambda found: {"targets": read_damage(found[1])},
+    r"([-+]\d) alone": lambda found: {"alone": int(found[1])},
+    rf"({_AMOUNT}) hd of up to hd (\d\d?)": lambda found: {
+        "hit_dice": read_damage(found[1]),
+        "most_hit_dice": int(found[2]),
+    },
+    r"hd \d\d? free in \d\d? rounds(?: and hd \d\d? in \d\d?)*": lambda found: {
+        "escapes": tuple((int(a), int(b)) for a, b in re.findall(r"hd (\d+)\D+(\d+)", found[0]))
+    },
+    r"([1-9]\d?) ?(?:/|a |per |times a )day": lambda found: {"per_day": int(found[1])},
+    "power": lambda found: {},
+    "no save": lambda found: {"save": None},
+}
+_BREATH = re.compile(r"\bbreath")
+_POWER_NAME = re.compile(r"\b(?:breath|gaze|song)\b")
+
+
+def read_riders(remarks: list[str]) -> tuple[tuple[Effect, ...], list[str]]:
+    """The riders among what is said of an attack, and the remarks that say more than those."""
+    riders, unread = [], []
+    for remark in remarks:
+        phrases = re.split(r"(?<!all) (?:\+|plus|and) (?!\d)", remark)
+        found = [_read(_RIDERS, each) for each in phrases]
+        riders += [Effect(**each) for each in found if each]
+        unread += [remark] * (not all(found))
+    return tuple(dict.fromkeys(riders)), unread
+
+
+def read_power(name: str, phrases: list[str]) -> tuple[Power | None, list[str]]:
+    """The power or spell, if the phrases say what it does, and those that were not understood."""
+    fields: Fields = {}
+    unread = []
+    for phrase in phrases:
+        if (found := _read(_PHRASES, phrase)) is None:
+            unread.append(phrase)
+        else:
+            fields |= found
+    per_day = fields.pop("per_day", None)
+    effect = Effect(**fields)
+    if "save" not in fields and _saves_for_half(name, effect):
+        effect = replace(effect, save="breath", half=True)
+    acts = effect.damage or effect.scale or effect.heals or effect.lifts or effect.condition
+    return (
+        (Power(name, effect, per_day), unread)
+        if acts or effect.drain or effect.kills
+        else (None, phrases)
+    )
+
+
+def is_power(name: str, phrases: list[str]) -> bool:
+    return bool(_POWER_NAME.search(fold(name))) or "power" in map(fold, phrases)
+
+
+def rider_text(effect: Effect) -> str:
+    """Its save, and what a failure brings. Empty if that is only the power's own damage."""
+    plain = replace(Effect(), save=effect.save, condition=effect.condition, kills=effect.kills)
+    bonus = f" {effect.bonus:+d}" * bool(effect.bonus)
+    after = f" {effect.rounds} rounds" * (effect.rounds is not None)
+    after += f" not {effect.spares}" * bool(effect.spares)
+    result = "death" if effect.kills else effect.condition
+    if short := next((name for name, each in _SHORT.items() if each == plain), ""):
+        return short + bonus + after
+    if effect.drain:
+        return f"drain {effect.drain}"
+    if not effect.save:
+        return f"gives {result}{after}" * bool(result)
+    if effect.save == "poison" and not result:
+        return f"poison{bonus} {effect.damage}{after}"
+    return f"save {effect.save}{bonus} or {result or effect.damage}{after}"
+
+
+def power_text(power: Power) -> str:
+    effect = power.effect
+    scale = {"level": " a level", "missiles": " a missile"}.get(effect.scale, "")
+    has_result = effect.condition or effect.kills
+    is_usual = (effect.save, effect.half, effect.bonus) == ("breath", True, 0)
+    save = f"save {effect.save}{f' {effect.bonus:+d}' * bool(effect.bonus)}"
+    escapes = " and ".join(f"HD {dice} in {rounds}" for dice, rounds in effect.escapes)
+    phrases = [
+        not _POWER_NAME.search(fold(power.name)) and "power",
+        "hp" if effect.scale == "hp" else effect.damage and f"{effect.damage}{scale}",
+        effect.type,
+        effect.heals and f"heals {effect.heals}",
+        effect.lifts and f"lifts {effect.lifts}",
+        effect.drain and f"drain {effect.drain}",
+        rider_text(replace(effect, drain=0))
+        if has_result
+        else effect.spares and f"not {effect.spares}",
+        effect.save
+        and (effect.half or not has_result)
+        and not (is_usual and not has_result and _saves_for_half(power.name, effect))
+        and f"{save} {'half' if effect.half else 'none'}",
+        not effect.save and _saves_for_half(power.name, effect) and "no save",
+        re.sub(r"in (\d+)", r"free in \1 rounds", escapes, count=1),
+        effect.only and f"{effect.only} only",
+        effect.targets and f"{effect.targets} targets",
+        effect.alone and f"{effect.alone:+d} alone",
+        effect.hit_dice and f"{effect.hit_dice} HD of up to HD {effect.most_hit_dice}",
+        power.per_day and f"{power.per_day}/day",
+    ]
+    return f"{power.name} ({', '.join(str(each) for each in phrases if each)})"
+
+
+def _saves_for_half(name: str, effect: Effect) -> bool:
+    """A breath that does damage allows that save without saying so."""
+    return bool(_BREATH.search(fold(name)) and (effect.damage or effect.scale))
+
+
+def _read(phrases: dict[str, Callable[[Found], Fields]], phrase: str) -> Fields | None:
+    text = re.sub(r"^(?:all )?(?:\+|plus |and ) ?", "", fold(phrase))
+    for form, read in phrases.items():
+        if found := re.fullmatch(form, text):
+            return read(found)
+    return None

@@ -1,0 +1,85 @@
+"""The special abilities that the bot can play, as forms of the stat line."""
+
+import re
+
+from bot import limits
+from bot.notation.reader.fields import Fields, Found, form
+from bot.notation.reader.words import BRACKET, KNOWN_WEAPON, MAKE, PROSE, TIMES, WORD
+from bot.notation.spells import read_spell
+from bot.notation.stats import DAMAGE_TYPES, Regeneration
+
+_TYPE = f"(?a:{'|'.join(DAMAGE_TYPES)})"
+_IMMUNITY = rf"(?:{_TYPE}|(?a:sleep|charm|hold|paralysis|poison|petrification|disease|drain))"
+_GEAR = (
+    rf"(?:{MAKE}{KNOWN_WEAPON}|(?:leather|chain|plate)(?: ?mail| armou?r)?|shield|hireling|undead"
+    r"|person|none|see below|ring of protection)(?: ?[,;(+]|$)"
+)
+_SPELL = (
+    rf"(?:(\d++) ?{TIMES}? ?)?(?!{_GEAR})((?:(?!{PROSE}){WORD} ?){{1,5}}(?:(?!\(\d+\)){BRACKET})?)"
+    rf"(?: ?(?:{TIMES} ?|\()(\d++)\)?)?(?= ?[,;.\n]|$)"
+)
+
+
+def _list_of(word: str) -> str:
+    return rf"{word}(?:(?:,? (?:and|or) |/|, (?={word}(?:[,;.]|$| (?:and|or) ))){word})*"
+
+
+def _named(word: str, found: Found) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(re.findall(word, found["list"].lower())))
+
+
+def _regeneration(found: Found) -> Fields | None:
+    delay = re.search(r"\d+", found["list"])
+    regeneration = Regeneration(int(found[1]), int(delay[0]) if delay else 0, _named(_TYPE, found))
+    return {"regeneration": regeneration if regeneration.hp else None}
+
+
+def _spells(found: Found) -> Fields:
+    spells: list[str] = []
+    for before, name, after in re.findall(f"(?i){_SPELL}", found[0]):
+        limits.SPELLS.check(len(spells) + int(before or after or 1), "List fewer.")
+        limits.TITLE.check(len(name), "Use a shorter one.")
+        read_spell(name := name.strip().lower())
+        spells += [name] * int(before or after or 1)
+    return {"spells": tuple(sorted(spells, key=spells.index))}
+
+
+_PROVISO = rf"(?:after \d\d? rounds?|not {_list_of(_TYPE)})"
+SPELLS = form(rf"{_SPELL}(?:, ?{_SPELL})*", _spells)
+SPECIALS = [
+    form(
+        r"regenerat(?:es?|ion):? (\d{1,3})(?!d|-)(?: ?(?:hp|hit points?))?"
+        r"(?: ?(?:/|per |a )(?:round|rd))?"
+        rf"(?P<list>(?: \({_PROVISO}(?:, {_PROVISO})*\))?)",
+        _regeneration,
+    ),
+    form(
+        rf"(?:(?:harmed|hit) only|only (?:harmed|hit)) by (?P<list>{_list_of(_TYPE)})"
+        r"(?:(?:al)? weapons)?",
+        lambda found: {"harmed_only_by": _named(_TYPE, found)},
+    ),
+    form(
+        rf"immune(?: to|:)? (?P<list>{_list_of(_IMMUNITY)})",
+        lambda found: {"immune": _named(_IMMUNITY, found)},
+    ),
+    form(
+        rf"half damage(?P<list>(?: from {_list_of(_TYPE)})?)",
+        lambda found: {"half_damage": _named(_TYPE, found) or ("all",)},
+    ),
+    form("undead", lambda found: {"undead": True}),
+    form("(not? )?(?:a )?person", lambda found: {"person": not found[1]}),
+    form("always hit", lambda found: {"always_hit": True}),
+]
+
+
+def specials_in(text: str) -> tuple[list[Fields], bool]:
+    """Those that stand whole in a book's list of specials, and whether that is all of it."""
+    found, place, is_all = [], 0, True
+    while place < len(text):
+        matches = ((each, each.pattern.match(text, place)) for each in SPECIALS)
+        whole = [(each, m) for each, m in matches if m and text[m.end() : m.end() + 1] in ",;."]
+        found += [each.read(match) or {} for each, match in whole[:1]]
+        is_all &= bool(whole)
+        end = re.compile("[,;] ?|$").search(text, whole[0][1].end() if whole else place)
+        place = end.end() if end else len(text)
+    return found, is_all and bool(found)

@@ -5,7 +5,7 @@ import asyncio
 import os
 import platform
 
-from benchmarks import dice, forecast, load, memory, scaling
+from benchmarks import dice, flow, forecast, load, memory, scaling
 
 BENCHMARKS = {
     "load": load.report,
@@ -13,6 +13,7 @@ BENCHMARKS = {
     "scaling": scaling.report,
     "dice": dice.report,
     "forecast": forecast.report,
+    "flow": flow.report,
 }
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")

@@ -18,7 +18,7 @@ from bot.cards.terminal import show
 from bot.config import Settings
 from bot.errors import CannotStart, Refusal
 from bot.notation.dice import Dice
-from bot.rules import System
+from bot.rules import Options, System, find_option
 from bot.service.forecasts.files import forecast_files
 from bot.storage.backup import back_up
 
@@ -68,12 +68,20 @@ def forecast(
     encoding: Annotated[
         str | None, typer.Option(help="Such as cp1251, for files that are not UTF-8 or Western.")
     ] = None,
+    option: Annotated[
+        list[str] | None, typer.Option(help="A table option, such as crits=simpler. Repeatable.")
+    ] = None,
 ) -> None:
     """Play a fight many times. A line such as "6 Goblins: HD 1-1, AC 6" gives copies."""
-    with _explained(), typer.progressbar(length=runs, label="Fighting", file=sys.stderr) as bar:
+    is_piped = not sys.stderr.isatty()
+    bar = typer.progressbar(length=runs, label="Fighting", file=sys.stderr, hidden=is_piped)
+    with _explained(), bar:
+        options = Options(system)
+        for name, _, value in (each.partition("=") for each in option or ()):
+            options = options.with_value(find_option(name), value)
         dice = Dice(random.Random(seed))
         result, remarks = forecast_files(
-            party, monsters, system, dice, runs, lambda: bar.update(1), encoding
+            party, monsters, options, dice, runs, lambda: bar.update(1), encoding
         )
     for remark in remarks:
         typer.echo(remark, err=True)

@@ -18,7 +18,7 @@ from bot.cards.pages import Color
 from bot.cards.terminal import show
 from bot.config import Settings
 from bot.errors import CannotStart
-from bot.rules import System
+from bot.rules import Options, System
 
 _PARTY = {
     "Brann": "Fighter 3, hp 13, STR 15, plate, shield, sword (1d8)",
@@ -26,7 +26,7 @@ _PARTY = {
     "Wick": "Thief 2, hp 6, DEX 16, leather, dagger, bow",
     "Mira": "Magic-User 2, hp 5, dagger",
 }
-# Chosen so that the party wins the initiative and everyone lives through the opening.
+# Chosen so that the party wins the initiative, everyone lives, and in 2d6 someone saves.
 _OPENING_SEED = 15
 
 
@@ -82,15 +82,21 @@ async def play_opening(table: PracticeTable, system: System) -> None:
                 _show_card(message)
 
     brann, _sera, wick, mira = table.players.values()
-    opening = {"title": "Goblin warren", "monsters": "6 goblins, ogre", "surprised": "nobody"}
-    await type_in(table.gm, "encounter start", system=system, **opening)
+    opening = {"title": "Goblin warren", "monsters": "4 goblins, ghoul", "surprised": "nobody"}
+    if system != Options().system:
+        await type_in(table.gm, "rules set", option="system", value=system)
+    await type_in(table.gm, "encounter start", **opening)
     for player in table.players.values():
-        await type_in(player, "encounter join")
+        await player.slash(table.channel, "encounter join")
+    show(f"\n{', '.join(table.players)}> /encounter join")
     table.rng.seed(_OPENING_SEED)  # Again, since each system has rolled other hit dice by now.
     await type_in(table.gm, "init")
-    await type_in(mira, "cast", spell="sleep")
+    await type_in(mira, "cast", spell="sleep", target="Goblin")
     await type_in(wick, "shoot", target="Goblin 1")
-    await type_in(brann, "melee", target="Ogre")
+    await type_in(brann, "melee", target="Ghoul")
+    await type_in(table.gm, "next")
+    await type_in(table.gm, "melee", attacker="Ghoul", target="Sera")
+    await type_in(table.gm, "next")
     await type_in(table.gm, "encounter status")  # So that the controls are in sight.
     _show_card(next(filter(_is_tracker, table.channel.history())))
     table.rng.seed()
@@ -119,6 +125,6 @@ async def run_demo(system: System, serve: bool, port: int | None) -> None:
             return
         async with table.in_browser(port) as preview:
             print(f"\nCarry on in your browser: {preview.url}")
-            print("Sera has yet to act. Switch seats with Viewing as. Ctrl-C stops.", flush=True)
+            print("Press Next for round 2. Switch seats with Viewing as. Ctrl-C stops.", flush=True)
             webbrowser.open(preview.url)
             await preview.wait_closed()

@@ -12,30 +12,32 @@ async def test_a_round_at_the_practice_table():
     """It leaves its screenshots in screenshots/."""
     async with practice_table() as table:
         await play_opening(table, "2d6")
-        table.rng.seed(7)
+        table.rng.seed(4)
         async with browse(table) as window:
+            await window.sit_as("GM")
+            await window.screenshot("opening")
             await window.sit_as("Sera")
             await window.press("Next")
             await expect(window.channel).to_contain_text("Only the GM can close a step")
-            await window.pick("Melee…", "Goblin 2")
-            await expect(window.channel).to_contain_text("Sera ⚔️ Goblin 2")
-
-            await window.sit_as("Brann")
-            await expect(window.channel).not_to_contain_text("Only the GM can close a step")
-            await window.press("Shield: Brann")
-            await expect(window.channel).to_contain_text("Brann shield against Ogre")
 
             await window.sit_as("GM")
+            await expect(window.channel).not_to_contain_text("Only the GM can close a step")
             await window.press("Next")
-            await expect(window.channel).to_contain_text("Monsters to act. Then: spells.")
-            await window.screenshot("phone")
             await window.press("All attack")
-            await expect(window.channel).to_contain_text("All attack · round 1")
-            await window.command("next")
-            await expect(window.channel).to_contain_text("Spells go off in this order")
-            await window.screenshot("desktop", DESKTOP)
             await window.press("Next")
-            await expect(window.channel).to_contain_text("Goblin warren · round 2")
+            await expect(window.channel).to_contain_text("Party to act")
+            await window.sit_as("Wick")
+            await window.pick("Shoot…", "Ghoul")
+            await window.screenshot("phone")
+            await window.sit_as("Sera")
+            await window.press("More…")
+            await expect(window.channel).to_contain_text("What does Sera do?")
+            await window.screenshot("more")
+
+            await window.sit_as("GM")
+            await window.command("next")
+            await expect(window.channel).to_contain_text("Goblin warren · round 3")
+            await window.screenshot("desktop", DESKTOP)
         table.env.raise_errors()
 
 

@@ -18,7 +18,8 @@ def boxcars(*arguments, **env):
 )
 def test_the_demo_plays_an_opening_and_leaves_no_file(system, legend, tmp_path):
     code, out, _ = boxcars("demo", "--no-serve", "--system", system)
-    assert code == 0 and "Brann> /melee target:Ogre" in out and legend in out
+    assert code == 0 and "Brann> /melee target:Ghoul" in out and legend in out
+    assert "Mira cast sleep" in out and (" v paralysis " in out or system != "2d6")
     assert "Goblin warren · round 1" in out and list(tmp_path.iterdir()) == []
 
 
@@ -33,7 +34,7 @@ def test_a_forecast_from_two_files_is_repeatable_by_its_seed(files):
     first, again, other = (boxcars("forecast", *files, "--runs", "400", "--seed", s) for s in "112")
     assert first == again != other
     code, out, progress = first
-    assert code == 0 and "400 runs" in out and "Fighting" in progress
+    assert code == 0 and "400 runs" in out and not progress
     assert abs(int(re.search(r"(\d+)% nobody", out)[1]) - 21.3) <= 4.9
 
 
@@ -76,3 +77,14 @@ def test_a_settings_file_in_another_encoding_is_named_and_the_demo_does_not_read
     code, _, error = boxcars("backup", "copy.db")
     assert code == 1 and ".env is not saved as UTF-8" in error
     assert boxcars("demo", "--no-serve")[0] == 0
+
+
+def test_a_forecast_takes_table_options_and_rolled_counts_that_may_be_none(files, tmp_path):
+    (tmp_path / "foes.txt").write_text("1d6 Guards: HD 1\n1d4-1 Orcs: HD 1\n")
+    code, out, _ = boxcars("forecast", files[0], "foes.txt", "--runs", "50", "--seed", "1")
+    assert code == 0 and "Guards 1" not in out
+    plain, exploding = (
+        boxcars("forecast", *files, "--runs", "200", "--seed", "1", *more)
+        for more in ((), ("--option", "exploding=on"))
+    )
+    assert exploding[0] == 0 and plain != exploding

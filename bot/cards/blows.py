@@ -1,32 +1,55 @@
-"""The lines of a roll card: each pair, and for each roll everything needed to check it by eye."""
+"""The lines of a roll card: one for each pair, with everything needed to check its rolls by eye."""
+
+from collections import Counter
+from itertools import groupby
 
 from bot.cards import markup
 from bot.cards.markup import bold, dotted, text
 from bot.engine.events import Attacked, Shielded
-from bot.engine.rolls import Confirmation, Outcome, Prowess, Wound
+from bot.engine.rolls import Confirmation, Modifiers, Prowess, Wound, total_of
 from bot.engine.ruleset import RuleSet
 from bot.notation.stats import BLOW, NO_DAMAGE
+from bot.notation.text import signed, split_number
 
-_SIGNS: dict[Outcome, str] = {"miss": "💨", "fumble": "💨", "hit": "💥", "critical": "💥"}
+# A kind of roller and its modifiers, which a card states once if enough rolls have them.
+Shared = set[tuple[str, Modifiers]]
+_ENOUGH = 3
 
 
-def pair_heading(blows: list[Attacked], rules: RuleSet) -> str:
-    """`blows` are all between the same two combatants."""
-    first = blows[0]
-    # In a mutual pair the one who started it rolls first, and is named first.
-    order = -1 if _is_mutual(blows) else 1
-    one, other = (first.attacker, first.defender)[::order]
+def shared_by(blows: list[Attacked], rules: RuleSet) -> Shared:
+    keys = Counter(_key(each, rules) for each in blows)
+    return {key for key, count in keys.items() if count >= _ENOUGH and key[1]}
+
+
+def shared_line(shared: Shared) -> str:
+    stated = (
+        f"{text(kind)} {signed(total_of(parts))} is {markup.modifiers(parts)}"
+        for kind, parts in sorted(shared, key=repr)
+    )
+    return "-# " + dotted(*stated)
+
+
+def pair_line(blows: list[Attacked], rules: RuleSet, shared: Shared) -> str:
+    """`blows` are all between the same two combatants. Each roll follows the name of its roller."""
+    first, halves = blows[0], [list(run) for _, run in groupby(blows, lambda each: each.attacker)]
     meets = "⚔️" if first.kind == "melee" else "shoots"
-    ratings = first.prowess and ratings_text((one, other), first.prowess[::order], rules)
-    return dotted(f"**{text(one)} {meets} {text(other)}**", ratings)
-
-
-def blow_line(blow: Attacked, blows: list[Attacked], rules: RuleSet) -> str:
-    return _blow(blow, len(blows) > 1 + _is_mutual(blows), rules)
-
-
-def _is_mutual(blows: list[Attacked]) -> bool:
-    return any(blow.attacker != blows[0].attacker for blow in blows)
+    told = [_rolls(each, rules, shared) for each in halves]
+    order = -1 if halves[1:] else 1  # In a mutual pair the one who started it rolls first.
+    if halves[1:]:
+        body = f" {meets} ".join(
+            f"{bold(_roller(each[0]))} {rolls}" for each, rolls in zip(halves, told, strict=True)
+        )
+    elif first.roller == "defender":
+        body = f"{text(first.attacker)} {meets} {bold(first.defender)} {told[0]}"
+    else:
+        body = f"{bold(first.attacker)} {meets} {text(first.defender)} {told[0]}"
+    fighters = (first.attacker, first.defender)[::order]
+    ratings = first.prowess and ratings_text(
+        (fighters[0], fighters[1]), first.prowess[::order], rules
+    )
+    is_fatal = any(each.health and each.health.word == "slain" for each in blows)
+    sign = "💀" if is_fatal else "💥" if any(each.wound for each in blows) else "💨"
+    return dotted(f"{sign} {body}", ratings)
 
 
 def ratings_text(fighters: tuple[str, str], both: tuple[Prowess, ...], rules: RuleSet) -> str:
@@ -60,25 +83,39 @@ def shield_line(event: Shielded, rules: RuleSet) -> str:
     )
 
 
-def _blow(blow: Attacked, name_weapon: bool, rules: RuleSet) -> str:
+def _roller(blow: Attacked) -> str:
+    return blow.defender if blow.roller == "defender" else blow.attacker
+
+
+def _key(blow: Attacked, rules: RuleSet) -> tuple[str, Modifiers]:
+    return split_number(_roller(blow))[0], rules.shown(blow.modifiers, blow.needed)[0]
+
+
+def _rolls(blows: list[Attacked], rules: RuleSet, shared: Shared) -> str:
+    """Those of one attacker, and then what is left of its victim."""
+    left = next((each.health for each in reversed(blows) if each.health), None)
+    rolls = "; ".join(_roll(each, len(blows) > 1, rules, shared) for each in blows)
+    is_spoiled = any(each.spoils for each in blows)
+    return dotted(rolls, left and markup.health(left), is_spoiled and "the spell is spoiled")
+
+
+def _roll(blow: Attacked, is_one_of_several: bool, rules: RuleSet, shared: Shared) -> str:
     defends = blow.roller == "defender"
-    weapon = text(blow.weapon) if blow.weapon != BLOW.name and (name_weapon or not defends) else ""
-    who = f"{bold(blow.defender)} {weapon and 'v '}" if defends else f"{bold(blow.attacker)} "
-    modifiers, against = rules.shown(blow.modifiers, blow.needed)
-    roll = (
-        f"{markup.working(blow.dice, modifiers)} {against}" if blow.dice else rules.words.sure_hit
+    is_named = blow.weapon != BLOW.name and (is_one_of_several or blow.merged or not defends)
+    weapon = (
+        f"{'v ' * defends}{text(blow.weapon)} " * is_named + "(weak attacks merged) " * blow.merged
     )
-    slain = blow.health and blow.health.word == "slain"
-    sign = "💀" if slain else _SIGNS[blow.outcome]
-    parts = [f"{sign} {who}{weapon}{weapon and ' '}{roll.rstrip()}"]
-    if blow.confirmation:
-        parts.append(_confirmation(blow.confirmation))
-    parts.append(_natural(blow.dice, rules) + _result(blow, rules))
-    victim = "" if defends else f"{text(blow.defender)} "
-    return dotted(
-        ", ".join(parts),
-        blow.health and victim + markup.health(blow.health),
-        blow.spoils and "the spell is spoiled",
+    modifiers, against = rules.shown(blow.modifiers, blow.needed)
+    if not blow.dice:
+        roll = rules.words.sure_hit
+    elif _key(blow, rules) in shared:
+        total = markup.number(sum(blow.dice) + total_of(modifiers))
+        roll = f"{markup.faces(blow.dice)} {signed(total_of(modifiers))} = **{total}** {against}"
+    else:
+        roll = f"{markup.working(blow.dice, modifiers)} {against}"
+    threat = [_confirmation(blow.confirmation)] if blow.confirmation else []
+    return ", ".join(
+        [weapon + roll.rstrip(), *threat, _natural(blow.dice, rules) + _result(blow, rules)]
     )
 
 
@@ -106,7 +143,7 @@ def _confirmation(roll: Confirmation) -> str:
 
 
 def _wound(wound: Wound, rules: RuleSet) -> str:
-    rolled = ", ".join(map(str, wound.faces))
+    rolled = " + ".join(map(str, wound.faces))
     if wound.maximum:
         rolled = rules.words.maximum.format(faces=rolled) if rolled else "maximum"
     dice = f"{wound.dice}: {rolled}" if rolled else wound.dice

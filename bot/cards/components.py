@@ -1,7 +1,7 @@
 """Buttons and menus. They hold ids only, so they work after a restart; `clicks` answers them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import TypeVar
 
 from discord import ButtonStyle, SelectOption, ui
@@ -9,12 +9,12 @@ from discord import ButtonStyle, SelectOption, ui
 from bot.cards.markup import clipped, dotted
 from bot.notation.text import listed
 from bot.service.access import Stamp
-from bot.service.views.fight import CombatantView, FightView, ShieldOffer
+from bot.service.views.fight import CombatantView, FightView, ShieldOffer, look_alikes
 from bot.service.views.offers import AimOffer, Choice, PowerOffer
 
 TEMPLATE = r"bc:(?P<action>[a-z]+):(?P<fight>\d+):(?P<step>\d*):(?P<detail>[\w.]*)"
 T = TypeVar("T")
-MORE = "more"
+MORE, AHEAD = "more", "ahead"
 NO_FIGHT = Stamp(0, None)  # For a control that belongs to no fight.
 MENU_SIZE = 25
 _AIMS_SHOWN = 3  # The rows that the buttons leave free.
@@ -64,24 +64,32 @@ def tracker_controls(view: FightView) -> list[Item]:
         for item in controls:
             item.row = row
     if fighting and not aims and (targets := target_options(view)):
-        if len(targets) > MENU_SIZE:
-            targets[MENU_SIZE - 1 :] = [SelectOption(label="More targets…", value=MORE)]
+        ahead = any(
+            each.player and each.able and each.side in view.foes for each in view.combatants
+        )
+        if len(targets) > MENU_SIZE - ahead:
+            targets[MENU_SIZE - 1 - ahead :] = [SelectOption(label="More targets…", value=MORE)]
+        targets += [SelectOption(label="An order for my own step…", value=AHEAD)] * ahead
         items += [menu(prompt, kind, at, targets) for kind, prompt in MENUS.items()]
     players = len(aims) or len(items)
     gm, grey = players + 1, ButtonStyle.secondary
+    has_yielded = any(each.out == "surrendered" for each in view.combatants)
     # End is last, so that it never takes the place where a thumb expects All attack.
     for shown, label, action, style, row in (
         (True, "Join", "join", grey if view.begun else ButtonStyle.primary, players),
         (not view.begun, "Initiative", "init", ButtonStyle.success, players),
+        *((not view.begun, each, "meet", grey, players) for each in ("Flee", "Parley", "Wait")),
         (fighting, "Retreat", "retreat", grey, players),
+        (view.begun, "More…", "more", grey, players),
+        (view.awaited and not view.decided, "Done", "done", ButtonStyle.primary, players),
         (view.begun, "Next", "next", ButtonStyle.success, gm),
         (fighting and view.acting, "All attack", "all", ButtonStyle.danger, gm),
         (True, "Undo", "undo", grey, gm),
         (True, "GM view", "gm", grey, gm),
-        (view.decided or not view.acting, "End", "end", ButtonStyle.danger, gm),
+        (view.decided or has_yielded or not view.acting, "End", "end", ButtonStyle.danger, gm),
     ):
         if shown:
-            items.append(button(label, action, at, style=style, row=row))
+            items.append(button(label, action, at, label.lower() * (action == "meet"), style, row))
     return items
 
 
@@ -121,25 +129,23 @@ def power_buttons(offers: list[PowerOffer], at: Stamp) -> list[Item]:
     ]
 
 
-def target_options(view: FightView) -> list[SelectOption]:
-    """The acting side's foes first. Its own members follow, for orders given ahead of a step."""
-    standing = [each for each in view.combatants if not each.out]
-    return [
-        combatant_option(each)
-        for each in sorted(standing, key=lambda each: each.side == view.acting)
-    ]
+def target_options(view: FightView, sides: Container[str] | None = None) -> list[SelectOption]:
+    """Foes only, the engaged first. Monsters that look alike are one entry."""
+    foes = [each for each in view.combatants if each.side in (sides or view.foes) and not each.out]
+    groups = sorted(look_alikes(foes), key=lambda group: not any(each.foes for each in group))
+    return [combatant_option(*group) for group in groups]
 
 
-def combatant_option(one: CombatantView) -> SelectOption:
-    left = one.health
+def combatant_option(one: CombatantView, *others: CombatantView) -> SelectOption:
+    left, foes = one.health, dict.fromkeys(foe for each in (one, *others) for foe in each.foes)
     detail = dotted(
         one.side,
-        left.word if left.hp is None else f"{left.hp}/{left.max_hp} hp",
-        one.foes and f"fighting {listed(one.foes)}",
+        left.word if left.hp is None or others else f"{left.hp}/{left.max_hp} hp",
+        *(each.name for each in one.conditions),
+        foes and f"fighting {listed(foes)}",
     )
-    return SelectOption(
-        label=clipped(one.name, 100), value=str(one.id), description=clipped(detail, 100)
-    )
+    label, value = listed(each.name for each in (one, *others)), f"{'g' * bool(others)}{one.id}"
+    return SelectOption(label=clipped(label, 100), value=value, description=clipped(detail, 100))
 
 
 def menus(
@@ -159,18 +165,17 @@ def menus(
     ]
 
 
-def shield_buttons(fight: int, offers: list[ShieldOffer]) -> list[Item]:
-    hits_on = Counter(offer.victim for offer in offers)
+def shield_buttons(offers: list[ShieldOffer], at: Stamp, key: str = "") -> list[Item]:
+    """`key` is that of a quick roll, which belongs to no fight."""
+    hits_on, seen = Counter(offer.victim for offer in offers), Counter[str]()
     buttons: list[Item] = []
     for hit, victim, attacker, damage, chance in offers:
         which = f" {damage} from {attacker}" if hits_on[victim] > 1 else ""
-        item = button(
-            f"Shield: {victim} ({float(chance):.0%}){which}",
-            "shield",
-            Stamp(fight, None),
-            hit,
-            ButtonStyle.primary,
-        )
+        label = f"Shield: {victim} ({float(chance):.0%}){which}"
+        seen[label] += 1
+        label += f", hit {seen[label]}" * (seen[label] > 1)
+        action, detail = ("quickshield", f"{key}.{hit}") if key else ("shield", str(hit))
+        item = button(label, action, at, detail, ButtonStyle.primary)
         item.emoji = "🛡️"
         buttons.append(item)
     return buttons

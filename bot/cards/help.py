@@ -1,10 +1,12 @@
 """The pages of /help."""
 
+import re
+
 import discord
 
 from bot.cards.pages import pages
 from bot.errors import UnknownName, quoted
-from bot.notation.text import fold
+from bot.notation.text import fold, singulars
 from bot.rules import SYSTEMS
 
 TOPICS = {
@@ -57,6 +59,26 @@ Your monsters' hit points, stats, morale and orders are secret; **GM view** show
 The party carries its wounds into your next fight, unless you start it with `party:rested`.
 `/encounter log` gives the fight as a file, and `/rules set` changes the table's options.
 """,
+    "pace": """
+**More…** lists all that you can do now: cast, turn, use a power, parry, change weapon, or \
+attack with advantage. **Done** passes, and the tracker says who is awaited.
+With `/rules set pace auto`, a step closes when all have acted or pressed **Done**, and \
+**All attack** closes the GM's. That is one GM click a round.
+Before initiative the party may **Flee**, **Parley** or **Wait** instead.
+""",
+    "rooms": """
+`/encounter prepare name:Crypt monsters:some skeletons, wight` keeps a room, and \
+`/encounter start monsters:Crypt` opens it. `/encounter prepared` lists and deletes them.
+`/encounter add hidden:true` sets an ambush. Players know nothing of it until you order an attack, \
+or use `/encounter reveal`.
+`/encounter side` makes a side the party's ally, or neutral.
+""",
+    "options": """
+`/rules show` lists this channel's options, and `/rules set` changes one; each value is explained \
+as you pick it.
+`system` is 2d6, d6 or d20. `pace` can close steps for the GM, `death` softens 0 hit points, \
+`secrets` opens the GM's numbers, and `trust` suits an open table.
+""",
     "spells": """
 `/cast spell:sleep target:Goblin` goes off by itself after the round's last step, or at once \
 between fights. With no target, you pick from a menu when it goes off.
@@ -96,22 +118,56 @@ With enough XP comes a **Level up** button, which rolls the hit points and keeps
 **Update my sheet** then copies the member to your saved character.
 """,
     "privacy": """
-The bot stores fights, parties, table options, saved sheets and macros, and the ids of the users, \
+The bot stores fights, parties, table options, saved sheets, rooms and macros, \
+and the ids of the users, \
 channels and servers they belong to. It cannot read your messages.
-`/forget` deletes your sheets and macros, and takes your id out of every fight and party.
+`/forget` deletes your sheets, rooms and macros, and takes your id out of every fight and party.
 A server's data is deleted 30 days after it removes the bot.
 """,
 }
 
 
-def help_card(topic: str | None) -> list[discord.Embed]:
-    typed = (
-        fold(topic or "first").replace("-", " ").replace("statl", "stat l").replace("stats", "stat")
+# Words that a topic is looked for by, besides its name and those in its text.
+_ALSO = {
+    "first fight": "start begin play tutorial join basics",
+    "round": "rule rules initiative turn order step combat attack melee shoot retreat flee death",
+    "stat lines": "stats statline character class monster bestiary paste import sheet armor",
+    "dice": "roll macro advantage",
+    "gm": "dm referee undo log forecast odds secret condition",
+    "pace": "next done auto pass speed fast slow waiting",
+    "rooms": "prepare prepared ambush hidden hide reveal ally neutral side",
+    "spells": "magic cast sleep fireball cure undead cleric",
+    "saves": "saving throw trap poison breath unconscious dying",
+    "specials": "power use paralysis drain troll dragon regeneration morale reaction",
+    "party": "rest heal healing camp gold hireling wounds money",
+    "levels": "level leveling levelling xp experience award treasure",
+    "options": "settings setting house variant crits trust",
+    "privacy": "forget data delete gdpr",
+}
+
+
+def topics_for(text: str) -> list[str]:
+    """The likeliest first: by name, then by a word that it is known by, then by one in its text."""
+    forms = tuple(
+        form
+        for word in fold(text[:100]).replace("/", " ").split()
+        for form in singulars(word)
+        if form
     )
-    typed = "round" if typed in ("rule", "rules") else typed
-    typed = "levels" if typed.startswith(("level", "xp", "exp")) else typed
-    name = next((name for name in TOPICS if name.startswith(typed)), None)
-    if name is None:
+
+    def score(name: str) -> tuple[int, ...]:
+        known, own = _ALSO.get(name, "").split(), re.findall(r"\w+", TOPICS[name].lower())
+        starts = sum(word.startswith(forms) for word in (*name.split(), *known))
+        is_named = name in (fold(text[:100]), *forms) or name.startswith(fold(text[:100]))
+        return is_named, sum(word in forms for word in known), starts, sum(w in forms for w in own)
+
+    return sorted((name for name in TOPICS if any(score(name))), key=score, reverse=True)
+
+
+def help_card(topic: str | None) -> list[discord.Embed]:
+    if not (found := topics_for((topic or "first fight").replace("-", " "))):
         raise UnknownName(f"There is no topic {quoted(topic or '')}. Try: {', '.join(TOPICS)}.")
-    others = ", ".join(each for each in TOPICS if each != name)
-    return pages(f"Help · {name}", [TOPICS[name]], footer=f"More topics for /help: {others}")
+    others = ", ".join(each for each in TOPICS if each != found[0])
+    return pages(
+        f"Help · {found[0]}", [TOPICS[found[0]]], footer=f"More topics for /help: {others}"
+    )

@@ -46,7 +46,7 @@ def _sections(happened: list[events.AnyEvent]) -> list[tuple[str, list[events.An
 def _items(happened: list[events.AnyEvent], undone: bool, rules: RuleSet) -> list[str]:
     items = []
     for paragraph in paragraphs(happened, rules, user=lambda _: "another user"):
-        is_pair = any(line.startswith(("💨", "💥", "💀")) for line in paragraph)
+        is_pair = paragraph[0].startswith(("💨", "💥", "💀"))
         for place, line in enumerate(filter(None, paragraph)):
             indent = "  " * (is_pair and place > 0)
             items.append(f"{indent}- *(undone)* {line}" if undone else f"{indent}- {line}")

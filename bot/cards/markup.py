@@ -9,7 +9,10 @@ from bot.engine.rolls import Modifiers, total_of
 from bot.notation.text import listed, signed
 
 # discord.py's own escaping misses a second masked link, timestamps, custom emoji and lists.
-_SPECIAL = re.compile(r"[\\*_~|`\[\]<>#@]|^[-+]|(?<=\d)[.)](?= )|:(?=/)|&(?=#?\w+;)")
+_SPECIAL = re.compile(
+    r"[\\*_~|`\[\]<>#@]|^[-+](?= |$)|(?:(?<=^\d)|(?<=^\d\d)|(?<=^\d{3}))[.)](?= |$)"
+    r"|:(?=/)|&(?=#?\w+;)"
+)
 
 
 @lru_cache(maxsize=4096)
@@ -41,6 +44,18 @@ def modifiers(parts: Modifiers) -> str:
 def working(dice: tuple[int, ...], parts: Modifiers) -> str:
     total = sum(dice) + total_of(parts)
     return " ".join(filter(None, (faces(dice), modifiers(parts), f"= **{number(total)}**")))
+
+
+def sum_of(formula: str, dice: tuple[int, ...], total: int) -> str:
+    """The faces as a sum, up to its equals sign. With a product or a drop they are only listed."""
+    if not re.fullmatch(r"\d*d\d+(?: ?\+ ?\d*d\d+)*(?: ?[-−+] ?\d+)?", formula):
+        return f"{faces(dice)} →"
+    rest = total - sum(dice)
+    return (
+        " + ".join(f"`{face}`" for face in dice)
+        + f" {'+−'[rest < 0]} {abs(rest)}" * bool(rest)
+        + " ="
+    )
 
 
 def health(left: Health) -> str:

@@ -25,7 +25,12 @@ def odds_card(
         blows = list(run)
         ratings = blows[0].prowess and ratings_text(pair, blows[0].prowess, rules)
         lines.append(dotted(f"**{text(pair[0])} against {text(pair[1])}**", ratings))
-        lines += [line for odds in blows for line in _blow(odds, rules)] + [""]
+        is_only = sum(odds.blows for odds in blows) == 1
+        lines += [line for odds in blows for line in _blow(odds, rules, is_only)]
+        if not is_only and (shielded := [each.shielded for each in blows if each.shielded]):
+            stops = not any(each.hit for each in shielded)
+            lines += ["🛡️ A shield use turns one of these hits into a miss."] * stops
+        lines.append("")
     lines = lines or ["Neither of them can strike just now.", ""]
     lines += [text(remark) for remark in remarks if remark]
     return pages(
@@ -33,36 +38,41 @@ def odds_card(
     )
 
 
-def _blow(odds: Odds, rules: RuleSet) -> list[str]:
+def _blow(odds: Odds, rules: RuleSet, is_only: bool) -> list[str]:
     weapon = "" if odds.weapon == BLOW.name and odds.blows == 1 else text(odds.weapon)
     weapon = f"Each of {odds.blows} × {weapon}" if odds.blows > 1 else weapon
     modifiers, against = rules.shown(odds.modifiers, odds.needed)
     dice = f"{text(odds.roller)} rolls {odds.dice}d{rules.faces}"
     roll = " ".join(filter(None, (dice, markup.modifiers(modifiers), against)))
     ways = rules.faces**odds.dice
+    bar = markup.bar(float(odds.chances.hit), _BAR)
     lines = [
         dotted(weapon, roll if odds.dice else "no roll"),
-        f"{markup.bar(float(odds.chances.hit), _BAR)} {_chances(odds.chances, ways)}",
+        f"{bar} {_chances(odds.chances, ways, odds.is_vague)}",
     ]
     lines += [f"☠️ {text(rider)}: **{float(chance):.1%}**" for rider, chance in odds.riders]
-    if odds.shielded:
-        lines.append(f"🛡️ With a shield use: {_chances(odds.shielded, ways)}")
+    if odds.shielded and (is_only or odds.shielded.hit):
+        opening = "With a shield use" if is_only else "For the one that a shield answers"
+        lines.append(f"🛡️ {opening}: {_chances(odds.shielded, ways, odds.is_vague)}")
     return lines
 
 
-def _chances(chances: Chances, ways: int) -> str:
+def _chances(chances: Chances, ways: int, is_vague: bool) -> str:
     return dotted(
-        f"hit **{float(chances.hit):.1%}** ({_exact(chances.hit, ways)})",
+        f"hit **{float(chances.hit):.1%}**{_exact(chances.hit, ways)}",
         chances.critical
-        and f"critical {float(chances.critical):.1%} ({_exact(chances.critical, ways)})",
-        f"mean damage {float(chances.mean_damage):.2f}",
+        and f"critical {float(chances.critical):.1%}{_exact(chances.critical, ways)}",
+        "for each plain blow" if is_vague else f"mean damage {float(chances.mean_damage):.2f}",
     )
 
 
 def _exact(chance: Fraction, ways: int) -> str:
-    """Out of the ways that the dice can fall, which is how a player would count it."""
+    """Out of the ways that the dice can fall, which is how a player would count it.
+
+    A chance that needs more dice than that is left as its percentage.
+    """
     over = next((n for n in (ways, ways * 6, ways * 36) if n % chance.denominator == 0), None)
-    return f"{chance * over}/{over}" if over else str(chance)
+    return f" ({chance * over}/{over})" if over else ""
 
 
 def forecast_card(result: Forecast) -> list[discord.Embed]:

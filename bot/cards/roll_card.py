@@ -5,6 +5,7 @@ import discord
 from bot.cards.markup import dotted, round_name, text
 from bot.cards.pages import Color, pages
 from bot.cards.story import story
+from bot.cards.totals import is_battle, totals
 from bot.engine.events import AnyEvent, Attacked
 from bot.service.write.report import Report
 
@@ -31,5 +32,7 @@ def _card(
         report.action, (when or in_free_round) and round_name(when), private and "GM only"
     )
     color = Color.PRIVATE if private else Color.BLOWS if has_blows else Color.NEWS
-    lines = [*story(happened, report.rules), *(text(remark) for remark in remarks if remark)]
-    return pages(title, lines, color, report.rules.words.legend if has_blows else "")
+    tell = totals if report.version and is_battle(happened) else story
+    lines = [*tell(happened, report.rules), *(text(remark) for remark in remarks if remark)]
+    has_legend = has_blows and report.has_legend
+    return pages(title, lines, color, report.rules.words.legend if has_legend else "")

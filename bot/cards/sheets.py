@@ -1,5 +1,7 @@
 """Cards for saved characters, the bestiary and the table's rules."""
 
+from collections.abc import Iterable
+
 import discord
 
 from bot.cards.markup import bold, dotted, faces, text
@@ -7,8 +9,9 @@ from bot.cards.pages import Color, pages
 from bot.engine.options import Option
 from bot.notation.sheet import Sheet
 from bot.notation.statline import slip
-from bot.rules import OPTIONS, SYSTEMS, Options
+from bot.rules import OPTIONS, SYSTEMS, Options, rules_for
 from bot.service.library import Draft, Imported
+from bot.service.rooms import Room
 
 
 def sheet_card(title: str, sheet: Sheet) -> list[discord.Embed]:
@@ -59,6 +62,14 @@ def import_card(imported: Imported) -> tuple[list[discord.Embed], str]:
     )
 
 
+def rooms_card(title: str, rooms: Iterable[Room]) -> list[discord.Embed]:
+    lines = [
+        dotted(f"{bold(each.name)}: {text(each.monsters)}", text(each.notes)) for each in rooms
+    ]
+    footer = "/encounter start monsters: takes a room's name."
+    return pages(title, lines or ["None yet. /encounter prepare makes one."], Color.PRIVATE, footer)
+
+
 def rules_card(options: Options, playing: str) -> list[discord.Embed]:
     lines = []
     for system in dict.fromkeys((None, playing, *SYSTEMS)):
@@ -71,7 +82,11 @@ def rules_card(options: Options, playing: str) -> list[discord.Embed]:
 
 
 def rule_set_card(option: Option, options: Options, playing: str) -> list[discord.Embed]:
-    lines = [f"**{option.name}** is now **{options.value(option)}**. {option.meaning}."]
+    value = options.value(option)
+    meaning = option.explain(value) if option.explanations else option.meaning
+    lines = [f"**{option.name}** is now **{value}**. {meaning}."]
+    if option.system and (warning := rules_for(options, option.system).warning()):
+        lines.append(f"⚠️ {warning}")
     if option.name == "system" and options.system != playing:
         lines.append(f"The running fight keeps {playing}.")
     elif option.system not in (None, playing):
@@ -82,7 +97,10 @@ def rule_set_card(option: Option, options: Options, playing: str) -> list[discor
 def _option(option: Option, options: Options) -> str:
     value = options.value(option)
     others = ", ".join(each for each in option.values if each != value)
-    return dotted(f"`{option.name}` **{value}** (or {others})", option.meaning)
+    return dotted(
+        f"`{option.name}` **{value}** (or {others})",
+        option.explain(value) if option.explanations else option.meaning,
+    )
 
 
 def _line(sheet: Sheet) -> str:

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import assert_never
 
 from bot.cards import camp, effects, markup
-from bot.cards.blows import blow_line, pair_heading, shield_line
+from bot.cards.blows import Shared, pair_line, shared_by, shared_line, shield_line
 from bot.cards.markup import bold, dotted, faces, names, text
 from bot.engine import events
 from bot.engine.conditions import KNOWN, Condition
@@ -23,6 +23,11 @@ _AFTER_A_HIT = (
     | events.Drained
     | events.Reminded
 )
+_CHOICES = {
+    "flee": "🏃 The party will flee, as soon as its step comes.",
+    "parley": "🗣️ The party parleys.",
+    "wait": "👀 The party waits to see what they do.",
+}
 _RETREATS = {"fighting": "fighting retreat", "flee": "flight", "free": "parted by the GM, no dice"}
 
 
@@ -31,20 +36,18 @@ def mention(user_id: int | None) -> str:
 
 
 def paragraphs(
-    happened: list[AnyEvent], rules: RuleSet, user: Mention = mention
+    happened: list[AnyEvent], rules: RuleSet, user: Mention = mention, shared: Shared | None = None
 ) -> Iterator[list[str]]:
-    """The rolls of a pair stand together, and so does each run of other news."""
+    """A pair's line stands with what its hits led to, and so does each run of other news."""
     for run in _runs(happened):
         blows = [each for each in run if isinstance(each, events.Attacked)]
-        lines = [pair_heading(blows, rules)] if blows else []
+        lines = [pair_line(blows, rules, shared or set())] if blows else []
         for before, event in zip([None, *run], run, strict=False):
-            if isinstance(event, events.Attacked):
-                lines.append(blow_line(event, blows, rules))
-            elif isinstance(before, events.Saved) and (
-                told := _result_for(before.who, event, rules)
-            ):
+            if isinstance(before, events.Saved) and (told := _result_for(before.who, event, rules)):
                 lines[-1] += f": {told}"
-            else:
+            elif isinstance(before, events.RoundOpened) and isinstance(event, events.StepOpened):
+                lines[-1] += f" {_step_opened(event)}"
+            elif not isinstance(event, events.Attacked):
                 lines += _told(event, rules, user).split("\n")
         yield lines
 
@@ -73,7 +76,9 @@ def _result_for(name: str, event: AnyEvent, rules: RuleSet) -> str:
 
 
 def story(happened: list[AnyEvent], rules: RuleSet) -> list[str]:
-    return [line for paragraph in paragraphs(happened, rules) for line in (*paragraph, "")]
+    shared = shared_by([each for each in happened if isinstance(each, events.Attacked)], rules)
+    lines = [line for each in paragraphs(happened, rules, shared=shared) for line in each]
+    return [*lines, shared_line(shared)] if shared else lines
 
 
 def condition_text(condition: Condition, rules: RuleSet) -> str:
@@ -95,7 +100,7 @@ def _pair_of(event: AnyEvent) -> frozenset[str] | None:
 def _told(event: AnyEvent, rules: RuleSet, user: Mention) -> str:
     match event:
         case events.Attacked():
-            return blow_line(event, [event], rules)
+            return pair_line([event], rules, set())
         case events.Started():
             return "\n".join(_started(event))
         case events.Ended():
@@ -157,7 +162,7 @@ def _told(event: AnyEvent, rules: RuleSet, user: Mention) -> str:
             return effects.resolved(event)
         case events.HpRolled():
             total = f"**{markup.number(event.total)}** {event.unit}".rstrip()
-            return f"{event.dice}: {faces(event.faces)} = {total}"
+            return f"{event.dice}: {markup.sum_of(event.dice, event.faces, event.total)} {total}"
         case events.HpChanged() | events.Drained() | events.Felled():
             return f"{bold(event.name)} {effects.outcome(event)}"
         case events.Saved():
@@ -182,6 +187,15 @@ def _told(event: AnyEvent, rules: RuleSet, user: Mention) -> str:
             return f"{text(event.old)} is now {bold(event.name)}."
         case events.Removed():
             return f"Removed: **{names(event.names)}**"
+        case events.Passed():
+            return f"**{names(event.names) or 'The GM'}**: done"
+        case events.Wielded():
+            return f"{bold(event.name)} takes up the {text(event.weapon)}."
+        case events.Met():
+            speaker = f" {bold(event.speaker)} speaks well, for +1." * bool(event.speaker)
+            return _CHOICES[event.choice] + speaker
+        case events.StanceSet():
+            return f"{bold(event.side)}: {event.stance}"
         case events.Asked():
             return f"✋ {text(event.command)}\nThat {text(event.reason)}, so the GM confirms it."
         case events.Rested():
@@ -201,6 +215,8 @@ def _told(event: AnyEvent, rules: RuleSet, user: Mention) -> str:
 def _step_opened(event: events.StepOpened) -> str:
     if event.side:
         return f"▶️ {bold(event.side)} to act"
+    if event.declaring:
+        return "▶️ **Declare spells**"
     if event.casters:
         return f"▶️ **Spells**, in order: {text(', '.join(event.casters))}"
     return "Nobody can act."

@@ -1,5 +1,8 @@
 """The tracker: the state of a fight at a glance."""
 
+import dataclasses
+from collections import Counter
+
 import discord
 from msgspec.structs import replace
 
@@ -8,9 +11,11 @@ from bot.cards.markup import bold, dotted, names, text
 from bot.cards.pages import Color, pages
 from bot.cards.story import condition_text
 from bot.engine.ruleset import RuleSet
-from bot.notation.text import split_number
+from bot.notation.text import in_order
 from bot.notation.tidy import stat_line
 from bot.service.views.fight import CombatantView, FightView
+
+_CROWD = 8  # Past this many of a kind, a word for health stands in for each one's hit points.
 
 
 def tracker(view: FightView) -> list[discord.Embed]:
@@ -23,11 +28,13 @@ def tracker(view: FightView) -> list[discord.Embed]:
 
 def gm_view(view: FightView) -> list[discord.Embed]:
     alike: dict[tuple[str, tuple[str, ...]], list[str]] = {}
-    for each in view.combatants:
+    for each in [*view.combatants, *view.hidden]:
         if each.stats and not each.out:
             line = stat_line(replace(each.stats, hp=None, max_hp=None))
             alike.setdefault((line, each.notes), []).append(each.name)
-    lines = [*_lines(view), "", f"Reaction: {view.reaction}"]
+    hidden = ["", "**Hidden**", *_combatants(view.hidden, view.rules)] * bool(view.hidden)
+    lines = [*_lines(view), *hidden, "", f"Reaction: {view.reaction}"]
+    lines += [f"📝 {text(note)}" for note in view.notes]
     for (line, notes), who in alike.items():
         lines += [f"**{names(who)}**: {text(line)}", *(f"📝 {text(note)}" for note in notes)]
     return pages(dotted(_title(view), "GM view"), lines, Color.PRIVATE)
@@ -41,8 +48,9 @@ def _lines(view: FightView) -> list[str]:
     lines = _situation(view)
     rolls = {place.side: place.rolls for place in view.order}
     for side in view.sides:
-        initiative = rolls.get(side) and f"initiative {rolls[side][0]}"
-        heading = dotted(text(side), initiative, side == view.surprised and "surprised")
+        initiative = rolls.get(side) and f"initiative {', then '.join(map(str, rolls[side]))}"
+        surprised = side == view.surprised and "surprised"
+        heading = dotted(text(side), view.stances.get(side), initiative, surprised)
         lines += ["", f"{'▶️ ' * (side == view.acting)}**{heading}**"]
         lines += _combatants([each for each in view.combatants if each.side == side], view.rules)
     return lines
@@ -52,12 +60,19 @@ def _situation(view: FightView) -> list[str]:
     if not view.begun:
         return [
             dotted(f"{view.rules.name} system", f"{text(view.distance)} apart"),
-            "Players press **Join**. To fight or flee, press **Initiative**.",
+            "Players press **Join**. To fight, press **Initiative**.",
         ]
-    lines = _spell_step(view) if view.acting is None else [_turn(view, view.acting)]
+    if view.declaring:
+        order = ", then ".join(text(place.side) for place in view.order)
+        lines = [f"**Declare spells**: {order}. Use **More…** or /cast, or press **Done**."]
+    else:
+        lines = _spell_step(view) if view.acting is None else [_turn(view, view.acting)]
     if view.decided:
-        who = f"Only {bold(view.fighting[0])}" if view.fighting else "Nobody"
+        left = [side for side in view.fighting if view.stances.get(side) != "neutral"]
+        who = f"Only {' and '.join(map(bold, left))}" if left else "Nobody"
         lines.insert(0, f"🏁 {who} can still fight. The GM may press **End**.")
+    elif view.awaited:
+        lines[-1] += f" Waiting for {names(view.awaited)}."
     return lines
 
 
@@ -85,14 +100,22 @@ def _spell_step(view: FightView) -> list[str]:
 
 
 def _combatants(side: list[CombatantView], rules: RuleSet) -> list[str]:
-    """Like monsters share a line; those out of the fight come last."""
+    """Like monsters share a line; those out of the fight come last. Players keep their own."""
+    sizes = Counter(each.kind for each in side)
     alike: dict[tuple[str, str, str], list[CombatantView]] = {}
     for each in sorted(side, key=lambda each: bool(each.out)):
-        kind = each.name if each.player else split_number(each.name)[0]
-        alike.setdefault((kind, _bar(each), _state(each, rules)), []).append(each)
+        one = each
+        if sizes[each.kind] > _CROWD:
+            one = dataclasses.replace(one, health=replace(one.health, hp=None, max_hp=None))
+        if sizes[each.kind] > 2 and (each.player is None or sizes[each.kind] > _CROWD):
+            one = dataclasses.replace(one, foes=(), deed="")
+        kind = each.name if each.player and sizes[each.kind] <= _CROWD else each.kind
+        alike.setdefault((kind, _bar(one), _state(one, rules)), []).append(each)
     lines = []
     for (_, bar, state), group in alike.items():
-        mark = "~~" if group[0].out else "**"
+        mark, foes = "~~" if group[0].out else "**", {foe for each in group for foe in each.foes}
+        if foes and "⚔️" not in state:
+            state = dotted(state, f"⚔️ {_foes(tuple(sorted(foes, key=in_order)))}")
         lines.append(f"{bar}{mark}{names(each.name for each in group)}{mark} {state}")
     return lines
 
@@ -112,6 +135,7 @@ def _state(one: CombatantView, rules: RuleSet) -> str:
         one.shield_uses and f"🛡️{one.shield_uses}",
         one.foes and f"⚔️ {_foes(one.foes)}",
         *(condition_text(each, rules) for each in one.conditions),
+        one.power_uses is not None and f"power uses {one.power_uses}",
         text(one.parrying),
         one.casting and f"casting {_spell(one)}",
         one.order and f"held: {text(one.order)}",
@@ -122,7 +146,7 @@ def _state(one: CombatantView, rules: RuleSet) -> str:
 def _foes(foes: tuple[str, ...]) -> str:
     """A long list can be read off the other side's lines."""
     everyone = names(foes)
-    return everyone if len(everyone) <= 200 else f"{len(foes)} foes"
+    return everyone if len(everyone) <= 60 else f"{len(foes)} foes"
 
 
 def _spell(one: CombatantView) -> str:

@@ -4,12 +4,12 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot.cards.odds import odds_card
+from bot.controls import fighting
 from bot.controls.autocomplete import Anyone, Attacker, Edge, Hit, Own, Shift, Target, Weapon
 from bot.delivery.dispatcher import Call, answered
-from bot.delivery.messages import Reply, privately, reply_to
+from bot.delivery.messages import Reply, privately
 from bot.engine.commands import How, Situation
 from bot.engine.rolls import Kind
-from bot.service.access import NoFight
 from bot.service.requests import acting
 
 _ATTACK = {
@@ -23,6 +23,7 @@ _ATTACK = {
 _ROLLED = {
     "power": "d6: spend the magic weapon's power",
     "force": "GM: roll now, whatever the step or what was already rolled",
+    "damage": "For this attack alone: 2d6, or x2 for a charge or a backstab",
 }
 _WHO = "Your character by default"
 
@@ -54,10 +55,11 @@ class Actions(Cog):
         prowess: Shift | None = None,
         power: bool = False,
         force: bool = False,
+        damage: str | None = None,
     ) -> Reply:
         """Fight. With no target: whoever you are engaged with"""
-        situation = Situation(advantage, cover, prowess, power)
-        return await _attack(
+        situation = acting.one_off(Situation(advantage, cover, prowess, power), damage)
+        return await fighting.strike(
             call, acting.Attack("melee", target, attacker, weapon, situation, force)
         )
 
@@ -75,10 +77,11 @@ class Actions(Cog):
         prowess: Shift | None = None,
         power: bool = False,
         force: bool = False,
+        damage: str | None = None,
     ) -> Reply:
         """Shoot or throw"""
-        situation = Situation(advantage, cover, prowess, power)
-        return await _attack(
+        situation = acting.one_off(Situation(advantage, cover, prowess, power), damage)
+        return await fighting.strike(
             call, acting.Attack("missile", target, attacker, weapon, situation, force)
         )
 
@@ -104,7 +107,7 @@ class Actions(Cog):
     @app_commands.describe(who=_WHO, hit="By default, the one with the most to gain")
     @answered
     async def shield(self, call: Call, who: Own | None = None, hit: Hit | None = None) -> Reply:
-        """Answer a hit of this step or the last with your shield"""
+        """Answer a recent hit with your shield"""
         return await call.play(acting.Shield(who, hit))
 
     @app_commands.command()
@@ -129,10 +132,3 @@ class Actions(Cog):
     async def cancel(self, call: Call, who: Own | None = None) -> Reply:
         """Withdraw a held order or a declared spell"""
         return await call.play(acting.Cancel(who))
-
-
-async def _attack(call: Call, strike: acting.Attack) -> Reply:
-    try:
-        return await call.play(strike)
-    except NoFight:
-        return reply_to(await call.services.quick.roll(call.caller, strike))

@@ -8,16 +8,27 @@ from discord.ext.commands import GroupCog
 
 from bot.cards.log import markdown_log
 from bot.cards.odds import forecast_card
+from bot.cards.sheets import rooms_card
 from bot.controls import forms, joining, pasting
-from bot.controls.autocomplete import Character, Monsters, Own, PastFight, Side
+from bot.controls.autocomplete import (
+    Character,
+    Hidden,
+    Meeting,
+    Monsters,
+    Own,
+    PastFight,
+    PreparedRoom,
+    Side,
+)
 from bot.controls.questions import asking
 from bot.delivery.dispatcher import Call, answered, dispatcher_of
 from bot.delivery.messages import Reply, attached, note, privately
-from bot.engine.commands import Surprise
+from bot.engine.commands import Stance, Surprise
 from bot.errors import Refusal
 from bot.rules import System
-from bot.service.requests import encounter, roster
+from bot.service.requests import ambush, encounter, roster
 from bot.service.requests.encounter import PartyChoice
+from bot.service.rooms import Room
 from bot.service.views.logs import read_log
 from bot.service.write.combat import Undo
 
@@ -29,7 +40,7 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
         self,
         call: Call,
         title: str | None = None,
-        monsters: Monsters | None = None,
+        monsters: Meeting | None = None,
         system: System | None = None,
         distance: str | None = None,
         surprised: Surprise = "roll",
@@ -40,7 +51,7 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
 
         Args:
             title: What to call it
-            monsters: From the bestiary, such as: 2d4 goblins, ogre
+            monsters: From the bestiary, such as: 2d4 goblins, ogre. Or a prepared room
             system: The table's own by default
             distance: 40 ft, or 3d6x10 yards. 3d6x10 ft by default
             surprised: Rolled by default
@@ -48,8 +59,13 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
             party: Bring the party from your last fight: with its wounds (default), rested, or not
         """
         bestiary = await call.sheets("monster") if monsters else {}
+        notes = ""
+        if monsters and (room := await call.services.rooms.named(call.caller.user_id, monsters)):
+            title, monsters, notes = title or room.name, room.monsters, room.notes
         reply = await call.play(
-            encounter.Start(bestiary, title, monsters, system, distance, surprised, reaction, party)
+            encounter.Start(
+                bestiary, title, monsters, system, distance, surprised, reaction, party, notes
+            )
         )
         reply.repost = True
         return reply
@@ -63,6 +79,7 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
         stats: str | None = None,
         count: str | None = None,
         side: Side | None = None,
+        hidden: bool = False,
     ) -> Reply:
         """GM: add monsters, from the bestiary or a stat line
 
@@ -71,12 +88,13 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
             stats: Pasted from the book, or: HD 2, AC 6, bite (1d8), ML 8
             count: How many: 6, or 2d4
             side: Monsters by default
+            hidden: Players know nothing of them until they act, or you reveal them
         """
         bestiary = await call.sheets("monster")
         return await asking(
             call,
             stats,
-            lambda call, stats: call.play(roster.Add(bestiary, name, stats, count, side)),
+            lambda call, stats: call.play(roster.Add(bestiary, name, stats, count, side, hidden)),
         )
 
     @app_commands.command()
@@ -129,6 +147,58 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
             who: A name or a group
         """
         return await call.play(roster.Remove(who))
+
+    @app_commands.command()
+    @answered
+    async def reveal(self, call: Call, who: Hidden) -> Reply:
+        """GM: bring the hidden into the open
+
+        Args:
+            who: A name or a group
+        """
+        return await call.play(ambush.Reveal(who))
+
+    @app_commands.command()
+    @answered
+    async def side(self, call: Call, name: Side, stance: Stance) -> Reply:
+        """GM: make a side the party's ally, or neutral, or hostile
+
+        Args:
+            name: The side
+            stance: Toward the party
+        """
+        return await call.play(encounter.SetStance(name, stance))
+
+    @app_commands.command()
+    @answered
+    async def prepare(
+        self, call: Call, name: PreparedRoom, monsters: Monsters, notes: str = ""
+    ) -> Reply:
+        """Keep a room's monsters under a name, for /encounter start
+
+        Args:
+            name: Such as: Crypt
+            monsters: Such as: some skeletons, wight. Dice are rolled when it is opened
+            notes: Shown to you alone when it is opened
+        """
+        typed, bestiary = Room(name, monsters, notes), await call.sheets("monster")
+        room, old = await call.services.rooms.save(call.caller.user_id, typed, bestiary)
+        return privately(
+            rooms_card("Prepared", [room]) + (rooms_card("It was", [old]) if old else [])
+        )
+
+    @app_commands.command()
+    @answered
+    async def prepared(self, call: Call, delete: PreparedRoom | None = None) -> Reply:
+        """List your prepared rooms
+
+        Args:
+            delete: A room to delete
+        """
+        rooms, user = call.services.rooms, call.caller.user_id
+        if delete:
+            return privately(rooms_card("Deleted", [await rooms.delete(user, delete)]))
+        return privately(rooms_card("Your prepared rooms", (await rooms.own(user)).values()))
 
     @app_commands.command()
     @answered

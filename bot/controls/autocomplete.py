@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 import discord
 from discord.app_commands import Choice, Range, Transform, Transformer
 
-from bot.cards.help import TOPICS
+from bot.cards.help import TOPICS, topics_for
 from bot.cards.markup import clipped, width
 from bot.delivery.dispatcher import dispatcher_of
 from bot.delivery.response import caller_of
@@ -55,7 +55,7 @@ def _choice(suggestion: Suggestion) -> Choice[str]:
 
 
 async def _topics(typing: Typing) -> list[Suggestion]:
-    return typing.matching(map(Suggestion, TOPICS))
+    return [Suggestion(name) for name in (topics_for(typing.text) if typing.text else TOPICS)]
 
 
 Anyone = Transform[str, Suggested(suggestions.anyone)]
@@ -76,6 +76,9 @@ Monster = Transform[str, Suggested(suggestions.monsters)]
 Monsters = Transform[str, Suggested(suggestions.monster_lists)]
 MacroName = Transform[str, Suggested(suggestions.macro_names)]
 DiceOrMacro = Transform[str, Suggested(suggestions.macro_rolls)]
+Meeting = Transform[str, Suggested(suggestions.meetings)]
+PreparedRoom = Transform[str, Suggested(suggestions.rooms)]
+Hidden = Transform[str, Suggested(suggestions.hidden)]
 PastFight = Transform[str, Suggested(suggestions.fights)]
 OptionName = Transform[str, Suggested(suggestions.option_names)]
 OptionValue = Transform[str, Suggested(suggestions.option_values)]

@@ -9,17 +9,12 @@ from discord import ButtonStyle, ui
 
 from bot.cards import components
 from bot.cards.tracker import gm_view
-from bot.controls import joining, magic, party, pasting, questions
+from bot.controls import fighting, joining, magic, more, party, pasting, questions
 from bot.delivery.dispatcher import Call, dispatcher_of
 from bot.delivery.messages import Reply, note, privately
-from bot.engine.rolls import Kind
-from bot.errors import AgainstTheRules
 from bot.service.access import Expired, Stamp
 from bot.service.requests import acting, encounter
-from bot.service.views.fight import FightView
 from bot.service.write.combat import Undo
-
-_MENUS_A_MESSAGE = 5
 
 
 class Click(ui.DynamicItem[ui.Item[Any]], template=components.TEMPLATE):
@@ -41,81 +36,6 @@ class Click(ui.DynamicItem[ui.Item[Any]], template=components.TEMPLATE):
             return await ACTIONS[action](call, detail.split("."), picked)
 
         await dispatcher_of(interaction).answer(interaction, f"the {action} control", work)
-
-
-async def _board(call: Call) -> FightView:
-    caller = call.caller
-    view = await call.services.lookup.view(
-        caller.channel_id, caller.user_id, True, caller.family_id
-    )
-    assert view
-    return view
-
-
-def _ask(question: str, menus: list[components.Item]) -> Reply:
-    rows = components.chunks(menus, _MENUS_A_MESSAGE)
-    return Reply(private=[note(question, row).private[0] for row in rows])
-
-
-async def _pick_target(call: Call, kind: Kind, picked: str) -> Reply:
-    """A GM with nobody to send against the target is asked whom to act for."""
-    access = await call.services.lookup.access(call.caller, call.at)
-    if picked == components.MORE:
-        view = await _board(call)
-        prompt = components.MENUS[kind]
-        return _ask(
-            prompt, components.menus(prompt, kind, view.at, components.target_options(view))
-        )
-    target = access.one((int(picked),))
-    foes = [each for each in access.mine() if each.side != target.side and each.able]
-    if not access.is_gm or len(foes) == 1:
-        return await call.play(acting.Attack(kind, (target.id,)))
-    view = await _board(call)
-    able = [each for each in view.combatants if each.side != target.side and each.able]
-    if not able:
-        raise AgainstTheRules(f"Nobody can attack {target.name}. Pick a foe of the acting side.")
-    able.sort(key=lambda each: (each.side != view.acting, bool(each.deed)))
-    options = [components.combatant_option(each) for each in able]
-    menus = components.menus("Attacker", "attacker", view.at, options, f"{kind}.{target.id}")
-    return _ask(f"Who {'fights' if kind == 'melee' else 'shoots'} {target.name}?", menus)
-
-
-async def _pick_attacker(call: Call, detail: list[str], picked: str) -> Reply:
-    kind: Kind = "melee" if detail[0] == "melee" else "missile"
-    return await call.play(acting.Attack(kind, (int(detail[1]),), (int(picked),)))
-
-
-async def _offer_retreat(call: Call, detail: list[str], picked: str) -> Reply:
-    access, view = await call.services.lookup.access(call.caller, call.at), await _board(call)
-    own = {
-        each.id
-        for each in access.fight.combatants.values()
-        if each.able and access.may_act_for(each)
-    }
-    if not picked and len(own) > 1:
-        members = sorted(
-            (each for each in view.combatants if each.id in own),
-            key=lambda each: each.side != view.acting,
-        )
-        options = [components.combatant_option(each) for each in members]
-        return _ask("Who retreats?", components.menus("Who", "retreat", view.at, options))
-    leaver = access.actors((int(picked),) if picked else None)[0]
-    return note(
-        f"How does {leaver.name} leave? A fighting retreat stays in the fight; fleeing is "
-        "riskier, and leaves it for good.",
-        [
-            components.button(
-                "Fighting retreat", "leave", view.at, f"{leaver.id}.fighting", ButtonStyle.primary
-            ),
-            components.button("Flee", "leave", view.at, f"{leaver.id}.flee", ButtonStyle.danger),
-        ],
-    )
-
-
-async def _leave(call: Call, detail: list[str], picked: str) -> Reply:
-    return await call.play(
-        acting.Retreat((int(detail[0]),), "flee" if detail[1] == "flee" else "fighting")
-    )
 
 
 async def _offer_undo(call: Call, detail: list[str], picked: str) -> Reply:
@@ -142,7 +62,23 @@ async def _undo(call: Call, detail: list[str], picked: str) -> Reply:
 async def _gm_view(call: Call, detail: list[str], picked: str) -> Reply:
     access = await call.services.lookup.access(call.caller, call.at)
     access.require_gm("see that", "The tracker shows all that you know.")
-    return privately(gm_view(await _board(call)))
+    return privately(gm_view(await fighting.board(call)))
+
+
+async def _meet(call: Call, detail: list[str], picked: str) -> Reply:
+    """When a player chooses, the GM has a button for the reaction."""
+    choice: Any = detail[0]
+    reply = await call.play(acting.Meet(choice))
+    if call.at and choice != "flee" and not reply.private:
+        reply.public[-1].controls = [
+            components.button("GM: reaction", "reaction", call.at._replace(step=None))
+        ]
+    return reply
+
+
+async def _reaction(call: Call, detail: list[str], picked: str) -> Reply:
+    (await call.services.lookup.access(call.caller, call.at)).require_gm("see the reaction")
+    return note(f"Reaction: {(await fighting.board(call)).reaction}")
 
 
 async def _form(call: Call, detail: list[str], picked: str) -> Reply:
@@ -176,11 +112,21 @@ ACTIONS: dict[str, Callable[[Call, list[str], str], Awaitable[Reply]]] = {
     "update": party.update_party,
     "value": lambda call, detail, picked: questions.answer(call, detail[0], picked),
     "init": lambda call, detail, picked: call.play(acting.Initiative()),
-    "melee": lambda call, detail, picked: _pick_target(call, "melee", picked),
-    "missile": lambda call, detail, picked: _pick_target(call, "missile", picked),
-    "attacker": _pick_attacker,
-    "retreat": _offer_retreat,
-    "leave": _leave,
+    "melee": lambda call, detail, picked: fighting.pick_target(call, "melee", picked),
+    "missile": lambda call, detail, picked: fighting.pick_target(call, "missile", picked),
+    "attacker": fighting.pick_attacker,
+    "retreat": fighting.offer_retreat,
+    "leave": fighting.leave,
+    "details": fighting.details,
+    "quickshield": fighting.quick_shield,
+    "anyshield": lambda call, detail, picked: call.play(acting.Shield(None)),
+    "done": lambda call, detail, picked: call.play(acting.Pass()),
+    "meet": _meet,
+    "more": more.offer,
+    "deed": more.deed,
+    "castat": more.cast_at,
+    "edge": more.attack_with_edge,
+    "reaction": _reaction,
     "shield": lambda call, detail, picked: call.play(acting.Shield(None, detail[0])),
     "next": lambda call, detail, picked: call.play(acting.Next()),
     "all": lambda call, detail, picked: call.play(acting.AllAttack()),

@@ -16,7 +16,7 @@ from bot.service.views.offers import chosen, target_choices
 
 async def aim(call: Call, detail: list[str], picked: str) -> Reply:
     access = await _access(call, int(detail[1]))
-    return await call.play(magic.Aim(int(detail[0]), _targets(call, access)))
+    return await call.play(magic.Aim(int(detail[0]), targets(call, access)))
 
 
 async def person(call: Call, detail: list[str], picked: str) -> Reply:
@@ -30,7 +30,7 @@ async def power(call: Call, detail: list[str], picked: str) -> Reply:
     user = access.own((int(detail[0]),))[0]
     used = _power_at(user, int(detail[1]))
     if picked:
-        return await call.play(magic.Use(used.name, (user.id,), _targets(call, access)))
+        return await call.play(magic.Use(used.name, (user.id,), targets(call, access)))
     assert call.at
     choices = target_choices(access.fight, user, used.effect)
     menu = components.targets_menu("Targets", "power", call.at, choices, ".".join(detail))
@@ -53,8 +53,12 @@ async def _access(call: Call, party: int) -> Access:
     return access
 
 
-def _targets(call: Call, access: Access) -> tuple[int, ...]:
+def picks(call: Call) -> list[str]:
     data: Any = call.interaction.data
-    if targets := chosen(access.fight, data["values"]):
-        return targets
+    return list(data["values"])
+
+
+def targets(call: Call, access: Access) -> tuple[int, ...]:
+    if found := chosen(access.fight, picks(call)):
+        return found
     raise UnknownName("Those targets have left the fight. Pick others.")

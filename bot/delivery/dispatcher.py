@@ -10,6 +10,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import discord
 from cachetools import FIFOCache, TTLCache
 
+from bot.cards.pages import Color
 from bot.cards.story import mention
 from bot.config import Settings
 from bot.delivery.messages import Reply, note, reply_to
@@ -28,6 +29,7 @@ log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 C = TypeVar("C")
+_TRACKER = discord.Color(Color.TRACKER)
 _IDS_KEPT = 5_000
 _UNFINISHED_KEPT, _UNFINISHED_SECONDS = 1_000, 3_600
 
@@ -80,7 +82,8 @@ class Dispatcher:
                 name, work, Call(interaction, caller_of(interaction), self.services, response)
             )
             await response.send(reply)
-            if reply.changed:
+            # A menu shows its last pick until its message is edited, and cannot send it again.
+            if reply.changed or _is_trackers_menu(interaction):
                 self._trackers.follow(interaction, reply)
         finally:
             self._in_hand.discard(task)
@@ -118,6 +121,11 @@ class Dispatcher:
                 "Something went wrong inside the bot. /encounter status shows where the fight "
                 "stands; please tell whoever hosts the bot."
             )
+
+
+def _is_trackers_menu(interaction: discord.Interaction) -> bool:
+    source, is_menu = interaction.message, "values" in (interaction.data or {})
+    return bool(is_menu and source and source.embeds and source.embeds[0].color == _TRACKER)
 
 
 def dispatcher_of(interaction: discord.Interaction) -> Dispatcher:

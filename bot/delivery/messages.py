@@ -1,16 +1,25 @@
 """What there is to say, apart from the route that it takes to Discord."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import discord
 
-from bot.cards.components import Item, aim_controls, as_view, chunks, power_buttons, shield_buttons
+from bot.cards.components import (
+    Item,
+    aim_controls,
+    as_view,
+    button,
+    chunks,
+    power_buttons,
+    shield_buttons,
+)
 from bot.cards.markup import clipped, text, width
 from bot.cards.party import offers
 from bot.cards.roll_card import private_card, public_card
+from bot.cards.totals import is_battle
 from bot.service.access import Stamp
 from bot.service.write.report import Report
 
@@ -49,6 +58,8 @@ class Reply:
     changed: bool = False  # The tracker is out of date.
     repost: bool = False
     ping: bool = False
+    hits: tuple[int, ...] = ()  # Those that the Shield buttons under its last card answer.
+    edit_card: Callable[..., Awaitable[object]] | None = None  # That card, once it is sent.
 
 
 def publicly(embeds: list[discord.Embed]) -> Reply:
@@ -67,10 +78,18 @@ def note(words: str, controls: Sequence[Item] = (), file: tuple[str, bytes] | No
     return Reply(private=[Message("", [discord.Embed(description=escaped)], controls, file)])
 
 
-def reply_to(report: Report) -> Reply:
-    """A command's card, with its buttons."""
-    reply = publicly(public_card(report))
-    add_buttons(reply.public, [*shield_buttons(report.fight, report.shields), *offers(report)])
+def reply_to(report: Report, quick: str = "") -> Reply:
+    """A command's card, with its buttons. `quick` is the key that a quick roll is kept under."""
+    if report.is_quiet:
+        return Reply(private=privately(public_card(report)).private, changed=True)
+    reply, at = publicly(public_card(report)), Stamp(report.fight, None)
+    buttons = shield_buttons(report.shields, at, quick)
+    if report.version and is_battle(report.public):
+        shield = [button("Shield", "anyshield", at, style=discord.ButtonStyle.primary)]
+        buttons = [button("Details", "details", at, report.version), *shield * bool(buttons)]
+    elif not (quick or offers(report)) and len(buttons) <= _BUTTONS_A_MESSAGE:
+        reply.hits = tuple(each.hit for each in report.shields)
+    add_buttons(reply.public, [*buttons, *offers(report)])
     for offer in report.aims[-1:]:
         reply.public[-1].controls = aim_controls(offer, Stamp(0, None), report.party)
     reply.private = privately(private_card(report)).private

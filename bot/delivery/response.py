@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import aiohttp
@@ -58,6 +58,7 @@ class Response:
         self._deferring: asyncio.Task[bool] | None = None
         self._answered = False
         self._alive = True
+        self._last_edit: Callable[..., Awaitable[object]] | None = None
         self._timer = asyncio.get_running_loop().call_later(defer_after, self.defer)
 
     def defer(self) -> None:
@@ -89,7 +90,11 @@ class Response:
         if self._deferring or self._on_prompt:
             await self._privately(Message("Done."))
         for message in reply.public:
+            is_answer = self._alive and not self._answered
             await self._publicly(message)
+            reply.edit_card = (
+                self._interaction.edit_original_response if is_answer else self._last_edit
+            )
         for message in reply.private:
             await self._privately(message)
 
@@ -135,8 +140,12 @@ class Response:
 
     async def _follow_up(self, message: Message) -> bool:
         if self._alive:
-            self._alive = await self._try(self._interaction.followup.send(**message.arguments()))
+            self._alive = await self._try(self._send_follow_up(message))
         return self._alive
+
+    async def _send_follow_up(self, message: Message) -> None:
+        sent = await self._interaction.followup.send(**message.arguments(), wait=True)
+        self._last_edit = sent.edit
 
     async def _answer(self, request: Awaitable[Any]) -> bool:
         """After a failed answer, a follow-up would fail too, or fill a private placeholder."""

@@ -14,6 +14,7 @@ from bot.cards.components import chunks, tracker_controls
 from bot.cards.tracker import tracker
 from bot.delivery.messages import Message, Reply
 from bot.delivery.response import FAILURES, caller_of, channel_of, describe, may_post
+from bot.delivery.shields import ShieldCards
 from bot.errors import Refusal
 from bot.service.services import Services
 from bot.service.views.fight import FightView
@@ -26,6 +27,7 @@ _EDIT_SECONDS = 3
 # In all channels. A repost is two requests, and Discord allows a bot 50 a second.
 _UPDATES_A_DELAY = 20
 _PINGS_A_MESSAGE = 80
+_CARDS_THAT_BURY = 3  # After so many, the tracker is off a phone's screen, and moves down.
 _FOLLOW_UPS_KEPT = 1_000
 
 
@@ -44,6 +46,8 @@ class Trackers:
         self._services = services
         self._delay = delay
         self._next_turn = 0.0
+        self._shield_cards = ShieldCards()
+        self._cards_since: FIFOCache[int, int] = FIFOCache(_FOLLOW_UPS_KEPT)
         self._due: dict[int, _Due] = {}
         self._posting: dict[int, asyncio.Task[None]] = {}
         # A tracker sent as a follow-up can be edited only through its interaction.
@@ -53,9 +57,14 @@ class Trackers:
         channel_id = channel_of(interaction).id
         due = self._due.setdefault(channel_id, _Due(interaction))
         due.interaction = interaction
-        due.repost |= reply.repost
+        if reply.hits and reply.edit_card:
+            self._shield_cards.remember(channel_id, reply.hits, reply.edit_card)
+        buried = self._cards_since[channel_id] = self._cards_since.get(channel_id, 0) + len(
+            reply.public
+        )
+        due.repost |= reply.repost or buried >= _CARDS_THAT_BURY
         due.ping |= reply.ping
-        if due.repost or due.ping:
+        if reply.repost or reply.ping:
             due.urgent.set()
         if channel_id not in self._posting:
             self._posting[channel_id] = asyncio.create_task(self._catch_up(channel_id))
@@ -93,13 +102,20 @@ class Trackers:
         view = await self._services.lookup.view(channel_id, family_id=family_id)
         if view is None:
             return
+        await self._update(channel_id, due, old, view)
+        await self._shield_cards.prune(channel_id, view)
+
+    async def _update(self, channel_id: int, due: _Due, old: Posted, view: FightView) -> None:
         messages = [] if view.ended else _messages(view, due.ping)
         same_place = (old.fight, old.step) == view.at[:2] and len(old.message_ids) == len(messages)
         if same_place and not (due.repost or due.ping) and await self._edit(due, old, messages):
             return
+        self._cards_since.pop(channel_id, None)
         ids = tuple([await self._post(due.interaction, message) for message in messages])
         try:
-            await channels.note_tracker(channel_id, Posted(ids, view.at.fight, view.at.step or 0))
+            await self._services.channels.note_tracker(
+                channel_id, Posted(ids, view.at.fight, view.at.step or 0)
+            )
         finally:
             for message_id in old.message_ids:
                 await self._delete(due.interaction, message_id)
@@ -152,7 +168,7 @@ def _messages(view: FightView, ping: bool) -> list[Message]:
     acting = (
         each
         for each in view.combatants
-        if (each.side == view.acting if view.acting else each.casting)
+        if (each.side == view.acting if view.acting else each.casting or each.name in view.awaited)
     )
     players = dict.fromkeys(
         each.player for each in acting if each.player and each.able and ping and not view.decided

@@ -6,11 +6,12 @@ from msgspec import Struct
 
 from bot.engine.rolls import Kind
 from bot.notation.expression import Term
-from bot.notation.stats import Effect, Stats
+from bot.notation.stats import Damage, Effect, Stats
 
 Ids = tuple[int, ...]
 Surprise = Literal["roll", "nobody", "party", "monsters"]
 How = Literal["fighting", "flee", "free"]
+Stance = Literal["ally", "neutral", "hostile"]
 
 
 class Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -24,6 +25,8 @@ class Situation(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     cover: int = 0
     prowess: int | None = None
     power: bool = False
+    damage: Damage | None = None  # In place of the weapon's own.
+    times: int = 1
 
 
 ORDINARY = Situation()
@@ -59,6 +62,7 @@ class Start(Command, frozen=True, tag="start"):
     surprised: Surprise = "roll"
     reaction: int = 0
     recruits: tuple[Recruit, ...] = ()
+    notes: tuple[str, ...] = ()  # Of a prepared room.
 
 
 class Add(Command, frozen=True, tag="add"):
@@ -186,6 +190,37 @@ class RemoveCondition(Command, frozen=True, tag="removecondition"):
     name: str
 
 
+class Pass(Command, frozen=True, tag="pass"):
+    who: Ids
+
+
+class Wield(Command, frozen=True, tag="wield"):
+    who: Ids
+    routine: int
+
+
+class Meet(Command, frozen=True, tag="meet"):
+    """The party's choice, when it is not to fight. `who` might speak for it."""
+
+    choice: Literal["flee", "parley", "wait"]
+    who: Ids = ()
+
+
+class SetStance(Command, frozen=True, tag="stance"):
+    side: str
+    stance: Stance
+
+
+class Unseen(Command, frozen=True, tag="unseen"):
+    """A command for the hidden, whose ids are their own."""
+
+    command: "Add | Edit | Remove | ChangeHp | AddCondition | RemoveCondition | Save"
+
+
+class Reveal(Command, frozen=True, tag="reveal"):
+    who: Ids
+
+
 class Ask(Command, frozen=True, tag="ask"):
     command: str
     options: dict[str, str | int | bool]
@@ -243,6 +278,12 @@ AnyCommand = (
     | Save
     | CheckMorale
     | React
+    | Pass
+    | Wield
+    | Meet
+    | SetStance
+    | Unseen
+    | Reveal
     | Ask
     | Rest
     | Award

@@ -17,6 +17,7 @@ class Condition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     damage: int = 0
     morale: int = 0
     side: str = ""  # Of whoever charmed it.
+    advantage: int = 0  # On its own melee attacks.
 
     @property
     def is_the_partys(self) -> bool:
@@ -39,6 +40,8 @@ KNOWN = {
         Condition("high ground", prowess=1),
         Condition("bad footing", prowess=-1),
         Condition("cover", defense=1),
+        Condition("concealed", defense=1),
+        Condition("charging", prowess=1, advantage=1),
         Condition("battlements", defense=2),
         *(Condition(name, defense=-1) for name in ("flanked", "prone", "blinded")),
         *(Condition(name, defense=-2) for name in sorted(HELPLESS - {"petrified"})),
@@ -58,6 +61,7 @@ _SYNONYMS = {
     "bandaged": "bandage",
     "blessed": "bless",
     "blinded": "blind, blindness",
+    "charging": "charge",
     "charmed": "charm",
     "cursed": "curse",
     "diseased": "disease",

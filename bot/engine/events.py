@@ -46,6 +46,7 @@ class Health(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Event(Struct, kw_only=True, forbid_unknown_fields=True):
     round: int = 0
+    hidden: bool = False  # It is about the hidden, so that no player may know of it at all.
 
     def without(self, user_id: int) -> Self:
         """As it is kept once a user is forgotten. One that holds an id overrides this."""
@@ -112,6 +113,7 @@ class RoundOpened(Event, tag="initiative"):
 class StepOpened(Event, tag="step"):
     side: str | None  # None is the spell step, or a round in which nobody can act.
     casters: Names = ()
+    declaring: bool = False
 
 
 class MoraleChecked(Event, tag="morale"):
@@ -141,6 +143,7 @@ class Attacked(Event, tag="attack"):
     hit: int | None = None  # The id of the open hit.
     needed: Needed | None = None
     spoils: bool = False  # It spoils the defender's spell.
+    merged: bool = False  # It stands for several weak attacks.
 
 
 class Shielded(Event, tag="shield"):
@@ -313,6 +316,26 @@ class Ended(Event, tag="end"):
     xp: int = 0  # For the foes who were beaten.
 
 
+class Passed(Event, tag="pass"):
+    names: Names
+
+
+class Wielded(Event, tag="wield"):
+    name: str
+    weapon: str
+    secret: bool
+
+
+class Met(Event, tag="meet"):
+    choice: str
+    speaker: str = ""  # If their charisma counts.
+
+
+class StanceSet(Event, tag="stance"):
+    side: str
+    stance: str
+
+
 class Asked(Event, tag="ask"):
     petition: int
     command: str
@@ -412,6 +435,10 @@ AnyEvent = (
     | Drained
     | Felled
     | Reminded
+    | Passed
+    | Wielded
+    | Met
+    | StanceSet
     | Asked
     | Rested
     | Awarded

@@ -189,6 +189,18 @@ class RuleSet(ABC):
         """Each use that a combatant has in an encounter, by name, spent or not."""
         return ()
 
+    def power_uses(self, combatant: Combatant) -> int | None:
+        """How often its weapons can still be used with `power`. None if they never can."""
+        return None
+
+    def fumble(self, round_number: int) -> Condition | None:
+        """What a fumble brings on the attacker."""
+        return None
+
+    def warning(self) -> str:
+        """Of options that are set so as to do nothing."""
+        return ""
+
     def shield(self, roll: Roll, dice: Dice) -> Roll:
         """What a shield use makes of a hit. Changes nothing."""
         return Roll((), (), "miss")

@@ -4,7 +4,7 @@ from collections import Counter
 
 from bot.engine import figures
 from bot.engine.state import Combatant
-from bot.notation.spells import Spell, key_of, read_spell
+from bot.notation.spells import Spell, key_of, known_spells, read_spell
 from bot.notation.stats import Power
 from bot.notation.tidy import counted
 
@@ -27,6 +27,19 @@ def spend_spell(caster: Combatant, spell: Spell) -> bool:
         mark = f"slot {free[0]}" if free else ""
     caster.spent_today += (mark,) * bool(mark)
     return bool(mark)
+
+
+def has_spells(caster: Combatant) -> bool:
+    return bool(_listed(caster)) if caster.stats.spells else any(_slots(caster).values())
+
+
+def castable(caster: Combatant) -> list[str]:
+    """Those on its list, or else the known spells that it has a slot for."""
+    if caster.stats.spells:
+        return list(dict.fromkeys(_listed(caster)))
+    letter = "MC"[caster.stats.calling == "Cleric"]
+    free = {f"{letter}{level}" for level, left in _slots(caster).items() if left}
+    return [each.name for each in known_spells().values() if free.intersection(each.levels)]
 
 
 def spells_left(caster: Combatant) -> str:

@@ -2,19 +2,21 @@
 
 from bisect import bisect_left
 from collections.abc import Container, Iterable
+from itertools import combinations
 from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine.commands import Order, Petition, Turn, Use
+from bot.engine.commands import Order, Petition, Stance, Turn, Use
 from bot.engine.conditions import BROKEN, HELPLESS, OUT, Condition
 from bot.engine.rolls import Roll
 from bot.notation.stats import Stats
 
 PARTY = "Party"
 MONSTERS = "Monsters"
+ROOM = ""  # The key of the notes that are on no combatant.
 _HEART_SCORES = (5, 8, 12, 15)  # The highest with each HEART, from −2 up.
 
 
@@ -69,13 +71,14 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True):
     spell_told: bool = False  # Its spell has been announced, as cast or as lost.
     unaimed: str = ""  # A spell that has gone off, and waits for its targets or the GM's word.
     busy: bool = False  # It has used a power this round.
+    passed: bool = False  # It has done all that it will in this step.
 
     def open_round(self) -> None:
         self.spell = ""
         self.fought = self.dealt = ()
         self.charged = self.attacked = self.shot = self.struck = self.retreated = False
         self.hurt = self.attack_step = 0
-        self.spell_cast = self.spell_told = self.busy = False
+        self.spell_cast = self.spell_told = self.busy = self.passed = False
         self.unaimed, self.spell_targets = "", ()
 
     def condition_among(self, names: Container[str]) -> str:
@@ -149,6 +152,7 @@ class OpenHit(Struct, frozen=True, forbid_unknown_fields=True):
     round: int
     step: int
     sting: Sting | None = None
+    has_waited: bool = False  # Its victim's side has had a step since.
 
 
 class Place(Struct, frozen=True, forbid_unknown_fields=True):
@@ -194,6 +198,13 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     notes: dict[str, tuple[str, ...]] = {}  # By `Combatant.notes_key`. It is replaced, not changed.
     cleared_xp: int = 0  # Of the foes in `cleared`.
     petitions: tuple[Petition, ...] = ()
+    stances: dict[
+        str, Stance
+    ] = {}  # Toward the party, for those that are not hostile. Replaced too.
+    ambush: "Fight | None" = None  # The hidden, in a fight of their own until they are revealed.
+    declaring: bool = False  # The round is in its declarations, and no side is acting yet.
+    has_blows: bool = False
+    reaction_modifier: int = 0
 
     party: int | None = None  # Its number. A fight from before there were parties has none yet.
     party_version: int = 0  # The version of the camp that the members here agree with.
@@ -246,6 +257,23 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
             return False
         return combatant.able and not self.is_surprised(combatant.side)
 
+    @property
+    def is_spell_step(self) -> bool:
+        return self.acting is None and self.step > 0 and not self.declaring
+
+    def are_foes(self, one: str, other: str) -> bool:
+        if one == other or not self.stances:
+            return one != other
+        stances = {"ally" if side == PARTY else self.stances.get(side) for side in (one, other)}
+        return "neutral" not in stances and stances != {"ally"}
+
+    def foes_of(self, side: str) -> list[Combatant]:
+        """Those still in the fight."""
+        return [e for e in self.combatants.values() if not e.out and self.are_foes(side, e.side)]
+
+    def is_decided(self) -> bool:
+        return not any(self.are_foes(*pair) for pair in combinations(self.contending_sides(), 2))
+
     def is_busy(self, combatant: Combatant) -> bool:
         """A power takes the place of the round's blows, from the moment that it is ordered."""
         waiting = (order.who for order in self.held if isinstance(order, Use | Turn))
@@ -254,7 +282,7 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     def contending_sides(self) -> set[str]:
         """Those that can fight, bar one whose last fighters are charmed by the only other."""
         sides = self.fighting_sides()
-        if len(sides) != 2:
+        if len(sides) != 2 or not any(each.conditions for each in self.combatants.values()):
             return sides
         able = (each for each in self.combatants.values() if each.able)
         return {
@@ -272,7 +300,7 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     def step_is_over(self, side: str) -> bool:
         """Has `side` no step left to close in this round?"""
         if self.acting is None or self.is_surprised(side):
-            return True
+            return not self.declaring or self.is_surprised(side)
         sides = [place.side for place in self.order]
         return side in sides[: sides.index(self.acting)]
 

@@ -33,8 +33,10 @@ def execute(
         raise AgainstTheRules("No fight is running here. Open one with /encounter start.")
     play = Play(fight.copy(), rules, dice)
     apply(play, command)
-    spells.go_off(play)
     rounds.place_latecomers(play.fight)
+    if not isinstance(command, commands.Unseen | commands.Reveal):
+        spells.go_off(play)
+        rounds.keep_pace(play)
     return play.fight, play.events
 
 
@@ -90,6 +92,18 @@ def apply(play: Play, command: AnyCommand) -> None:
             morale.on_demand(play, command)
         case commands.React():
             encounter.react(play, command.modifier)
+        case commands.Pass():
+            orders.pass_step(play, command)
+        case commands.Wield():
+            orders.wield(play, command)
+        case commands.Meet():
+            encounter.meet(play, command)
+        case commands.SetStance():
+            roster.set_stance(play, command)
+        case commands.Unseen():
+            _apply_unseen(play, command)
+        case commands.Reveal():
+            roster.reveal(play, command)
         case commands.Ask():
             encounter.ask(play, command)
         case commands.Rest():
@@ -104,6 +118,18 @@ def apply(play: Play, command: AnyCommand) -> None:
             camp.leave(play, command)
         case _:
             assert_never(command)
+
+
+def _apply_unseen(play: Play, command: commands.Unseen) -> None:
+    fight = play.fight
+    ambush = fight.ambush.copy() if fight.ambush else Fight("", None, fight.system)
+    ambush.round = fight.round
+    aside = Play(ambush, play.rules, play.dice)
+    apply(aside, command.command)
+    for event in aside.events:
+        event.hidden = True
+        play.emit(event)
+    fight.ambush = ambush if ambush.combatants else None
 
 
 def restore(earlier: Fight, present: Fight) -> Fight:

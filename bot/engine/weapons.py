@@ -1,5 +1,8 @@
 """Which of a combatant's weapons an attack uses, and what damage it rolls."""
 
+from msgspec.structs import replace
+
+from bot.engine.commands import Situation
 from bot.engine.options import SharedOptions
 from bot.engine.rolls import Kind, Modifier, Modifiers
 from bot.engine.state import Combatant
@@ -10,6 +13,8 @@ from bot.notation.text import fold
 from bot.notation.tidy import routine_text
 
 _UNARMED: Routine = (BLOW,)
+# Traits that only a weapon in the middle of a blow has.
+MERGED, ONE_OFF = "merged", "one-off"
 
 
 def choose(combatant: Combatant, kind: Kind, wanted: str = "") -> int | None:
@@ -77,7 +82,15 @@ def _spellings(weapon: Weapon) -> list[str]:
 def damage_of(weapon: Weapon, options: SharedOptions) -> Damage:
     if weapon.damage == NO_DAMAGE:
         return NO_DAMAGE
-    return weapon.damage if weapon.damage and options.damage == "listed" else D6
+    is_listed = options.damage == "listed" or ONE_OFF in weapon.traits
+    return weapon.damage if weapon.damage and is_listed else D6
+
+
+def with_one_off(weapon: Weapon, situation: Situation, options: SharedOptions) -> Weapon:
+    """As it strikes a charge or a backstab."""
+    damage, times = situation.damage or damage_of(weapon, options), situation.times
+    damage = replace(damage, times=damage.times * times, bonus=damage.bonus * times)
+    return replace(weapon, damage=damage, traits=(*weapon.traits, ONE_OFF))
 
 
 def roll_damage(damage: Damage, options: SharedOptions, dice: Dice) -> tuple[tuple[int, ...], int]:

@@ -73,6 +73,10 @@ class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     hit_dice: Damage | None = None  # How many it takes, the weakest first.
     most_hit_dice: int = 0
 
+    @property
+    def takes_one(self) -> bool:
+        return self.targets == Damage(bonus=1)
+
 
 class Power(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """It is used in place of an attack, with no attack roll."""

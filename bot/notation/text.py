@@ -99,6 +99,12 @@ def split_number(name: str) -> tuple[str, int | None]:
     return (match[1], int(match[2])) if match else (name, None)
 
 
+def in_order(name: str) -> tuple[str, int]:
+    """A key that sorts `Goblin 9` before `Goblin 10`."""
+    kind, number = split_number(name)
+    return kind, number or 0
+
+
 def listed(names: Iterable[str]) -> str:
     """Names in a row, with copies run together: `Ogre, Goblin 1-3, 5`."""
     runs: dict[str, list[list[int]]] = {}

@@ -34,7 +34,13 @@ def _declared() -> tuple[Option, ...]:
     options: dict[str, Option] = {}
     for system, owner in owners.items():
         for each in fields(owner):
-            found = Option(each.name, get_args(types[each.name]), each.metadata["meaning"], system)
+            found = Option(
+                each.name,
+                get_args(types[each.name]),
+                each.metadata["meaning"],
+                system,
+                each.metadata["values"],
+            )
             options.setdefault(each.name, found)
     return tuple(options.values())
 

@@ -7,6 +7,7 @@ from math import sqrt
 from msgspec import Struct, field
 
 from bot.engine.actions.play import Play
+from bot.engine.actions.roster import dismiss
 from bot.engine.commands import AllAttack, Initiative, Next, Use
 from bot.engine.conditions import HELPLESS, OUT
 from bot.engine.ruleset import RuleSet
@@ -30,9 +31,8 @@ class Forecast(Struct):
     party_wiped: int = 0
     deaths: dict[str, int] = field(default_factory=dict)
     rounds: dict[int, int] = field(default_factory=dict)  # Of the runs that came to an end.
-    routs: dict[str, int] = field(
-        default_factory=dict
-    )  # Of each side's wins, those over a foe that ran.
+    # Of each side's wins, those over a foe that ran.
+    routs: dict[str, int] = field(default_factory=dict)
     left_out: list[str] = field(default_factory=list)
 
     @property
@@ -52,7 +52,7 @@ def forecast(
     """`setup` gives each run a fight of its own. A run that time cuts short is not counted."""
     result = Forecast()
     while result.runs < runs:
-        fight = setup()
+        fight = _contest(setup())
         require_contest(fight)
         living = [each for each in fight.combatants.values() if each.out != "slain"]
         if not result.runs:
@@ -69,7 +69,7 @@ def forecast(
 
 
 def require_contest(fight: Fight) -> None:
-    if len(_unbeaten(fight)) < 2:
+    if len(_unbeaten(_contest(fight.copy()) if fight.stances else fight)) < 2:
         raise AgainstTheRules(
             "A forecast needs two sides that can fight. Add the other one, or wake it, first."
         )
@@ -77,18 +77,22 @@ def require_contest(fight: Fight) -> None:
 
 def _unbeaten(fight: Fight) -> set[str]:
     """The sides with someone who can fight, now or when a condition wears off."""
-    everyone = fight.combatants.values()
-    sides = {each.side for each in everyone if each.able or _recovers(each)}
-    return {
-        each.side
-        for each in everyone
-        if each.side in sides and (each.able or _recovers(each))
-        if not (
-            each.conditions
-            and len(sides) == 2
-            and any(map(each.is_charmed_by, sides - {each.side}))
-        )
-    }
+    standing = [each for each in fight.combatants.values() if each.able or _recovers(each)]
+    sides = {each.side for each in standing}
+    if len(sides) == 2 and any(each.conditions for each in standing):
+        free = (e for e in standing if not any(map(e.is_charmed_by, sides - {e.side})))
+        return {each.side for each in free}
+    return sides
+
+
+def _contest(fight: Fight) -> Fight:
+    """Allies fight as part of the party, and the neutral are left out."""
+    for each in list(fight.combatants.values()) if fight.stances else ():
+        if fight.stances.get(each.side) == "neutral":
+            dismiss(fight, [each])
+        elif each.side in fight.stances:
+            each.side = PARTY
+    return fight
 
 
 def _breath_of(user: Combatant) -> Power | None:
@@ -106,9 +110,11 @@ def _left_out(fight: Fight, rules: RuleSet) -> list[str]:
             *["notes"] * bool(fight.notes_on(each)),
         ]
         found += [f"{each.notes_key}'s {thing}" for thing in things if not each.out]
-    return ["every special, since that option is off"] * (rules.options.specials == "off") + [
-        *dict.fromkeys(found)
-    ]
+    if rules.options.specials == "off":
+        found.insert(0, "specials, since that option is off")
+    if fight.ambush:
+        found.insert(0, "the hidden")
+    return [*dict.fromkeys(found)]
 
 
 def _breathe(play: Play, users: list[Combatant]) -> None:
@@ -128,7 +134,7 @@ def _breathe(play: Play, users: list[Combatant]) -> None:
 
 def _recovers(combatant: Combatant) -> bool:
     lasting = (each.name for each in combatant.conditions if each.until is None)
-    return not combatant.out and HELPLESS.isdisjoint(lasting)
+    return combatant.hp > 0 and not combatant.out and HELPLESS.isdisjoint(lasting)
 
 
 def _play_out(
@@ -148,11 +154,13 @@ def _play_out(
     while not out_of_time():
         rounds = fight.round - first + 1
         play.events.clear()
-        _breathe(play, breathers)
+        if breathers:
+            _breathe(play, breathers)
         with suppress(AgainstTheRules):
             apply(play, everyone)
-        if len(_unbeaten(fight)) > 1:
-            apply(play, close)
+        if len(_unbeaten(fight)) < 2:
+            return rounds
+        apply(play, close)
         if len(_unbeaten(fight)) < 2 or fight.round - first >= STALEMATE_ROUNDS:
             return rounds
     return None

@@ -6,6 +6,7 @@ from itertools import cycle
 from typing import Literal
 
 from bot.engine.commands import ORDINARY, Situation
+from bot.engine.conditions import Condition
 from bot.engine.rolls import Kind, Modifier, Modifiers
 from bot.engine.ruleset import Blow, Charge, RuleSet
 from bot.engine.state import Combatant, Fight
@@ -33,6 +34,9 @@ class OneWay(RuleSet):
     def parting_attacks(self, routine: Routine) -> list[Weapon]:
         """What a foe may strike at someone who flees."""
         return attacks_of(routine)
+
+    def condition_effects(self, condition: Condition) -> Modifiers:
+        return (Modifier("advantage", condition.advantage), *super().condition_effects(condition))
 
     def admit_melee(self, charge: Charge) -> None:
         if charge.attacker.attacked:
@@ -97,6 +101,12 @@ def blessings(attacker: Combatant, kind: Literal["attack", "damage"]) -> Modifie
     """What its conditions add."""
     parts = (Modifier(each.name, getattr(each, kind)) for each in attacker.conditions)
     return tuple([each for each in parts if each.value])
+
+
+def charges(attacker: Combatant, kind: Kind) -> Modifiers:
+    """The advantage that its own conditions give it in melee."""
+    own = attacker.conditions if kind == "melee" else ()
+    return tuple([Modifier(each.name, each.advantage) for each in own])
 
 
 def largest_advantage(

@@ -4,7 +4,16 @@ from sqlalchemy import bindparam, delete, select, update
 
 from bot.storage.codec import EVENTS, FIGHT
 from bot.storage.database import Database, Write
-from bot.storage.tables import changes, channels, departures, fights, macros, participants, sheets
+from bot.storage.tables import (
+    changes,
+    channels,
+    departures,
+    fights,
+    macros,
+    participants,
+    rooms,
+    sheets,
+)
 
 _REWRITE = update(changes).where(
     changes.c.channel_id == bindparam("channel"),
@@ -40,7 +49,7 @@ async def scrubbing(database: Database, user_id: int, channel_id: int, number: i
 
 
 def deleting_saved(user_id: int) -> list[Write]:
-    return [Write(delete(table).filter_by(user_id=user_id)) for table in (sheets, macros)]
+    return [Write(delete(table).filter_by(user_id=user_id)) for table in (sheets, macros, rooms)]
 
 
 async def stored_guilds(database: Database) -> dict[int, int | None]:

@@ -73,6 +73,11 @@ class History:
         )
         return [(version, EVENTS.load(events)) for version, events in rows]
 
+    async def events_of(self, channel_id: int, number: int, version: int) -> list[AnyEvent]:
+        where = {"channel_id": channel_id, "fight": number, "version": version}
+        rows = await self._database.read(select(changes.c.events).filter_by(**where))
+        return EVENTS.load(rows[0][0])
+
     async def titles(self, channel_id: int) -> list[tuple[int, str]]:
         """The channel's recent fights, the latest first."""
         rows = await self._database.read(

@@ -77,6 +77,16 @@ macros = Table(
     Column("dice", Text, nullable=False),
 )
 
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("key", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("monsters", Text, nullable=False),
+    Column("notes", Text, nullable=False),
+)
+
 departures = Table(
     "departures",
     metadata,

@@ -1,4 +1,4 @@
-"""Format 2: a sheet becomes a document, users keep macros, and parties last"""
+"""Format 2: a sheet becomes a document, users keep macros and rooms, and parties last"""
 
 import json
 from collections import Counter
@@ -30,6 +30,12 @@ def upgrade() -> None:
         sa.Column("key", sa.Text(), primary_key=True),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("dice", sa.Text(), nullable=False),
+    )
+    op.create_table(
+        "rooms",
+        sa.Column("user_id", sa.BigInteger(), primary_key=True, autoincrement=False),
+        sa.Column("key", sa.Text(), primary_key=True),
+        *(sa.Column(name, sa.Text(), nullable=False) for name in ("name", "monsters", "notes")),
     )
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.room import PARTY, controls_of
+from tests.support.room import PARTY, controls_of, raw_text, rolls_in, shown
 
 SAFE = (6, 6)
 
@@ -11,11 +11,10 @@ async def test_andog_charges_cal_and_the_pair_rolls_once(room):
     andog, cal = "Fighter 3, hp 12, STR 15", "Fighter 3, hp 10, leather, shield"
     await room.open({"Cal": cal}, {"Andog": andog}, initiative=(1, 6))
     seen = await room.do(room.gm, "melee", target="Cal", faces=(4, 4, 5, 2, 5))
-    assert seen.public.splitlines()[:4] == [
+    assert seen.public.splitlines()[:2] == [
         "Melee · round 1",
-        "Andog ⚔️ Cal · prowess 4 v 3 (Andog 3 +1 STR)",
-        "💨 Andog 4 4 +1 prowess = 9, safe",
-        "💥 Cal 5 2 −1 prowess +1 leather = 7, hit for 5 (1d6: 5) · 5/10 hp",
+        "💥 Andog 4 4 +1 prowess = 9, safe ⚔️ Cal 5 2 −1 prowess +1 leather = 7, "
+        "hit for 5 (1d6: 5) · 5/10 hp · prowess 4 v 3 (Andog 3 +1 STR)",
     ]
     await room.do(room.gm, "next", faces=())
     again = await room.do(room.brann, "melee", target="Andog", faces=())
@@ -51,12 +50,9 @@ async def test_elruk_rolls_three_times_and_each_assassin_once(room):
     seen = await room.do(room.gm, "melee", target="elruk", attacker="assassins", faces=(4, 5) * 6)
     rolls = [line for line in seen.public.splitlines() if line.startswith("💨")]
     assert rolls == [
-        "💨 Assassin 1 4 5 −1 prowess = 8, safe",
-        "💨 Elruk 4 5 +1 prowess = 10, safe",
-        "💨 Assassin 2 4 5 = 9, safe",
-        "💨 Elruk 4 5 = 9, safe",
-        "💨 Assassin 3 4 5 +1 prowess = 10, safe",
-        "💨 Elruk 4 5 −1 prowess = 8, safe",
+        "💨 Assassin 1 4 5 −1 prowess = 8, safe ⚔️ Elruk 4 5 +1 prowess = 10, safe · prowess 2 v 4",
+        "💨 Assassin 2 4 5 = 9, safe ⚔️ Elruk 4 5 = 9, safe · prowess 4 v 4",
+        "💨 Assassin 3 4 5 +1 prowess = 10, safe ⚔️ Elruk 4 5 −1 prowess = 8, safe · prowess 6 v 4",
     ]
     assert "⚔️ Assassin 1-3" in room.board
 
@@ -68,8 +64,8 @@ async def test_one_command_and_twelve_clicks_play_a_round_and_two_play_the_next(
     for player in room.players:
         await room.click(player, "Join")
     await room.click(room.brann, "Initiative", faces=(6, 1))
-    for number, player in enumerate(room.players, 1):
-        await room.pick(player, "Melee…", f"Goblin {number}", faces=SAFE * 2)
+    for player in room.players:
+        await room.pick(player, "Melee…", "Goblin 1-6", faces=SAFE * 2)
     await room.click(room.gm, "Next", faces=())
     await room.click(room.gm, "All attack", faces=SAFE * 4)
     await room.click(room.gm, "Next", faces=(6, 1))
@@ -100,8 +96,8 @@ async def test_four_characters_against_six_goblins_and_an_ogre_to_the_end(room, 
         await room.do(room.gm, "rules set", option=option, value=value)
     await room.open(monsters="6 goblins, ogre", system=system)
     start = {each["name"]: each["hp"] for each in (await room.log())["combatants"]}
-    told = (await room.do(room.mira, "cast", spell="sleep")).public
-    told += (await room.do(room.wick, "shoot", target="Goblin 1")).public
+    await room.do(room.mira, "cast", spell="sleep")
+    await room.do(room.wick, "shoot", target="Goblin 1")
     if system == "d6":
         assert "covering Mira" in (await room.do(room.sera, "parry", ally="Mira")).public
     for _ in range(60):
@@ -109,17 +105,18 @@ async def test_four_characters_against_six_goblins_and_an_ogre_to_the_end(room, 
             break
         if "Party to act" in room.board:
             for player in room.players:
-                told += (await room.do(player, "melee", target="Monsters")).public
+                await room.do(player, "melee", target="Monsters")
         elif "Monsters to act" in room.board:
-            told += (await room.click(room.gm, "All attack")).public
-        told += (await room.click(room.gm, "Next")).public
+            await room.click(room.gm, "All attack")
+        await room.click(room.gm, "Next")
     summary = (await room.click(room.gm, "End")).public
     assert "ended after" in summary and all(name in summary for name in PARTY)
     assert not room.trackers
 
     log = await room.log()
     attacks = [each for each in log["events"] if each["type"] == "attack"]
-    assert len(attacks) == sum(map(told.count, "💨💥💀")) > 10
+    told = "\n".join(shown(raw_text(each)) for each in room.channel.history())
+    assert len(attacks) == rolls_in(told) > 10
     for each in log["combatants"]:
         taken = [event for event in log["events"] if event.get("defender") == each["name"]]
         lost = sum(event.get("damage", 0) - event.get("restored", 0) for event in taken)
@@ -132,10 +129,10 @@ async def test_the_d6_card_shows_the_die_the_modifiers_the_confirming_roll_and_s
     party = {"Sera": "Cleric 4, hp 9, HEART +1, mace +1"}
     await room.open(party, {"Knight": "HD 2, hp 20, plate"}, system="d6")
     seen = await room.do(room.brann, "melee", target="kn", power=True, faces=(6, 2, 4))
-    assert seen.public.splitlines()[2] == (
-        "💥 Sera mace 6 −1 heavy armor +1 tier +1 suited weapon +2 power = 9, "
+    assert seen.public.splitlines()[1] == (
+        "💥 Sera ⚔️ Knight mace 6 −1 heavy armor +1 tier +1 suited weapon +2 power = 9, "
         "threat 2 4 needs 6 or less (HEART +1): confirmed, "
-        "critical hit for 5 (1d6: maximum; +2 tier −3 soak) · Knight wounded"
+        "critical hit for 5 (1d6: maximum; +2 tier −3 soak) · wounded"
     )
 
 
@@ -191,7 +188,8 @@ async def test_the_party_carries_its_wounds_and_daily_powers_but_not_its_dead_or
 async def test_play_by_post_holds_orders_pings_and_survives_weeks(room):
     await room.open(monsters="ogre", initiative=(1, 6))
     assert not room.tracker.content
-    await room.pick(room.wick, "Shoot…", "Ogre", faces=())
+    ahead = await room.pick(room.wick, "Shoot…", "An order for my own step…")
+    await room.pick(room.wick, "Shoot…", "Ogre", ahead.last, faces=())
     await room.do(room.brann, "melee", target="Ogre", faces=())
     await room.do(room.brann, "cancel")
     await room.do(room.gm, "condition add", who="Mira", name="asleep")
@@ -236,7 +234,7 @@ async def test_a_quick_roll_needs_no_fight_and_stores_nothing(room):
     seen = await room.do(
         room.gm, "melee", attacker="Fighter 1, plaet", target="ogres", faces=SAFE * 2
     )
-    assert "Attacker ⚔️ Ogre · prowess 2 v 4" in seen.public
+    assert "Attacker 6 6 −1 prowess = 11" in seen.public and "prowess 2 v 4" in seen.public
     assert "did you mean plate?" in seen.public
     seen = await room.do(room.wick, "shoot", target="HD 2, hp 4, AC 6", faces=(2, 2, 5))
     assert "Wick shoots Target" in seen.public and "slain" in seen.public

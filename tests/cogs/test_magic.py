@@ -68,7 +68,7 @@ async def test_a_drain_lasts_and_players_are_not_told_why_a_blow_did_nothing(roo
     seen = await room.do(room.brann, "melee", target="Wight", faces=(20, 3))
     odds = (await room.do(room.brann, "odds", target="Wight")).private
     assert "no harm" in seen.public and "silver" not in seen.public
-    assert "drain" not in odds and "damage 0.00" in odds.split("Wight against")[1]
+    assert "drain" not in odds and "each plain blow" in odds.split("Wight against")[1]
     assert "drain 1" in (await room.do(room.gm, "odds", attacker="Wight", target="Sera")).private
     await room.do(room.gm, "melee", attacker="Wight", target="Sera", force=True, faces=(20,))
     await room.do(room.gm, "encounter end")

@@ -11,8 +11,8 @@ async def test_odds_give_both_directions_and_what_a_shield_would_change(room):
         "",
         "Andog against Cal · prowess 4 v 3 (Andog 3 +1 STR)",
         "Cal rolls 2d6 −1 prowess +1 leather",
-        "██████░░░░ hit 58.3% (21/36) · critical 2.8% (1/36) · mean damage 2.14",
-        "🛡️ With a shield use: hit 31.9% (69/216) · critical 0.5% (1/216) · mean damage 1.13",
+        "██████░░░░ hit 58.3% (21/36) · critical 2.8% (1/36) · for each plain blow",
+        "🛡️ With a shield use: hit 31.9% (69/216) · critical 0.5% (1/216) · for each plain blow",
     ]
 
 
@@ -41,3 +41,31 @@ async def test_a_forecast_is_private_changes_nothing_and_uses_none_of_the_tables
         assert part in card
     assert "±" in card and "Spells, retreats" in card
     assert await room.log() == log
+
+
+async def test_a_player_learns_nothing_of_attacks_that_the_table_has_not_seen(room):
+    shown = []
+    for attacks in ("bite (1d4)", "2 claws (2d6), sting (3d6)"):
+        room.channel = room.guild.create_text_channel("twin")
+        await room.open({"Cal": "Fighter 3, hp 10"}, {"Beast": f"HD 4, hp 20, {attacks}"})
+        shown.append((await room.do(room.brann, "odds", target="Beast")).private)
+    assert shown[0] == shown[1]
+
+
+async def test_odds_are_refused_where_they_would_mislead(room):
+    await room.open({"Cal": "Fighter 3, hp 10"}, {"Orc 1": "HD 1", "Orc 2": "HD 5", "Rat": "HD 1"})
+    await room.do(room.gm, "condition add", who="Rat", name="asleep")
+    for options, cause in [
+        ({"attacker": "Rat", "target": "Cal"}, "asleep"),
+        ({"target": "Rat"}, "attacker"),
+    ]:
+        refusal = (await room.do(room.gm, "odds", **options)).refusal
+        assert cause in refusal and "%" not in refusal
+    group = await room.do(room.gm, "odds", attacker="Cal", target="Orc")
+    assert "Orc 1 stands for the group" in group.private
+
+
+async def test_one_shield_use_is_shown_against_one_of_several_attacks(room):
+    await room.do(room.gm, "rules set", option="system", value="d6")
+    seen = await room.do(room.gm, "odds", attacker="troll", target="Fighter 3, shield")
+    assert "hit 0.0%" not in seen.private and seen.private.count("🛡️") == 1

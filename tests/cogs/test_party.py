@@ -140,7 +140,7 @@ async def test_sitting_a_fight_out_loses_nothing(room):
     await room.open({}, "orc", None, party="none")
     joined = await room.click(room.brann, "Join")
     joined = await room.pick(room.brann, "Your characters", "Brann", joined.last)
-    assert "Fighter 4, hp 16/20" in joined.public and "saved sheet differs" in joined.public
+    assert "Fighter 4, hp 16/20" in joined.private and "saved sheet differs" in joined.private
 
 
 async def test_hirelings_stay_secret_and_carry_over_and_a_charm_does_not(room):

@@ -41,7 +41,7 @@ REFUSALS = [
     ("gm", "encounter add", {"name": "gobiln"}, "Did you mean Goblin"),
     ("gm", "encounter edit", {"who": "Ogre"}, "Say what to change"),
     ("gm", "encounter log", {"fight": "#9"}, "#1 Encounter"),
-    ("gm", "rules set", {"option": "fumbles", "value": "on"}, "spoil-spells"),
+    ("gm", "rules set", {"option": "fireworks", "value": "on"}, "spoil-spells"),
     ("gm", "rules set", {"option": "crits", "value": "yes"}, "off, simplest, simpler"),
     ("gm", "encounter add", {"name": "orc", "count": "999"}, "200 combatants"),
     ("gm", "encounter add", {"name": "x" * 41, "stats": "HD 1"}, "40 characters"),

@@ -36,7 +36,7 @@ async def test_adding_monsters(room, options, said):
 async def test_the_join_form(room, answers, line):
     await room.do(room.gm, "encounter start")
     form = await room.click(room.mira, "Join")
-    assert line in (await room.submit(room.mira, form, name="Nib", **answers)).public
+    assert line in (await room.submit(room.mira, form, name="Nib", **answers)).private
 
 
 @pytest.mark.parametrize(

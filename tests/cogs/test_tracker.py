@@ -3,13 +3,13 @@
 import discord
 import pytest
 
-from tests.support.room import PARTY, controls_of
+from tests.support.room import PARTY, controls_of, rolls_in
 
 SAFE = (6, 6)
 
 
 def rolls(seen):
-    return sum(map(seen.public.count, "💨💥💀"))
+    return rolls_in(seen.public)
 
 
 async def test_changes_in_a_step_edit_it_and_a_new_step_posts_it_afresh(room):
@@ -39,7 +39,7 @@ async def test_its_controls_expire_with_its_step_but_a_shield_button_lasts_as_lo
     button = controls_of(card.last)[0].label
     assert "not yours" in (await room.click(room.sera, button, card.last)).refusal
     assert (await room.click(room.brann, button, card.last)).public
-    assert "not open" in (await room.click(room.brann, button, card.last)).refusal
+    assert not controls_of(await card.last.fetch())
 
 
 async def test_a_bot_that_may_not_send_messages_still_runs_a_whole_fight(room):
@@ -51,7 +51,7 @@ async def test_a_bot_that_may_not_send_messages_still_runs_a_whole_fight(room):
     await room.click(room.gm, "Next")
     await room.click(room.gm, "Next", faces=(6, 1))
     assert len(room.trackers) == 1
-    await room.click(room.gm, "Next", faces=(*SAFE, 2, 2, 1, 3))
+    await room.click(room.gm, "Next", faces=(*SAFE, 2, 2, 1))
     assert "Rat: slain" in (await room.click(room.gm, "End")).public
     assert not [each for each in room.env.http_requests if each.path.endswith("/messages")]
 
@@ -61,7 +61,8 @@ async def test_a_newcomer_joins_by_a_form_which_is_saved(room):
     form = await room.click(room.brann, "Join")
     typed = {"name": "Nib", "class": "thief 2", "hp": "7", "armor": "Leather", "more": "bow"}
     seen = await room.submit(room.brann, form, **typed)
-    assert "Nib joins Party · Thief 2, hp 7, leather, bow" in seen.public
+    assert "Nib joins Party · Thief 2, hp 7, leather, bow" in seen.private
+    assert not seen.public and "Nib 7/7" in room.board
     assert "already in this fight" in (await room.click(room.brann, "Join")).refusal
     assert "Thief 2, hp 7" in (await room.do(room.brann, "character show", name="nib")).private
 
@@ -80,7 +81,7 @@ async def test_several_saved_characters_give_a_choice(room):
     question = await room.click(room.brann, "Join")
     assert (
         "Wick joins"
-        in (await room.pick(room.brann, "Your characters", "Wick", question.last)).public
+        in (await room.pick(room.brann, "Your characters", "Wick", question.last)).private
     )
 
 
@@ -98,7 +99,7 @@ async def test_the_gm_is_asked_who_attacks(room):
     await room.open(monsters="3 goblins", initiative=(1, 6))
     question = await room.pick(room.gm, "Melee…", "Mira")
     seen = await room.pick(room.gm, "Attacker", "Goblin 2", question.last, faces=SAFE * 2)
-    assert "Goblin 2 ⚔️ Mira" in seen.public
+    assert "Goblin 2 6 6" in seen.public and "⚔️ Mira 6 6" in seen.public
 
 
 async def test_with_no_targets_left_it_offers_end_and_no_menus(room):
@@ -107,6 +108,7 @@ async def test_with_no_targets_left_it_offers_end_and_no_menus(room):
     assert "Only Party can still fight" in room.board
     assert [each.label for each in controls_of(room.tracker)] == [
         "Join",
+        "More…",
         "Next",
         "Undo",
         "GM view",
@@ -114,17 +116,20 @@ async def test_with_no_targets_left_it_offers_end_and_no_menus(room):
     ]
 
 
-async def test_forty_goblins_attack_at_once_and_any_of_them_can_be_picked(room):
-    await room.open(monsters="40 goblins")
+async def test_forty_goblins_attack_at_once_and_every_roll_is_behind_details(room):
+    await room.open(monsters="40 goblins", initiative=(1, 6))
+    seen = await room.click(room.gm, "All attack", faces=SAFE * 80)
+    assert len(seen.messages) == 1 and "Goblin: 0 of 40 hit" in seen.public
+    details = await room.click(room.wick, "Details", seen.last)
+    assert rolls_in(details.private) == 80 and not details.public
+
+
+async def test_any_of_forty_different_foes_can_be_picked(room):
+    await room.open(monsters={f"Imp{chr(97 + n // 9)}{chr(97 + n % 9)}": "HD 1" for n in range(40)})
     more = await room.pick(room.wick, "Shoot…", "More targets…")
-    prompt = controls_of(more.last)[1].placeholder
-    assert (
-        "Goblin 40"
-        in (await room.pick(room.wick, prompt, "Goblin 40", more.last, faces=SAFE)).public
-    )
-    await room.click(room.gm, "Next")
-    seen = await room.click(room.gm, "All attack")
-    assert rolls(seen) == 80 and len(seen.messages) > 1
+    menu = controls_of(more.last)[1]
+    seen = await room.pick(room.wick, menu.placeholder, "Imped", more.last, faces=SAFE)
+    assert "Wick shoots Imped" in seen.public
 
 
 async def test_a_dogpile_of_twelve_has_a_button_for_each_open_hit(room):
@@ -133,7 +138,8 @@ async def test_a_dogpile_of_twelve_has_a_button_for_each_open_hit(room):
     await room.do(room.gm, "init", faces=(1, 6))
     seen = await room.click(room.gm, "All attack", faces=(*SAFE, *(1, 5, 1) * 3) * 12)
     assert rolls(seen) == 48
-    assert sum(len(controls_of(each)) for each in seen.messages) == 36
+    labels = [item.label for each in seen.messages for item in controls_of(each)]
+    assert len(labels) == len(set(labels)) == 36
 
 
 async def test_two_hundred_combatants_with_long_names_lose_no_roll(room):
@@ -143,8 +149,9 @@ async def test_two_hundred_combatants_with_long_names_lose_no_roll(room):
         await room.do(room.players[number % 4], "encounter join", name=name, stats="F9, shield")
     await room.do(room.gm, "encounter add", name="_" * 40, stats="HD 5", count="100")
     await room.do(room.gm, "init", faces=(1, 6))
-    assert rolls(await room.click(room.gm, "All attack")) == 200
+    card = (await room.click(room.gm, "All attack")).last
+    assert rolls_in((await room.click(room.gm, "Details", card)).private) == 200
     assert all(f"{number:02}*🐉" in room.board for number in range(100))
     assert (await room.click(room.gm, "GM view")).private
-    assert (await room.pick(room.brann, "Melee…", "More targets…")).private
+    assert (await room.pick(room.gm, "Melee…", "More targets…")).private
     assert "99*🐉" in (await room.do(room.gm, "encounter end")).public

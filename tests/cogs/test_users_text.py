@@ -73,7 +73,7 @@ async def test_an_autocomplete_label_works_in_place_of_its_value(room):
     )
     for user, command, option, typed, filled, expected in [
         (room.wick, "shoot", "target", "goblin 1", {}, "Wick shoots Goblin 1 "),
-        (room.brann, "melee", "weapon", "sw", {"target": "Goblin 3"}, "Brann ⚔️ Goblin 3"),
+        (room.brann, "melee", "weapon", "sw", {"target": "Goblin 3"}, "⚔️ Goblin 3"),
         (room.sera, "shield", "hit", "", {}, "Sera shield against Goblin 2"),
         (room.gm, "encounter add", "name", "2 wolves", {}, "Wolf 1, 2 join Monsters"),
         (room.gm, "rules set", "option", "expl", {"value": "on"}, "exploding is now on"),

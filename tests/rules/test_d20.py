@@ -115,7 +115,7 @@ async def test_the_card_in_each_kind_of_armor_class(room, shown, roll):
     party = {"Brann": "Fighter 4, hp 9, STR 16, sword +1"}
     await room.open(party, {"Knight": "HD 2, hp 20, plate, shield"}, system="d20")
     seen = await room.do(room.brann, "melee", target="Knight", faces=(12, 2))
-    assert seen.public.splitlines()[2] == (
-        f"💥 Brann sword {roll}, hit for 5 (1d6: 2; +2 STR +1 magic) · Knight wounded"
+    assert seen.public.splitlines()[1] == (
+        f"💥 Brann ⚔️ Knight sword {roll}, hit for 5 (1d6: 2; +2 STR +1 magic) · wounded"
     )
     assert "45.0% (9/20)" in (await room.do(room.brann, "odds", target="Knight")).private

@@ -40,6 +40,12 @@ def shown(markdown):
     return re.sub(r"\\(.)|[*`\u200b]|~~", lambda found: found[1] or "", markdown)
 
 
+def rolls_in(text):
+    """How many attack rolls a card shows."""
+    lines = (each for each in text.splitlines() if each.startswith(tuple("💨💥💀")))
+    return sum(len(re.findall(r", (?:safe|miss|hit|critical hit)\b", each)) for each in lines)
+
+
 def is_tracker(message):
     return bool(message.embeds) and message.embeds[0].color == discord.Color(Color.TRACKER)
 

@@ -41,10 +41,9 @@ def attack(play: Play, command: Attack) -> None:
 def all_attack(play: Play, command: AllAttack) -> None:
     """The engaged fight on, the rest are spread over the foes, and bowmen shoot."""
     fight, strikes, engaged = play.fight, [], []
+    foes = fight.foes_of(fight.acting or "")
     # The dying are left alone while anyone else stands.
-    up = tuple([each.id for each in fight.combatants.values() if not each.downed])
-    has_foe = any(not (one.out or one.side == fight.acting) for one in fight.these(up))
-    spread = _Spread(fight, up if has_foe else tuple(fight.combatants))
+    spread = _Spread(fight, tuple([e.id for e in foes if not e.downed] or [e.id for e in foes]))
     melee, missile = Attack("melee", command.who), Attack("missile", command.who)
     for attacker in fight.these(command.who):
         if attacker.side != fight.acting or not fight.can_strike(attacker):
@@ -175,6 +174,13 @@ def _carry_out(play: Play, strikes: list[_Strike], situation: Situation, forced:
             fight.engage(attacker, target)
         attacker.attack_step = fight.step
     blows = rules.melee(fight, charges, situation, forced) + shots
+    if situation.damage or situation.times > 1:
+        aimed = {(each.attacker.id, each.target and each.target.id) for each in strikes}
+        for blow in blows:
+            if not aimed.isdisjoint(
+                {(blow.attacker.id, None), (blow.attacker.id, blow.defender.id)}
+            ):
+                blow.weapon = weapons.with_one_off(blow.weapon, situation, rules.options)
     rolled = {(blow.attacker.id, blow.defender.id) for blow in blows}
     for attacker, target in new_pairs:
         if (attacker.id, target.id) not in rolled:

@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.engine.actions import shields, wounds
-from bot.engine.actions.afflict import Source, suffer
+from bot.engine.actions.afflict import Source, give_condition, suffer
 from bot.engine.actions.play import Play
 from bot.engine.defenses import is_untouched
 from bot.engine.events import Attacked, ConditionAdded, Health, Reminded
 from bot.engine.figures import hit_dice_of
 from bot.engine.ruleset import Blow
 from bot.engine.state import OpenHit, Sting
+from bot.engine.weapons import MERGED
 from bot.notation.effects import rider_text
 from bot.notation.text import fold
 
@@ -23,6 +24,7 @@ def resolve_blows(play: Play, blows: list[Blow]) -> None:
         limits.ATTACK_ROLLS.check(
             play.attack_rolls, "Fight it in smaller groups with /melee, or /cancel held orders."
         )
+    play.fight.has_blows |= bool(blows)
     felled: dict[int, list[Attacked]] = {}
     doomed: dict[int, list[int | None]] = {}  # Each victim of a rider that kills, with its hits.
     for blow in blows:
@@ -31,6 +33,8 @@ def resolve_blows(play: Play, blows: list[Blow]) -> None:
             continue
         event = _strike(play, blow)
         play.emit(event)
+        if event.outcome == "fumble" and (stumble := play.rules.fumble(play.fight.round)):
+            give_condition(play, [blow.attacker], stumble)
         if not event.wound:
             continue
         if (
@@ -121,6 +125,7 @@ def _strike(play: Play, blow: Blow) -> Attacked:
         prowess=blow.prowess,
         confirmation=roll.confirmation,
         needed=blow.needed,
+        merged=MERGED in blow.weapon.traits,
     )
     if not roll.hit:
         return event

@@ -1,17 +1,18 @@
 """Opening an encounter, handing it over, and closing it."""
 
 from bot import limits
-from bot.engine.actions import roster, spells
+from bot.engine.actions import orders, roster, rounds, spells
 from bot.engine.actions.play import Play
-from bot.engine.commands import Add, Ask, HandOver, Petition, Start
-from bot.engine.events import Asked, Ended, Fate, HandedOver, Health, ReactionRolled, Started
-from bot.engine.state import MONSTERS, PARTY
+from bot.engine.commands import Add, Ask, HandOver, Meet, Petition, Retreat, Start
+from bot.engine.events import Asked, Ended, Fate, HandedOver, Health, Met, ReactionRolled, Started
+from bot.engine.state import MONSTERS, PARTY, ROOM
 from bot.errors import AgainstTheRules
 from bot.notation.expression import read_amount, roll_amount
 
 _REACTIONS = ((2, "attacks"), (5, "hostile"), (8, "uncertain"), (11, "will talk"))
 _MOST_REACTION = 20
 _PETITIONS_KEPT = 20
+_CHARMING = 15
 
 
 def reaction_of(total: int) -> str:
@@ -34,6 +35,8 @@ def start(play: Play, command: Start) -> None:
         Started(fight.title, fight.system, fight.distance, distance.faces, faces, tuple(surprised))
     )
 
+    fight.reaction_modifier = command.reaction
+    fight.notes = {ROOM: command.notes} if command.notes else {}
     react(play, command.reaction)
     roster.add(play, Add(command.recruits))
 
@@ -44,6 +47,27 @@ def react(play: Play, modifier: int) -> None:
     faces = play.dice.pool(2)
     play.fight.reaction = sum(faces) + modifier
     play.emit(ReactionRolled(faces, modifier, reaction_of(play.fight.reaction)))
+
+
+def meet(play: Play, command: Meet) -> None:
+    """A parley rolls the reaction again, and a flight rolls initiative."""
+    fight = play.fight
+    members = [each for each in fight.members(PARTY) if each.able]
+    if fight.step or not members:
+        raise AgainstTheRules(
+            "That is the party's choice, once it has joined and before initiative."
+        )
+    speakers = (
+        each for each in fight.these(command.who) if each.able and command.choice == "parley"
+    )
+    speaker = next((each.name for each in speakers if (each.stats.charisma or 0) >= _CHARMING), "")
+    play.emit(Met(command.choice, speaker))
+    if command.choice == "flee":
+        orders.drop(fight, ids := tuple(each.id for each in members))
+        fight.held += (Retreat(ids, "flee"),)
+        rounds.roll_initiative(play)
+    elif command.choice == "parley":
+        react(play, min(fight.reaction_modifier + bool(speaker), _MOST_REACTION))
 
 
 def hand_over(play: Play, command: HandOver) -> None:
@@ -70,5 +94,5 @@ def end(play: Play) -> None:
         for side in fight.sides()
         for each in fight.members(side)
     )
-    xp = fight.cleared_xp + roster.xp_for(fight.combatants.values())
+    xp = fight.cleared_xp + roster.xp_for(fight, fight.combatants.values())
     play.emit(Ended(fight.title, tuple(fates), min(xp, limits.XP.most)))

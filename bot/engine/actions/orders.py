@@ -6,10 +6,22 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from bot.engine import weapons
-from bot.engine.actions import attacks, maneuvers, powers, spells
+from bot.engine.actions import attacks, maneuvers, pace, powers, spells
 from bot.engine.actions.play import Play, require_able, require_striker
-from bot.engine.commands import AllAttack, Attack, Cancel, Cast, Order, Parry, Retreat, Turn, Use
-from bot.engine.events import Lapsed, OrderHeld, Withdrawn
+from bot.engine.commands import (
+    AllAttack,
+    Attack,
+    Cancel,
+    Cast,
+    Order,
+    Parry,
+    Pass,
+    Retreat,
+    Turn,
+    Use,
+    Wield,
+)
+from bot.engine.events import Lapsed, OrderHeld, Passed, Wielded, Withdrawn
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
 from bot.notation.spells import read_spell
@@ -23,7 +35,7 @@ def give(play: Play, order: Order) -> None:
         play.rules.admit_situation(order.situation)
 
     def admit(actor: Combatant) -> tuple[Combatant, str]:
-        if why := _why_held(fight, order, actor):
+        if why := _why_held(play, order, actor):
             _admit_held(play, order, actor)
         return actor, why
 
@@ -59,7 +71,35 @@ def _replace_held(play: Play, actors: list[Combatant]) -> None:
 def all_attack(play: Play, command: AllAttack) -> None:
     if play.fight.acting is None:
         raise AgainstTheRules("No side is acting. Press Initiative or Next first.")
-    attacks.all_attack(play, command)
+    try:
+        attacks.all_attack(play, command)
+    except AgainstTheRules:
+        if play.rules.options.pace != "auto" or not _acting(play.fight, command.who):
+            raise
+    for each in _acting(play.fight, command.who):
+        each.passed = True
+
+
+def pass_step(play: Play, command: Pass) -> None:
+    waiting = [each for each in pace.awaited(play.fight) if each.id in command.who]
+    if not waiting:
+        raise AgainstTheRules("Nobody of yours is awaited in this step.")
+    for each in waiting:
+        each.passed = True
+    # The GM's casters are a secret until they cast.
+    told = (each.name for each in waiting if each.player or not play.fight.declaring)
+    play.emit(Passed(tuple(told)))
+
+
+def wield(play: Play, command: Wield) -> None:
+    for each in play.fight.these(command.who):
+        require_able(each)
+        each.weapon, each.dealt = command.routine, ()
+        play.emit(Wielded(each.name, weapons.melee_routine(each)[0].name, each.player is None))
+
+
+def _acting(fight: Fight, ids: tuple[int, ...]) -> list[Combatant]:
+    return [each for each in fight.these(ids) if each.side == fight.acting]
 
 
 def parry(play: Play, command: Parry) -> None:
@@ -134,11 +174,12 @@ def describe(fight: Fight, order: Order) -> str:
             assert_never(order)
 
 
-def _why_held(fight: Fight, order: Order, actor: Combatant) -> str:
+def _why_held(play: Play, order: Order, actor: Combatant) -> str:
     """Until when the order waits, and why. Empty if it is due now."""
+    fight = play.fight
     if isinstance(order, Cast):
         is_now = fight.is_camp or spells.is_aiming(fight, actor, order)
-        why = "" if is_now else spells.why_too_late(fight, actor)
+        why = "" if is_now else spells.why_too_late(fight, actor, play.rules.options)
         return why and f"until the next round opens, since {why}"
     if isinstance(order, Use | Turn) and powers.has_acted(actor):
         return f"for the next round's {actor.side} step, since it has acted in this one"

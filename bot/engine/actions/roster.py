@@ -1,7 +1,7 @@
 """Who is in the fight: adding, editing and removing combatants."""
 
 from collections.abc import Iterable
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 
 from msgspec.structs import replace
 
@@ -10,8 +10,8 @@ from bot.engine import figures, weapons
 from bot.engine.actions import naming, orders, wounds
 from bot.engine.actions.play import Play
 from bot.engine.actions.wounds import take_out
-from bot.engine.commands import Add, Edit, Recruit, Remove
-from bot.engine.events import Edited, Joined, Removed
+from bot.engine.commands import Add, Edit, Recruit, Remove, Reveal, SetStance
+from bot.engine.events import Edited, Joined, Removed, StanceSet
 from bot.engine.hitpoints import with_hit_points
 from bot.engine.state import PARTY, Combatant, Fight
 from bot.errors import AgainstTheRules
@@ -54,9 +54,48 @@ def remove(play: Play, command: Remove) -> None:
     fight = play.fight
     gone = fight.these(command.who)
     fight.cleared += tuple((each.side, each.out) for each in gone if each.out)
-    fight.cleared_xp += xp_for(gone)
+    fight.cleared_xp += xp_for(fight, gone)
     dismiss(fight, gone)
     play.emit(Removed(tuple(each.name for each in gone)))
+
+
+def set_stance(play: Play, command: SetStance) -> None:
+    fight = play.fight
+    side = naming.side_named(fight, command.side)
+    sides = [*fight.sides(), *(fight.ambush.sides() if fight.ambush else ())]
+    if side == PARTY or side not in sides:
+        others = ", ".join(each for each in fight.sides() if each != PARTY) or "none yet"
+        raise AgainstTheRules(f"Name a side other than the party's. There are: {others}.")
+    stances = fight.stances | {side: command.stance}
+    fight.stances = {name: each for name, each in stances.items() if each != "hostile"}
+    for each in fight.members(side):
+        friends = (foe.id for foe in fight.these(each.foes) if not fight.are_foes(side, foe.side))
+        fight.part(each, list(friends))
+    play.emit(StanceSet(side, command.stance, hidden=side not in fight.sides()))
+
+
+def reveal(play: Play, command: Reveal) -> None:
+    """They get their numbers only now, so that no gap tells of those who are still hidden."""
+    fight = play.fight
+    assert fight.ambush
+    ambush = fight.ambush.copy()
+    for (kind, side), run in groupby(
+        ambush.these(command.who), lambda each: (each.kind, each.side)
+    ):
+        group = list(run)
+        limits.COMBATANTS.check(len(fight.combatants) + len(group), "Remove the slain first.")
+        recruit = Recruit(kind, group[0].stats, side)
+        side = naming.side_named(fight, side)
+        limits.SIDES.check(len({side, *fight.sides()}), "Use one of those.")
+        naming.admit(fight, recruit, side)
+        kind, names = naming.names_for(play, recruit, len(group))
+        for each, name in zip(group, names, strict=True):
+            seen = replace(each, id=fight.new_id(), name=name, kind=kind, side=side)
+            fight.combatants[seen.id] = seen
+            fight.add_notes(seen, ambush.notes_on(each))
+            del ambush.combatants[each.id]
+        play.emit(Joined(tuple(names), side, None, (), (), (), secret=True))
+    fight.ambush = ambush if ambush.combatants else None
 
 
 def dismiss(fight: Fight, gone: list[Combatant]) -> None:
@@ -66,9 +105,9 @@ def dismiss(fight: Fight, gone: list[Combatant]) -> None:
     orders.drop(fight, {each.id for each in gone})
 
 
-def xp_for(combatants: Iterable[Combatant]) -> int:
+def xp_for(fight: Fight, combatants: Iterable[Combatant]) -> int:
     """That of the party's foes among them who are slain, fled, surrendered or helpless."""
-    foes = (each for each in combatants if each.side != PARTY and not each.member)
+    foes = (each for each in combatants if fight.are_foes(each.side, PARTY) and not each.member)
     return sum(figures.worth(each.stats) for each in foes if not each.able)
 
 

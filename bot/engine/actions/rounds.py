@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.engine.actions import maneuvers, orders, shields, spells, wounds
+from bot.engine.actions import maneuvers, orders, pace, shields, spells, wounds
 from bot.engine.actions.blows import resolve_blows
 from bot.engine.actions.morale import check_morale
 from bot.engine.actions.play import Play
@@ -31,16 +31,49 @@ def next_step(play: Play) -> None:
     fight = play.fight
     if not fight.step:
         raise AgainstTheRules("The fight has not begun. Press Initiative, or use /init.")
+    was_decided = fight.is_decided()
+    sides = [place.side for place in fight.order]
+    if fight.declaring:
+        _end_declarations(play)
+        return
     if fight.acting is None:
         spells.go_off(play, closing=True)
         shields.close_old_hits(fight)
     else:
         _close_step(play, fight.acting)
-        sides = [place.side for place in fight.order]
-        if _open_step(play, sides[sides.index(fight.acting) + 1 :]):
+    # When the last foe falls, the GM may end the fight in the round that it was won in.
+    is_won = not was_decided and fight.is_decided()
+    if fight.acting and _open_step(play, [] if is_won else sides[sides.index(fight.acting) + 1 :]):
+        return
+    if not is_won:
+        _expire_conditions(play)
+        _open_round(play, fight.round + 1)
+
+
+def keep_pace(play: Play) -> None:
+    """With the option `pace` on `auto`, close each step that has nothing left to wait for."""
+    fight = play.fight
+    while play.rules.options.pace == "auto" and fight.step and not fight.ended:
+        if fight.is_decided() and not spells.casters(fight):
             return
-    _expire_conditions(play)
-    _open_round(play, fight.round + 1)
+        if pace.awaited(fight) or (fight.is_spell_step and _spells_wait(play)):
+            return
+        before = fight.step
+        next_step(play)
+        spells.go_off(play)
+        if fight.step == before or not fight.fighting_sides():
+            return
+
+
+def _spells_wait(play: Play) -> bool:
+    """For a target, for the GM to apply one, or for a shield that could save one."""
+    fight = play.fight
+    savable = {hit.victim for hit, _ in shields.answerable(fight, play.rules, fight.hits)}
+    return any(
+        each.unaimed or each.id in savable or not wounds.is_spoiled(each, play.rules.options)
+        for each in spells.casters(fight)
+        if each.unaimed or not each.spell_told
+    )
 
 
 def place_latecomers(fight: Fight) -> None:
@@ -70,7 +103,20 @@ def _open_round(play: Play, number: int) -> None:
     fight.order = (Place(sides[0]),) if alone else _initiative(sides, play.dice)
     play.emit(RoundOpened(fight.order))
     wounds.as_a_round_opens(play)
+    fight.declaring = play.rules.options.declare == "first"
     orders.release(play, None)
+    if fight.declaring and pace.awaited(fight):
+        fight.step, fight.acting = fight.step + 1, None
+        play.emit(StepOpened(None, declaring=True))
+    else:
+        _end_declarations(play)
+
+
+def _end_declarations(play: Play) -> None:
+    fight = play.fight
+    fight.declaring = False
+    for each in fight.combatants.values():
+        each.passed = False
     if not _open_step(play, [place.side for place in fight.order]):
         _begin(play, None)
 
@@ -93,7 +139,7 @@ def _open_step(play: Play, sides: list[str]) -> bool:
     """Open the step of the first of `sides` that can act, or else the spell step, if any."""
     fighting = play.fight.fighting_sides()
     for side in sides:
-        if side in fighting:
+        if side in fighting and not _stands_by(play.fight, side):
             _begin(play, side)
             check_morale(play, side)
             orders.release(play, side)
@@ -102,6 +148,14 @@ def _open_step(play: Play, sides: list[str]) -> bool:
         _begin(play, None)
         return True
     return False
+
+
+def _stands_by(fight: Fight, side: str) -> bool:
+    """A neutral side has no step, unless it has been drawn in or given an order."""
+    if fight.stances.get(side) != "neutral":
+        return False
+    held = orders.held_orders(fight)
+    return not any(each.foes or each.id in held or each.broken for each in fight.members(side))
 
 
 def _begin(play: Play, side: str | None) -> None:

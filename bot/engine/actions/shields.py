@@ -68,8 +68,8 @@ def shield(play: Play, command: Shield) -> None:
         _require_use(play.rules, victim, bool(hits))
         if not hits:
             raise AgainstTheRules(
-                f"{victim.name} has no such hit to answer. A hit is open through its own step "
-                "and the next, and is answered once."
+                f"{victim.name} has no such hit to answer. A hit is open until its side "
+                "has had another step, and is answered once."
             )
         best = max(hits, key=lambda hit: _gain(fight, play.rules, hit))
         if not _gain(fight, play.rules, best):
@@ -108,12 +108,22 @@ def save_life(play: Play, victim: Combatant) -> None:
 
 
 def close_old_hits(fight: Fight) -> None:
-    """As a step closes. A hit on a caster stays open until the spell step has closed."""
+    """As a step closes. A hit is open until its victim's side has had a step, and so a ping.
+
+    One on a caster stays open until the spell step has closed.
+    """
+
+    def stays(hit: OpenHit) -> bool:
+        victim = fight.combatants[hit.victim]
+        if hit.step == fight.step or (fight.acting and hit.round == fight.round and victim.spell):
+            return True
+        return not hit.has_waited and victim.side != fight.acting and hit.round >= fight.round - 1
+
     fight.hits = tuple(
-        hit
-        for hit in fight.hits
-        if hit.step == fight.step
-        or (fight.acting and hit.round == fight.round and fight.combatants[hit.victim].spell)
+        replace(hit, has_waited=True)
+        if hit.step != fight.step and fight.combatants[hit.victim].side == fight.acting
+        else hit
+        for hit in filter(stays, fight.hits)
     )
 
 

@@ -9,18 +9,18 @@ from bot.engine.actions.wounds import is_spoiled
 from bot.engine.commands import Aim, Cast
 from bot.engine.defenses import is_person
 from bot.engine.events import SpellDeclared, SpellResolved, SpellWaits, Withdrawn
+from bot.engine.options import SharedOptions
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
 from bot.notation.spells import key_of, read_spell
-from bot.notation.stats import Damage
-
-_ONE = Damage(bonus=1)
 
 
-def why_too_late(fight: Fight, caster: Combatant) -> str:
+def why_too_late(fight: Fight, caster: Combatant, options: SharedOptions) -> str:
     """Why a spell cannot be declared for this round. Empty if it can."""
     if not fight.step:
         return "the fight has not begun"
+    if options.declare == "first" and not fight.declaring:
+        return "spells are declared as a round opens"
     if fight.step_is_over(caster.side):
         return "its side has no step left in this round"
     deeds = {"been hurt": caster.hurt, "struck": caster.struck, "retreated": caster.retreated}
@@ -31,7 +31,7 @@ def why_too_late(fight: Fight, caster: Combatant) -> str:
 def is_aiming(fight: Fight, caster: Combatant, order: Cast) -> bool:
     """Naming a spell again with targets, in the spell step, gives them to it."""
     is_same = key_of(caster.unaimed or caster.spell) == key_of(order.spell)
-    is_waiting = caster.unaimed or (fight.acting is None and not caster.spell_told)
+    is_waiting = caster.unaimed or (fight.is_spell_step and not caster.spell_told)
     return bool(is_same and is_waiting and order.targets)
 
 
@@ -75,7 +75,9 @@ def withdraw(play: Play, caster: Combatant) -> None:
 
 def aim(play: Play, command: Aim) -> None:
     fight, caster = play.fight, play.fight.combatants[command.who[0]]
-    spell = caster.unaimed or ("" if caster.spell_told or fight.acting else caster.spell)
+    spell = caster.unaimed or (
+        caster.spell if fight.is_spell_step and not caster.spell_told else ""
+    )
     if not spell or (command.person is None and caster.spell_told and caster.spell_targets):
         raise AgainstTheRules(f"{caster.name} has no spell that waits for that.")
     _admit_targets(spell, command.targets)
@@ -105,7 +107,7 @@ def go_off(play: Play, closing: bool = False) -> None:
     one is lost only then, since a shield may yet save it.
     """
     fight, options = play.fight, play.rules.options
-    if fight.acting is not None or not fight.step:
+    if not fight.is_spell_step:
         return
     everyone = casters(fight)
     for side in dict.fromkeys(each.side for each in everyone):
@@ -130,7 +132,7 @@ def before_an_effect(play: Play, victims: list[Combatant]) -> None:
 
     It cannot spoil the first side's. After those, it spoils none that a later spell could catch.
     """
-    if play.fight.acting is None:
+    if play.fight.is_spell_step:
         ready = [each for each in casters(play.fight) if not is_spoiled(each, play.rules.options)]
         is_later = bool(ready) and ready[0].spell_cast
         for each in ready:
@@ -177,7 +179,7 @@ def _take_effect(play: Play, caster: Combatant, spell: str, may_wait: bool = Tru
 
 def _admit_targets(spell: str, targets: tuple[int, ...]) -> None:
     name, effect, _ = read_spell(spell)
-    if effect and effect.targets == _ONE and len(targets) > 1:
+    if effect and effect.takes_one and len(targets) > 1:
         raise AgainstTheRules(f"{name} takes one target. Name just that one.")
 
 

@@ -15,7 +15,7 @@ from bot.engine.weapons import at_least_one, damage_of, roll_damage
 from bot.notation.dice import Dice
 from bot.notation.stats import Hazard, Stats, Weapon
 from bot.rules.d20 import figures
-from bot.rules.one_way import OneWay, blessings, largest_advantage, largest_cover
+from bot.rules.one_way import OneWay, blessings, charges, largest_advantage, largest_cover
 
 # Ascending AC is this less descending AC, and an attack bonus is this less THAC0.
 _PIVOT = 19
@@ -34,7 +34,10 @@ A fighting retreat is free. Fleeing gives each foe its attacks, at +2.
 @dataclass(frozen=True)
 class D20Options(SharedOptions):
     armor_class: Literal["descending", "ascending"] = option(
-        "descending", "Rolls show THAC0 and descending AC, or an attack bonus and ascending AC"
+        "descending",
+        "Rolls show THAC0 and descending AC, or an attack bonus and ascending AC",
+        "Cards show THAC0, and lower AC is better",
+        "Cards show an attack bonus, and higher AC is better",
     )
 
 
@@ -76,7 +79,9 @@ class D20(OneWay):
     ) -> Blow:
         stats = attacker.stats
         ability, score = ("STR", stats.strength) if kind == "melee" else ("DEX", stats.dexterity)
-        edge = largest_advantage(defender, weapon, situation, Modifier("fleeing", int(fleeing)))
+        edge = largest_advantage(
+            defender, weapon, situation, Modifier("fleeing", int(fleeing)), *charges(attacker, kind)
+        )
         cover = largest_cover(defender, situation)
         modifiers = _counting(
             Modifier(ability, figures.ability_modifier(score)),

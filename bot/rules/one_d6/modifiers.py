@@ -7,7 +7,7 @@ from bot.engine.rolls import Kind, Modifier, Modifiers
 from bot.engine.state import Combatant, Fight
 from bot.notation.stats import Stats, Weapon
 from bot.rules.one_d6.options import OneD6Options
-from bot.rules.one_way import is_bane, largest_advantage, largest_cover
+from bot.rules.one_way import charges, is_bane, largest_advantage, largest_cover
 
 Weight = Literal["heavy", "moderate", "light", "no"]
 _WEIGHT_OF: dict[str, Weight] = {"plate": "heavy", "chain": "moderate", "leather": "light"}
@@ -49,6 +49,7 @@ def to_hit(
         situation,
         Modifier("surprised", int(fight.is_surprised(defender.side))),
         Modifier("fleeing", int(fleeing)),
+        *charges(attacker, kind),
     )
     cover = largest_cover(defender, situation)
     suit = _suit(weapon, defender, armor, options)

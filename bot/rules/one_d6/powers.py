@@ -16,11 +16,15 @@ def require_scheme(options: OneD6Options) -> None:
         )
 
 
+def uses_left(attacker: Combatant, weapon: Weapon, options: OneD6Options) -> int:
+    spent = attacker.spent_today if options.magic == "daily-hit" else attacker.spent
+    return weapon.plus - spent.count(_power_of(attacker, weapon))
+
+
 def charged_weapon(attacker: Combatant, routine: Routine, options: OneD6Options) -> Weapon:
     daily = options.magic == "daily-hit"
-    spent = attacker.spent_today if daily else attacker.spent
     for weapon in routine:
-        if spent.count(_power_of(weapon)) < weapon.plus:
+        if uses_left(attacker, weapon, options) > 0:
             return weapon
     if any(weapon.plus for weapon in routine):
         when = "the party has rested" if daily else "the next encounter"
@@ -34,12 +38,16 @@ def empower(blows: list[Blow], routine: Routine, options: OneD6Options) -> None:
     weapon = charged_weapon(attacker, routine, options)
     blow = next(blow for blow in blows if blow.weapon == weapon)
     if options.magic == "daily-hit":
-        attacker.spent_today += (_power_of(weapon),)
+        attacker.spent_today += (_power_of(attacker, weapon),)
         blow.sure, blow.modifiers = True, ()
     else:
-        attacker.spent += (_power_of(weapon),)
+        attacker.spent += (_power_of(attacker, weapon),)
         blow.modifiers += (Modifier("power", 2),)
 
 
-def _power_of(weapon: Weapon) -> str:
-    return f"power of {weapon.name}"
+def _power_of(attacker: Combatant, weapon: Weapon) -> str:
+    """Each of two swords has uses of its own."""
+    carried = (each for routine in attacker.stats.routines for each in routine)
+    namesakes = [each for each in carried if each.name == weapon.name and each.plus]
+    place = namesakes.index(weapon) if weapon in namesakes else 0
+    return f"power of {weapon.name}" + f" {place + 1}" * bool(place)

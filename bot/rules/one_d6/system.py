@@ -121,6 +121,16 @@ class OneD6(OneWay):
         )
         return ("shield",) * blocks + ("dodge",) * dodges
 
+    def power_uses(self, combatant: Combatant) -> int | None:
+        weapons = [each for routine in combatant.stats.routines for each in routine if each.plus]
+        if not weapons or self.options.magic not in ("daily-hit", "encounter-bonus"):
+            return None
+        return sum(max(powers.uses_left(combatant, each, self.options), 0) for each in weapons)
+
+    def warning(self) -> str:
+        is_idle = self.options.crit_tier_bonus == "on" and self.options.crits == "off"
+        return "crit-tier-bonus does nothing while crits is off." * is_idle
+
     def condition_effects(self, condition: Condition) -> Modifiers:
         own = Modifier("HEART", condition.heart), Modifier("damage", condition.damage)
         return (*super().condition_effects(condition), *own)

@@ -6,7 +6,7 @@ from bot.engine.commands import ORDINARY, Situation
 from bot.engine.rolls import Kind, Prowess
 from bot.engine.ruleset import Blow
 from bot.engine.state import Combatant, Fight
-from bot.engine.weapons import attacks_of, melee_routine
+from bot.engine.weapons import MERGED, attacks_of, melee_routine
 from bot.notation.stats import D6, Routine, Weapon
 from bot.rules.two_d6.modifiers import armor, defense
 from bot.rules.two_d6.options import TwoD6Options
@@ -44,7 +44,9 @@ def shot(
         missile_prowess(shooter, False, situation.prowess or 0),
         missile_prowess(target, True, 0),
     )
-    return _blows("missile", shooter, target, attacks_of(routine), prowess, situation, options)
+    return _blows(
+        "missile", shooter, target, _merged(routine, options), prowess, situation, options
+    )
 
 
 def parting(
@@ -111,7 +113,7 @@ def _merged(routine: Routine, options: TwoD6Options) -> list[Weapon]:
     name = "/".join(dict.fromkeys(each.name for each in weak))
     types = set.intersection(*(each.types for each in weak))
     riders = dict.fromkeys(rider for each in weak for rider in each.riders)
-    merged = Weapon(name, D6, traits=tuple(sorted(types)), riders=tuple(riders))
+    merged = Weapon(name, D6, traits=(*sorted(types), MERGED), riders=tuple(riders))
     strong = [each for each in attacks if each not in weak]
     strong.insert(attacks.index(weak[0]), merged)
     return strong

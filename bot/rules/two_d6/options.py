@@ -10,9 +10,22 @@ from bot.engine.options import OnOff, SharedOptions, option
 class TwoD6Options(SharedOptions):
     prowess_gap: OnOff = option("on", "Prowess 6 or more apart gives ±2, not ±1")
     ac_bonus: Literal["table", "formula"] = option(
-        "table", "The armor bonus comes from the table, or is (9 − AC) / 2"
+        "table",
+        "The armor bonus comes from the table, or is (9 − AC) / 2",
+        "Leather +1, chain +2, plate +3, as the post lists them",
+        "Half of 9 less the AC, rounded down",
     )
     multi_attack: Literal["each", "spread"] = option(
-        "each", "Each foe faces every attack, or those after the first are dealt out"
+        "each",
+        "Each foe faces every attack, or those after the first are dealt out",
+        "Each foe rolls against every attack",
+        "Each foe faces the first attack, and the rest are dealt round",
     )
     merge_weak: OnOff = option("on", "Two or more attacks of at most 4 damage become one of 1d6")
+    fumbles: Literal["miss", "stumble"] = option(
+        "miss",
+        "What a natural 12 does to the attacker",
+        "It is only a miss",
+        "The attacker has defense −1 until the end of the next round",
+        kw_only=True,
+    )

@@ -136,6 +136,10 @@ class TwoD6(RuleSet):
             str(damage), faces, at_least_one(total), max(total, 1), max(plain, 1), critical
         )
 
+    def fumble(self, round_number: int) -> Condition | None:
+        stumbling = Condition("stumbling", defense=-1, until=round_number + 1)
+        return stumbling if self.options.fumbles == "stumble" else None
+
     def shield_uses(self, combatant: Combatant) -> tuple[str, ...]:
         stats = combatant.stats
         shields = 0 if stats.shield is None else min(1 + stats.shield, _MOST_SHIELD_USES)

@@ -3,21 +3,27 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from bot.engine.commands import Recruit, Start
 from bot.engine.state import MONSTERS, PARTY, Fight
 from bot.engine.step import execute
 from bot.errors import Refusal, Unreadable
 from bot.notation.bestiary import read_file
 from bot.notation.dice import Dice
+from bot.notation.expression import read_amount, roll_amount
 from bot.notation.meeting import counted
+from bot.notation.reader.attacks import singular
 from bot.rules import Options, rules_for
 from bot.rules.forecast import Forecast, forecast
+
+_TRIES = 100
 
 
 def forecast_files(
     party: Path,
     monsters: Path,
-    system: str,
+    options: Options,
     dice: Dice,
     runs: int,
     on_run: Callable[[], object],
@@ -29,15 +35,29 @@ def forecast_files(
         *_recruits(party, PARTY, encoding, remarks),
         *_recruits(monsters, MONSTERS, encoding, remarks),
     )
-    opening, rules = (
-        Start(0, system, surprised="nobody", recruits=recruits),
-        rules_for(Options(system)),
-    )
+    rules = rules_for(options)
 
     def setup() -> Fight:
-        return execute(None, opening, rules, dice)[0]
+        """A count that comes to nothing leaves that kind out, and an empty side is rolled again."""
+        for _ in range(_TRIES):
+            present = [met for each in recruits if (met := _met(each, dice))]
+            if len({each.side for each in present}) == 2:
+                break
+        opening = Start(0, options.system, surprised="nobody", recruits=tuple(present))
+        fight = execute(None, opening, rules, dice)[0]
+        for each in fight.combatants.values():
+            if any(one.count and one.name == each.name for one in recruits):
+                each.name += " 1"  # As it is called in the runs that have more of it.
+        return fight
 
     return forecast(setup, rules, dice, runs, on_run=on_run), remarks
+
+
+def _met(recruit: Recruit, dice: Dice) -> Recruit | None:
+    if not recruit.count:
+        return recruit
+    count = roll_amount(recruit.count, dice).total
+    return replace(recruit, count=read_amount(str(count))) if count > 0 else None
 
 
 def _recruits(path: Path, side: str, encoding: str | None, remarks: list[str]) -> list[Recruit]:
@@ -52,5 +72,5 @@ def _recruits(path: Path, side: str, encoding: str | None, remarks: list[str]) -
     recruits = []
     for sheet in bestiary.sheets:
         name, count = counted(sheet.name)
-        recruits.append(Recruit(name, sheet.stats, side, count=count))
+        recruits.append(Recruit(singular(name) if count else name, sheet.stats, side, count=count))
     return recruits

@@ -1,17 +1,21 @@
 """What combatants do in a round."""
 
-from typing import NamedTuple
+import re
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
 
 from bot import limits
 from bot.engine import commands
 from bot.engine.actions.shields import answerable
 from bot.engine.commands import ORDINARY, How, Situation
 from bot.engine.rolls import Kind
-from bot.engine.state import Combatant
+from bot.engine.state import PARTY, Combatant
 from bot.engine.weapons import choose
-from bot.errors import AgainstTheRules, NotAllowed
+from bot.errors import AgainstTheRules, NotAllowed, Unreadable, quoted
+from bot.notation.reader.damage import DAMAGE, read_damage
 from bot.notation.text import fold, one_line
-from bot.service.access import Access, Who
+from bot.service.access import Access, Expired, Who
 from bot.service.requests.request import Resolved, ids
 
 
@@ -26,6 +30,33 @@ class Next:
     def resolve(self, access: Access) -> Resolved:
         access.require_gm("close a step", "Tell them when you are done.")
         return Resolved(commands.Next())
+
+
+class Pass:
+    def resolve(self, access: Access) -> Resolved:
+        return Resolved(commands.Pass(ids(access.mine())))
+
+
+class Wield(NamedTuple):
+    who: Who
+    routine: int
+
+    def resolve(self, access: Access) -> Resolved:
+        (wielder,) = access.own(self.who)
+        if self.routine >= len(wielder.stats.routines):
+            raise Expired
+        return Resolved(commands.Wield((wielder.id,), self.routine))
+
+
+class Meet(NamedTuple):
+    choice: Literal["flee", "parley", "wait"]
+
+    def resolve(self, access: Access) -> Resolved:
+        """The GM's click lets the party's best speaker speak."""
+        if not access.is_gm and not access.mine():
+            raise NotAllowed("Only someone in the fight can choose that. Press Join first.")
+        speakers = access.fight.members(PARTY) if access.is_gm else access.mine()
+        return Resolved(commands.Meet(self.choice, ids(speakers)))
 
 
 class AllAttack:
@@ -121,5 +152,15 @@ class Shield(NamedTuple):
         for found in numbered + named:
             return commands.Shield(ids(access.own((found.victim,))), found.id)
         raise AgainstTheRules(
-            "That hit is not open. A hit can be answered once, in its own step or the next."
+            "That hit is not open. A hit can be answered once, until its side has had a step."
         )
+
+
+def one_off(situation: Situation, text: str | None) -> Situation:
+    """With the `damage` of one attack: dice such as `2d6`, or a multiple such as `x2`."""
+    typed = fold(text or "")[:40]
+    if times := re.fullmatch(r"[x×*] ?([1-9])|([1-9]) ?[x×]", typed):
+        return replace(situation, times=int(times[1] or times[2]))
+    if typed and not re.fullmatch(DAMAGE, typed):
+        raise Unreadable(f"I can't read {quoted(text or '')} as damage. Try 2d6, or x2.")
+    return replace(situation, damage=read_damage(typed)) if typed else situation

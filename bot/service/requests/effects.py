@@ -54,7 +54,9 @@ class AddCondition:
             remark = f"That is only a note. Did you mean {near[0]}?" if near else ""
         try:
             access.rules.admit_situation(
-                Situation(prowess=None if usual.damage else usual.prowess or None)
+                Situation(
+                    prowess=None if usual.damage or usual.advantage else usual.prowess or None
+                )
             )
         except AgainstTheRules as refusal:
             remark = f"Here it is only a note. {refusal}"

@@ -32,6 +32,7 @@ class Start(NamedTuple):
     surprised: Surprise = "roll"
     reaction: int = 0
     party: PartyChoice = "carry"
+    notes: str = ""
 
     def command(self, caller: Caller, rules: RuleSet, camp: Fight) -> commands.Start:
         living = (each for each in camp.combatants.values() if each.out != "slain")
@@ -48,6 +49,7 @@ class Start(NamedTuple):
             surprised=self.surprised,
             reaction=self.reaction,
             recruits=tuple(recruits),
+            notes=(self.notes,) * bool(self.notes),
         )
 
 
@@ -62,6 +64,15 @@ class HandOver:
                 "Only the GM, or someone with Manage Channels, can hand the fight over."
             )
         return Resolved(commands.HandOver(self.user_id))
+
+
+class SetStance(NamedTuple):
+    side: str
+    stance: commands.Stance
+
+    def resolve(self, access: Access) -> Resolved:
+        access.require_gm("set a side's stance")
+        return Resolved(commands.SetStance(read_name(self.side), self.stance))
 
 
 class End:

@@ -11,6 +11,7 @@ from bot.engine.commands import Recruit
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import MONSTERS, PARTY, Combatant
 from bot.errors import AgainstTheRules, Unreadable
+from bot.notation.expression import Term, read_amount
 from bot.notation.meeting import counted, read_count, read_groups
 from bot.notation.sheet import Sheet
 from bot.notation.statline import Reading
@@ -29,6 +30,7 @@ class Add:
     stats: str | None = None
     count: str | None = None
     side: str | None = None
+    hidden: bool = False
 
     def resolve(self, access: Access) -> Resolved:
         access.require_gm("add combatants", "To add your own, use /encounter join.")
@@ -53,7 +55,8 @@ class Add:
             if len(recruits) > 1 or recruits[0].count:
                 raise Unreadable("Give the number once: in the name, or as count.")
             recruits = [replace(recruits[0], count=read_count(self.count))]
-        return Resolved(commands.Add(tuple(recruits)), (remark,))
+        add = commands.Add(tuple(recruits))
+        return Resolved(commands.Unseen(add) if self.hidden else add, (remark,))
 
 
 @dataclass(frozen=True)
@@ -195,9 +198,19 @@ def _replacing(access: Access, name: str) -> str:
 def monsters(text: str, bestiary: Sheets, side: str) -> list[Recruit]:
     recruits = []
     for name, count in read_groups(text, lambda name: bool(named_sheet(bestiary, name))):
-        sheet = find_sheet(bestiary, name, "monster")
+        is_some = not count and fold(name).startswith("some ") and not named_sheet(bestiary, name)
+        sheet = find_sheet(bestiary, name[5:] if is_some else name, "monster")
+        count = _appearing(sheet) if is_some else count
         recruits.append(Recruit(sheet.name, sheet.stats, side, count=count, notes=sheet.notes))
     return recruits
+
+
+def _appearing(sheet: Sheet) -> Term:
+    """The number that is met wandering; or in its lair, for one that never wanders."""
+    for amount in sheet.stats.appearing:
+        if amount != "0":
+            return read_amount(amount)
+    raise Unreadable(f"{sheet.name} has no number appearing. Give one, such as 1d6.")
 
 
 def _monster_stats(name: str, stats: str, bestiary: Sheets, rules: RuleSet) -> Reading:

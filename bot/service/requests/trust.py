@@ -12,7 +12,7 @@ from bot.engine.step import execute
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
 from bot.service.access import Access, Expired
-from bot.service.requests import effects, magic, party, roster
+from bot.service.requests import ambush, effects, magic, party, roster
 from bot.service.requests.request import Request, Resolved, Scope, scope_of
 from bot.service.scene import Scene
 
@@ -56,7 +56,7 @@ def resolved(scene: Scene, request: Request) -> tuple[Access, Resolved]:
     if isinstance(request, Grant) and scene.access(request.scope).is_gm:
         request = _granted(scene, request)
     access = scene.access(scope_of(request))
-    result = request.resolve(access)
+    result = ambush.done_to_the_hidden(access, request) or request.resolve(access)
     name = next((name for name, kind in _WATCHED.items() if isinstance(request, kind)), None)
     if access.is_gm or access.rules.options.trust != "gm" or not name:
         return access, result

@@ -1,21 +1,24 @@
 """A fight as one reader may see it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.engine.actions import orders, shields, spells
+from bot.engine.actions import orders, pace, shields, spells
 from bot.engine.actions.encounter import reaction_of
 from bot.engine.actions.wounds import is_spoiled
+from bot.engine.commands import Stance
 from bot.engine.conditions import Condition
 from bot.engine.events import Health
 from bot.engine.ruleset import RuleSet
-from bot.engine.state import Combatant, Fight, OpenHit, Place
+from bot.engine.state import PARTY, ROOM, Combatant, Fight, OpenHit, Place
 from bot.notation.stats import Stats
 from bot.service.access import Stamp
 from bot.service.views.offers import AimOffer, aim_offers
 from bot.service.views.secrets import Reader
+
+THE_GM = "the GM"
 
 
 class ShieldOffer(NamedTuple):
@@ -44,6 +47,8 @@ class CombatantView:
     spell: str | None
     spoiled: bool
     order: str | None
+    kind: str
+    power_uses: int | None
     stats: Stats | None
     notes: tuple[str, ...]
 
@@ -64,20 +69,25 @@ class FightView:
     combatants: list[CombatantView]
     ended: bool
     aims: list[AimOffer]
+    shields: Callable[[], list[ShieldOffer]]  # Worked out only if it is asked for.
+    declaring: bool
+    decided: bool
+    stances: dict[str, Stance]
+    awaited: list[str]  # The GM's combatants are one name.
+    foes: set[str]  # The sides that the acting side may attack.
+    hidden: list[CombatantView]  # Empty for all but the GM.
+    notes: tuple[str, ...]
 
     @property
     def begun(self) -> bool:
         return bool(self.at.step)
 
     @property
-    def decided(self) -> bool:
-        return self.begun and len(self.fighting) <= 1
-
-    @property
     def has_foes(self) -> bool:
         """Is anyone left to attack, even if only the helpless?"""
-        standing = {each.side for each in self.combatants if not each.out}
-        return self.begun and bool(self.fighting) and len(standing) > 1
+        return self.begun and any(
+            each.side in self.foes and not each.out for each in self.combatants
+        )
 
 
 def view_of(
@@ -105,6 +115,8 @@ def view_of(
             spell=spells.name_of(each) if known or each.spell_cast else None,
             spoiled=spoiled,
             order=orders.describe(fight, order) if order and known else None,
+            kind=each.kind,
+            power_uses=rules.power_uses(each) if known else None,
             stats=each.sheet if known and with_stats else None,
             notes=fight.notes_on(each) if known and with_stats else (),
         )
@@ -126,8 +138,29 @@ def view_of(
         fighting=[side for side in sides if side in fighting],
         combatants=[seen(each) for each in fight.combatants.values()],
         ended=fight.ended,
-        aims=aim_offers(fight, reader) if fight.acting is None else [],
+        aims=aim_offers(fight, reader) if fight.is_spell_step else [],
+        shields=lambda: shield_offers(fight, rules, fight.hits),
+        declaring=fight.declaring,
+        decided=bool(fight.step) and fight.is_decided(),
+        stances=fight.stances,
+        awaited=[
+            *dict.fromkeys(each.name if each.player else THE_GM for each in pace.awaited(fight))
+        ],
+        foes={side for side in sides if fight.are_foes(side, fight.acting or PARTY)},
+        hidden=view_of(0, fight.ambush, rules, reader, True).combatants
+        if fight.ambush and reader.is_gm
+        else [],
+        notes=fight.notes.get(ROOM, ()) if reader.is_gm else (),
     )
+
+
+def look_alikes(combatants: list[CombatantView]) -> list[list[CombatantView]]:
+    """Monsters of one kind, with the same word for their health and the same conditions."""
+    groups: dict[object, list[CombatantView]] = {}
+    for each in combatants:
+        looks = each.side, each.kind, each.health.word, each.conditions
+        groups.setdefault(each.id if each.player else looks, []).append(each)
+    return list(groups.values())
 
 
 def shield_offers(fight: Fight, rules: RuleSet, hits: Iterable[OpenHit]) -> list[ShieldOffer]:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from bot.engine.events import AnyEvent, Ended, Undone
+from bot.engine.ruleset import RuleSet
 from bot.errors import UnknownName, quoted
 from bot.notation.text import fold
 from bot.notation.tidy import stat_line
@@ -43,7 +44,8 @@ class Log(NamedTuple):
             for each in self.view.combatants
         ]
         events = [
-            msgspec.to_builtins(event) | {"undone": entry.undone or None}
+            msgspec.to_builtins(event)
+            | {"undone": entry.undone or None, "hidden": event.hidden or None}
             for entry in self.entries
             for event in entry.events
         ]
@@ -74,6 +76,18 @@ async def read_log(channels: Channels, caller: Caller, which: str | None) -> Log
         entries += takewhile(lambda entry: not isinstance(entry.events[-1], Ended), since)
     reader, rules = Reader.of(fight, options, caller.user_id), rules_for(options, fight.system)
     return Log(view_of(head.number, fight, rules, reader, with_stats=True), entries)
+
+
+async def read_card(
+    channels: Channels, caller: Caller, number: int, version: int
+) -> tuple[list[AnyEvent], RuleSet]:
+    """What one command told the channel."""
+    head = await channels.history.version(caller.channel_id, number, version)
+    if head is None:
+        raise UnknownName("That fight is no longer stored.")
+    options = await channels.options(await channels.peek(caller.channel_id), caller)
+    happened = await channels.history.events_of(caller.channel_id, number, version)
+    return Reader.of(head.fight, options).events(happened), rules_for(options, head.fight.system)
 
 
 async def _entries(

@@ -8,7 +8,7 @@ from bot.engine.ruleset import RuleSet
 from bot.engine.slots import ready_powers
 from bot.engine.state import Combatant, Fight
 from bot.notation.spells import read_spell
-from bot.notation.stats import Damage, Effect
+from bot.notation.stats import Effect
 from bot.service.views.secrets import Reader
 
 
@@ -39,7 +39,7 @@ def aim_offers(fight: Fight, reader: Reader) -> list[AimOffer]:
         if each.unaimed and (spell := read_spell(each.unaimed)).effect:
             named = fight.these(each.spell_targets) if each.spell_told or fight.is_camp else []
             doubted = [one.name for one in named if is_person(one) is None]
-            takes_one = spell.effect.targets == Damage(bonus=1)
+            takes_one = spell.effect.takes_one
             name = spell.name if reader.knows(each) or each.spell_told else "a spell"
             # The order and size of a menu must not tell what a secret spell is.
             effect = spell.effect if name == spell.name else Effect()
@@ -68,10 +68,10 @@ def target_choices(fight: Fight, user: Combatant, effect: Effect) -> list[Choice
     """Groups, and then each by name: foes first for what harms, and friends for what helps."""
     helps = bool(effect.heals or effect.lifts or effect.condition == "blessed")
     standing = [each for each in fight.combatants.values() if not each.out]
-    standing.sort(key=lambda each: (each.side == user.side) != helps)
+    standing.sort(key=lambda each: fight.are_foes(each.side, user.side) == helps)
     groups: dict[tuple[str, str], list[int]] = {}
-    for each in standing if effect.targets != Damage(bonus=1) else ():
-        if (each.side == user.side) == helps:
+    for each in standing if not effect.takes_one else ():
+        if fight.are_foes(each.side, user.side) != helps:
             groups.setdefault(("s", each.side), []).append(each.id)
             groups.setdefault(("k", each.kind), []).append(each.id)
     distinct = {

@@ -1,6 +1,7 @@
 """Quick rolls and odds. With no fight running, two stat lines meet in one that is thrown away."""
 
 import asyncio
+from itertools import cycle
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -10,17 +11,22 @@ from bot.engine import commands, events
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import MONSTERS, PARTY, Combatant, Fight, Place
 from bot.engine.step import execute
-from bot.errors import NotAllowed, Refusal, Unreadable
+from bot.errors import AgainstTheRules, NotAllowed, Refusal, Unreadable
 from bot.notation.dice import Dice
+from bot.notation.expression import roll_amount
+from bot.notation.meeting import counted
+from bot.notation.statline import split_name
 from bot.notation.stats import Stats
-from bot.notation.text import read_name
+from bot.notation.text import one_line, read_name
 from bot.notation.tidy import stat_line
 from bot.rules import rules_for
 from bot.rules.odds import Odds, odds
 from bot.service.access import Access, NoFight
 from bot.service.caller import Caller
 from bot.service.library import Library, Sheets, block, find_sheet, named_sheet
-from bot.service.requests.acting import Attack
+from bot.service.requests.acting import Attack, Shield
+from bot.service.requests.request import ids
+from bot.service.views.fight import shield_offers
 from bot.service.views.lookup import Lookup
 from bot.service.views.secrets import Reader
 from bot.service.write.report import Report, action_of
@@ -35,15 +41,33 @@ class Quick:
         self._library = library
         self._dice = dice
 
-    async def roll(self, caller: Caller, strike: Attack) -> Report:
+    async def roll(self, caller: Caller, strike: Attack) -> tuple[Report, Access]:
+        """The report, and the fight that a shield could still go on in."""
         access, strike, remarks = await self._meeting(caller, strike)
-        command = strike.resolve(access).command
-        _, happened = execute(access.fight, command, access.rules, self._dice)
+        fight, targets = access.fight, access.fight.members(MONSTERS)
+        if strike.kind == "melee" and len(targets) > len(attackers := fight.members(PARTY)):
+            # Everyone is in the melee, so that one fighter against three rolls against each.
+            for target, attacker in zip(targets, cycle(attackers)):
+                fight.engage(target, attacker)
+            strike = strike._replace(target=None)
+        report, after = self._run(access, strike.resolve(access).command)
+        report.remarks = remarks
+        return report, after
+
+    def shield(self, access: Access, hit: int) -> tuple[Report, Access]:
+        return self._run(access, Shield(None, str(hit)).resolve(access).command)
+
+    def _run(self, access: Access, command: commands.AnyCommand) -> tuple[Report, Access]:
+        fight, happened = execute(access.fight, command, access.rules, self._dice)
         for event in happened:
-            if isinstance(event, events.Attacked) and event.health and event.health.secret:
-                event.health = None
-        action = f"Quick {action_of(command).lower()}"
-        return Report(action, happened, access.rules, remarks=remarks)
+            is_told = isinstance(event, events.Attacked | events.Shielded)
+            if is_told and event.health and event.health.secret:  # type: ignore[union-attr]
+                event.health = None  # type: ignore[union-attr]
+        shown = Reader(sees_all=False).events(happened)
+        report = Report(f"Quick {action_of(command).lower()}", shown, access.rules)
+        if isinstance(command, commands.Attack):
+            report.shields = shield_offers(fight, access.rules, fight.hits)
+        return report, Access(access.caller, fight, access.rules)
 
     async def reaction(self, caller: Caller, modifier: int) -> Report:
         """For a GM with no fight or party here. Nothing is stored."""
@@ -62,9 +86,21 @@ class Quick:
             access = await self._lookup.access(caller)
         except NoFight:
             access, strike, remarks = await self._meeting(caller, strike)
-        attack = supposed(access, strike)
+        attack, fight = supposed(access, strike), as_known(access)
+        if (
+            strike.attacker
+            and len(group := access.find(strike.attacker, lambda each: each.able)) > 1
+        ):
+            remarks += (f"{group[0].name} stands for the group of attackers.",)
+        if len(attack.targets) > 1:
+            remarks += (
+                f"{fight.combatants[attack.targets[0]].name} stands for the group of targets.",
+            )
+        found = await asyncio.to_thread(odds, fight, access.rules, attack)
+        reader = Reader.of(fight, access.rules.options, caller.user_id)
+        unknown = {each.name for each in fight.combatants.values() if not reader.knows(each)}
         return (
-            await asyncio.to_thread(odds, _without_specials(access), access.rules, attack),
+            [each._replace(is_vague=each.attacker in unknown) for each in found],
             access.rules,
             remarks,
         )
@@ -89,29 +125,29 @@ class Quick:
             (attacker, "Attacker", PARTY),
             (strike.target, "Target", MONSTERS),
         ):
-            remarks += _enter(fight, role, side, _fighter(text, characters, bestiary, rules))
+            remarks += _enter(
+                fight, role, side, *_group(text, characters, bestiary, rules, self._dice)
+            )
         access = Access(caller, fight, rules)
-        return access, strike._replace(attacker=(1,), target=(2,)), tuple(remarks)
+        return (
+            access,
+            strike._replace(
+                attacker=ids(fight.members(PARTY)), target=ids(fight.members(MONSTERS))
+            ),
+            tuple(remarks),
+        )
 
 
-def _without_specials(access: Access) -> Fight:
-    """A player's odds must not tell what a hidden monster can do, or is proof against."""
-    fight, reader = (
-        access.fight.copy(),
-        Reader.of(access.fight, access.rules.options, access.caller.user_id),
-    )
+def as_known(access: Access) -> Fight:
+    """For a player's odds, the GM's combatants strike one plain blow, and have no specials."""
+    fight = access.fight.copy()
+    reader = Reader.of(fight, access.rules.options, access.caller.user_id)
     for each in fight.combatants.values():
         if not reader.knows(each):
-            routines = tuple(
-                tuple(replace(w, riders=()) for w in one) for one in each.stats.routines
-            )
-            plain: dict[str, Any] = {
-                "harmed_only_by": (),
-                "immune": (),
-                "half_damage": (),
-                "undead": False,
-            }
-            each.stats = replace(each.stats, routines=routines, **plain)
+            plain: dict[str, Any] = {"harmed_only_by": (), "immune": (), "half_damage": ()}
+            each.stats = replace(each.stats, routines=(), harmless=False, undead=False, **plain)
+            each.weapon, each.dealt = None, ()
+    fight.held = fight.held if reader.sees_all else ()
     return fight
 
 
@@ -119,9 +155,14 @@ def supposed(access: Access, strike: Attack) -> commands.Attack:
     """An attack that is only asked about, so anyone may name any attacker."""
     targets = access.find(strike.target or "")
     if strike.attacker:
-        attacker = access.find(strike.attacker)[0]
+        attacker = access.find(strike.attacker, lambda each: each.able)[0]
     else:
         attacker = access.actors(None, lambda each: each.side != targets[0].side)[0]
+        if access.is_gm and attacker.side == targets[0].side:
+            raise AgainstTheRules(f"Say who attacks {targets[0].name}, with attacker.")
+    if not attacker.able:
+        why = attacker.out or attacker.helpless
+        raise AgainstTheRules(f"{attacker.name} can't attack ({why}), so there are no odds.")
     is_secret = attacker.player is None and access.rules.options.secrets == "hidden"
     if (strike.weapon or strike.situation.power) and is_secret and not access.is_gm:
         raise NotAllowed(f"The weapons of {attacker.name} are the GM's secret. Leave weapon out.")
@@ -134,6 +175,22 @@ class _Fighter(NamedTuple):
     stats: Stats
     secret: bool
     remark: str = ""
+
+
+def _group(
+    text: str, characters: Sheets, bestiary: Sheets, rules: RuleSet, dice: Dice
+) -> tuple[_Fighter, int]:
+    """`3 orcs` or `3 Assassins: HD 2`. The 4 of `4 HD` is no count."""
+    name, count = counted(one_line(text[: limits.BLOCK.most + 1]))
+    if (
+        not count
+        or named_sheet(characters | bestiary, text)
+        or not (named_sheet(bestiary, name) or split_name(name)[0])
+    ):
+        return _fighter(text, characters, bestiary, rules), 1
+    copies = max(roll_amount(count, dice).total, 1)
+    limits.COMBATANTS.check(2 * copies, "Use fewer.")
+    return _fighter(name, characters, bestiary, rules), copies
 
 
 def _fighter(text: str, characters: Sheets, bestiary: Sheets, rules: RuleSet) -> _Fighter:
@@ -152,13 +209,15 @@ def _fighter(text: str, characters: Sheets, bestiary: Sheets, rules: RuleSet) ->
     return _Fighter(sheet.name, sheet.stats, sheet not in characters.values())
 
 
-def _enter(fight: Fight, role: str, side: str, fighter: _Fighter) -> list[str]:
-    """Put a fighter in, and return the echo of its stat line."""
-    name, stats = fighter.name or role, fighter.stats
-    if any(each.name == name for each in fight.combatants.values()):
-        name += " 2"
-    combatant = Combatant(fight.new_id(), name, name, side, stats, _UNCOUNTED, _UNCOUNTED)
-    if stats.hp is not None and stats.max_hp and not fighter.secret:
-        combatant.hp, combatant.max_hp, combatant.player = stats.hp, stats.max_hp, fight.gm
-    fight.combatants[combatant.id] = combatant
-    return [] if fighter.secret else [f"{name}: {stat_line(stats)}", fighter.remark]
+def _enter(fight: Fight, role: str, side: str, fighter: _Fighter, copies: int) -> list[str]:
+    """Put fighters in, and return the echo of their stat line."""
+    kind, stats = fighter.name or role, fighter.stats
+    taken = sum(each.kind == kind for each in fight.combatants.values())
+    for number in range(taken + 1, taken + copies + 1):
+        name = f"{kind} {number}" if taken or copies > 1 else kind
+        combatant = Combatant(fight.new_id(), name, kind, side, stats, _UNCOUNTED, _UNCOUNTED)
+        if stats.hp is not None and stats.max_hp and not fighter.secret:
+            combatant.hp, combatant.max_hp, combatant.player = stats.hp, stats.max_hp, fight.gm
+        fight.combatants[combatant.id] = combatant
+    shown = kind if copies > 1 else name
+    return [] if fighter.secret else [f"{shown}: {stat_line(stats)}", fighter.remark]

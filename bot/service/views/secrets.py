@@ -14,12 +14,14 @@ from bot.engine.state import Combatant, Fight
 @dataclass(frozen=True, slots=True)
 class Reader:
     sees_all: bool
+    is_gm: bool = False  # Open secrets do not open an ambush.
 
     @classmethod
     def of(cls, fight: Fight, options: SharedOptions, user_id: int | None = None) -> "Reader":
         """With no user, the whole channel."""
         is_open = fight.ended_open if fight.ended else options.secrets == "open"
-        return cls(is_open or (user_id is not None and user_id == fight.gm))
+        is_gm = user_id is not None and user_id == fight.gm
+        return cls(is_open or is_gm, is_gm)
 
     def knows(self, combatant: Combatant) -> bool:
         return self.sees_all or combatant.player is not None
@@ -30,6 +32,7 @@ class Reader:
         )
 
     def events(self, happened: list[AnyEvent]) -> list[AnyEvent]:
+        happened = [each for each in happened if self.is_gm or not each.hidden]
         if self.sees_all:
             return happened
         return [seen for event in happened if (seen := self._event(event))]
@@ -71,6 +74,8 @@ class Reader:
                 return replace(event, left=None) if event.secret else event
             case events.OrderHeld() | events.Withdrawn() | events.Lapsed() | events.HpRolled():
                 return None if event.secret else event
+            case events.Wielded():
+                return None if event.secret else event
             case events.ReactionRolled() | events.Reminded():
                 return None
             case (
@@ -89,6 +94,9 @@ class Reader:
                 | events.Turned()
                 | events.Saved()
                 | events.Unaffected()
+                | events.Passed()
+                | events.Met()
+                | events.StanceSet()
                 | events.Asked()
                 | events.Awarded()
                 | events.GoldChanged()

@@ -28,7 +28,7 @@ from bot.service.requests.acting import Attack
 from bot.service.requests.request import Scope
 from bot.service.services import Services
 from bot.service.views.fight import shield_offers
-from bot.service.views.quick import supposed
+from bot.service.views.quick import as_known, supposed
 from bot.service.views.secrets import Reader
 
 MOST = 25
@@ -66,7 +66,8 @@ async def anyone(typing: Typing) -> list[Suggestion]:
 async def own(typing: Typing) -> list[Suggestion]:
     access = await typing.access()
     everyone = access.fight.combatants.values()
-    return _combatants(access, typing.text, [each for each in everyone if access.may_act_for(each)])
+    mine = [each for each in everyone if access.may_act_for(each)]
+    return [*_combatants(access, typing.text, mine), *await hidden(typing)][:MOST]
 
 
 async def friends(typing: Typing) -> list[Suggestion]:
@@ -114,12 +115,13 @@ async def targets(typing: Typing) -> list[Suggestion]:
                 0
             ].side
             foes = [each for each in foes if each.side != side]
+    known = as_known(access)
     ids = {each.name: each.id for each in foes}
     suggestions = []
     for value, detail in _combatants(access, typing.text, foes):
         with suppress(Refusal, KeyError):
             attack = supposed(access, strike._replace(target=(ids[value],)))
-            if (chance := chance_to_hit(access.fight, access.rules, attack)) is not None:
+            if (chance := chance_to_hit(known, access.rules, attack)) is not None:
                 detail += f" · {float(chance):.0%} to hit"
         suggestions.append(Suggestion(value, detail))
     return suggestions
@@ -199,9 +201,24 @@ async def monsters(typing: Typing) -> list[Suggestion]:
 
 async def monster_lists(typing: Typing) -> list[Suggestion]:
     """Completes the last name of `2d4 goblins, og`."""
-    before, name = re.findall(r"(?si)^((?:.*,)? *(?:[0-9][0-9d+-]* +)?)(.*)", typing.text)[0]
+    before, name = re.findall(r"(?si)^((?:.*,)? *(?:[0-9][0-9d+-]* +|some +)?)(.*)", typing.text)[0]
     found = _sheets(name, await typing.sheets("monster"))
     return [Suggestion(before + value, detail) for value, detail in found]
+
+
+async def rooms(typing: Typing) -> list[Suggestion]:
+    own = await typing.services.rooms.own(typing.caller.user_id)
+    return typing.matching(Suggestion(each.name, each.monsters) for each in own.values())
+
+
+async def meetings(typing: Typing) -> list[Suggestion]:
+    return [*await rooms(typing), *await monster_lists(typing)][:MOST]
+
+
+async def hidden(typing: Typing) -> list[Suggestion]:
+    access = await typing.access()
+    ambush = access.fight.ambush if access.is_gm else None
+    return _combatants(access, typing.text, list(ambush.combatants.values())) if ambush else []
 
 
 async def fights(typing: Typing) -> list[Suggestion]:
@@ -237,8 +254,12 @@ async def option_names(typing: Typing) -> list[Suggestion]:
 
 
 async def option_values(typing: Typing) -> list[Suggestion]:
-    default, *others = find_option(typing.filled.get("option", "")).values
-    return typing.matching([Suggestion(default, "the default"), *map(Suggestion, others)])
+    option = find_option(typing.filled.get("option", ""))
+    marks = {option.values[0]: "(the default)"}
+    return typing.matching(
+        Suggestion(each, f"{option.explain(each)} {marks.get(each, '')}".strip())
+        for each in option.values
+    )
 
 
 async def _saved_fighters(typing: Typing) -> list[Suggestion]:

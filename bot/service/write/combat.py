@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine import commands, events, party
+from bot.engine.events import AnyEvent
 from bot.engine.options import Option
 from bot.engine.step import execute
 from bot.errors import AlreadyDone, NotAllowed, Refusal, StorageFault
@@ -10,6 +11,7 @@ from bot.notation.dice import Dice
 from bot.rules import rules_for
 from bot.service.access import Access, Stamp
 from bot.service.caller import Caller
+from bot.service.requests import ambush
 from bot.service.requests.encounter import Start
 from bot.service.requests.request import Request, scope_of
 from bot.service.requests.trust import resolved
@@ -83,13 +85,19 @@ class Combat:
         self, channel: Channel, caller: Caller, request: Request, at: Stamp | None
     ) -> Report:
         scene = await scene_of(self._channels, channel, caller, scope_of(request), at)
+        head, fight = scene.head, scene.fight
+        request, arrivals = self._spring(scene, request)
         access, (command, remarks, also) = resolved(scene, request)
         after, happened = execute(access.fight, command, access.rules, self._dice)
-        head, fight = scene.head, scene.fight
+        happened = arrivals + happened
         report = report_of(
             Access(caller, after, access.rules), head.number if head else 0, command, happened
         )
         report.remarks, report.party = remarks, number_of(scene.party)
+        report.has_legend, report.version = (
+            not access.fight.has_blows,
+            head.version + 1 if head else 0,
+        )
         label = label_of(access.fight, command, report)
         if not (head and fight):
             last = scene.party
@@ -111,6 +119,17 @@ class Combat:
         await commit_fight(self._channels, channel, scene, change, camp, happened, also)
         return report
 
+    def _spring(self, scene: Scene, request: Request) -> tuple[Request, list[AnyEvent]]:
+        """The hidden who are told to act come into the scene first."""
+        access = scene.access(scope_of(request))
+        if not (reveal := ambush.revealed_by(access, request)):
+            return request, []
+        scene.fight, arrivals = execute(access.fight, reveal, access.rules, self._dice)
+        actors = [
+            each for key, each in scene.fight.combatants.items() if key > access.fight.last_id
+        ]
+        return ambush.for_the_revealed(request, actors, scene.fight.acting), arrivals
+
     async def _start(self, channel: Channel, caller: Caller, request: Start) -> Report:
         if channel.running:
             raise FightRunning(channel.running.gm)
@@ -125,7 +144,9 @@ class Combat:
         number = channel.head.number + 1 if channel.head else 1
         first = Change(number, 1, caller.at, "Encounter", 1, None, fight)
         await commit_fight(self._channels, channel, scene, first, camp, happened)
-        return report_of(Access(caller, fight, rules), number, command, happened)
+        report = report_of(Access(caller, fight, rules), number, command, happened)
+        report.remarks = command.notes
+        return report
 
     async def _own_party(self, channel: Channel, caller: Caller) -> Scene:
         parties, options = self._channels.parties, await self._channels.options(channel, caller)

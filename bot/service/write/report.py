@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import assert_never
 
 from bot.engine import commands, events
+from bot.engine.actions.encounter import reaction_of
 from bot.engine.commands import AnyCommand
 from bot.engine.events import AnyEvent
 from bot.engine.ruleset import RuleSet
@@ -16,6 +17,7 @@ from bot.service.views.secrets import Reader
 
 # Discord shows a command's options to whoever sees its reply, and these hold the GM's numbers.
 _TELLING = (commands.Start, commands.Add, commands.Edit, commands.ChangeHp, commands.React)
+UNSEEN = "a change to the hidden"
 
 
 @dataclass(slots=True)
@@ -33,6 +35,9 @@ class Report:
     aims: list[AimOffer] = field(default_factory=list)
     powers: list[PowerOffer] = field(default_factory=list)  # For the GM alone.
     step: int = 0
+    version: int = 0
+    has_legend: bool = True
+    is_quiet: bool = False  # Only the tracker tells the channel.
 
     @property
     def opens_step(self) -> bool:
@@ -86,6 +91,18 @@ def action_of(command: AnyCommand) -> str:
             return "Hit points"
         case commands.AddCondition() | commands.RemoveCondition():
             return "Condition"
+        case commands.Pass():
+            return "Done"
+        case commands.Wield():
+            return "Weapon"
+        case commands.Meet():
+            return command.choice.capitalize()
+        case commands.SetStance():
+            return "Sides"
+        case commands.Unseen():
+            return "Hidden"
+        case commands.Reveal():
+            return "Arrival"
         case commands.Ask():
             return "For the GM"
         case commands.Rest():
@@ -112,7 +129,10 @@ def report_of(access: Access, number: int, command: AnyCommand, happened: list[A
     report.step = fight.step
     if fight.is_camp and any(isinstance(each, events.SpellWaits) for each in happened):
         report.aims = aim_offers(fight, channel)
-    if not access.is_gm:
+    is_join = isinstance(command, commands.Add) and all(each.player for each in command.recruits)
+    is_only_done = isinstance(command, commands.Pass) and len(happened) == 1
+    report.is_quiet = (is_join or is_only_done) and not fight.is_camp
+    if not access.is_gm or report.is_quiet:
         return report
     if isinstance(command, commands.AllAttack) or report.opens_step:
         report.powers = power_offers(fight, rules)
@@ -120,26 +140,35 @@ def report_of(access: Access, number: int, command: AnyCommand, happened: list[A
         [] if channel.sees_all else [each for each in happened if getattr(each, "secret", False)]
     )
     report.discreet = isinstance(command, _TELLING) or any(
-        isinstance(each, events.OrderHeld | events.Withdrawn) or isinstance(command, commands.Cast)
+        isinstance(each, events.OrderHeld | events.Withdrawn | events.Wielded)
+        or isinstance(command, commands.Cast)
         for each in hidden
     )
     if isinstance(command, commands.LevelUp | commands.Rest) and happened != report.public:
         report.discreet = True
+    report.discreet |= any(each.hidden for each in happened)
     asides = [
         each
         for each in hidden
         if isinstance(each, events.MoraleChecked | events.Lapsed | events.Reminded)
     ]
     report.private = happened if report.discreet else [*asides]
+    if isinstance(command, commands.Meet) and command.choice != "flee":
+        rolled = [each for each in happened if isinstance(each, events.ReactionRolled)]
+        told = events.Reminded("Reaction", f"{fight.reaction}, {reaction_of(fight.reaction)}")
+        report.private = [*rolled] or [told]
     return report
 
 
 def label_of(fight: Fight, command: AnyCommand, report: Report) -> str:
     """What an undo would call this command, in public. `fight` is the state before it."""
+    if report.private and all(each.hidden for each in report.private):
+        return UNSEEN
     if not report.public and not isinstance(command, commands.React):
         return "a secret order"
     if isinstance(command, commands.Next):
-        return f"Next (closing {fight.acting or 'the spell step'} in round {fight.round})"
+        step = fight.acting or ("the declarations" if fight.declaring else "the spell step")
+        return f"Next (closing {step} in round {fight.round})"
     if isinstance(command, commands.Add):
         joined = (each for each in report.public if isinstance(each, events.Joined))
         names = [name for each in joined for name in each.names]
@@ -147,5 +176,8 @@ def label_of(fight: Fight, command: AnyCommand, report: Report) -> str:
         names = [getattr(each, "name", "") for each in report.public]
     else:
         names = [each.name for each in fight.these(getattr(command, "who", ()))]
-    who = listed(filter(None, names))
-    return f"{report.action} ({who})" if 0 < len(who) <= 100 else report.action
+    who, action = listed(filter(None, names)), report.action
+    if isinstance(command, commands.AddCondition | commands.RemoveCondition):
+        told = (each for each in report.public if isinstance(each, events.ConditionEnded))
+        action = next((f"Lifting {each.condition}" for each in told), f"Adding {command.name}")
+    return f"{action} ({who})" if 0 < len(who) <= 100 else action

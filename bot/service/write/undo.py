@@ -14,7 +14,7 @@ from bot.service.scene import Scene
 from bot.service.write.channels import Channel, Channels
 from bot.service.write.commit import commit_camp, commit_fight
 from bot.service.write.parties import number_of
-from bot.service.write.report import Report
+from bot.service.write.report import UNSEEN, Report
 from bot.storage.history import Change
 
 
@@ -59,7 +59,7 @@ async def undo(channels: Channels, channel: Channel, caller: Caller, request: Un
     earlier = await channels.history.version(caller.channel_id, head.number, head.previous)
     assert earlier
     fight = restore(earlier.fight, head.fight)
-    undone = events.Undone(head.label, head.basis, round=fight.round)
+    undone = events.Undone(head.label, head.basis, round=fight.round, hidden=head.label == UNSEEN)
     change = earlier._replace(version=head.version + 1, at=caller.at, fight=fight)
     if head.fight.party and (stored := await channels.parties.of_fight(caller, head.fight)):
         camp = await _reverted(channels, caller, stored, head.fight.wrote)
@@ -68,7 +68,10 @@ async def undo(channels: Channels, channel: Channel, caller: Caller, request: Un
         await commit_fight(channels, channel, scene, change, camp, [undone], is_undo=True)
     else:
         await channels.append(channel, caller, change, [undone])
-    return Report("Undo", [undone], rules_for(options, fight.system), fight=head.number)
+    public, private = ([], [undone]) if undone.hidden else ([undone], [])
+    return Report(
+        "Undo", [*public], rules_for(options, fight.system), [*private], fight=head.number
+    )
 
 
 async def _reverted(channels: Channels, caller: Caller, head: Change, version: int) -> Fight:

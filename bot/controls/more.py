@@ -1,0 +1,120 @@
+"""More…: a private menu of all that a combatant can do now, so that nothing has to be typed."""
+
+from collections.abc import Iterator
+
+from discord import SelectOption
+
+from bot.cards import components
+from bot.cards.markup import clipped
+from bot.controls import fighting, magic
+from bot.delivery.dispatcher import Call
+from bot.delivery.messages import Reply, note
+from bot.engine.commands import Situation
+from bot.engine.slots import castable, ready_powers
+from bot.engine.state import Combatant
+from bot.engine.weapons import choose
+from bot.errors import AgainstTheRules
+from bot.notation.spells import read_spell
+from bot.notation.stats import is_missile
+from bot.notation.tidy import routine_text
+from bot.service.access import Access, Expired
+from bot.service.requests import acting
+from bot.service.requests import magic as asks
+from bot.service.views.offers import Choice, target_choices
+
+_LATER = "later"
+_EDGES = {"advantage": Situation(advantage=1), "cover": Situation(cover=1)}
+
+
+async def offer(call: Call, detail: list[str], picked: str) -> Reply:
+    access, view = (
+        await call.services.lookup.access(call.caller, call.at),
+        await fighting.board(call),
+    )
+    able = [each for each in access.mine() if each.able]
+    if not picked and len(able) > 1:
+        return fighting.ask_who("Who acts?", "Who", "more", view, able)
+    actor = access.actors((int(picked),) if picked else None, lambda each: each.able)[0]
+    if not actor.able:
+        raise AgainstTheRules(f"{actor.name} can't act ({actor.out or actor.helpless}).")
+    options = [
+        SelectOption(label=clipped(label, 100), value=value)
+        for label, value in _deeds(access, actor)
+    ]
+    if not options:
+        raise AgainstTheRules(f"{actor.name} has nothing more to do just now.")
+    return fighting.ask(
+        f"What does {actor.name} do?",
+        components.menus("Action", "deed", view.at, options, actor.id),
+    )
+
+
+async def deed(call: Call, detail: list[str], picked: str) -> Reply:
+    """Some are done at once, and the rest ask for a target."""
+    access, view = (
+        await call.services.lookup.access(call.caller, call.at),
+        await fighting.board(call),
+    )
+    actor, (what, _, which) = access.own((int(detail[0]),))[0], picked.partition(".")
+    who, chosen = (actor.id,), f"{actor.id}.{picked}"
+    match what:
+        case "turn":
+            return await call.play(asks.Turn(who))
+        case "parry":
+            return await call.play(acting.Parry(who))
+        case "wield":
+            return await call.play(acting.Wield(who, int(which)))
+        case "power":
+            return await magic.power(call, [str(actor.id), which], "")
+        case "cast":
+            spell = read_spell(_spell_at(actor, which))
+            if not spell.effect:
+                return await call.play(asks.Cast(spell.name, who))
+            choices = [
+                *target_choices(access.fight, actor, spell.effect)[:24],
+                Choice("Pick when it goes off", _LATER),
+            ]
+            menu = components.targets_menu(
+                "Targets", "castat", view.at, choices, chosen, spell.effect.takes_one
+            )
+            return note(f"{actor.name} casts {spell.name} on…", [menu])
+        case _:
+            return fighting.ask_target("Target", "edge", view, access, actor.side, chosen)
+
+
+async def cast_at(call: Call, detail: list[str], picked: str) -> Reply:
+    access = await call.services.lookup.access(call.caller, call.at)
+    actor = access.own((int(detail[0]),))[0]
+    targets = None if _LATER in magic.picks(call) else magic.targets(call, access)
+    return await call.play(asks.Cast(_spell_at(actor, detail[2]), (actor.id,), targets))
+
+
+async def attack_with_edge(call: Call, detail: list[str], picked: str) -> Reply:
+    kind = "melee" if detail[1] == "melee" else "missile"
+    return await fighting.attack(call, kind, picked, int(detail[0]), _EDGES[detail[2]])  # type: ignore[arg-type]
+
+
+def _deeds(access: Access, actor: Combatant) -> Iterator[Choice]:
+    fight, stats = access.fight, actor.stats
+    for place, spell in enumerate(castable(actor)):
+        yield Choice(f"Cast {read_spell(spell).name.lower()}", f"cast.{place}")
+    if stats.calling == "Cleric":
+        yield Choice("Turn the undead", "turn")
+    for power in ready_powers(actor):
+        yield Choice(f"Use {power.name}", f"power.{stats.powers.index(power)}")
+    if "parrying" in access.rules.features and not (actor.attacks_owed or actor.spell):
+        yield Choice("Parry", "parry")
+    for place, routine in enumerate(stats.routines):
+        if not is_missile(routine) and place != choose(actor, "melee"):
+            yield Choice(f"Change to {routine_text(routine)}", f"wield.{place}")
+    if fight.foes_of(actor.side) and not (stats.harmless or actor.spell):
+        can_shoot = not actor.foes and choose(actor, "missile") is not None
+        for kind, verb in (("melee", "Melee"), ("missile", "Shoot"))[: 1 + can_shoot]:
+            yield Choice(f"{verb} with advantage", f"{kind}.advantage")
+            yield Choice(f"{verb} against cover", f"{kind}.cover")
+
+
+def _spell_at(actor: Combatant, place: str) -> str:
+    if int(place) >= len(spells := castable(actor)):
+        raise Expired
+    return spells[int(place)]

@@ -1,0 +1,22 @@
+"""Who a step is still waiting for."""
+
+from bot.engine import slots
+from bot.engine.state import Combatant, Fight
+
+
+def casters_to_declare(fight: Fight) -> list[Combatant]:
+    """Those with a spell left, in initiative order."""
+    everyone = (each for place in fight.order for each in fight.members(place.side))
+    return [each for each in everyone if each.able and slots.has_spells(each)]
+
+
+def awaited(fight: Fight) -> list[Combatant]:
+    """In 2d6, striking back in another's step is not having acted in one's own."""
+    if fight.declaring:
+        return [each for each in casters_to_declare(fight) if not (each.spell or each.passed)]
+    return [each for each in fight.members(fight.acting) if each.able and not _is_done(each)]
+
+
+def _is_done(each: Combatant) -> bool:
+    deeds = (each.passed, each.attacked, each.shot, each.retreated, each.spell, each.busy)
+    return any(deeds) or each.attacks_owed > 0

@@ -40,7 +40,8 @@ def awarded(event: events.Awarded) -> list[str]:
 def leveled(event: events.Leveled) -> str:
     rolled = event.dice and f"{text(event.dice)} {faces(event.faces)}".strip()
     gained = event.gained is not None and f"maximum **+{event.gained}**"
-    opening = f"⭐ {bold(event.name)} is now level **{event.level}**"
+    news = f"is now level **{event.level}**" if event.level else "gains a level"
+    opening = f"⭐ {bold(event.name)} {news}"
     return dotted(opening, rolled, gained, markup.health(event.health))
 
 

@@ -340,6 +340,7 @@ class Share(Struct, frozen=True, forbid_unknown_fields=True):
     bonus: int  # Per cent.
     total_xp: int
     next_level: int | None  # The level that it now has the XP for.
+    secret: bool = False
 
 
 class Awarded(Event, tag="award"):
@@ -361,7 +362,7 @@ class GoldChanged(Event, tag="gold"):
 class Leveled(Event, tag="level"):
     name: str
     member: int
-    level: int
+    level: int | None
     dice: str  # Empty if the hit points were given.
     faces: tuple[int, ...]
     gained: int | None

@@ -14,9 +14,10 @@ from bot.engine import figures
 from bot.engine.actions import roster
 from bot.engine.actions.wounds import take_out
 from bot.engine.commands import Recruit
+from bot.engine.events import Renamed
 from bot.engine.state import PARTY, Combatant, Fight, Spoils
 from bot.errors import AgainstTheRules
-from bot.notation.text import visible
+from bot.notation.text import fold, visible
 
 T = TypeVar("T", Combatant, Fight)
 _LASTING = ("hp", "max_hp", "player", "spent_today", "xp", "gold", "downed")
@@ -60,6 +61,24 @@ def refreshed(fight: Fight, camp: Fight) -> Fight:
         else:
             roster.dismiss(fight, [each])
     return fight
+
+
+def rename_namesakes(before: Fight, fight: Fight, camp: Fight) -> list[Renamed]:
+    """A monster or hireling on the party's side must not be taken for a member who is at home."""
+    renamed = []
+    for each in fight.combatants.values():
+        is_character = each.player and (each.stats.calling or each.id not in before.combatants)
+        if each.member or each.side != PARTY or is_character:
+            continue
+        if (member := namesake(camp, each.name)) and not member.away:
+            key, name = fold(each.kind), each.name
+            while namesake(camp, name) or namesake(fight, name):
+                fight.numbers[key] = max(fight.numbers.get(key, 0), 1) + 1
+                name = f"{each.kind} {fight.numbers[key]}"
+            renamed.append(Renamed(each.name, name, round=fight.round))
+            notes, each.name = fight.notes_on(each), name
+            fight.add_notes(each, notes)
+    return renamed
 
 
 def give_back(before: Fight | None, fight: Fight, camp: Fight) -> Fight:
@@ -147,12 +166,16 @@ def _belongs(combatant: Combatant, is_new: bool, has_ended: bool) -> bool:
 def _enroll(fight: Fight, newcomer: Combatant, camp: Fight) -> None:
     """One with a member's name is that member, with new stats; or, if it is away, a guest."""
     member = namesake(camp, newcomer.name)
-    if member and (member.away or (fight.ended and member.player != newcomer.player)):
+    if member and (member.away or fight.ended):
         return
+    if member and newcomer.player not in (member.player, camp.gm):
+        raise AgainstTheRules(f"The party has a {member.name} already. Use another name.")
     if member and member.out == "slain":
         del camp.combatants[member.id]
-    elif member and newcomer.player not in (member.player, camp.gm):
-        raise AgainstTheRules(f"The party has a {member.name} already. Use another name.")
+    elif member:
+        newcomer.player = member.player
+        if newcomer.stats.calling:
+            newcomer.stats = replace(newcomer.stats, xp=None)
     if not member or member.out == "slain":
         limits.MEMBERS.check(len(camp.combatants) + 1, "Make room with /party leave.")
         member = Combatant(camp.new_id(), newcomer.name, newcomer.kind, "", newcomer.stats, 0, 0)

@@ -67,7 +67,9 @@ class Access:
         return self.fight.gm is None or self.caller.at - self.last_change >= _ABANDONED_SECONDS
 
     def require_gm(self, what: str, instead: str = "Ask them.") -> None:
-        if self.fight.gm is None:
+        if self.fight.gm is None and self.fight.is_camp:
+            instead = "This party has none: any of its players can name one with /encounter gm."
+        elif self.fight.gm is None:
             instead = "This fight has none: /encounter gm names one, and /encounter end closes it."
         if not self.is_gm:
             raise NotAllowed(f"Only the GM can {what}. {instead}")

@@ -32,6 +32,8 @@ def rest(play: Play, command: Rest) -> None:
     limits.REST.check(command.days, "Use full to heal everyone.")
     recoveries = []
     for each in play.fight.combatants.values():
+        if each.away:
+            continue
         each.spent_today, each.unaimed = (), ""
         each.conditions = tuple(kept for kept in each.conditions if kept.lasting)
         if each.out == "slain" or each.hp >= each.max_hp:
@@ -67,9 +69,8 @@ def award(play: Play, command: Award) -> None:
         limits.XP.check(each.xp, f"{each.name} would pass it.")
         limits.GOLD.check(each.gold, f"{each.name} would pass it.")
         earned = next_level(each, options)
-        shares.append(
-            Share(each.name, each.id, xp, gold, each.stats.hireling, bonus, each.xp, earned)
-        )
+        share = Share(each.name, each.id, xp, gold, each.stats.hireling, bonus, each.xp, earned)
+        shares.append(replace(share, secret=each.player is None))
     play.emit(
         Awarded(
             command.reason, command.xp, command.gold, gold_xp, tuple(shares), xp_over, gold_over

@@ -35,6 +35,8 @@ class Start(NamedTuple):
 
     def command(self, caller: Caller, rules: RuleSet, camp: Fight) -> commands.Start:
         living = (each for each in camp.combatants.values() if each.out != "slain")
+        if self.party == "rested":
+            living = (each for each in living if not each.away)
         recruits = [recruit_of(camp, each) for each in living if self.party != "none"]
         if self.monsters:
             recruits += monsters(self.monsters, self.bestiary, MONSTERS)
@@ -57,9 +59,11 @@ class HandOver:
     user_id: int
 
     def resolve(self, access: Access) -> Resolved:
-        if not access.caller.manages_channel and not access.is_gm:
+        may_name_one = access.fight.gm is None and access.caller.user_id in access.party.users()
+        if not (access.caller.manages_channel or access.is_gm or may_name_one):
             raise NotAllowed(
                 "Only the GM, or someone with Manage Channels, can hand the fight over."
+                + " With no GM, so can a player in the party." * (access.fight.gm is None)
             )
         return Resolved(commands.HandOver(self.user_id))
 

@@ -6,10 +6,10 @@ from typing import ClassVar
 from bot import limits
 from bot.engine import commands
 from bot.engine.actions.camp import next_level, xp_needed
-from bot.engine.state import Combatant
+from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules, NotAllowed
 from bot.notation.statline import read_stats
-from bot.notation.text import read_name
+from bot.notation.text import listed, read_name
 from bot.service.access import Access, Who
 from bot.service.requests.effects import read_change
 from bot.service.requests.request import Resolved, Scope, ids
@@ -26,7 +26,7 @@ class Rest:
         access.require_gm("call a rest")
         if not access.fight.is_camp:
             raise AgainstTheRules("Nobody rests in a fight. Close it with /encounter end first.")
-        return Resolved(commands.Rest(self.days, self.full))
+        return Resolved(commands.Rest(self.days, self.full), not_resting(access.fight))
 
 
 @dataclass(frozen=True)
@@ -118,6 +118,11 @@ class Leave:
 
     def resolve(self, access: Access) -> Resolved:
         return Resolved(commands.Leave(ids(access.own(self.who, prefer=bool))))
+
+
+def not_resting(camp: Fight) -> tuple[str, ...]:
+    away = listed(each.name for each in camp.combatants.values() if each.away)
+    return (f"Left out, since they are in another fight: {away}.",) if away else ()
 
 
 def _lives(member: Combatant) -> bool:

@@ -71,7 +71,8 @@ class Join:
             reading = block(self.stats, access.rules).reading()
             name = read_name(self.name or reading.name or self.user_name)
             recruit = Recruit(name, reading.stats, side, user, notes=reading.notes)
-            return Resolved(commands.Add((recruit,)), (reading.remark, _replacing(access, name)))
+            remarks = reading.remark, _replacing(access, name, reading.stats)
+            return Resolved(commands.Add((recruit,)), remarks)
         own = {
             fold(each.name): Sheet(each.name, each.stats)
             for each in access.party.combatants.values()
@@ -108,7 +109,7 @@ class JoinAndSave:
         remarks = (
             reading.remark,
             f"Hit dice: {', '.join(map(str, hp_dice))}." if hp_dice else "",
-            _replacing(access, sheet.name),
+            _replacing(access, sheet.name, sheet.stats),
             f"Saved over: {old.line}" if old else "Saved: next time, Join is one click.",
         )
         recruit = Recruit(sheet.name, sheet.stats, PARTY, access.caller.user_id, notes=sheet.notes)
@@ -178,7 +179,7 @@ def differs_from(member: Combatant, sheet: Sheet) -> bool:
     return replace(sheet.stats, hp=None, xp=None) != replace(member.sheet, hp=None, xp=None)
 
 
-def _replacing(access: Access, name: str) -> str:
+def _replacing(access: Access, name: str, stats: Stats) -> str:
     """What becomes of a member when someone joins under its name with other stats."""
     member = party.namesake(access.party, name)
     if not member or party.namesake(access.fight, name):
@@ -189,7 +190,10 @@ def _replacing(access: Access, name: str) -> str:
         access.require_gm(f"give {member.name} a new sheet", "Join with no stats, or ask them.")
     if member.out == "slain":
         return f"This takes the place of the dead {member.name}."
-    return f"{member.name} keeps their XP and gold. They were: {stat_line(member.sheet)}"
+    kept = f"{member.name} keeps their XP and gold."
+    if stats.calling and stats.xp not in (None, member.xp):
+        kept += f" That is {member.xp or 0:,} XP, not {stats.xp:,}; /encounter edit changes it."
+    return f"{kept} They were: {stat_line(member.sheet)}"
 
 
 def monsters(text: str, bestiary: Sheets, side: str) -> list[Recruit]:

@@ -11,6 +11,7 @@ from bot.engine.state import Combatant, Fight
 from bot.engine.step import execute
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
+from bot.notation.spells import key_of, known_spells, read_spell
 from bot.service.access import Access, Expired
 from bot.service.requests import effects, magic, party, roster
 from bot.service.requests.request import Request, Resolved, Scope, scope_of
@@ -24,6 +25,7 @@ _WATCHED: dict[str, Any] = {
     "encounter edit": roster.Edit,
     "encounter remove": roster.Remove,
     "save": magic.Save,
+    "cast": magic.Cast,
     "party level": party.LevelUp,
     "party update": party.Update,
     "party leave": party.Leave,
@@ -60,14 +62,23 @@ def resolved(scene: Scene, request: Request) -> tuple[Access, Resolved]:
     name = next((name for name, kind in _WATCHED.items() if isinstance(request, kind)), None)
     if access.is_gm or access.rules.options.trust != "gm" or not name:
         return access, result
-    if not (reason := _privilege(scene, access, result.command)):
+    if not (reason := _privilege(access, result.command)):
         return access, result
     options = {key: value for key, value in asdict(request).items() if value not in (None, "")}  # type: ignore[call-overload]
     if options.pop("player", None):
         raise AgainstTheRules("That needs the GM. Hand the character over in a command of its own.")
-    if isinstance(result.command, commands.LevelUp):
-        options["who"] = ", ".join(each.name for each in access.fight.these(result.command.who))
+    options |= _implied(access.fight, result.command)
     return scene.access(Scope.EITHER), Resolved(commands.Ask(name, options, reason))
+
+
+def _implied(fight: Fight, command: commands.AnyCommand) -> dict[str, str]:
+    """What the player could leave unsaid, and would mean something else from the GM."""
+    if not isinstance(command, commands.LevelUp | commands.Save | commands.Cast):
+        return {}
+    who = ", ".join(each.name for each in fight.these(command.who))
+    if isinstance(command, commands.Cast):
+        return {"spell": command.spell, "caster": who}
+    return {"who": who}
 
 
 def _granted(scene: Scene, grant: Grant) -> Request:
@@ -83,17 +94,19 @@ def _granted(scene: Scene, grant: Grant) -> Request:
     raise AgainstTheRules("That request is already confirmed, or has expired.")
 
 
-def _privilege(scene: Scene, access: Access, command: commands.AnyCommand) -> str:
+def _privilege(access: Access, command: commands.AnyCommand) -> str:
     """Judged by what the command would do, and not by how it is typed."""
     if isinstance(command, commands.LevelUp) and command.max_hp is None:
         return ""
+    if isinstance(command, commands.Cast) and not access.fight.is_camp:
+        return ""  # It goes off only when the GM closes the round's last step.
     dice = Dice(_Loaded(high=not isinstance(command, commands.Save)))
     after, _ = execute(access.fight, command, access.rules, dice)
-    seated = {each.member: each for each in scene.fight.combatants.values()} if scene.fight else {}
+    if isinstance(command, commands.Cast):
+        return _spell_privilege(command.spell)
     for old in access.fight.combatants.values():
         if (new := after.combatants.get(old.id)) is None:
-            old = seated.get(old.id, old) if after.is_camp else old
-            if old.foes or old.helpless or old.out == "slain":
+            if old.away or old.foes or _deciding(old) or old.out == "slain":
                 return f"takes {old.name} out of harm's way"
         elif old.out == "slain" != new.out:
             return f"raises {old.name} from the dead"
@@ -101,7 +114,27 @@ def _privilege(scene: Scene, access: Access, command: commands.AnyCommand) -> st
             return f"raises {old.name}'s maximum hit points"
         elif _deciding(old) != _deciding(new) and not isinstance(command, commands.ChangeHp):
             return f"changes whether {old.name} can act or be attacked"
+        elif isinstance(command, commands.Edit) and _standing(old) != _standing(new):
+            return f"changes {old.name}'s class, level or XP"
     return ""
+
+
+def _spell_privilege(text: str) -> str:
+    """Judged by the spell alone, since its targets can be picked afterwards."""
+    effect, known = read_spell(text).effect, known_spells().get(key_of(text))
+    if not effect:
+        return ""
+    if not known or effect != known.effect:
+        return "casts a home-made spell"
+    is_hostile = effect.damage or effect.condition in DECIDING
+    return "casts a spell that harms or hinders" if is_hostile else ""
+
+
+def _standing(combatant: Combatant) -> tuple[object, ...]:
+    """XP that an edit gives is still on the line, and not yet the member's own."""
+    stats = combatant.stats
+    xp = combatant.xp if stats.xp is None else stats.xp
+    return stats.calling, stats.level, stats.hit_dice, stats.xp_bonus, xp
 
 
 def _deciding(combatant: Combatant) -> set[tuple[str, int | None]]:

@@ -51,8 +51,11 @@ class Reader:
                 return replace(event, recoveries=tuple(map(self._recovery, event.recoveries)))
             case events.Leveled():
                 health = self.health(event.health)
-                hidden_level = replace(event, dice="", faces=(), gained=None, health=health)
-                return hidden_level if health.secret else event
+                unrolled = replace(event, dice="", faces=(), gained=None, health=health)
+                return replace(unrolled, level=None, next_level=None) if health.secret else event
+            case events.Awarded():
+                shares = (replace(s, next_level=None) if s.secret else s for s in event.shares)
+                return replace(event, shares=tuple(shares))
             case events.Joined():
                 hidden = replace(event, stats=None, hit_points=(), hp_dice=(), notes=())
                 return hidden if event.secret else event
@@ -90,7 +93,6 @@ class Reader:
                 | events.Saved()
                 | events.Unaffected()
                 | events.Asked()
-                | events.Awarded()
                 | events.GoldChanged()
                 | events.Left()
                 | events.Undone()

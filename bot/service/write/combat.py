@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine import commands, events, party
 from bot.engine.options import Option
+from bot.engine.state import Fight
 from bot.engine.step import execute
 from bot.errors import AlreadyDone, NotAllowed, Refusal, StorageFault
 from bot.notation.dice import Dice
@@ -11,6 +12,7 @@ from bot.rules import rules_for
 from bot.service.access import Access, Stamp
 from bot.service.caller import Caller
 from bot.service.requests.encounter import Start
+from bot.service.requests.party import not_resting
 from bot.service.requests.request import Request, scope_of
 from bot.service.requests.trust import resolved
 from bot.service.scene import Scene, scene_of
@@ -70,14 +72,23 @@ class Combat:
 
     async def set_option(self, caller: Caller, option: Option, value: str) -> None:
         async with self._channels.hold_with_party(caller) as channel:
-            head = channel.head
-            if head and head.fight.gm != caller.user_id and not caller.manages_channel:
+            table = await self._ruling(channel, caller)
+            if table and table.gm != caller.user_id and not caller.manages_channel:
                 raise NotAllowed(
-                    "Rules here are set by the GM of the latest fight, or by someone with "
-                    "Manage Channels. Ask them, or play in a thread."
+                    "Rules here are set by the GM of the latest fight or the party, or by someone "
+                    "with Manage Channels. Ask them, or start a fight of your own in a thread."
                 )
             options = await self._channels.options(channel, caller)
             await self._channels.set_options(channel, caller, options.with_value(option, value))
+
+    async def _ruling(self, channel: Channel, caller: Caller) -> Fight | None:
+        """The fight or party whose GM sets the rules. A party can change hands between fights."""
+        parties, head = self._channels.parties, channel.head
+        if not head:
+            head = await parties.meant_by(caller, None)
+        elif not channel.running:
+            head = await parties.of_fight(caller, head.fight) or head
+        return head.fight if head else None
 
     async def _change(
         self, channel: Channel, caller: Caller, request: Request, at: Stamp | None
@@ -86,6 +97,12 @@ class Combat:
         access, (command, remarks, also) = resolved(scene, request)
         after, happened = execute(access.fight, command, access.rules, self._dice)
         head, fight = scene.head, scene.fight
+        if fight and not after.is_camp:
+            # End must stay the last event.
+            place = len(happened) - after.ended
+            happened[place:place] = party.rename_namesakes(fight, after, scene.camp)
+        if isinstance(command, commands.HandOver):
+            remarks += await self._other_party(scene, command.gm)
         report = report_of(
             Access(caller, after, access.rules), head.number if head else 0, command, happened
         )
@@ -117,7 +134,9 @@ class Combat:
         scene = await self._own_party(channel, caller)
         rules = rules_for(scene.options, request.system)
         camp = replace(scene.camp, system=rules.name, usual_system=scene.options.system)
+        remarks = await self._other_party(scene, caller.user_id)
         if request.party == "rested":
+            remarks += not_resting(camp)
             camp, _ = execute(camp, commands.Rest(full=True), rules, self._dice)
         command = request.command(caller, rules, camp)
         fight, happened = execute(None, command, rules, self._dice)
@@ -125,7 +144,23 @@ class Combat:
         number = channel.head.number + 1 if channel.head else 1
         first = Change(number, 1, caller.at, "Encounter", 1, None, fight)
         await commit_fight(self._channels, channel, scene, first, camp, happened)
-        return report_of(Access(caller, fight, rules), number, command, happened)
+        report = report_of(Access(caller, fight, rules), number, command, happened)
+        report.remarks = remarks
+        return report
+
+    async def _other_party(self, scene: Scene, gm: int) -> tuple[str, ...]:
+        """A warning for a GM with two parties here, since commands reach only one."""
+        caller = scene.caller
+        for _, head in await self._channels.parties.with_user(gm, caller.family_id):
+            camp = head.fight
+            if camp.gm == gm and camp.combatants and head.number != scene.party.number:
+                who = "You also run" if gm == caller.user_id else "The new GM also runs"
+                return (
+                    f"{who} the party of {next(iter(camp.combatants.values())).name} here. "
+                    "Commands reach only one of the two, and nothing is lost: handing that one "
+                    "on with /encounter gm brings the other back.",
+                )
+        return ()
 
     async def _own_party(self, channel: Channel, caller: Caller) -> Scene:
         parties, options = self._channels.parties, await self._channels.options(channel, caller)

@@ -123,8 +123,8 @@ def report_of(access: Access, number: int, command: AnyCommand, happened: list[A
         isinstance(each, events.OrderHeld | events.Withdrawn) or isinstance(command, commands.Cast)
         for each in hidden
     )
-    if isinstance(command, commands.LevelUp | commands.Rest) and happened != report.public:
-        report.discreet = True
+    if isinstance(command, commands.LevelUp | commands.Rest | commands.Award):
+        report.discreet |= happened != report.public
     asides = [
         each
         for each in hidden

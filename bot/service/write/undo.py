@@ -35,7 +35,24 @@ async def last_change(channels: Channels, channel: Channel, caller: Caller) -> C
     if head.previous is None:
         advice = "" if head.fight.is_camp else " /encounter end closes the fight."
         raise AgainstTheRules(f"There is nothing left to undo.{advice}")
+    if head.fight.ended and await _is_awarded(channels, caller, head.fight):
+        raise AgainstTheRules(
+            "That fight can't be reopened: its XP is awarded or expired, and undo no longer "
+            "reaches that. Start a new one with /encounter start."
+        )
     return head
+
+
+async def _is_awarded(channels: Channels, caller: Caller, fight: Fight) -> bool:
+    """Ending such a fight again would offer its XP twice."""
+    if not (
+        fight.party and fight.wrote and (now := await channels.parties.of_fight(caller, fight))
+    ):
+        return False
+    then = await channels.parties.version(caller.family_id, fight.party, fight.wrote)
+    return any(
+        each.id == fight.wrote and each not in now.fight.spoils for each in then.fight.spoils
+    )
 
 
 async def undo(channels: Channels, channel: Channel, caller: Caller, request: Undo) -> Report:

@@ -1,0 +1,121 @@
+import pytest
+
+from tests.support.room import PARTY
+
+PAIR = {name: PARTY[name] for name in ("Brann", "Sera")}
+
+
+async def strict(room, in_fight=True):
+    await room.do(room.gm, "rules set", option="trust", value="gm")
+    await room.open(PAIR, {"Orc": "HD 1, hp 5"})
+    if not in_fight:
+        await room.do(room.gm, "encounter end")
+
+
+async def confirm(room, asked):
+    return await room.click(room.gm, "Confirm", asked.last)
+
+
+async def loosen(room, user):
+    return await room.do(user, "rules set", option="trust", value="players")
+
+
+@pytest.mark.parametrize("in_thread", [False, True])
+async def test_a_party_s_rules_are_for_its_gm(room, in_thread):
+    await room.do(room.gm, "party start")
+    await room.do(room.brann, "encounter join", name="Brann", stats=PARTY["Brann"])
+    await room.do(room.brann, "party start")
+    if in_thread:
+        room.channel = await room.thread()
+    for user in (room.brann, room.mira):
+        assert "Rules here are set by" in (await loosen(room, user)).refusal
+    for user in (room.gm, room.member("Mod", manage_channels=True)):
+        assert (await loosen(room, user)).public
+
+
+async def test_rules_are_open_with_no_party_and_then_pass_on_with_it(room):
+    assert (await loosen(room, room.brann)).public
+    await strict(room, in_fight=False)
+    await room.do(room.gm, "encounter gm", user=room.mira)
+    assert "Rules here are set by" in (await loosen(room, room.gm)).refusal
+    assert (await loosen(room, room.mira)).public
+
+
+@pytest.mark.parametrize(
+    ("spell", "key", "value"),
+    [
+        ("Fix (lifts cursed)", "conditions", []),
+        ("Oops (gives petrified)", "conditions", ["cursed", "petrified"]),
+        ("Bless (gives petrified)", "conditions", ["cursed", "petrified"]),
+        ("Zap (10d1)", "hp", 3),
+        ("web", "conditions", ["cursed", "entangled"]),
+    ],
+)
+async def test_a_home_made_or_hostile_spell_waits_between_fights(room, spell, key, value):
+    await strict(room, in_fight=False)
+    await room.do(room.gm, "condition add", who="Brann", name="cursed")
+    before = await room.members()
+    asked = await room.do(room.sera, "cast", spell=spell, target="Brann", faces=())
+    assert await room.members() == before
+    assert "Sera" in (await confirm(room, asked)).public
+    assert (await room.members())["Brann"][key] == value
+
+
+async def test_a_home_made_spell_waits_with_no_target_and_from_the_sheet(room):
+    await strict(room, in_fight=False)
+    await room.do(room.sera, "encounter edit", who="Sera", stats="spells: Zap (10d6)")
+    asked = await room.do(room.sera, "cast", spell="zap")
+    assert "home-made" in asked.public and "zap (10d6)" in asked.public
+
+
+async def test_a_cure_and_a_spell_in_a_fight_do_not_wait(room):
+    await strict(room)
+    assert "Confirm" not in (await room.do(room.sera, "cast", spell="Zap (1d6)")).public
+    await room.do(room.gm, "hp", who="Brann", change="-5")
+    await room.do(room.gm, "encounter end")
+    await room.do(room.sera, "cast", spell="cure light wounds", target="Brann", faces=(2,))
+    assert (await room.members())["Brann"]["hp"] == 11
+
+
+async def test_leaving_from_a_thread_waits_while_the_member_is_in_a_fight(room):
+    await strict(room)
+    await room.do(room.gm, "condition add", who="Brann", name="paralyzed")
+    room.channel = await room.thread()
+    asked = await room.do(room.brann, "party leave", who="Brann")
+    assert "Brann" in await room.members()
+    await confirm(room, asked)
+    assert "Brann" not in await room.members()
+
+
+@pytest.mark.parametrize("condition", ["fled", "surrendered", "charmed", "broken"])
+async def test_a_removal_that_would_shed_a_deciding_condition_waits(room, condition):
+    await strict(room)
+    await room.do(room.gm, "condition add", who="Brann", name=condition)
+    assert "Confirm" in (await room.do(room.brann, "encounter remove", who="Brann")).public
+    assert "Brann" in room.board
+
+
+@pytest.mark.parametrize("in_fight", [True, False])
+@pytest.mark.parametrize(
+    ("stats", "key", "value"),
+    [("XP 900000", "xp", 900_000), ("Fighter 14", "level", 14), ("Fighter 1", "level", 1)],
+)
+async def test_typed_xp_or_a_typed_level_waits(room, in_fight, stats, key, value):
+    await strict(room, in_fight)
+    before = await room.members()
+    asked = await room.do(room.brann, "encounter edit", who="Brann", stats=stats)
+    assert await room.members() == before
+    await confirm(room, asked)
+    assert (await room.members())["Brann"][key] == value
+
+
+async def test_an_edit_that_repeats_the_level_and_xp_goes_through(room):
+    await strict(room)
+    await room.do(room.brann, "encounter edit", who="Brann", stats="Fighter 3, XP 4000, axe")
+    assert "axe" in (await room.members())["Brann"]["stats"]
+
+
+async def test_a_save_that_names_nobody_is_confirmed_for_its_player(room):
+    await strict(room)
+    asked = await room.do(room.brann, "save", vs="spells", fail="asleep")
+    assert "Brann" in (await confirm(room, asked)).public

@@ -144,9 +144,9 @@ def report_of(access: Access, number: int, command: AnyCommand, happened: list[A
         or isinstance(command, commands.Cast)
         for each in hidden
     )
-    if isinstance(command, commands.LevelUp | commands.Rest) and happened != report.public:
-        report.discreet = True
     report.discreet |= any(each.hidden for each in happened)
+    if isinstance(command, commands.LevelUp | commands.Rest | commands.Award):
+        report.discreet |= happened != report.public
     asides = [
         each
         for each in hidden

@@ -24,6 +24,8 @@ def outcome(event: events.HpChanged | events.Drained | events.Felled) -> str:
     """Without the name, since it may follow a save."""
     if isinstance(event, events.Felled):
         return f"**{event.health.word}**"
+    if isinstance(event, events.Drained) and event.is_last:
+        return "is drained of **the last level**"
     if isinstance(event, events.Drained):
         levels = "a level" if event.levels == 1 else f"{event.levels} levels"
         return dotted(f"loses **{levels}**", markup.health(event.health))

@@ -76,11 +76,20 @@ def _spell_step(view: FightView) -> list[str]:
         for each in view.combatants
         if each.side == side and each.casting
     ]
+    questions = [
+        f"❓ {bold(aim.name)}'s *{text(aim.spell)}* waits: the GM says whether "
+        f"**{names(aim.doubted)}** counts as a person, or **Next** lets it lapse."
+        for aim in view.aims
+        if aim.doubted
+    ]
+    if questions and not casters:
+        return questions
     if not casters:
         return ["The spells have gone off." if view.fighting else "Nobody can act this round."]
     return [
         "**Spells** go off in this order. Pick any targets below; the GM applies the rest.",
         *(f"`{place}` {bold(each.name)} {_spell(each)}" for place, each in enumerate(casters, 1)),
+        *questions,
     ]
 
 

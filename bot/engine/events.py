@@ -255,6 +255,7 @@ class Drained(Event, tag="drain"):
     name: str
     levels: int
     health: Health
+    is_last: bool = False  # No level is left, so it dies unless a shield stops the hit.
 
 
 class Felled(Event, tag="fall"):

@@ -38,16 +38,19 @@ def afflict(
     play: Play, effect: Effect, source: Source, targets: list[Combatant], damage: int | None = None
 ) -> None:
     """Damage is rolled once, unless it is given, and then each target saves for itself."""
+    if targets and all(each.out == "slain" for each in targets):
+        play.emit(Unaffected(tuple(each.name for each in targets)))
+        return
     targets = [each for each in targets if each.out != "slain"]
     reached, bonus = (
         _reached(play, effect, targets),
         effect.bonus + effect.alone * (len(targets) == 1),
     )
+    if passed := [each.name for each in targets if each not in reached]:
+        play.emit(Unaffected(tuple(passed)))
     if effect.scale == "missiles" and source.user:
         count = 1 + 2 * ((_level(source.user) - 1) // _LEVELS_FOR_TWO_MISSILES)
         reached = list(islice(cycle(reached), count))
-    elif passed := [each.name for each in targets if each not in reached]:
-        play.emit(Unaffected(tuple(passed)))
     for target in reached:
         if damage is None or effect.scale == "missiles":
             damage = _damage(play, effect, source)
@@ -188,6 +191,7 @@ def _drain(play: Play, victim: Combatant, levels: int) -> bool:
     """Each level takes its share of the hit points. Returns whether any level is left."""
     had = _size(victim).whole
     if had <= levels:
+        play.emit(Drained(victim.name, levels, Health.of(victim), is_last=True))
         return False
     lost = victim.max_hp * levels // had
     set_level(victim, -levels)

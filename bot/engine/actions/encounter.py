@@ -63,7 +63,7 @@ def ask(play: Play, command: Ask) -> None:
 
 def end(play: Play) -> None:
     fight = play.fight
-    spells.go_off(play, closing=True)
+    spells.as_the_fight_ends(play)
     fight.ended, fight.ended_open = True, play.rules.options.secrets == "open"
     fates = (
         Fate(each.name, side, Health.of(each), each.out or ("" if each.downed else each.helpless))

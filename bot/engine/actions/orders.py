@@ -159,7 +159,7 @@ def _admit_held(play: Play, order: Order, actor: Combatant) -> None:
         if actor.id in held.who and held == replace(order, who=held.who):
             raise AgainstTheRules(f"{actor.name} already holds that order. /cancel withdraws it.")
     if isinstance(order, Cast):
-        spells.admit(actor, order)
+        spells.admit(fight, actor, order)
     if isinstance(order, Use | Turn):
         powers.admit(actor, order)
     if isinstance(order, Attack):

@@ -8,11 +8,12 @@ from bot.engine.actions.play import Play, require_able
 from bot.engine.actions.wounds import is_spoiled
 from bot.engine.commands import Aim, Cast
 from bot.engine.defenses import is_person
-from bot.engine.events import SpellDeclared, SpellResolved, SpellWaits, Withdrawn
+from bot.engine.events import Lapsed, SpellDeclared, SpellResolved, SpellWaits, Withdrawn
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
 from bot.notation.spells import key_of, read_spell
 from bot.notation.stats import Damage
+from bot.notation.text import listed
 
 _ONE = Damage(bonus=1)
 
@@ -35,10 +36,10 @@ def is_aiming(fight: Fight, caster: Combatant, order: Cast) -> bool:
     return bool(is_same and is_waiting and order.targets)
 
 
-def admit(caster: Combatant, order: Cast) -> None:
+def admit(fight: Fight, caster: Combatant, order: Cast) -> None:
     if caster.attacks_owed:
         raise AgainstTheRules(f"{caster.name} gave up this action to parry. Cast after that.")
-    _admit_targets(order.spell, order.targets)
+    _admit_targets(fight, order.spell, order.targets)
 
 
 def declare(play: Play, caster: Combatant, order: Cast) -> None:
@@ -48,7 +49,7 @@ def declare(play: Play, caster: Combatant, order: Cast) -> None:
     if is_aiming(fight, caster, order):
         aim(play, Aim((caster.id,), order.targets))
         return
-    admit(caster, order)
+    admit(fight, caster, order)
     if (caster.spell, caster.spell_targets) == (order.spell, order.targets):
         raise AgainstTheRules(
             f"{caster.name} is already casting that. It goes off after the steps."
@@ -73,12 +74,30 @@ def withdraw(play: Play, caster: Combatant) -> None:
     caster.spell, caster.spell_targets, caster.spell_told, caster.unaimed = "", (), False, ""
 
 
+def as_the_fight_ends(play: Play) -> None:
+    """A spell whose step never came is kept, unless it was spoiled."""
+    fight = play.fight
+    go_off(play, closing=True)
+    uncast = []
+    for each in casters(fight):
+        if not each.spell_told and is_spoiled(each, play.rules.options):
+            _announce(play, each, spoiled=True)
+        elif not each.spell_told:
+            uncast.append((each, each.spell))
+    for order in fight.held:
+        if isinstance(order, Cast):
+            uncast += [(each, order.spell) for each in fight.these(order.who)]
+    for each, spell in uncast:
+        reason = f"The fight ended before {each.name} cast {read_spell(spell).name}."
+        play.emit(Lapsed(f"{reason} The slot is kept.", each.player is None))
+
+
 def aim(play: Play, command: Aim) -> None:
     fight, caster = play.fight, play.fight.combatants[command.who[0]]
     spell = caster.unaimed or ("" if caster.spell_told or fight.acting else caster.spell)
     if not spell or (command.person is None and caster.spell_told and caster.spell_targets):
         raise AgainstTheRules(f"{caster.name} has no spell that waits for that.")
-    _admit_targets(spell, command.targets)
+    _admit_targets(fight, spell, command.targets)
     caster.spell_targets = command.targets or caster.spell_targets
     for each in fight.these(caster.spell_targets):
         if command.person is not None and is_person(each) is None:
@@ -108,6 +127,9 @@ def go_off(play: Play, closing: bool = False) -> None:
     if fight.acting is not None or not fight.step:
         return
     everyone = casters(fight)
+    for each in everyone:
+        if closing and each.spell_told and each.unaimed:
+            _take_effect(play, each, each.unaimed, may_wait=False)
     for side in dict.fromkeys(each.side for each in everyone):
         waiting = [each for each in everyone if each.side == side and not each.spell_told]
         ready = [each for each in waiting if not is_spoiled(each, options)]
@@ -149,6 +171,9 @@ def _go_off(play: Play, caster: Combatant, may_wait: bool = True) -> None:
     elif play.fight.is_camp and read_spell(caster.spell).effect:
         caster.unaimed = caster.spell
         play.emit(SpellWaits(caster.name))
+    elif read_spell(caster.spell).effect:
+        reason = f"{caster.name} picked no target, so any effect is the GM's to apply."
+        play.emit(Lapsed(reason, False))
 
 
 def _announce(play: Play, caster: Combatant, spoiled: bool) -> None:
@@ -164,21 +189,30 @@ def _announce(play: Play, caster: Combatant, spoiled: bool) -> None:
 def _take_effect(play: Play, caster: Combatant, spell: str, may_wait: bool = True) -> None:
     effect, targets = read_spell(spell).effect, play.fight.these(caster.spell_targets)
     assert effect
-    unknown = [
-        each.name for each in targets if effect.only == "persons" and is_person(each) is None
-    ]
+    name, living = read_spell(spell).name, [each for each in targets if each.out != "slain"]
+    unknown = [each.name for each in living if effect.only == "persons" and is_person(each) is None]
     if unknown and may_wait:
         caster.unaimed = spell
         play.emit(SpellWaits(caster.name, tuple(unknown)))
         return
     caster.unaimed = ""
-    afflict(play, effect, Source(caster, is_magic=True), targets)
+    if unknown:
+        why = "the GM did not say who is a person"
+        play.emit(Lapsed(f"{caster.name}'s {name} lapses on {listed(unknown)}: {why}.", False))
+    elif not targets:
+        play.emit(Lapsed(f"{caster.name}'s {name} has no effect: no target is left.", False))
+    if len(targets) > len(unknown):
+        afflict(play, effect, Source(caster, is_magic=True), targets)
 
 
-def _admit_targets(spell: str, targets: tuple[int, ...]) -> None:
+def _admit_targets(fight: Fight, spell: str, targets: tuple[int, ...]) -> None:
     name, effect, _ = read_spell(spell)
     if effect and effect.targets == _ONE and len(targets) > 1:
         raise AgainstTheRules(f"{name} takes one target. Name just that one.")
+    named = fight.these(targets)
+    if effect and named and all(each.out == "slain" for each in named):
+        who = listed(each.name for each in named)
+        raise AgainstTheRules(f"{who}: slain, so {name} would do nothing. Pick another target.")
 
 
 def _targets(fight: Fight, caster: Combatant) -> tuple[str, ...]:

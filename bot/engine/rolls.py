@@ -18,7 +18,10 @@ Modifiers = tuple[Modifier, ...]
 
 
 def total_of(modifiers: Modifiers) -> int:
-    return sum([modifier.value for modifier in modifiers])
+    total = 0
+    for modifier in modifiers:  # On so few, a loop is faster than `sum`.
+        total += modifier.value
+    return total
 
 
 class Prowess(Struct, frozen=True, forbid_unknown_fields=True):

@@ -248,8 +248,9 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     def is_busy(self, combatant: Combatant) -> bool:
         """A power takes the place of the round's blows, from the moment that it is ordered."""
-        waiting = (order.who for order in self.held if isinstance(order, Use | Turn))
-        return combatant.busy or (bool(self.held) and any(combatant.id in who for who in waiting))
+        if combatant.busy or not self.held:
+            return combatant.busy
+        return any(combatant.id in each.who for each in self.held if isinstance(each, Use | Turn))
 
     def contending_sides(self) -> set[str]:
         """Those that can fight, bar one whose last fighters are charmed by the only other."""

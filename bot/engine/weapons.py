@@ -44,7 +44,10 @@ def only_shoots(combatant: Combatant) -> bool:
 
 def attacks_of(routine: Routine) -> list[Weapon]:
     """`2 × claw` as a claw and a claw."""
-    return [weapon for weapon in routine for _ in range(weapon.count)]
+    attacks: list[Weapon] = []
+    for weapon in routine:
+        attacks += [weapon] * weapon.count
+    return attacks
 
 
 def _named(combatant: Combatant, wanted: str) -> int:

@@ -77,17 +77,21 @@ def require_contest(fight: Fight) -> None:
 
 def _unbeaten(fight: Fight) -> set[str]:
     """The sides with someone who can fight, now or when a condition wears off."""
-    everyone = fight.combatants.values()
-    sides = {each.side for each in everyone if each.able or _recovers(each)}
-    return {
+    free, charmed = set(), []
+    for each in fight.combatants.values():
+        if each.side in free or not _can_fight(each):
+            continue
+        if each.conditions and any(condition.side for condition in each.conditions):
+            charmed.append(each)
+        else:
+            free.add(each.side)
+    if not charmed:
+        return free
+    sides = free | {each.side for each in charmed}
+    return free | {
         each.side
-        for each in everyone
-        if each.side in sides and (each.able or _recovers(each))
-        if not (
-            each.conditions
-            and len(sides) == 2
-            and any(map(each.is_charmed_by, sides - {each.side}))
-        )
+        for each in charmed
+        if len(sides) != 2 or not any(map(each.is_charmed_by, sides - {each.side}))
     }
 
 
@@ -126,9 +130,14 @@ def _breathe(play: Play, users: list[Combatant]) -> None:
                 apply(play, Use((user.id,), power.name, tuple(caught)))
 
 
-def _recovers(combatant: Combatant) -> bool:
+def _can_fight(combatant: Combatant) -> bool:
+    """Now, or when its conditions wear off."""
+    if combatant.out:
+        return False
+    if not combatant.conditions:
+        return True
     lasting = (each.name for each in combatant.conditions if each.until is None)
-    return not combatant.out and HELPLESS.isdisjoint(lasting)
+    return HELPLESS.isdisjoint(lasting)
 
 
 def _play_out(
@@ -151,8 +160,9 @@ def _play_out(
         _breathe(play, breathers)
         with suppress(AgainstTheRules):
             apply(play, everyone)
-        if len(_unbeaten(fight)) > 1:
-            apply(play, close)
+        if len(_unbeaten(fight)) < 2:
+            return rounds
+        apply(play, close)
         if len(_unbeaten(fight)) < 2 or fight.round - first >= STALEMATE_ROUNDS:
             return rounds
     return None

@@ -95,6 +95,8 @@ class OneWay(RuleSet):
 
 def blessings(attacker: Combatant, kind: Literal["attack", "damage"]) -> Modifiers:
     """What its conditions add."""
+    if not attacker.conditions:
+        return ()
     parts = (Modifier(each.name, getattr(each, kind)) for each in attacker.conditions)
     return tuple([each for each in parts if each.value])
 
@@ -102,19 +104,25 @@ def blessings(attacker: Combatant, kind: Literal["attack", "damage"]) -> Modifie
 def largest_advantage(
     defender: Combatant, weapon: Weapon, situation: Situation, *more: Modifier
 ) -> Modifier:
-    return _largest(
-        Modifier("advantage", situation.advantage),
-        *(Modifier(each.name, -each.defense) for each in defender.conditions),
-        *more,
-        Modifier(f"{weapon.name} advantage", int(is_bane(weapon, "advantage", defender))),
-    )
+    """The first of the largest."""
+    best = Modifier("advantage", situation.advantage)
+    for condition in defender.conditions:
+        if -condition.defense > best.value:
+            best = Modifier(condition.name, -condition.defense)
+    for each in more:
+        if each.value > best.value:
+            best = each
+    if best.value < 1 and is_bane(weapon, "advantage", defender):
+        best = Modifier(f"{weapon.name} advantage", 1)
+    return best
 
 
 def largest_cover(defender: Combatant, situation: Situation) -> Modifier:
-    return _largest(
-        Modifier("cover", situation.cover),
-        *(Modifier(each.name, each.defense) for each in defender.conditions),
-    )
+    cover = Modifier("cover", situation.cover)
+    for each in defender.conditions:
+        if each.defense > cover.value:
+            cover = Modifier(each.name, each.defense)
+    return cover
 
 
 def is_bane(weapon: Weapon, gift: str, defender: Combatant) -> bool:
@@ -129,7 +137,3 @@ def is_bane(weapon: Weapon, gift: str, defender: Combatant) -> bool:
             if any(all(forms.intersection(singulars(word)) for word in each) for each in spellings):
                 return True
     return False
-
-
-def _largest(*modifiers: Modifier) -> Modifier:
-    return max(modifiers, key=lambda each: each.value)

@@ -43,7 +43,7 @@ def all_attack(play: Play, command: AllAttack) -> None:
     fight, strikes, engaged = play.fight, [], []
     # The dying are left alone while anyone else stands.
     up = tuple([each.id for each in fight.combatants.values() if not each.downed])
-    has_foe = any(not (one.out or one.side == fight.acting) for one in fight.these(up))
+    has_foe = any(one.side != fight.acting and not one.out for one in fight.these(up))
     spread = _Spread(fight, up if has_foe else tuple(fight.combatants))
     melee, missile = Attack("melee", command.who), Attack("missile", command.who)
     for attacker in fight.these(command.who):
@@ -114,6 +114,8 @@ class _Spread:
             self._decks[attacker.side].rotate(-1)
 
     def _own(self, attacker: Combatant) -> list[int]:
+        if not attacker.foes:
+            return []
         named = [foe for foe in attacker.foes if foe in self._targets]
         return sorted(named, key=attacker.fought.__contains__)
 

@@ -18,6 +18,8 @@ _LONGEST_REMINDER = 300
 
 
 def resolve_blows(play: Play, blows: list[Blow]) -> None:
+    if not blows:
+        return
     if play.attack_rolls is not None:
         play.attack_rolls += len(blows)
         limits.ATTACK_ROLLS.check(

@@ -71,6 +71,8 @@ def parry(play: Play, command: Parry) -> list[Combatant]:
 def age_parries(fight: Fight, side: str) -> None:
     """As `side`'s step closes: its parriers have missed an attack, and other parries wear off."""
     for each in fight.combatants.values():
+        if not (each.parry or each.attacks_owed):
+            continue
         acted = each.attacked or each.shot or each.retreated or each.spell
         if each.attacks_owed and each.side == side and not acted:
             each.attacks_owed -= 1

@@ -13,6 +13,8 @@ _MOST_MODIFIER = 10
 def check_morale(play: Play, side: str) -> None:
     """The helpless count as out. Both causes at once make two checks."""
     fight = play.fight
+    if (side, "first death") in fight.morale_checks and (side, "half out") in fight.morale_checks:
+        return
     members = fight.members(side)
     fates = [each.out or each.helpless for each in members]
     fates += [fate for own, fate in fight.cleared if own == side]

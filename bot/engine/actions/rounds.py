@@ -1,7 +1,5 @@
 """The round: initiative, a step for each side, and the spell step."""
 
-from collections import Counter
-
 from bot.engine.actions import maneuvers, orders, shields, spells, wounds
 from bot.engine.actions.blows import resolve_blows
 from bot.engine.actions.morale import check_morale
@@ -81,8 +79,8 @@ def _initiative(sides: list[str], dice: Dice) -> tuple[Place, ...]:
     for _ in range(1 + _MOST_REROLLS):
         for side in tied:
             rolls[side] += (dice.die(),)
-        times = Counter(rolls.values())
-        if not (tied := [side for side in sides if times[rolls[side]] > 1]):
+        rolled = list(rolls.values())
+        if not (tied := [side for side in sides if rolled.count(rolls[side]) > 1]):
             break
     return tuple(
         Place(side, rolls[side]) for side in sorted(sides, key=rolls.__getitem__, reverse=True)

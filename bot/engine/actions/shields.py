@@ -109,6 +109,8 @@ def save_life(play: Play, victim: Combatant) -> None:
 
 def close_old_hits(fight: Fight) -> None:
     """As a step closes. A hit on a caster stays open until the spell step has closed."""
+    if not fight.hits:
+        return
     fight.hits = tuple(
         hit
         for hit in fight.hits

@@ -3,7 +3,7 @@
 from itertools import cycle, islice
 
 from bot.engine.commands import ORDINARY, Situation
-from bot.engine.rolls import Kind, Prowess
+from bot.engine.rolls import Kind, Modifier, Prowess
 from bot.engine.ruleset import Blow
 from bot.engine.state import Combatant, Fight
 from bot.engine.weapons import attacks_of, melee_routine
@@ -21,15 +21,18 @@ def pair(
     """Both rolls of a pair, on one comparison of prowess. The situation is `one`'s."""
     _mark_resolved(one, other)
     ones, others = melee_routine(one), melee_routine(other)
-    mine = melee_prowess(one, ones, bool(armor(other.stats, options)), situation.prowess or 0)
-    theirs = melee_prowess(other, others, bool(armor(one.stats, options)), 0)
+    my_armor, their_armor = armor(one.stats, options), armor(other.stats, options)
+    mine = melee_prowess(one, ones, bool(their_armor), situation.prowess or 0)
+    theirs = melee_prowess(other, others, bool(my_armor), 0)
     blows = []
     if fight.can_strike(other):
         attacks = _faced(other, others, one, options)
-        blows += _blows("melee", other, one, attacks, (theirs, mine), ORDINARY, options)
+        blows += _blows("melee", other, one, attacks, (theirs, mine), my_armor, ORDINARY, options)
     if fight.can_strike(one):
         attacks = _faced(one, ones, other, options)
-        blows += _blows("melee", one, other, attacks, (mine, theirs), situation, options)
+        blows += _blows(
+            "melee", one, other, attacks, (mine, theirs), their_armor, situation, options
+        )
     return blows
 
 
@@ -44,7 +47,8 @@ def shot(
         missile_prowess(shooter, False, situation.prowess or 0),
         missile_prowess(target, True, 0),
     )
-    return _blows("missile", shooter, target, attacks_of(routine), prowess, situation, options)
+    attacks, worn = attacks_of(routine), armor(target.stats, options)
+    return _blows("missile", shooter, target, attacks, prowess, worn, situation, options)
 
 
 def parting(
@@ -54,11 +58,11 @@ def parting(
     _mark_resolved(leaver, foe)
     if not fight.can_strike(foe):
         return []
-    routine = melee_routine(foe)
-    theirs = melee_prowess(foe, routine, bool(armor(leaver.stats, options)), 0)
+    routine, worn = melee_routine(foe), armor(leaver.stats, options)
+    theirs = melee_prowess(foe, routine, bool(worn), 0)
     mine = melee_prowess(leaver, melee_routine(leaver), bool(armor(foe.stats, options)), 0)
     prowess = (theirs, Prowess(0) if fleeing else mine)
-    return _blows("melee", foe, leaver, _merged(routine, options), prowess, ORDINARY, options)
+    return _blows("melee", foe, leaver, _merged(routine, options), prowess, worn, ORDINARY, options)
 
 
 def _mark_resolved(one: Combatant, other: Combatant) -> None:
@@ -73,10 +77,11 @@ def _blows(
     defender: Combatant,
     attacks: list[Weapon],
     prowess: tuple[Prowess, Prowess],
+    worn: Modifier | None,
     situation: Situation,
     options: TwoD6Options,
 ) -> list[Blow]:
-    lead, worn = prowess[1].total - prowess[0].total, armor(defender.stats, options)
+    lead = prowess[1].total - prowess[0].total
     blows = []
     for weapon in attacks:
         modifiers = defense(lead, worn, defender, weapon, situation, options)

@@ -77,12 +77,22 @@ def require_contest(fight: Fight) -> None:
 
 def _unbeaten(fight: Fight) -> set[str]:
     """The sides with someone who can fight, now or when a condition wears off."""
-    standing = [each for each in fight.combatants.values() if each.able or _recovers(each)]
-    sides = {each.side for each in standing}
-    if len(sides) == 2 and any(each.conditions for each in standing):
-        free = (e for e in standing if not any(map(e.is_charmed_by, sides - {e.side})))
-        return {each.side for each in free}
-    return sides
+    free, charmed = set(), []
+    for each in fight.combatants.values():
+        if each.side in free or not _can_fight(each):
+            continue
+        if each.conditions and any(condition.side for condition in each.conditions):
+            charmed.append(each)
+        else:
+            free.add(each.side)
+    if not charmed:
+        return free
+    sides = free | {each.side for each in charmed}
+    return free | {
+        each.side
+        for each in charmed
+        if len(sides) != 2 or not any(map(each.is_charmed_by, sides - {each.side}))
+    }
 
 
 def _contest(fight: Fight) -> Fight:
@@ -132,9 +142,14 @@ def _breathe(play: Play, users: list[Combatant]) -> None:
                 apply(play, Use((user.id,), power.name, tuple(caught)))
 
 
-def _recovers(combatant: Combatant) -> bool:
+def _can_fight(combatant: Combatant) -> bool:
+    """Now, or when its conditions wear off."""
+    if combatant.out or combatant.hp <= 0:
+        return False
+    if not combatant.conditions:
+        return True
     lasting = (each.name for each in combatant.conditions if each.until is None)
-    return combatant.hp > 0 and not combatant.out and HELPLESS.isdisjoint(lasting)
+    return HELPLESS.isdisjoint(lasting)
 
 
 def _play_out(

@@ -113,6 +113,8 @@ class _Spread:
             self._decks[attacker.side].rotate(-1)
 
     def _own(self, attacker: Combatant) -> list[int]:
+        if not attacker.foes:
+            return []
         named = [foe for foe in attacker.foes if foe in self._targets]
         return sorted(named, key=attacker.fought.__contains__)
 

@@ -112,6 +112,8 @@ def close_old_hits(fight: Fight) -> None:
 
     One on a caster stays open until the spell step has closed.
     """
+    if not fight.hits:
+        return
 
     def stays(hit: OpenHit) -> bool:
         victim = fight.combatants[hit.victim]

@@ -1,0 +1,161 @@
+"""What happened. Events are stored and never rewritten, and they are the JSON log.
+
+They hold the whole truth. One marked `secret` is about the GM's own combatants, and
+`service.views.secrets` decides how much of it a reader gets.
+"""
+
+from bot.engine.events.base import Event, Health, Names
+from bot.engine.events.effects import (
+    ConditionAdded,
+    ConditionEnded,
+    Drained,
+    Felled,
+    HpChanged,
+    HpRolled,
+    PowerUsed,
+    Reminded,
+    Saved,
+    SpellDeclared,
+    SpellResolved,
+    SpellWaits,
+    Turned,
+    Unaffected,
+)
+from bot.engine.events.fight import (
+    Attacked,
+    Edited,
+    Ended,
+    Engaged,
+    Fate,
+    HandedOver,
+    Joined,
+    Lapsed,
+    Met,
+    MoraleChecked,
+    OrderHeld,
+    Parried,
+    Passed,
+    ReactionRolled,
+    Removed,
+    Renamed,
+    Retreated,
+    RoundOpened,
+    Shielded,
+    StanceSet,
+    Started,
+    StepOpened,
+    Undone,
+    Wielded,
+    Withdrawn,
+)
+from bot.engine.events.party import (
+    Asked,
+    Awarded,
+    GoldChanged,
+    Left,
+    Leveled,
+    Recovery,
+    Rested,
+    Share,
+)
+
+__all__ = [
+    "AnyEvent",
+    "Asked",
+    "Attacked",
+    "Awarded",
+    "ConditionAdded",
+    "ConditionEnded",
+    "Drained",
+    "Edited",
+    "Ended",
+    "Engaged",
+    "Event",
+    "Fate",
+    "Felled",
+    "GoldChanged",
+    "HandedOver",
+    "Health",
+    "HpChanged",
+    "HpRolled",
+    "Joined",
+    "Lapsed",
+    "Left",
+    "Leveled",
+    "Met",
+    "MoraleChecked",
+    "Names",
+    "OrderHeld",
+    "Parried",
+    "Passed",
+    "PowerUsed",
+    "ReactionRolled",
+    "Recovery",
+    "Reminded",
+    "Removed",
+    "Renamed",
+    "Rested",
+    "Retreated",
+    "RoundOpened",
+    "Saved",
+    "Share",
+    "Shielded",
+    "SpellDeclared",
+    "SpellResolved",
+    "SpellWaits",
+    "StanceSet",
+    "Started",
+    "StepOpened",
+    "Turned",
+    "Unaffected",
+    "Undone",
+    "Wielded",
+    "Withdrawn",
+]
+
+AnyEvent = (
+    Started
+    | ReactionRolled
+    | Joined
+    | Renamed
+    | Edited
+    | Removed
+    | HandedOver
+    | RoundOpened
+    | StepOpened
+    | MoraleChecked
+    | Attacked
+    | Shielded
+    | Engaged
+    | Retreated
+    | Parried
+    | OrderHeld
+    | Withdrawn
+    | Lapsed
+    | SpellDeclared
+    | SpellResolved
+    | HpRolled
+    | HpChanged
+    | ConditionAdded
+    | ConditionEnded
+    | Ended
+    | SpellWaits
+    | PowerUsed
+    | Turned
+    | Saved
+    | Unaffected
+    | Drained
+    | Felled
+    | Reminded
+    | Passed
+    | Wielded
+    | Met
+    | StanceSet
+    | Asked
+    | Rested
+    | Awarded
+    | GoldChanged
+    | Leveled
+    | Left
+    | Undone
+)

@@ -1,0 +1,114 @@
+"""The events of spells, powers, saves and what follows them."""
+
+from typing import Literal
+
+from bot.engine.conditions import Condition
+from bot.engine.events.base import Event, Health, Names
+from bot.engine.rolls import (
+    Modifiers,
+    Resisted,
+)
+
+
+class SpellDeclared(Event, tag="declare"):
+    caster: str
+    spell: str | None
+    secret: bool
+    targets: Names = ()
+
+
+class SpellResolved(Event, tag="spell"):
+    caster: str
+    spell: str | None
+    spoiled: bool
+    secret: bool
+    targets: Names = ()
+    had_none: bool = False  # It had no such spell left.
+    left: str = ""
+
+
+class SpellWaits(Event, tag="aim"):
+    """For its targets; or, if some are named, for the GM to say whether those are persons."""
+
+    caster: str
+    doubted: Names = ()
+
+
+class PowerUsed(Event, tag="power"):
+    user: str
+    power: str
+    targets: Names
+    left: int | None
+    secret: bool
+
+
+class Turned(Event, tag="turn"):
+    cleric: str
+    dice: tuple[int, ...]
+    needs: tuple[tuple[str, str], ...]  # Each kind, with its entry in the table.
+
+
+class Saved(Event, tag="save"):
+    who: str
+    vs: str
+    dice: tuple[int, ...]
+    bonus: int  # 0 on six-siders, whose target allows for it.
+    target: int
+    saved: bool
+    modifiers: Modifiers
+    d20_target: int
+    on_d20: bool
+
+
+class Unaffected(Event, tag="unaffected"):
+    names: Names
+
+
+class Drained(Event, tag="drain"):
+    name: str
+    levels: int
+    health: Health
+    is_last: bool = False  # No level is left, so it dies unless a shield stops the hit.
+
+
+class Felled(Event, tag="fall"):
+    """By an effect that kills, or under the option `death`."""
+
+    name: str
+    health: Health
+
+
+class Reminded(Event, tag="note"):
+    """Of something that the bot cannot play."""
+
+    name: str
+    note: str
+    secret: bool = True
+
+
+class HpRolled(Event, tag="hp_roll"):
+    dice: str
+    faces: tuple[int, ...]
+    total: int
+    secret: bool
+    unit: str = ""  # What it counts, if not hit points.
+
+
+class HpChanged(Event, tag="hp"):
+    name: str
+    change: int | None  # None when the hit points were set.
+    half: bool
+    health: Health
+    resisted: Resisted = ""
+    cause: Literal["", "regenerates", "bleeds"] = ""
+    spoils: bool = False
+
+
+class ConditionAdded(Event, tag="condition"):
+    names: Names
+    condition: Condition
+
+
+class ConditionEnded(Event, tag="condition_end"):
+    names: Names
+    condition: str

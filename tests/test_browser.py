@@ -29,9 +29,8 @@ async def test_a_round_at_the_practice_table():
             await window.sit_as("Wick")
             await window.pick("Shoot…", "Ghoul")
             await window.screenshot("phone")
-            await window.sit_as("Sera")
             await window.press("More…")
-            await expect(window.channel).to_contain_text("What does Sera do?")
+            await expect(window.channel).to_contain_text("What does Wick do?")
             await window.screenshot("more")
 
             await window.sit_as("GM")

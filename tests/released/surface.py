@@ -59,7 +59,7 @@ def python():
     for path, names in PYTHON.items():
         module = import_module(path)
         classes = inspect.getmembers(module, inspect.isclass)
-        for name in names or [name for name, each in classes if each.__module__ == path]:
+        for name in names or [name for name, each in classes if each.__module__.startswith(path)]:
             found[f"{path}.{name}"] = arguments(getattr(module, name))
     return found
 

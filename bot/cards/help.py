@@ -57,20 +57,36 @@ Names can be groups: `Goblin`, `Goblin 1-3`, `Party`, `Brann, Sera`.
 Your monsters' hit points, stats, morale and orders are secret; **GM view** shows them.
 `/odds` weighs one attack, and `/encounter forecast` the whole fight.
 The party carries its wounds into your next fight, unless you start it with `party:rested`.
+`/encounter end` closes the fight at any time.
 `/encounter log` gives the fight as a file, and `/rules set` changes the table's options.
+""",
+    "opening": """
+`/encounter start` rolls the distance, surprise and the monsters' reaction; its options set them.
+A side that is surprised neither acts nor strikes back in the free round that follows.
+There is no map: moving and range are the GM's call.
+Before initiative anyone may choose for the whole party: **Flee** (the party leaves in its step), \
+**Parley** or **Wait**.
+""",
+    "conditions": """
+`/condition add who:Brann name:prone` applies one, and `/condition remove` lifts it.
+The bot plays `prone`, `cover`, `charging`, `asleep`, `paralyzed`, `surrendered` and more; any \
+other name is a note. The `broken` have failed morale or been turned, and flee.
+For a backstab, give `/melee` the options `advantage` and `damage:x2`.
+For a potion, `/hp change:+1d6+1`.
 """,
     "pace": """
 **More…** lists all that you can do now: cast, turn, use a power, parry, change weapon, or \
 attack with advantage. **Done** passes, and the tracker says who is awaited.
 With `/rules set pace auto`, a step closes when all have acted or pressed **Done**, and \
 **All attack** closes the GM's. That is one GM click a round.
-Before initiative the party may **Flee**, **Parley** or **Wait** instead.
+With `/rules set declare first`, each round opens with a step in which spells are declared.
+A large battle's card gives totals, and **Details** shows you every roll.
 """,
     "rooms": """
 `/encounter prepare name:Crypt monsters:some skeletons, wight` keeps a room, and \
 `/encounter start monsters:Crypt` opens it. `/encounter prepared` lists and deletes them.
 `/encounter add hidden:true` sets an ambush. Players know nothing of it until you order an attack, \
-or use `/encounter reveal`.
+or reveal them in **GM view**.
 `/encounter side` makes a side the party's ally, or neutral.
 """,
     "options": """
@@ -114,6 +130,7 @@ The card that ends a fight has an **Award** button for its XP. The GM gives more
 `/party award xp:100 gold:250`; a gold piece is 1 XP.
 Shares are even. `hireling` on a stat line is half a share, and `XP +10%` raises a member's own.
 With enough XP comes a **Level up** button, which rolls the hit points and keeps the wounds. \
+In 2d6 and d6 all the hit dice are rolled anew, and the gain is at least 1. \
 `/party level hp:14` gives the new maximum instead.
 **Update my sheet** then copies the member to your saved character.
 """,
@@ -130,17 +147,19 @@ A server's data is deleted 30 days after it removes the bot.
 # Words that a topic is looked for by, besides its name and those in its text.
 _ALSO = {
     "first fight": "start begin play tutorial join basics",
-    "round": "rule rules initiative turn order step combat attack melee shoot retreat flee death",
+    "round": "rules initiative turn order step combat attack melee shoot retreat flee death dead",
     "stat lines": "stats statline character class monster bestiary paste import sheet armor",
     "dice": "roll macro advantage",
-    "gm": "dm referee undo log forecast odds secret condition",
-    "pace": "next done auto pass speed fast slow waiting",
+    "gm": "dm referee undo log forecast odds secret end",
+    "opening": "surprise distance range move reaction parley wait",
+    "conditions": "broken surrender backstab potion charge prone cover",
+    "pace": "declare details next done auto pass speed fast slow waiting",
     "rooms": "prepare prepared ambush hidden hide reveal ally neutral side",
     "spells": "magic cast sleep fireball cure undead cleric",
     "saves": "saving throw trap poison breath unconscious dying",
     "specials": "power use paralysis drain troll dragon regeneration morale reaction",
-    "party": "rest heal healing camp gold hireling wounds money",
-    "levels": "level leveling levelling xp experience award treasure",
+    "party": "rest heal healing camp gold hireling henchman retainer wounds money",
+    "levels": "level leveling levelling xp experience award treasure loot",
     "options": "settings setting house variant crits trust",
     "privacy": "forget data delete gdpr",
 }

@@ -29,7 +29,7 @@ def tracker(view: FightView) -> list[discord.Embed]:
 def gm_view(view: FightView) -> list[discord.Embed]:
     alike: dict[tuple[str, tuple[str, ...]], list[str]] = {}
     for each in [*view.combatants, *view.hidden]:
-        if each.stats and not each.out:
+        if each.stats and (each.notes or not each.out):
             line = stat_line(replace(each.stats, hp=None, max_hp=None))
             alike.setdefault((line, each.notes), []).append(each.name)
     hidden = ["", "**Hidden**", *_combatants(view.hidden, view.rules)] * bool(view.hidden)
@@ -102,7 +102,7 @@ def _spell_step(view: FightView) -> list[str]:
     if not casters:
         return ["The spells have gone off." if view.fighting else "Nobody can act this round."]
     return [
-        "**Spells** go off in this order. Pick any targets below; the GM applies the rest.",
+        f"**Spells** go off in this order.{' Pick their targets below.' * bool(view.aims)}",
         *(f"`{place}` {bold(each.name)} {_spell(each)}" for place, each in enumerate(casters, 1)),
         *questions,
     ]
@@ -111,7 +111,7 @@ def _spell_step(view: FightView) -> list[str]:
 def _combatants(side: list[CombatantView], rules: RuleSet) -> list[str]:
     """Like monsters share a line; those out of the fight come last. Players keep their own."""
     sizes = Counter(each.kind for each in side)
-    alike: dict[tuple[str, str, str], list[CombatantView]] = {}
+    alike: dict[tuple[str, str, str, bool], list[CombatantView]] = {}
     for each in sorted(side, key=lambda each: bool(each.out)):
         one = each
         if sizes[each.kind] > _CROWD:
@@ -119,9 +119,9 @@ def _combatants(side: list[CombatantView], rules: RuleSet) -> list[str]:
         if sizes[each.kind] > 2 and (each.player is None or sizes[each.kind] > _CROWD):
             one = dataclasses.replace(one, foes=(), deed="")
         kind = each.name if each.player and sizes[each.kind] <= _CROWD else each.kind
-        alike.setdefault((kind, _bar(one), _state(one, rules)), []).append(each)
+        alike.setdefault((kind, _bar(one), _state(one, rules), bool(each.foes)), []).append(each)
     lines = []
-    for (_, bar, state), group in alike.items():
+    for (_, bar, state, _), group in alike.items():
         mark, foes = "~~" if group[0].out else "**", {foe for each in group for foe in each.foes}
         if foes and "⚔️" not in state:
             state = dotted(state, f"⚔️ {_foes(tuple(sorted(foes, key=in_order)))}")

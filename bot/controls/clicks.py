@@ -14,6 +14,8 @@ from bot.delivery.dispatcher import Call, dispatcher_of
 from bot.delivery.messages import Reply, note, privately
 from bot.service.access import Expired, Stamp
 from bot.service.requests import acting, encounter
+from bot.service.requests.ambush import Reveal
+from bot.service.views.fight import look_alikes
 from bot.service.write.combat import Undo
 
 
@@ -62,7 +64,19 @@ async def _undo(call: Call, detail: list[str], picked: str) -> Reply:
 async def _gm_view(call: Call, detail: list[str], picked: str) -> Reply:
     access = await call.services.lookup.access(call.caller, call.at)
     access.require_gm("see that", "The tracker shows all that you know.")
-    return privately(gm_view(await fighting.board(call)))
+    view = await fighting.board(call)
+    reply = privately(gm_view(view))
+    reply.private[-1].controls = components.reveal_menu(view)
+    return reply
+
+
+async def _reveal(call: Call, detail: list[str], picked: str) -> Reply:
+    await call.services.lookup.access(call.caller, call.at)
+    groups = look_alikes((await fighting.board(call)).hidden)
+    who = [each.id for group in groups if str(group[0].id) == picked.lstrip("g") for each in group]
+    if not who:
+        raise Expired
+    return await call.play(Reveal(tuple(who)))
 
 
 async def _meet(call: Call, detail: list[str], picked: str) -> Reply:
@@ -134,5 +148,6 @@ ACTIONS: dict[str, Callable[[Call, list[str], str], Awaitable[Reply]]] = {
     "undoit": _undo,
     "end": lambda call, detail, picked: call.play(encounter.End()),
     "gm": _gm_view,
+    "reveal": _reveal,
     "forget": _forget,
 }

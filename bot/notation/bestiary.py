@@ -7,8 +7,6 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
-
 from bot import limits
 from bot.errors import Refusal, Unreadable, quoted
 from bot.notation.files.blocks import named, text_rows
@@ -26,6 +24,8 @@ class Bestiary(NamedTuple):
 
 
 def read_file(data: bytes, encoding: str | None = None, ascending_from: int = 10) -> Bestiary:
+    from charset_normalizer import from_bytes  # Only now, since most bots never import a file.
+
     limits.FILE_BYTES.check(len(data), "Split the file.")
     encodings = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
     text = from_bytes(data, cp_isolation=encodings, threshold=1.0, enable_fallback=False).best()

@@ -202,7 +202,16 @@ async def test_a_tie_for_initiative_shows_the_roll_that_broke_it(room):
 
 @pytest.mark.parametrize(
     ("word", "topic"),
-    [("XP", "levels"), ("ambush", "rooms"), ("fireball", "spells"), ("heal", "party")],
+    [
+        ("XP", "levels"),
+        ("ambush", "rooms"),
+        ("fireball", "spells"),
+        ("heal", "party"),
+        ("declare first", "pace"),
+        ("surprise", "opening"),
+        ("backstab", "conditions"),
+        ("loot", "levels"),
+    ],
 )
 async def test_help_finds_a_topic_by_a_likely_word(room, word, topic):
     assert f"Help · {topic}" in (await room.do(room.gm, "help", topic=word)).private
@@ -237,3 +246,24 @@ async def test_the_markdown_log_has_no_stray_backslashes(room):
     )
     await room.do(room.brann, "melee", target="Goblin 1")
     assert "\\" not in await room.log(format="markdown")
+
+
+async def test_the_engaged_of_a_group_are_listed_apart_from_the_free(room):
+    await room.open(DUO, "4 ogres")
+    await room.pick(room.brann, "Melee…", "Ogre 1-4", faces=SAFE * 2)
+    assert "Ogre 1 unhurt · ⚔️ Brann\nOgre 2-4 unhurt" in room.board
+
+
+async def test_all_attack_is_offered_only_when_the_gm_runs_someone_who_can_act(room):
+    await room.open(DUO, "ogre")
+    assert "All attack" not in labels(room.tracker)
+    await room.click(room.gm, "Next")
+    assert "All attack" in labels(room.tracker)
+    await room.do(room.gm, "condition add", who="Ogre", name="asleep")
+    assert "All attack" not in labels(room.tracker)
+
+
+async def test_a_slain_trolls_note_stays_in_the_gm_view(room):
+    await room.open(DUO, "troll")
+    await room.do(room.gm, "hp", who="Troll", change="=0")
+    assert "2d6 rounds" in (await room.click(room.gm, "GM view")).private

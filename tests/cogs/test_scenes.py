@@ -106,3 +106,13 @@ async def test_a_room_is_checked_when_saved_and_can_be_deleted_or_forgotten(room
     question = await room.do(room.gm, "forget")
     await room.click(room.gm, controls_of(question.last)[0].label, question.last)
     assert "Pit" not in (await room.do(room.gm, "encounter prepared")).private
+
+
+async def test_a_pure_ambush_is_sprung_from_the_gm_view(room):
+    await room.open(DUO, None, None)
+    await room.do(room.gm, "encounter add", name="bugbear", count="3", hidden=True)
+    assert "GM view" in (await room.click(room.gm, "Initiative")).refusal
+    assert "hidden" not in (await room.click(room.brann, "Initiative")).refusal
+    view = await room.click(room.gm, "GM view")
+    await room.pick(room.gm, "Reveal…", "Bugbear 1-3", view.last)
+    assert "Bugbear 1-3" in room.board

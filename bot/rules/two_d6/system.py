@@ -21,7 +21,7 @@ _MOST_SHIELD_USES = 3
 
 _HELP = """
 Nobody rolls to hit. **You roll 2d6 to avoid each blow, and 8 or more is safe.**
-Add +1 if your prowess is higher than the attacker's, or −1 if it is lower. \
+Add +1 if your prowess is higher than the attacker's, or −1 if it is lower; ±2 at 6 apart. \
 Prowess grows with level or hit dice.
 Add +1 for leather, +2 for chain, +3 for plate. Magic weapons ignore armor.
 A natural 2 is a critical hit, with double dice. A natural 12 is always safe.

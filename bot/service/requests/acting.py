@@ -23,6 +23,9 @@ class Initiative:
     def resolve(self, access: Access) -> Resolved:
         if not access.is_gm and not access.mine():
             raise NotAllowed("Only someone in the fight can roll initiative. Press Join first.")
+        ambush = access.fight.ambush
+        if access.is_gm and ambush and ambush.combatants and len(access.fight.sides()) < 2:
+            raise AgainstTheRules("The party's foes are all hidden. Reveal some in GM view first.")
         return Resolved(commands.Initiative())
 
 

@@ -25,13 +25,16 @@ _DONE_BY = {acting.Attack: "attacker", magic.Cast: "caster", magic.Use: "who", m
 
 @dataclass(frozen=True)
 class Reveal:
-    who: str
+    who: str | commands.Ids
 
     def resolve(self, access: Access) -> Resolved:
         access.require_gm("reveal anyone")
         if not access.fight.ambush:
             raise AgainstTheRules("Nobody is hidden. /encounter add has an option for that.")
-        return Resolved(commands.Reveal(ids(Names(access.fight.ambush).find(self.who))))
+        who = self.who
+        hidden = access.fight.ambush
+        found = Names(hidden).find(who) if isinstance(who, str) else hidden.these(who)
+        return Resolved(commands.Reveal(ids(found)))
 
 
 def done_to_the_hidden(access: Access, request: Request) -> Resolved | None:

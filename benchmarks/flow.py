@@ -28,11 +28,12 @@ async def seat(room: Room, characters: int, goblins: int) -> list:
         name += chr(ord("a") + number // len(PARTY))
         await room.do(player, "encounter join", name=name, stats=stats)
     await room.do(room.gm, "hp", who="Party", change="=60")
+    await room.do(room.gm, "init", faces=(6, 1))
     return players
 
 
 async def first_round(room: Room, players: list, is_auto: bool) -> None:
-    await room.do(room.gm, "init", faces=(6, 1))
+    """It ends with the next round's initiative, so that one initiative is counted."""
     for player in players:
         await room.pick(player, "Melee…", controls_of(room.tracker)[0].options[0].label)
     for label in ["All attack"] if is_auto else ["Next", "All attack", "Next"]:

@@ -26,7 +26,7 @@ def shared_line(shared: Shared) -> str:
         f"{text(kind)} {signed(total_of(parts))} is {markup.modifiers(parts)}"
         for kind, parts in sorted(shared, key=repr)
     )
-    return "-# " + dotted(*stated)
+    return "Modifiers: " + dotted(*stated)
 
 
 def pair_line(blows: list[Attacked], rules: RuleSet, shared: Shared) -> str:

@@ -23,6 +23,8 @@ class Settings(BaseSettings):
     defer_after: float = Field(default=1.5, ge=0)
     forecast_seconds: float = Field(default=3.0, gt=0)
     forecast_workers: int = Field(default=1, ge=1)
+    rate_limit: int = Field(default=120, ge=0)
+    keep_days: int = Field(default=0, ge=0)
 
     @field_validator("shard_ids", mode="before")
     @classmethod

@@ -1,6 +1,8 @@
+# Needs Docker Compose 2.24 or later.
 services:
   bot:
     build: .
+    command: [boxcars, run, --stay] # On a bad token it waits, and so is not restarted.
     env_file:
       - path: .env
         required: false # Without it, the bot says how to get a token.

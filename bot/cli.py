@@ -3,7 +3,9 @@
 import asyncio
 import logging
 import random
+import signal
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -21,6 +23,8 @@ from bot.notation.dice import Dice
 from bot.rules import Options, System, find_option
 from bot.service.forecasts.files import forecast_files
 from bot.storage.backup import back_up
+from bot.storage.lock import sole_use
+from bot.storage.transfer import copy_database
 
 app = typer.Typer(
     help="A Discord dice-and-combat bot for old-school D&D.",
@@ -33,14 +37,20 @@ Bestiary = Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A b
 
 
 @app.command()
-def run() -> None:
+def run(
+    stay: Annotated[
+        bool, typer.Option(help="On a bad token, wait to be stopped, so that nothing restarts it.")
+    ] = False,
+) -> None:
     """Connect to Discord, with the token in .env."""
     logging.basicConfig(
         level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s"
     )
     logging.getLogger("bot").setLevel(logging.INFO)
-    with _explained(), suppress(KeyboardInterrupt):
-        asyncio.run(serve(_settings()))
+    with _explained(), suppress(KeyboardInterrupt), _staying(stay):
+        settings = _settings()
+        with sole_use(settings.database_url):
+            asyncio.run(serve(settings))
 
 
 @app.command()
@@ -94,6 +104,32 @@ def backup(file: Annotated[Path, typer.Argument(help="The copy to make.")]) -> N
     with _explained():
         back_up(_settings().database_url, file)
     typer.echo(f"Copied to {file}")
+
+
+@app.command()
+def copy(
+    url: Annotated[str, typer.Argument(help="An empty SQLite or PostgreSQL database.")],
+) -> None:
+    """Copy the whole database to another, and verify it. Stop the bot first."""
+    with _explained():
+        counts = asyncio.run(copy_database(_settings().database_url, url))
+    for table, count in counts.items():
+        typer.echo(f"{count:>11,} {table}")
+    typer.echo("Copied and verified. Set DATABASE_URL to the new database, and start the bot.")
+
+
+@contextmanager
+def _staying(stay: bool) -> Iterator[None]:
+    """Docker restarts on any exit code. That mends an outage, but never a token."""
+    try:
+        yield
+    except CannotStart as error:
+        if not stay or "DISCORD_TOKEN" not in str(error):
+            raise
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        typer.echo(f"{error}\nWaiting to be stopped. Mend that, then start it again.", err=True)
+        while True:
+            time.sleep(3600)
 
 
 @contextmanager

@@ -6,6 +6,9 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.config import Settings
+from bot.storage.database import Database
+from bot.storage.migrate import migrate
+from bot.storage.synced import note_synced
 
 
 def boxcars(*arguments, **env):
@@ -88,3 +91,17 @@ def test_a_forecast_takes_table_options_and_rolled_counts_that_may_be_none(files
         for more in ((), ("--option", "exploding=on"))
     )
     assert exploding[0] == 0 and plain != exploding
+
+
+def test_copy_reports_its_rows_and_then_refuses_the_same_target():
+    async def prepare():
+        database = Database("sqlite:///boxcars.db")
+        await migrate(database)
+        await note_synced(database, 1, "digest")
+        await database.close()
+
+    asyncio.run(prepare())
+    code, out, _ = boxcars("copy", "sqlite:///new.db")
+    assert code == 0 and " 1 synced" in out and "verified" in out
+    code, _, said = boxcars("copy", "sqlite:///new.db")
+    assert code == 1 and "not empty" in said

@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import aiosqlite
@@ -15,6 +16,7 @@ from sqlalchemy.exc import ArgumentError, IntegrityError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.errors import CannotStart, StorageFault
+from bot.storage.postgres import open_postgres
 
 log = logging.getLogger(__name__)
 
@@ -26,11 +28,12 @@ _DRIVERS = {
 _LOCK_SECONDS = 3
 _STARTUP_LOCK = int.from_bytes(b"boxcars")
 _LOCKED = "is locked by another program"
+_READ_ONLY = "is read-only"
 _FAULTS = {
     "lock": _LOCKED,
     "full": "is out of space",
-    "readonly": "is read-only",
-    "read-only": "is read-only",
+    "readonly": _READ_ONLY,
+    "read-only": _READ_ONLY,
     "i/o error": "can't be written to its disk, which may be full",
 }
 
@@ -51,30 +54,46 @@ class _Waiting(NamedTuple):
     done: asyncio.Future[None]
 
 
-def async_url(url: str) -> URL:
+def async_url(url: str, called: str = "DATABASE_URL") -> URL:
     try:
         parsed = make_url(url)
         return parsed.set(drivername=_DRIVERS[parsed.get_backend_name()])
     except (ArgumentError, KeyError, ValueError):
         raise CannotStart(
-            "DATABASE_URL is not one that Boxcars can use.\n"
+            f"{called} is not one that Boxcars can use.\n"
             "Write sqlite:///boxcars.db or postgresql://user:password@host/name."
         ) from None
+
+
+def sqlite_file(url: str, called: str = "DATABASE_URL") -> Path | None:
+    parsed = async_url(url, called)
+    if parsed.get_backend_name() != "sqlite" or parsed.database in (None, "", ":memory:"):
+        return None
+    return Path(str(parsed.database))
+
+
+def cannot_open(url: str, error: Exception) -> CannotStart:
+    advice = _mode_advice(url, error) or "Check DATABASE_URL, and that this user may write there."
+    return CannotStart(
+        f"The database could not be opened: {getattr(error, 'orig', error)}\n{advice}"
+    )
+
+
+def _mode_advice(url: str, error: Exception) -> str | None:
+    """SQLite gives its side files the database's mode, and they keep it when that is mended."""
+    file = sqlite_file(url)
+    if file is None or _why(error) != _READ_ONLY:
+        return None
+    return (
+        f"This user must be able to write to {file} and its folder, and to "
+        f"{file.name}-shm, {file.name}-wal and {file.name}-lock if they are there."
+    )
 
 
 def open_engine(url: str) -> AsyncEngine:
     parsed = async_url(url)
     if parsed.get_backend_name() != "sqlite":
-        settings = {"lock_timeout": f"{_LOCK_SECONDS}s"}
-        arguments = {"timeout": 10, "server_settings": settings}
-        try:
-            return create_async_engine(
-                parsed, hide_parameters=True, pool_pre_ping=True, connect_args=arguments
-            )
-        except ImportError:
-            raise CannotStart(
-                'PostgreSQL needs its driver.\nInstall it with: pip install ".[postgres]"'
-            ) from None
+        return open_postgres(parsed, _LOCK_SECONDS)
     # Left to itself the driver begins late, which loses updates and lets DDL escape a rollback.
     arguments = {"isolation_level": None, "timeout": _LOCK_SECONDS, "async_creator_fn": _connect}
     # Each connection is a thread with a cache of its own, and more of them read no faster.
@@ -108,6 +127,7 @@ async def _connect(path: str, **arguments: Any) -> aiosqlite.Connection:
 
 class Database:
     def __init__(self, url: str) -> None:
+        self.url = url
         self.engine = open_engine(url)
         self.writer = self.engine.execution_options(writing=True)
         self.is_sqlite = self.engine.dialect.name == "sqlite"
@@ -161,30 +181,39 @@ class Database:
             for statement, values in waiting.writes:
                 rows.setdefault(statement, []).extend([values] if values else [])
         failure: Exception | None = None
-        executing = False
+        executing = committing = False
         try:
             async with self.writer.begin() as connection:
                 executing = True
                 for statement, many in rows.items():
                     await connection.execute(statement, many or None)
-                executing = False
+                executing, committing = False, True
         except Exception as error:
             # A lock would stop each half again, and only after another wait.
             if executing and len(batch) > 1 and _why(error) != _LOCKED:
                 await self._commit(batch[: len(batch) // 2])
                 await self._commit(batch[len(batch) // 2 :])
                 return
-            failure = Conflict() if _is_taken_key(error) else await self._fault(error)
+            # A server may have committed before its answer was lost.
+            in_doubt = committing and not self.is_sqlite
+            failure = Conflict() if _is_taken_key(error) else await self._fault(error, in_doubt)
         for _, done in batch:
             if failure and not done.cancelled():
                 done.set_exception(failure)
             elif not done.cancelled():
                 done.set_result(None)
 
-    async def _fault(self, error: Exception) -> StorageFault:
+    async def _fault(self, error: Exception, in_doubt: bool = False) -> StorageFault:
         log.error("The database failed: %r", getattr(error, "orig", error))
+        if advice := _mode_advice(self.url, error):
+            log.error("%s", advice)
         # A connection can stay read-only or dead after its cause is mended.
         await self.engine.dispose()
+        if in_doubt:
+            return StorageFault(
+                "The bot's database did not confirm this, so it may or may not have been saved. "
+                "Check before you try again; if it goes on, tell whoever hosts the bot."
+            )
         return StorageFault(
             f"The bot's database {_why(error)}, so nothing was changed. Try again in a moment; "
             "if it goes on, tell whoever hosts the bot."

@@ -2,15 +2,14 @@
 
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import Connection, inspect, text
 
 from bot.errors import CannotStart
-from bot.storage.database import Database
+from bot.storage.database import Database, cannot_open
 
+# The newest migration. A test holds the two together.
+HEAD = "0002"
+VERSIONS = "alembic_version"
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
@@ -26,19 +25,30 @@ async def migrate(database: Database) -> None:
     except CannotStart:
         raise
     except Exception as error:
-        raise CannotStart(
-            f"The database could not be opened: {getattr(error, 'orig', error)}\n"
-            "Check DATABASE_URL, and that this user may write there."
-        ) from error
+        raise cannot_open(database.url, error) from error
+
+
+def stored_revisions(connection: Connection) -> list[str]:
+    if not inspect(connection).has_table(VERSIONS):
+        return []
+    return list(connection.scalars(text(f"SELECT version_num FROM {VERSIONS}")))
 
 
 def _upgrade(connection: Connection) -> None:
+    stored = stored_revisions(connection)
+    if stored == [HEAD]:
+        return
+    # Alembic would cost a running bot 10 MB, so it is loaded only when there is work for it.
+    from alembic import command
+    from alembic.config import Config
+    from alembic.script import ScriptDirectory
+
     packaged = _PACKAGE / "_migrations"
     scripts = packaged if packaged.is_dir() else _PACKAGE.parent / "migrations"
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(scripts).replace("%", "%%"))
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    if not known.issuperset(MigrationContext.configure(connection).get_current_heads()):
+    if not known.issuperset(stored):
         raise CannotStart(
             "The database was written by a newer release of Boxcars, and is left untouched.\n"
             "Upgrade Boxcars, or restore a backup made with this release."

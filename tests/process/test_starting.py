@@ -1,11 +1,14 @@
+import re
 import socket
 import sqlite3
 from contextlib import closing
 
 import pytest
 
+from tests.standin.host import ROOT
 from tests.standin.launch import only_loopback
 from tests.standin.payloads import APPLICATION
+from tests.standin.server import until
 
 
 async def two_lines(host, **settings):
@@ -82,6 +85,43 @@ async def test_a_newer_database_is_refused_before_the_gateway_opens(host, discor
     problem, advice = await two_lines(host)
     assert "newer release" in problem and "Upgrade" in advice
     assert path.read_bytes() == before and not discord.gateway.identified
+
+
+async def test_a_second_bot_on_one_file_is_refused_until_the_first_is_killed(host, tmp_path):
+    first = await host.start()
+    (tmp_path / "link.db").symlink_to("boxcars.db")
+    problem, advice = await two_lines(host, database_url="sqlite:///link.db")
+    assert "already using" in problem and "Stop it" in advice
+    assert await (await host.spawn(("bot", "backup", "copy.db"))).exit_code() == 0
+    await first.kill()
+    await host.start()
+
+
+async def test_alembic_is_loaded_only_to_upgrade(host, monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    for upgrading in (True, False):
+        process = await host.start()
+        await process.kill()
+        assert bool(re.search(r"\| +alembic\b", process.log)) == upgrading
+    host.processes.clear()  # Their logs name the module `secrets`, which is no leak.
+
+
+def composes_command():
+    words = re.search(r"command: \[boxcars, (.*?)]", (ROOT / "docker-compose.yml").read_text())
+    return ("bot", *words[1].split(", "))
+
+
+@pytest.mark.parametrize("token", ["", "wrong-secret"])
+async def test_under_compose_a_bad_token_waits_to_be_stopped(host, token):
+    process = await host.spawn(composes_command(), discord_token=token)
+    await until(lambda: "Waiting to be stopped" in process.log)
+    process.child.terminate()
+    assert await process.exit_code() == 0 and "DISCORD_TOKEN" in process.log
+
+
+async def test_under_compose_other_failures_exit_to_be_tried_again(host):
+    process = await host.spawn(composes_command(), database_url="sqlite:///no/such/folder.db")
+    assert await process.exit_code() == 1
 
 
 def test_the_launcher_blocks_every_other_address():

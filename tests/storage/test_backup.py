@@ -1,4 +1,5 @@
 import asyncio
+import sqlite3
 
 import pytest
 
@@ -38,3 +39,28 @@ def test_what_it_cannot_copy_is_explained(url, said, tmp_path):
     with pytest.raises(CannotStart, match=said):
         back_up(url, tmp_path / "copy.db")
     assert list(tmp_path.iterdir()) == []
+
+
+async def test_an_interrupted_backup_leaves_no_file(
+    open_services, sqlite_url, tmp_path, monkeypatch
+):
+    await open_services(sqlite_url)
+    copy = tmp_path / "backups/copy.db"
+    copy.parent.mkdir()
+
+    class Interrupted(sqlite3.Connection):
+        def execute(self, *arguments):
+            super().execute(*arguments)
+            assert not copy.exists()  # A kill at this point would clean up nothing.
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(sqlite3, "connect", Interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        back_up(sqlite_url, copy)
+    assert list(copy.parent.iterdir()) == []
+
+
+async def test_a_missing_folder_is_explained(open_services, sqlite_url, tmp_path):
+    await open_services(sqlite_url)
+    with pytest.raises(CannotStart, match="Check the folder"):
+        back_up(sqlite_url, tmp_path / "gone/copy.db")

@@ -46,7 +46,7 @@ async def test_sqlite_syncs_every_commit_to_disk(open_services, sqlite_url):
     ("pragma", "said"), [("query_only=ON", "is read-only"), ("max_page_count=1", "is out of space")]
 )
 async def test_a_read_only_or_full_database_changes_nothing_and_recovers(
-    open_services, sqlite_url, pragma, said
+    open_services, sqlite_url, pragma, said, caplog
 ):
     def spoil(connection, _):
         connection.execute(f"PRAGMA {pragma}")
@@ -61,6 +61,7 @@ async def test_a_read_only_or_full_database_changes_nothing_and_recovers(
             await wound(services)
             acted += 1
     assert await wounds(services) == acted
+    assert ("boxcars.db-shm" in caplog.text) == (said == "is read-only")
     event.remove(engine.sync_engine, "connect", spoil)
     await engine.dispose()
     await wound(services)

@@ -3,12 +3,15 @@ import asyncio
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import func, select, text, update
 
 from bot.errors import CannotStart, StorageFault
 from bot.storage.codec import FORMAT
 from bot.storage.database import Write
+from bot.storage.migrate import HEAD
 from bot.storage.tables import changes, metadata
+from tests.standin.host import ROOT
 from tests.support.calls import open_fight, wound, wounds
 
 
@@ -55,3 +58,7 @@ async def test_a_file_that_is_no_database_is_explained(open_services, tmp_path):
     with pytest.raises(CannotStart, match="could not be opened"):
         await open_services(f"sqlite:///{notes}")
     assert notes.read_text() == "The dragon sleeps. " * 100
+
+
+def test_the_head_constant_names_the_newest_migration():
+    assert ScriptDirectory(ROOT / "migrations").get_heads() == [HEAD]

@@ -1,0 +1,101 @@
+"""Copying a whole database into an empty one, of either kind."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from contextlib import AsyncExitStack
+from typing import Any
+
+from sqlalchemy import Connection, RowMapping, Table, func, insert, inspect, select, table, text
+
+from bot.errors import CannotStart
+from bot.storage.database import Database, async_url, sqlite_file
+from bot.storage.lock import sole_use
+from bot.storage.migrate import HEAD, VERSIONS, migrate, stored_revisions
+from bot.storage.tables import metadata
+
+_ROWS_AT_ONCE = 500
+
+
+async def copy_database(source_url: str, target_url: str) -> dict[str, int]:
+    """Returns each table's number of rows. They are committed together, once verified."""
+    file, new_file = sqlite_file(source_url), sqlite_file(target_url, "The target's URL")
+    if file and not file.is_file():
+        raise CannotStart(f"There is no database at {file}.\nCheck DATABASE_URL.")
+    if not new_file and async_url(target_url).get_backend_name() == "sqlite":
+        raise CannotStart("The target's URL names no file.\nWrite sqlite:///new.db.")
+    if file and new_file and file.resolve() == new_file.resolve():
+        raise CannotStart("That is the database in DATABASE_URL.\nName a new, empty one.")
+    async with AsyncExitStack() as stack:
+        stack.enter_context(sole_use(source_url))
+        stack.enter_context(sole_use(target_url))
+        source, target = Database(source_url), Database(target_url)
+        stack.push_async_callback(source.close)
+        stack.push_async_callback(target.close)
+        try:
+            return await _copy(source, target)
+        except CannotStart:
+            raise
+        except Exception as error:
+            raise CannotStart(
+                f"The copy failed: {getattr(error, 'orig', error)}\n"
+                "The original is untouched. Check both URLs and the target's space, and try again."
+            ) from error
+
+
+async def _copy(source: Database, target: Database) -> dict[str, int]:
+    # Every table is read as it was at one moment.
+    snapshot: dict[str, Any] = {} if source.is_sqlite else {"isolation_level": "REPEATABLE READ"}
+    async with source.writer.execution_options(**snapshot).begin() as reading:
+        if await reading.run_sync(stored_revisions) != [HEAD]:
+            raise CannotStart(
+                "The database in DATABASE_URL was not last used by this release of Boxcars.\n"
+                "Check DATABASE_URL, or start this release on it once."
+            )
+        # Before migrating, so that a target which is refused is not changed.
+        async with target.engine.connect() as looking:
+            await looking.run_sync(_refuse_unless_empty)
+        await migrate(target)
+        async with target.writer.begin() as writing:
+            assert reading.sync_connection
+            return await writing.run_sync(_copy_tables, reading.sync_connection)
+
+
+def _refuse_unless_empty(connection: Connection) -> None:
+    for name in inspect(connection).get_table_names():
+        first = select(text("1")).select_from(table(name)).limit(1)
+        if name != VERSIONS and connection.scalar(first):
+            raise CannotStart(
+                f"The target is not empty: its table {name} has rows. It is left as it is.\n"
+                "Name a new, empty database."
+            )
+
+
+def _copy_tables(writing: Connection, reading: Connection) -> dict[str, int]:
+    counts = {}
+    for each in metadata.sorted_tables:
+        count = digest = 0
+        for rows in _batches(reading, each):
+            writing.execute(insert(each), [dict(row) for row in rows])
+            count, digest = count + len(rows), digest + _digest(rows)
+        if sum(map(_digest, _batches(writing, each))) != digest:
+            raise CannotStart(
+                f"The table {each.name} did not read back as it was written, so no rows were "
+                "kept.\nCheck that the target's encoding is UTF-8, and that nothing else uses it."
+            )
+        counts[each.name] = count
+        # PostgreSQL's counter does not notice the ids that are given to it.
+        if writing.dialect.name == "postgresql" and (key := each.autoincrement_column) is not None:
+            sequence = func.pg_get_serial_sequence(each.name, key.name)
+            writing.execute(select(func.setval(sequence, func.max(key))))
+    return counts
+
+
+def _batches(connection: Connection, source: Table) -> Iterator[Sequence[RowMapping]]:
+    with connection.execute(select(source).execution_options(yield_per=_ROWS_AT_ONCE)) as result:
+        yield from result.mappings().partitions()
+
+
+def _digest(rows: Sequence[RowMapping]) -> int:
+    """A sum, so that the order of rows, which differs between databases, does not matter."""
+    hashes = (hashlib.sha256(repr(tuple(row.values())).encode()) for row in rows)
+    return sum(int.from_bytes(each.digest()) for each in hashes)

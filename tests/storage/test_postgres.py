@@ -1,0 +1,97 @@
+import asyncio
+
+import pytest
+from sqlalchemy import text
+
+from bot.errors import CannotStart, StorageFault
+from tests.storage.conftest import PASSWORD
+from tests.storage.test_database import keys, row
+from tests.support.calls import open_fight, wound, wounds
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "sslmode=require",
+        "ssl=require",
+        "sslmode=require&channel_binding=require",
+        "sslmode=disable&channel_binding=require",
+        "sslmode=verify-full&sslrootcert={folder}/server.crt&channel_binding=require",
+        "sslmode=verify-full&sslrootcert=system",
+        "sslmode=require&connect_timeout=15&application_name=boxcars&pgbouncer=true&supa=x",
+        "options=-c%20search_path%3Dpublic",
+    ],
+)
+async def test_the_urls_that_hosts_give_out(
+    query, tls_server, managed_url, open_services, monkeypatch, caplog
+):
+    monkeypatch.setenv("SSL_CERT_FILE", str(tls_server.folder / "server.crt"))
+    services = await open_services(f"{managed_url}?{query.format(folder=tls_server.folder)}")
+    await open_fight(services)
+    await wound(services)
+    assert await wounds(services) == 1
+    unchecked = "channel_binding" in query and "verify-full" not in query
+    assert ("no channel binding" in caplog.text) == unchecked
+
+
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        ("sslmode=disable", "no encryption"),
+        ("sslmode=verify-full&sslrootcert={folder}/stranger.crt", "certificate verify failed"),
+        ("sslmode=verify-full&sslrootcert=system", "certificate verify failed"),
+        ("sslmode=sometimes", "sslmode"),
+        ("connect_timeout=soon", "connect_timeout"),
+        ("colour=red", "colour"),
+    ],
+)
+async def test_a_url_that_cannot_be_honoured_is_explained(query, said, tls_server, open_services):
+    with pytest.raises(CannotStart, match=said) as refusal:
+        await open_services(
+            f"{tls_server.url('postgres')}?{query.format(folder=tls_server.folder)}"
+        )
+    assert PASSWORD not in str(refusal.value)
+
+
+async def test_processes_start_and_play_through_pgbouncer(pooled_url, open_services):
+    first, second = await asyncio.gather(open_services(pooled_url), open_services(pooled_url))
+    await open_fight(first)
+    await asyncio.gather(
+        *(wound(first) for _ in range(10)),
+        *(second.database.write(row(key)) for key in range(10)),
+        *(keys(each.database) for each in (first, second) * 10),
+    )
+    assert await wounds(second) == 10 and await keys(first.database) == list(range(10))
+
+
+async def test_a_lock_is_not_waited_on_for_ever_through_pgbouncer(
+    pooled_url, open_services, monkeypatch
+):
+    holder = (await open_services(pooled_url)).database
+    monkeypatch.setattr("bot.storage.database._LOCK_SECONDS", 1)
+    database = (await open_services(pooled_url)).database
+    async with holder.writer.begin() as connection:
+        await connection.execute(text("LOCK TABLE synced"))
+        with pytest.raises(StorageFault, match=r"is locked .* nothing was changed"):
+            await asyncio.wait_for(database.write(row(1)), 60)
+
+
+async def test_a_commit_whose_answer_is_lost_is_not_said_to_have_changed_nothing(
+    managed_url, open_services, monkeypatch
+):
+    services = await open_services(managed_url)
+    await open_fight(services)
+    dialect = services.database.engine.dialect
+    commit = dialect.do_commit
+
+    def commit_unanswered(connection):
+        commit(connection)
+        raise ConnectionResetError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(dialect, "do_commit", commit_unanswered)
+        with pytest.raises(StorageFault, match="may or may not have been saved"):
+            await wound(services)
+    assert await wounds(services) == 1
+    await wound(services)
+    assert await wounds(services) == 2

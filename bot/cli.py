@@ -12,13 +12,12 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from pydantic import ValidationError
 
 from bot.app import serve
 from bot.cards.odds import forecast_lines
 from bot.cards.terminal import show
-from bot.config import Settings
 from bot.errors import CannotStart, Refusal
+from bot.launch import read_settings
 from bot.notation.dice import Dice
 from bot.rules import Options, System, find_option
 from bot.service.forecasts.files import forecast_files
@@ -48,7 +47,7 @@ def run(
     )
     logging.getLogger("bot").setLevel(logging.INFO)
     with _explained(), suppress(KeyboardInterrupt), _staying(stay):
-        settings = _settings()
+        settings = read_settings()
         with sole_use(settings.database_url):
             asyncio.run(serve(settings))
 
@@ -102,7 +101,7 @@ def forecast(
 def backup(file: Annotated[Path, typer.Argument(help="The copy to make.")]) -> None:
     """Copy the SQLite database, even while the bot is running."""
     with _explained():
-        back_up(_settings().database_url, file)
+        back_up(read_settings().database_url, file)
     typer.echo(f"Copied to {file}")
 
 
@@ -112,7 +111,7 @@ def copy(
 ) -> None:
     """Copy the whole database to another, and verify it. Stop the bot first."""
     with _explained():
-        counts = asyncio.run(copy_database(_settings().database_url, url))
+        counts = asyncio.run(copy_database(read_settings().database_url, url))
     for table, count in counts.items():
         typer.echo(f"{count:>11,} {table}")
     typer.echo("Copied and verified. Set DATABASE_URL to the new database, and start the bot.")
@@ -140,17 +139,3 @@ def _explained() -> Iterator[None]:
     except (CannotStart, Refusal) as error:
         typer.echo(error, err=True)
         raise typer.Exit(1) from None
-
-
-def _settings() -> Settings:
-    try:
-        return Settings()
-    except UnicodeDecodeError:
-        problems = [".env is not saved as UTF-8."]
-    except ValidationError as error:
-        problems = [
-            "".join(f"{name}: ".upper() for name in each["loc"][:1]) + each["msg"]
-            for each in error.errors()
-        ]
-    advice = "Mend that in .env or the environment; .env.example shows each setting."
-    raise CannotStart("\n".join([*problems, advice]))

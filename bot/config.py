@@ -1,8 +1,9 @@
 """Settings, from the environment or a `.env` file."""
 
+import json
 from typing import Annotated, Any, Self
 
-from pydantic import Field, SecretStr, field_validator, model_validator
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 
@@ -36,3 +37,23 @@ class Settings(BaseSettings):
         if any(not 0 <= shard < (self.shard_count or 0) for shard in self.shard_ids or ()):
             raise ValueError("SHARD_IDS needs SHARD_COUNT, and each id must be below it")
         return self
+
+
+def _checked() -> Settings:
+    try:
+        return Settings()
+    except UnicodeDecodeError:
+        problems = [".env is not saved as UTF-8."]
+    except ValidationError as error:
+        problems = [
+            "".join(f"{name}: ".upper() for name in each["loc"][:1]) + each["msg"]
+            for each in error.errors()
+        ]
+    advice = "Mend that in .env or the environment; .env.example shows each setting."
+    raise SystemExit("\n".join([*problems, advice]))
+
+
+if __name__ == "__main__":  # For `bot.launch`.
+    found = _checked()
+    token = found.discord_token and found.discord_token.get_secret_value()
+    print(json.dumps(found.model_dump() | {"discord_token": token}))

@@ -85,8 +85,7 @@ def _member(one: MemberView, view: PartyView) -> list[str]:
     xp = f"{one.xp:,} XP{to_go or ''}"
     return [
         dotted(bar + bold(one.name), text(one.calling), markup.health(health), *conditions),
-        "-# "
-        + dotted(
+        dotted(
             xp,
             one.next_level and f"level {one.next_level} is due",
             f"{one.gold:,} gp",

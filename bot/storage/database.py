@@ -6,12 +6,13 @@ import sqlite3
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import aiosqlite
 from sqlalchemy import URL, Connection, Executable, Row, Table, event, make_url, text
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import ArgumentError, IntegrityError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
@@ -231,7 +232,8 @@ def _is_taken_key(error: Exception) -> bool:
 
 @cache
 def _upsert(is_sqlite: bool, table: Table, updated: tuple[str, ...]) -> Executable:
-    insert = sqlite.insert(table) if is_sqlite else postgresql.insert(table)
+    dialect = "sqlite" if is_sqlite else "postgresql"  # The other stays out of memory.
+    insert: sqlite.Insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
     if not updated:
         return insert.on_conflict_do_nothing()
     columns = {name: insert.excluded[name] for name in updated}

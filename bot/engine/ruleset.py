@@ -1,7 +1,7 @@
 """What a combat system provides. The engine and the cards never ask which one is in play."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
@@ -165,7 +165,15 @@ class RuleSet(ABC):
 
     @abstractmethod
     def wound(self, blow: Blow, roll: Roll, dice: Dice) -> Wound:
-        """The damage of a hit, and the last word on whether it is critical. Changes nothing."""
+        """The damage of a hit, and the last word on whether it is critical. Changes nothing.
+
+        Odds need it to read only the sum of its dice. Among odd sums, as among even ones, it must
+        be critical for all or none, and damage must never grow more slowly as the sum grows.
+        """
+
+    def wound_key(self, roll: Roll) -> Hashable:
+        """All that `wound` reads of a roll."""
+        return roll.outcome
 
     def attempt(self, blow: Blow, dice: Dice) -> Roll:
         """Whether a blow lands in any system. What has no armor class is always hit."""

@@ -1,9 +1,12 @@
-"""Exact odds of an attack, enumerated through the same rules that play uses."""
+"""Exact odds of an attack, found through the same rules that play uses."""
 
 from collections import defaultdict
+from collections.abc import Hashable
 from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from bot import limits
 from bot.engine import weapons
@@ -12,13 +15,13 @@ from bot.engine.actions.shields import shield_outcomes, uses_left
 from bot.engine.chance import chances
 from bot.engine.commands import ORDINARY, Attack
 from bot.engine.defenses import is_untouched
-from bot.engine.rolls import Modifiers, Needed, Outcome, Prowess, Roll
+from bot.engine.rolls import Modifiers, Needed, Prowess, Roll
 from bot.engine.ruleset import Blow, Charge, RuleSet
 from bot.engine.saves import roll_save
 from bot.engine.state import Fight
-from bot.notation.dice import Dice
 from bot.notation.effects import rider_text
 from bot.notation.stats import Effect
+from bot.rules.wounds import Share, shares
 
 
 class Chances(NamedTuple):
@@ -53,6 +56,7 @@ def odds(fight: Fight, rules: RuleSet, attack: Attack) -> list[Odds]:
     for blow, run in groupby(_planned(fight, rules, attack, with_reply=True)):
         damage = weapons.damage_of(blow.weapon, rules.options)
         limits.ODDS_DAMAGE.check(damage.highest_roll, "This one can still be rolled in play.")
+        bare, shielded = _chances(rules, blow)
         results.append(
             Odds(
                 blow.attacker.name,
@@ -63,9 +67,10 @@ def odds(fight: Fight, rules: RuleSet, attack: Attack) -> list[Odds]:
                 max(chances(lambda dice: len(rules.attempt(blow, dice).dice))),  # noqa: B023
                 blow.prowess,
                 blow.modifiers,
-                *_chances(rules, blow),
+                bare,
+                shielded,
                 blow.needed,
-                _riders(rules, blow),
+                _riders(rules, blow, bare.hit),
             )
         )
     return results
@@ -101,54 +106,49 @@ def _planned(fight: Fight, rules: RuleSet, attack: Attack, with_reply: bool) -> 
 
 
 def _chances(rules: RuleSet, blow: Blow) -> tuple[Chances, Chances | None]:
-    bare: dict[tuple[Outcome, int], Fraction] = defaultdict(Fraction)
-    shielded: dict[tuple[Outcome, int], Fraction] = defaultdict(Fraction)
     defender = blow.defender
     can_shield = uses_left(rules, defender) and not (defender.helpless or defender.stats.always_hit)
+    known: dict[Hashable, list[Share]] = {}
+
+    def wounds(roll: Roll) -> list[Share]:
+        if (key := rules.wound_key(roll)) not in known:
+            known[key] = shares(rules, blow, roll)
+        return known[key]
+
+    bare: list[tuple[Fraction, Share]] = []
+    shielded: list[tuple[Fraction, Share]] = []
     for roll, chance in chances(lambda dice: rules.attempt(blow, dice)).items():
         if not roll.hit:
             continue
-        answers = shield_outcomes(rules, roll) if can_shield else {}
-        for (outcome, damage, plain), share in _wounds(rules, blow, roll).items():
-            bare[outcome, damage] += chance * share
-            for answer, luck in answers.items():
-                if answer in ("hit", "critical"):
-                    shielded[answer, damage if answer == outcome else plain] += (
-                        chance * share * luck
-                    )
+        bare += [(chance, share) for share in wounds(roll)]
+        for answer, luck in shield_outcomes(rules, roll).items() if can_shield else ():
+            if answer in ("hit", "critical"):
+                answered = wounds(replace(roll, outcome=answer))
+                shielded += [(chance * luck, share) for share in answered]
     return _summed(bare), _summed(shielded) if can_shield else None
 
 
-def _riders(rules: RuleSet, blow: Blow) -> tuple[tuple[str, Fraction], ...]:
+def _riders(rules: RuleSet, blow: Blow, hit: Fraction) -> tuple[tuple[str, Fraction], ...]:
     def chance(rider: Effect) -> Fraction:
         if is_untouched(blow.defender, rider, rules.options):
             return Fraction(0)
-
-        def stings(dice: Dice) -> bool:
-            if not rules.attempt(blow, dice).hit:
-                return False
-            return not (
-                rider.save and roll_save(rules, blow.defender, rider.save, rider.bonus, dice).saved
-            )
-
-        return chances(stings).get(True, Fraction(0))
+        if not (save := rider.save):
+            return hit
+        saved = chances(lambda dice: roll_save(rules, blow.defender, save, rider.bonus, dice).saved)
+        return hit * saved.get(False, Fraction(0))
 
     riders = blow.weapon.riders if rules.options.specials == "on" else ()
     return tuple((rider_text(each), chance(each)) for each in riders)
 
 
-def _wounds(rules: RuleSet, blow: Blow, roll: Roll) -> dict[tuple[Outcome, int, int], Fraction]:
-    def wound(dice: Dice) -> tuple[Outcome, int, int]:
-        result = rules.harm(blow, roll, dice)
-        return "critical" if result.critical else "hit", result.total, result.plain
-
-    return chances(wound)
-
-
-def _summed(hits: dict[tuple[Outcome, int], Fraction]) -> Chances:
-    none = Fraction(0)
-    return Chances(
-        sum(hits.values(), none),
-        sum((chance for (outcome, _), chance in hits.items() if outcome == "critical"), none),
-        sum((damage * chance for (_, damage), chance in hits.items()), none),
-    )
+def _summed(hits: list[tuple[Fraction, Share]]) -> Chances:
+    # Like shares are gathered first, since their fractions can have hundreds of digits.
+    weights: dict[Share, Fraction] = defaultdict(Fraction)
+    for chance, share in hits:
+        weights[share] += chance
+    hit = critical = damage = Fraction(0)
+    for share, weight in weights.items():
+        hit += weight * share.chance
+        critical += weight * share.chance * (share.outcome == "critical")
+        damage += weight * share.damage
+    return Chances(hit, critical, damage)

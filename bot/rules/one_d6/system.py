@@ -1,5 +1,7 @@
 """The d6 system as a rule set."""
 
+from collections.abc import Hashable
+
 from bot.engine.commands import Situation
 from bot.engine.conditions import Condition
 from bot.engine.rolls import Kind, Modifier, Modifiers, Outcome, Roll, Wound, total_of
@@ -112,6 +114,9 @@ class OneD6(OneWay):
 
     def wound(self, blow: Blow, roll: Roll, dice: Dice) -> Wound:
         return damage.wound(blow, roll, self.options, dice)
+
+    def wound_key(self, roll: Roll) -> Hashable:
+        return roll.outcome, self.options.crits == "simplest" and roll.dice == damage.THREAT
 
     def shield_uses(self, combatant: Combatant) -> tuple[str, ...]:
         stats, options = combatant.stats, self.options

@@ -57,7 +57,7 @@ async def counted(room: Room, playing: Awaitable[None]) -> tuple[int, ...]:
 async def measure(characters: int, goblins: int, pace: str, seed: int) -> list[tuple[int, ...]]:
     with scratch() as folder:
         url = f"sqlite:///{folder}/bench.db"
-        room = Room(Settings(database_url=url, tracker_delay=0, shard_count=1))
+        room = Room(Settings(database_url=url, tracker_delay=0, shard_count=1, rate_limit=0))
         room.rng.reseed(seed)
         async with simcord.run(room.bot, settle_timeout=60) as env:
             room.seat(env)

@@ -49,7 +49,9 @@ async def practice_table() -> AsyncIterator[PracticeTable]:
     with tempfile.TemporaryDirectory(prefix="boxcars-") as folder:
         url = f"sqlite:///{Path(folder, 'demo.db')}"
         # Constructed, so that nothing is read from .env or the environment.
-        settings = Settings.model_construct(database_url=url, tracker_delay=0, shard_count=1)
+        settings = Settings.model_construct(
+            database_url=url, tracker_delay=0, shard_count=1, rate_limit=0
+        )
         rng = random.Random(_OPENING_SEED)
         bot = create_bot(settings, rng)
         try:

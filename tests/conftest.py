@@ -81,7 +81,11 @@ async def services(open_services):
 
 @pytest.fixture
 async def room(database_url, caplog):
-    room = Room(Settings(database_url=database_url, tracker_delay=0, defer_after=60, shard_count=1))
+    room = Room(
+        Settings(
+            database_url=database_url, tracker_delay=0, defer_after=60, shard_count=1, rate_limit=0
+        )
+    )
     env = simcord.Env(room.bot, settle_timeout=60)
     await env.start()
     room.seat(env)

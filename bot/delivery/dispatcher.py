@@ -14,6 +14,7 @@ from bot.cards.pages import Color
 from bot.cards.story import mention
 from bot.config import Settings
 from bot.delivery.messages import Reply, note, reply_to
+from bot.delivery.rate_limit import RateLimit
 from bot.delivery.response import Response, caller_of
 from bot.delivery.trackers import Trackers
 from bot.errors import AlreadyDone, Refusal
@@ -61,6 +62,7 @@ class Dispatcher:
         self.services = services
         self._defer_after = settings.defer_after
         self._trackers = Trackers(services, settings.tracker_delay)
+        self._rate_limit = RateLimit(settings.rate_limit)
         self._seen: FIFOCache[int, None] = FIFOCache(_IDS_KEPT)
         # What a user typed, while a question about it is open. It is too long for a control's id.
         self.unfinished: TTLCache[tuple[int, str], Any] = TTLCache(
@@ -105,8 +107,9 @@ class Dispatcher:
     async def _work(self, name: str, work: Callable[[Call], Awaitable[Reply]], call: Call) -> Reply:
         if self._closing:
             return note("The bot is restarting, and nothing was changed. Try again in a moment.")
-        log.info("%s in channel %s", name, call.caller.channel_id)
         try:
+            self._rate_limit.admit(call.caller.user_id)
+            log.info("%s in channel %s", name, call.caller.channel_id)
             return await work(call)
         except AlreadyDone:
             return Reply()

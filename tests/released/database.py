@@ -61,7 +61,9 @@ async def play(room):
 async def write(name):
     with tempfile.TemporaryDirectory() as folder:
         url = f"sqlite:///{folder}/boxcars.db"
-        room = Room(Settings(database_url=url, tracker_delay=0, defer_after=60, shard_count=1))
+        room = Room(
+            Settings(database_url=url, tracker_delay=0, defer_after=60, shard_count=1, rate_limit=0)
+        )
         async with simcord.run(room.bot) as env:
             room.seat(env)
             await play(room)

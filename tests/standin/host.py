@@ -34,7 +34,7 @@ class Process:
 class Host:
     def __init__(self, discord, folder, **settings):
         self.discord, self.folder, self.processes = discord, folder, []
-        self._settings = {"discord_token": TOKEN} | settings
+        self._settings = {"discord_token": TOKEN, "rate_limit": 0} | settings
 
     async def spawn(self, program=("bot", "run"), **settings):
         own = {key: str(value) for key, value in (self._settings | settings).items()}

@@ -1,16 +1,23 @@
 """A fight as a Markdown page for a campaign journal."""
 
+from functools import partial
+
 from bot.cards import markup
 from bot.cards.markup import dotted, text
 from bot.cards.story import paragraphs
 from bot.engine import events
 from bot.engine.ruleset import RuleSet
 from bot.notation.tidy import stat_line
-from bot.service.views.logs import Log
+from bot.service.views.fight import FightView
+from bot.service.views.log_file import Layout
+from bot.service.views.logs import Entry, Log
 
 
-def markdown_log(log: Log) -> str:
-    view = log.view
+def markdown_layout(log: Log) -> Layout:
+    return Layout(partial(_head, log.view), partial(_entry, log.view.rules))
+
+
+def _head(view: FightView, is_cut: bool) -> bytes:
     lines = [
         f"# {text(view.title)}",
         "",
@@ -23,13 +30,21 @@ def markdown_log(log: Log) -> str:
         state = dotted(markup.health(each.health), each.out != "slain" and each.out)
         stats = text(stat_line(each.stats)) if each.stats else ""
         lines.append(f"| {text(each.name)} | {text(each.side)} | {state} | {stats} |")
-    lines += ["", "## The meeting", ""]
-    for happened, undone in log.entries:
-        for heading, part in _sections(happened):
-            if heading and not undone:
-                lines += ["", f"## {heading}", ""]
-            lines += _items(part, undone, view.rules)
-    return "\n".join(lines) + "\n"
+    lines += ["", "*The earliest commands are left out.*" if is_cut else "## The meeting", ""]
+    return _encoded(lines)
+
+
+def _entry(rules: RuleSet, entry: Entry) -> bytes:
+    lines = []
+    for heading, part in _sections(entry.events):
+        if heading and not entry.undone:
+            lines += ["", f"## {heading}", ""]
+        lines += _items(part, entry.undone, rules)
+    return _encoded(lines)
+
+
+def _encoded(lines: list[str]) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode()
 
 
 def _sections(happened: list[events.AnyEvent]) -> list[tuple[str, list[events.AnyEvent]]]:

@@ -13,6 +13,8 @@ from bot.rules import OPTIONS, SYSTEMS, Options, rules_for
 from bot.service.library import Draft, Imported
 from bot.service.rooms import Room
 
+_FITS = 2_000  # More names than this never fit one embed, however short.
+
 
 def sheet_card(title: str, sheet: Sheet) -> list[discord.Embed]:
     return pages(title, [_line(sheet), *_notes(sheet)], Color.PRIVATE)
@@ -28,16 +30,28 @@ def saved_card(saved: Draft) -> list[discord.Embed]:
     return pages("Saved", [*(line for line in lines if line), *_notes(saved.sheet)], Color.PRIVATE)
 
 
-def characters_card(own: list[Sheet]) -> list[discord.Embed]:
-    lines = [_line(sheet) for sheet in own] or ["None yet. /character save makes one."]
-    return pages("Your characters", lines, Color.PRIVATE)
+def characters_card(own: list[Sheet]) -> tuple[list[discord.Embed], str]:
+    """The embed, and the text of a file if the list is too long for one."""
+    lines = [_line(sheet) for sheet in own[:_FITS]] or ["None yet. /character save makes one."]
+    embeds = pages("Your characters", lines, Color.PRIVATE)
+    if len(embeds) == 1:
+        return embeds, ""
+    embeds = pages("Your characters", [f"The file lists all {len(own):,}."], Color.PRIVATE)
+    return embeds, "".join(f"{sheet.name}: {sheet.line}\n" for sheet in own)
 
 
-def bestiary_card(own: list[Sheet], built_in: list[Sheet]) -> list[discord.Embed]:
-    mine = ", ".join(text(sheet.name) for sheet in own)
-    lines = ["**Yours**", mine or "None yet. /bestiary save or /bestiary import adds some.", ""]
-    lines += ["**Built in**", ", ".join(sheet.name for sheet in built_in)]
-    return pages("Bestiary", lines, Color.PRIVATE, "/bestiary show gives a stat line.")
+def bestiary_card(own: list[Sheet], built_in: list[Sheet]) -> tuple[list[discord.Embed], str]:
+    """The embed, and the text of a file if the user's own are too many for it."""
+
+    def card(mine: str) -> list[discord.Embed]:
+        lines = ["**Yours**", mine, "", "**Built in**", ", ".join(each.name for each in built_in)]
+        return pages("Bestiary", lines, Color.PRIVATE, "/bestiary show gives a stat line.")
+
+    names = ", ".join(text(sheet.name) for sheet in own[:_FITS])
+    embeds = card(names or "None yet. /bestiary save or /bestiary import adds some.")
+    if len(embeds) == 1:
+        return embeds, ""
+    return card(f"The file lists all {len(own):,}."), "".join(f"{each.name}\n" for each in own)
 
 
 def import_card(imported: Imported) -> tuple[list[discord.Embed], str]:

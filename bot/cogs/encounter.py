@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from bot.cards.log import markdown_log
+from bot.cards.log import markdown_layout
 from bot.cards.odds import forecast_card
 from bot.cards.sheets import rooms_card
 from bot.controls import forms, joining, pasting
@@ -29,6 +29,7 @@ from bot.rules import System
 from bot.service.requests import ambush, encounter, roster
 from bot.service.requests.encounter import PartyChoice
 from bot.service.rooms import Room
+from bot.service.views.log_file import json_layout, log_file
 from bot.service.views.logs import read_log
 from bot.service.write.combat import Undo
 
@@ -239,12 +240,17 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
             format: Markdown by default
             fight: The latest by default
         """
-        log = await read_log(call.services.channels, call.caller, fight)
-        data = log.as_json() if format == "json" else markdown_log(log).encode()
-        name = f"fight-{log.view.at.fight}.{'json' if format == 'json' else 'md'}"
-        return attached(
-            f"The log of {log.view.title}.", name, data, call.interaction.filesize_limit
-        )
+        call.response.defer()
+        layout, suffix = (json_layout, "json") if format == "json" else (markdown_layout, "md")
+        size_limit = call.interaction.filesize_limit
+        async with dispatcher_of(call.interaction).until_closing():
+            log = await read_log(call.services.channels, call.caller, fight)
+            file = await log_file(log, layout(log), size_limit)
+        words = f"The log of {log.view.title}."
+        words += " It is too long to give whole, so its start is left out." * file.is_cut
+        words += " It is compressed with gzip." * file.is_gzip
+        name = f"fight-{log.view.at.fight}.{suffix}{'.gz' * file.is_gzip}"
+        return attached(words, name, file.data, size_limit)
 
     @app_commands.command()
     @answered

@@ -13,6 +13,7 @@ from bot.delivery.messages import Message, Reply, attached, privately
 from bot.delivery.response import FAILURES
 from bot.errors import Refusal
 from bot.notation.bestiary import built_in, write_bestiary
+from bot.service.lanes import in_lane
 from bot.service.library import Shelf, find_sheet
 
 _NAME = app_commands.describe(name="Its name")
@@ -36,7 +37,8 @@ class Library(Cog):
     async def list_characters(self, call: Call) -> Reply:
         """List your characters"""
         own = await call.services.library.own(call.caller.user_id, "character")
-        return privately(sheets.characters_card(list(own.values())))
+        card = await in_lane("sheets", sheets.characters_card, list(own.values()))
+        return _one_message(card, "characters.txt")
 
     @character.command(name="show")
     @_NAME
@@ -69,7 +71,8 @@ class Library(Cog):
     async def list_monsters(self, call: Call) -> Reply:
         """List your monsters and the built-in ones"""
         own = await call.services.library.own(call.caller.user_id, "monster")
-        return privately(sheets.bestiary_card(list(own.values()), list(built_in().values())))
+        card = sheets.bestiary_card(list(own.values()), list(built_in().values()))
+        return _one_message(card, "monsters.txt")
 
     @bestiary.command(name="show")
     @_NAME
@@ -101,14 +104,10 @@ class Library(Cog):
         except FAILURES:
             raise Refusal("I could not download that file from Discord. Attach it again.") from None
         rules = await call.services.lookup.rules(call.caller)
-        embeds, report = sheets.import_card(
-            await call.services.library.import_file(call.caller.user_id, data, encoding, rules)
+        imported = await call.services.library.import_file(
+            call.caller.user_id, data, encoding, rules
         )
-        return Reply(
-            private=[
-                Message(embeds=embeds, file=("import.txt", report.encode()) if report else None)
-            ]
-        )
+        return _one_message(await in_lane("files", sheets.import_card, imported), "import.txt")
 
     @bestiary.command(name="export")
     @answered
@@ -117,8 +116,14 @@ class Library(Cog):
         own = await call.services.library.own(call.caller.user_id, "monster")
         if not own:
             raise Refusal("You have no monsters of your own yet. /bestiary save adds one.")
-        data = write_bestiary(own.values()).encode()
+        data = (await in_lane("files", write_bestiary, own.values())).encode()
         return attached("Your bestiary.", "bestiary.txt", data, call.interaction.filesize_limit)
+
+
+def _one_message(card: tuple[list[discord.Embed], str], name: str) -> Reply:
+    embeds, overflow = card
+    file = (name, overflow.encode()) if overflow else None
+    return Reply(private=[Message(embeds=embeds, file=file)])
 
 
 async def _show(call: Call, shelf: Shelf, name: str) -> Reply:

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -31,6 +32,7 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 C = TypeVar("C")
 _TRACKER = discord.Color(Color.TRACKER)
+_RESTARTING = "The bot is restarting, and nothing was changed. Try again in a moment."
 _IDS_KEPT = 5_000
 _UNFINISHED_KEPT, _UNFINISHED_SECONDS = 1_000, 3_600
 
@@ -69,6 +71,7 @@ class Dispatcher:
             _UNFINISHED_KEPT, _UNFINISHED_SECONDS
         )
         self._in_hand: set[asyncio.Task[Any] | None] = set()
+        self._long_reads: set[asyncio.Timeout] = set()
         self._closing = False
 
     async def answer(
@@ -90,9 +93,28 @@ class Dispatcher:
         finally:
             self._in_hand.discard(task)
 
+    @asynccontextmanager
+    async def until_closing(self) -> AsyncIterator[None]:
+        """For long work that changes nothing. Shutdown refuses it, and does not wait for it."""
+        cutoff = asyncio.timeout(0 if self._closing else None)
+        try:
+            async with cutoff:
+                if not self._closing:
+                    self._long_reads.add(cutoff)
+                try:
+                    yield
+                finally:
+                    self._long_reads.discard(cutoff)
+        except TimeoutError:
+            if cutoff.expired():
+                raise Refusal(_RESTARTING) from None
+            raise
+
     async def finish(self) -> None:
         """Take nothing new, and see what is in hand through."""
         self._closing = True
+        while self._long_reads:
+            self._long_reads.pop().reschedule(0)
         while in_hand := [task for task in self._in_hand if task]:
             await asyncio.wait(in_hand)
         await self._trackers.finish()
@@ -106,7 +128,7 @@ class Dispatcher:
 
     async def _work(self, name: str, work: Callable[[Call], Awaitable[Reply]], call: Call) -> Reply:
         if self._closing:
-            return note("The bot is restarting, and nothing was changed. Try again in a moment.")
+            return note(_RESTARTING)
         try:
             self._rate_limit.admit(call.caller.user_id)
             log.info("%s in channel %s", name, call.caller.channel_id)

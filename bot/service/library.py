@@ -1,6 +1,5 @@
 """Saved characters and the bestiary: each user's own sheets, over the built-in monsters."""
 
-import asyncio
 from dataclasses import replace
 from typing import NamedTuple
 from uuid import uuid4
@@ -17,6 +16,7 @@ from bot.notation.sheet import Sheet
 from bot.notation.statline import Block, Reading
 from bot.notation.stats import Stats
 from bot.notation.text import fold, nearest, read_name, singulars, unaccented, visible
+from bot.service.lanes import in_lane
 from bot.storage.database import Database, Write
 from bot.storage.sheets import Shelf as Shelf
 from bot.storage.sheets import deleting, read_sheets, saving
@@ -94,7 +94,7 @@ class Library:
         self, user_id: int, data: bytes, encoding: str | None, rules: RuleSet
     ) -> Imported:
         base = int(rules.options.ascending_from)
-        bestiary = await asyncio.to_thread(read_file, data, encoding, base)
+        bestiary = await in_lane("files", read_file, data, encoding, base)
         own = await self.own(user_id, "monster")
         keys = {visible(key): key for key in own}
         for sheet in bestiary.sheets:

@@ -19,7 +19,7 @@ from bot.storage.database import Database, Write
 from bot.storage.tables import changes, channels
 from tests.released.killed import KILLED
 from tests.released.restore import FOLDER, NAMES, dump, lay, rows_of, seen_in
-from tests.support.calls import caller
+from tests.support.calls import as_json, caller
 
 each_release = pytest.mark.parametrize("name", NAMES)
 
@@ -57,7 +57,7 @@ async def test_its_logs_read_the_same(name, open_services, database_url):
     services, seen = await open_services(), seen_in(name)
     for number, then in enumerate(seen["logs"], 1):
         log = await read_log(services.channels, caller(seen["channel"], seen["gm"]), str(number))
-        assert as_it_was(json.loads(log.as_json()), then) == then
+        assert as_it_was(json.loads(await as_json(log)), then) == then
 
 
 @each_release

@@ -89,3 +89,24 @@ def interaction(guild_id, channel_id, user_id, what):
         "app_permissions": str(discord.Permissions.all().value),
         "attachment_size_limit": 10 * 2**20,
     }
+
+
+def autocomplete(name, option, typed):
+    what = command(name, {option: typed}) | {"type": 4}
+    _last_option(what)["focused"] = True
+    return what
+
+
+def upload(name, url, size):
+    what = command(name, {"file": "1"})
+    _last_option(what)["type"] = 11
+    file = {"id": "1", "filename": "file.txt", "size": size, "url": url, "proxy_url": url}
+    what["data"]["resolved"] = {"attachments": {"1": file}}
+    return what
+
+
+def _last_option(what):
+    option = what["data"]
+    while "options" in option:
+        option = option["options"][-1]
+    return option

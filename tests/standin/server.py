@@ -61,11 +61,13 @@ class StandIn:
         self.faults = {}  # For a route: the arguments of an `_error`, or an event to await.
         self.channels = defaultdict(dict)
         self._asked = {}
+        self._attached = []
 
     @asynccontextmanager
     async def serving(self):
         app = web.Application(middlewares=[self._faulty], client_max_size=2**26)
         app.router.add_get("/gateway", self.gateway.serve)
+        app.router.add_get("/attachments/{number}", self._attachment)
         hook, messages = "/webhooks/{app}/{token}", "/channels/{channel}/messages"
         for name, method, path, handler in (
             ("log_in", "GET", "/users/@me", self._log_in),
@@ -97,6 +99,14 @@ class StandIn:
 
     async def deliver(self, asked):
         await self.gateway.sessions[asked.shard].dispatch("INTERACTION_CREATE", asked.payload)
+
+    def attach(self, data):
+        """The address of a file that a user has uploaded."""
+        self._attached.append(data)
+        return f"http://127.0.0.1:{self.port}/attachments/{len(self._attached) - 1}"
+
+    async def _attachment(self, request):
+        return web.Response(body=self._attached[int(request.match_info["number"])])
 
     def public(self, channel):
         return [each for each in self.channels[channel].values() if not each.private]

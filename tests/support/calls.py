@@ -5,6 +5,7 @@ from itertools import count
 from bot.notation.bestiary import built_in
 from bot.service.caller import Caller
 from bot.service.requests import effects, encounter, roster
+from bot.service.views.log_file import json_layout, log_file
 from bot.service.views.logs import read_log
 
 GM = 7
@@ -42,5 +43,9 @@ async def wounds(services, channel=100):
     """By the state, once the events are seen to agree with it."""
     log = await read_log(services.channels, caller(channel), None)
     lost = 1000 - log.view.combatants[-1].health.hp
-    assert lost == log.as_json().count(b'"type": "hp"')
+    assert lost == (await as_json(log)).count(b'"type": "hp"')
     return lost
+
+
+async def as_json(log):
+    return (await log_file(log, json_layout(log), 2**30)).data

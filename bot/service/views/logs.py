@@ -2,26 +2,23 @@
 
 import operator
 import re
-from itertools import takewhile
-from typing import Any, NamedTuple
-
-import msgspec
+from collections.abc import AsyncGenerator, AsyncIterator
+from math import inf
+from typing import NamedTuple
 
 from bot.engine.events import AnyEvent, Ended, Undone
 from bot.engine.ruleset import RuleSet
 from bot.errors import UnknownName, quoted
 from bot.notation.text import fold
-from bot.notation.tidy import stat_line
 from bot.rules import Options, rules_for
 from bot.service.caller import Caller
+from bot.service.lanes import in_lane
 from bot.service.views.fight import FightView, view_of
 from bot.service.views.secrets import Reader
 from bot.service.write.channels import Channels
+from bot.storage.database import Database
 from bot.storage.history import Change
-
-LOG_FORMAT = 1
-# User ids are nobody's business in a file that gets passed around.
-_PRIVATE_KEYS = {"gm", "player", "secret"}
+from bot.storage.pages import Page, pages_back
 
 
 class Entry(NamedTuple):
@@ -31,27 +28,49 @@ class Entry(NamedTuple):
     undone: bool
 
 
+class _Stretch(NamedTuple):
+    """The commands of a fight or of a camp, as one reader sees them."""
+
+    database: Database
+    channel_id: int
+    head: Change
+    reader: Reader
+    after: int = 0
+    until: float = inf  # Those from this version on are left out, but their undos still count.
+
+    async def versions(self) -> AsyncIterator[list[tuple[int, Entry]]]:
+        """The latest first, so that an undo is met before what it took back."""
+        undone: set[int] = set()
+
+        def seen(page: Page) -> list[tuple[int, Entry]]:
+            found = []
+            for version, events in page.decoded():
+                undone.update(each.version for each in events if isinstance(each, Undone))
+                if version < self.until and (events := self.reader.events(events)):
+                    found.append((version, Entry(events, version in undone)))
+            return found
+
+        span = self.channel_id, self.head.number, self.head.version, self.after
+        async for page in pages_back(self.database, *span):
+            yield await in_lane("logs", seen, page)
+
+    async def before_next_fight(self) -> "_Stretch":
+        until = inf
+        async for page in self.versions():
+            ends = (version for version, entry in page if isinstance(entry.events[-1], Ended))
+            until = min(ends, default=until)
+        return self._replace(until=until)
+
+
 class Log(NamedTuple):
     view: FightView
-    entries: list[Entry]
+    stretches: list[_Stretch]
 
-    def as_json(self) -> bytes:
-        combatants = [
-            {"name": each.name, "side": each.side, "health": each.health.word}
-            | {"hp": each.health.hp, "max_hp": each.health.max_hp}
-            | {"stats": each.stats and stat_line(each.stats)}
-            | {"conditions": [condition.name for condition in each.conditions]}
-            for each in self.view.combatants
-        ]
-        events = [
-            msgspec.to_builtins(event)
-            | {"undone": entry.undone or None, "hidden": event.hidden or None}
-            for entry in self.entries
-            for event in entry.events
-        ]
-        head = {"format": LOG_FORMAT, "system": self.view.rules.name, "title": self.view.title}
-        document = _pruned(head | {"combatants": combatants, "events": events})
-        return msgspec.json.format(msgspec.json.encode(document))
+    async def entries(self) -> AsyncGenerator[list[Entry], None]:
+        """A few at a time, the latest first."""
+        for stretch in reversed(self.stretches):
+            async for page in stretch.versions():
+                yield [entry for _, entry in page]
 
 
 async def read_log(channels: Channels, caller: Caller, which: str | None) -> Log:
@@ -62,20 +81,20 @@ async def read_log(channels: Channels, caller: Caller, which: str | None) -> Log
     if is_partys and (
         camp := await channels.parties.meant_by(caller, head.fight if head else None)
     ):
-        entries = await _entries(channels, caller, camp, options)
+        stretches = [_stretch(channels, caller, camp, options)]
         reader = Reader.of(camp.fight, options, caller.user_id)
-        return Log(view_of(0, camp.fight, rules_for(options), reader, with_stats=True), entries)
+        return Log(view_of(0, camp.fight, rules_for(options), reader, with_stats=True), stretches)
     if head is None:
         raise UnknownName("No fight has been run in this channel. Open one with /encounter start.")
     if which:
         number = _number(which, await channels.history.titles(caller.channel_id))
         head = await channels.history.latest(caller.channel_id, number) or head
-    fight, entries = head.fight, await _entries(channels, caller, head, options)
+    fight, stretches = head.fight, [_stretch(channels, caller, head, options)]
     if fight.ended and fight.party and (camp := await channels.parties.of_fight(caller, fight)):
-        since = await _entries(channels, caller, camp, options, fight.party_version)
-        entries += takewhile(lambda entry: not isinstance(entry.events[-1], Ended), since)
+        since = _stretch(channels, caller, camp, options, fight.party_version)
+        stretches.append(await since.before_next_fight())
     reader, rules = Reader.of(fight, options, caller.user_id), rules_for(options, fight.system)
-    return Log(view_of(head.number, fight, rules, reader, with_stats=True), entries)
+    return Log(view_of(head.number, fight, rules, reader, with_stats=True), stretches)
 
 
 async def read_card(
@@ -90,15 +109,12 @@ async def read_card(
     return Reader.of(head.fight, options).events(happened), rules_for(options, head.fight.system)
 
 
-async def _entries(
+def _stretch(
     channels: Channels, caller: Caller, head: Change, options: Options, after: int = 0
-) -> list[Entry]:
+) -> _Stretch:
     where = caller.family_id if head.fight.is_camp else caller.channel_id
-    versions = await channels.history.events(where, head.number, after)
-    undone = {each.version for _, events in versions for each in events if isinstance(each, Undone)}
     reader = Reader.of(head.fight, options, caller.user_id)
-    seen = ((reader.events(events), version) for version, events in versions)
-    return [Entry(events, version in undone) for events, version in seen if events]
+    return _Stretch(channels.database, where, head, reader, after)
 
 
 def _number(which: str, titles: list[tuple[int, str]]) -> int:
@@ -112,11 +128,3 @@ def _number(which: str, titles: list[tuple[int, str]]) -> int:
                 return number
     latest = "; ".join(f"#{number} {title}" for number, title in titles[:5])
     raise UnknownName(f"This channel has no fight {quoted(which)}. The latest are: {latest}.")
-
-
-def _pruned(value: Any) -> Any:
-    """What is secret or does not apply is left out, not null."""
-    if isinstance(value, dict):
-        kept = (pair for pair in value.items() if pair[1] is not None)
-        return {key: _pruned(inner) for key, inner in kept if key not in _PRIVATE_KEYS}
-    return [_pruned(inner) for inner in value] if isinstance(value, list | tuple) else value

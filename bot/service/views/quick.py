@@ -1,6 +1,5 @@
 """Quick rolls and odds. With no fight running, two stat lines meet in one that is thrown away."""
 
-import asyncio
 from itertools import cycle
 from typing import Any, NamedTuple
 
@@ -23,6 +22,7 @@ from bot.rules import rules_for
 from bot.rules.odds import Odds, odds
 from bot.service.access import Access, NoFight
 from bot.service.caller import Caller
+from bot.service.lanes import in_lane
 from bot.service.library import Library, Sheets, block, find_sheet, named_sheet
 from bot.service.requests.acting import Attack, Shield
 from bot.service.requests.request import ids
@@ -96,7 +96,7 @@ class Quick:
             remarks += (
                 f"{fight.combatants[attack.targets[0]].name} stands for the group of targets.",
             )
-        found = await asyncio.to_thread(odds, fight, access.rules, attack)
+        found = await in_lane("odds", odds, fight, access.rules, attack)
         reader = Reader.of(fight, access.rules.options, caller.user_id)
         unknown = {each.name for each in fight.combatants.values() if not reader.knows(each)}
         return (

@@ -5,12 +5,13 @@ import asyncio
 import os
 import platform
 
-from benchmarks import dice, flow, forecast, load, memory, scaling
+from benchmarks import dice, flow, forecast, load, memory, scaling, stall
 
 BENCHMARKS = {
     "load": load.report,
     "memory": memory.report,
     "scaling": scaling.report,
+    "stall": stall.report,
     "dice": dice.report,
     "forecast": forecast.report,
     "flow": flow.report,

@@ -16,7 +16,7 @@ from bot.service.requests import acting, encounter, roster
 from bot.service.services import Services
 from bot.service.write.combat import Undo
 from bot.storage.migrate import migrate
-from tests.support.calls import GM, add, caller, join, start
+from tests.support.calls import add, caller, join, start
 from tests.support.room import PARTY
 
 USUAL = {"combatants": 11, "commands so far": 100, "stored fights": 200}
@@ -69,6 +69,7 @@ async def past_limits(services: Services) -> dict[str, Work]:
 
     for side in "CDEFGH":
         await add(services, caller(), side, "HD 1, 20 × bite (1d6)", "30", side)
+    rules = await services.lookup.rules(caller())
     horde = acting.Attack("melee", "Party", "C, D, E, F, G, H", force=True)
     rows = "".join(f"Rat {number}: HD 1, AC 7, bite (1d3)\n" for number in range(50_000)).encode()
     return {
@@ -82,8 +83,8 @@ async def past_limits(services: Services) -> dict[str, Work]:
         "99999d6": lambda: roll("99999d6"),
         "999d2!": lambda: roll("999d2!"),
         "90 nested brackets": lambda: roll("(" * 90 + "1" + ")" * 90),
-        "a 20 MB file": partial(services.library.import_file, GM, rows * 12),
-        "50,000 monsters": lambda: services.library.import_file(GM, rows),
+        "a 20 MB file": partial(services.library.read_file, rows * 12, None, rules),
+        "50,000 monsters": partial(services.library.read_file, rows, None, rules),
     }
 
 

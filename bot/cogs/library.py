@@ -8,7 +8,7 @@ from bot import limits
 from bot.cards import sheets
 from bot.controls import party, pasting
 from bot.controls.autocomplete import Character, Monster
-from bot.delivery.dispatcher import Call, answered
+from bot.delivery.dispatcher import Call, answered, dispatcher_of
 from bot.delivery.messages import Message, Reply, attached, privately
 from bot.delivery.response import FAILURES
 from bot.errors import Refusal
@@ -104,9 +104,9 @@ class Library(Cog):
         except FAILURES:
             raise Refusal("I could not download that file from Discord. Attach it again.") from None
         rules = await call.services.lookup.rules(call.caller)
-        imported = await call.services.library.import_file(
-            call.caller.user_id, data, encoding, rules
-        )
+        async with dispatcher_of(call.interaction).until_closing():
+            bestiary = await call.services.library.read_file(data, encoding, rules)
+        imported = await call.services.library.save_all(call.caller.user_id, bestiary)
         return _one_message(await in_lane("files", sheets.import_card, imported), "import.txt")
 
     @bestiary.command(name="export")

@@ -4,11 +4,12 @@ It relies on what `RuleSet.wound` promises: only the sum of the dice counts, and
 as among the even, each step up adds at least as much damage as the one before.
 """
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, chain
 from math import comb
 from operator import mul, sub
 from typing import NamedTuple
@@ -35,24 +36,21 @@ class Share(NamedTuple):
 def shares(rules: RuleSet, blow: Blow, roll: Roll) -> list[Share]:
     asked = _Summing(0)
     rules.harm(blow, roll, asked)
-    lowest, ways = asked.pools.total(), _ways(asked.pools)
-    every = sum(ways)
+    lowest, totals = asked.pools.total(), _Totals(asked.pools)
 
     @cache
     def wound(place: int) -> Wound:
         return rules.harm(blow, roll, _Summing(lowest + place))
 
     found = []
-    for first in range(min(len(ways), 2)):
-        places, weights = range(first, len(ways), 2), ways[first::2]
-        damages = [*_convex(lambda place: wound(place).total, places), wound(places[-1]).total]
-        found.append(
-            Share(
-                "critical" if wound(first).critical else "hit",
-                Fraction(sum(weights), every),
-                Fraction(sum(map(mul, weights, damages)), every),
-            )
-        )
+    for first in range(min(totals.count, 2)):
+        ways = damage = 0
+        places = range(first, totals.count, 2)
+        for run, low, step in _straight(lambda place: wound(place).total, places):
+            weight, steps = totals.over(run)
+            ways, damage = ways + weight, damage + low * weight + step * steps
+        outcome: Outcome = "critical" if wound(first).critical else "hit"
+        found.append(Share(outcome, Fraction(ways, totals.every), Fraction(damage, totals.every)))
     return found
 
 
@@ -72,47 +70,89 @@ class _Summing(Dice):
         return shown
 
 
-def _convex(value: Callable[[int], int], places: range) -> Iterator[int]:
-    """The values at all but the last place. Where the first step is the mean step, all are."""
-    if len(places) < 2:
+def _straight(value: Callable[[int], int], places: range) -> Iterator[tuple[range, int, int]]:
+    """Runs in which the value climbs evenly, each with its first value and its step.
+
+    Steps never shrink, so a value that has left a line never returns to it.
+    """
+    if not places:
         return
-    low, steps = value(places[0]), len(places) - 1
-    step = value(places[1]) - low
-    if low + step * steps == value(places[-1]):
-        yield from (low + step * each for each in range(steps))
-    else:
-        yield from _convex(value, places[: steps // 2 + 1])
-        yield from _convex(value, places[steps // 2 :])
+    low = value(places[0])
+    step = value(places[1]) - low if len(places) > 1 else 0
+
+    def is_off(index: int) -> bool:
+        return value(places[index]) != low + step * index
+
+    end = len(places)
+    if is_off(end - 1):
+        end = bisect_left(range(end), True, key=is_off)
+    yield places[:end], low, step
+    yield from _straight(value, places[end:])
 
 
-def _ways(pools: Pools) -> list[int]:
-    """The weight of each total, from the lowest up."""
-    ways = [1]
-    for (faces, exploding), count in pools.items():
-        # An exploding die is some number of top faces, then one face that is not.
-        gap = [0] * (faces - exploding - 1)
+class _Totals:
+    """The weight of each total of some dice. The lowest is at place 0."""
+
+    def __init__(self, pools: Pools) -> None:
+        ways, self._bursts = [1], [(0, 1)]
+        for (faces, exploding), count in pools.most_common():
+            # An exploding die is some number of top faces, then one face that is not.
+            ways = _with_dice(ways, count, faces - exploding)
+            if exploding:
+                self._bursts = [
+                    (shift + number * faces, weight * more)
+                    for number, more in enumerate(_explosions(count, faces))
+                    for shift, weight in self._bursts
+                ]
+        self.count = len(ways) + max(shift for shift, _ in self._bursts)
+        self.every = sum(ways) * sum(weight for _, weight in self._bursts)
+        # For even places and for odd: running sums of the ways, and of each times its index.
+        self._sums = [
+            ([0, *accumulate(half)], [0, *accumulate(map(mul, half, range(len(half))))])
+            for half in (ways[::2], ways[1::2])
+        ]
+
+    def over(self, run: range) -> tuple[int, int]:
+        """The weight of a run of alternate places; and the same with each times its index in it."""
+        weight = steps = 0
+        for shift, burst in self._bursts:
+            start, parity = divmod(run.start - shift, 2)
+            sums, moments = self._sums[parity]
+            low, high = max(start, 0), min(start + len(run), len(sums) - 1)
+            if low < high:
+                ways = sums[high] - sums[low]
+                weight += burst * ways
+                steps += burst * (moments[high] - moments[low] - start * ways)
+        return weight, steps
+
+
+def _with_dice(ways: list[int], count: int, faces: int) -> list[int]:
+    """The ways to reach each total, once more dice are added."""
+    if len(ways) > 1:
+        gap = [0] * (faces - 1)
         for _ in range(count):
             running = list(accumulate(ways + gap))
-            ways = list(map(sub, running, [0, *gap, *running]))
-    for (faces, exploding), count in pools.items():
-        if exploding:
-            bursts = _explosions(count, faces)
-            spread = [0] * (len(ways) + faces * (len(bursts) - 1))
-            for number, weight in enumerate(bursts):
-                for total, each in enumerate(ways, number * faces):
-                    spread[total] += weight * each
-            ways = spread
-    return ways
+            ways = list(map(sub, running, chain([0], gap, running)))
+        return ways
+    # Like dice alone take one pass. This comes of differentiating ((1 - x^faces) / (1 - x))^count.
+    ways, span = [0] * faces + ways, count * (faces - 1)
+    for k in range(span):
+        following = (
+            (k + count) * ways[-1]
+            + (k + 1 - faces - count * faces) * ways[-faces]
+            + (span + faces - k) * ways[-faces - 1]
+        )
+        ways.append(following // (k + 1))
+    return ways[faces:]
 
 
 def _explosions(count: int, faces: int) -> list[int]:
     """The weights of `count` dice exploding 0, 1, 2… times between them."""
     weights: list[int] = []
     left = every = faces ** (count - 1)
+    calm = (faces - 1) ** count
     while left * _NEGLIGIBLE > every:
-        bursts = len(weights)
-        weights = [each * faces for each in weights]
-        weights.append(comb(bursts + count - 1, bursts) * (faces - 1) ** count)
+        weights.append(comb(len(weights) + count - 1, count - 1) * calm)
         left, every = left * faces - weights[-1], every * faces
     weights[-1] += left
-    return weights
+    return [weight * faces**later for later, weight in enumerate(reversed(weights))][::-1]

@@ -5,6 +5,7 @@ in a lane is dropped if its command is cancelled, so long work goes in as many s
 """
 
 import asyncio
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -21,4 +22,6 @@ async def in_lane(lane: Lane, work: Callable[[*Arguments], T], *arguments: *Argu
 
 @cache
 def _thread(lane: Lane) -> ThreadPoolExecutor:
+    # The loop waits this long for the interpreter after each system call, and a reply makes dozens.
+    sys.setswitchinterval(min(sys.getswitchinterval(), 0.0005))
     return ThreadPoolExecutor(1, lane)

@@ -1,6 +1,7 @@
 """Saved characters and the bestiary: each user's own sheets, over the built-in monsters."""
 
 from dataclasses import replace
+from heapq import nlargest
 from typing import NamedTuple
 from uuid import uuid4
 
@@ -10,18 +11,20 @@ from bot import limits
 from bot.engine.hitpoints import with_hit_points
 from bot.engine.ruleset import RuleSet
 from bot.errors import UnknownName, Unreadable, quoted
-from bot.notation.bestiary import Bestiary, built_in, built_in_named, read_file
+from bot.notation.bestiary import Bestiary, built_in, built_in_named
 from bot.notation.dice import Dice
 from bot.notation.sheet import Sheet
 from bot.notation.statline import Block, Reading
 from bot.notation.stats import Stats
 from bot.notation.text import fold, nearest, read_name, singulars, unaccented, visible
+from bot.service.importing import Importer
 from bot.service.lanes import in_lane
 from bot.storage.database import Database, Write
 from bot.storage.sheets import Shelf as Shelf
-from bot.storage.sheets import deleting, read_sheets, saving
+from bot.storage.sheets import decoded, deleting, read_shelf, saving
 
 Sheets = dict[str, Sheet]
+FEW = 200  # Work on more sheets than this is kept off the event loop.
 _ADVICE: dict[Shelf, str] = {
     "character": "Give its stats, or save it with /character save.",
     "monster": "Give its stats to /encounter add, or save it with /bestiary save.",
@@ -48,9 +51,11 @@ class Library:
     def __init__(self, database: Database, dice: Dice) -> None:
         self._database = database
         self._dice = dice
+        self._importer = Importer()
 
     async def own(self, user_id: int, shelf: Shelf) -> Sheets:
-        return await read_sheets(self._database, user_id, shelf)
+        stored = await read_shelf(self._database, user_id, shelf)
+        return decoded(stored) if len(stored) <= FEW else await in_lane("sheets", decoded, stored)
 
     async def readable(self, user_id: int, shelf: Shelf) -> Sheets:
         own = await self.own(user_id, shelf)
@@ -90,24 +95,24 @@ class Library:
         await self._database.write(deleting(user_id, shelf, sheet.name))
         return sheet
 
-    async def import_file(
-        self, user_id: int, data: bytes, encoding: str | None, rules: RuleSet
-    ) -> Imported:
-        base = int(rules.options.ascending_from)
-        bestiary = await in_lane("files", read_file, data, encoding, base)
+    async def read_file(self, data: bytes, encoding: str | None, rules: RuleSet) -> Bestiary:
+        return await self._importer.read(data, encoding, int(rules.options.ascending_from))
+
+    async def save_all(self, user_id: int, bestiary: Bestiary) -> Imported:
         own = await self.own(user_id, "monster")
-        keys = {visible(key): key for key in own}
-        for sheet in bestiary.sheets:
-            _require_distinct(sheet.name, keys)
-        added = len({fold(sheet.name) for sheet in bestiary.sheets} - own.keys())
-        limits.SHEETS.check(len(own) + added, "Nothing was saved; delete some, or import fewer.")
-        await self._database.write(
-            *(
-                saving(self._database, user_id, "monster", _identified(sheet, own))
-                for sheet in bestiary.sheets
-            )
-        )
+        added, writes = await in_lane("files", self._savings, user_id, own, bestiary.sheets)
+        await self._database.write(*writes)
         return Imported(added, len(bestiary.sheets) - added, bestiary)
+
+    def _savings(self, user_id: int, own: Sheets, new: list[Sheet]) -> tuple[int, list[Write]]:
+        """How many are added, and the writes."""
+        keys = {visible(key): key for key in own}
+        for sheet in new:
+            _require_distinct(sheet.name, keys)
+        added = len({fold(sheet.name) for sheet in new} - own.keys())
+        limits.SHEETS.check(len(own) + added, "Nothing was saved; delete some, or import fewer.")
+        sheets = (_identified(sheet, own) for sheet in new)
+        return added, [saving(self._database, user_id, "monster", sheet) for sheet in sheets]
 
 
 def block(text: str, rules: RuleSet) -> Block:
@@ -166,6 +171,13 @@ def find_sheet(sheets: Sheets, name: str, shelf: Shelf) -> Sheet:
         return starting[0]
     holding = [sheet for each, sheet in sheets.items() if forms[-1] in each]
     near = [sheet.name for sheet in starting or holding][:6]
-    near = near or nearest(name, (sheet.name for sheet in sheets.values()), cutoff=0.6)
+    near = near or nearest(name, _likeliest(key, sheets), cutoff=0.6)
     hint = f"Did you mean {' or '.join(near)}? " if near else ""
     raise UnknownName(f"I can't tell which {shelf} {quoted(name)} is. {hint}{_ADVICE[shelf]}")
+
+
+def _likeliest(key: str, sheets: Sheets) -> list[str]:
+    """The names with most pairs of letters in common. A close comparison of thousands is slow."""
+    pairs = {key[place : place + 2] for place in range(len(key[:40]) - 1)}
+    keys = nlargest(FEW, sheets, lambda each: sum([pair in each for pair in pairs]))
+    return [sheets[each].name for each in keys]

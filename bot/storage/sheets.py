@@ -13,12 +13,17 @@ from bot.storage.tables import sheets
 Shelf = Literal["character", "monster"]
 
 
-async def read_sheets(database: Database, user_id: int, shelf: Shelf) -> dict[str, Sheet]:
-    """By folded name, in order."""
+async def read_shelf(database: Database, user_id: int, shelf: Shelf) -> list[str]:
+    """Still encoded, since thousands of sheets take too long to decode on the event loop."""
     rows = await database.read(
         select(sheets.c.sheet).where(sheets.c.user_id == user_id, sheets.c.shelf == shelf)
     )
-    loaded = [SHEET.load(sheet) for (sheet,) in rows]
+    return [sheet for (sheet,) in rows]
+
+
+def decoded(stored: list[str]) -> dict[str, Sheet]:
+    """By folded name, in order."""
+    loaded = [SHEET.load(sheet) for sheet in stored]
     return dict(sorted(((fold(each.name), each) for each in loaded), key=lambda pair: pair[0]))
 
 

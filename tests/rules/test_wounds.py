@@ -36,7 +36,7 @@ def counted(table):
     return [(tally[0], tally[1], tally[2]) for tally in (bare, shielded)]
 
 
-@pytest.mark.parametrize("damage", ["1d2+1d3", "1d12-7", "2d3×10-35", "3"])
+@pytest.mark.parametrize("damage", ["1d2+2d3", "1d12-7", "2d3×10-35", "3"])
 @pytest.mark.parametrize("defense", ["", ", half damage"])
 def test_they_agree_exactly(system, damage, defense):
     for options in tables(system):

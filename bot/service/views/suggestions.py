@@ -267,13 +267,21 @@ async def _saved_fighters(typing: Typing) -> list[Suggestion]:
 
 
 def _sheets(text: str, sheets: Sheets) -> list[Suggestion]:
-    found = _matching(text, (Suggestion(sheet.name) for sheet in sheets.values()))
-    return [Suggestion(name, sheets[fold(name)].line) for name, _ in found]
+    """Their keys are folded already, which is most of the work on a full shelf."""
+    forms = _forms(text)
+    found = dict.fromkeys(key for key in sheets if key.startswith(forms))
+    if len(found) < MOST:
+        found |= dict.fromkeys(key for key in sheets if any(form in key for form in forms))
+    return [Suggestion(sheets[key].name, sheets[key].line) for key in list(found)[:MOST]]
+
+
+def _forms(text: str) -> tuple[str, ...]:
+    return tuple(singulars(fold(text[:100]))) if len(text) > 3 else (fold(text),)
 
 
 def _matching(text: str, suggestions: Iterable[Suggestion]) -> list[Suggestion]:
     """Those that start with what was typed, then those that hold it anywhere."""
-    forms = tuple(singulars(fold(text[:100]))) if len(text) > 3 else (fold(text),)
+    forms = _forms(text)
     found = [each for each in suggestions if any(form in fold(each.value) for form in forms)]
     return sorted(found, key=lambda each: not fold(each.value).startswith(forms))[:MOST]
 

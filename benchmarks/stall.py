@@ -1,0 +1,130 @@
+"""Each command at its limits in one channel, while another channel rolls."""
+
+import asyncio
+import time
+from collections.abc import Awaitable
+from typing import Any
+
+from benchmarks.scene import hosted, megabytes
+from bot import limits
+from tests.standin import payloads
+from tests.standin.host import Channel, Host
+from tests.standin.server import Asked, until
+
+GOAL = 0.5
+MELEES = 100
+_BYSTANDER = 8
+_CLAWS = "HD 9, hp 99999, AC 5, 5 × claw (1d4+1)"
+_WEAPONS = " and ".join(f"claw (83d6-{n})" for n in range(200, 200 + limits.ATTACKS.most))
+_MONSTER = "HD 6+3, AC 4, 2 × claw (1d6) and bite (2d8), MV 120, ML 9, undead. " + "It lurks. "
+
+
+class Bench:
+    def __init__(self, host: Host) -> None:
+        self.discord = host.discord
+        self.busy, self._other = host.channel(100), host.channel(101)
+        self.slowest = 0.0
+
+    async def measure(self, name: str, work: Awaitable[str]) -> None:
+        """Rolls go on a little after the answer, for the cards and the tracker that follow it."""
+        task, waits = asyncio.ensure_future(work), []
+        began = answered = time.perf_counter()
+        while (sent := time.perf_counter()) < answered + 0.3 or not task.done():
+            await self._other.do("roll", user=_BYSTANDER, dice="1d20")
+            waits.append(time.perf_counter() - sent)
+            answered = answered if task.done() else time.perf_counter()
+            await asyncio.sleep(0.01)
+        self.slowest = max(self.slowest, *waits)
+        # The reply is shown, so that a refusal cannot pass for a fast command.
+        said = " ".join(task.result().split())[:44]
+        print(f"{name:24}{answered - began:6.2f} s{max(waits):7.2f} s  {said}", flush=True)
+
+    async def run(self, command: str, /, **options: Any) -> None:
+        label = " ".join(filter(None, (command, options.get("format"))))
+        await self.measure(f"/{label}", self.do(command, **options))
+
+    async def do(self, command: str, /, **options: Any) -> str:
+        return await _said(await self.busy.send(command, **options))
+
+    async def click(self, label: str) -> str:
+        message = await until(lambda: _with_button(self.busy, label))
+        return await _said(await self.busy.click(message, label))
+
+    async def suggest(self, command: str, option: str, typed: str) -> str:
+        what = payloads.autocomplete(command, option, typed)
+        answer = await (await self.discord.ask(self.busy.id, what))
+        return f"{len(answer.body['choices'])} choices"
+
+    async def upload(self, data: bytes) -> str:
+        what = payloads.upload("bestiary import", self.discord.attach(data), len(data))
+        return await _said(await self.discord.ask(self.busy.id, what))
+
+
+async def _said(asked: Asked) -> str:
+    answer = await asked
+    return await until(lambda: answer.text)
+
+
+def _with_button(channel: Channel, label: str) -> Any:
+    for message in reversed(channel.discord.public(channel.id)):
+        rows = message.body.get("components") or ()
+        if any(label in item.get("label", "") for row in rows for item in row["components"]):
+            return message
+    return None
+
+
+async def dice(bench: Bench) -> None:
+    await bench.run("roll", dice="1000d10000")
+    await bench.do("rules set", option="exploding", value="on")
+    line = f"HD 9, {_WEAPONS}"
+    await bench.run("odds", attacker=line, target=line)
+    await bench.run("melee", attacker=line, target=line)
+
+
+async def library(bench: Bench) -> None:
+    names = (f"Lurking horror {n}" for n in range(limits.SHEETS.most))
+    data = "".join(f"{name}: {_MONSTER}\n" for name in names).encode()
+    await bench.measure("/bestiary import", bench.upload(data))
+    await bench.run("bestiary list")
+    await bench.run("bestiary export")
+    await bench.run("bestiary show", name="Lurkin horor 77")
+    await bench.run("bestiary save", name="Lurking horror 1", stats=_MONSTER)
+    await bench.measure("autocomplete, bestiary", bench.suggest("bestiary show", "name", "horror"))
+    await bench.measure("/bestiary import, junk", bench.upload(b"A: what is it\n" * 99_999))
+
+
+async def battle(bench: Bench) -> None:
+    half = limits.COMBATANTS.most // 2
+    await bench.run("encounter start", surprised="nobody", party="none")
+    for name, side in (("Troll", "Monsters"), ("Bear", "Party")):
+        await bench.run("encounter add", name=name, stats=_CLAWS, count=str(half), side=side)
+    await bench.run("init")
+    await bench.run("encounter edit", who="Party, Monsters", stats="AC 4")
+    await bench.measure("All attack", bench.click("All attack"))
+    await bench.measure("Details", bench.click("Details"))
+    await bench.measure("autocomplete, target", bench.suggest("melee", "target", "r"))
+    await bench.run("condition add", who="Party, Monsters", name="blessed")
+    await bench.run("hp", who="Party, Monsters", change="-100d6")
+    await bench.run("save", who="Party, Monsters", vs="breath")
+    for command in ("encounter status", "next", "next", "encounter undo", "encounter forecast"):
+        await bench.run(command)
+
+    async def melees() -> str:
+        for _ in range(MELEES):
+            said = await bench.do("melee", attacker="Party", target="Monsters", force=True)
+        return said
+
+    await bench.measure(f"{MELEES} × /melee", melees())
+    await bench.run("encounter log", format="markdown")
+    await bench.run("encounter log", format="json")
+    await bench.run("encounter end")
+
+
+async def report() -> None:
+    async with hosted("bot", "run") as (host, process):
+        bench = Bench(host)
+        print(f"{'':24}{'took':>8}{'roll':>9}")
+        for scene in (dice, library, battle):
+            await scene(bench)
+        peak = megabytes(process, "VmHWM")
+    print(f"slowest roll {bench.slowest:.2f} s (goal under {GOAL} s), peak {peak:.0f} MB")

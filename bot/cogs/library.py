@@ -25,6 +25,9 @@ class Library(Cog):
         name="bestiary", description="Your monsters, and the built-in ones"
     )
 
+    async def cog_load(self) -> None:
+        built_in()  # Reading them would hold up every channel, if it were left to a command.
+
     @character.command(name="save")
     @app_commands.describe(name="Its name", stats="Such as: Fighter 3, plate, shield, sword")
     @answered

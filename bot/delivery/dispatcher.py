@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -14,6 +15,7 @@ from bot.cards.pages import Color
 from bot.cards.story import mention
 from bot.config import Settings
 from bot.delivery.messages import Reply, note, reply_to
+from bot.delivery.rate_limit import RateLimit
 from bot.delivery.response import Response, caller_of
 from bot.delivery.trackers import Trackers
 from bot.errors import AlreadyDone, Refusal
@@ -30,6 +32,7 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 C = TypeVar("C")
 _TRACKER = discord.Color(Color.TRACKER)
+_RESTARTING = "The bot is restarting, and nothing was changed. Try again in a moment."
 _IDS_KEPT = 5_000
 _UNFINISHED_KEPT, _UNFINISHED_SECONDS = 1_000, 3_600
 
@@ -61,12 +64,14 @@ class Dispatcher:
         self.services = services
         self._defer_after = settings.defer_after
         self._trackers = Trackers(services, settings.tracker_delay)
+        self._rate_limit = RateLimit(settings.rate_limit)
         self._seen: FIFOCache[int, None] = FIFOCache(_IDS_KEPT)
         # What a user typed, while a question about it is open. It is too long for a control's id.
         self.unfinished: TTLCache[tuple[int, str], Any] = TTLCache(
             _UNFINISHED_KEPT, _UNFINISHED_SECONDS
         )
         self._in_hand: set[asyncio.Task[Any] | None] = set()
+        self._long_reads: set[asyncio.Timeout] = set()
         self._closing = False
 
     async def answer(
@@ -88,9 +93,28 @@ class Dispatcher:
         finally:
             self._in_hand.discard(task)
 
+    @asynccontextmanager
+    async def until_closing(self) -> AsyncIterator[None]:
+        """For long work that changes nothing. Shutdown refuses it, and does not wait for it."""
+        cutoff = asyncio.timeout(0 if self._closing else None)
+        try:
+            async with cutoff:
+                if not self._closing:
+                    self._long_reads.add(cutoff)
+                try:
+                    yield
+                finally:
+                    self._long_reads.discard(cutoff)
+        except TimeoutError:
+            if cutoff.expired():
+                raise Refusal(_RESTARTING) from None
+            raise
+
     async def finish(self) -> None:
         """Take nothing new, and see what is in hand through."""
         self._closing = True
+        while self._long_reads:
+            self._long_reads.pop().reschedule(0)
         while in_hand := [task for task in self._in_hand if task]:
             await asyncio.wait(in_hand)
         await self._trackers.finish()
@@ -104,9 +128,10 @@ class Dispatcher:
 
     async def _work(self, name: str, work: Callable[[Call], Awaitable[Reply]], call: Call) -> Reply:
         if self._closing:
-            return note("The bot is restarting, and nothing was changed. Try again in a moment.")
-        log.info("%s in channel %s", name, call.caller.channel_id)
+            return note(_RESTARTING)
         try:
+            self._rate_limit.admit(call.caller.user_id)
+            log.info("%s in channel %s", name, call.caller.channel_id)
             return await work(call)
         except AlreadyDone:
             return Reply()

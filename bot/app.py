@@ -34,12 +34,17 @@ from bot.storage.synced import last_synced, note_synced
 
 log = logging.getLogger(__name__)
 
-_PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
 )
 # Docker kills a container ten seconds after asking it to stop.
 _FINISH_SECONDS = 8
-_TOKEN_ADVICE = (
+_CANCEL_AGAIN_SECONDS = 1
+TOKEN_ADVICE = (
     "Copy the token from the Bot page at https://discord.com/developers/applications "
     "into .env, as DISCORD_TOKEN=..."
 )
@@ -68,21 +73,11 @@ class Boxcars(commands.AutoShardedBot):
         await migrate(self.services.database)
         self.add_dynamic_items(Click)
         housekeeping = Housekeeping(self, self.services.privacy)
-        for cog in (
-            Encounter(),
-            Actions(),
-            Effects(),
-            Magic(),
-            Party(),
-            Library(),
-            Rolling(),
-            General(),
-            housekeeping,
-        ):
+        for cog in (*command_cogs(), housekeeping):
             await self.add_cog(cog, override=True)
         assert self.application_id
         await self._sync_commands(self.application_id)
-        invite = discord.utils.oauth_url(self.application_id, permissions=_PERMISSIONS)
+        invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
         log.info("Invite the bot with %s", invite)
 
     async def close(self) -> None:
@@ -93,22 +88,36 @@ class Boxcars(commands.AutoShardedBot):
         finally:
             await self.services.database.close()
 
+    async def commands_digest(self) -> str:
+        """Of the commands here and those on Discord, so that a change to either shows.
+
+        A restored backup knows nothing of what a later release gave Discord.
+        """
+        assert self.application_id
+        ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        held = await self.http.get_global_commands(self.application_id)
+        theirs = sorted((each["name"], each.get("version")) for each in held)
+        return hashlib.sha256(json.dumps([ours, theirs], sort_keys=True).encode()).hexdigest()
+
     async def _sync_commands(self, application_id: int) -> None:
         """Only when they have changed: Discord rations syncs, and a 429 would stall start-up."""
-        definitions = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
         database = self.services.database
         async with database.alone():
-            if digest == await last_synced(database, application_id):
-                return
             try:
-                await self.tree.sync()
+                if await self.commands_digest() == await last_synced(database, application_id):
+                    return
+                synced = await self.tree.sync()
+                digest = await self.commands_digest()
             except FAILURES as error:
                 # The fights under way can go on with the commands that Discord already has.
                 log.error("Commands did not sync (%s). Restart to try again.", describe(error))
             else:
                 await note_synced(database, application_id, digest)
-                log.info("Synced %d commands", len(definitions))
+                log.info("Synced %d commands", len(synced))
+
+
+def command_cogs() -> list[commands.Cog]:
+    return [Encounter(), Actions(), Effects(), Magic(), Party(), Library(), Rolling(), General()]
 
 
 def create_bot(settings: Settings, rng: Rng | None = None) -> Boxcars:
@@ -122,9 +131,7 @@ def create_bot(settings: Settings, rng: Rng | None = None) -> Boxcars:
 async def serve(settings: Settings) -> None:
     """Run on Discord until SIGTERM or Ctrl-C, then finish the commands in hand."""
     if settings.discord_token is None:
-        raise CannotStart(
-            f"There is no DISCORD_TOKEN, in .env or the environment.\n{_TOKEN_ADVICE}"
-        )
+        raise CannotStart(f"There is no DISCORD_TOKEN, in .env or the environment.\n{TOKEN_ADVICE}")
     # Under load the collector would otherwise keep rescanning the modules and every reply in hand.
     gc.freeze()
     gc.set_threshold(20_000, 1, 1)
@@ -132,16 +139,22 @@ async def serve(settings: Settings) -> None:
         running = asyncio.create_task(_connect(bot, settings.discord_token.get_secret_value()))
         for number in (signal.SIGTERM, signal.SIGINT):
             with suppress(NotImplementedError):  # Windows: Ctrl-C cancels it by itself.
-                asyncio.get_running_loop().add_signal_handler(number, running.cancel)
+                asyncio.get_running_loop().add_signal_handler(number, _stop, running)
         with suppress(asyncio.CancelledError):
             await running
+
+
+def _stop(running: asyncio.Task[None]) -> None:
+    """Until it ends: discord.py swallows a cancellation that comes while it is reconnecting."""
+    if running.cancel():
+        running.get_loop().call_later(_CANCEL_AGAIN_SECONDS, _stop, running)
 
 
 async def _connect(bot: Boxcars, token: str) -> None:
     try:
         await bot.start("".join(token.split()))  # A pasted token may have been wrapped.
     except discord.LoginFailure:
-        raise CannotStart(f"Discord did not accept DISCORD_TOKEN.\n{_TOKEN_ADVICE}") from None
+        raise CannotStart(f"Discord did not accept DISCORD_TOKEN.\n{TOKEN_ADVICE}") from None
     except discord.ConnectionClosed as error:
         raise CannotStart(
             f"Discord closed the connection for good, with code {error.code}.\n"

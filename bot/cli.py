@@ -44,6 +44,16 @@ def run() -> None:
 
 
 @app.command()
+def doctor() -> None:
+    """Check the token, database, commands and permissions, and print the invite link."""
+    from bot.doctor import examine
+
+    with _explained():
+        is_well = asyncio.run(examine(_settings(), typer.echo))
+    raise typer.Exit(0 if is_well else 1)
+
+
+@app.command()
 def demo(
     serve: Annotated[bool, typer.Option(help="Go on in the browser after the opening.")] = True,
     system: SystemOption = "2d6",

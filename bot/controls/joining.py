@@ -14,7 +14,8 @@ from bot.service.access import Stamp
 from bot.service.requests import roster
 from bot.service.requests.request import Scope
 
-NEW = " new"  # No name starts with a space.
+NEW = "new".ljust(100, "-")  # Longer than any name, and with no space for Discord to trim.
+_RELEASED_NEW = " new"
 FORM = Form(
     "join",
     "Your character",
@@ -61,7 +62,7 @@ async def enroll(call: Call, detail: list[str], picked: str) -> Reply:
 
 
 async def choose(call: Call, name: str) -> Reply:
-    if name == NEW:
+    if name in (NEW, _RELEASED_NEW):
         return form(call)
     _aim(call)
     return await call.play(roster.Join(await call.sheets("character"), name))

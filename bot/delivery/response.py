@@ -2,21 +2,27 @@
 
 import asyncio
 import logging
+import secrets
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
 
+from bot.cards.pages import Color
 from bot.delivery.messages import Message, Reply
 from bot.service.caller import Caller
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
 FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 # discord.py retries a 500 for 25 seconds, but an unanswered token is dead after 3.
 _ANSWER_SECONDS = 4
 _FOLLOW_UP_SECONDS = 30
+# Between tries in an outage. Five minutes in all, since Discord forgets a nonce after a few.
+_PAUSES = (1, 2, 4, 8, *[15] * 19)
+_ALREADY_ANSWERED = 40060
 
 
 def channel_of(interaction: discord.Interaction) -> discord.PartialMessageable:
@@ -40,6 +46,8 @@ def caller_of(interaction: discord.Interaction) -> Caller:
 
 
 def may_post(interaction: discord.Interaction) -> bool:
+    if interaction.guild_id is None:
+        return True  # Its own direct messages, where `app_permissions` leaves sending out.
     allowed = interaction.app_permissions
     in_thread = isinstance(interaction.channel, discord.Thread)
     sends = allowed.send_messages_in_threads if in_thread else allowed.send_messages
@@ -52,12 +60,18 @@ def describe(error: Exception) -> str:
     return " ".join(str(part) for part in parts if part)
 
 
+def _is_outage(error: Exception) -> bool:
+    """Not a refusal: the request may have been carried out, and another may succeed."""
+    return not isinstance(error, discord.HTTPException) or error.status >= 500
+
+
 class Response:
     def __init__(self, interaction: discord.Interaction, defer_after: float) -> None:
         self._interaction = interaction
         self._deferring: asyncio.Task[bool] | None = None
         self._answered = False
         self._alive = True
+        self._in_doubt = False  # The last request failed, but may have been carried out.
         self._last_edit: Callable[..., Awaitable[object]] | None = None
         self._timer = asyncio.get_running_loop().call_later(defer_after, self.defer)
 
@@ -76,6 +90,8 @@ class Response:
 
     async def send(self, reply: Reply) -> None:
         self._timer.cancel()
+        if any(message.file for message in (*reply.public, *reply.private)):
+            self.defer()  # An upload can outlast the three seconds.
         if self._deferring:
             self._alive = await self._deferring
         elif reply.modal:
@@ -89,12 +105,14 @@ class Response:
             return
         if self._deferring or self._on_prompt:
             await self._privately(Message("Done."))
+        # An answer shows as a reply to what was clicked, and a tracker is soon deleted.
+        stands_alone = self._on_tracker and may_post(self._interaction)
+        if stands_alone and not self._deferring:
+            await self._answer(self._interaction.response.defer())
         for message in reply.public:
-            is_answer = self._alive and not self._answered
-            await self._publicly(message)
-            reply.edit_card = (
-                self._interaction.edit_original_response if is_answer else self._last_edit
-            )
+            self._last_edit = None
+            await (self._apart if stands_alone else self._publicly)(message)
+            reply.edit_card = self._last_edit
         for message in reply.private:
             await self._privately(message)
 
@@ -103,6 +121,13 @@ class Response:
         """A private question is closed by its answer."""
         source = self._interaction.message
         return bool(source and source.flags.ephemeral)
+
+    @property
+    def _on_tracker(self) -> bool:
+        source = self._interaction.message
+        if source is None or source.flags.ephemeral:
+            return False
+        return any(each.color == discord.Color(Color.TRACKER) for each in source.embeds)
 
     async def _privately(self, message: Message) -> None:
         interaction = self._interaction
@@ -125,6 +150,10 @@ class Response:
             sent = await self._answer(
                 self._interaction.response.send_message(**message.arguments())
             )
+            if not sent and self._in_doubt:
+                sent = self._alive = await self._answer_arrived()
+            if sent:
+                self._last_edit = self._interaction.edit_original_response
         else:
             sent = await self._follow_up(message)
         if not sent:
@@ -136,7 +165,28 @@ class Response:
 
     async def _post(self, message: Message) -> bool:
         """Never timed out: cancelled in a global 429, discord.py would block every later send."""
-        return await self._try(channel_of(self._interaction).send(**message.arguments()), None)
+        # Discord makes one message of all the tries that share a nonce.
+        channel, nonce = channel_of(self._interaction), secrets.token_hex(12)
+        sent = await self._persist(lambda: channel.send(**message.arguments(), nonce=nonce))
+        if sent:
+            self._last_edit = sent.edit
+        return sent is not None
+
+    async def _answer_arrived(self) -> bool:
+        found = await self._persist(self._interaction.original_response)
+        return found is not None and not found.flags.ephemeral
+
+    async def _persist(self, request: Callable[[], Awaitable[T]]) -> T | None:
+        """Tries until an outage is over. A refusal is final."""
+        for pause in (0, *_PAUSES):
+            await asyncio.sleep(pause)
+            try:
+                return await request()
+            except FAILURES as error:
+                self._note_failure(error)
+                if not _is_outage(error):
+                    break
+        return None
 
     async def _follow_up(self, message: Message) -> bool:
         if self._alive:
@@ -155,15 +205,17 @@ class Response:
         )
         return self._alive
 
-    async def _try(
-        self, request: Awaitable[Any], seconds: float | None = _FOLLOW_UP_SECONDS
-    ) -> bool:
+    async def _try(self, request: Awaitable[Any], seconds: float = _FOLLOW_UP_SECONDS) -> bool:
         try:
             async with asyncio.timeout(seconds):
                 await request
         except FAILURES as error:
-            log.warning(
-                "A message to channel %s failed: %s", self._interaction.channel_id, describe(error)
-            )
+            self._note_failure(error)
             return False
         return True
+
+    def _note_failure(self, error: Exception) -> None:
+        self._in_doubt = _is_outage(error) or getattr(error, "code", 0) == _ALREADY_ANSWERED
+        log.warning(
+            "A message to channel %s failed: %s", self._interaction.channel_id, describe(error)
+        )

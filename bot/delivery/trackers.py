@@ -146,9 +146,13 @@ class Trackers:
 
     async def _delete(self, interaction: discord.Interaction, message_id: int) -> None:
         """One that cannot be deleted stays, and its controls say that they have expired."""
+        if follow_up := self._follow_ups.pop(message_id, None):
+            # Its token lasts 15 minutes. After that the bot deletes it as any message of its own.
+            with suppress(*FAILURES):
+                await _briefly(follow_up.delete())
+                return
         with suppress(*FAILURES):
-            await _briefly(self._message(interaction, message_id).delete())
-        self._follow_ups.pop(message_id, None)
+            await _briefly(channel_of(interaction).get_partial_message(message_id).delete())
 
     def _message(
         self, interaction: discord.Interaction, message_id: int

@@ -1,4 +1,4 @@
-"""The digest of the commands that Discord was last given."""
+"""The digest of the commands, here and on Discord, as the last sync left them."""
 
 from sqlalchemy import select
 

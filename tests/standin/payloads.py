@@ -78,7 +78,7 @@ def click(source, label):
 def interaction(guild_id, channel_id, user_id, what):
     number = snowflake()
     member = {"user": user(user_id), "roles": [], "joined_at": _WHEN, "flags": 0}
-    return what | {
+    usual = {
         "id": str(number),
         "token": f"interaction-secret-{number}",
         "application_id": str(APPLICATION),
@@ -89,3 +89,18 @@ def interaction(guild_id, channel_id, user_id, what):
         "app_permissions": str(discord.Permissions.all().value),
         "attachment_size_limit": 10 * 2**20,
     }
+    return {key: value for key, value in (usual | what).items() if value is not None}
+
+
+def direct(what):
+    """The same in a direct message, with the few permissions that Discord lists there."""
+    allowed = discord.Permissions(embed_links=True, attach_files=True, mention_everyone=True)
+    place = {"guild_id": None, "member": None, "user": user(GM), "context": 1}
+    return what | place | {"app_permissions": str(allowed.value)}
+
+
+def submit(form, source, typed):
+    boxes = [{"type": 4, "custom_id": key, "value": value} for key, value in typed.items()]
+    rows = [{"type": 18, "component": box} for box in boxes]
+    data = {"custom_id": form["custom_id"], "components": rows}
+    return {"type": 5, "message": source, "data": data}

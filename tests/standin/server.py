@@ -12,7 +12,7 @@ from tests.standin import payloads
 from tests.standin.gateway import Gateway
 
 TOKEN = "bot-secret-token"
-THINKING, EPHEMERAL = 5, 64
+THINKING, SILENT, FORM, EPHEMERAL = 5, 6, 9, 64
 # Only a broken test waits this long, so it times nothing.
 PATIENCE = 60
 
@@ -59,22 +59,31 @@ class StandIn:
         self.port = 0
         self.requests = Counter()  # By the name of the route.
         self.faults = {}  # For a route: the arguments of an `_error`, or an event to await.
+        self.afterwards = {}  # The same, but once the request has been carried out.
         self.channels = defaultdict(dict)
+        self.commands = []
+        self.guilds = []
+        self.application = payloads.application()
+        self._nonces = {}
         self._asked = {}
 
     @asynccontextmanager
     async def serving(self):
         app = web.Application(middlewares=[self._faulty], client_max_size=2**26)
-        app.router.add_get("/gateway", self.gateway.serve)
+        app.router.add_get("/gateway", self.gateway.serve, name="gateway")
         hook, messages = "/webhooks/{app}/{token}", "/channels/{channel}/messages"
         for name, method, path, handler in (
             ("log_in", "GET", "/users/@me", self._log_in),
             ("application", "GET", "/oauth2/applications/@me", self._application),
             ("shards", "GET", "/gateway/bot", self._shards),
             ("sync", "PUT", "/applications/{app}/commands", self._sync),
+            ("commands", "GET", "/applications/{app}/commands", self._commands),
+            ("guilds", "GET", "/users/@me/guilds", self._guilds),
             ("answer", "POST", "/interactions/{id}/{token}/callback", self._answer),
             ("follow_up", "POST", hook, self._follow_up),
             ("edit_answer", "PATCH", hook + "/messages/@original", self._edit_answer),
+            ("get_answer", "GET", hook + "/messages/@original", self._get_answer),
+            ("delete_follow_up", "DELETE", hook + "/messages/{message}", self._delete_follow_up),
             ("send", "POST", messages, self._send),
             ("edit", "PATCH", messages + "/{message}", self._edit),
             ("delete", "DELETE", messages + "/{message}", self._delete),
@@ -105,17 +114,17 @@ class StandIn:
         """So that a long run stays small."""
         self._asked.clear()
         self.channels.clear()
+        self._nonces.clear()
 
     @web.middleware
     async def _faulty(self, request, handler):
         name = request.match_info.route.name
         self.requests[name] += 1
-        match self.faults.get(name):
-            case asyncio.Event() as released:
-                await released.wait()
-            case tuple() as fault:
-                return _error(*fault)
-        return await handler(request)
+        if (failure := await _suffer(self.faults.get(name))) is not None:
+            return failure
+        response = await handler(request)
+        failure = await _suffer(self.afterwards.get(name))
+        return response if failure is None else failure
 
     async def _log_in(self, request):
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
@@ -123,7 +132,7 @@ class StandIn:
         return _json(payloads.user(payloads.APPLICATION))
 
     async def _application(self, request):
-        return _json(payloads.application())
+        return _json(self.application)
 
     async def _shards(self, request):
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
@@ -133,7 +142,15 @@ class StandIn:
 
     async def _sync(self, request):
         ids = {"id": "1", "application_id": str(payloads.APPLICATION)}
-        return _json([each | ids for each in await request.json()])
+        ids["version"] = str(payloads.snowflake())
+        self.commands = [each | ids for each in await request.json()]
+        return _json(self.commands)
+
+    async def _commands(self, request):
+        return _json(self.commands)
+
+    async def _guilds(self, request):
+        return _json(self.guilds)
 
     async def _answer(self, request):
         asked = self._asked[request.match_info["token"]]
@@ -143,6 +160,8 @@ class StandIn:
             return _error(400, 40060)
         asked.deferred = body["type"] == THINKING
         posted = self._post(asked.payload["channel"]["id"], body.get("data") or {}, file)
+        if body["type"] in (SILENT, FORM):
+            del self.channels[posted.channel][posted.id]
         asked.answer.set_result(posted)
         resource = {"type": body["type"], "message": posted.payload}
         return _json({"interaction": {"id": asked.payload["id"]}, "resource": resource})
@@ -163,8 +182,21 @@ class StandIn:
         posted.body |= body | {"flags": posted.body.get("flags", 0)}
         return _json(posted.payload)
 
+    async def _get_answer(self, request):
+        answer = self._asked[request.match_info["token"]].answer
+        return _json(answer.result().payload) if answer.done() else _error(404, 10015)
+
+    async def _delete_follow_up(self, request):
+        channel = self._asked[request.match_info["token"]].answer.result().channel
+        found = self.channels[channel].pop(int(request.match_info["message"]), None)
+        return web.Response(status=204) if found else _error(404, 10008)
+
     async def _send(self, request):
-        return _json(self._post(request.match_info["channel"], *await _read(request)).payload)
+        body, file = await _read(request)
+        nonce = body["nonce"] if body.get("enforce_nonce") else object()
+        if nonce not in self._nonces:
+            self._nonces[nonce] = self._post(request.match_info["channel"], body, file)
+        return _json(self._nonces[nonce].payload)
 
     async def _edit(self, request):
         channel, message = map(int, request.match_info.values())
@@ -189,6 +221,12 @@ async def until(condition):
         while not (found := condition()):  # noqa: ASYNC110 - it watches another process
             await asyncio.sleep(0.01)
     return found
+
+
+async def _suffer(fault):
+    if isinstance(fault, asyncio.Event):
+        await fault.wait()
+    return _error(*fault) if isinstance(fault, tuple) else None
 
 
 async def _read(request):

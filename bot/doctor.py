@@ -1,0 +1,116 @@
+"""`boxcars doctor`: what is wrong with a set-up, and how to mend it."""
+
+import random
+from collections.abc import AsyncIterator, Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import discord
+
+from bot.app import PERMISSIONS, TOKEN_ADVICE, Boxcars, command_cogs
+from bot.config import Settings
+from bot.delivery.response import FAILURES, describe
+from bot.storage.database import Database
+from bot.storage.synced import last_synced
+
+_NAMES = {"read_messages": "view_channel"}  # Discord has renamed it.
+
+
+class Finding(NamedTuple):
+    subject: str
+    words: str
+    remedy: str = ""  # Only a problem has one.
+
+
+class _Visitor(Boxcars):
+    async def setup_hook(self) -> None:
+        """It knows the commands, but migrates and syncs nothing: the bot may be running."""
+        for cog in command_cogs():
+            await self.add_cog(cog)
+
+
+async def examine(settings: Settings, say: Callable[[str], object]) -> bool:
+    """Says each finding as it is made, and returns whether all is well."""
+    is_well = True
+    async with _Visitor(settings, random.SystemRandom()) as bot:
+        async for subject, words, remedy in _findings(bot, settings):
+            say(f"{'PROBLEM' if remedy else 'ok':8}{subject}: {words}")
+            if remedy:
+                say(f"{'':8}{remedy}")
+                is_well = False
+        if bot.application_id:
+            invite = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
+            say(f"Invite the bot with {invite}")
+    return is_well
+
+
+async def _findings(bot: Boxcars, settings: Settings) -> AsyncIterator[Finding]:
+    database = await _database(bot.services.database)
+    yield database
+    if settings.discord_token is None:
+        yield Finding("Token", "there is no DISCORD_TOKEN.", TOKEN_ADVICE)
+        return
+    try:
+        await bot.login("".join(settings.discord_token.get_secret_value().split()))
+        yield Finding("Token", f"accepted, for {bot.user}.")
+        if bot.application and bot.application.interactions_endpoint_url:
+            yield Finding(
+                "Application",
+                "its commands go to a web address, and not to the bot.",
+                "Empty Interactions Endpoint URL on its General Information page.",
+            )
+        if not database.remedy:
+            yield await _commands(bot)
+        for finding in await _permissions(bot):
+            yield finding
+    except discord.LoginFailure:
+        yield Finding("Token", "Discord did not accept DISCORD_TOKEN.", TOKEN_ADVICE)
+    except FAILURES as error:
+        yield Finding(
+            "Discord",
+            f"it could not be reached ({describe(error)}).",
+            "Check this machine's connection, then try again.",
+        )
+
+
+async def _database(database: Database) -> Finding:
+    remedy = "Check DATABASE_URL. If the database is new, `boxcars run` sets it up."
+    path = Path(database.engine.url.database or "")
+    if database.is_sqlite and not path.is_file():  # noqa: ASYNC240 - nothing else is waiting
+        return Finding("Database", f"there is no file {path}.", remedy)
+    try:
+        await last_synced(database, 0)
+    except Exception as error:  # Each driver has its own.
+        cause = error.__cause__ or error
+        return Finding("Database", f"it cannot be read: {getattr(cause, 'orig', cause)}", remedy)
+    return Finding("Database", "it can be read.")
+
+
+async def _commands(bot: Boxcars) -> Finding:
+    assert bot.application_id
+    if await bot.commands_digest() == await last_synced(bot.services.database, bot.application_id):
+        return Finding("Commands", "Discord has this release's.")
+    return Finding(
+        "Commands", "they are not synced.", "Start or restart `boxcars run`, which syncs them."
+    )
+
+
+async def _permissions(bot: Boxcars) -> list[Finding]:
+    problems: list[Finding] = []
+    seen, after = 0, None
+    while guilds := await bot.http.get_guilds(200, after=after, with_counts=False):
+        for guild in guilds:
+            held = discord.Permissions(int(guild.get("permissions", 0)))
+            lacking = [_NAMES.get(name, name) for name, on in PERMISSIONS & ~held if on]
+            if lacking and not held.administrator:
+                names = ", ".join(lacking).replace("_", " ").title()
+                remedy = "Open the invite link again, or give these to the bot's role."
+                problems.append(
+                    Finding("Permissions", f"in {guild['name']!r} it lacks {names}.", remedy)
+                )
+        seen, after = seen + len(guilds), guilds[-1]["id"]
+        if len(guilds) < 200:
+            break
+    if not seen:
+        return [Finding("Permissions", "the bot is in no server.", "Open the invite link.")]
+    return problems or [Finding("Permissions", f"complete in every server ({seen}).")]

@@ -1,0 +1,88 @@
+"""The route that each message takes to Discord, and who sees it."""
+
+from discord import Permissions
+
+from bot.controls import joining
+from tests.process.duel import open_duel
+from tests.standin import payloads
+from tests.standin.server import until
+
+
+async def open_fight(channel, dress):
+    """Every interaction is changed by `dress`. Returns once round 1 is on a tracker."""
+    for name, options in (
+        ("encounter start", {"surprised": "nobody", "party": "none"}),
+        ("encounter add", {"name": "Andog", "stats": "HD 3"}),
+        ("encounter join", {"name": "Cal", "stats": "Fighter 3"}),
+        ("init", {}),
+    ):
+        await (await channel.discord.ask(channel.id, dress(payloads.command(name, options))))
+    await until(lambda: any("round 1" in each.text for each in channel.trackers))
+
+
+async def test_a_card_from_the_tracker_is_no_reply_to_it(host, discord):
+    await host.start()
+    channel = await open_duel(host.channel())
+    old = channel.trackers[-1]
+    answer = await (await channel.click(old, "End"))
+    await until(lambda: not channel.trackers)
+    last = discord.public(channel.id)[-1]
+    assert not answer.text and last.id > answer.id and "nonce" in last.body
+
+
+async def test_trackers_in_direct_messages_need_no_token(host, discord):
+    await host.start()
+    channel = host.channel()
+    await open_fight(channel, payloads.direct)
+    await until(lambda: len(channel.trackers) == 1)
+    assert "nonce" in channel.trackers[0].body
+
+
+async def test_a_tracker_whose_token_has_expired_is_still_deleted(host, discord):
+    await host.start()
+    channel, muted = host.channel(), {"app_permissions": str(Permissions.none().value)}
+    discord.faults["delete_follow_up"] = (401, 50027)
+    await open_fight(channel, lambda what: what | muted)
+    await until(lambda: discord.requests["delete_follow_up"] and len(channel.trackers) == 1)
+
+
+async def test_a_reply_with_a_file_is_deferred_and_stays_private(host, discord):
+    await host.start()
+    channel = await open_duel(host.channel())
+    asked = await channel.send("encounter log", format="json")
+    answer = await asked
+    await until(lambda: answer.file)
+    assert asked.deferred and answer.private
+    assert not any(each.file for each in discord.public(channel.id))
+
+
+async def test_a_join_form_outlives_its_tracker(host, discord):
+    await host.start()
+    channel = host.channel()
+    await channel.do("encounter start", surprised="nobody", party="none")
+    await channel.do("encounter add", name="Andog", stats="HD 3")
+    await channel.do("encounter join", name="Cal", stats="Fighter 3")
+    await until(lambda: ["Cal" in each.text for each in channel.trackers] == [True])
+    old = channel.trackers[0]
+    form = await (await channel.click(old, "Join", user=8))
+    await channel.do("init")
+    await until(lambda: old not in channel.trackers)
+    what = payloads.submit(form.body, old.payload, {"name": "Nib", "class": "thief 2"})
+    await (await discord.ask(channel.id, what, user=8))
+    await until(lambda: "Nib" in channel.trackers[-1].text)
+
+
+async def test_someone_new_opens_the_form_by_its_value_or_the_released_one(host, discord):
+    await host.start()
+    channel = await open_duel(host.channel())
+    for name in ("Brann", "new"):
+        await channel.do("character save", user=8, name=name, stats="Fighter 1")
+    question = await channel.do("encounter join", user=8)
+    menu = question.body["components"][0]["components"][0]
+    values = [each["value"] for each in menu["options"]]
+    assert len(set(values)) == 3 and values == [each.strip() for each in values]
+    for value in (values[-1], " new"):
+        data = {"custom_id": menu["custom_id"], "component_type": 3, "values": [value]}
+        what = {"type": 3, "message": question.payload, "data": data}
+        form = await (await discord.ask(channel.id, what, user=8))
+        assert form.body["title"] == joining.FORM.title

@@ -23,17 +23,18 @@ async def open_fight(channel, dress):
 async def test_a_card_from_the_tracker_is_no_reply_to_it(host, discord):
     await host.start()
     channel = await open_duel(host.channel())
-    old = channel.trackers[-1]
-    answer = await (await channel.click(old, "End"))
-    await until(lambda: not channel.trackers)
-    last = discord.public(channel.id)[-1]
-    assert not answer.text and last.id > answer.id and "nonce" in last.body
+    old, before = channel.trackers[-1], discord.public(channel.id)
+    answer = await (await channel.click(old, "Next"))
+    await until(lambda: old not in channel.trackers)
+    cards = [each for each in discord.public(channel.id) if each not in before + channel.trackers]
+    # Only a message sent straight to the channel has a nonce.
+    assert not answer.text and cards and all("nonce" in each.body for each in cards)
 
 
 async def test_trackers_in_direct_messages_need_no_token(host, discord):
     await host.start()
     channel = host.channel()
-    await open_fight(channel, payloads.direct)
+    await open_fight(channel, lambda what: payloads.direct(channel.id, what))
     await until(lambda: len(channel.trackers) == 1)
     assert "nonce" in channel.trackers[0].body
 

@@ -92,10 +92,11 @@ def interaction(guild_id, channel_id, user_id, what):
     return {key: value for key, value in (usual | what).items() if value is not None}
 
 
-def direct(what):
+def direct(channel_id, what):
     """The same in a direct message, with the few permissions that Discord lists there."""
     allowed = discord.Permissions(embed_links=True, attach_files=True, mention_everyone=True)
     place = {"guild_id": None, "member": None, "user": user(GM), "context": 1}
+    place["channel"] = {"id": str(channel_id), "type": 1}
     return what | place | {"app_permissions": str(allowed.value)}
 
 

@@ -67,7 +67,7 @@ class Boxcars(commands.AutoShardedBot):
         """Runs after the token is accepted and before the gateway is opened."""
         await migrate(self.services.database)
         self.add_dynamic_items(Click)
-        housekeeping = Housekeeping(self, self.services.privacy)
+        housekeeping = Housekeeping(self, self.services)
         for cog in (
             Encounter(),
             Actions(),

@@ -51,9 +51,9 @@ class General(Cog):
     async def forget(self, call: Call) -> Reply:
         """Delete what the bot stores about you"""
         return note(
-            "This deletes your saved characters, monsters, rooms and macros, and removes your id "
-            "from every stored fight and party, on all servers. Your characters there pass to the "
-            "GM. It can't be undone.",
+            "This deletes your saved characters, monsters, rooms and macros, and your fights in "
+            "direct messages. It removes your id and display name from every other fight and "
+            "party, on all servers. Your characters there pass to the GM. It can't be undone.",
             [button("Forget me", "forget", NO_FIGHT, style=ButtonStyle.danger)],
         )
 

@@ -1,22 +1,27 @@
-"""Noticing that a server has removed the bot, and deleting its data when the time is up."""
+"""Deleting what has gone from Discord or is past its time, and clearing forgotten mentions."""
 
 import asyncio
 import logging
+from contextlib import suppress
 
 import discord
 from discord.ext import tasks
 from discord.ext.commands import AutoShardedBot, Cog
 
+from bot.cards.tracker import tracker
+from bot.delivery.response import FAILURES
 from bot.errors import StorageFault
-from bot.service.write.privacy import Privacy
+from bot.service.services import Services
 
 log = logging.getLogger(__name__)
 
 
 class Housekeeping(Cog):
-    def __init__(self, bot: AutoShardedBot, privacy: Privacy) -> None:
+    def __init__(self, bot: AutoShardedBot, services: Services) -> None:
         self._bot = bot
-        self._privacy = privacy
+        self._services = services
+        self._retention = services.retention
+        services.privacy.redraw = self._redraw
 
     @Cog.listener()
     async def on_ready(self) -> None:
@@ -31,18 +36,43 @@ class Housekeeping(Cog):
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._privacy.departed(guild.id, _now())
+        await self._retention.departed(guild.id, _now())
 
     @Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._privacy.returned(guild.id)
+        await self._retention.joined(guild.id)
+
+    @Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.guild_id:
+            with suppress(StorageFault):
+                await self._retention.used(interaction.guild_id)
+
+    @Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._retention.delete_channel(channel.id)
+
+    @Cog.listener()
+    async def on_raw_thread_delete(self, deleted: discord.RawThreadDeleteEvent) -> None:
+        await self._retention.delete_channel(deleted.thread_id)
 
     @tasks.loop(hours=24)
     async def sweep(self) -> None:
         try:
-            await self._privacy.sweep(self._is_member, _now())
+            await self._retention.sweep(self._is_member, _now())
         except StorageFault:
-            log.warning("Departed servers were not swept; the next sweep is in a day")
+            log.warning("Old data was not swept; the next sweep is in a day")
+
+    async def _redraw(self, channel_id: int, family_id: int) -> None:
+        """In place, and without the line of pings. If that fails, the next command redraws it."""
+        posted = await self._services.channels.tracker(channel_id)
+        view = await self._services.lookup.view(channel_id, family_id=family_id)
+        channel = self._bot.get_partial_messageable(channel_id)
+        for message_id, embed in zip(
+            posted.message_ids, tracker(view) if view else (), strict=False
+        ):
+            with suppress(*FAILURES):
+                await channel.get_partial_message(message_id).edit(content=None, embed=embed)
 
     def _is_member(self, guild_id: int) -> bool | None:
         """A server in an outage is still listed, so it never counts as gone."""

@@ -247,6 +247,7 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
         fight.gm = None if fight.gm == user_id else fight.gm
         for each in fight.combatants.values():
             each.player = None if each.player == user_id else each.player
+        fight.ambush = fight.ambush and fight.ambush.without(user_id)
         return fight
 
     def is_surprised(self, side: str) -> bool:

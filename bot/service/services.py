@@ -11,6 +11,7 @@ from bot.service.views.quick import Quick
 from bot.service.write.channels import Channels
 from bot.service.write.combat import Combat
 from bot.service.write.privacy import Privacy
+from bot.service.write.retention import Retention
 from bot.storage.database import Database
 
 
@@ -26,4 +27,5 @@ class Services:
         self.rooms = Rooms(self.database)
         self.quick = Quick(self.lookup, self.library, self.dice)
         self.forecasts = Forecasts(settings.forecast_workers, settings.forecast_seconds)
-        self.privacy = Privacy(self.channels)
+        self.retention = Retention(self.channels, settings.keep_days)
+        self.privacy = Privacy(self.channels, self.retention)

@@ -7,21 +7,36 @@ from bot.storage.codec import OPTIONS, TRACKER, Posted
 from bot.storage.database import Database, Write
 from bot.storage.tables import channels
 
-_READ = select(channels.c.options, channels.c.tracker).where(channels.c.id == bindparam("channel"))
+_READ = select(channels.c.options, channels.c.tracker, channels.c.last_deleted).where(
+    channels.c.id == bindparam("channel")
+)
 _UPDATE = update(channels).where(channels.c.id == bindparam("channel"))
 
 
-async def read_channel(database: Database, channel_id: int) -> tuple[Options | None, Posted]:
-    for options, tracker in await database.read(_READ, channel=channel_id):
-        return OPTIONS.load(options), TRACKER.load(tracker) if tracker else Posted()
-    return None, Posted()
+async def read_channel(database: Database, channel_id: int) -> tuple[Options | None, Posted, int]:
+    for options, tracker, last_deleted in await database.read(_READ, channel=channel_id):
+        return (
+            OPTIONS.load(options),
+            TRACKER.load(tracker) if tracker else Posted(),
+            last_deleted or 0,
+        )
+    return None, Posted(), 0
 
 
 def setting_options(
-    database: Database, channel_id: int, guild_id: int | None, options: Options
+    database: Database,
+    channel_id: int,
+    guild_id: int | None,
+    parent_id: int | None,
+    options: Options,
 ) -> Write:
-    row = {"id": channel_id, "guild_id": guild_id, "options": OPTIONS.dump(options)}
-    return Write(database.upsert(channels, "options"), row)
+    row = {
+        "id": channel_id,
+        "guild_id": guild_id,
+        "parent_id": parent_id,
+        "options": OPTIONS.dump(options),
+    }
+    return Write(database.upsert(channels, "options", "parent_id"), row)
 
 
 def listing(database: Database, channel_id: int, guild_id: int | None) -> Write:

@@ -1,76 +1,192 @@
-"""Deleting what is stored about a user, or about a server that has removed the bot."""
+"""Finding and deleting what is stored about a user, a fight, a channel or a server."""
 
-from sqlalchemy import bindparam, delete, select, update
+import asyncio
+from typing import NamedTuple
 
-from bot.storage.codec import EVENTS, FIGHT
+from sqlalchemy import bindparam, delete, func, select, update
+
 from bot.storage.database import Database, Write
 from bot.storage.tables import (
     changes,
     channels,
     departures,
+    display_names,
     fights,
     macros,
+    memberships,
     participants,
     rooms,
     sheets,
 )
 
+PAGE = 25  # Rows that are read, or rewritten, at once.
+_WAL_TRIES = 20
 _REWRITE = update(changes).where(
     changes.c.channel_id == bindparam("channel"),
     changes.c.fight == bindparam("number"),
     changes.c.version == bindparam("row"),
 )
+_LAST_AT = (
+    select(changes.c.at)
+    .where(changes.c.channel_id == fights.c.channel_id, changes.c.fight == fights.c.number)
+    .order_by(changes.c.version.desc())
+    .limit(1)
+    .scalar_subquery()
+)
 
 
-async def fights_of(database: Database, user_id: int) -> list[tuple[int, int]]:
-    query = select(participants.c.channel_id, participants.c.fight).where(
-        participants.c.user_id == user_id
-    )
-    return [(channel_id, number) for channel_id, number in await database.read(query)]
+class Stored(NamedTuple):
+    version: int
+    label: str
+    state: str
+    events: str
 
 
-async def scrubbing(database: Database, user_id: int, channel_id: int, number: int) -> list[Write]:
-    """The writes that take a user's id out of every state and event of a fight."""
+class Place(NamedTuple):
+    """Where a fight or a camp is stored."""
+
+    channel_id: int
+    number: int
+    guild_id: int | None
+    parent_id: int | None
+
+
+async def fights_of(database: Database, user_id: int) -> list[Place]:
+    """Camps first, since a running fight takes its players from its camp."""
     rows = await database.read(
-        select(changes.c.version, changes.c.state, changes.c.events).where(
-            changes.c.channel_id == channel_id, changes.c.fight == number
-        )
+        select(channels.c.id, participants.c.fight, channels.c.guild_id, channels.c.parent_id)
+        .join_from(participants, channels, channels.c.id == participants.c.channel_id)
+        .where(participants.c.user_id == user_id)
+        .order_by(participants.c.fight > 0, participants.c.fight.desc())
     )
-    writes = []
-    for version, state, events in rows:
-        old = FIGHT.load(state), EVENTS.load(events)
-        fight, happened = old[0].without(user_id), [each.without(user_id) for each in old[1]]
-        if (fight, happened) != old:
-            where = {"channel": channel_id, "number": number, "row": version}
-            values = {"state": FIGHT.dump(fight), "events": EVENTS.dump(happened)}
-            writes.append(Write(_REWRITE, where | values))
-    listed = delete(participants).filter_by(user_id=user_id, channel_id=channel_id, fight=number)
-    return [*writes, Write(listed)]
+    return [Place(*row) for row in rows]
+
+
+async def idle_fights(database: Database, since: int) -> list[Place]:
+    """Oldest first. A camp is never among them."""
+    rows = await database.read(
+        select(channels.c.id, fights.c.number, channels.c.guild_id, channels.c.parent_id)
+        .join_from(fights, channels, channels.c.id == fights.c.channel_id)
+        .where(since >= _LAST_AT)
+        .order_by(fights.c.number)
+    )
+    return [Place(*row) for row in rows]
+
+
+async def page_of(database: Database, place: Place, after: int) -> list[Stored]:
+    rows = await database.read(
+        select(changes.c.version, changes.c.label, changes.c.state, changes.c.events)
+        .filter_by(channel_id=place.channel_id, fight=place.number)
+        .where(changes.c.version > after)
+        .order_by(changes.c.version)
+        .limit(PAGE)
+    )
+    return [Stored(*row) for row in rows]
+
+
+def rewriting(place: Place, row: Stored) -> Write:
+    where = {"channel": place.channel_id, "number": place.number, "row": row.version}
+    return Write(_REWRITE, where | {"label": row.label, "state": row.state, "events": row.events})
+
+
+def unlisting(place: Place, user_id: int) -> Write:
+    where = {"user_id": user_id, "channel_id": place.channel_id, "fight": place.number}
+    return Write(delete(participants).filter_by(**where))
+
+
+async def display_names_of(database: Database, user_id: int) -> dict[str, str]:
+    query = select(display_names.c.name, display_names.c.replacement).filter_by(user_id=user_id)
+    return {row[0]: row[1] for row in await database.read(query)}
+
+
+def noting_name(database: Database, user_id: int, name: str, replacement: str) -> Write:
+    row = {"user_id": user_id, "name": name, "replacement": replacement}
+    return Write(database.upsert(display_names), row)
 
 
 def deleting_saved(user_id: int) -> list[Write]:
     return [Write(delete(table).filter_by(user_id=user_id)) for table in (sheets, macros, rooms)]
 
 
-async def stored_guilds(database: Database) -> dict[int, int | None]:
-    """Each server with data, and when it removed the bot, if it has."""
-    present = await database.read(select(channels.c.guild_id).distinct())
-    gone = await database.read(select(departures.c.guild_id, departures.c.at))
-    guilds: dict[int, int | None] = {guild_id: None for (guild_id,) in present if guild_id}
-    return guilds | {guild_id: at for guild_id, at in gone}  # noqa: C416 - rows are not pairs to mypy
+def deleting_names(user_id: int) -> Write:
+    return Write(delete(display_names).filter_by(user_id=user_id))
 
 
-def departing(database: Database, guild_id: int, at: int) -> Write:
-    return Write(database.upsert(departures), {"guild_id": guild_id, "at": at})
+async def empty_wal(database: Database) -> bool:
+    """SQLite's -wal file holds old copies of pages until it is emptied."""
+    if not database.is_sqlite:
+        return True
+    for _ in range(_WAL_TRIES):
+        async with database.engine.connect() as connection:
+            run = connection.exec_driver_sql
+            usual = (await run("PRAGMA busy_timeout")).scalar()
+            # The writer is shut out for as long as this waits for a reader.
+            await run("PRAGMA busy_timeout = 50")
+            try:
+                is_busy = (await run("PRAGMA wal_checkpoint(TRUNCATE)")).scalar()
+            finally:
+                await run(f"PRAGMA busy_timeout = {usual}")
+        if not is_busy:
+            return True
+        await asyncio.sleep(0.1)
+    return False
 
 
-def returning(guild_id: int) -> Write:
-    return Write(delete(departures).where(departures.c.guild_id == guild_id))
+async def stored_guilds(database: Database) -> set[int]:
+    rows = await database.read(select(channels.c.guild_id).distinct())
+    return {guild_id for (guild_id,) in rows if guild_id}
 
 
-async def channels_of(database: Database, guild_id: int) -> list[int]:
-    rows = await database.read(select(channels.c.id).where(channels.c.guild_id == guild_id))
-    return [channel_id for (channel_id,) in rows]
+async def joined_guilds(database: Database) -> set[int]:
+    return {guild_id for (guild_id,) in await database.read(select(memberships.c.guild_id))}
+
+
+async def departed_guilds(database: Database) -> dict[int, int]:
+    return {row[0]: row[1] for row in await database.read(select(departures))}
+
+
+async def last_change_in(database: Database, guild_id: int) -> int:
+    here = select(channels.c.id).filter_by(guild_id=guild_id)
+    query = select(func.max(changes.c.at)).where(changes.c.channel_id.in_(here))
+    return (await database.read(query))[0][0] or 0
+
+
+def joining(database: Database, guild_id: int) -> list[Write]:
+    return [Write(database.upsert(memberships), {"guild_id": guild_id}), staying(guild_id)]
+
+
+def departing(database: Database, guild_id: int, at: int) -> list[Write]:
+    return [
+        Write(database.upsert(departures, "at"), {"guild_id": guild_id, "at": at}),
+        Write(delete(memberships).filter_by(guild_id=guild_id)),
+    ]
+
+
+def staying(guild_id: int) -> Write:
+    return Write(delete(departures).filter_by(guild_id=guild_id))
+
+
+async def channels_where(database: Database, **columns: int) -> list[tuple[int, int | None]]:
+    """Each with its parent, if it is a thread."""
+    rows = await database.read(select(channels.c.id, channels.c.parent_id).filter_by(**columns))
+    return [(channel_id, parent_id) for channel_id, parent_id in rows]
+
+
+async def numbers_in(database: Database, channel_id: int) -> list[int]:
+    query = select(fights.c.number).filter_by(channel_id=channel_id).order_by(fights.c.number)
+    return [number for (number,) in await database.read(query)]
+
+
+def deleting_fight(channel_id: int, number: int) -> list[Write]:
+    is_highest = func.coalesce(channels.c.last_deleted, 0) < number
+    return [
+        Write(delete(changes).filter_by(channel_id=channel_id, fight=number)),
+        Write(delete(participants).filter_by(channel_id=channel_id, fight=number)),
+        Write(delete(fights).filter_by(channel_id=channel_id, number=number)),
+        Write(
+            update(channels).filter_by(id=channel_id).where(is_highest).values(last_deleted=number)
+        ),
+    ]
 
 
 def deleting_channel(channel_id: int) -> list[Write]:

@@ -9,6 +9,7 @@ from sqlalchemy import bindparam, func, insert, select
 
 from bot.engine.events import AnyEvent
 from bot.engine.state import Fight
+from bot.errors import UnknownName
 from bot.storage.codec import EVENTS, FIGHT
 from bot.storage.database import Database, Write
 from bot.storage.tables import changes, fights, participants
@@ -56,6 +57,12 @@ class History:
         """The last change of a fight; by default, of the channel's latest."""
         if number is None:
             return await self._one(_LATEST, channel=channel_id)
+        last = await self.last_of(channel_id, number)
+        if last is None and number > 0:
+            raise UnknownName(f"Fight #{number} is no longer stored.")
+        return last
+
+    async def last_of(self, channel_id: int, number: int) -> Change | None:
         return await self._one(_LAST_OF, channel=channel_id, fight=number)
 
     async def version(self, channel_id: int, number: int, version: int) -> Change | None:

@@ -1,14 +1,36 @@
 """The schema. A change here needs a migration; `alembic check` holds the two together."""
 
+import zlib
+
 from sqlalchemy import (
     BigInteger,
     Column,
+    Dialect,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
+    TypeDecorator,
     UniqueConstraint,
 )
+
+
+class Packed(TypeDecorator[str]):
+    """JSON, compressed. A fight repeats itself so much that the fastest level does nearly all."""
+
+    impl = LargeBinary
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> bytes | None:
+        return None if value is None else zlib.compress(value.encode(), 1)
+
+    def process_result_value(self, value: bytes | None, dialect: Dialect) -> str | None:
+        if value is None:
+            return None
+        # Rows from before the upgrade are plain, and no zlib stream begins with a brace.
+        return (value if value.startswith(b"{") else zlib.decompress(value)).decode()
+
 
 metadata = MetaData(
     naming_convention={"ix": "ix_%(column_0_label)s", "uq": "uq_%(column_0_label)s"}
@@ -21,6 +43,8 @@ channels = Table(
     Column("guild_id", BigInteger, index=True),
     Column("options", Text, nullable=False),
     Column("tracker", Text),
+    Column("parent_id", BigInteger, index=True),  # Of a thread.
+    Column("last_deleted", Integer),  # The highest number of a deleted fight, never used again.
 )
 
 # One row a fight, for finding it. What happened in it is in `changes`.
@@ -46,8 +70,8 @@ changes = Table(
     Column("label", Text, nullable=False),
     Column("basis", Integer, nullable=False),
     Column("previous", Integer),
-    Column("state", Text, nullable=False),
-    Column("events", Text, nullable=False),
+    Column("state", Packed, nullable=False),
+    Column("events", Packed, nullable=False),
 )
 
 # Every fight that holds a user's id, so that /forget can find them.
@@ -85,6 +109,22 @@ rooms = Table(
     Column("name", Text, nullable=False),
     Column("monsters", Text, nullable=False),
     Column("notes", Text, nullable=False),
+)
+
+# Display names that the bot gave to characters, and what /forget will call them instead.
+display_names = Table(
+    "display_names",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("name", Text, primary_key=True),
+    Column("replacement", Text, nullable=False),
+)
+
+# Servers that the bot's user is in. One that installed only the commands is never here.
+memberships = Table(
+    "memberships",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
 )
 
 departures = Table(

@@ -20,6 +20,8 @@ def upgrade() -> None:
     op.create_index("ix_participants_channel_id", "participants", ["channel_id"])
     _structure_sheets()
     _found_parties()
+    _link_threads()
+    _make_changes_binary()
     with op.batch_alter_table("fights") as fights:
         fights.drop_index("ix_fights_family_id")
         for column in ("family_id", "gm_id", "has_players"):
@@ -37,6 +39,35 @@ def upgrade() -> None:
         sa.Column("key", sa.Text(), primary_key=True),
         *(sa.Column(name, sa.Text(), nullable=False) for name in ("name", "monsters", "notes")),
     )
+    op.create_table(
+        "display_names",
+        sa.Column("user_id", sa.BigInteger(), primary_key=True, autoincrement=False),
+        sa.Column("name", sa.Text(), primary_key=True),
+        sa.Column("replacement", sa.Text(), nullable=False),
+    )
+    op.create_table(
+        "memberships", sa.Column("guild_id", sa.BigInteger(), primary_key=True, autoincrement=False)
+    )
+
+
+def _link_threads() -> None:
+    op.add_column("channels", sa.Column("parent_id", sa.BigInteger()))
+    op.add_column("channels", sa.Column("last_deleted", sa.Integer()))
+    op.create_index("ix_channels_parent_id", "channels", ["parent_id"])
+    op.execute(
+        """UPDATE channels SET parent_id = (
+            SELECT max(family_id) FROM fights
+            WHERE channel_id = channels.id AND family_id <> channel_id
+        )"""
+    )
+
+
+def _make_changes_binary() -> None:
+    """Old rows stay uncompressed, and are read as they are."""
+    with op.batch_alter_table("changes") as changes:
+        for name in ("state", "events"):
+            using = f"convert_to({name}, 'UTF8')"
+            changes.alter_column(name, type_=sa.LargeBinary(), postgresql_using=using)
 
 
 def _structure_sheets() -> None:

@@ -19,7 +19,8 @@ async def test_closing_the_bot_waits_for_the_sweep_that_it_cuts_short(sqlite_url
                 steps.append(step)
 
     async with create_bot(Settings(database_url=sqlite_url)) as bot:
-        housekeeping = Housekeeping(bot, SimpleNamespace(sweep=sweep))
+        bot.services.retention = SimpleNamespace(sweep=sweep)
+        housekeeping = Housekeeping(bot, bot.services)
         await bot.add_cog(housekeeping)
         await housekeeping.on_ready()
         await sweeping.wait()

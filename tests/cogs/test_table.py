@@ -83,11 +83,12 @@ async def test_forget_leaves_no_trace_of_the_id_even_after_an_undo(room, who):
 async def test_a_servers_data_goes_thirty_days_after_it_removes_the_bot(room, comes_back):
     await room.do(room.brann, "character save", name="Nib", stats="F1")
     await room.open(monsters="ogre", title="Lost halls")
-    privacy, day = room.bot.services.privacy, 24 * 3600
-    await privacy.departed(room.guild.id, 0)
-    await privacy.sweep(lambda guild: False, 29 * day)
+    retention, day = room.bot.services.retention, 24 * 3600
+    left = (await room.bot.services.channels.peek(room.channel.id)).head.at
+    await retention.departed(room.guild.id, left)
+    await retention.sweep(lambda guild: False, left + 29 * day)
     assert "Lost halls" in await stored_text(room)
-    await privacy.sweep(lambda guild: comes_back, 30 * day)
+    await retention.sweep(lambda guild: comes_back, left + 30 * day)
     stored = await stored_text(room)
     assert ("Lost halls" in stored, str(room.channel.id) in stored) == (comes_back, comes_back)
     assert "Nib" in stored

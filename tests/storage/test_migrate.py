@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import func, select, text, update
+from sqlalchemy import select, text, update
 
 from bot.errors import CannotStart, StorageFault
 from bot.storage.codec import FORMAT
@@ -35,7 +35,7 @@ async def test_a_database_from_a_newer_release_is_refused_and_untouched(services
 
 async def test_a_fight_in_a_newer_format_is_refused_and_untouched(services, open_services):
     await open_fight(services)
-    newer = func.replace(changes.c.state, f'{{"format":{FORMAT},', '{"format":99,')
+    newer = f'{{"format":{FORMAT + 1},"data":{{}}}}'
     await services.database.write(Write(update(changes).values(state=newer)))
     before = await dump(services.database)
     with pytest.raises(StorageFault, match="newer release"):

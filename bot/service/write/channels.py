@@ -28,6 +28,12 @@ class Channel:
     options: Options | None  # None until the channel has its own.
     posted: Posted
     head: Change | None
+    last_deleted: int
+
+    @property
+    def next_number(self) -> int:
+        """Never a deleted fight's, whose buttons are still in the channel."""
+        return max(self.head.number if self.head else 0, self.last_deleted) + 1
 
     @property
     def running(self) -> Fight | None:
@@ -109,11 +115,13 @@ class Channels:
             raise
 
     def _setting(self, caller: Caller, options: Options) -> Write:
-        return setting_options(self.database, caller.channel_id, caller.guild_id, options)
+        return setting_options(
+            self.database, caller.channel_id, caller.guild_id, caller.parent_id, options
+        )
 
     async def _load(self, channel_id: int) -> Channel:
-        options, posted = await read_channel(self.database, channel_id)
+        options, posted, last_deleted = await read_channel(self.database, channel_id)
         # A fight's first commit stores the options, so without them there is no fight.
         head = await self.history.latest(channel_id) if options else None
-        channel = self._kept[channel_id] = Channel(options, posted, head)
+        channel = self._kept[channel_id] = Channel(options, posted, head, last_deleted)
         return channel

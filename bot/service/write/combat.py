@@ -20,6 +20,7 @@ from bot.service.requests.trust import resolved
 from bot.service.scene import Scene, scene_of
 from bot.service.write.channels import Channel, Channels
 from bot.service.write.commit import commit_camp, commit_fight
+from bot.service.write.display_names import noting_display_name
 from bot.service.write.parties import number_of
 from bot.service.write.report import Report, label_of, report_of
 from bot.service.write.undo import Undo as Undo
@@ -99,6 +100,7 @@ class Combat:
         head, fight = scene.head, scene.fight
         request, arrivals = self._spring(scene, request)
         access, (command, remarks, also) = resolved(scene, request)
+        also = (*also, *noting_display_name(self._channels.database, caller, request, command))
         after, happened = execute(access.fight, command, access.rules, self._dice)
         happened = arrivals + happened
         if fight and not after.is_camp:
@@ -160,7 +162,7 @@ class Combat:
         command = request.command(caller, rules, camp)
         fight, happened = execute(None, command, rules, self._dice)
         fight.party, camp = number_of(scene.party), party.give_back(None, fight, camp)
-        number = channel.head.number + 1 if channel.head else 1
+        number = channel.next_number
         first = Change(number, 1, caller.at, "Encounter", 1, None, fight)
         await commit_fight(self._channels, channel, scene, first, camp, happened)
         report = report_of(Access(caller, fight, rules), number, command, happened)

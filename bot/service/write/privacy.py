@@ -1,69 +1,116 @@
-"""Forgetting a user, and a server that has removed the bot."""
+"""Forgetting a user."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from bot.errors import StorageFault
 from bot.service.write.channels import Channels
+from bot.service.write.display_names import renamed
+from bot.service.write.retention import Retention
 from bot.storage import erasure
-from bot.storage.database import Conflict
+from bot.storage.codec import EVENTS, FIGHT
+from bot.storage.database import Conflict, Write
+from bot.storage.erasure import Place, Stored
 
-GRACE_SECONDS = 30 * 24 * 3600
+_TRIES = 5
+
+
+class _Scrubber:
+    """Takes a user out of one fight's rows, which it must be given in order."""
+
+    def __init__(self, user_id: int, display_names: dict[str, str]) -> None:
+        self._user_id = user_id
+        self._display_names = display_names
+        self._theirs: set[str] = set()  # Elsewhere, the same name may be someone else's.
+
+    def clean(self, row: Stored) -> Stored:
+        user_id, label = self._user_id, row.label
+        if not self._theirs and str(user_id) not in row.state + row.events:
+            return row
+        fight, events = FIGHT.load(row.state), EVENTS.load(row.events)
+        played = {each.name for each in fight.combatants.values() if each.player == user_id}
+        self._theirs |= played & self._display_names.keys()
+        fight, events = fight.without(user_id), [each.without(user_id) for each in events]
+        for old in self._theirs:
+            new = self._display_names[old]
+            fight, events = renamed((fight, events), old, new)
+            label = renamed(label, old, new, "label")
+        return Stored(row.version, label, FIGHT.dump(fight), EVENTS.dump(events))
 
 
 class Privacy:
-    def __init__(self, channels: Channels) -> None:
+    def __init__(self, channels: Channels, retention: Retention) -> None:
         self._channels = channels
         self._database = channels.database
+        self._retention = retention
+        # Given a channel and its family, shows its tracker afresh.
+        self.redraw: Callable[[int, int], Awaitable[None]] | None = None
 
     async def forget(self, user_id: int) -> None:
         """If it is cut short, it can be run again."""
-        for channel_id, number in await erasure.fights_of(self._database, user_id):
-            await self._scrub(user_id, channel_id, number)
-        await self._database.write(*erasure.deleting_saved(user_id))
+        database, running = self._database, set[tuple[int, int]]()
+        await database.write(*erasure.deleting_saved(user_id))
+        names = await erasure.display_names_of(database, user_id)
+        for place in await erasure.fights_of(database, user_id):
+            if place.guild_id is None:
+                await self._retention.delete_channel(place.channel_id)
+            elif await self._scrub(place, user_id, _Scrubber(user_id, names)):
+                running.add((place.channel_id, place.parent_id or place.channel_id))
+        await database.write(erasure.deleting_names(user_id))
+        is_emptied = await erasure.empty_wal(database)
+        if self.redraw:
+            for channel_id, family_id in running:
+                await self.redraw(channel_id, family_id)
+        if not is_emptied:
+            raise StorageFault(
+                "Your data is deleted, but the database is too busy to wipe its journal just now. "
+                "Try /forget again in a minute."
+            )
 
-    async def departed(self, guild_id: int, now: int) -> None:
-        await self._database.write(erasure.departing(self._database, guild_id, now))
-
-    async def returned(self, guild_id: int) -> None:
-        await self._database.write(erasure.returning(guild_id))
-
-    async def sweep(self, is_member: Callable[[int], bool | None], now: int) -> None:
-        """Catch up with comings and goings missed while offline, and delete what is due.
-
-        `is_member` is None for a server that another process looks after.
-        """
-        for guild_id, left in (await erasure.stored_guilds(self._database)).items():
-            match is_member(guild_id), left:
-                case True, int():
-                    await self.returned(guild_id)
-                case False, None:
-                    await self.departed(guild_id, now)
-                case False, int() if now - left >= GRACE_SECONDS:
-                    await self._delete(guild_id)
-
-    async def _delete(self, guild_id: int) -> None:
-        for channel_id in await erasure.channels_of(self._database, guild_id):
-            async with self._channels.hold(channel_id):
-                await self._database.write(*erasure.deleting_channel(channel_id))
-                self._channels.expire(channel_id)
-        await self.returned(guild_id)
-
-    async def _scrub(self, user_id: int, channel_id: int, number: int) -> None:
-        """A new version is appended too, so that no process can write its old copy back."""
-        history = self._channels.history
-        for _ in range(5):
+    async def _scrub(self, place: Place, user_id: int, scrubber: _Scrubber) -> bool:
+        """Is the fight running? Play goes on while all but its last page is rewritten."""
+        channels, channel_id, done = self._channels, place.channel_id, 0
+        while len(page := await erasure.page_of(self._database, place, done)) == erasure.PAGE:
+            # The last row waits for the lock, since the next command builds on it.
+            await self._database.write(*(await _rewriting(place, page[:-1], scrubber))[0])
+            done = page[-2].version
+        for _ in range(_TRIES):
             with suppress(Conflict):
-                async with self._channels.parties.lock(channel_id), self._channels.hold(channel_id):
-                    self._channels.expire(channel_id)
-                    if not (head := await history.latest(channel_id, number)):
-                        return
-                    change = head._replace(
-                        version=head.version + 1, fight=head.fight.without(user_id)
-                    )
-                    await self._database.write(
-                        *await erasure.scrubbing(self._database, user_id, channel_id, number),
-                        *history.appending(channel_id, None, head.fight, change, []),
-                    )
-                    return
+                async with channels.parties.lock(channel_id), channels.hold(channel_id):
+                    try:
+                        return await self._finish(place, user_id, scrubber, done)
+                    finally:
+                        channels.expire(channel_id)
         raise StorageFault("One of your fights is too busy to change just now. Try /forget again.")
+
+    async def _finish(self, place: Place, user_id: int, scrubber: _Scrubber, done: int) -> bool:
+        """A new version is appended too, so that no process can write its old copy back."""
+        history, rows = self._channels.history, list[Stored]()
+        if not (head := await history.last_of(place.channel_id, place.number)):
+            return False
+        while done < head.version and (page := await erasure.page_of(self._database, place, done)):
+            rows, done = rows + page, page[-1].version
+        if not rows:
+            return False
+        writes, last = await _rewriting(place, rows, scrubber)
+        fight = FIGHT.load(last.state)
+        change = head._replace(version=head.version + 1, label=last.label, fight=fight)
+        await self._database.write(
+            *writes,
+            erasure.unlisting(place, user_id),
+            *history.appending(place.channel_id, None, head.fight, change, []),
+        )
+        return not (fight.ended or fight.is_camp)
+
+
+async def _rewriting(
+    place: Place, rows: list[Stored], scrubber: _Scrubber
+) -> tuple[list[Write], Stored]:
+    """The writes, and the last row as they leave it."""
+    writes = []
+    for row in rows:
+        if (clean := scrubber.clean(row)) != row:
+            writes.append(erasure.rewriting(place, clean))
+        await asyncio.sleep(0)
+    return writes, clean

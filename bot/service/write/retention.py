@@ -1,0 +1,110 @@
+"""Deleting old fights, deleted channels, and servers that have removed the bot."""
+
+from collections.abc import Callable
+
+from bot.service.write.channels import Channels
+from bot.storage import erasure
+from bot.storage.database import Write
+from bot.storage.history import Change
+
+DAY = 24 * 3600
+GRACE_SECONDS = 30 * DAY
+# Is the bot's user in a server? None if another process looks after it.
+Membership = Callable[[int], bool | None]
+
+
+class Retention:
+    def __init__(self, channels: Channels, keep_days: int) -> None:
+        self._channels = channels
+        self._database = channels.database
+        self._keep_days = keep_days
+        self._departed: set[int] = set()  # So that a command need not read the database.
+
+    async def joined(self, guild_id: int) -> None:
+        self._departed.discard(guild_id)
+        await self._database.write(*erasure.joining(self._database, guild_id))
+
+    async def departed(self, guild_id: int, now: int) -> None:
+        await self._database.write(*erasure.departing(self._database, guild_id, now))
+        self._departed.add(guild_id)
+
+    async def used(self, guild_id: int) -> None:
+        """A server that removes the bot's user can keep its commands."""
+        if guild_id in self._departed:
+            await self._drop_departure(guild_id)
+
+    async def sweep(self, is_member: Membership, now: int) -> None:
+        """Catch up with comings and goings missed while offline, and delete what is due."""
+        database = self._database
+        joined, gone = (
+            await erasure.joined_guilds(database),
+            await erasure.departed_guilds(database),
+        )
+        self._departed.update(gone)
+        for guild_id in await erasure.stored_guilds(database) | joined | gone.keys():
+            match is_member(guild_id):
+                case True if guild_id not in joined:
+                    await self.joined(guild_id)
+                case False if guild_id in joined:
+                    await self.departed(guild_id, now)
+                case False if guild_id in gone and now - gone[guild_id] >= GRACE_SECONDS:
+                    await self._delete_guild(guild_id, gone[guild_id])
+        if 0 < self._keep_days * DAY < now:
+            since = now - self._keep_days * DAY
+            for place in await erasure.idle_fights(database, since):
+                # Direct messages come to the first shard, as would a server with the id 0.
+                if is_member(place.guild_id or 0) is not None:
+                    await self._delete_ended(place, since)
+        await erasure.empty_wal(database)
+
+    async def delete_channel(self, channel_id: int) -> None:
+        """With its threads, which go with it."""
+        for column in ("parent_id", "id"):
+            for found in await erasure.channels_where(self._database, **{column: channel_id}):
+                await self._delete(*found)
+
+    async def _drop_departure(self, guild_id: int) -> None:
+        await self._database.write(erasure.staying(guild_id))
+        self._departed.discard(guild_id)
+
+    async def _delete_guild(self, guild_id: int, left: int) -> None:
+        if await erasure.last_change_in(self._database, guild_id) <= left:
+            for found in await erasure.channels_where(self._database, guild_id=guild_id):
+                if guild_id in self._departed:
+                    await self._delete(*found)
+        await self._drop_departure(guild_id)
+
+    async def _delete_ended(self, place: erasure.Place, since: int) -> None:
+        channel_id, number = place.channel_id, place.number
+        async with self._channels.hold(channel_id):
+            last = await self._channels.history.last_of(channel_id, number)
+            if last and last.fight.ended and last.at <= since:
+                await self._write(channel_id, *erasure.deleting_fight(channel_id, number))
+
+    async def _delete(self, channel_id: int, parent_id: int | None) -> None:
+        """A fight at a time, so that other channels' commands are committed in between."""
+        family_id = parent_id or channel_id
+        async with self._channels.parties.lock(family_id), self._channels.hold(channel_id) as held:
+            for number in (await erasure.numbers_in(self._database, channel_id))[:-1]:
+                await self._database.write(*erasure.deleting_fight(channel_id, number))
+            release = await self._releasing(parent_id, held.head) if parent_id else []
+            self._channels.parties.expire(family_id)
+            await self._write(channel_id, *erasure.deleting_channel(channel_id), *release)
+
+    async def _releasing(self, family_id: int, head: Change | None) -> list[Write]:
+        """Otherwise those in a deleted thread's fight would be away from their party for good."""
+        if not head or head.fight.ended or not head.fight.party:
+            return []
+        if not (last := await self._channels.parties.head(family_id, head.fight.party)):
+            return []
+        camp = last.fight.copy()
+        for member in camp.these(each.member or 0 for each in head.fight.combatants.values()):
+            member.away = max(member.away - 1, 0)
+        change = last._replace(version=last.version + 1, fight=camp)
+        return self._channels.history.appending(family_id, None, last.fight, change, [])
+
+    async def _write(self, channel_id: int, *writes: Write) -> None:
+        try:
+            await self._database.write(*writes)
+        finally:
+            self._channels.expire(channel_id)

@@ -38,7 +38,7 @@ async def measure(path: Path, rounds: int) -> tuple[float, float]:
             await join(services, caller(), name, stats)
         await add(services, caller(), "Goblin", "HD 1-1, hp 900, AC 6, spear (1d6), ML 12", "6")
         await add(services, caller(), "Ogre", "HD 4+1, hp 900, AC 5, club (1d10), ML 12")
-        await services.combat.play(caller(), acting.Next())
+        await services.combat.play(caller(), acting.Initiative())
         before, began, commands = size_of(path), time.perf_counter(), 0
         for _ in range(rounds):
             fight = (await services.channels.peek(100)).running

@@ -25,3 +25,25 @@ async def test_closing_the_bot_waits_for_the_sweep_that_it_cuts_short(sqlite_url
         await housekeeping.on_ready()
         await sweeping.wait()
     assert len(steps) == 100
+
+
+async def test_a_deleted_channel_is_purged(room):
+    await room.open(monsters="ogre")
+    history = room.bot.services.channels.history
+    assert await history.titles(room.channel.id)
+    await room.bot.get_channel(room.channel.id).delete()
+    await room.env.settle()
+    assert not await history.titles(room.channel.id)
+
+
+async def test_forget_takes_the_ping_off_the_tracker(room):
+    def is_pinged():
+        return any(str(room.brann.id) in each.content for each in room.channel.history())
+
+    await room.open(monsters="ogre")
+    for _ in range(4):
+        if not is_pinged():
+            await room.do(room.gm, "next")
+    assert is_pinged()
+    await room.click(room.brann, "Forget me", (await room.do(room.brann, "forget")).last)
+    assert not is_pinged() and "Brann" in room.board

@@ -1,6 +1,7 @@
 """SIGKILL at a random moment of play. The next process checks what the last one left."""
 
 import asyncio
+import gc
 import multiprocessing
 import random
 import time
@@ -13,11 +14,11 @@ from typing import NamedTuple
 from benchmarks.scene import scratch
 from bot.config import Settings
 from bot.service.caller import Caller
-from bot.service.requests import effects, party
+from bot.service.requests import effects, encounter, party
 from bot.service.requests.request import Request
 from bot.service.services import Services
 from bot.storage.migrate import migrate
-from tests.support.calls import GM, join, start
+from tests.support.calls import GM, join
 
 KILLS, LANES, HP = 1_000, 2, 1_000
 # The first is stored in the fight and its camp, and the others in the camp alone.
@@ -68,12 +69,13 @@ def live(url: str, last: Life | None, life: Life, pipe: Connection) -> None:
         if last is None:
             await migrate(services.database)
         pipe.send(await verdict(services, last) if last else "")
-        await start(services, life.caller(-2), surprised="nobody", party="none")
+        await services.combat.play(life.caller(-2), encounter.Start({}, party="none"))
         await join(services, life.caller(-1), "Cal", f"Fighter 3, hp {HP}")
         for command in count():
             await services.combat.play(life.caller(command), REQUESTS[command % len(REQUESTS)])
             pipe.send(command + 1)
 
+    gc.disable()  # A collection would copy every page that is shared with the parent.
     asyncio.run(run())
 
 

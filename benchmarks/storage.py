@@ -29,7 +29,7 @@ def size_of(path: Path) -> int:
 
 
 async def measure(path: Path, rounds: int) -> tuple[float, float]:
-    """Bytes and seconds for each command. Every other one is a whole side's melee."""
+    """Bytes and seconds for each command. One in three is the whole party's melee."""
     services = Services(Settings(database_url=f"sqlite:///{path}"), random.Random(1))
     try:
         await migrate(services.database)
@@ -43,8 +43,7 @@ async def measure(path: Path, rounds: int) -> tuple[float, float]:
         for _ in range(rounds):
             fight = (await services.channels.peek(100)).running
             assert fight and len(fight.combatants) == 11
-            sides = ("Monsters", "Party") if fight.acting == "Party" else ("Party", "Monsters")
-            for request in (acting.Attack("melee", *sides), acting.Next()):
+            for request in (acting.Attack("melee", "Monsters", "Party"), *[acting.Next()] * 2):
                 await services.combat.play(caller(), request)
                 commands += 1
         seconds = time.perf_counter() - began

@@ -5,13 +5,15 @@ import asyncio
 import os
 import platform
 
-from benchmarks import dice, flow, forecast, load, memory, scaling, stall
+from benchmarks import dice, flow, forecast, kills, load, memory, scaling, stall, storage
 
 BENCHMARKS = {
     "load": load.report,
     "memory": memory.report,
     "scaling": scaling.report,
     "stall": stall.report,
+    "storage": storage.report,
+    "kills": kills.report,
     "dice": dice.report,
     "forecast": forecast.report,
     "flow": flow.report,

@@ -69,5 +69,5 @@ async def report() -> None:
         print(f"{name:9}{rate:6,.0f} replies/s, slowest {max(wait):.2f} s, peak {peak:.0f} MB")
     ratios = [ours / theirs for theirs, ours in passes]
     spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
-    print(f"replies {median(ratios):.2f}× ({spread}; goal 0.4× or more)")
-    print(f"memory  {peaks[1] / peaks[0]:.2f}× (goal 2.5× or less)")
+    print(f"replies {median(ratios):.2f}× ({spread}; goal 0.6× or more)")
+    print(f"memory  {peaks[1] / peaks[0]:.2f}× (goal 1.9× or less)")

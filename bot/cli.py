@@ -58,7 +58,7 @@ def doctor() -> None:
     from bot.doctor import examine
 
     with _explained():
-        is_well = asyncio.run(examine(_settings(), typer.echo))
+        is_well = asyncio.run(examine(read_settings(), typer.echo))
     raise typer.Exit(0 if is_well else 1)
 
 

@@ -6,14 +6,13 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 from cachetools import FIFOCache, TTLCache
 
 from bot.cards.pages import Color
 from bot.cards.story import mention
-from bot.config import Settings
 from bot.delivery.messages import Reply, note, reply_to
 from bot.delivery.rate_limit import RateLimit
 from bot.delivery.response import Response, caller_of
@@ -26,6 +25,9 @@ from bot.service.requests.encounter import Start
 from bot.service.requests.request import Request
 from bot.service.services import Services
 from bot.service.write.combat import FightRunning, Undo
+
+if TYPE_CHECKING:
+    from bot.config import Settings
 
 log = logging.getLogger(__name__)
 
@@ -60,7 +62,7 @@ class Call:
 
 
 class Dispatcher:
-    def __init__(self, services: Services, settings: Settings) -> None:
+    def __init__(self, services: Services, settings: "Settings") -> None:
         self.services = services
         self._defer_after = settings.defer_after
         self._trackers = Trackers(services, settings.tracker_delay)

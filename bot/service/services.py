@@ -1,6 +1,7 @@
 """The services, wired to one database and one source of dice."""
 
-from bot.config import Settings
+from typing import TYPE_CHECKING
+
 from bot.notation.dice import Dice, Rng
 from bot.service.forecasts.queue import Forecasts
 from bot.service.library import Library
@@ -11,11 +12,15 @@ from bot.service.views.quick import Quick
 from bot.service.write.channels import Channels
 from bot.service.write.combat import Combat
 from bot.service.write.privacy import Privacy
+from bot.service.write.retention import Retention
 from bot.storage.database import Database
+
+if TYPE_CHECKING:
+    from bot.config import Settings
 
 
 class Services:
-    def __init__(self, settings: Settings, rng: Rng) -> None:
+    def __init__(self, settings: "Settings", rng: Rng) -> None:
         self.database = Database(settings.database_url)
         self.dice = Dice(rng)
         self.channels = Channels(self.database)
@@ -26,4 +31,5 @@ class Services:
         self.rooms = Rooms(self.database)
         self.quick = Quick(self.lookup, self.library, self.dice)
         self.forecasts = Forecasts(settings.forecast_workers, settings.forecast_seconds)
-        self.privacy = Privacy(self.channels)
+        self.retention = Retention(self.channels, settings.keep_days)
+        self.privacy = Privacy(self.channels, self.retention)

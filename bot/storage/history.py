@@ -9,6 +9,7 @@ from sqlalchemy import bindparam, func, insert, select
 
 from bot.engine.events import AnyEvent
 from bot.engine.state import Fight
+from bot.errors import UnknownName
 from bot.storage.codec import EVENTS, FIGHT
 from bot.storage.database import Database, Write
 from bot.storage.tables import changes, fights, participants
@@ -56,22 +57,16 @@ class History:
         """The last change of a fight; by default, of the channel's latest."""
         if number is None:
             return await self._one(_LATEST, channel=channel_id)
+        last = await self.last_of(channel_id, number)
+        if last is None and number > 0:
+            raise UnknownName(f"Fight #{number} is no longer stored.")
+        return last
+
+    async def last_of(self, channel_id: int, number: int) -> Change | None:
         return await self._one(_LAST_OF, channel=channel_id, fight=number)
 
     async def version(self, channel_id: int, number: int, version: int) -> Change | None:
         return await self._one(_EXACT, channel=channel_id, fight=number, version=version)
-
-    async def events(
-        self, channel_id: int, number: int, after: int = 0
-    ) -> list[tuple[int, list[AnyEvent]]]:
-        """Each version of a fight, in order, with its events."""
-        rows = await self._database.read(
-            select(changes.c.version, changes.c.events)
-            .where(changes.c.channel_id == channel_id, changes.c.fight == number)
-            .where(changes.c.version > after)
-            .order_by(changes.c.version)
-        )
-        return [(version, EVENTS.load(events)) for version, events in rows]
 
     async def events_of(self, channel_id: int, number: int, version: int) -> list[AnyEvent]:
         where = {"channel_id": channel_id, "fight": number, "version": version}

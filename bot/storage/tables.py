@@ -22,6 +22,10 @@ class Packed(TypeDecorator[str]):
     impl = LargeBinary
     cache_ok = True
 
+    @property
+    def python_type(self) -> type[str]:
+        return str
+
     def process_bind_param(self, value: str | None, dialect: Dialect) -> bytes | None:
         return None if value is None else zlib.compress(value.encode(), 1)
 

@@ -13,7 +13,7 @@ from bot.service.write.combat import Undo
 from bot.service.write.retention import DAY
 from bot.storage import erasure
 from bot.storage.tables import metadata
-from tests.support.calls import GM, add, caller, join, open_fight, start, wound, wounds
+from tests.support.calls import GM, add, as_json, caller, join, open_fight, start, wound, wounds
 
 NOW, USER = caller().at, 987654321012345678
 
@@ -71,7 +71,7 @@ async def test_forget_takes_the_display_name_direct_messages_and_the_wal(
         assert b"Encounter" in files
         assert USER.to_bytes(8) not in files and b"Zelda" not in files
     await services.combat.play(caller(), Undo())
-    assert b"Adventurer" in (await read_log(services.channels, caller(), None)).as_json()
+    assert b"Adventurer" in await as_json(await read_log(services.channels, caller(), None))
 
 
 async def test_forget_rewrites_a_long_fight_a_page_at_a_time(services, monkeypatch):

@@ -74,7 +74,6 @@ def tracker_controls(view: FightView) -> list[Item]:
     players = len(aims) or len(items)
     gm, grey = players + 1, ButtonStyle.secondary
     has_yielded = any(each.out == "surrendered" for each in view.combatants)
-    gm_acts = any(e.able and not e.player and e.side == view.acting for e in view.combatants)
     # End is last, so that it never takes the place where a thumb expects All attack.
     for shown, label, action, style, row in (
         (True, "Join", "join", grey if view.begun else ButtonStyle.primary, players),
@@ -84,7 +83,7 @@ def tracker_controls(view: FightView) -> list[Item]:
         (view.begun, "More…", "more", grey, players),
         (view.awaited and not view.decided, "Done", "done", ButtonStyle.primary, players),
         (view.begun, "Next", "next", ButtonStyle.success, gm),
-        (fighting and gm_acts, "All attack", "all", ButtonStyle.danger, gm),
+        (fighting and view.acting, "All attack", "all", ButtonStyle.danger, gm),
         (True, "Undo", "undo", grey, gm),
         (True, "GM view", "gm", grey, gm),
         (view.decided or has_yielded or not view.acting, "End", "end", ButtonStyle.danger, gm),

@@ -254,15 +254,6 @@ async def test_the_engaged_of_a_group_are_listed_apart_from_the_free(room):
     assert "Ogre 1 unhurt · ⚔️ Brann\nOgre 2-4 unhurt" in room.board
 
 
-async def test_all_attack_is_offered_only_when_the_gm_runs_someone_who_can_act(room):
-    await room.open(DUO, "ogre")
-    assert "All attack" not in labels(room.tracker)
-    await room.click(room.gm, "Next")
-    assert "All attack" in labels(room.tracker)
-    await room.do(room.gm, "condition add", who="Ogre", name="asleep")
-    assert "All attack" not in labels(room.tracker)
-
-
 async def test_a_slain_trolls_note_stays_in_the_gm_view(room):
     await room.open(DUO, "troll")
     await room.do(room.gm, "hp", who="Troll", change="=0")

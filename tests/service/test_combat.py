@@ -55,7 +55,9 @@ async def test_a_command_is_one_insert_and_reads_nothing(services):
     engine = services.database.engine.sync_engine
     event.listen(engine, "before_cursor_execute", lambda _, __, sql, *rest: statements.append(sql))
     await wound(services)
-    assert [each.split()[0] for each in statements if "BEGIN" not in each] == ["INSERT"]
+    # Behind a pooler, PostgreSQL must be told its lock timeout in each transaction.
+    timeout = [] if services.database.is_sqlite else ["SET"]
+    assert [each.split()[0] for each in statements if "BEGIN" not in each] == [*timeout, "INSERT"]
 
 
 async def test_a_log_is_found_by_title_if_recent_and_by_number_however_old(services):

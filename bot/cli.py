@@ -1,11 +1,8 @@
 """The `boxcars` command."""
 
 import asyncio
-import logging
 import random
-import signal
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,16 +10,15 @@ from typing import Annotated
 
 import typer
 
-from bot.app import serve
 from bot.cards.odds import forecast_lines
 from bot.cards.terminal import show
 from bot.errors import CannotStart, Refusal
 from bot.launch import read_settings
 from bot.notation.dice import Dice
 from bot.rules import Options, System, find_option
+from bot.run import run_bot
 from bot.service.forecasts.files import forecast_files
 from bot.storage.backup import back_up
-from bot.storage.lock import sole_use
 from bot.storage.transfer import copy_database
 
 app = typer.Typer(
@@ -42,14 +38,7 @@ def run(
     ] = False,
 ) -> None:
     """Connect to Discord, with the token in .env."""
-    logging.basicConfig(
-        level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s"
-    )
-    logging.getLogger("bot").setLevel(logging.INFO)
-    with _explained(), suppress(KeyboardInterrupt), _staying(stay):
-        settings = read_settings()
-        with sole_use(settings.database_url):
-            asyncio.run(serve(settings))
+    run_bot(stay)
 
 
 @app.command()
@@ -125,20 +114,6 @@ def copy(
     for table, count in counts.items():
         typer.echo(f"{count:>11,} {table}")
     typer.echo("Copied and verified. Set DATABASE_URL to the new database, and start the bot.")
-
-
-@contextmanager
-def _staying(stay: bool) -> Iterator[None]:
-    """Docker restarts on any exit code. That mends an outage, but never a token."""
-    try:
-        yield
-    except CannotStart as error:
-        if not stay or "DISCORD_TOKEN" not in str(error):
-            raise
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        typer.echo(f"{error}\nWaiting to be stopped. Mend that, then start it again.", err=True)
-        while True:
-            time.sleep(3600)
 
 
 @contextmanager

@@ -1,7 +1,5 @@
 import asyncio
 import re
-import subprocess
-import sys
 
 import pytest
 from typer.testing import CliRunner
@@ -107,10 +105,3 @@ def test_copy_reports_its_rows_and_then_refuses_the_same_target():
     assert code == 0 and " 1 synced" in out and "verified" in out
     code, _, said = boxcars("copy", "sqlite:///new.db")
     assert code == 1 and "not empty" in said
-
-
-def test_the_running_bot_loads_nothing_that_only_starting_needs():
-    code = "import sys, bot.cli; bot.cli.read_settings(); print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "bot.app" in loaded
-    assert not {"pydantic", "alembic", "charset_normalizer"} & set(loaded)

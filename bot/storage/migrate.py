@@ -2,14 +2,30 @@
 
 from pathlib import Path
 
-from sqlalchemy import Connection, inspect, text
+from sqlalchemy import (
+    Column,
+    Connection,
+    MetaData,
+    PrimaryKeyConstraint,
+    String,
+    Table,
+    inspect,
+    select,
+)
 
 from bot.errors import CannotStart
 from bot.storage.database import Database, cannot_open
+from bot.storage.tables import metadata
 
 # The newest migration. A test holds the two together.
 HEAD = "0002"
-VERSIONS = "alembic_version"
+# As Alembic makes it.
+VERSIONS = Table(
+    "alembic_version",
+    MetaData(),
+    Column("version_num", String(32)),
+    PrimaryKeyConstraint("version_num", name="alembic_version_pkc"),
+)
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
@@ -29,15 +45,22 @@ async def migrate(database: Database) -> None:
 
 
 def stored_revisions(connection: Connection) -> list[str]:
-    if not inspect(connection).has_table(VERSIONS):
+    if not inspect(connection).has_table(VERSIONS.name):
         return []
-    return list(connection.scalars(text(f"SELECT version_num FROM {VERSIONS}")))
+    return list(connection.scalars(select(VERSIONS)))
 
 
 def _upgrade(connection: Connection) -> None:
     stored = stored_revisions(connection)
-    if stored == [HEAD]:
-        return
+    if not stored:
+        metadata.create_all(connection, checkfirst=False)
+        VERSIONS.create(connection, checkfirst=True)
+        connection.execute(VERSIONS.insert().values(version_num=HEAD))
+    elif stored != [HEAD]:
+        _run_migrations(connection, stored)
+
+
+def _run_migrations(connection: Connection, stored: list[str]) -> None:
     # Alembic would cost a running bot 10 MB, so it is loaded only when there is work for it.
     from alembic import command
     from alembic.config import Config

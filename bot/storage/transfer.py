@@ -63,7 +63,7 @@ async def _copy(source: Database, target: Database) -> dict[str, int]:
 def _refuse_unless_empty(connection: Connection) -> None:
     for name in inspect(connection).get_table_names():
         first = select(text("1")).select_from(table(name)).limit(1)
-        if name != VERSIONS and connection.scalar(first):
+        if name != VERSIONS.name and connection.scalar(first):
             raise CannotStart(
                 f"The target is not empty: its table {name} has rows. It is left as it is.\n"
                 "Name a new, empty database."

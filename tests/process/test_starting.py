@@ -97,13 +97,15 @@ async def test_a_second_bot_on_one_file_is_refused_until_the_first_is_killed(hos
     await host.start()
 
 
-async def test_alembic_is_loaded_only_to_upgrade(host, monkeypatch):
+@pytest.mark.parametrize("program", [("bot", "run"), ("bot", "run", "--stay")])
+async def test_a_new_bot_loads_nothing_that_only_starting_needs(host, monkeypatch, program):
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
-    for upgrading in (True, False):
-        process = await host.start()
-        await process.kill()
-        assert bool(re.search(r"\| +alembic\b", process.log)) == upgrading
-    host.processes.clear()  # Their logs name the module `secrets`, which is no leak.
+    process = await host.start(program)
+    await process.kill()
+    host.processes.clear()  # Its log names the module `secrets`, which is no leak.
+    loaded = set(re.findall(r"\| +(\w+)", process.log))
+    assert "sqlalchemy" in loaded
+    assert not {"alembic", "pydantic", "typer", "charset_normalizer"} & loaded
 
 
 def composes_command():

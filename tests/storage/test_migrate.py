@@ -1,14 +1,16 @@
 import asyncio
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import select, text, update
 
 from bot.errors import CannotStart, StorageFault
 from bot.storage.codec import FORMAT
-from bot.storage.database import Write
+from bot.storage.database import Database, Write
 from bot.storage.migrate import HEAD
 from bot.storage.tables import changes, metadata
 from tests.standin.host import ROOT
@@ -19,12 +21,25 @@ async def dump(database):
     return [await database.read(select(table)) for table in metadata.tables.values()]
 
 
-async def test_the_migrations_make_the_declared_schema(services):
+async def test_the_migrations_make_the_schema_that_a_new_database_gets(database_url):
+    def differences(connection):
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(ROOT / "migrations"))
+        command.upgrade(config, "head")
+        return compare_metadata(MigrationContext.configure(connection), metadata)
+
+    database = Database(database_url)
+    try:
+        async with database.writer.begin() as connection:
+            assert await connection.run_sync(differences) == []
+    finally:
+        await database.close()
+
+
+async def test_alembic_takes_a_new_database_as_up_to_date(services):
     async with services.database.engine.connect() as connection:
-        differences = await connection.run_sync(
-            lambda sync: compare_metadata(MigrationContext.configure(sync), metadata)
-        )
-    assert differences == []
+        context = await connection.run_sync(MigrationContext.configure)
+        assert await connection.run_sync(lambda _: context.get_current_revision()) == HEAD
 
 
 async def test_a_database_from_a_newer_release_is_refused_and_untouched(services, open_services):

@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 _EDIT_SECONDS = 3
 # In all channels. A repost is two requests, and Discord allows a bot 50 a second.
 _UPDATES_A_DELAY = 20
+_LONGEST_FLURRY = 5  # In delays.
 _PINGS_A_MESSAGE = 80
 _CARDS_THAT_BURY = 3  # After so many, the tracker is off a phone's screen, and moves down.
 _FOLLOW_UPS_KEPT = 1_000
@@ -54,8 +55,9 @@ class Trackers:
         self._follow_ups: FIFOCache[int, discord.WebhookMessage] = FIFOCache(_FOLLOW_UPS_KEPT)
 
     def follow(self, interaction: discord.Interaction, reply: Reply) -> None:
-        channel_id = channel_of(interaction).id
-        due = self._due.setdefault(channel_id, _Due(interaction))
+        channel_id = interaction.channel_id
+        assert channel_id
+        due = self._due[channel_id] = self._due.get(channel_id) or _Due(interaction)
         due.interaction = interaction
         if reply.hits and reply.edit_card:
             self._shield_cards.remember(channel_id, reply.hits, reply.edit_card)
@@ -77,9 +79,7 @@ class Trackers:
     async def _catch_up(self, channel_id: int) -> None:
         try:
             while due := self._due.get(channel_id):
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(self._delay):
-                        await due.urgent.wait()
+                await self._wait_for_lull(due)
                 await self._wait_turn()
                 del self._due[channel_id]
                 try:
@@ -88,6 +88,16 @@ class Trackers:
                     log.warning("The tracker in channel %s failed: %s", channel_id, describe(error))
         finally:
             del self._posting[channel_id]
+
+    async def _wait_for_lull(self, due: _Due) -> None:
+        """Redrawn in a flurry of clicks, it would close open menus and be out of date at once."""
+        for _ in range(_LONGEST_FLURRY):
+            latest = due.interaction
+            with suppress(TimeoutError):
+                async with asyncio.timeout(self._delay):
+                    await due.urgent.wait()
+            if due.urgent.is_set() or due.interaction is latest:
+                return
 
     async def _wait_turn(self) -> None:
         now = asyncio.get_running_loop().time()

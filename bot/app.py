@@ -8,7 +8,7 @@ import logging
 import random
 import signal
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import discord
 from discord import app_commands
@@ -83,6 +83,12 @@ class Boxcars(commands.AutoShardedBot):
         invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
         log.info("Invite the bot with %s", invite)
 
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        """Forms get an event of their own, since a listener costs a task each time it is called."""
+        if event_name == "interaction" and args[0].type is discord.InteractionType.modal_submit:
+            super().dispatch("form", *args)
+        super().dispatch(event_name, *args, **kwargs)
+
     async def close(self) -> None:
         with suppress(TimeoutError):
             await asyncio.wait_for(self.dispatcher.finish(), _FINISH_SECONDS)
@@ -135,9 +141,6 @@ async def serve(settings: "Settings") -> None:
     """Run on Discord until SIGTERM or Ctrl-C, then finish the commands in hand."""
     if settings.discord_token is None:
         raise CannotStart(f"There is no DISCORD_TOKEN, in .env or the environment.\n{TOKEN_ADVICE}")
-    # Under load the collector would otherwise keep rescanning the modules and every reply in hand.
-    gc.freeze()
-    gc.set_threshold(20_000, 1, 1)
     async with create_bot(settings) as bot:
         running = asyncio.create_task(_connect(bot, settings.discord_token.get_secret_value()))
         for number in (signal.SIGTERM, signal.SIGINT):
@@ -155,7 +158,12 @@ def _stop(running: asyncio.Task[None]) -> None:
 
 async def _connect(bot: Boxcars, token: str) -> None:
     try:
-        await bot.start("".join(token.split()))  # A pasted token may have been wrapped.
+        await bot.login("".join(token.split()))  # A pasted token may have been wrapped.
+        # Under load the collector would keep rescanning the modules and every reply in hand.
+        gc.collect()
+        gc.freeze()
+        gc.set_threshold(50_000, 1, 1)
+        await bot.connect()
     except discord.LoginFailure:
         raise CannotStart(f"Discord did not accept DISCORD_TOKEN.\n{TOKEN_ADVICE}") from None
     except discord.ConnectionClosed as error:

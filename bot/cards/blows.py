@@ -17,6 +17,8 @@ _ENOUGH = 3
 
 
 def shared_by(blows: list[Attacked], rules: RuleSet) -> Shared:
+    if len(blows) < _ENOUGH:
+        return set()
     keys = Counter(_key(each, rules) for each in blows)
     return {key for key, count in keys.items() if count >= _ENOUGH and key[1]}
 
@@ -108,7 +110,7 @@ def _roll(blow: Attacked, is_one_of_several: bool, rules: RuleSet, shared: Share
     modifiers, against = rules.shown(blow.modifiers, blow.needed)
     if not blow.dice:
         roll = rules.words.sure_hit
-    elif _key(blow, rules) in shared:
+    elif shared and _key(blow, rules) in shared:
         total = markup.number(sum(blow.dice) + total_of(modifiers))
         roll = f"{markup.faces(blow.dice)} {signed(total_of(modifiers))} = **{total}** {against}"
     else:

@@ -14,6 +14,8 @@ _SMALL_NEWS = events.Saved | events.HpRolled | events.HpChanged | events.Engaged
 
 
 def is_battle(happened: list[AnyEvent]) -> bool:
+    if len(happened) <= _MOST_PAIRS:
+        return False
     blows = [each for each in happened if isinstance(each, events.Attacked)]
     pairs = {frozenset((each.attacker, each.defender)) for each in blows}
     saves = sum(isinstance(each, events.Saved) for each in happened)

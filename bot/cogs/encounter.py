@@ -270,7 +270,7 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
         return await call.play(encounter.End())
 
     @GroupCog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
+    async def on_form(self, interaction: discord.Interaction) -> None:
         sent = interaction.data.get("custom_id") if interaction.data else None
         for form, submit in ((joining.FORM, joining.submit), (pasting.FORM, pasting.submit)):
             if sent == forms.PREFIX + form.name:

@@ -43,12 +43,6 @@ class Housekeeping(Cog):
         await self._retention.joined(guild.id)
 
     @Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.guild_id:
-            with suppress(StorageFault):
-                await self._retention.used(interaction.guild_id)
-
-    @Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._retention.delete_channel(channel.id)
 

@@ -2,14 +2,15 @@
 
 import asyncio
 import logging
+from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 import discord
-from cachetools import FIFOCache, TTLCache
+from cachetools import TTLCache
 
 from bot.cards.pages import Color
 from bot.cards.story import mention
@@ -67,7 +68,7 @@ class Dispatcher:
         self._defer_after = settings.defer_after
         self._trackers = Trackers(services, settings.tracker_delay)
         self._rate_limit = RateLimit(settings.rate_limit)
-        self._seen: FIFOCache[int, None] = FIFOCache(_IDS_KEPT)
+        self._seen: OrderedDict[int, None] = OrderedDict()
         # What a user typed, while a question about it is open. It is too long for a control's id.
         self.unfinished: TTLCache[tuple[int, str], Any] = TTLCache(
             _UNFINISHED_KEPT, _UNFINISHED_SECONDS
@@ -94,6 +95,7 @@ class Dispatcher:
                 self._trackers.follow(interaction, reply)
         finally:
             self._in_hand.discard(task)
+            _unlink(interaction)
 
     @asynccontextmanager
     async def until_closing(self) -> AsyncIterator[None]:
@@ -126,6 +128,8 @@ class Dispatcher:
         if interaction_id in self._seen:
             return False
         self._seen[interaction_id] = None
+        if len(self._seen) > _IDS_KEPT:
+            self._seen.popitem(last=False)
         return True
 
     async def _work(self, name: str, work: Callable[[Call], Awaitable[Reply]], call: Call) -> Reply:
@@ -134,6 +138,7 @@ class Dispatcher:
         try:
             self._rate_limit.admit(call.caller.user_id)
             log.info("%s in channel %s", name, call.caller.channel_id)
+            await self.services.retention.used(call.caller.guild_id)
             return await work(call)
         except AlreadyDone:
             return Reply()
@@ -148,6 +153,12 @@ class Dispatcher:
                 "Something went wrong inside the bot. /encounter status shows where the fight "
                 "stands; please tell whoever hosts the bot."
             )
+
+
+def _unlink(interaction: discord.Interaction) -> None:
+    """It and its response hold each other, so both would wait for the garbage collector."""
+    with suppress(AttributeError):
+        del interaction._cs_response  # type: ignore[attr-defined]
 
 
 def _is_trackers_menu(interaction: discord.Interaction) -> bool:

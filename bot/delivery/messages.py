@@ -83,16 +83,17 @@ def reply_to(report: Report, quick: str = "") -> Reply:
     if report.is_quiet:
         return Reply(private=privately(public_card(report)).private, changed=True)
     reply, at = publicly(public_card(report)), Stamp(report.fight, None)
-    buttons = shield_buttons(report.shields, at, quick)
+    buttons = shield_buttons(report.shields, at, quick) if report.shields else []
+    next_steps = offers(report)
     if report.version and is_battle(report.public):
         shield = [button("Shield", "anyshield", at, style=discord.ButtonStyle.primary)]
         buttons = [button("Details", "details", at, report.version), *shield * bool(buttons)]
-    elif not (quick or offers(report)) and len(buttons) <= _BUTTONS_A_MESSAGE:
+    elif not (quick or next_steps) and len(buttons) <= _BUTTONS_A_MESSAGE:
         reply.hits = tuple(each.hit for each in report.shields)
-    add_buttons(reply.public, [*buttons, *offers(report)])
+    add_buttons(reply.public, [*buttons, *next_steps])
     for offer in report.aims[-1:]:
         reply.public[-1].controls = aim_controls(offer, Stamp(0, None), report.party)
-    reply.private = privately(private_card(report)).private
+    reply.private = [Message(embeds=[embed]) for embed in private_card(report)]
     if report.powers:
         reply.private.append(Message("Powers that are ready:"))
         add_buttons(

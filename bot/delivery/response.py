@@ -38,7 +38,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         user_id=interaction.user.id,
         channel_id=interaction.channel_id,
         interaction_id=interaction.id,
-        at=int(interaction.created_at.timestamp()),
+        at=((interaction.id >> 22) + discord.utils.DISCORD_EPOCH) // 1000,
         guild_id=interaction.guild_id,
         parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
         manages_channel=interaction.permissions.manage_channels,

@@ -93,6 +93,7 @@ def singulars(name: str) -> list[str]:
     return forms
 
 
+@lru_cache(maxsize=2048)
 def split_number(name: str) -> tuple[str, int | None]:
     """`Goblin 3` as its kind and its number."""
     match = _NUMBERED.fullmatch(name)

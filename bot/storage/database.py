@@ -106,6 +106,7 @@ def open_engine(url: str) -> AsyncEngine:
     def configure(connection: Any, _: object) -> None:
         connection.execute("PRAGMA synchronous=FULL")
         connection.execute("PRAGMA secure_delete=ON")
+        connection.execute("PRAGMA cache_size=-256")  # In KB. The system caches the file too.
 
     @event.listens_for(engine.sync_engine, "begin")
     def begin(connection: Connection) -> None:

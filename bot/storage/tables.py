@@ -15,6 +15,8 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
+_WORTH_PACKING = 1_500  # Characters. Below this it takes more time than the space is worth.
+
 
 class Packed(TypeDecorator[str]):
     """JSON, compressed. A fight repeats itself so much that the fastest level does nearly all."""
@@ -27,12 +29,15 @@ class Packed(TypeDecorator[str]):
         return str
 
     def process_bind_param(self, value: str | None, dialect: Dialect) -> bytes | None:
-        return None if value is None else zlib.compress(value.encode(), 1)
+        if value is None:
+            return None
+        is_plain = len(value) < _WORTH_PACKING and value.startswith("{")
+        return value.encode() if is_plain else zlib.compress(value.encode(), 1)
 
     def process_result_value(self, value: bytes | None, dialect: Dialect) -> str | None:
         if value is None:
             return None
-        # Rows from before the upgrade are plain, and no zlib stream begins with a brace.
+        # Short documents and those of format 1 are plain. No zlib stream begins with a brace.
         return (value if value.startswith(b"{") else zlib.decompress(value)).decode()
 
 

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 from bot.app import create_bot
 from bot.cogs.housekeeping import Housekeeping
 from bot.config import Settings
+from bot.storage.erasure import departed_guilds
 
 
 async def test_closing_the_bot_waits_for_the_sweep_that_it_cuts_short(sqlite_url):
@@ -47,3 +48,11 @@ async def test_forget_takes_the_ping_off_the_tracker(room):
     assert is_pinged()
     await room.click(room.brann, "Forget me", (await room.do(room.brann, "forget")).last)
     assert not is_pinged() and "Brann" in room.board
+
+
+async def test_any_command_shows_that_a_departed_server_is_still_in_use(room):
+    services = room.bot.services
+    await services.retention.departed(room.guild.id, 1)
+    assert await departed_guilds(services.database) == {room.guild.id: 1}
+    await room.do(room.gm, "roll", dice="1")
+    assert await departed_guilds(services.database) == {}

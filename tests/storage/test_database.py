@@ -6,7 +6,7 @@ from sqlalchemy import event, insert, select, text
 
 from bot.errors import CannotStart, StorageFault
 from bot.storage.database import Conflict, Database, Write
-from bot.storage.tables import synced
+from bot.storage.tables import Packed, synced
 from tests.support.calls import open_fight, wound, wounds
 
 ADD = insert(synced)
@@ -109,3 +109,10 @@ async def test_a_file_that_cannot_be_opened_starts_no_driver_thread(monkeypatch)
     with pytest.raises(StorageFault):
         await asyncio.wait_for(Database("sqlite:///no/such/folder.db").read(text("SELECT 1")), 60)
     assert started == []
+
+
+@pytest.mark.parametrize("text", ["{}", '{"é": "%s"}' % ("ab" * 5_000), "x", ""], ids=len)
+def test_a_packed_document_reads_back_and_a_long_one_shrinks(text):
+    stored = Packed().process_bind_param(text, None)
+    assert Packed().process_result_value(stored, None) == text
+    assert len(stored) < 200

@@ -76,8 +76,8 @@ def _spells_wait(play: Play) -> bool:
 
 def place_latecomers(fight: Fight) -> None:
     """A side that arrives, or comes back, in mid-round acts last in it."""
-    if fight.step:
-        placed = {place.side for place in fight.order}
+    placed = {place.side for place in fight.order}
+    if fight.step and {each.side for each in fight.combatants.values()} - placed:
         fight.order += tuple(Place(side) for side in _contenders(fight) if side not in placed)
 
 

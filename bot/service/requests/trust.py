@@ -59,10 +59,10 @@ def resolved(scene: Scene, request: Request) -> tuple[Access, Resolved]:
         request = _granted(scene, request)
     access = scene.access(scope_of(request))
     result = ambush.done_to_the_hidden(access, request) or request.resolve(access)
-    name = next((name for name, kind in _WATCHED.items() if isinstance(request, kind)), None)
-    if access.is_gm or access.rules.options.trust != "gm" or not name:
+    if access.is_gm or access.rules.options.trust != "gm":
         return access, result
-    if not (reason := _privilege(access, result.command)):
+    name = next((name for name, kind in _WATCHED.items() if isinstance(request, kind)), None)
+    if not name or not (reason := _privilege(access, result.command)):
         return access, result
     options = {key: value for key, value in asdict(request).items() if value not in (None, "")}  # type: ignore[call-overload]
     if options.pop("player", None):

@@ -50,13 +50,14 @@ class Channels:
 
     @asynccontextmanager
     async def hold(self, channel_id: int) -> AsyncIterator[Channel]:
-        async with self._locks.setdefault(channel_id, asyncio.Lock()):
+        async with self._lock(channel_id):
             yield self._kept.get(channel_id) or await self._load(channel_id)
 
     @asynccontextmanager
     async def hold_with_party(self, caller: Caller) -> AsyncIterator[Channel]:
-        async with self.parties.lock(caller.family_id), self.hold(caller.channel_id) as channel:
-            yield channel
+        channel_id = caller.channel_id
+        async with self.parties.lock(caller.family_id), self._lock(channel_id):
+            yield self._kept.get(channel_id) or await self._load(channel_id)
 
     async def peek(self, channel_id: int) -> Channel:
         """For reading. It never waits behind a commit if the channel is in memory."""
@@ -113,6 +114,9 @@ class Channels:
             self.expire(caller.channel_id)  # It may have been stored all the same, so reload.
             self.parties.expire(caller.family_id)
             raise
+
+    def _lock(self, channel_id: int) -> asyncio.Lock:
+        return self._locks.setdefault(channel_id, asyncio.Lock())
 
     def _setting(self, caller: Caller, options: Options) -> Write:
         return setting_options(

@@ -140,6 +140,8 @@ class Combat:
 
     def _spring(self, scene: Scene, request: Request) -> tuple[Request, list[AnyEvent]]:
         """The hidden who are told to act come into the scene first."""
+        if not (scene.fight and scene.fight.ambush):
+            return request, []
         access = scene.access(scope_of(request))
         if not (reveal := ambush.revealed_by(access, request)):
             return request, []

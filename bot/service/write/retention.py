@@ -1,7 +1,9 @@
 """Deleting old fights, deleted channels, and servers that have removed the bot."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
+from bot.errors import StorageFault
 from bot.service.write.channels import Channels
 from bot.storage import erasure
 from bot.storage.database import Write
@@ -28,10 +30,11 @@ class Retention:
         await self._database.write(*erasure.departing(self._database, guild_id, now))
         self._departed.add(guild_id)
 
-    async def used(self, guild_id: int) -> None:
+    async def used(self, guild_id: int | None) -> None:
         """A server that removes the bot's user can keep its commands."""
-        if guild_id in self._departed:
-            await self._drop_departure(guild_id)
+        if guild_id and guild_id in self._departed:
+            with suppress(StorageFault):  # It is tried again with the next command.
+                await self._drop_departure(guild_id)
 
     async def sweep(self, is_member: Membership, now: int) -> None:
         """Catch up with comings and goings missed while offline, and delete what is due."""

@@ -12,8 +12,8 @@ from tests.standin.host import Channel, Host
 from tests.standin.server import Asked, until
 
 GOAL = 0.5
-MELEES = 100
-_BYSTANDER = 8
+MELEES, FIGHTS = 100, 1_000
+_BYSTANDER, _VETERAN = 8, 9
 _CLAWS = "HD 9, hp 99999, AC 5, 5 × claw (1d4+1)"
 _WEAPONS = " and ".join(f"claw (83d6-{n})" for n in range(200, 200 + limits.ATTACKS.most))
 _MONSTER = "HD 6+3, AC 4, 2 × claw (1d6) and bite (2d8), MV 120, ML 9, undead. " + "It lurks. "
@@ -21,7 +21,7 @@ _MONSTER = "HD 6+3, AC 4, 2 × claw (1d6) and bite (2d8), MV 120, ML 9, undead. 
 
 class Bench:
     def __init__(self, host: Host) -> None:
-        self.discord = host.discord
+        self.host, self.discord = host, host.discord
         self.busy, self._other = host.channel(100), host.channel(101)
         self.slowest = 0.0
 
@@ -48,7 +48,12 @@ class Bench:
 
     async def click(self, label: str) -> str:
         message = await until(lambda: _with_button(self.busy, label))
-        return await _said(await self.busy.click(message, label))
+        cards = len(self.busy.roll_cards)
+        answer = await (await self.busy.click(message, label))
+        # A click on the tracker is answered silently, and its card is posted apart.
+        return await until(
+            lambda: answer.text or "".join(each.text for each in self.busy.roll_cards[cards:])
+        )
 
     async def suggest(self, command: str, option: str, typed: str) -> str:
         what = payloads.autocomplete(command, option, typed)
@@ -105,7 +110,9 @@ async def battle(bench: Bench) -> None:
     await bench.measure("autocomplete, target", bench.suggest("melee", "target", "r"))
     await bench.run("condition add", who="Party, Monsters", name="blessed")
     await bench.run("hp", who="Party, Monsters", change="-100d6")
-    await bench.run("save", who="Party, Monsters", vs="breath")
+    await bench.run("save", who="Party, Monsters", vs="breath", damage="100d6")
+    await bench.run("morale", who="Monsters", modifier=2)
+    await bench.run("cast", spell="Fireball", caster="Bear 1", target="Monsters")
     for command in ("encounter status", "next", "next", "encounter undo", "encounter forecast"):
         await bench.run(command)
 
@@ -120,11 +127,43 @@ async def battle(bench: Bench) -> None:
     await bench.run("encounter end")
 
 
+async def camp(bench: Bench) -> None:
+    bench.busy = bench.host.channel(102)
+    await bench.run("party start")
+    stats = "Fighter 1, hp 9999, plate, sword"
+    for number in range(limits.MEMBERS.most):
+        await bench.do("encounter join", name=f"Guard {number + 1}", stats=stats)
+    await bench.run("hp", who="Party", change="-100d6")
+    await bench.run("party rest", days=limits.REST.most)
+    await bench.run("party award", xp=50_000_000, gold=50_000_000)
+    await bench.run("party level", who="Party")
+    await bench.run("party gold", change="+1000", who="Party")
+    await bench.run("party show")
+    await bench.run("party show", format="json")
+    await bench.run("encounter undo")
+    await bench.run("encounter start", surprised="nobody", party="rested")
+    await bench.run("encounter end")
+
+
+async def forgetting(bench: Bench) -> None:
+    async def veteran(channel: Channel) -> None:
+        for _ in range(FIGHTS // 50):
+            await channel.do("encounter start", user=_VETERAN, monsters="6 goblins", party="none")
+            for command in ("init", "next", "encounter end"):
+                await channel.do(command, user=_VETERAN)
+
+    await asyncio.gather(*(veteran(bench.host.channel(200 + number)) for number in range(50)))
+    for user, name in ((_VETERAN, f"{FIGHTS:,} fights"), (payloads.GM, "all above")):
+        question = await bench.busy.do("forget", user=user)
+        asked = await bench.busy.click(question, "Forget me", user)
+        await bench.measure(f"/forget, {name}", _said(asked))
+
+
 async def report() -> None:
     async with hosted("bot", "run") as (host, process):
         bench = Bench(host)
         print(f"{'':24}{'took':>8}{'roll':>9}")
-        for scene in (dice, library, battle):
+        for scene in (dice, library, battle, camp, forgetting):
             await scene(bench)
         peak = megabytes(process, "VmHWM")
     print(f"slowest roll {bench.slowest:.2f} s (goal under {GOAL} s), peak {peak:.0f} MB")

@@ -2,13 +2,14 @@
 
 import random
 from collections.abc import AsyncIterator, Callable
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import discord
 
 from bot.app import PERMISSIONS, TOKEN_ADVICE, Boxcars, command_cogs
 from bot.delivery.response import FAILURES, describe
+from bot.errors import CannotStart
+from bot.storage.checkup import check
 from bot.storage.database import Database
 from bot.storage.synced import last_synced
 
@@ -76,16 +77,12 @@ async def _findings(bot: Boxcars, settings: "Settings") -> AsyncIterator[Finding
 
 
 async def _database(database: Database) -> Finding:
-    remedy = "Check DATABASE_URL. If the database is new, `boxcars run` sets it up."
-    path = Path(database.engine.url.database or "")
-    if database.is_sqlite and not path.is_file():  # noqa: ASYNC240 - nothing else is waiting
-        return Finding("Database", f"there is no file {path}.", remedy)
     try:
-        await last_synced(database, 0)
-    except Exception as error:  # Each driver has its own.
-        cause = error.__cause__ or error
-        return Finding("Database", f"it cannot be read: {getattr(cause, 'orig', cause)}", remedy)
-    return Finding("Database", "it can be read.")
+        await check(database)
+    except CannotStart as error:
+        problem, _, remedy = str(error).rpartition("\n")
+        return Finding("Database", problem[0].lower() + problem[1:], remedy)
+    return Finding("Database", "it can be read and written.")
 
 
 async def _commands(bot: Boxcars) -> Finding:

@@ -17,7 +17,7 @@ from bot.errors import CannotStart
 from bot.storage.database import Database, cannot_open
 from bot.storage.tables import metadata
 
-# The newest migration. A test holds the two together.
+# The newest migration, which has the highest number. A test holds the two together.
 HEAD = "0002"
 # As Alembic makes it.
 VERSIONS = Table(
@@ -44,6 +44,14 @@ async def migrate(database: Database) -> None:
         raise cannot_open(database.url, error) from error
 
 
+def refuse_if_newer(stored: list[str]) -> None:
+    if max(stored, default=HEAD) > HEAD:
+        raise CannotStart(
+            "The database was written by a newer release of Boxcars, and is left untouched.\n"
+            "Upgrade Boxcars, or restore a backup made with this release."
+        )
+
+
 def stored_revisions(connection: Connection) -> list[str]:
     if not inspect(connection).has_table(VERSIONS.name):
         return []
@@ -57,23 +65,17 @@ def _upgrade(connection: Connection) -> None:
         VERSIONS.create(connection, checkfirst=True)
         connection.execute(VERSIONS.insert().values(version_num=HEAD))
     elif stored != [HEAD]:
-        _run_migrations(connection, stored)
+        refuse_if_newer(stored)
+        _run_migrations(connection)
 
 
-def _run_migrations(connection: Connection, stored: list[str]) -> None:
+def _run_migrations(connection: Connection) -> None:
     # Alembic would cost a running bot 10 MB, so it is loaded only when there is work for it.
     from alembic import command
     from alembic.config import Config
-    from alembic.script import ScriptDirectory
 
     packaged = _PACKAGE / "_migrations"
     scripts = packaged if packaged.is_dir() else _PACKAGE.parent / "migrations"
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(scripts).replace("%", "%%"))
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    if not known.issuperset(stored):
-        raise CannotStart(
-            "The database was written by a newer release of Boxcars, and is left untouched.\n"
-            "Upgrade Boxcars, or restore a backup made with this release."
-        )
     command.upgrade(config, "head")

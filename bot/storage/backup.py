@@ -1,6 +1,7 @@
 """A consistent copy of a SQLite database, made while the bot runs."""
 
 import os
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -26,6 +27,7 @@ def back_up(database_url: str, copy: Path) -> None:
                 connection.execute("VACUUM INTO ?", (str(partial.absolute()),))
             with partial.open("r+b") as file:
                 os.fsync(file.fileno())
+            shutil.copymode(source, partial)
             _refuse_if_taken(copy)
             partial.rename(copy)
     except (sqlite3.Error, OSError) as error:

@@ -14,7 +14,7 @@ import aiosqlite
 from sqlalchemy import URL, Connection, Executable, Row, Table, event, make_url, text
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import ArgumentError, IntegrityError
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.errors import CannotStart, StorageFault
 from bot.storage.postgres import open_postgres
@@ -75,6 +75,8 @@ def sqlite_file(url: str, called: str = "DATABASE_URL") -> Path | None:
 
 def cannot_open(url: str, error: Exception) -> CannotStart:
     advice = _mode_advice(url, error) or "Check DATABASE_URL, and that this user may write there."
+    if isinstance(error, TypeError):
+        advice = "The driver does not know that parameter. Take it out of the URL."
     return CannotStart(
         f"The database could not be opened: {getattr(error, 'orig', error)}\n{advice}"
     )
@@ -137,9 +139,14 @@ class Database:
         self._draining: asyncio.Task[None] | None = None
 
     async def read(self, statement: Executable, **values: Any) -> Sequence[Row[*tuple[Any, ...]]]:
+        async with self.connected() as connection:
+            return (await connection.execute(statement, values)).all()
+
+    @asynccontextmanager
+    async def connected(self) -> AsyncIterator[AsyncConnection]:
         try:
             async with self.engine.connect() as connection:
-                return (await connection.execute(statement, values)).all()
+                yield connection
         except Exception as error:
             raise await self._fault(error) from error
 

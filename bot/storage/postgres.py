@@ -26,8 +26,19 @@ _IN_DSN = (
     "sslpassword",
     "sslrootcert",
 )
-# asyncpg knows none of these. The last two are hints for other clients.
-_NOT_FOR_ASYNCPG = ("channel_binding", "connect_timeout", "pgbouncer", "supa")
+# asyncpg knows none of these. All but the first two tune other clients.
+_NOT_FOR_ASYNCPG = (
+    "channel_binding",
+    "connect_timeout",
+    "connection_limit",
+    "keepalives",
+    "keepalives_count",
+    "keepalives_idle",
+    "keepalives_interval",
+    "pgbouncer",
+    "pool_timeout",
+    "supa",
+)
 
 
 def open_postgres(url: URL, lock_seconds: int) -> AsyncEngine:
@@ -41,6 +52,11 @@ def open_postgres(url: URL, lock_seconds: int) -> AsyncEngine:
     except ImportError:
         raise CannotStart(
             'PostgreSQL needs its driver.\nInstall it with: pip install ".[postgres]"'
+        ) from None
+    except OSError as error:
+        raise CannotStart(
+            f"The client certificate could not be read: {error}\n"
+            "Check sslcert, sslkey and sslpassword in the URL."
         ) from None
 
     @event.listens_for(engine.sync_engine, "begin")

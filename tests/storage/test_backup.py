@@ -64,3 +64,10 @@ async def test_a_missing_folder_is_explained(open_services, sqlite_url, tmp_path
     await open_services(sqlite_url)
     with pytest.raises(CannotStart, match="Check the folder"):
         back_up(sqlite_url, tmp_path / "gone/copy.db")
+
+
+async def test_a_backup_is_no_more_readable_than_its_database(open_services, sqlite_url, tmp_path):
+    await open_services(sqlite_url)
+    (tmp_path / "boxcars.db").chmod(0o600)
+    back_up(sqlite_url, tmp_path / "copy.db")
+    assert (tmp_path / "copy.db").stat().st_mode == (tmp_path / "boxcars.db").stat().st_mode

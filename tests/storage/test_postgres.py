@@ -19,6 +19,7 @@ from tests.support.calls import open_fight, wound, wounds
         "sslmode=verify-full&sslrootcert={folder}/server.crt&channel_binding=require",
         "sslmode=verify-full&sslrootcert=system",
         "sslmode=require&connect_timeout=15&application_name=boxcars&pgbouncer=true&supa=x",
+        "keepalives=1&keepalives_idle=30&connection_limit=5&pool_timeout=0",
         "options=-c%20search_path%3Dpublic",
     ],
 )
@@ -42,7 +43,8 @@ async def test_the_urls_that_hosts_give_out(
         ("sslmode=verify-full&sslrootcert=system", "certificate verify failed"),
         ("sslmode=sometimes", "sslmode"),
         ("connect_timeout=soon", "connect_timeout"),
-        ("colour=red", "colour"),
+        ("colour=red", "colour.*\n.*Take it out"),
+        ("sslrootcert=system&sslcert=nope.crt", "Check sslcert"),
     ],
 )
 async def test_a_url_that_cannot_be_honoured_is_explained(query, said, tls_server, open_services):

@@ -106,7 +106,8 @@ async def _paste(call: Call, detail: list[str], picked: str) -> Reply:
 async def _forget(call: Call, detail: list[str], picked: str) -> Reply:
     await call.services.privacy.forget(call.caller.user_id)
     return note(
-        "Done. Your saved sheets and macros are deleted, and your id is in no stored fight."
+        "Done. What you saved and your fights in direct messages are deleted, and your id is in "
+        "no stored fight."
     )
 
 

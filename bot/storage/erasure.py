@@ -26,6 +26,16 @@ _REWRITE = update(changes).where(
     changes.c.fight == bindparam("number"),
     changes.c.version == bindparam("row"),
 )
+_PAGE = (
+    select(changes.c.version, changes.c.label, changes.c.state, changes.c.events)
+    .filter_by(channel_id=bindparam("channel"), fight=bindparam("number"))
+    .where(changes.c.version > bindparam("after"))
+    .order_by(changes.c.version)
+    .limit(bindparam("most"))
+)
+_UNLIST = delete(participants).filter_by(
+    user_id=bindparam("user"), channel_id=bindparam("channel"), fight=bindparam("number")
+)
 _LAST_AT = (
     select(changes.c.at)
     .where(changes.c.channel_id == fights.c.channel_id, changes.c.fight == fights.c.number)
@@ -52,7 +62,7 @@ class Place(NamedTuple):
 
 
 async def fights_of(database: Database, user_id: int) -> list[Place]:
-    """Camps first, since a running fight takes its players from its camp."""
+    """Camps first, since a running fight takes its players from its camp. Then the latest first."""
     rows = await database.read(
         select(channels.c.id, participants.c.fight, channels.c.guild_id, channels.c.parent_id)
         .join_from(participants, channels, channels.c.id == participants.c.channel_id)
@@ -74,14 +84,8 @@ async def idle_fights(database: Database, since: int) -> list[Place]:
 
 
 async def page_of(database: Database, place: Place, after: int) -> list[Stored]:
-    rows = await database.read(
-        select(changes.c.version, changes.c.label, changes.c.state, changes.c.events)
-        .filter_by(channel_id=place.channel_id, fight=place.number)
-        .where(changes.c.version > after)
-        .order_by(changes.c.version)
-        .limit(PAGE)
-    )
-    return [Stored(*row) for row in rows]
+    where = {"channel": place.channel_id, "number": place.number, "after": after, "most": PAGE}
+    return [Stored(*row) for row in await database.read(_PAGE, **where)]
 
 
 def rewriting(place: Place, row: Stored) -> Write:
@@ -90,8 +94,7 @@ def rewriting(place: Place, row: Stored) -> Write:
 
 
 def unlisting(place: Place, user_id: int) -> Write:
-    where = {"user_id": user_id, "channel_id": place.channel_id, "fight": place.number}
-    return Write(delete(participants).filter_by(**where))
+    return Write(_UNLIST, {"user": user_id, "channel": place.channel_id, "number": place.number})
 
 
 async def display_names_of(database: Database, user_id: int) -> dict[str, str]:
@@ -117,7 +120,7 @@ async def empty_wal(database: Database) -> bool:
     if not database.is_sqlite:
         return True
     for _ in range(_WAL_TRIES):
-        async with database.engine.connect() as connection:
+        async with database.connected() as connection:
             run = connection.exec_driver_sql
             usual = (await run("PRAGMA busy_timeout")).scalar()
             # The writer is shut out for as long as this waits for a reader.

@@ -1,10 +1,12 @@
+import asyncio
+import sqlite3
 from dataclasses import replace
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import event, select
 
 from benchmarks.storage import measure
-from bot.errors import Refusal
+from bot.errors import Refusal, StorageFault
 from bot.service.requests import acting, encounter, party, roster
 from bot.service.requests.effects import ChangeHp
 from bot.service.requests.request import Scope
@@ -89,6 +91,41 @@ async def test_forget_rewrites_a_long_fight_a_page_at_a_time(services, monkeypat
     await services.privacy.forget(GM)
     assert max(sizes) <= 4 + 2
     assert f'"gm":{GM}' not in await stored(services)
+
+
+async def test_forget_takes_a_display_name_out_of_an_undone_join(services):
+    await open_fight(services)
+    await services.combat.play(caller(user=USER), roster.Join({}, None, "F9", None, "Zelda"))
+    await services.combat.play(caller(), Undo())
+    await services.privacy.forget(USER)
+    assert "Zelda" not in await stored(services)
+
+
+@pytest.mark.parametrize("page", [3, 4, 25])
+async def test_two_users_are_forgotten_at_once_from_many_fights(services, monkeypatch, page):
+    monkeypatch.setattr(erasure, "PAGE", page)
+    for _ in range(8):
+        await start(services, caller(), party="none")
+        await join(services, caller(user=USER), "Cal", "Fighter 3")
+        for request in (ChangeHp("Cal", "-1"), encounter.End()):
+            await services.combat.play(caller(), request)
+    await asyncio.gather(services.privacy.forget(USER), services.privacy.forget(GM))
+    left = await stored(services)
+    assert str(USER) not in left and f'"gm":{GM}' not in left
+    assert not await erasure.fights_of(services.database, GM)
+    assert len(await services.channels.history.titles(100)) == 8
+
+
+async def test_a_sweep_that_cannot_empty_the_wal_fails_as_storage_does(open_services, sqlite_url):
+    services = await open_services(sqlite_url)
+
+    @event.listens_for(services.database.engine.sync_engine, "before_cursor_execute")
+    def fail(connection, cursor, statement, *_):
+        if "wal_checkpoint" in statement:
+            raise sqlite3.OperationalError("attempt to write a readonly database")
+
+    with pytest.raises(StorageFault, match="read-only"):
+        await services.retention.sweep(lambda guild: True, NOW)
 
 
 async def test_a_deleted_thread_frees_its_members_and_a_channel_takes_its_threads(services):

@@ -31,7 +31,7 @@ _NOT_NAMES = frozenset(
     "spent",
     "spent_today",
 }
-_PHRASES = frozenset(("label", "reason", "why", "note", "order"))
+_PHRASES = frozenset(("label", "change", "reason", "why", "note", "order"))
 
 
 def noting_display_name(

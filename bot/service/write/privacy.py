@@ -44,19 +44,17 @@ class Privacy:
         self._channels = channels
         self._database = channels.database
         self._retention = retention
+        # Two at once would each write back a row that holds the other's id.
+        self._one_at_a_time = asyncio.Lock()
         # Given a channel and its family, shows its tracker afresh.
         self.redraw: Callable[[int, int], Awaitable[None]] | None = None
 
     async def forget(self, user_id: int) -> None:
         """If it is cut short, it can be run again."""
-        database, running = self._database, set[tuple[int, int]]()
+        database = self._database
         await database.write(*erasure.deleting_saved(user_id))
-        names = await erasure.display_names_of(database, user_id)
-        for place in await erasure.fights_of(database, user_id):
-            if place.guild_id is None:
-                await self._retention.delete_channel(place.channel_id)
-            elif await self._scrub(place, user_id, _Scrubber(user_id, names)):
-                running.add((place.channel_id, place.parent_id or place.channel_id))
+        async with self._one_at_a_time:
+            running = await self._scrub_all(user_id)
         await database.write(erasure.deleting_names(user_id))
         is_emptied = await erasure.empty_wal(database)
         if self.redraw:
@@ -67,6 +65,39 @@ class Privacy:
                 "Your data is deleted, but the database is too busy to wipe its journal just now. "
                 "Try /forget again in a minute."
             )
+
+    async def _scrub_all(self, user_id: int) -> set[tuple[int, int]]:
+        """Returns the channel and family of each fight that is running."""
+        database, running = self._database, set[tuple[int, int]]()
+        names = await erasure.display_names_of(database, user_id)
+        past: list[Place] = []
+        seen: set[int] = set()
+        for place in await erasure.fights_of(database, user_id):
+            if place.guild_id is None:
+                await self._retention.delete_channel(place.channel_id)
+            elif place.channel_id in seen:
+                past.append(place)
+            else:
+                if await self._scrub(place, user_id, _Scrubber(user_id, names)):
+                    running.add((place.channel_id, place.parent_id or place.channel_id))
+                if place.number > 0:
+                    seen.add(place.channel_id)
+        await self._scrub_past(past, user_id, names)
+        return running
+
+    async def _scrub_past(self, past: list[Place], user_id: int, names: dict[str, str]) -> None:
+        """No command can change a fight that another has followed, so many share a commit."""
+        database, writes = self._database, list[Write]()
+        for place in past:
+            scrubber, done, is_more = _Scrubber(user_id, names), 0, True
+            while is_more and (page := await erasure.page_of(database, place, done)):
+                writes += (await _rewriting(place, page, scrubber))[0]
+                done, is_more = page[-1].version, len(page) == erasure.PAGE
+                if len(writes) >= erasure.PAGE:
+                    await database.write(*writes)
+                    writes = []
+            writes.append(erasure.unlisting(place, user_id))
+        await database.write(*writes)
 
     async def _scrub(self, place: Place, user_id: int, scrubber: _Scrubber) -> bool:
         """Is the fight running? Play goes on while all but its last page is rewritten."""

@@ -5,6 +5,7 @@ so a member can be hurt in a thread and paid in its parent, and lose neither.
 """
 
 from collections import Counter
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -21,6 +22,7 @@ from bot.notation.text import fold, visible
 
 T = TypeVar("T", Combatant, Fight)
 _LASTING = ("hp", "max_hp", "player", "spent_today", "xp", "gold", "downed")
+_lasting = attrgetter(*_LASTING)
 _COUNTS = ("hp", "max_hp", "xp", "gold", "away")
 _SPOILS_KEPT = 20
 
@@ -204,9 +206,12 @@ def _keep(fight: Fight, each: Combatant, camp: Fight) -> None:
     member = camp.combatants[each.member or 0]
     _take_xp(each)
     member.stats, member.side = each.stats, PARTY if each.side == PARTY else member.side
-    for name in _LASTING:
-        setattr(member, name, getattr(each, name))
-    member.conditions = tuple(one for one in each.conditions if one.is_the_partys)
+    if _lasting(member) != _lasting(each):
+        for name in _LASTING:
+            setattr(member, name, getattr(each, name))
+    member.conditions = each.conditions and tuple(
+        one for one in each.conditions if one.is_the_partys
+    )
     if fight.notes:
         camp.add_notes(member, fight.notes_on(each))
     if fight.ended:

@@ -238,8 +238,8 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return {each.side for each in self.combatants.values() if each.able}
 
     def users(self) -> set[int]:
-        users = {self.gm, *(each.player for each in self.combatants.values())}
-        return {user for user in users if user is not None}
+        players = {each.player for each in self.combatants.values() if each.player is not None}
+        return players if self.gm is None else players | {self.gm}
 
     def without(self, user_id: int) -> Self:
         """A copy that has forgotten a user. Their combatants pass to the GM."""

@@ -161,9 +161,10 @@ class Shield(NamedTuple):
 
 def one_off(situation: Situation, text: str | None) -> Situation:
     """With the `damage` of one attack: dice such as `2d6`, or a multiple such as `x2`."""
-    typed = fold(text or "")[:40]
+    if not (typed := fold(text or "")[:40]):
+        return situation
     if times := re.fullmatch(r"[x×*] ?([1-9])|([1-9]) ?[x×]", typed):
         return replace(situation, times=int(times[1] or times[2]))
-    if typed and not re.fullmatch(DAMAGE, typed):
+    if not re.fullmatch(DAMAGE, typed):
         raise Unreadable(f"I can't read {quoted(text or '')} as damage. Try 2d6, or x2.")
-    return replace(situation, damage=read_damage(typed)) if typed else situation
+    return replace(situation, damage=read_damage(typed))

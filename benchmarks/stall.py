@@ -111,7 +111,6 @@ async def battle(bench: Bench) -> None:
     await bench.run("condition add", who="Party, Monsters", name="blessed")
     await bench.run("hp", who="Party, Monsters", change="-100d6")
     await bench.run("save", who="Party, Monsters", vs="breath", damage="100d6")
-    await bench.run("morale", who="Monsters", modifier=2)
     await bench.run("cast", spell="Fireball", caster="Bear 1", target="Monsters")
     for command in ("encounter status", "next", "next", "encounter undo", "encounter forecast"):
         await bench.run(command)
@@ -122,6 +121,8 @@ async def battle(bench: Bench) -> None:
         return said
 
     await bench.measure(f"{MELEES} × /melee", melees())
+    await bench.do("encounter edit", who="Monsters", stats="ML 8")
+    await bench.run("morale", who="Monsters")
     await bench.run("encounter log", format="markdown")
     await bench.run("encounter log", format="json")
     await bench.run("encounter end")

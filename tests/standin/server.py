@@ -187,7 +187,9 @@ class StandIn:
         return _json(self._post(first.channel, *await _read(request)).payload)
 
     async def _edit_answer(self, request):
-        posted = self._asked[request.match_info["token"]].answer.result()
+        if not (asked := self._asked.get(request.match_info["token"])):
+            return _error(404, 10015)  # Forgotten, as a token that has expired.
+        posted = asked.answer.result()
         body, posted.file = await _read(request)
         posted.body |= body | {"flags": posted.body.get("flags", 0)}
         return _json(posted.payload)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import aiohttp
@@ -23,6 +24,7 @@ _FOLLOW_UP_SECONDS = 30
 # Between tries in an outage. Five minutes in all, since Discord forgets a nonce after a few.
 _PAUSES = (1, 2, 4, 8, *[15] * 19)
 _ALREADY_ANSWERED = 40060
+_SENT_AGAIN = "Sent again, in case Discord lost it. If you see it twice, it counts once."
 
 
 def channel_of(interaction: discord.Interaction) -> discord.PartialMessageable:
@@ -146,6 +148,7 @@ class Response:
 
     async def _publicly(self, message: Message) -> None:
         """The roll is committed, so if the interaction fails the channel must still get it."""
+        self._in_doubt = False
         if self._alive and not self._answered:
             sent = await self._answer(
                 self._interaction.response.send_message(**message.arguments())
@@ -157,11 +160,18 @@ class Response:
         else:
             sent = await self._follow_up(message)
         if not sent:
-            await self._post(message)
+            await self._post(self._again(message))
 
     async def _apart(self, message: Message) -> None:
+        self._in_doubt = False
         if not (may_post(self._interaction) and await self._post(message)):
-            await self._follow_up(message)
+            await self._follow_up(self._again(message))
+
+    def _again(self, message: Message) -> Message:
+        """A follow-up has no nonce, so a card that changes its route may show twice."""
+        if not self._in_doubt:
+            return message
+        return replace(message, content=f"{_SENT_AGAIN}\n{message.content}".strip())
 
     async def _post(self, message: Message) -> bool:
         """Never timed out: cancelled in a global 429, discord.py would block every later send."""

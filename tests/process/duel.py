@@ -1,6 +1,8 @@
 """Two fighters who outlast any test, and checks on the record of their blows."""
 
 import re
+import sqlite3
+from contextlib import closing, contextmanager
 
 from tests.standin.server import until
 
@@ -31,3 +33,10 @@ async def stored(channel):
         assert each["hp"] == HP - taken
     pairs = zip(attacks[::2], attacks[1::2], strict=True)
     return [(*first["dice"], *second["dice"]) for first, second in pairs]
+
+
+@contextmanager
+def locked(host):
+    with closing(sqlite3.connect(host.folder / "boxcars.db")) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        yield

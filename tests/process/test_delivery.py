@@ -1,21 +1,12 @@
 """Discord fails, or the database is slow, and the roll still reaches the right people."""
 
 import asyncio
-import sqlite3
 import sys
-from contextlib import closing, contextmanager
 
 import pytest
 
-from tests.process.duel import BLOWS, HP, announced, open_duel, stored
+from tests.process.duel import BLOWS, HP, announced, locked, open_duel, stored
 from tests.standin.server import until
-
-
-@contextmanager
-def locked(host):
-    with closing(sqlite3.connect(host.folder / "boxcars.db")) as other_program:
-        other_program.execute("BEGIN IMMEDIATE")
-        yield
 
 
 @pytest.mark.parametrize("fault", [(404, 10062), (401, 50027), (500, 0)], ids=str)

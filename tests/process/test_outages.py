@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from tests.process.duel import BLOWS, announced, open_duel, stored
-from tests.standin.server import until
+from tests.process.duel import BLOWS, announced, locked, open_duel, stored
+from tests.standin.server import HANG_UP, until
 
 UNAVAILABLE = (503, 0)
 
@@ -33,6 +33,21 @@ async def test_a_slow_acknowledgement_does_not_post_the_card_twice(host, discord
     await channel.do("melee", **BLOWS)
     await until(lambda: "⚔️" in channel.trackers[-1].text)
     assert len(channel.roll_cards) == 1
+
+
+@pytest.mark.parametrize(
+    ("when", "fault", "copies"), [("afterwards", HANG_UP, 2), ("faults", (401, 50027), 1)]
+)
+async def test_a_card_that_may_show_twice_says_so(host, discord, when, fault, copies):
+    process = await host.start()
+    channel = await open_duel(host.channel())
+    await process.kill()
+    await host.start(defer_after=0.05, test_lock_seconds=60)
+    getattr(discord, when)["follow_up"] = fault
+    with locked(host):
+        await channel.do("melee", **BLOWS)
+    await until(lambda: "⚔️" in channel.trackers[-1].text)
+    assert ["counts once" in each.text for each in channel.roll_cards] == [False, True][:copies]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM to catch")

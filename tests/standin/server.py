@@ -15,6 +15,7 @@ TOKEN = "bot-secret-token"
 THINKING, SILENT, FORM, EPHEMERAL = 5, 6, 9, 64
 # Only a broken test waits this long, so it times nothing.
 PATIENCE = 60
+HANG_UP = object()
 
 
 @dataclass
@@ -58,7 +59,7 @@ class StandIn:
         self.gateway = Gateway()
         self.port = 0
         self.requests = Counter()  # By the name of the route.
-        self.faults = {}  # For a route: the arguments of an `_error`, or an event to await.
+        self.faults = {}  # For a route: an `_error`'s arguments, an event to await, or HANG_UP.
         self.afterwards = {}  # The same, but once the request has been carried out.
         self.channels = defaultdict(dict)
         self.commands = []
@@ -130,10 +131,10 @@ class StandIn:
     async def _faulty(self, request, handler):
         name = request.match_info.route.name
         self.requests[name] += 1
-        if (failure := await _suffer(self.faults.get(name))) is not None:
+        if (failure := await _suffer(request, self.faults.get(name))) is not None:
             return failure
         response = await handler(request)
-        failure = await _suffer(self.afterwards.get(name))
+        failure = await _suffer(request, self.afterwards.get(name))
         return response if failure is None else failure
 
     async def _log_in(self, request):
@@ -235,7 +236,10 @@ async def until(condition):
     return found
 
 
-async def _suffer(fault):
+async def _suffer(request, fault):
+    if fault is HANG_UP:
+        request.transport.close()
+        return web.Response()
     if isinstance(fault, asyncio.Event):
         await fault.wait()
     return _error(*fault) if isinstance(fault, tuple) else None

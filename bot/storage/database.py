@@ -27,7 +27,7 @@ _DRIVERS = {
     "postgres": "postgresql+asyncpg",
 }
 _LOCK_SECONDS = 3
-_STARTUP_LOCK = int.from_bytes(b"boxcars")
+_ADVISORY_LOCK = int.from_bytes(b"boxcars")
 _LOCKED = "is locked by another program"
 _READ_ONLY = "is read-only"
 _FAULTS = {
@@ -170,7 +170,7 @@ class Database:
             return
         async with self.engine.begin() as connection:
             await connection.execute(text("SET LOCAL lock_timeout = 0"))
-            await connection.execute(text(f"SELECT pg_advisory_xact_lock({_STARTUP_LOCK})"))
+            await connection.execute(text(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})"))
             yield
 
     async def close(self) -> None:

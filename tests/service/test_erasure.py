@@ -102,14 +102,17 @@ async def test_forget_takes_a_display_name_out_of_an_undone_join(services):
 
 
 @pytest.mark.parametrize("page", [3, 4, 25])
-async def test_two_users_are_forgotten_at_once_from_many_fights(services, monkeypatch, page):
+async def test_two_users_are_forgotten_at_once_from_many_fights(open_services, monkeypatch, page):
+    services = await open_services()
+    # Only PostgreSQL can have a second process.
+    other = services if services.database.is_sqlite else await open_services()
     monkeypatch.setattr(erasure, "PAGE", page)
     for _ in range(8):
         await start(services, caller(), party="none")
         await join(services, caller(user=USER), "Cal", "Fighter 3")
         for request in (ChangeHp("Cal", "-1"), encounter.End()):
             await services.combat.play(caller(), request)
-    await asyncio.gather(services.privacy.forget(USER), services.privacy.forget(GM))
+    await asyncio.gather(services.privacy.forget(USER), other.privacy.forget(GM))
     left = await stored(services)
     assert str(USER) not in left and f'"gm":{GM}' not in left
     assert not await erasure.fights_of(services.database, GM)

@@ -53,7 +53,7 @@ class Privacy:
         """If it is cut short, it can be run again."""
         database = self._database
         await database.write(*erasure.deleting_saved(user_id))
-        async with self._one_at_a_time:
+        async with self._one_at_a_time, database.alone():
             running = await self._scrub_all(user_id)
         await database.write(erasure.deleting_names(user_id))
         is_emptied = await erasure.empty_wal(database)

@@ -15,6 +15,9 @@ from bot.service.services import Services
 
 log = logging.getLogger(__name__)
 
+_UNKNOWN_CHANNEL = 10003
+_ASKING_PAUSE = 1  # Seconds, so that the sweep leaves Discord's rate limit to play.
+
 
 class Housekeeping(Cog):
     def __init__(self, bot: AutoShardedBot, services: Services) -> None:
@@ -54,6 +57,10 @@ class Housekeeping(Cog):
     async def sweep(self) -> None:
         try:
             await self._retention.sweep(self._is_member, _now())
+            async for channel_id in self._retention.long_missing(self._is_missing, _now()):
+                if await self._is_deleted(channel_id):
+                    await self._retention.delete_channel(channel_id)
+                await asyncio.sleep(_ASKING_PAUSE)
         except StorageFault:
             log.warning("Old data was not swept; the next sweep is in a day")
 
@@ -72,6 +79,18 @@ class Housekeeping(Cog):
         """A server in an outage is still listed, so it never counts as gone."""
         shard = (guild_id >> 22) % (self._bot.shard_count or 1)
         return self._bot.get_guild(guild_id) is not None if shard in self._bot.shards else None
+
+    def _is_missing(self, channel_id: int, guild_id: int) -> bool:
+        guild = self._bot.get_guild(guild_id)
+        return guild is not None and guild.get_channel_or_thread(channel_id) is None
+
+    async def _is_deleted(self, channel_id: int) -> bool:
+        """An archived thread is missing from its server's list too, so Discord is asked."""
+        try:
+            await self._bot.http.get_channel(channel_id)
+        except FAILURES as error:
+            return isinstance(error, discord.NotFound) and error.code == _UNKNOWN_CHANNEL
+        return False
 
 
 def _now() -> int:

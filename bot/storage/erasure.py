@@ -148,8 +148,14 @@ async def departed_guilds(database: Database) -> dict[int, int]:
     return {row[0]: row[1] for row in await database.read(select(departures))}
 
 
-async def last_change_in(database: Database, guild_id: int) -> int:
-    here = select(channels.c.id).filter_by(guild_id=guild_id)
+async def guild_channels(database: Database) -> list[tuple[int, int]]:
+    """Each with its server."""
+    rows = await database.read(select(channels.c.id, channels.c.guild_id))
+    return [(channel_id, guild_id) for channel_id, guild_id in rows if guild_id]
+
+
+async def last_change_where(database: Database, **columns: int) -> int:
+    here = select(channels.c.id).filter_by(**columns)
     query = select(func.max(changes.c.at)).where(changes.c.channel_id.in_(here))
     return (await database.read(query))[0][0] or 0
 

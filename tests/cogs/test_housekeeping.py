@@ -1,9 +1,12 @@
 import asyncio
 from types import SimpleNamespace
 
+import pytest
+
 from bot.app import create_bot
 from bot.cogs.housekeeping import Housekeeping
 from bot.config import Settings
+from bot.service.write.retention import DAY
 from bot.storage.erasure import departed_guilds
 
 
@@ -35,6 +38,25 @@ async def test_a_deleted_channel_is_purged(room):
     await room.bot.get_channel(room.channel.id).delete()
     await room.env.settle()
     assert not await history.titles(room.channel.id)
+
+
+@pytest.mark.parametrize("fate", ["deleted", "archived", "hidden", "lost"])
+async def test_a_thread_that_left_the_list_unseen_is_purged_only_if_deleted(room, fate):
+    room.channel = await room.thread()
+    await room.open(monsters="ogre")
+    housekeeping, thread = room.bot.get_cog("Housekeeping"), room.bot.get_channel(room.channel.id)
+    room.bot.remove_listener(housekeeping.on_raw_thread_delete)  # As if the bot were offline.
+    await (thread.delete() if fate == "deleted" else thread.edit(archived=True))
+    if refusal := {"hidden": (403, 50001), "lost": (404, 0)}.get(fate):
+        status, code = refusal
+        room.env.inject_error("GET", "/channels/*", status=status, code=code, times=None)
+    await room.env.settle()
+    for days, is_asked in ((29, False), (2.5, True)):
+        await room.env.advance_time(days * DAY)
+        asked = [each.path for each in room.env.http_requests if each.method == "GET"]
+        assert (f"/channels/{thread.id}" in asked) == is_asked
+        is_kept = bool(await room.bot.services.channels.history.titles(thread.id))
+        assert is_kept == (fate != "deleted" or not is_asked)
 
 
 async def test_forget_takes_the_ping_off_the_tracker(room):

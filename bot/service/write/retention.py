@@ -1,6 +1,6 @@
 """Deleting old fights, deleted channels, and servers that have removed the bot."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
 from bot.errors import StorageFault
@@ -60,6 +60,16 @@ class Retention:
                     await self._delete_ended(place, since)
         await erasure.empty_wal(database)
 
+    async def long_missing(
+        self, is_missing: Callable[[int, int], bool], now: int
+    ) -> AsyncIterator[int]:
+        """The channels that their servers don't list, and that nobody has played in of late."""
+        for channel_id, guild_id in await erasure.guild_channels(self._database):
+            if is_missing(channel_id, guild_id):
+                last = await erasure.last_change_where(self._database, id=channel_id)
+                if now - last >= GRACE_SECONDS:
+                    yield channel_id
+
     async def delete_channel(self, channel_id: int) -> None:
         """With its threads, which go with it."""
         for column in ("parent_id", "id"):
@@ -71,7 +81,7 @@ class Retention:
         self._departed.discard(guild_id)
 
     async def _delete_guild(self, guild_id: int, left: int) -> None:
-        if await erasure.last_change_in(self._database, guild_id) <= left:
+        if await erasure.last_change_where(self._database, guild_id=guild_id) <= left:
             for found in await erasure.channels_where(self._database, guild_id=guild_id):
                 if guild_id in self._departed:
                     await self._delete(*found)

@@ -1,7 +1,6 @@
 """The schema. A change here needs a migration; `alembic check` holds the two together."""
 
-import zlib
-
+from isal import isal_zlib  # The same format as zlib, in a third of the time.
 from sqlalchemy import (
     BigInteger,
     Column,
@@ -19,7 +18,7 @@ _WORTH_PACKING = 1_500  # Characters. Below this it takes more time than the spa
 
 
 class Packed(TypeDecorator[str]):
-    """JSON, compressed. A fight repeats itself so much that the fastest level does nearly all."""
+    """JSON, compressed. A fight repeats itself so much that a fast level does nearly all."""
 
     impl = LargeBinary
     cache_ok = True
@@ -32,13 +31,13 @@ class Packed(TypeDecorator[str]):
         if value is None:
             return None
         is_plain = len(value) < _WORTH_PACKING and value.startswith("{")
-        return value.encode() if is_plain else zlib.compress(value.encode(), 1)
+        return value.encode() if is_plain else isal_zlib.compress(value.encode(), 1)
 
     def process_result_value(self, value: bytes | None, dialect: Dialect) -> str | None:
         if value is None:
             return None
         # Short documents and those of format 1 are plain. No zlib stream begins with a brace.
-        return (value if value.startswith(b"{") else zlib.decompress(value)).decode()
+        return (value if value.startswith(b"{") else isal_zlib.decompress(value)).decode()
 
 
 metadata = MetaData(

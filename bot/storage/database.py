@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -27,6 +27,7 @@ _DRIVERS = {
     "postgres": "postgresql+asyncpg",
 }
 _LOCK_SECONDS = 3
+_CONNECTIONS = 3  # To SQLite. Each is a thread with its own cache, and more read no faster.
 _ADVISORY_LOCK = int.from_bytes(b"boxcars")
 _LOCKED = "is locked by another program"
 _READ_ONLY = "is read-only"
@@ -99,9 +100,8 @@ def open_engine(url: str) -> AsyncEngine:
         return open_postgres(parsed, _LOCK_SECONDS)
     # Left to itself the driver begins late, which loses updates and lets DDL escape a rollback.
     arguments = {"isolation_level": None, "timeout": _LOCK_SECONDS, "async_creator_fn": _connect}
-    # Each connection is a thread with a cache of its own, and more of them read no faster.
     engine = create_async_engine(
-        parsed, hide_parameters=True, pool_size=3, max_overflow=0, connect_args=arguments
+        parsed, hide_parameters=True, pool_size=_CONNECTIONS, max_overflow=0, connect_args=arguments
     )
 
     @event.listens_for(engine.sync_engine, "connect")
@@ -109,11 +109,15 @@ def open_engine(url: str) -> AsyncEngine:
         connection.execute("PRAGMA synchronous=FULL")
         connection.execute("PRAGMA secure_delete=ON")
         connection.execute("PRAGMA cache_size=-256")  # In KB. The system caches the file too.
+        # In pages. Commands wait for a checkpoint, and a commit is as durable without one.
+        connection.execute("PRAGMA wal_autocheckpoint=4000")
 
     @event.listens_for(engine.sync_engine, "begin")
     def begin(connection: Connection) -> None:
         if connection.get_execution_options().get("writing"):
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            # Straight to the driver: through a cursor it takes three trips to the thread.
+            driver: Any = connection.connection.dbapi_connection
+            driver.run_async(lambda opened: opened.execute("BEGIN IMMEDIATE"))
 
     return engine
 
@@ -135,11 +139,13 @@ class Database:
         self.engine = open_engine(url)
         self.writer = self.engine.execution_options(writing=True)
         self.is_sqlite = self.engine.dialect.name == "sqlite"
+        # One connection is left for the writer, or a commit would queue behind every read.
+        self._reading = asyncio.Semaphore(_CONNECTIONS - 1) if self.is_sqlite else nullcontext()
         self._waiting: list[_Waiting] = []
         self._draining: asyncio.Task[None] | None = None
 
     async def read(self, statement: Executable, **values: Any) -> Sequence[Row[*tuple[Any, ...]]]:
-        async with self.connected() as connection:
+        async with self._reading, self.connected() as connection:
             return (await connection.execute(statement, values)).all()
 
     @asynccontextmanager

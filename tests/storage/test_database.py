@@ -1,11 +1,15 @@
 import asyncio
+import sqlite3
+import threading
+import zlib
+from contextlib import closing
 
 import aiosqlite
 import pytest
 from sqlalchemy import event, insert, select, text
 
 from bot.errors import CannotStart, StorageFault
-from bot.storage.database import Conflict, Database, Write
+from bot.storage.database import Conflict, Database, Write, sqlite_file
 from bot.storage.tables import Packed, synced
 from tests.support.calls import open_fight, wound, wounds
 
@@ -116,3 +120,34 @@ def test_a_packed_document_reads_back_and_a_long_one_shrinks(text):
     stored = Packed().process_bind_param(text, None)
     assert Packed().process_result_value(stored, None) == text
     assert len(stored) < 200
+
+
+def test_a_packed_document_is_plain_zlib():
+    text = '{"é": "%s"}' % ("ab" * 5_000)
+    assert zlib.decompress(Packed().process_bind_param(text, None)).decode() == text
+    assert Packed().process_result_value(zlib.compress(text.encode()), None) == text
+
+
+async def test_a_commit_does_not_queue_behind_slow_reads(open_services, sqlite_url):
+    database, finish = (await open_services(sqlite_url)).database, threading.Event()
+    await database.engine.dispose()
+
+    @event.listens_for(database.engine.sync_engine, "connect")
+    def slow(connection, _):
+        connection.create_function("slowly", 0, finish.wait)
+
+    reads = asyncio.gather(*(database.read(text("SELECT slowly()")) for _ in range(10)))
+    try:
+        await asyncio.sleep(0)
+        await asyncio.wait_for(database.write(row(1)), 20)
+    finally:
+        finish.set()
+    assert await reads == [[(1,)]] * 10
+
+
+async def test_a_writer_holds_the_file_before_its_first_statement(open_services, sqlite_url):
+    database = (await open_services(sqlite_url)).database
+    with closing(sqlite3.connect(sqlite_file(sqlite_url), timeout=0)) as other:
+        async with database.writer.begin():
+            with pytest.raises(sqlite3.OperationalError, match="locked"):
+                other.execute("BEGIN IMMEDIATE")

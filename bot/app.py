@@ -5,7 +5,6 @@ import gc
 import hashlib
 import json
 import logging
-import random
 import signal
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
@@ -28,6 +27,7 @@ from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.response import FAILURES, describe
 from bot.errors import CannotStart
 from bot.notation.dice import Rng
+from bot.service.entropy import Entropy
 from bot.service.services import Services
 from bot.storage.migrate import migrate
 from bot.storage.synced import last_synced, note_synced
@@ -134,7 +134,7 @@ def create_bot(settings: "Settings", rng: Rng | None = None) -> Boxcars:
 
     It needs no token until then. Every die is `rng.randint(1, faces)`.
     """
-    return Boxcars(settings, rng or random.SystemRandom())
+    return Boxcars(settings, rng or Entropy())
 
 
 async def serve(settings: "Settings") -> None:

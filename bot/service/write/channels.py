@@ -1,10 +1,8 @@
 """Each channel's latest state, kept in memory and changed only under its lock."""
 
-import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
@@ -12,6 +10,7 @@ from bot.engine.events import AnyEvent
 from bot.engine.state import Fight
 from bot.rules import Options
 from bot.service.caller import Caller
+from bot.service.write.locks import locks_by_id
 from bot.service.write.parties import Parties
 from bot.storage.channels import read_channel, setting_options, setting_tracker
 from bot.storage.codec import Posted as Posted
@@ -46,18 +45,18 @@ class Channels:
         self.history = History(database)
         self.parties = Parties(database, _KEPT, _FRESH_SECONDS)
         self._kept: TTLCache[int, Channel] = TTLCache(_KEPT, _FRESH_SECONDS)
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._lock = locks_by_id(_KEPT)
 
     @asynccontextmanager
     async def hold(self, channel_id: int) -> AsyncIterator[Channel]:
         async with self._lock(channel_id):
-            yield self._kept.get(channel_id) or await self._load(channel_id)
+            yield await self._channel(channel_id)
 
     @asynccontextmanager
     async def hold_with_party(self, caller: Caller) -> AsyncIterator[Channel]:
         channel_id = caller.channel_id
         async with self.parties.lock(caller.family_id), self._lock(channel_id):
-            yield self._kept.get(channel_id) or await self._load(channel_id)
+            yield await self._channel(channel_id)
 
     async def peek(self, channel_id: int) -> Channel:
         """For reading. It never waits behind a commit if the channel is in memory."""
@@ -115,13 +114,16 @@ class Channels:
             self.parties.expire(caller.family_id)
             raise
 
-    def _lock(self, channel_id: int) -> asyncio.Lock:
-        return self._locks.setdefault(channel_id, asyncio.Lock())
-
     def _setting(self, caller: Caller, options: Options) -> Write:
         return setting_options(
             self.database, caller.channel_id, caller.guild_id, caller.parent_id, options
         )
+
+    async def _channel(self, channel_id: int) -> Channel:
+        try:
+            return self._kept[channel_id]
+        except KeyError:
+            return await self._load(channel_id)
 
     async def _load(self, channel_id: int) -> Channel:
         options, posted, last_deleted = await read_channel(self.database, channel_id)

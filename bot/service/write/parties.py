@@ -1,8 +1,6 @@
 """Each party's latest state. It changes only under the lock that its channel and threads share."""
 
-import asyncio
 from collections.abc import Sequence
-from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
@@ -10,6 +8,7 @@ from bot.engine import party
 from bot.engine.events import AnyEvent
 from bot.engine.state import Fight
 from bot.service.caller import Caller
+from bot.service.write.locks import locks_by_id
 from bot.storage.channels import listing
 from bot.storage.database import Database, Write
 from bot.storage.history import Change, History
@@ -24,15 +23,14 @@ class Parties:
         self._database = database
         self._history = History(database)
         self._kept: TTLCache[tuple[int, int], Change] = TTLCache(kept, fresh_seconds)
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-
-    def lock(self, family_id: int) -> asyncio.Lock:
-        """Taken before a channel's own."""
-        return self._locks.setdefault(family_id, asyncio.Lock())
+        self.lock = locks_by_id(kept)  # A family's, which is taken before a channel's own.
 
     async def head(self, family_id: int, number: int) -> Change | None:
         """Only a write fills the memory, so that a slow read cannot put an old state there."""
-        return self._kept.get((family_id, number)) or await self._history.latest(family_id, -number)
+        try:
+            return self._kept[family_id, number]
+        except KeyError:
+            return await self._history.latest(family_id, -number)
 
     async def version(self, family_id: int, number: int, version: int) -> Change:
         change = await self._history.version(family_id, -number, version)

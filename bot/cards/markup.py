@@ -41,6 +41,7 @@ def modifiers(parts: Modifiers) -> str:
     return " ".join([f"{signed(part.value)} {text(part.label)}" for part in parts])
 
 
+@lru_cache(maxsize=2048)
 def working(dice: tuple[int, ...], parts: Modifiers) -> str:
     total = sum(dice) + total_of(parts)
     return " ".join(filter(None, (faces(dice), modifiers(parts), f"= **{number(total)}**")))

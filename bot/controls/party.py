@@ -1,7 +1,5 @@
 """The party's buttons, and keeping a saved sheet and its member in step when asked."""
 
-from dataclasses import replace as moved
-
 from msgspec.structs import replace
 
 from bot.cards import components, sheets
@@ -79,7 +77,7 @@ async def update_party(call: Call, detail: list[str], picked: str) -> Reply:
     """A sheet is often saved in another channel than the party's, and then nothing is posted."""
     is_elsewhere = int(detail[0]) != call.caller.family_id
     if is_elsewhere:
-        call.caller = moved(call.caller, channel_id=int(detail[0]), parent_id=None)
+        call.caller = replace(call.caller, channel_id=int(detail[0]), parent_id=None)
     aim(call, detail[1])
     scene = await call.services.lookup.scene(call.caller, Scope.PARTY, call.at)
     member = scene.access(Scope.PARTY).one((int(detail[2]),))

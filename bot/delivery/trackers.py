@@ -37,6 +37,7 @@ class _Due:
     """The changes to one channel that its tracker has yet to show."""
 
     interaction: discord.Interaction
+    cards: int = 0
     repost: bool = False
     ping: bool = False
     urgent: asyncio.Event = field(default_factory=asyncio.Event)
@@ -61,10 +62,8 @@ class Trackers:
         due.interaction = interaction
         if reply.hits and reply.edit_card:
             self._shield_cards.remember(channel_id, reply.hits, reply.edit_card)
-        buried = self._cards_since[channel_id] = self._cards_since.get(channel_id, 0) + len(
-            reply.public
-        )
-        due.repost |= reply.repost or buried >= _CARDS_THAT_BURY
+        due.cards += len(reply.public)
+        due.repost |= reply.repost
         due.ping |= reply.ping
         if reply.repost or reply.ping:
             due.urgent.set()
@@ -118,7 +117,9 @@ class Trackers:
     async def _update(self, channel_id: int, due: _Due, old: Posted, view: FightView) -> None:
         messages = [] if view.ended else _messages(view, due.ping)
         same_place = (old.fight, old.step) == view.at[:2] and len(old.message_ids) == len(messages)
-        if same_place and not (due.repost or due.ping) and await self._edit(due, old, messages):
+        cards = self._cards_since[channel_id] = self._cards_since.get(channel_id, 0) + due.cards
+        moves = due.repost or due.ping or cards >= _CARDS_THAT_BURY
+        if same_place and not moves and await self._edit(due, old, messages):
             return
         self._cards_since.pop(channel_id, None)
         ids = tuple([await self._post(due.interaction, message) for message in messages])

@@ -26,8 +26,11 @@ class Parrying(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     late_in: int = 0  # The step it began in, if that was too late to meet the step's attacks.
 
 
-class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """Every field holds an immutable value, so a shallow copy is a whole one."""
+class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """Every field holds an immutable value, so a shallow copy is a whole one.
+
+    For the same reason it is in no cycle, and the garbage collector need not track the copies.
+    """
 
     id: int
     name: str

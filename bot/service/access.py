@@ -76,7 +76,9 @@ class Access:
 
     def find(self, who: Who, prefer: Filter = is_standing) -> list[Combatant]:
         if isinstance(who, str):
-            return self._names.find(who, prefer)
+            # Autocomplete gives a name exactly, and then no index of them all is needed.
+            exact = [each for each in self.fight.combatants.values() if each.name == who]
+            return exact or self._names.find(who, prefer)
         if found := self.fight.these(who):
             return found
         raise UnknownName("That combatant has left the fight. Pick another.")

@@ -1,10 +1,9 @@
 """Who is asking, and where."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 
-@dataclass(frozen=True, slots=True)
-class Caller:
+class Caller(Struct, frozen=True):
     user_id: int
     channel_id: int
     interaction_id: int

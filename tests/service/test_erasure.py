@@ -1,8 +1,8 @@
 import asyncio
 import sqlite3
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 from sqlalchemy import event, select
 
 from benchmarks.storage import measure

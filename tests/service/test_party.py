@@ -1,8 +1,8 @@
 import asyncio
-from dataclasses import replace
 
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from bot.engine import commands, party
 from bot.engine.step import execute

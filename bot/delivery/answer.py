@@ -8,6 +8,7 @@ from discord.webhook.async_ import async_context
 
 from bot.cards.components import as_view
 from bot.delivery.messages import Message
+from bot.service.batching import let_others_catch_up
 
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _NEW_MESSAGE = discord.InteractionResponseType.channel_message.value
@@ -30,6 +31,7 @@ async def answer_with(interaction: discord.Interaction, message: Message, privat
         data["components"] = as_view(message.controls).to_components()
     if private:
         data["flags"] = _EPHEMERAL
+    await let_others_catch_up()
     http = interaction.client.http
     await async_context.get().request(
         Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token),

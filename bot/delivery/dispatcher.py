@@ -20,6 +20,7 @@ from bot.delivery.response import Response, caller_of
 from bot.delivery.trackers import Trackers
 from bot.errors import AlreadyDone, Refusal
 from bot.service.access import Stamp
+from bot.service.batching import let_others_catch_up
 from bot.service.caller import Caller
 from bot.service.library import Draft, Sheets, Shelf
 from bot.service.requests.encounter import Start
@@ -89,6 +90,7 @@ class Dispatcher:
             reply = await self._work(
                 name, work, Call(interaction, caller_of(interaction), self.services, response)
             )
+            await let_others_catch_up()
             await response.send(reply)
             # A menu shows its last pick until its message is edited, and cannot send it again.
             if reply.changed or _is_trackers_menu(interaction):

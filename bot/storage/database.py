@@ -28,6 +28,7 @@ _DRIVERS = {
 }
 _LOCK_SECONDS = 3
 _CONNECTIONS = 3  # To SQLite. Each is a thread with its own cache, and more read no faster.
+_GATHERING = 6  # Turns of the event loop: enough for a command just received to join a commit.
 _ADVISORY_LOCK = int.from_bytes(b"boxcars")
 _LOCKED = "is locked by another program"
 _READ_ONLY = "is read-only"
@@ -186,6 +187,8 @@ class Database:
 
     async def _drain(self) -> None:
         while self._waiting:
+            for _ in range(_GATHERING):
+                await asyncio.sleep(0)
             batch, self._waiting = self._waiting, []
             await self._commit(batch)
 

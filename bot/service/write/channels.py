@@ -123,7 +123,8 @@ class Channels:
         try:
             return self._kept[channel_id]
         except KeyError:
-            return await self._load(channel_id)
+            pass
+        return await self._load(channel_id)
 
     async def _load(self, channel_id: int) -> Channel:
         options, posted, last_deleted = await read_channel(self.database, channel_id)

@@ -30,7 +30,8 @@ class Parties:
         try:
             return self._kept[family_id, number]
         except KeyError:
-            return await self._history.latest(family_id, -number)
+            pass
+        return await self._history.latest(family_id, -number)
 
     async def version(self, family_id: int, number: int, version: int) -> Change:
         change = await self._history.version(family_id, -number, version)

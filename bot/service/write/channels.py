@@ -120,7 +120,7 @@ class Channels:
         )
 
     async def _channel(self, channel_id: int) -> Channel:
-        try:
+        try:  # Every command comes here, and `get` looks twice.
             return self._kept[channel_id]
         except KeyError:
             pass

@@ -27,7 +27,7 @@ class Parties:
 
     async def head(self, family_id: int, number: int) -> Change | None:
         """Only a write fills the memory, so that a slow read cannot put an old state there."""
-        try:
+        try:  # Every command comes here, and `get` looks twice.
             return self._kept[family_id, number]
         except KeyError:
             pass

@@ -10,7 +10,7 @@ import simcord
 
 from bot.config import Settings
 from bot.storage.backup import back_up
-from tests.support.room import Room
+from tests.support.room import Room, controls_of
 
 RELEASED = Path(__file__).parent
 TROLL = "HD 6+3, hp 137, AC 4, 2 × claw (1d6), bite (1d10) or boulder (2d6), ML 12"
@@ -20,6 +20,15 @@ PARTY = {
     "Wick": "Thief 2, hp 40, DEX 16, leather, dagger, bow",
     "Мира": "Magic-User 2, hp 40, dagger",
 }
+
+CASTERS = {
+    "Brann": "Fighter 3, hp 40, THAC0 18, plate, shield, sword, owes the guild",
+    "Sera": "Cleric 4, hp 40, chain, mace",
+    "Wick": "Thief 2, hp 40, leather, dagger",
+    "Mira": "Magic-User 3, hp 40, spells: sleep, magic missile, web",
+}
+HIRELING = "HD 2, hp 30, hireling, breath (1d4, fire, 2/day), afraid of water"
+GHOUL = "HD 2, hp 30, claw (1d3, paralysis)"
 
 
 async def play(room):
@@ -58,6 +67,60 @@ async def play(room):
     await do(gm, "melee", attacker="Bog Troll", target="Wick")
 
 
+async def keep_a_party(room):
+    """In a channel of its own: a party with all that lasts, and a thread whose fight is running.
+
+    Returns what later releases are to find there.
+    """
+    gm, do = room.gm, room.do
+    room.channel = parent = room.guild.create_text_channel("keep")
+    thread = await room.thread()
+    await do(gm, "rules set", option="trust", value="gm")
+    await room.open(CASTERS, {"Wolf": "HD 2, hp 9, XP 300, smells of smoke"}, title="The gate")
+    await do(room.mira, "cast", spell="sleep", target="Wolf")
+    await do(gm, "encounter add", name="Hob", stats=HIRELING, side="Party")
+    await do(gm, "use", power="breath", who="Hob", target="Wolf")
+    for _ in range(4):
+        await do(gm, "next")
+    await do(gm, "condition add", who="Wick", name="poisoned", rounds=5, lasting=True)
+    await do(gm, "hp", who="Party", change="-3")
+    await do(gm, "hp", who="Wolf", change="=0")
+    end = await do(gm, "encounter end")
+    await do(gm, "party award", gold=500)
+    await do(room.sera, "cast", spell="bless", target="Brann")
+    await do(gm, "condition add", who="Sera", name="dizzy", rounds=6)
+    await do(room.sera, "cast", spell="cure light wounds")
+    at_home = await do(room.brann, "hp", who="Brann", change="=44")
+
+    room.channel = thread
+    await room.open({}, {"Ghoul": GHOUL}, title="The crypt", initiative=None)
+    await do(gm, "encounter add", name="Wight", stats="HD 3, hp 14, hates light", hidden=True)
+    await do(gm, "init", faces=(6, 1))
+    await do(gm, "encounter remove", who="Hob")
+    await do(gm, "condition add", who="Ghoul", name="prone", rounds=2)
+    await do(room.mira, "cast", spell="magic missile", target="Ghoul")
+    await do(room.brann, "melee", target="Ghoul", faces=(2, 1, 3, 1, 6, 6))
+    in_fight = await do(room.sera, "encounter edit", who="Sera", stats="hp 50")
+
+    # In format 2, these steps left Wick away, though no fight has him.
+    room.channel = parent
+    await do(gm, "party leave", who="Wick")
+    room.channel = thread
+    await do(gm, "hp", who="Ghoul", change="-1")
+    log = await room.log()
+    room.channel = parent
+    await do(gm, "encounter undo")
+    cards = {"award": end, "at_home": at_home, "in_fight": in_fight}
+    return {
+        "parent": parent.id,
+        "thread": thread.id,
+        "players": {each.name: each.id for each in room.players},
+        "buttons": {key: controls_of(each.last)[0].custom_id for key, each in cards.items()},
+        "members": await room.members(),
+        "log": log,
+    }
+
+
 async def write(name):
     with tempfile.TemporaryDirectory() as folder:
         url = f"sqlite:///{folder}/boxcars.db"
@@ -68,9 +131,10 @@ async def write(name):
             room.seat(env)
             await play(room)
             logs = [await room.log(fight=number) for number in "12"]
+            seen = {"channel": room.channel.id, "gm": room.gm.id, "sera": room.sera.id}
+            seen |= {"logs": logs, "party": await keep_a_party(room)}
         await room.bot.services.database.close()
         back_up(url, RELEASED / f"{name}.sqlite")
-    seen = {"channel": room.channel.id, "gm": room.gm.id, "sera": room.sera.id, "logs": logs}
     (RELEASED / f"{name}.json").write_text(json.dumps(seen) + "\n")
 
 

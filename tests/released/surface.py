@@ -36,7 +36,7 @@ PYTHON = {
     "bot.engine.state": EVERY_CLASS,
     "bot.engine.commands": EVERY_CLASS,
     "bot.engine.events": EVERY_CLASS,
-    "bot.engine.options": ("Options", "Option"),
+    "bot.engine.options": ("Options", "Option", "SharedOptions"),
     "bot.rules": ("rules_for",),
     "bot.rules.odds": ("odds",),
     "bot.rules.forecast": ("forecast",),

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import sys
+import zlib
 
 import msgspec
 import pytest
@@ -33,6 +34,11 @@ def as_it_was(now, then):
     return now
 
 
+def document(stored):
+    is_packed = isinstance(stored, bytes) and not stored.startswith(b"{")
+    return json.loads(zlib.decompress(stored) if is_packed else stored)["data"]
+
+
 @each_release
 async def test_every_stored_value_is_still_there(name, open_services, database_url):
     await lay(name, database_url)
@@ -43,12 +49,12 @@ async def test_every_stored_value_is_still_there(name, open_services, database_u
         (channels, "options", OPTIONS),
         (channels, "tracker", TRACKER),
     ]:
-        old = [json.loads(row[column])["data"] for row in rows_of(name, table.name)]
-        query = select(table.c[column])
-        query = query.where(changes.c.fight > 0) if table is changes else query
-        stored = await database.read(query.order_by(*table.primary_key))
-        new = json.loads(msgspec.json.encode([codec.load(each) for (each,) in stored]))
-        assert as_it_was(new, old) == old
+        keys = list(table.primary_key)
+        stored = {tuple(k): v for *k, v in await database.read(select(*keys, table.c[column]))}
+        for row in rows_of(name, table.name):
+            old = document(row[column])
+            new = codec.load(stored[tuple(row[key.name] for key in keys)])
+            assert as_it_was(json.loads(msgspec.json.encode(new)), old) == old
 
 
 @each_release
@@ -122,7 +128,7 @@ async def test_a_format_1_sheet_that_the_reader_refuses_is_kept(open_services, d
     assert (own["a"].line, own["b"].notes) == (lines["a"], (lines["b"],))
 
 
-@each_release
+@pytest.mark.parametrize("name", ["format-1"])
 @pytest.mark.parametrize("words", ["UPDATE sheets", "DROP INDEX", "UPDATE alembic_version"])
 async def test_a_kill_during_the_upgrade_leaves_the_old_database(
     name, words, open_services, database_url

@@ -6,7 +6,7 @@ import discord
 
 from bot.cards.markup import bold, dotted, faces, text
 from bot.cards.pages import Color, pages
-from bot.engine.options import Option
+from bot.engine.table_options import Option
 from bot.notation.sheet import Sheet
 from bot.notation.statline import slip
 from bot.rules import OPTIONS, SYSTEMS, Options, rules_for

@@ -3,9 +3,9 @@
 import re
 
 from bot.engine.conditions import key_of
-from bot.engine.options import SharedOptions
 from bot.engine.rolls import Resisted
 from bot.engine.state import Combatant
+from bot.engine.table_options import SharedOptions
 from bot.notation.bestiary import built_in_named
 from bot.notation.stats import Effect, Stats
 from bot.notation.text import fold, singulars

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from bot.engine.commands import Situation
 from bot.engine.conditions import Condition
 from bot.engine.defenses import felt
-from bot.engine.options import SharedOptions
 from bot.engine.rolls import Kind, Modifier, Modifiers, Needed, Prowess, Roll, Wound
 from bot.engine.state import Combatant, Fight
+from bot.engine.table_options import SharedOptions
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
 from bot.notation.stats import NO_DAMAGE, Hazard, Routine, Stats, Weapon

@@ -18,8 +18,8 @@ from bot.engine.events import (
     Rested,
     Share,
 )
-from bot.engine.options import SharedOptions
 from bot.engine.state import Combatant
+from bot.engine.table_options import SharedOptions
 from bot.errors import AgainstTheRules
 from bot.notation.expression import roll_amount
 

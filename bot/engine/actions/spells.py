@@ -9,8 +9,8 @@ from bot.engine.actions.wounds import is_spoiled
 from bot.engine.commands import Aim, Cast
 from bot.engine.defenses import is_person
 from bot.engine.events import Lapsed, SpellDeclared, SpellResolved, SpellWaits, Withdrawn
-from bot.engine.options import SharedOptions
 from bot.engine.state import Combatant, Fight
+from bot.engine.table_options import SharedOptions
 from bot.errors import AgainstTheRules
 from bot.notation.spells import key_of, read_spell
 from bot.notation.text import listed

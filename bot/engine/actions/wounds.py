@@ -4,10 +4,10 @@ from bot.engine.actions.play import Play
 from bot.engine.conditions import BANDAGED, DOWN
 from bot.engine.defenses import felt
 from bot.engine.events import Felled, Health, HpChanged
-from bot.engine.options import SharedOptions
 from bot.engine.rolls import Resisted
 from bot.engine.saves import roll_save
 from bot.engine.state import PARTY, Combatant, Fight
+from bot.engine.table_options import SharedOptions
 
 _DEAD_AT = -10
 

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from bot.engine import commands, events, party
 from bot.engine.events import AnyEvent
-from bot.engine.options import Option
 from bot.engine.state import Fight
 from bot.engine.step import execute
+from bot.engine.table_options import Option
 from bot.errors import AlreadyDone, NotAllowed, Refusal, StorageFault
 from bot.notation.dice import Dice
 from bot.rules import rules_for

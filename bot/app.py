@@ -5,9 +5,10 @@ import gc
 import hashlib
 import json
 import logging
+import random
 import signal
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -22,18 +23,15 @@ from bot.cogs.library import Library
 from bot.cogs.magic import Magic
 from bot.cogs.party import Party
 from bot.cogs.rolling import Rolling
+from bot.config import Settings
 from bot.controls.clicks import Click
 from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.response import FAILURES, describe
 from bot.errors import CannotStart
 from bot.notation.dice import Rng
-from bot.service.entropy import Entropy
 from bot.service.services import Services
 from bot.storage.migrate import migrate
 from bot.storage.synced import last_synced, note_synced
-
-if TYPE_CHECKING:
-    from bot.config import Settings
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +52,7 @@ TOKEN_ADVICE = (
 
 
 class Boxcars(commands.AutoShardedBot):
-    def __init__(self, settings: "Settings", rng: Rng) -> None:
+    def __init__(self, settings: Settings, rng: Rng) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # It has no voice.
         super().__init__(
             commands.when_mentioned,
@@ -129,15 +127,15 @@ def command_cogs() -> list[commands.Cog]:
     return [Encounter(), Actions(), Effects(), Magic(), Party(), Library(), Rolling(), General()]
 
 
-def create_bot(settings: "Settings", rng: Rng | None = None) -> Boxcars:
+def create_bot(settings: Settings, rng: Rng | None = None) -> Boxcars:
     """A client that migrates its database and syncs its commands when it logs in.
 
     It needs no token until then. Every die is `rng.randint(1, faces)`.
     """
-    return Boxcars(settings, rng or Entropy())
+    return Boxcars(settings, rng or random.SystemRandom())
 
 
-async def serve(settings: "Settings") -> None:
+async def serve(settings: Settings) -> None:
     """Run on Discord until SIGTERM or Ctrl-C, then finish the commands in hand."""
     if settings.discord_token is None:
         raise CannotStart(f"There is no DISCORD_TOKEN, in .env or the environment.\n{TOKEN_ADVICE}")

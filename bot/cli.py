@@ -12,8 +12,8 @@ import typer
 
 from bot.cards.odds import forecast_lines
 from bot.cards.terminal import show
+from bot.config import read_settings
 from bot.errors import CannotStart, Refusal
-from bot.launch import read_settings
 from bot.notation.dice import Dice
 from bot.rules import Options, System, find_option
 from bot.run import run_bot

@@ -1,10 +1,11 @@
 """Settings, from the environment or a `.env` file."""
 
-import json
 from typing import Annotated, Any, Self
 
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from bot.errors import CannotStart
 
 
 class Settings(BaseSettings):
@@ -39,7 +40,8 @@ class Settings(BaseSettings):
         return self
 
 
-def _checked() -> Settings:
+def read_settings() -> Settings:
+    """The settings for a `boxcars` command, or a `CannotStart` that says what to mend."""
     try:
         return Settings()
     except UnicodeDecodeError:
@@ -50,10 +52,4 @@ def _checked() -> Settings:
             for each in error.errors()
         ]
     advice = "Mend that in .env or the environment; .env.example shows each setting."
-    raise SystemExit("\n".join([*problems, advice]))
-
-
-if __name__ == "__main__":  # For `bot.launch`.
-    found = _checked()
-    token = found.discord_token and found.discord_token.get_secret_value()
-    print(json.dumps(found.model_dump() | {"discord_token": token}))
+    raise CannotStart("\n".join([*problems, advice]))

@@ -2,19 +2,17 @@
 
 import random
 from collections.abc import AsyncIterator, Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import discord
 
 from bot.app import PERMISSIONS, TOKEN_ADVICE, Boxcars, command_cogs
+from bot.config import Settings
 from bot.delivery.response import FAILURES, describe
 from bot.errors import CannotStart
 from bot.storage.checkup import check
 from bot.storage.database import Database
 from bot.storage.synced import last_synced
-
-if TYPE_CHECKING:
-    from bot.config import Settings
 
 _NAMES = {"read_messages": "view_channel"}  # Discord has renamed it.
 
@@ -32,7 +30,7 @@ class _Visitor(Boxcars):
             await self.add_cog(cog)
 
 
-async def examine(settings: "Settings", say: Callable[[str], object]) -> bool:
+async def examine(settings: Settings, say: Callable[[str], object]) -> bool:
     """Says each finding as it is made, and returns whether all is well."""
     is_well = True
     async with _Visitor(settings, random.SystemRandom()) as bot:
@@ -47,7 +45,7 @@ async def examine(settings: "Settings", say: Callable[[str], object]) -> bool:
     return is_well
 
 
-async def _findings(bot: Boxcars, settings: "Settings") -> AsyncIterator[Finding]:
+async def _findings(bot: Boxcars, settings: Settings) -> AsyncIterator[Finding]:
     database = await _database(bot.services.database)
     yield database
     if settings.discord_token is None:

@@ -9,8 +9,8 @@ from contextlib import suppress
 from typing import NoReturn
 
 from bot.app import serve
+from bot.config import read_settings
 from bot.errors import CannotStart
-from bot.launch import read_settings
 from bot.storage.lock import sole_use
 
 
@@ -32,9 +32,6 @@ def _start_logging() -> None:
         level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s"
     )
     logging.getLogger("bot").setLevel(logging.INFO)
-    # Each command logs a line, and the format shows none of these.
-    logging._srcfile = None
-    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
 
 
 def _wait_to_be_stopped(error: CannotStart) -> NoReturn:

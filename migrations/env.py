@@ -5,6 +5,7 @@ import asyncio
 from alembic import context
 from sqlalchemy import Connection
 
+from bot.config import Settings
 from bot.storage.database import Database
 from bot.storage.tables import metadata
 
@@ -15,8 +16,6 @@ def run(connection: Connection) -> None:
 
 
 async def run_from_shell() -> None:
-    from bot.config import Settings  # A running bot has no use for pydantic.
-
     database = Database(Settings().database_url)
     try:
         async with database.writer.begin() as connection:

@@ -51,7 +51,6 @@ def as_view(items: Sequence[Item]) -> ui.View:
     view = ui.View(timeout=None)
     for item in items:
         view.add_item(item)
-        item._view = None  # Or each would hold the other until the garbage collector ran.
     view.stop()
     return view
 

@@ -4,32 +4,29 @@ import asyncio
 import logging
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import wraps
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 from cachetools import TTLCache
 
 from bot.cards.pages import Color
 from bot.cards.story import mention
+from bot.config import Settings
 from bot.delivery.messages import Reply, note, reply_to
 from bot.delivery.rate_limit import RateLimit
 from bot.delivery.response import Response, caller_of
 from bot.delivery.trackers import Trackers
 from bot.errors import AlreadyDone, Refusal
 from bot.service.access import Stamp
-from bot.service.batching import let_others_catch_up
 from bot.service.caller import Caller
 from bot.service.library import Draft, Sheets, Shelf
 from bot.service.requests.encounter import Start
 from bot.service.requests.request import Request
 from bot.service.services import Services
 from bot.service.write.combat import FightRunning, Undo
-
-if TYPE_CHECKING:
-    from bot.config import Settings
 
 log = logging.getLogger(__name__)
 
@@ -64,7 +61,7 @@ class Call:
 
 
 class Dispatcher:
-    def __init__(self, services: Services, settings: "Settings") -> None:
+    def __init__(self, services: Services, settings: Settings) -> None:
         self.services = services
         self._defer_after = settings.defer_after
         self._trackers = Trackers(services, settings.tracker_delay)
@@ -90,14 +87,12 @@ class Dispatcher:
             reply = await self._work(
                 name, work, Call(interaction, caller_of(interaction), self.services, response)
             )
-            await let_others_catch_up()
             await response.send(reply)
             # A menu shows its last pick until its message is edited, and cannot send it again.
             if reply.changed or _is_trackers_menu(interaction):
                 self._trackers.follow(interaction, reply)
         finally:
             self._in_hand.discard(task)
-            _unlink(interaction)
 
     @asynccontextmanager
     async def until_closing(self) -> AsyncIterator[None]:
@@ -155,12 +150,6 @@ class Dispatcher:
                 "Something went wrong inside the bot. /encounter status shows where the fight "
                 "stands; please tell whoever hosts the bot."
             )
-
-
-def _unlink(interaction: discord.Interaction) -> None:
-    """It and its response hold each other, so both would wait for the garbage collector."""
-    with suppress(AttributeError):
-        del interaction._cs_response  # type: ignore[attr-defined]
 
 
 def _is_trackers_menu(interaction: discord.Interaction) -> bool:

@@ -11,7 +11,6 @@ import aiohttp
 import discord
 
 from bot.cards.pages import Color
-from bot.delivery.answer import answer_with
 from bot.delivery.messages import Message, Reply
 from bot.service.caller import Caller
 
@@ -143,13 +142,17 @@ class Response:
         elif self._on_prompt:
             await self._answer(interaction.response.edit_message(**message.edits()))
         else:
-            await self._answer(answer_with(interaction, message, private=True))
+            await self._answer(
+                interaction.response.send_message(**message.arguments(), ephemeral=True)
+            )
 
     async def _publicly(self, message: Message) -> None:
         """The roll is committed, so if the interaction fails the channel must still get it."""
         self._in_doubt = False
         if self._alive and not self._answered:
-            sent = await self._answer(answer_with(self._interaction, message, private=False))
+            sent = await self._answer(
+                self._interaction.response.send_message(**message.arguments())
+            )
             if not sent and self._in_doubt:
                 sent = self._alive = await self._answer_arrived()
             if sent:

@@ -1,7 +1,6 @@
 """The services, wired to one database and one source of dice."""
 
-from typing import TYPE_CHECKING
-
+from bot.config import Settings
 from bot.notation.dice import Dice, Rng
 from bot.service.forecasts.queue import Forecasts
 from bot.service.library import Library
@@ -15,12 +14,9 @@ from bot.service.write.privacy import Privacy
 from bot.service.write.retention import Retention
 from bot.storage.database import Database
 
-if TYPE_CHECKING:
-    from bot.config import Settings
-
 
 class Services:
-    def __init__(self, settings: "Settings", rng: Rng) -> None:
+    def __init__(self, settings: Settings, rng: Rng) -> None:
         self.database = Database(settings.database_url)
         self.dice = Dice(rng)
         self.channels = Channels(self.database)

@@ -10,7 +10,6 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import aiosqlite
 from sqlalchemy import URL, Connection, Executable, Row, Table, event, make_url, text
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import ArgumentError, IntegrityError
@@ -28,7 +27,6 @@ _DRIVERS = {
 }
 _LOCK_SECONDS = 3
 _CONNECTIONS = 3  # To SQLite. Each is a thread with its own cache, and more read no faster.
-_GATHERING = 6  # Turns of the event loop: enough for a command just received to join a commit.
 _ADVISORY_LOCK = int.from_bytes(b"boxcars")
 _LOCKED = "is locked by another program"
 _READ_ONLY = "is read-only"
@@ -100,10 +98,15 @@ def open_engine(url: str) -> AsyncEngine:
     if parsed.get_backend_name() != "sqlite":
         return open_postgres(parsed, _LOCK_SECONDS)
     # Left to itself the driver begins late, which loses updates and lets DDL escape a rollback.
-    arguments = {"isolation_level": None, "timeout": _LOCK_SECONDS, "async_creator_fn": _connect}
+    arguments = {"isolation_level": None, "timeout": _LOCK_SECONDS}
     engine = create_async_engine(
         parsed, hide_parameters=True, pool_size=_CONNECTIONS, max_overflow=0, connect_args=arguments
     )
+
+    @event.listens_for(engine.sync_engine, "do_connect")
+    def try_the_file(_: object, __: object, args: list[Any], kwargs: dict[str, Any]) -> None:
+        # If aiosqlite's thread fails to open it, that outlives the loop and prints a traceback.
+        sqlite3.connect(*args, **kwargs).close()
 
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:
@@ -121,17 +124,6 @@ def open_engine(url: str) -> AsyncEngine:
             driver.run_async(lambda opened: opened.execute("BEGIN IMMEDIATE"))
 
     return engine
-
-
-async def _connect(path: str, **arguments: Any) -> aiosqlite.Connection:
-    """Opens the file before aiosqlite starts its thread.
-
-    If that thread fails to open it, the thread outlives the event loop and prints a traceback.
-    """
-    opened = await asyncio.to_thread(lambda: sqlite3.connect(path, **arguments))
-    connection = aiosqlite.Connection(lambda: opened, iter_chunk_size=64)
-    connection._thread.daemon = True  # As SQLAlchemy has it, so that none can hold up the exit.
-    return await connection
 
 
 class Database:
@@ -187,8 +179,6 @@ class Database:
 
     async def _drain(self) -> None:
         while self._waiting:
-            for _ in range(_GATHERING):
-                await asyncio.sleep(0)
             batch, self._waiting = self._waiting, []
             await self._commit(batch)
 

@@ -1,6 +1,7 @@
 """The schema. A change here needs a migration; `alembic check` holds the two together."""
 
-from isal import isal_zlib  # The same format as zlib, in a third of the time.
+import zlib
+
 from sqlalchemy import (
     BigInteger,
     Column,
@@ -31,13 +32,13 @@ class Packed(TypeDecorator[str]):
         if value is None:
             return None
         is_plain = len(value) < _WORTH_PACKING and value.startswith("{")
-        return value.encode() if is_plain else isal_zlib.compress(value.encode(), 1)
+        return value.encode() if is_plain else zlib.compress(value.encode(), 1)
 
     def process_result_value(self, value: bytes | None, dialect: Dialect) -> str | None:
         if value is None:
             return None
         # Short documents and those of format 1 are plain. No zlib stream begins with a brace.
-        return (value if value.startswith(b"{") else isal_zlib.decompress(value)).decode()
+        return (value if value.startswith(b"{") else zlib.decompress(value)).decode()
 
 
 metadata = MetaData(

@@ -97,15 +97,14 @@ async def test_a_second_bot_on_one_file_is_refused_until_the_first_is_killed(hos
     await host.start()
 
 
-@pytest.mark.parametrize("program", [("bot", "run"), ("bot", "run", "--stay")])
-async def test_a_new_bot_loads_nothing_that_only_starting_needs(host, monkeypatch, program):
+async def test_a_new_bot_loads_neither_alembic_nor_the_charset_guesser(host, monkeypatch):
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
-    process = await host.start(program)
+    process = await host.start()
     await process.kill()
     host.processes.clear()  # Its log names the module `secrets`, which is no leak.
     loaded = set(re.findall(r"\| +(\w+)", process.log))
     assert "sqlalchemy" in loaded
-    assert not {"alembic", "pydantic", "typer", "charset_normalizer"} & loaded
+    assert not {"alembic", "charset_normalizer"} & loaded
 
 
 def composes_command():

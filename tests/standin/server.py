@@ -174,8 +174,6 @@ class StandIn:
         if body["type"] in (SILENT, FORM):
             del self.channels[posted.channel][posted.id]
         asked.answer.set_result(posted)
-        if "with_response" not in request.query:
-            return web.Response(status=204)
         resource = {"type": body["type"], "message": posted.payload}
         return _json({"interaction": {"id": asked.payload["id"]}, "resource": resource})
 

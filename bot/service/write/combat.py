@@ -11,7 +11,6 @@ from bot.errors import AlreadyDone, NotAllowed, Refusal, StorageFault
 from bot.notation.dice import Dice
 from bot.rules import rules_for
 from bot.service.access import Access, Stamp
-from bot.service.batching import let_others_catch_up
 from bot.service.caller import Caller
 from bot.service.requests import ambush
 from bot.service.requests.encounter import Start
@@ -102,7 +101,6 @@ class Combat:
         request, arrivals = self._spring(scene, request)
         access, (command, remarks, also) = resolved(scene, request)
         also = (*also, *noting_display_name(self._channels.database, caller, request, command))
-        await let_others_catch_up()
         after, happened = execute(access.fight, command, access.rules, self._dice)
         happened = arrivals + happened
         if fight and not after.is_camp:

@@ -6,43 +6,38 @@ from typing import TypeVar
 
 from discord import ButtonStyle, SelectOption, ui
 
+from bot.cards import control_ids as ids
 from bot.cards.markup import clipped, dotted
 from bot.notation.text import listed
 from bot.service.access import Stamp
 from bot.service.views.fight import CombatantView, FightView, ShieldOffer, look_alikes
 from bot.service.views.offers import AimOffer, Choice, PowerOffer
 
-TEMPLATE = r"bc:(?P<action>[a-z]+):(?P<fight>\d+):(?P<step>\d*):(?P<detail>[\w.]*)"
 T = TypeVar("T")
 MORE, AHEAD = "more", "ahead"
 NO_FIGHT = Stamp(0, None)  # For a control that belongs to no fight.
 MENU_SIZE = 25
 _AIMS_SHOWN = 3  # The rows that the buttons leave free.
 Item = ui.Button[ui.View] | ui.Select[ui.View]
-MENUS = {"melee": "Melee…", "missile": "Shoot…"}
-
-
-def custom_id(action: str, at: Stamp, detail: object = "") -> str:
-    return f"bc:{action}:{at.fight}:{'' if at.step is None else at.step}:{detail}"
+MENUS: dict[ids.Control, str] = {ids.Melee(): "Melee…", ids.Missile(): "Shoot…"}
 
 
 def button(
     label: str,
-    action: str,
-    at: Stamp,
-    detail: object = "",
+    control: ids.Control,
+    at: Stamp = NO_FIGHT,
     style: ButtonStyle = ButtonStyle.secondary,
     row: int | None = None,
 ) -> ui.Button[ui.View]:
     return ui.Button(
-        label=clipped(label, 80), custom_id=custom_id(action, at, detail), style=style, row=row
+        label=clipped(label, 80), custom_id=ids.encode(control, at), style=style, row=row
     )
 
 
 def menu(
-    prompt: str, action: str, at: Stamp, options: Sequence[SelectOption], detail: object = ""
-) -> Item:
-    identity = custom_id(action, at, detail)
+    prompt: str, control: ids.Control, at: Stamp, options: Sequence[SelectOption]
+) -> ui.Select[ui.View]:
+    identity = ids.encode(control, at)
     return ui.Select(placeholder=clipped(prompt, 150), custom_id=identity, options=list(options))
 
 
@@ -64,59 +59,62 @@ def tracker_controls(view: FightView) -> list[Item]:
         for item in controls:
             item.row = row
     if fighting and not aims and (targets := target_options(view)):
-        ahead = any(
-            each.player and each.able and each.side in view.foes for each in view.combatants
-        )
-        if len(targets) > MENU_SIZE - ahead:
-            targets[MENU_SIZE - 1 - ahead :] = [SelectOption(label="More targets…", value=MORE)]
-        targets += [SelectOption(label="An order for my own step…", value=AHEAD)] * ahead
-        items += [menu(prompt, kind, at, targets) for kind, prompt in MENUS.items()]
+        last = []
+        if any(each.player and each.able and each.side in view.foes for each in view.combatants):
+            last.append(SelectOption(label="An order for my own step…", value=AHEAD))
+        room = MENU_SIZE - len(last)
+        if len(targets) > room:
+            targets[room - 1 :] = [SelectOption(label="More targets…", value=MORE)]
+        items += [menu(prompt, control, at, targets + last) for control, prompt in MENUS.items()]
     players = len(aims) or len(items)
     gm, grey = players + 1, ButtonStyle.secondary
     has_yielded = any(each.out == "surrendered" for each in view.combatants)
     # End is last, so that it never takes the place where a thumb expects All attack.
-    for shown, label, action, style, row in (
-        (True, "Join", "join", grey if view.begun else ButtonStyle.primary, players),
-        (not view.begun, "Initiative", "init", ButtonStyle.success, players),
-        *((not view.begun, each, "meet", grey, players) for each in ("Flee", "Parley", "Wait")),
-        (fighting, "Retreat", "retreat", grey, players),
-        (view.begun, "More…", "more", grey, players),
-        (view.awaited and not view.decided, "Done", "done", ButtonStyle.primary, players),
-        (view.begun, "Next", "next", ButtonStyle.success, gm),
-        (fighting and view.acting, "All attack", "all", ButtonStyle.danger, gm),
-        (True, "Undo", "undo", grey, gm),
-        (True, "GM view", "gm", grey, gm),
-        (view.decided or has_yielded or not view.acting, "End", "end", ButtonStyle.danger, gm),
+    for shown, label, control, style, row in (
+        (True, "Join", ids.Join(), grey if view.begun else ButtonStyle.primary, players),
+        (not view.begun, "Initiative", ids.Initiative(), ButtonStyle.success, players),
+        (not view.begun, "Flee", ids.Meet("flee"), grey, players),
+        (not view.begun, "Parley", ids.Meet("parley"), grey, players),
+        (not view.begun, "Wait", ids.Meet("wait"), grey, players),
+        (fighting, "Retreat", ids.Retreat(), grey, players),
+        (view.begun, "More…", ids.More(), grey, players),
+        (view.awaited and not view.decided, "Done", ids.Done(), ButtonStyle.primary, players),
+        (view.begun, "Next", ids.Next(), ButtonStyle.success, gm),
+        (fighting and view.acting, "All attack", ids.AllAttack(), ButtonStyle.danger, gm),
+        (True, "Undo", ids.Undo(), grey, gm),
+        (True, "GM view", ids.GmView(), grey, gm),
+        (view.decided or has_yielded or not view.acting, "End", ids.End(), ButtonStyle.danger, gm),
     ):
         if shown:
-            items.append(button(label, action, at, label.lower() * (action == "meet"), style, row))
+            items.append(button(label, control, at, style, row))
     return items
 
 
 def reveal_menu(view: FightView) -> list[Item]:
     options = [combatant_option(*group) for group in look_alikes(view.hidden)[:MENU_SIZE]]
-    return [menu("Reveal…", "reveal", view.at._replace(step=None), options)] if options else []
+    return [menu("Reveal…", ids.Reveal(), view.at._replace(step=None), options)] if options else []
 
 
 def aim_controls(offer: AimOffer, at: Stamp, party: int = 0) -> list[Item]:
     """A menu of targets for a spell, or the GM's two answers about them."""
-    detail = f"{offer.caster}.{party}"
     if offer.doubted:
-        who = listed(offer.doubted)
-        answers = ((f"{who}: a person", "yes"), ("Not a person", "no"))
-        return [button(label, "person", at, f"{detail}.{answer}") for label, answer in answers]
+        return [
+            button(
+                f"{listed(offer.doubted)}: a person", ids.Person(offer.caster, party, "yes"), at
+            ),
+            button("Not a person", ids.Person(offer.caster, party, "no"), at),
+        ]
     prompt = f"{offer.name} casts {offer.spell} on…"
-    return [targets_menu(prompt, "aim", at, offer.choices, detail, offer.takes_one)]
+    return [targets_menu(prompt, ids.Aim(offer.caster, party), at, offer.choices, offer.takes_one)]
 
 
 def targets_menu(
-    prompt: str, action: str, at: Stamp, choices: list[Choice], detail: str, takes_one: bool = False
+    prompt: str, control: ids.Control, at: Stamp, choices: list[Choice], takes_one: bool = False
 ) -> Item:
     options = [
         SelectOption(label=clipped(label, 100), value=value) for label, value in choices[:MENU_SIZE]
     ]
-    select = menu(prompt, action, at, options, detail)
-    assert isinstance(select, ui.Select)
+    select = menu(prompt, control, at, options)
     select.max_values = 1 if takes_one else len(options)
     return select
 
@@ -125,9 +123,8 @@ def power_buttons(offers: list[PowerOffer], at: Stamp) -> list[Item]:
     return [
         button(
             f"{each.power.capitalize()}: {each.name}",
-            "power",
+            ids.Power(each.user, each.place),
             at,
-            f"{each.user}.{each.place}",
             ButtonStyle.danger,
         )
         for each in offers
@@ -149,25 +146,21 @@ def combatant_option(one: CombatantView, *others: CombatantView) -> SelectOption
         *(each.name for each in one.conditions),
         foes and f"fighting {listed(foes)}",
     )
-    label, value = listed(each.name for each in (one, *others)), f"{'g' * bool(others)}{one.id}"
+    label = listed(each.name for each in (one, *others))
+    value = f"g{one.id}" if others else str(one.id)
     return SelectOption(label=clipped(label, 100), value=value, description=clipped(detail, 100))
 
 
-def menus(
-    prompt: str, action: str, at: Stamp, options: list[SelectOption], detail: object = ""
-) -> list[Item]:
+def menus(prompt: str, control: ids.Control, at: Stamp, options: list[SelectOption]) -> list[Item]:
     """As many menus as the options need."""
     parts = chunks(options, MENU_SIZE)
-    return [
-        menu(
-            prompt if len(parts) == 1 else f"{part[0].label} to {part[-1].label}",
-            action,
-            at,
-            part,
-            f"{detail}.{place}",
-        )
-        for place, part in enumerate(parts)
-    ]
+    items: list[Item] = []
+    for place, part in enumerate(parts):
+        words = prompt if len(parts) == 1 else f"{part[0].label} to {part[-1].label}"
+        select = menu(words, control, at, part)
+        select.custom_id += f".{place}"  # Discord refuses a message with two ids alike.
+        items.append(select)
+    return items
 
 
 def shield_buttons(offers: list[ShieldOffer], at: Stamp, key: str = "") -> list[Item]:
@@ -178,9 +171,10 @@ def shield_buttons(offers: list[ShieldOffer], at: Stamp, key: str = "") -> list[
         which = f" {damage} from {attacker}" if hits_on[victim] > 1 else ""
         label = f"Shield: {victim} ({float(chance):.0%}){which}"
         seen[label] += 1
-        label += f", hit {seen[label]}" * (seen[label] > 1)
-        action, detail = ("quickshield", f"{key}.{hit}") if key else ("shield", str(hit))
-        item = button(label, action, at, detail, ButtonStyle.primary)
+        if seen[label] > 1:
+            label += f", hit {seen[label]}"
+        control = ids.QuickShield(key, hit) if key else ids.Shield(hit)
+        item = button(label, control, at, ButtonStyle.primary)
         item.emoji = "🛡️"
         buttons.append(item)
     return buttons

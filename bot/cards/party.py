@@ -3,6 +3,7 @@
 import discord
 from discord import ButtonStyle
 
+from bot.cards import control_ids as ids
 from bot.cards import markup
 from bot.cards.components import Item, button
 from bot.cards.markup import bold, dotted, text
@@ -33,7 +34,7 @@ def member_card(view: PartyView) -> list[discord.Embed]:
 
 def party_controls(view: PartyView) -> list[Item]:
     ready = [(each.name, each.id, each.next_level) for each in view.members if each.next_level]
-    join = _button("Join", "enroll", view.number, style=ButtonStyle.primary)
+    join = button("Join", ids.JoinParty(view.number), style=ButtonStyle.primary)
     return [join, *(_level_up(view.number, *each) for each in ready)]
 
 
@@ -43,33 +44,29 @@ def offers(report: Report) -> list[Item]:
     party, fight = report.party, Stamp(report.fight, None)
     for event in report.public:
         if isinstance(event, events.Ended):
-            award = _button(f"Award {event.xp:,} XP", "award", party, report.spoils)
-            award.style = ButtonStyle.success
-            items += [*[award] * bool(report.spoils), button("Undo", "undo", fight)]
+            if report.spoils:
+                award = ids.Award(party, report.spoils)
+                items.append(button(f"Award {event.xp:,} XP", award, style=ButtonStyle.success))
+            items.append(button("Undo", ids.Undo(), fight))
         elif isinstance(event, events.Awarded):
-            ready = (each for each in event.shares if each.next_level)
-            items += [_level_up(party, each.name, each.member, each.next_level) for each in ready]
+            for share in event.shares:
+                if share.next_level:
+                    items.append(_level_up(party, share.name, share.member, share.next_level))
         elif isinstance(event, events.Leveled):
             if not event.health.secret:
                 label = f"Update my sheet: {event.name}" if report.public[1:] else "Update my sheet"
-                items.append(_button(label, "sheet", party, event.member))
+                items.append(button(label, ids.UpdateSheet(party, event.member)))
             if event.next_level:
                 items.append(_level_up(party, event.name, event.member, event.next_level))
         elif isinstance(event, events.Asked):
             items.append(
-                button("Confirm", "grant", fight, f"{party}.{event.petition}", ButtonStyle.success)
+                button("Confirm", ids.Grant(party, event.petition), fight, ButtonStyle.success)
             )
     return items
 
 
-def _level_up(party: int, name: str, member: int, level: int | None) -> Item:
-    return _button(f"Level up: {name}", "level", party, member, level, style=ButtonStyle.success)
-
-
-def _button(
-    label: str, action: str, *detail: object, style: ButtonStyle = ButtonStyle.secondary
-) -> discord.ui.Button[discord.ui.View]:
-    return button(label, action, Stamp(0, None), ".".join(map(str, detail)), style)
+def _level_up(party: int, name: str, member: int, level: int) -> Item:
+    return button(f"Level up: {name}", ids.LevelUp(party, member, level), style=ButtonStyle.success)
 
 
 def _member(one: MemberView, view: PartyView) -> list[str]:
@@ -81,8 +78,9 @@ def _member(one: MemberView, view: PartyView) -> list[str]:
         else ""
     )
     conditions = (condition_text(each, view.rules) for each in one.conditions)
-    to_go = one.xp_needed and one.xp_needed > one.xp and f" ({one.xp_needed - one.xp:,} to go)"
-    xp = f"{one.xp:,} XP{to_go or ''}"
+    xp = f"{one.xp:,} XP"
+    if one.xp_needed and one.xp_needed > one.xp:
+        xp += f" ({one.xp_needed - one.xp:,} to go)"
     return [
         dotted(bar + bold(one.name), text(one.calling), markup.health(health), *conditions),
         dotted(

@@ -247,9 +247,12 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
             log = await read_log(call.services.channels, call.caller, fight)
             file = await log_file(log, layout(log), size_limit)
         words = f"The log of {log.view.title}."
-        words += " It is too long to give whole, so its start is left out." * file.is_cut
-        words += " It is compressed with gzip." * file.is_gzip
-        name = f"fight-{log.view.at.fight}.{suffix}{'.gz' * file.is_gzip}"
+        name = f"fight-{log.view.at.fight}.{suffix}"
+        if file.is_cut:
+            words += " It is too long to give whole, so its start is left out."
+        if file.is_gzip:
+            words += " It is compressed with gzip."
+            name += ".gz"
         return attached(words, name, file.data, size_limit)
 
     @app_commands.command()

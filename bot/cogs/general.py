@@ -3,7 +3,8 @@
 from discord import ButtonStyle, app_commands
 from discord.ext.commands import Cog
 
-from bot.cards.components import NO_FIGHT, button
+from bot.cards import control_ids as ids
+from bot.cards.components import button
 from bot.cards.help import help_card
 from bot.cards.sheets import rule_set_card, rules_card
 from bot.controls.autocomplete import OptionName, OptionValue, Topic
@@ -54,7 +55,7 @@ class General(Cog):
             "This deletes your saved characters, monsters, rooms and macros, and your fights in "
             "direct messages. It removes your id and display name from every other fight and "
             "party, on all servers. Your characters there pass to the GM. It can't be undone.",
-            [button("Forget me", "forget", NO_FIGHT, style=ButtonStyle.danger)],
+            [button("Forget me", ids.Forget(), style=ButtonStyle.danger)],
         )
 
 

@@ -1,8 +1,9 @@
-"""The tracker's menus and buttons for attacking and retreating."""
+"""The tracker's menus and buttons for running a fight, attacking and retreating."""
 
 from discord import ButtonStyle
 
 from bot.cards import components
+from bot.cards import control_ids as ids
 from bot.cards.pages import Color, pages
 from bot.cards.story import story
 from bot.delivery.dispatcher import Call, dispatcher_of
@@ -12,7 +13,7 @@ from bot.engine.rolls import Kind
 from bot.engine.state import Combatant
 from bot.errors import AgainstTheRules, NotAllowed
 from bot.service.access import Access, NoFight
-from bot.service.requests import acting
+from bot.service.requests import acting, encounter
 from bot.service.views.fight import FightView, look_alikes
 from bot.service.views.logs import read_card
 
@@ -34,39 +35,67 @@ def ask(question: str, menus: list[components.Item]) -> Reply:
 
 
 def ask_who(
-    question: str,
-    prompt: str,
-    action: str,
-    view: FightView,
-    among: list[Combatant],
-    detail: str = "",
+    question: str, prompt: str, control: ids.Control, view: FightView, among: list[Combatant]
 ) -> Reply:
     """The acting side first, and in it those who have yet to act."""
-    ids = {each.id for each in among}
-    found = [each for each in view.combatants if each.id in ids]
+    wanted = {each.id for each in among}
+    found = [each for each in view.combatants if each.id in wanted]
     found.sort(key=lambda each: (each.side != view.acting, bool(each.deed)))
     options = [components.combatant_option(each) for each in found]
-    return ask(question, components.menus(prompt, action, view.at, options, detail))
+    return ask(question, components.menus(prompt, control, view.at, options))
 
 
 def ask_target(
-    prompt: str, action: str, view: FightView, access: Access, side: str, detail: str = ""
+    prompt: str, control: ids.Control, view: FightView, access: Access, side: str
 ) -> Reply:
     sides = {each.side for each in access.fight.foes_of(side)}
     if not sides:
         raise AgainstTheRules("No foe is left to attack.")
     options = components.target_options(view, sides)
-    return ask(prompt, components.menus(prompt, action, view.at, options, detail))
+    return ask(prompt, components.menus(prompt, control, view.at, options))
 
 
-async def pick_target(call: Call, kind: Kind, picked: str) -> Reply:
+async def initiative(call: Call, control: ids.Initiative) -> Reply:
+    return await call.play(acting.Initiative())
+
+
+async def meet(call: Call, control: ids.Meet) -> Reply:
+    """Flees, parleys or waits. When a player chooses, the GM has a button for the reaction."""
+    reply = await call.play(acting.Meet(control.choice))
+    if call.at and control.choice != "flee" and not reply.private:
+        reply.public[-1].controls = [
+            components.button("GM: reaction", ids.Reaction(), call.at._replace(step=None))
+        ]
+    return reply
+
+
+async def done(call: Call, control: ids.Done) -> Reply:
+    return await call.play(acting.Pass())
+
+
+async def next_step(call: Call, control: ids.Next) -> Reply:
+    return await call.play(acting.Next())
+
+
+async def all_attack(call: Call, control: ids.AllAttack) -> Reply:
+    return await call.play(acting.AllAttack())
+
+
+async def end(call: Call, control: ids.End) -> Reply:
+    return await call.play(encounter.End())
+
+
+async def pick_target(call: Call, control: ids.Melee | ids.Missile) -> Reply:
     """Whoever could send several against the target is asked which."""
     access, view = await call.services.lookup.access(call.caller, call.at), await board(call)
-    prompt = components.MENUS[kind]
+    kind: Kind = "melee" if isinstance(control, ids.Melee) else "missile"
+    prompt, picked = components.MENUS[control], call.picked
     if picked == components.AHEAD:
-        return ask_target(prompt, kind, view, access, access.actors(None)[0].side)
+        return ask_target(prompt, control, view, access, access.actors(None)[0].side)
     if picked == components.MORE:
-        return ask(prompt, components.menus(prompt, kind, view.at, components.target_options(view)))
+        return ask(
+            prompt, components.menus(prompt, control, view.at, components.target_options(view))
+        )
     target = access.one((int(picked.lstrip("g")),))
     able = [each for each in access.mine() if each.side != target.side and each.able]
     if access.is_gm and len(able) != 1:
@@ -79,13 +108,11 @@ async def pick_target(call: Call, kind: Kind, picked: str) -> Reply:
     elif len(able) <= 1:
         return await attack(call, kind, picked, able[0].id if able else None)
     question = f"Who {'fights' if kind == 'melee' else 'shoots'} {target.name}?"
-    return ask_who(question, "Attacker", "attacker", view, able, f"{kind}.{picked}")
+    return ask_who(question, "Attacker", ids.Attacker(kind, picked), view, able)
 
 
-async def pick_attacker(call: Call, detail: list[str], picked: str) -> Reply:
-    return await attack(
-        call, "melee" if detail[0] == "melee" else "missile", detail[1], int(picked)
-    )
+async def pick_attacker(call: Call, control: ids.Attacker) -> Reply:
+    return await attack(call, control.kind, control.target, int(call.picked))
 
 
 async def attack(
@@ -103,41 +130,35 @@ async def attack(
     return await call.play(acting.Attack(kind, tuple(targets), who, None, situation))
 
 
-async def offer_retreat(call: Call, detail: list[str], picked: str) -> Reply:
+async def offer_retreat(call: Call, control: ids.Retreat) -> Reply:
     access, view = await call.services.lookup.access(call.caller, call.at), await board(call)
     own = [
         each for each in access.fight.combatants.values() if each.able and access.may_act_for(each)
     ]
-    if not picked and len(own) > 1:
-        return ask_who("Who retreats?", "Who", "retreat", view, own)
-    leaver = access.actors((int(picked),) if picked else None, lambda each: each.able)[0]
+    if not call.picked and len(own) > 1:
+        return ask_who("Who retreats?", "Who", control, view, own)
+    leaver = access.actors((int(call.picked),) if call.picked else None, lambda each: each.able)[0]
     if not leaver.able:
         raise AgainstTheRules(f"{leaver.name} can't retreat ({leaver.out or leaver.helpless}).")
-    flee = components.button("Flee", "leave", view.at, f"{leaver.id}.flee", ButtonStyle.danger)
+    flee = components.button("Flee", ids.Leave(leaver.id, "flee"), view.at, ButtonStyle.danger)
     if not leaver.foes:
         return note(f"{leaver.name} is not engaged. Fleeing leaves the fight for good.", [flee])
-    detail_of_fighting = f"{leaver.id}.fighting"
+    fighting = ids.Leave(leaver.id, "fighting")
     return note(
         f"How does {leaver.name} leave? A fighting retreat stays in the fight; fleeing is "
         "riskier, and leaves it for good.",
-        [
-            components.button(
-                "Fighting retreat", "leave", view.at, detail_of_fighting, ButtonStyle.primary
-            ),
-            flee,
-        ],
+        [components.button("Fighting retreat", fighting, view.at, ButtonStyle.primary), flee],
     )
 
 
-async def leave(call: Call, detail: list[str], picked: str) -> Reply:
-    how = "flee" if detail[1] == "flee" else "fighting"
-    return await call.play(acting.Retreat((int(detail[0]),), how))  # type: ignore[arg-type]
+async def leave(call: Call, control: ids.Leave) -> Reply:
+    return await call.play(acting.Retreat((control.leaver,), control.how))
 
 
-async def details(call: Call, detail: list[str], picked: str) -> Reply:
+async def details(call: Call, control: ids.Details) -> Reply:
     assert call.at
     told, rules = await read_card(
-        call.services.channels, call.caller, call.at.fight, int(detail[0])
+        call.services.channels, call.caller, call.at.fight, control.version
     )
     return privately(pages("Every roll", story(told, rules), Color.PRIVATE, rules.words.legend))
 
@@ -154,9 +175,17 @@ async def strike(call: Call, order: acting.Attack) -> Reply:
     return reply_to(report, key)
 
 
-async def quick_shield(call: Call, detail: list[str], picked: str) -> Reply:
-    unfinished, key = dispatcher_of(call.interaction).unfinished, (call.caller.user_id, detail[0])
+async def shield(call: Call, control: ids.Shield) -> Reply:
+    return await call.play(acting.Shield(None, str(control.hit)))
+
+
+async def any_shield(call: Call, control: ids.AnyShield) -> Reply:
+    return await call.play(acting.Shield(None))
+
+
+async def quick_shield(call: Call, control: ids.QuickShield) -> Reply:
+    unfinished, key = dispatcher_of(call.interaction).unfinished, (call.caller.user_id, control.key)
     if key not in unfinished:
         raise NotAllowed("That is for whoever made the quick roll, and only for an hour.")
-    report, unfinished[key] = call.services.quick.shield(unfinished[key], int(detail[1]))
+    report, unfinished[key] = call.services.quick.shield(unfinished[key], control.hit)
     return reply_to(report)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from discord import TextStyle, ui
 
 from bot.cards import components
+from bot.cards import control_ids as ids
 from bot.delivery.dispatcher import Call, dispatcher_of
 from bot.delivery.messages import Reply, note
 
@@ -24,7 +25,7 @@ class Form(NamedTuple):
     name: str
     title: str
     boxes: tuple[Box, ...]
-    action: str  # That of the button which opens it.
+    control: ids.Control  # The button that opens it.
 
     def opened(self, call: Call, prompt: str, label: str) -> Reply:
         """A form can only be a first response, so a deferred reply offers a button instead."""
@@ -40,13 +41,13 @@ class Form(NamedTuple):
             )
             modal.add_item(ui.Label(text=box.label, component=field))
         modal.stop()  # Not kept in memory: its answer is read even after a restart.
-        reply = note(prompt, [components.button(label, self.action, components.NO_FIGHT)])
+        reply = note(prompt, [components.button(label, self.control)])
         reply.modal = modal
         return reply
 
     def refuse(self, call: Call, typed: Typed, why: str) -> Reply:
         self.remember(call, typed)
-        return note(why, [components.button("Mend it", self.action, components.NO_FIGHT)])
+        return note(why, [components.button("Mend it", self.control)])
 
     def remember(self, call: Call, typed: Typed) -> None:
         dispatcher_of(call.interaction).unfinished[self._key(call)] = typed

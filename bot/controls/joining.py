@@ -3,6 +3,7 @@
 from discord import SelectOption
 
 from bot.cards import components
+from bot.cards import control_ids as ids
 from bot.cards.markup import clipped
 from bot.controls.forms import Box, Form, typed_in
 from bot.controls.questions import asking
@@ -26,7 +27,7 @@ FORM = Form(
         Box("armor", "Armor", "chain, shield", required=False),
         Box("more", "Anything else", "STR 15, sword (1d8), bow", required=False),
     ),
-    "form",
+    ids.CharacterForm(),
 )
 
 
@@ -52,20 +53,28 @@ async def offer_join(call: Call, side: str | None = None) -> Reply:
     more = " For one not listed, use /encounter join." if len(names) > len(shown) else ""
     return note(
         f"Who joins?{more}",
-        [components.menu("Your characters", "choose", components.NO_FIGHT, options)],
+        [components.menu("Your characters", ids.ChooseCharacter(), components.NO_FIGHT, options)],
     )
 
 
-async def enroll(call: Call, detail: list[str], picked: str) -> Reply:
-    call.at = Stamp(0, None, int(detail[0]))
+async def join_fight(call: Call, control: ids.Join) -> Reply:
     return await offer_join(call)
 
 
-async def choose(call: Call, name: str) -> Reply:
-    if name in (NEW, _RELEASED_NEW):
+async def join_party(call: Call, control: ids.JoinParty) -> Reply:
+    call.at = Stamp(0, None, control.party)
+    return await offer_join(call)
+
+
+async def choose(call: Call, control: ids.ChooseCharacter) -> Reply:
+    if call.picked in (NEW, _RELEASED_NEW):
         return form(call)
-    _aim(call)
-    return await call.play(roster.Join(await call.sheets("character"), name))
+    _recall_party(call)
+    return await call.play(roster.Join(await call.sheets("character"), call.picked))
+
+
+async def open_form(call: Call, control: ids.CharacterForm) -> Reply:
+    return form(call)
 
 
 def form(call: Call) -> Reply:
@@ -97,13 +106,14 @@ async def submit(call: Call) -> Reply:
 
 
 async def _join_and_save(call: Call, name: str, stats: str) -> Reply:
-    _aim(call)
+    _recall_party(call)
     reply = await call.play(roster.JoinAndSave(await call.draft("character", name, stats)))
     FORM.forget(call)
     return reply
 
 
-def _aim(call: Call) -> None:
+def _recall_party(call: Call) -> None:
+    """Points the call at the party whose Join was pressed, if it was a party's."""
     call.at = dispatcher_of(call.interaction).unfinished.get(_key(call))
 
 

@@ -1,8 +1,7 @@
 """The menus and buttons that aim a spell or a power."""
 
-from typing import Any
-
 from bot.cards import components
+from bot.cards import control_ids as ids
 from bot.delivery.dispatcher import Call
 from bot.delivery.messages import Reply, note
 from bot.engine.state import Combatant
@@ -14,33 +13,38 @@ from bot.service.requests.request import Scope
 from bot.service.views.offers import chosen, target_choices
 
 
-async def aim(call: Call, detail: list[str], picked: str) -> Reply:
-    access = await _access(call, int(detail[1]))
-    return await call.play(magic.Aim(int(detail[0]), targets(call, access)))
+async def aim(call: Call, control: ids.Aim) -> Reply:
+    access = await _access(call, control.party)
+    return await call.play(magic.Aim(control.caster, targets(call, access)))
 
 
-async def person(call: Call, detail: list[str], picked: str) -> Reply:
-    await _access(call, int(detail[1]))
-    return await call.play(magic.Aim(int(detail[0]), person=detail[2] == "yes"))
+async def person(call: Call, control: ids.Person) -> Reply:
+    await _access(call, control.party)
+    return await call.play(magic.Aim(control.caster, person=control.answer == "yes"))
 
 
-async def power(call: Call, detail: list[str], picked: str) -> Reply:
+async def power(call: Call, control: ids.Power) -> Reply:
     """The button asks for targets, and its menu uses the power."""
     access = await _access(call, 0)
-    user = access.own((int(detail[0]),))[0]
-    used = _power_at(user, int(detail[1]))
-    if picked:
-        return await call.play(magic.Use(used.name, (user.id,), targets(call, access)))
+    if not call.picked:
+        return offer_power(call, access, control)
+    user, used = _user_and_power(access, control)
+    return await call.play(magic.Use(used.name, (user.id,), targets(call, access)))
+
+
+def offer_power(call: Call, access: Access, control: ids.Power) -> Reply:
     assert call.at
+    user, used = _user_and_power(access, control)
     choices = target_choices(access.fight, user, used.effect)
-    menu = components.targets_menu("Targets", "power", call.at, choices, ".".join(detail))
+    menu = components.targets_menu("Targets", control, call.at, choices)
     return note(f"Whom does {user.name}'s {used.name} catch?", [menu])
 
 
-def _power_at(user: Combatant, place: int) -> Power:
-    if place >= len(user.stats.powers):
+def _user_and_power(access: Access, control: ids.Power) -> tuple[Combatant, Power]:
+    user = access.own((control.user,))[0]
+    if control.place >= len(user.stats.powers):
         raise Expired
-    return user.stats.powers[place]
+    return user, user.stats.powers[control.place]
 
 
 async def _access(call: Call, party: int) -> Access:
@@ -53,12 +57,7 @@ async def _access(call: Call, party: int) -> Access:
     return access
 
 
-def picks(call: Call) -> list[str]:
-    data: Any = call.interaction.data
-    return list(data["values"])
-
-
 def targets(call: Call, access: Access) -> tuple[int, ...]:
-    if found := chosen(access.fight, picks(call)):
+    if found := chosen(access.fight, call.picks):
         return found
     raise UnknownName("Those targets have left the fight. Pick others.")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from discord import SelectOption
 
 from bot.cards import components
+from bot.cards import control_ids as ids
 from bot.cards.markup import clipped
 from bot.controls import fighting, magic
 from bot.delivery.dispatcher import Call
@@ -26,15 +27,15 @@ _LATER = "later"
 _EDGES = {"advantage": Situation(advantage=1), "cover": Situation(cover=1)}
 
 
-async def offer(call: Call, detail: list[str], picked: str) -> Reply:
+async def offer(call: Call, control: ids.More) -> Reply:
     access, view = (
         await call.services.lookup.access(call.caller, call.at),
         await fighting.board(call),
     )
     able = [each for each in access.mine() if each.able]
-    if not picked and len(able) > 1:
-        return fighting.ask_who("Who acts?", "Who", "more", view, able)
-    actor = access.actors((int(picked),) if picked else None, lambda each: each.able)[0]
+    if not call.picked and len(able) > 1:
+        return fighting.ask_who("Who acts?", "Who", control, view, able)
+    actor = access.actors((int(call.picked),) if call.picked else None, lambda each: each.able)[0]
     if not actor.able:
         raise AgainstTheRules(f"{actor.name} can't act ({actor.out or actor.helpless}).")
     options = [
@@ -45,18 +46,19 @@ async def offer(call: Call, detail: list[str], picked: str) -> Reply:
         raise AgainstTheRules(f"{actor.name} has nothing more to do just now.")
     return fighting.ask(
         f"What does {actor.name} do?",
-        components.menus("Action", "deed", view.at, options, actor.id),
+        components.menus("Action", ids.Deed(actor.id), view.at, options),
     )
 
 
-async def deed(call: Call, detail: list[str], picked: str) -> Reply:
+async def deed(call: Call, control: ids.Deed) -> Reply:
     """Some are done at once, and the rest ask for a target."""
     access, view = (
         await call.services.lookup.access(call.caller, call.at),
         await fighting.board(call),
     )
-    actor, (what, _, which) = access.own((int(detail[0]),))[0], picked.partition(".")
-    who, chosen = (actor.id,), f"{actor.id}.{picked}"
+    actor = access.own((control.actor,))[0]
+    what, _, which = call.picked.partition(".")
+    who = (actor.id,)
     match what:
         case "turn":
             return await call.play(asks.Turn(who))
@@ -65,33 +67,35 @@ async def deed(call: Call, detail: list[str], picked: str) -> Reply:
         case "wield":
             return await call.play(acting.Wield(who, int(which)))
         case "power":
-            return await magic.power(call, [str(actor.id), which], "")
+            return magic.offer_power(call, access, ids.Power(actor.id, int(which)))
         case "cast":
-            spell = read_spell(_spell_at(actor, which))
+            spell = read_spell(_spell_at(actor, int(which)))
             if not spell.effect:
                 return await call.play(asks.Cast(spell.name, who))
             choices = [
                 *target_choices(access.fight, actor, spell.effect)[:24],
                 Choice("Pick when it goes off", _LATER),
             ]
+            cast = ids.CastAt(actor.id, "cast", int(which))
             menu = components.targets_menu(
-                "Targets", "castat", view.at, choices, chosen, spell.effect.takes_one
+                "Targets", cast, view.at, choices, spell.effect.takes_one
             )
             return note(f"{actor.name} casts {spell.name} on…", [menu])
         case _:
-            return fighting.ask_target("Target", "edge", view, access, actor.side, chosen)
+            attack = ids.decode(ids.EdgeAttack, f"{actor.id}.{call.picked}")
+            return fighting.ask_target("Target", attack, view, access, actor.side)
 
 
-async def cast_at(call: Call, detail: list[str], picked: str) -> Reply:
+async def cast_at(call: Call, control: ids.CastAt) -> Reply:
     access = await call.services.lookup.access(call.caller, call.at)
-    actor = access.own((int(detail[0]),))[0]
-    targets = None if _LATER in magic.picks(call) else magic.targets(call, access)
-    return await call.play(asks.Cast(_spell_at(actor, detail[2]), (actor.id,), targets))
+    actor = access.own((control.caster,))[0]
+    targets = None if _LATER in call.picks else magic.targets(call, access)
+    return await call.play(asks.Cast(_spell_at(actor, control.spell), (actor.id,), targets))
 
 
-async def attack_with_edge(call: Call, detail: list[str], picked: str) -> Reply:
-    kind = "melee" if detail[1] == "melee" else "missile"
-    return await fighting.attack(call, kind, picked, int(detail[0]), _EDGES[detail[2]])  # type: ignore[arg-type]
+async def attack_with_edge(call: Call, control: ids.EdgeAttack) -> Reply:
+    situation = _EDGES[control.edge]
+    return await fighting.attack(call, control.kind, call.picked, control.attacker, situation)
 
 
 def _deeds(access: Access, actor: Combatant) -> Iterator[Choice]:
@@ -108,13 +112,15 @@ def _deeds(access: Access, actor: Combatant) -> Iterator[Choice]:
         if not is_missile(routine) and place != choose(actor, "melee"):
             yield Choice(f"Change to {routine_text(routine)}", f"wield.{place}")
     if fight.foes_of(actor.side) and not (stats.harmless or actor.spell):
-        can_shoot = not actor.foes and choose(actor, "missile") is not None
-        for kind, verb in (("melee", "Melee"), ("missile", "Shoot"))[: 1 + can_shoot]:
+        verbs = {"melee": "Melee"}
+        if not actor.foes and choose(actor, "missile") is not None:
+            verbs["missile"] = "Shoot"
+        for kind, verb in verbs.items():
             yield Choice(f"{verb} with advantage", f"{kind}.advantage")
             yield Choice(f"{verb} against cover", f"{kind}.cover")
 
 
-def _spell_at(actor: Combatant, place: str) -> str:
-    if int(place) >= len(spells := castable(actor)):
+def _spell_at(actor: Combatant, place: int) -> str:
+    if place >= len(spells := castable(actor)):
         raise Expired
-    return spells[int(place)]
+    return spells[place]

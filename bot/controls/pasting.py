@@ -1,5 +1,6 @@
 """Saving a sheet, from a command's option or from the form for a block of several lines."""
 
+from bot.cards import control_ids as ids
 from bot.cards import sheets
 from bot.controls import party
 from bot.controls.forms import Box, Form, typed_in
@@ -16,7 +17,7 @@ FORM = Form(
         Box("stats", "Stat block", "Paste it, with its description if you like", paragraph=True),
         Box("name", "Name", "Cave Lynx", required=False),
     ),
-    "paste",
+    ids.MonsterForm(),
 )
 
 
@@ -29,6 +30,10 @@ async def save(call: Call, shelf: Shelf, name: str, stats: str) -> Reply:
         return reply
 
     return await asking(call, stats, work)
+
+
+async def open_form(call: Call, control: ids.MonsterForm) -> Reply:
+    return form(call)
 
 
 def form(call: Call, name: str | None = None) -> Reply:

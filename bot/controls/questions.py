@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from discord import SelectOption
 
 from bot.cards import components
+from bot.cards import control_ids as ids
 from bot.cards.markup import clipped
 from bot.delivery.dispatcher import Call, dispatcher_of
 from bot.delivery.messages import Reply, note
@@ -27,14 +28,14 @@ async def asking(call: Call, stats: str | None, work: Work) -> Reply:
             SelectOption(label=clipped(one_line(each), 100), value=str(place))
             for place, each in enumerate(choices)
         ]
-        menu = components.menu("Pick one", "value", components.NO_FIGHT, options, key)
+        menu = components.menu("Pick one", ids.PickValue(key), components.NO_FIGHT, options)
         return note(str(several), [menu])
 
 
-async def answer(call: Call, key: str, picked: str) -> Reply:
-    asked = dispatcher_of(call.interaction).unfinished.pop((call.caller.user_id, key), None)
+async def answer(call: Call, control: ids.PickValue) -> Reply:
+    asked = dispatcher_of(call.interaction).unfinished.pop((call.caller.user_id, control.key), None)
     if asked is None:
         raise Refusal("That question has expired, and nothing was saved. Paste the block again.")
     stats, piece, choices, work = asked
     call.at = None  # The menu belongs to no one fight.
-    return await asking(call, settled(stats, piece, choices[int(picked)]), work)
+    return await asking(call, settled(stats, piece, choices[int(call.picked)]), work)

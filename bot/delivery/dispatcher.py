@@ -48,6 +48,17 @@ class Call:
     response: Response
     at: Stamp | None = None  # The step of the control that was used, if any.
 
+    @property
+    def picks(self) -> list[str]:
+        """The values that were chosen, if this is the use of a menu."""
+        data: Any = self.interaction.data
+        return list(data.get("values", ()))
+
+    @property
+    def picked(self) -> str:
+        """The value that was chosen in a menu that takes one. It is empty for a button."""
+        return next(iter(self.picks), "")
+
     async def play(self, request: Request | Start | Undo) -> Reply:
         return reply_to(await self.services.combat.play(self.caller, request, self.at))
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import discord
 
+from bot.cards import control_ids as ids
 from bot.cards.components import (
     Item,
     aim_controls,
@@ -86,8 +87,9 @@ def reply_to(report: Report, quick: str = "") -> Reply:
     buttons = shield_buttons(report.shields, at, quick) if report.shields else []
     next_steps = offers(report)
     if report.version and is_battle(report.public):
-        shield = [button("Shield", "anyshield", at, style=discord.ButtonStyle.primary)]
-        buttons = [button("Details", "details", at, report.version), *shield * bool(buttons)]
+        buttons = [button("Details", ids.Details(report.version), at)]
+        if report.shields:
+            buttons.append(button("Shield", ids.AnyShield(), at, discord.ButtonStyle.primary))
     elif not (quick or next_steps) and len(buttons) <= _BUTTONS_A_MESSAGE:
         reply.hits = tuple(each.hit for each in report.shields)
     add_buttons(reply.public, [*buttons, *next_steps])

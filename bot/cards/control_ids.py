@@ -1,0 +1,256 @@
+"""What a button or menu remembers, as `bc:action:fight:step:detail`.
+
+Each kind of control is a struct: its tag is the action, and its fields, joined by dots, are the
+detail. Old messages hold these ids, so a tag never changes and a new field goes last, with a
+default. Decoding ignores parts beyond the last field, such as a menu's place among several.
+"""
+
+from typing import Literal, TypeVar
+
+import msgspec
+
+from bot.engine.rolls import Kind
+from bot.service.access import Expired, Stamp
+
+TEMPLATE = r"bc:(?P<action>[a-z]+):(?P<fight>\d+):(?P<step>\d*):(?P<detail>[\w.]*)"
+
+
+class Control(msgspec.Struct, frozen=True, array_like=True):
+    """A combatant is held by its id, and a party by its number."""
+
+
+C = TypeVar("C", bound=Control)
+
+
+def action_of(kind: type[Control]) -> str:
+    return str(kind.__struct_config__.tag)
+
+
+def encode(control: Control, at: Stamp) -> str:
+    """The `custom_id` of a control that expires with `at`."""
+    step = "" if at.step is None else at.step
+    detail = ".".join(str(each) for each in msgspec.structs.astuple(control) if each is not None)
+    return f"bc:{action_of(type(control))}:{at.fight}:{step}:{detail}"
+
+
+def decode(kind: type[C], detail: str) -> C:
+    """The control that an id's detail stands for. One that does not fit has expired."""
+    try:
+        return msgspec.convert([action_of(kind), *detail.split(".")], kind, strict=False)
+    except msgspec.ValidationError:
+        raise Expired from None
+
+
+class Join(Control, frozen=True, tag="join"):
+    """Join, on the tracker."""
+
+
+class JoinParty(Control, frozen=True, tag="enroll"):
+    """Join, on the party's card."""
+
+    party: int
+
+
+class ChooseCharacter(Control, frozen=True, tag="choose"):
+    """The menu of saved characters to join with."""
+
+
+class CharacterForm(Control, frozen=True, tag="form"):
+    """Opens the form for a new character."""
+
+
+class MonsterForm(Control, frozen=True, tag="paste"):
+    """Opens the form for a stat block."""
+
+
+class PickValue(Control, frozen=True, tag="value"):
+    """The menu of values that a pasted block leaves open."""
+
+    key: str  # The question is kept under it.
+
+
+class Initiative(Control, frozen=True, tag="init"):
+    """Begins the fight."""
+
+
+class Meet(Control, frozen=True, tag="meet"):
+    """What the party does in place of fighting."""
+
+    choice: Literal["flee", "parley", "wait"]
+
+
+class Melee(Control, frozen=True, tag="melee"):
+    """The menu of targets to fight."""
+
+
+class Missile(Control, frozen=True, tag="missile"):
+    """The menu of targets to shoot."""
+
+
+class Attacker(Control, frozen=True, tag="attacker"):
+    """The menu of who makes an attack."""
+
+    kind: Kind
+    target: str  # As its menu gave it: an id, after a "g" if it stands for its look-alikes.
+
+
+class Retreat(Control, frozen=True, tag="retreat"):
+    """The Retreat button, and its menu of who retreats."""
+
+
+class Leave(Control, frozen=True, tag="leave"):
+    """One way to retreat."""
+
+    leaver: int
+    how: Literal["flee", "fighting"]
+
+
+class Done(Control, frozen=True, tag="done"):
+    """Passes for the rest of the step."""
+
+
+class Next(Control, frozen=True, tag="next"):
+    """Goes on to the next step."""
+
+
+class AllAttack(Control, frozen=True, tag="all"):
+    """Has the whole acting side attack."""
+
+
+class End(Control, frozen=True, tag="end"):
+    """Ends the fight."""
+
+
+class Details(Control, frozen=True, tag="details"):
+    """Shows every roll behind a battle's card."""
+
+    version: int
+
+
+class Shield(Control, frozen=True, tag="shield"):
+    """Tries a shield against one hit."""
+
+    hit: int
+
+
+class AnyShield(Control, frozen=True, tag="anyshield"):
+    """Tries a shield against a hit on a battle's card."""
+
+
+class QuickShield(Control, frozen=True, tag="quickshield"):
+    """Tries a shield against a hit of a quick roll."""
+
+    key: str  # The roll is kept under it.
+    hit: int
+
+
+class More(Control, frozen=True, tag="more"):
+    """The More… button, and its menu of who acts."""
+
+
+class Deed(Control, frozen=True, tag="deed"):
+    """The menu of all that a combatant can do now."""
+
+    actor: int
+
+
+class CastAt(Control, frozen=True, tag="castat"):
+    """The menu of targets for a spell that is about to be cast."""
+
+    caster: int
+    deed: Literal["cast"]  # It says nothing, but released ids have it.
+    spell: int  # Its place among those that the caster can cast.
+
+
+class EdgeAttack(Control, frozen=True, tag="edge"):
+    """The menu of targets for an attack with advantage, or against cover."""
+
+    attacker: int
+    kind: Kind
+    edge: Literal["advantage", "cover"]
+
+
+class Aim(Control, frozen=True, tag="aim"):
+    """The menu of targets for a spell that has gone off."""
+
+    caster: int
+    party: int  # 0 in a fight.
+
+
+class Person(Control, frozen=True, tag="person"):
+    """The GM's word on whether a spell's target is a person."""
+
+    caster: int
+    party: int  # 0 in a fight.
+    answer: Literal["yes", "no"]
+
+
+class Power(Control, frozen=True, tag="power"):
+    """A power's button, and its menu of targets."""
+
+    user: int
+    place: int  # Among the user's powers.
+
+
+class Award(Control, frozen=True, tag="award"):
+    """Shares out the XP that a fight left."""
+
+    party: int
+    spoils: int
+
+
+class LevelUp(Control, frozen=True, tag="level"):
+    """Raises a member to a level that is due."""
+
+    party: int
+    member: int
+    level: int
+
+
+class Grant(Control, frozen=True, tag="grant"):
+    """The GM's Confirm, under a player's request."""
+
+    party: int
+    petition: int
+
+
+class UpdateSheet(Control, frozen=True, tag="sheet"):
+    """Saves a member as its player's sheet."""
+
+    party: int
+    member: int
+
+
+class UpdateParty(Control, frozen=True, tag="update"):
+    """Gives a member the stats of its saved sheet."""
+
+    channel: int  # The party's, which may not be the one that the button is in.
+    party: int
+    member: int
+
+
+class Undo(Control, frozen=True, tag="undo"):
+    """Asks whether to take back the last change."""
+
+
+class ConfirmUndo(Control, frozen=True, tag="undoit"):
+    """Takes back the change that was asked about."""
+
+    basis: int
+    scope: Literal["party"] | None = None  # If given, the id's fight is a party's number.
+
+
+class GmView(Control, frozen=True, tag="gm"):
+    """Shows the GM what the tracker hides."""
+
+
+class Reveal(Control, frozen=True, tag="reveal"):
+    """The menu of hidden combatants."""
+
+
+class Reaction(Control, frozen=True, tag="reaction"):
+    """Shows the GM the monsters' reaction."""
+
+
+class Forget(Control, frozen=True, tag="forget"):
+    """Confirms /forget."""

@@ -11,14 +11,13 @@ from bot.engine.state import Fight
 from bot.errors import StorageFault
 from bot.notation.sheet import Sheet
 from bot.rules import Options
-from bot.storage import format_2
 
 FORMAT = 2
 Document = Literal["fight", "events", "options", "tracker", "sheet"]
 T = TypeVar("T")
 
 # For each format, what turns the plain JSON of the one before into its own.
-_UPGRADES: dict[int, Callable[[Document, Any], Any]] = {2: format_2.upgrade}
+_UPGRADES: dict[int, Callable[[Document, Any], Any]] = {2: lambda document, data: data}
 
 
 class Posted(Struct, frozen=True, forbid_unknown_fields=True):

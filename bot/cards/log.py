@@ -63,6 +63,6 @@ def _items(happened: list[events.AnyEvent], undone: bool, rules: RuleSet) -> lis
     for paragraph in paragraphs(happened, rules, user=lambda _: "another user"):
         is_pair = paragraph[0].startswith(("💨", "💥", "💀"))
         for place, line in enumerate(filter(None, paragraph)):
-            indent = "  " * (is_pair and place > 0)
+            indent = "  " if is_pair and place > 0 else ""
             items.append(f"{indent}- *(undone)* {line}" if undone else f"{indent}- {line}")
     return items

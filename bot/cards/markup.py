@@ -51,12 +51,11 @@ def sum_of(formula: str, dice: tuple[int, ...], total: int) -> str:
     """The faces as a sum, up to its equals sign. With a product or a drop they are only listed."""
     if not re.fullmatch(r"\d*d\d+(?: ?\+ ?\d*d\d+)*(?: ?[-−+] ?\d+)?", formula):
         return f"{faces(dice)} →"
-    rest = total - sum(dice)
-    return (
-        " + ".join(f"`{face}`" for face in dice)
-        + f" {'+−'[rest < 0]} {abs(rest)}" * bool(rest)
-        + " ="
-    )
+    added = " + ".join(f"`{face}`" for face in dice)
+    if rest := total - sum(dice):
+        sign = "−" if rest < 0 else "+"
+        added += f" {sign} {abs(rest)}"
+    return f"{added} ="
 
 
 def health(left: Health) -> str:
@@ -68,7 +67,9 @@ def health(left: Health) -> str:
 
 def bar(share: float, width: int = 6) -> str:
     """Only nothing looks empty, and only everything looks full."""
-    filled = min(max(round(share * width), share > 0), width - (share < 1))
+    least = 1 if share > 0 else 0
+    most = width - 1 if share < 1 else width
+    filled = min(max(round(share * width), least), most)
     return f"`{'█' * filled}{'░' * (width - filled)}`"
 
 

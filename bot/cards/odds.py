@@ -11,6 +11,7 @@ from bot.cards.markup import bold, dotted, text
 from bot.cards.pages import Color, pages
 from bot.engine.ruleset import RuleSet
 from bot.notation.stats import BLOW
+from bot.notation.text import plural
 from bot.rules.forecast import STALEMATE_ROUNDS, Forecast
 from bot.rules.odds import Chances, Odds
 
@@ -27,9 +28,9 @@ def odds_card(
         lines.append(dotted(f"**{text(pair[0])} against {text(pair[1])}**", ratings))
         is_only = sum(odds.blows for odds in blows) == 1
         lines += [line for odds in blows for line in _blow(odds, rules, is_only)]
-        if not is_only and (shielded := [each.shielded for each in blows if each.shielded]):
-            stops = not any(each.hit for each in shielded)
-            lines += ["🛡️ A shield use turns one of these hits into a miss."] * stops
+        shielded = [each.shielded for each in blows if each.shielded]
+        if not is_only and shielded and not any(each.hit for each in shielded):
+            lines.append("🛡️ A shield use turns one of these hits into a miss.")
         lines.append("")
     lines = lines or ["Neither of them can strike just now.", ""]
     lines += [text(remark) for remark in remarks if remark]
@@ -87,15 +88,17 @@ def forecast_lines(result: Forecast) -> list[str]:
 
     lines = ["**Who wins**"]
     for side, count in result.wins.items():
-        routs = result.routs.get(side, 0)
-        ways = (_percent(each / result.runs) for each in (routs, count - routs))
-        lines.append(
-            share(count, text(side) + " ({} by rout, {} by slaughter)".format(*ways) * bool(routs))
-        )
+        label = text(side)
+        if routs := result.routs.get(side, 0):
+            by_rout = _percent(routs / result.runs)
+            by_slaughter = _percent((count - routs) / result.runs)
+            label += f" ({by_rout} by rout, {by_slaughter} by slaughter)"
+        lines.append(share(count, label))
     if result.no_winner:
         lines.append(share(result.no_winner, "nobody is left"))
     if result.stalemates:
-        lines.append(share(result.stalemates, f"stalemate, cut off at {STALEMATE_ROUNDS} rounds"))
+        cutoff = plural(STALEMATE_ROUNDS, "round")
+        lines.append(share(result.stalemates, f"stalemate, cut off at {cutoff}"))
     if result.deaths:
         lines += ["", "**Who dies**", share(result.party_wiped, bold("The whole party"))]
         lines += [share(count, text(name)) for name, count in result.deaths.items()]

@@ -61,7 +61,9 @@ def import_card(imported: Imported) -> tuple[list[discord.Embed], str]:
     if saved := imported.bestiary.sheets:
         # Some names are shown, so that a wrong encoding is seen at once.
         names = ", ".join(text(sheet.name) for sheet in saved[:10])
-        counts += f"\nSaved: {names}{'…' * (len(saved) > 10)}"
+        counts += f"\nSaved: {names}"
+        if len(saved) > 10:
+            counts += "…"
     report = [
         line
         for heading, rows in (("Refused:", refused), ("Saved, with remarks:", remarks))
@@ -87,9 +89,9 @@ def rooms_card(title: str, rooms: Iterable[Room]) -> list[discord.Embed]:
 def rules_card(options: Options, playing: str) -> list[discord.Embed]:
     lines = []
     for system in dict.fromkeys((None, playing, *SYSTEMS)):
-        heading = (
-            f"{system} system{' (in play)' * (system == playing)}" if system else "Every system"
-        )
+        heading = f"{system} system" if system else "Every system"
+        if system and system == playing:
+            heading += " (in play)"
         lines += ["", f"__{heading}__"]
         lines += [_option(option, options) for option in OPTIONS if option.system == system]
     return pages("Table rules", lines, footer="Change one with /rules set.")

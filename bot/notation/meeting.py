@@ -33,7 +33,8 @@ def read_groups(text: str, is_name: Callable[[str], bool]) -> list[tuple[str, Te
             if is_name(group[0]):
                 break
         del pieces[: length + 1]
-        groups += [group] * bool(item)
+        if item:
+            groups.append(group)
     if not groups:
         raise Unreadable(f"{quoted(text)} names no monsters. Try “2d4 goblins, ogre”.")
     return groups

@@ -48,8 +48,11 @@ class Reading(_Released):
     @property
     def remark(self) -> str:
         """The notices and notes, with a guess at each slip of the thumb."""
-        items = [quoted(note) + slip(note) for note in self.notes]
-        return " ".join([*self.notices, *[f"Kept as notes: {', '.join(items)}."] * bool(items)])
+        sentences = list(self.notices)
+        if self.notes:
+            kept = ", ".join(quoted(note) + slip(note) for note in self.notes)
+            sentences.append(f"Kept as notes: {kept}.")
+        return " ".join(sentences)
 
 
 def slip(note: str) -> str:
@@ -184,8 +187,9 @@ def _armed(stats: Stats, given: list[Routine]) -> tuple[Routine, ...]:
     for routine in given + kept:
         # A character's weapons are alternatives, and so are anyone's missiles.
         apart = [each for each in routine if stats.calling or "missile" in each.traits]
-        together = joined([each for each in routine if each not in apart])
-        routines += [together] * bool(together) + [(each,) for each in apart]
+        if together := joined([each for each in routine if each not in apart]):
+            routines.append(together)
+        routines += [(each,) for each in apart]
     for routine in routines:
         limits.ATTACKS.check(sum(weapon.count for weapon in routine), "Give it fewer.")
     return tuple(dict.fromkeys(routines))

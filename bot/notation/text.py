@@ -81,14 +81,19 @@ def read_name(text: str, limit: limits.Limit = limits.NAME) -> str:
     return name
 
 
+def plural(count: int, noun: str) -> str:
+    """A count with its noun, which must take a plain `s`: `1 round`, `1,200 rounds`."""
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
 def singulars(name: str) -> list[str]:
     """A folded name, then whatever it might be the plural of: `wolves`, `men-at-arms`."""
     words = re.split(r"([ -])", name)
     forms = [name]
     for place in (len(words) - 1, 0):
-        for plural, singular in _PLURALS:
-            if words[place].endswith(plural):
-                word = words[place].removesuffix(plural) + singular
+        for ending, singular in _PLURALS:
+            if words[place].endswith(ending):
+                word = words[place].removesuffix(ending) + singular
                 forms.append("".join([*words[:place], word, *words[place + 1 :]]))
     return forms
 

@@ -12,7 +12,16 @@ from bot.notation.reader.words import (
     is_carried,
     pattern,
 )
-from bot.notation.stats import NO_DAMAGE, UNARMORED, HitDice, Regeneration, Routine, Stats, Weapon
+from bot.notation.stats import (
+    NO_DAMAGE,
+    UNARMORED,
+    Armor,
+    HitDice,
+    Regeneration,
+    Routine,
+    Stats,
+    Weapon,
+)
 
 _FAMILIAR = pattern(rf"(?:silver |heavy |light )?{KNOWN_WEAPON}")
 _RESERVED = pattern(rf"\b{RESERVED}")
@@ -33,8 +42,7 @@ def stat_line(stats: Stats) -> str:
         (stats.heart or stats.no_heart) and f"HEART {stats.heart:+d}",
         stats.ac is not None
         and (f"AC {stats.ac}" if stats.ac <= UNARMORED else f"AAC {19 - stats.ac}"),
-        stats.armor
-        and _plus(stats.armor.kind, stats.armor.plus) + " (legendary)" * stats.armor.legendary,
+        stats.armor and _armor(stats.armor),
         stats.shield is not None and _plus("shield", stats.shield),
         stats.ring and _plus("ring of protection", stats.ring),
         (", " if _commas_will_do(stats) else " or ").join(map(routine_text, stats.routines)),
@@ -75,9 +83,10 @@ def _defenses(stats: Stats) -> list[object]:
 
 
 def _regeneration(rate: Regeneration) -> str:
-    provisos = [f"after {rate.delay} rounds"] * bool(rate.delay)
+    provisos = [f"after {rate.delay} rounds"] if rate.delay else []
     provisos += [f"not {each}" for each in rate.stopped_by]
-    return f"regenerates {rate.hp}" + f" ({', '.join(provisos)})" * bool(provisos)
+    text = f"regenerates {rate.hp}"
+    return f"{text} ({', '.join(provisos)})" if provisos else text
 
 
 def routine_text(routine: Routine) -> str:
@@ -113,6 +122,11 @@ def _hit_dice(dice: HitDice) -> str:
     if dice.whole:
         return f"{dice.whole}{dice.pips:+d}" if dice.pips else str(dice.whole)
     return "½" if dice == HitDice(0) else f"1d{dice.faces} hp"
+
+
+def _armor(armor: Armor) -> str:
+    text = _plus(armor.kind, armor.plus)
+    return f"{text} (legendary)" if armor.legendary else text
 
 
 def _plus(item: str, plus: int) -> str:

@@ -149,6 +149,7 @@ def _summed(hits: list[tuple[Fraction, Share]]) -> Chances:
     hit = critical = damage = Fraction(0)
     for share, weight in weights.items():
         hit += weight * share.chance
-        critical += weight * share.chance * (share.outcome == "critical")
+        if share.outcome == "critical":
+            critical += weight * share.chance
         damage += weight * share.damage
     return Chances(hit, critical, damage)

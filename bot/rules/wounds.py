@@ -97,7 +97,7 @@ class _Totals:
         ways, self._bursts = [1], [(0, 1)]
         for (faces, exploding), count in pools.most_common():
             # An exploding die is some number of top faces, then one face that is not.
-            ways = _with_dice(ways, count, faces - exploding)
+            ways = _with_dice(ways, count, faces - 1 if exploding else faces)
             if exploding:
                 self._bursts = [
                     (shift + number * faces, weight * more)

@@ -47,7 +47,10 @@ def text_rows(lines: list[str]) -> list[Row]:
             if kind in last.stats and not last.lines[-1].strip():
                 last = _begin(entries, _Entry(number, ""))
             last.lines.append(line)
-            last.stats |= {kind} & {*_CORE} | (last.stats or _core_of(cleaned(line[: 5 * _PROBE])))
+            if not last.stats:
+                last.stats |= _core_of(cleaned(line[: 5 * _PROBE]))
+            if kind in _CORE:
+                last.stats.add(kind)
         elif entry := _one_line(number, line.strip(), start, last):
             _begin(entries, entry)
         elif _is_heading(start) and not (_is_unfinished(last) or _is_subtitle(line, last)):
@@ -75,7 +78,8 @@ def _begin(entries: list[_Entry], entry: _Entry) -> _Entry:
         if entries:
             entries[-1].lines += [heading.name, *heading.lines]
     entries.append(entry)
-    limits.SHEETS.check(len(entries) - bool(not entry.number), "Split the file.")
+    count = len(entries) if entry.number else len(entries) - 1  # Number 0 only ends the file.
+    limits.SHEETS.check(count, "Split the file.")
     return entry
 
 

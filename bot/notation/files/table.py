@@ -62,7 +62,9 @@ class Header(NamedTuple):
 
 def find_header(lines: list[str]) -> Header | None:
     for number, line in enumerate(lines[:50], 1):
-        for delimiter in ",;\t|" * (len(line) <= limits.BLOCK.most):
+        if len(line) > limits.BLOCK.most:
+            continue
+        for delimiter in ",;\t|":
             cells = next(csv.reader([line], delimiter=delimiter), [])
             labels = [None if cell.rstrip().endswith(":") else _label(cell) for cell in cells]
             if "name" in labels and {"HD", ""} & set(labels):

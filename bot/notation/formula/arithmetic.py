@@ -129,7 +129,10 @@ class _Reader:
     def _words(self) -> list[Token]:
         start, opened = self._place, 0
         while (token := self.peek()) and token.kind in _PROSE and not self._at_signed_bracket():
-            opened += (token.kind == "open") - (token.kind == "close")
+            if token.kind == "open":
+                opened += 1
+            elif token.kind == "close":
+                opened -= 1
             if opened < 0 and self._depth:
                 break
             self._place += 1

@@ -97,5 +97,6 @@ def _commented(roll: Roll, comment: Token) -> Roll:
     if comment.glued and comment.key[1:].isdigit() and not roll.comment:
         raise comment.refusal("To repeat a roll, put the number first, as in 6#3d6.")
     # After other words the # stays, since it may be part of them: `goblin #2`.
-    words = roll.comment + " " * (not comment.glued) + comment.typed
+    gap = "" if comment.glued else " "
+    words = roll.comment + gap + comment.typed
     return roll._replace(comment=words if roll.comment else comment.typed[1:].strip())

@@ -48,8 +48,9 @@ def _keeping(pool: Pool, token: Token, amount: int) -> Pool:
         raise token.refusal("One pool takes one rule for keeping or dropping.")
     drops = token.key[0] == "d"
     high = _HIGH.search(token.key) if drops else not _LOW.search(token.key)
+    most = pool.count - 1 if drops else pool.count
     # Only the short forms are sure to be meant as rules, whatever their number.
-    if not re.match("[kd][hl]|k ?[0-9]", token.key) and not 0 < amount <= pool.count - drops:
+    if not re.match("[kd][hl]|k ?[0-9]", token.key) and not 0 < amount <= most:
         raise token.refusal(f"{pool} has too few dice for that. {AS_COMMENT}")
     return replace(pool, rule=("d" if drops else "k") + ("h" if high else "l"), amount=amount)
 

@@ -95,8 +95,9 @@ class Pool:
 
     def __str__(self) -> str:
         reroll = f"r{self.reroll}" if self.reroll else ""
+        explode = "!" if self.exploding else ""
         keep = f"{self.rule}{self.amount}" if self.rule else ""
-        return f"{self.count}d{self.faces}{reroll}{'!' * self.exploding}{keep}"
+        return f"{self.count}d{self.faces}{reroll}{explode}{keep}"
 
     def roll(self, throw: Throw) -> Result:
         if self.reroll:

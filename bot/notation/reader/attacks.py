@@ -128,7 +128,8 @@ def read_entries(text: str, is_damage: bool = False) -> list[Entry]:
         parting = _parting(text, place, is_damage)
         entry.text = text[start : parting.start()].strip()
         _finish(entry, text[place : parting.start()], is_damage)
-        entries += [entry] * bool(entry.text)
+        if entry.text:
+            entries.append(entry)
         if len(entries) > _MOST_ENTRIES:
             limits.ATTACKS.check(len(entries), "Give it fewer.")
         place = parting.end()

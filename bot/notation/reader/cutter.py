@@ -68,7 +68,8 @@ def cut(text: str) -> list[Part]:
     """`text` has been cleaned. Every word of it is in one of the parts, bar `and` and the like."""
     cutter = _Cutter(text, set())
     start = cutter.opening()
-    return [Part("note", text[:start], start)] * bool(start) + cutter.parts(start)
+    opening = [Part("note", text[:start], start)] if start else []
+    return opening + cutter.parts(start)
 
 
 class _Cutter:
@@ -248,7 +249,9 @@ class _Cutter:
             )
 
         end = self._until(start, ends)
-        return end + (self._in_prose and text[end : end + 1] in (".", "!", "?"))
+        if self._in_prose and text[end : end + 1] in (".", "!", "?"):
+            return end + 1
+        return end
 
     def _is_sure_label(self, place: int, needs_colon: bool = False) -> bool:
         """In free text a label needs a colon; or else a capital or a comma, and a whole value."""
@@ -327,7 +330,7 @@ class _Cutter:
 
     def _is_break(self, place: int) -> bool:
         """Does a part that ends here end cleanly?"""
-        after = place + self._text.startswith(" ", place)
+        after = place + 1 if self._text.startswith(" ", place) else place
         if _OPENER.match(self._text, after):
             return True
         return bool(

@@ -68,16 +68,19 @@ class Given:
         elif part.kind == "special" and (specials := specials_in(part.value))[0]:
             for each in specials[0]:
                 self.take(Part("item", "", 0, each))
-            self.notes += [Note(part.text)] * (not specials[1])
+            if not specials[1]:
+                self.notes.append(Note(part.text))
         elif "immune" in part.fields:
             named = (*self.fields.get("immune", ()), *part.fields["immune"])
             self.fields["immune"] = tuple(dict.fromkeys(named))
         elif part.kind in ("note", "special") or self._is_second(part):
-            self.notes += [Note(part.text)] * (not _NO_SPECIAL.fullmatch(part.text))
+            if not _NO_SPECIAL.fullmatch(part.text):
+                self.notes.append(Note(part.text))
         else:
             self.fields |= part.fields
             self.gives_wounds |= "max_hp" in part.fields and bool(re.search("/|of", part.text))
-            self.notes += [Note(part.text, is_aside=True)] * (part.aside or part.kind == "aside")
+            if part.aside or part.kind == "aside":
+                self.notes.append(Note(part.text, is_aside=True))
 
     def settle_class(self, heading: list[Part]) -> None:
         """Beside hit dice, `F3` is a saving throw and `dwarf` part of a name."""

@@ -36,7 +36,8 @@ def paired(routines: list[Entries], listed: Entries) -> tuple[list[Entries], lis
         is_everyones = each.text.lower().startswith("all ") or len(attacks) == 1
         if is_everyones and not each.damages and read_riders([each.text])[0]:
             for attack in attacks:
-                attack.remarks += [each.text] * (each.text not in attack.remarks)
+                if each.text not in attack.remarks:
+                    attack.remarks.append(each.text)
             used.append(each)
     # In `bite + gaze` with `1d10 + petrification`, nothing says whose the effect is.
     if is_unclear := any(each.is_power and each.joiner == "+" for each in attacks):
@@ -91,7 +92,9 @@ def _fit(attacks: Entries, column: Entries) -> list[tuple[Entry, Entries]]:
     blows = [each for each in attacks if not each.is_power] or attacks
     tries = (blows, _rolled(own)), (attacks, own), (attacks, whole), (attacks, _rolled(whole))
     for way, (takers, shares) in product(range(3), tries):
-        counts = [(each.count or 1, 1, each.count or 1 + each.is_plural)[way] for each in takers]
+        counts = [
+            (each.count or 1, 1, each.count or (2 if each.is_plural else 1))[way] for each in takers
+        ]
         if len(takers) == 1 and takers[0].count is None:
             counts = [len(shares)]  # `claws` with `1d4/1d4`
         if shares and sum(counts) == len(shares):

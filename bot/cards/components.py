@@ -8,13 +8,14 @@ from discord import ButtonStyle, SelectOption, ui
 
 from bot.cards import control_ids as ids
 from bot.cards.markup import clipped, dotted
+from bot.engine.conditions import SURRENDERED
 from bot.notation.text import listed
 from bot.service.access import Stamp
 from bot.service.views.fight import CombatantView, FightView, ShieldOffer, look_alikes
 from bot.service.views.offers import AimOffer, Choice, PowerOffer
 
 T = TypeVar("T")
-MORE, AHEAD = "more", "ahead"
+MORE, AHEAD, NO_TARGET = "more", "ahead", "none"
 NO_FIGHT = Stamp(0, None)  # For a control that belongs to no fight.
 MENU_SIZE = 25
 _AIMS_SHOWN = 3  # The rows that the buttons leave free.
@@ -68,7 +69,7 @@ def tracker_controls(view: FightView) -> list[Item]:
         items += [menu(prompt, control, at, targets + last) for control, prompt in MENUS.items()]
     players = len(aims) or len(items)
     gm, grey = players + 1, ButtonStyle.secondary
-    has_yielded = any(each.out == "surrendered" for each in view.combatants)
+    has_yielded = any(each.out == SURRENDERED.name for each in view.combatants)
     # End is last, so that it never takes the place where a thumb expects All attack.
     for shown, label, control, style, row in (
         (True, "Join", ids.Join(), grey if view.begun else ButtonStyle.primary, players),
@@ -104,8 +105,10 @@ def aim_controls(offer: AimOffer, at: Stamp, party: int = 0) -> list[Item]:
             ),
             button("Not a person", ids.Person(offer.caster, party, "no"), at),
         ]
-    prompt = f"{offer.name} casts {offer.spell} on…"
-    return [targets_menu(prompt, ids.Aim(offer.caster, party), at, offer.choices, offer.takes_one)]
+    prompt, choices = f"{offer.name} casts {offer.spell} on…", offer.choices
+    if party:  # In a fight, Next lets a spell go with none.
+        choices = [*choices[: MENU_SIZE - 1], Choice("No target: the GM applies it", NO_TARGET)]
+    return [targets_menu(prompt, ids.Aim(offer.caster, party), at, choices, offer.takes_one)]
 
 
 def targets_menu(

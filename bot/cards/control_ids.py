@@ -69,6 +69,13 @@ class PickValue(Control, frozen=True, tag="value"):
     key: str  # The question is kept under it.
 
 
+class Answer(Control, frozen=True, tag="answer"):
+    """One answer to a private question."""
+
+    key: str
+    place: int
+
+
 class Initiative(Control, frozen=True, tag="init"):
     """Begins the fight."""
 
@@ -214,11 +221,19 @@ class Grant(Control, frozen=True, tag="grant"):
     petition: int
 
 
+class Decline(Control, frozen=True, tag="decline"):
+    """The button beside Confirm."""
+
+    party: int
+    petition: int
+
+
 class UpdateSheet(Control, frozen=True, tag="sheet"):
     """Saves a member as its player's sheet."""
 
     party: int
     member: int
+    channel: int | None = None  # The party's, if the button may be in another.
 
 
 class UpdateParty(Control, frozen=True, tag="update"):

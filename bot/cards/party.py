@@ -59,9 +59,11 @@ def offers(report: Report) -> list[Item]:
             if event.next_level:
                 items.append(_level_up(party, event.name, event.member, event.next_level))
         elif isinstance(event, events.Asked):
-            items.append(
-                button("Confirm", ids.Grant(party, event.petition), fight, ButtonStyle.success)
-            )
+            yes, no = ids.Grant(party, event.petition), ids.Decline(party, event.petition)
+            items += [
+                button("Confirm", yes, fight, ButtonStyle.success),
+                button("Decline", no, fight),
+            ]
     return items
 
 

@@ -4,7 +4,7 @@ import discord
 
 from bot.cards.markup import dotted, round_name, text
 from bot.cards.pages import Color, pages
-from bot.cards.story import story
+from bot.cards.story import party_name, story
 from bot.cards.totals import is_battle, totals
 from bot.engine.events import AnyEvent, Attacked
 from bot.service.write.report import Report
@@ -34,5 +34,7 @@ def _card(
     color = Color.PRIVATE if private else Color.BLOWS if has_blows else Color.NEWS
     tell = totals if report.version and is_battle(happened) else story
     lines = [*tell(happened, report.rules), *(text(remark) for remark in remarks if remark)]
+    if report.which_party:
+        lines.append(party_name(report.which_party))
     has_legend = has_blows and report.has_legend
     return pages(title, lines, color, report.rules.words.legend if has_legend else "")

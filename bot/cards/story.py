@@ -8,11 +8,12 @@ from bot.cards import camp, effects, markup
 from bot.cards.blows import Shared, pair_line, shared_by, shared_line, shield_line
 from bot.cards.markup import bold, dotted, faces, names, text
 from bot.engine import events
-from bot.engine.conditions import KNOWN, Condition
+from bot.engine.conditions import DOWN, Condition, usual_condition
 from bot.engine.events import AnyEvent
 from bot.engine.ruleset import RuleSet
-from bot.engine.state import MONSTERS, PARTY, Place
-from bot.notation.text import signed
+from bot.engine.state import MONSTERS, PARTY, SLAIN, Place
+from bot.notation.text import plural, signed
+from bot.service.requests.request import PartyName
 
 Mention = Callable[[int | None], str]
 _AFTER_A_HIT = (
@@ -71,7 +72,7 @@ def _result_for(name: str, event: AnyEvent, rules: RuleSet) -> str:
     if isinstance(event, events.HpChanged | events.Drained | events.Felled) and event.name == name:
         return effects.outcome(event)
     if isinstance(event, events.ConditionAdded) and event.names == (name,):
-        return f"**{condition_text(event.condition, rules)}**"
+        return f"**{condition_text(event.condition, rules, event.round)}**"
     return ""
 
 
@@ -81,14 +82,24 @@ def story(happened: list[AnyEvent], rules: RuleSet) -> list[str]:
     return [*lines, shared_line(shared)] if shared else lines
 
 
-def condition_text(condition: Condition, rules: RuleSet) -> str:
+def condition_text(condition: Condition, rules: RuleSet, round_number: int = 0) -> str:
     counted = (each for each in rules.condition_effects(condition) if each.value)
     effects = [f"{each.label} {signed(each.value)}" for each in counted]
-    if condition.until is not None:
-        effects.append(f"through {markup.round_name(condition.until)}")
-    if condition.lasting and condition.name not in KNOWN:
+    left = condition.rounds_left
+    if left is not None and round_number:
+        effects.append(f"through round {round_number + left}")
+    elif left is not None:
+        effects.append(f"for {plural(max(left, 1), 'round')}")
+    if condition.lasting and not (usual_condition(condition.name).lasting or condition == DOWN):
         effects.append("lasting")
-    return text(condition.name) + (f" ({', '.join(effects)})" if effects else "")
+    told = text(condition.name) + (f" ({', '.join(effects)})" if effects else "")
+    if condition.until_rest and left is None and not round_number:
+        told += " until a rest or the end of a fight"
+    return told
+
+
+def party_name(party: PartyName) -> str:
+    return f"Party {party.number}, whose GM is {mention(party.gm)}."
 
 
 def _pair_of(event: AnyEvent) -> frozenset[str] | None:
@@ -180,7 +191,9 @@ def _told(event: AnyEvent, rules: RuleSet, user: Mention) -> str:
         case events.Reminded():
             return f"📝 {bold(event.name)}: {text(event.note)}"
         case events.ConditionAdded():
-            return f"**{names(event.names)}**: {condition_text(event.condition, rules)}"
+            return (
+                f"**{names(event.names)}**: {condition_text(event.condition, rules, event.round)}"
+            )
         case events.ConditionEnded():
             return f"**{names(event.names)}**: no longer {text(event.condition)}"
         case events.Renamed():
@@ -198,6 +211,8 @@ def _told(event: AnyEvent, rules: RuleSet, user: Mention) -> str:
             return f"{bold(event.side)}: {event.stance}"
         case events.Asked():
             return f"✋ {text(event.command)}\nThat {text(event.reason)}, so the GM confirms it."
+        case events.Declined():
+            return f"Declined: {text(event.command)}"
         case events.Rested():
             return "\n".join(camp.rested(event))
         case events.Awarded():
@@ -263,7 +278,7 @@ def _ended(event: events.Ended) -> list[str]:
             points = markup.health(fate.health)
             state = (
                 fate.out
-                if fate.out == "slain" or (fate.out and points == "unhurt")
+                if fate.out == SLAIN or (fate.out and points == "unhurt")
                 else dotted(points, fate.out)
             )
             alike.setdefault(state, []).append(fate.name)

@@ -3,7 +3,7 @@
 from bot.cards.markup import bold, dotted, names
 from bot.cards.story import story
 from bot.engine import events
-from bot.engine.events import AnyEvent
+from bot.engine.events import AnyEvent, HealthWord
 from bot.engine.ruleset import RuleSet
 from bot.notation.text import in_order, split_number
 
@@ -35,7 +35,7 @@ def totals(happened: list[AnyEvent], rules: RuleSet) -> list[str]:
     lines = [_total(kind, blows) for kind, blows in by_kind.items()]
     lines = [dotted(*lines)] if len(lines) > _MOST_PAIRS // 2 else lines
     lines += [f"🍀 {sum(saves)} of {len(saves)} saves are made"] * bool(saves)
-    for word in ("slain", "unconscious"):
+    for word in (HealthWord.SLAIN, HealthWord.UNCONSCIOUS):
         fallen = sorted((name for name, last in last_words.items() if last == word), key=in_order)
         lines += [f"💀 {len(fallen)} {word}: {names(fallen)}"] * bool(fallen)
     rest: list[AnyEvent] = [

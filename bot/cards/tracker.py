@@ -10,7 +10,6 @@ from bot.cards import markup
 from bot.cards.markup import bold, dotted, names, text
 from bot.cards.pages import Color, pages
 from bot.cards.story import condition_text
-from bot.engine.ruleset import RuleSet
 from bot.notation.text import in_order
 from bot.notation.tidy import stat_line
 from bot.service.views.fight import CombatantView, FightView
@@ -32,7 +31,7 @@ def gm_view(view: FightView) -> list[discord.Embed]:
         if each.stats and (each.notes or not each.out):
             line = stat_line(replace(each.stats, hp=None, max_hp=None))
             alike.setdefault((line, each.notes), []).append(each.name)
-    hidden = ["", "**Hidden**", *_combatants(view.hidden, view.rules)] * bool(view.hidden)
+    hidden = ["", "**Hidden**", *_combatants(view.hidden, view)] * bool(view.hidden)
     lines = [*_lines(view), *hidden, "", f"Reaction: {view.reaction}"]
     lines += [f"📝 {text(note)}" for note in view.notes]
     for (line, notes), who in alike.items():
@@ -52,7 +51,7 @@ def _lines(view: FightView) -> list[str]:
         surprised = side == view.surprised and "surprised"
         heading = dotted(text(side), view.stances.get(side), initiative, surprised)
         lines += ["", f"{'▶️ ' * (side == view.acting)}**{heading}**"]
-        lines += _combatants([each for each in view.combatants if each.side == side], view.rules)
+        lines += _combatants([each for each in view.combatants if each.side == side], view)
     return lines
 
 
@@ -108,7 +107,7 @@ def _spell_step(view: FightView) -> list[str]:
     ]
 
 
-def _combatants(side: list[CombatantView], rules: RuleSet) -> list[str]:
+def _combatants(side: list[CombatantView], view: FightView) -> list[str]:
     """Like monsters share a line; those out of the fight come last. Players keep their own."""
     sizes = Counter(each.kind for each in side)
     alike: dict[tuple[str, str, str, bool], list[CombatantView]] = {}
@@ -119,7 +118,7 @@ def _combatants(side: list[CombatantView], rules: RuleSet) -> list[str]:
         if sizes[each.kind] > 2 and (each.player is None or sizes[each.kind] > _CROWD):
             one = dataclasses.replace(one, foes=(), deed="")
         kind = each.name if each.player and sizes[each.kind] <= _CROWD else each.kind
-        alike.setdefault((kind, _bar(one), _state(one, rules), bool(each.foes)), []).append(each)
+        alike.setdefault((kind, _bar(one), _state(one, view), bool(each.foes)), []).append(each)
     lines = []
     for (_, bar, state, _), group in alike.items():
         mark, foes = "~~" if group[0].out else "**", {foe for each in group for foe in each.foes}
@@ -134,7 +133,7 @@ def _bar(one: CombatantView) -> str:
     return "" if one.out or hp is None or not max_hp else markup.bar(hp / max_hp) + " "
 
 
-def _state(one: CombatantView, rules: RuleSet) -> str:
+def _state(one: CombatantView, view: FightView) -> str:
     left = one.health
     points = left.word if left.hp is None else f"{markup.number(left.hp)}/{left.max_hp}"
     if one.out:
@@ -143,7 +142,7 @@ def _state(one: CombatantView, rules: RuleSet) -> str:
         points,
         one.shield_uses and f"🛡️{one.shield_uses}",
         one.foes and f"⚔️ {_foes(one.foes)}",
-        *(condition_text(each, rules) for each in one.conditions),
+        *(condition_text(each, view.rules, view.round) for each in one.conditions),
         one.power_uses is not None and f"power uses {one.power_uses}",
         text(one.parrying),
         one.casting and f"casting {_spell(one)}",

@@ -6,7 +6,8 @@ from discord.ext.commands import Cog
 from bot.cards.odds import odds_card
 from bot.controls import fighting
 from bot.controls.autocomplete import Anyone, Attacker, Edge, Hit, Own, Shift, Target, Weapon
-from bot.delivery.dispatcher import Call, answered
+from bot.delivery.call import Call
+from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply, privately
 from bot.engine.commands import How, Situation
 from bot.engine.rolls import Kind

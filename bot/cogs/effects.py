@@ -4,7 +4,8 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot.controls.autocomplete import NewCondition, Own, PresentCondition, Shift, Wounded
-from bot.delivery.dispatcher import Call, answered
+from bot.delivery.call import Call
+from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply
 from bot.notation.stats import DamageType
 from bot.service.requests import effects

@@ -21,7 +21,8 @@ from bot.controls.autocomplete import (
     Side,
 )
 from bot.controls.questions import asking
-from bot.delivery.dispatcher import Call, answered, dispatcher_of
+from bot.delivery.call import Call
+from bot.delivery.dispatcher import answered, dispatcher_of
 from bot.delivery.messages import Reply, attached, note, privately
 from bot.engine.commands import Stance, Surprise
 from bot.errors import Refusal

@@ -8,7 +8,8 @@ from bot.cards.components import button
 from bot.cards.help import help_card
 from bot.cards.sheets import rule_set_card, rules_card
 from bot.controls.autocomplete import OptionName, OptionValue, Topic
-from bot.delivery.dispatcher import Call, answered
+from bot.delivery.call import Call
+from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply, note, privately, publicly
 from bot.rules import Options, find_option
 

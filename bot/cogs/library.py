@@ -8,7 +8,8 @@ from bot import limits
 from bot.cards import sheets
 from bot.controls import party, pasting
 from bot.controls.autocomplete import Character, Monster
-from bot.delivery.dispatcher import Call, answered, dispatcher_of
+from bot.delivery.call import Call
+from bot.delivery.dispatcher import answered, dispatcher_of
 from bot.delivery.messages import Message, Reply, attached, privately
 from bot.delivery.response import FAILURES
 from bot.errors import Refusal

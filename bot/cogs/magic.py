@@ -6,7 +6,8 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot.controls.autocomplete import Anyone, NewCondition, Own, Power, Spell
-from bot.delivery.dispatcher import Call, answered
+from bot.delivery.call import Call
+from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply, reply_to
 from bot.notation.stats import DamageType, Hazard
 from bot.service.access import NoFight

@@ -7,13 +7,13 @@ from discord.ext.commands import GroupCog
 
 from bot.cards.party import member_card, party_card, party_controls
 from bot.controls.autocomplete import Member
-from bot.delivery.dispatcher import Call, answered
+from bot.delivery.call import Call
+from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply, add_buttons, attached, privately, publicly
 from bot.service.access import Stamp
 from bot.service.requests import party
 from bot.service.requests.request import Scope
 from bot.service.views.party import PartyView, party_view
-from bot.service.write.parties import number_of
 
 
 class Party(GroupCog, group_name="party", description="The characters, between fights too"):
@@ -107,8 +107,8 @@ class Party(GroupCog, group_name="party", description="The characters, between f
 
 
 async def _view(call: Call, is_private: bool, who: str | None = None) -> PartyView:
-    scene = await call.services.lookup.scene(call.caller, Scope.PARTY, call.at)
-    return party_view(number_of(scene.party), scene.access(Scope.PARTY), is_private, who)
+    scene = await call.services.lookup.party_of(call.caller, who, call.at)
+    return party_view(scene.party.number, scene.access(Scope.PARTY), is_private, who)
 
 
 def _card(view: PartyView) -> Reply:

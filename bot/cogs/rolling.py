@@ -6,7 +6,8 @@ from discord.ext.commands import Cog
 from bot.cards.dice import dice_card
 from bot.cards.macros import deleted_card, macros_card, saved_card
 from bot.controls.autocomplete import DiceOrMacro, MacroName
-from bot.delivery.dispatcher import Call, answered
+from bot.delivery.call import Call
+from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Message, Reply, privately
 
 

@@ -20,7 +20,8 @@ from bot.controls import (
     questions,
     undo,
 )
-from bot.delivery.dispatcher import Call, dispatcher_of
+from bot.delivery.call import Call
+from bot.delivery.dispatcher import dispatcher_of
 from bot.delivery.messages import Reply
 from bot.service.access import Expired, Stamp
 
@@ -60,7 +61,8 @@ ACTIONS = dict(
         _route(ids.ChooseCharacter, joining.choose),
         _route(ids.CharacterForm, joining.open_form),
         _route(ids.MonsterForm, pasting.open_form),
-        _route(ids.PickValue, questions.answer),
+        _route(ids.PickValue, questions.pick_value),
+        _route(ids.Answer, questions.answer),
         _route(ids.Initiative, fighting.initiative),
         _route(ids.Meet, fighting.meet),
         _route(ids.Melee, fighting.pick_target),
@@ -80,12 +82,13 @@ ACTIONS = dict(
         _route(ids.Deed, more.deed),
         _route(ids.CastAt, more.cast_at),
         _route(ids.EdgeAttack, more.attack_with_edge),
-        _route(ids.Aim, magic.aim),
+        _route(ids.Aim, magic.pick_targets),
         _route(ids.Person, magic.person),
         _route(ids.Power, magic.power),
         _route(ids.Award, party.award),
         _route(ids.LevelUp, party.level),
-        _route(ids.Grant, party.grant),
+        _route(ids.Grant, party.give_verdict),
+        _route(ids.Decline, party.give_verdict),
         _route(ids.UpdateSheet, party.update_sheet),
         _route(ids.UpdateParty, party.update_party),
         _route(ids.Undo, undo.offer),

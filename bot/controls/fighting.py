@@ -6,7 +6,7 @@ from bot.cards import components
 from bot.cards import control_ids as ids
 from bot.cards.pages import Color, pages
 from bot.cards.story import story
-from bot.delivery.dispatcher import Call, dispatcher_of
+from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note, privately, reply_to
 from bot.engine.commands import ORDINARY, Situation
 from bot.engine.rolls import Kind
@@ -171,7 +171,7 @@ async def strike(call: Call, order: acting.Attack) -> Reply:
         report, access = await call.services.quick.roll(call.caller, order)
     key = str(call.caller.interaction_id)
     if report.shields:
-        dispatcher_of(call.interaction).unfinished[call.caller.user_id, key] = access
+        call.unfinished[call.caller.user_id, key] = access
     return reply_to(report, key)
 
 
@@ -184,7 +184,7 @@ async def any_shield(call: Call, control: ids.AnyShield) -> Reply:
 
 
 async def quick_shield(call: Call, control: ids.QuickShield) -> Reply:
-    unfinished, key = dispatcher_of(call.interaction).unfinished, (call.caller.user_id, control.key)
+    unfinished, key = call.unfinished, (call.caller.user_id, control.key)
     if key not in unfinished:
         raise NotAllowed("That is for whoever made the quick roll, and only for an hour.")
     report, unfinished[key] = call.services.quick.shield(unfinished[key], control.hit)

@@ -6,7 +6,7 @@ from discord import TextStyle, ui
 
 from bot.cards import components
 from bot.cards import control_ids as ids
-from bot.delivery.dispatcher import Call, dispatcher_of
+from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
 
 PREFIX = "bc-form:"
@@ -50,14 +50,14 @@ class Form(NamedTuple):
         return note(why, [components.button("Mend it", self.control)])
 
     def remember(self, call: Call, typed: Typed) -> None:
-        dispatcher_of(call.interaction).unfinished[self._key(call)] = typed
+        call.unfinished[self._key(call)] = typed
 
     def remembered(self, call: Call) -> Typed:
-        typed: Typed = dispatcher_of(call.interaction).unfinished.get(self._key(call), {})
+        typed: Typed = call.unfinished.get(self._key(call), {})
         return typed
 
     def forget(self, call: Call) -> None:
-        dispatcher_of(call.interaction).unfinished.pop(self._key(call), None)
+        call.unfinished.pop(self._key(call), None)
 
     def _key(self, call: Call) -> tuple[int, str]:
         return call.caller.user_id, self.name

@@ -4,7 +4,7 @@ from bot.cards import components
 from bot.cards import control_ids as ids
 from bot.cards.tracker import gm_view
 from bot.controls import fighting
-from bot.delivery.dispatcher import Call
+from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note, privately
 from bot.service.access import Expired
 from bot.service.requests.ambush import Reveal

@@ -7,7 +7,7 @@ from bot.cards import control_ids as ids
 from bot.cards.markup import clipped
 from bot.controls.forms import Box, Form, typed_in
 from bot.controls.questions import asking
-from bot.delivery.dispatcher import Call, dispatcher_of
+from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
 from bot.errors import Refusal
 from bot.notation.reader.form import form_line
@@ -36,9 +36,7 @@ async def offer_join(call: Call, side: str | None = None) -> Reply:
     access = await call.services.lookup.access(call.caller, call.at, Scope.EITHER)
     names, is_plain = roster.joinable(access, characters)
     # The menu and the form belong to no party, so the one that Join was for is remembered.
-    dispatcher_of(call.interaction).unfinished[_key(call)] = (
-        call.at if call.at and call.at.party else None
-    )
+    call.unfinished[_key(call)] = call.at if call.at and call.at.party else None
     if is_plain:
         return await call.play(roster.Join(characters, names[0], side=side))
     if side:
@@ -114,7 +112,7 @@ async def _join_and_save(call: Call, name: str, stats: str) -> Reply:
 
 def _recall_party(call: Call) -> None:
     """Points the call at the party whose Join was pressed, if it was a party's."""
-    call.at = dispatcher_of(call.interaction).unfinished.get(_key(call))
+    call.at = call.unfinished.get(_key(call))
 
 
 def _key(call: Call) -> tuple[int, str]:

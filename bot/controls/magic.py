@@ -2,7 +2,7 @@
 
 from bot.cards import components
 from bot.cards import control_ids as ids
-from bot.delivery.dispatcher import Call
+from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
 from bot.engine.state import Combatant
 from bot.errors import UnknownName
@@ -13,9 +13,10 @@ from bot.service.requests.request import Scope
 from bot.service.views.offers import chosen, target_choices
 
 
-async def aim(call: Call, control: ids.Aim) -> Reply:
+async def pick_targets(call: Call, control: ids.Aim) -> Reply:
     access = await _access(call, control.party)
-    return await call.play(magic.Aim(control.caster, targets(call, access)))
+    named = () if components.NO_TARGET in call.picks else targets(call, access)
+    return await call.play(magic.Aim(control.caster, named))
 
 
 async def person(call: Call, control: ids.Person) -> Reply:
@@ -52,7 +53,7 @@ async def _access(call: Call, party: int) -> Access:
     if party:
         call.at = Stamp(0, None, party)
     access = await call.services.lookup.access(call.caller, call.at, Scope.EITHER)
-    if party and not access.fight.is_camp:
+    if party and access.lender:
         raise Expired
     return access
 

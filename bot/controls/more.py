@@ -8,7 +8,7 @@ from bot.cards import components
 from bot.cards import control_ids as ids
 from bot.cards.markup import clipped
 from bot.controls import fighting, magic
-from bot.delivery.dispatcher import Call
+from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
 from bot.engine.commands import Situation
 from bot.engine.slots import castable, ready_powers
@@ -106,12 +106,12 @@ def _deeds(access: Access, actor: Combatant) -> Iterator[Choice]:
         yield Choice("Turn the undead", "turn")
     for power in ready_powers(actor):
         yield Choice(f"Use {power.name}", f"power.{stats.powers.index(power)}")
-    if "parrying" in access.rules.features and not (actor.attacks_owed or actor.spell):
+    if "parrying" in access.rules.features and not (actor.attacks_owed or actor.casting):
         yield Choice("Parry", "parry")
     for place, routine in enumerate(stats.routines):
         if not is_missile(routine) and place != choose(actor, "melee"):
             yield Choice(f"Change to {routine_text(routine)}", f"wield.{place}")
-    if fight.foes_of(actor.side) and not (stats.harmless or actor.spell):
+    if fight.foes_of(actor.side) and not (stats.harmless or actor.casting):
         verbs = {"melee": "Melee"}
         if not actor.foes and choose(actor, "missile") is not None:
             verbs["missile"] = "Shoot"

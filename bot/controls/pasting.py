@@ -5,7 +5,7 @@ from bot.cards import sheets
 from bot.controls import party
 from bot.controls.forms import Box, Form, typed_in
 from bot.controls.questions import asking
-from bot.delivery.dispatcher import Call
+from bot.delivery.call import Call
 from bot.delivery.messages import Reply, privately
 from bot.errors import Refusal
 from bot.service.library import Shelf

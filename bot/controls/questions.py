@@ -1,15 +1,16 @@
-"""Asking which value is meant, when a pasted block gives several."""
+"""Questions that a command waits on, such as which value a pasted block means."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from discord import SelectOption
 
 from bot.cards import components
 from bot.cards import control_ids as ids
 from bot.cards.markup import clipped
-from bot.delivery.dispatcher import Call, dispatcher_of
+from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
-from bot.errors import Refusal, SeveralValues
+from bot.errors import SeveralValues
 from bot.notation.statline import settled
 from bot.notation.text import one_line
 
@@ -21,9 +22,8 @@ async def asking(call: Call, stats: str | None, work: Work) -> Reply:
     try:
         return await work(call, stats or "")
     except SeveralValues as several:
-        key, choices = str(call.caller.interaction_id), several.choices[: components.MENU_SIZE]
-        unfinished = dispatcher_of(call.interaction).unfinished
-        unfinished[call.caller.user_id, key] = stats, several.piece, choices, work
+        piece, choices = several.piece, several.choices[: components.MENU_SIZE]
+        key = call.keep([partial(_settle, stats or "", piece, each, work) for each in choices])
         options = [
             SelectOption(label=clipped(one_line(each), 100), value=str(place))
             for place, each in enumerate(choices)
@@ -32,10 +32,13 @@ async def asking(call: Call, stats: str | None, work: Work) -> Reply:
         return note(str(several), [menu])
 
 
-async def answer(call: Call, control: ids.PickValue) -> Reply:
-    asked = dispatcher_of(call.interaction).unfinished.pop((call.caller.user_id, control.key), None)
-    if asked is None:
-        raise Refusal("That question has expired, and nothing was saved. Paste the block again.")
-    stats, piece, choices, work = asked
-    call.at = None  # The menu belongs to no one fight.
-    return await asking(call, settled(stats, piece, choices[int(call.picked)]), work)
+async def pick_value(call: Call, control: ids.PickValue) -> Reply:
+    return await call.resume(control.key, int(call.picked))
+
+
+async def answer(call: Call, control: ids.Answer) -> Reply:
+    return await call.resume(control.key, control.place)
+
+
+async def _settle(stats: str, piece: str, choice: str, work: Work, call: Call) -> Reply:
+    return await asking(call, settled(stats, piece, choice), work)

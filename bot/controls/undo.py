@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.cards import components
 from bot.cards import control_ids as ids
-from bot.delivery.dispatcher import Call
+from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
 from bot.service.access import Expired, Stamp
 from bot.service.write.combat import Undo
@@ -15,14 +15,12 @@ async def offer(call: Call, control: ids.Undo) -> Reply:
     view = await call.services.lookup.view(call.caller.channel_id)
     if not view or call.at not in (view.at, view.at._replace(step=None)):
         raise Expired
-    change = await call.services.lookup.last_change(call.caller)
-    at = Stamp(abs(change.number), None)
-    undo = ids.ConfirmUndo(change.basis, "party" if change.number < 0 else None)
-    button = components.button("Undo it", undo, at, ButtonStyle.danger)
-    return note(f"Take back {change.label}, and all that it set off?", [button])
+    label, undo = await call.services.lookup.last_change(call.caller)
+    yes = ids.ConfirmUndo(undo.basis, "party" if undo.is_partys else None)
+    button = components.button("Undo it", yes, Stamp(undo.number, None), ButtonStyle.danger)
+    return note(f"Take back {label}, and all that it set off?", [button])
 
 
 async def confirm(call: Call, control: ids.ConfirmUndo) -> Reply:
     assert call.at
-    number = -call.at.fight if control.scope == "party" else call.at.fight
-    return await call.play(Undo((number, control.basis)))
+    return await call.play(Undo(call.at.fight, control.basis, control.scope == "party"))

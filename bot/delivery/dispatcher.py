@@ -5,7 +5,6 @@ import logging
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -15,18 +14,15 @@ from cachetools import TTLCache
 from bot.cards.pages import Color
 from bot.cards.story import mention
 from bot.config import Settings
-from bot.delivery.messages import Reply, note, reply_to
+from bot.delivery.call import Call, Work
+from bot.delivery.messages import Reply, note
 from bot.delivery.rate_limit import RateLimit
 from bot.delivery.response import Response, caller_of
 from bot.delivery.trackers import Trackers
 from bot.errors import AlreadyDone, Refusal
-from bot.service.access import Stamp
-from bot.service.caller import Caller
-from bot.service.library import Draft, Sheets, Shelf
-from bot.service.requests.encounter import Start
-from bot.service.requests.request import Request
 from bot.service.services import Services
-from bot.service.write.combat import FightRunning, Undo
+from bot.service.write.combat import FightRunning
+from bot.service.write.undo import InTheWay
 
 log = logging.getLogger(__name__)
 
@@ -38,70 +34,37 @@ _IDS_KEPT = 5_000
 _UNFINISHED_KEPT, _UNFINISHED_SECONDS = 1_000, 3_600
 
 
-@dataclass(slots=True)
-class Call:
-    """One interaction, while it is being worked on."""
-
-    interaction: discord.Interaction
-    caller: Caller
-    services: Services
-    response: Response
-    at: Stamp | None = None  # The step of the control that was used, if any.
-
-    @property
-    def picks(self) -> list[str]:
-        """The values that were chosen, if this is the use of a menu."""
-        data: Any = self.interaction.data
-        return list(data.get("values", ()))
-
-    @property
-    def picked(self) -> str:
-        """The value that was chosen in a menu that takes one. It is empty for a button."""
-        return next(iter(self.picks), "")
-
-    async def play(self, request: Request | Start | Undo) -> Reply:
-        return reply_to(await self.services.combat.play(self.caller, request, self.at))
-
-    async def sheets(self, shelf: Shelf) -> Sheets:
-        """Those that the user can name: their own, and the built-in monsters."""
-        return await self.services.library.readable(self.caller.user_id, shelf)
-
-    async def draft(self, shelf: Shelf, name: str, stats: str) -> Draft:
-        rules = await self.services.lookup.rules(self.caller)
-        return await self.services.library.draft(self.caller.user_id, shelf, name, stats, rules)
-
-
 class Dispatcher:
     def __init__(self, services: Services, settings: Settings) -> None:
         self.services = services
         self._defer_after = settings.defer_after
-        self._trackers = Trackers(services, settings.tracker_delay)
+        self.trackers = Trackers(services, settings.tracker_delay)
         self._rate_limit = RateLimit(settings.rate_limit)
         self._seen: OrderedDict[int, None] = OrderedDict()
-        # What a user typed, while a question about it is open. It is too long for a control's id.
-        self.unfinished: TTLCache[tuple[int, str], Any] = TTLCache(
+        self._unfinished: TTLCache[tuple[int, str], Any] = TTLCache(
             _UNFINISHED_KEPT, _UNFINISHED_SECONDS
         )
         self._in_hand: set[asyncio.Task[Any] | None] = set()
         self._long_reads: set[asyncio.Timeout] = set()
         self._closing = False
 
-    async def answer(
-        self, interaction: discord.Interaction, name: str, work: Callable[[Call], Awaitable[Reply]]
-    ) -> None:
+    async def answer(self, interaction: discord.Interaction, name: str, work: Work) -> None:
         if not self._is_new(interaction.id):
             return
         task = asyncio.current_task()
         self._in_hand.add(task)
         try:
             response = Response(interaction, self._defer_after)
-            reply = await self._work(
-                name, work, Call(interaction, caller_of(interaction), self.services, response)
+            call = Call(
+                interaction, caller_of(interaction), self.services, response, self._unfinished
             )
+            reply = await self._work(name, work, call)
             await response.send(reply)
             # A menu shows its last pick until its message is edited, and cannot send it again.
             if reply.changed or _is_trackers_menu(interaction):
-                self._trackers.follow(interaction, reply)
+                self.trackers.follow(interaction, reply)
+            for channel_id in reply.other_fights:
+                self.trackers.refresh(interaction.client, channel_id, call.caller.family_id)
         finally:
             self._in_hand.discard(task)
 
@@ -129,7 +92,7 @@ class Dispatcher:
             self._long_reads.pop().reschedule(0)
         while in_hand := [task for task in self._in_hand if task]:
             await asyncio.wait(in_hand)
-        await self._trackers.finish()
+        await self.trackers.finish()
 
     def _is_new(self, interaction_id: int) -> bool:
         """Discord may deliver twice. The database catches a repeat that outlives this memory."""
@@ -140,7 +103,7 @@ class Dispatcher:
             self._seen.popitem(last=False)
         return True
 
-    async def _work(self, name: str, work: Callable[[Call], Awaitable[Reply]], call: Call) -> Reply:
+    async def _work(self, name: str, work: Work, call: Call) -> Reply:
         if self._closing:
             return note(_RESTARTING)
         try:
@@ -154,6 +117,8 @@ class Dispatcher:
             reply = note(str(refusal))
             if isinstance(refusal, FightRunning) and refusal.gm:
                 reply.private[0].content += f" Its GM is {mention(refusal.gm)}."
+            elif isinstance(refusal, InTheWay) and refusal.channel_id:
+                reply.private[0].content += f" That was in <#{refusal.channel_id}>."
             return reply
         except Exception:
             log.exception("%s failed in channel %s", name, call.caller.channel_id)

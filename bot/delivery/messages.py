@@ -57,6 +57,7 @@ class Reply:
     discreet: bool = False  # What is public must not hang on the command, whose options show.
     modal: discord.ui.Modal | None = None
     changed: bool = False  # The tracker is out of date.
+    other_fights: list[int] = field(default_factory=list)  # So are these channels'.
     repost: bool = False
     ping: bool = False
     hits: tuple[int, ...] = ()  # Those that the Shield buttons under its last card answer.
@@ -82,7 +83,8 @@ def note(words: str, controls: Sequence[Item] = (), file: tuple[str, bytes] | No
 def reply_to(report: Report, quick: str = "") -> Reply:
     """A command's card, with its buttons. `quick` is the key that a quick roll is kept under."""
     if report.is_quiet:
-        return Reply(private=privately(public_card(report)).private, changed=True)
+        told = privately(public_card(report)).private
+        return Reply(private=told, changed=True, other_fights=report.other_fights)
     reply, at = publicly(public_card(report)), Stamp(report.fight, None)
     buttons = shield_buttons(report.shields, at, quick) if report.shields else []
     next_steps = offers(report)
@@ -104,6 +106,7 @@ def reply_to(report: Report, quick: str = "") -> Reply:
         )
     reply.discreet = report.discreet
     reply.changed = bool(report.fight and report.public)
+    reply.other_fights = report.other_fights
     reply.ping = report.opens_step
     return reply
 

@@ -36,7 +36,9 @@ _FOLLOW_UPS_KEPT = 1_000
 class _Due:
     """The changes to one channel that its tracker has yet to show."""
 
-    interaction: discord.Interaction
+    client: discord.Client
+    family_id: int
+    interaction: discord.Interaction | None = None  # None if they were all made elsewhere.
     cards: int = 0
     repost: bool = False
     ping: bool = False
@@ -58,7 +60,7 @@ class Trackers:
     def follow(self, interaction: discord.Interaction, reply: Reply) -> None:
         channel_id = interaction.channel_id
         assert channel_id
-        due = self._due[channel_id] = self._due.get(channel_id) or _Due(interaction)
+        due = self.refresh(interaction.client, channel_id, caller_of(interaction).family_id)
         due.interaction = interaction
         if reply.hits and reply.edit_card:
             self._shield_cards.remember(channel_id, reply.hits, reply.edit_card)
@@ -67,8 +69,12 @@ class Trackers:
         due.ping |= reply.ping
         if reply.repost or reply.ping:
             due.urgent.set()
+
+    def refresh(self, client: discord.Client, channel_id: int, family_id: int) -> _Due:
+        """Have a tracker brought up to date. It moves only for an interaction in its channel."""
         if channel_id not in self._posting:
             self._posting[channel_id] = asyncio.create_task(self._catch_up(channel_id))
+        return self._due.setdefault(channel_id, _Due(client, family_id))
 
     async def finish(self) -> None:
         for due in self._due.values():
@@ -107,8 +113,7 @@ class Trackers:
     async def _show(self, channel_id: int, due: _Due) -> None:
         channels = self._services.channels
         old = await channels.tracker(channel_id)
-        family_id = caller_of(due.interaction).family_id
-        view = await self._services.lookup.view(channel_id, family_id=family_id)
+        view = await self._services.lookup.view(channel_id, family_id=due.family_id)
         if view is None:
             return
         await self._update(channel_id, due, old, view)
@@ -119,7 +124,11 @@ class Trackers:
         same_place = (old.fight, old.step) == view.at[:2] and len(old.message_ids) == len(messages)
         cards = self._cards_since[channel_id] = self._cards_since.get(channel_id, 0) + due.cards
         moves = due.repost or due.ping or cards >= _CARDS_THAT_BURY
-        if same_place and not moves and await self._edit(due, old, messages):
+        channel = due.client.get_partial_messageable(channel_id)
+        if not due.interaction:
+            await self._edit(channel, old, messages)
+            return
+        if same_place and not moves and await self._edit(channel, old, messages):
             return
         self._cards_since.pop(channel_id, None)
         ids = tuple([await self._post(due.interaction, message) for message in messages])
@@ -131,10 +140,12 @@ class Trackers:
             for message_id in old.message_ids:
                 await self._delete(due.interaction, message_id)
 
-    async def _edit(self, due: _Due, old: Posted, messages: list[Message]) -> bool:
+    async def _edit(
+        self, channel: discord.PartialMessageable, old: Posted, messages: list[Message]
+    ) -> bool:
         try:
-            for message_id, message in zip(old.message_ids, messages, strict=True):
-                posted = self._message(due.interaction, message_id)
+            for message_id, message in zip(old.message_ids, messages, strict=False):
+                posted = self._follow_ups.get(message_id) or channel.get_partial_message(message_id)
                 view = message.arguments().get("view")
                 await _briefly(posted.edit(embeds=message.embeds, view=view))
         except FAILURES:
@@ -164,13 +175,6 @@ class Trackers:
                 return
         with suppress(*FAILURES):
             await _briefly(channel_of(interaction).get_partial_message(message_id).delete())
-
-    def _message(
-        self, interaction: discord.Interaction, message_id: int
-    ) -> discord.WebhookMessage | discord.PartialMessage:
-        return self._follow_ups.get(message_id) or channel_of(interaction).get_partial_message(
-            message_id
-        )
 
 
 async def _briefly(request: Awaitable[object]) -> None:

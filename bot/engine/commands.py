@@ -4,6 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bot.engine.casting import Spent
+from bot.engine.lifetimes import Superseded
+from bot.engine.personal import Phrase, Text, UserId
 from bot.engine.rolls import Kind
 from bot.notation.expression import Term
 from bot.notation.stats import Damage, Effect, Stats
@@ -40,17 +43,29 @@ class Recruit(Struct, frozen=True, forbid_unknown_fields=True):
     side: str
     player: int | None = None
     count: Term | None = None
-    spent_today: tuple[str, ...] = ()
+    spent_today: Superseded[tuple[str, ...]] = ()
     notes: tuple[str, ...] = ()
     member: int | None = None  # Its id in the camp, if it comes from the party.
+    used_today: tuple[Spent, ...] = ()
+
+
+class Origin(Struct, frozen=True, forbid_unknown_fields=True):
+    """Who made a petition, where, and about whom."""
+
+    asker: UserId = None
+    channel: int = 0
+    fight: int = 0  # Its number, unless it was asked between fights.
+    members: Ids = ()
 
 
 class Petition(Struct, frozen=True, forbid_unknown_fields=True):
     """A player's command that waits for the GM. It is read afresh when it is granted."""
 
     id: int
-    command: str
-    options: dict[str, str | int | bool]
+    command: Text
+    options: dict[Text, Phrase | int | bool]
+    reason: Phrase = ""  # What the GM was told that it does.
+    origin: Origin = Origin()
 
 
 class Start(Command, frozen=True, tag="start"):
@@ -100,7 +115,7 @@ class Attack(Command, frozen=True, tag="attack"):
     kind: Kind
     who: Ids
     targets: Ids = ()
-    weapon: str = ""
+    weapon: Text = ""
     situation: Situation = ORDINARY
     force: bool = False
 
@@ -121,7 +136,7 @@ class Parry(Command, frozen=True, tag="parry"):
 
 class Cast(Command, frozen=True, tag="cast"):
     who: Ids
-    spell: str
+    spell: Text
     targets: Ids = ()
 
 
@@ -135,7 +150,7 @@ class Aim(Command, frozen=True, tag="aim"):
 
 class Use(Command, frozen=True, tag="use"):
     who: Ids
-    power: str
+    power: Text
     targets: Ids = ()
 
 
@@ -225,6 +240,11 @@ class Ask(Command, frozen=True, tag="ask"):
     command: str
     options: dict[str, str | int | bool]
     reason: str
+    origin: Origin = Origin()
+
+
+class Decline(Command, frozen=True, tag="decline"):
+    petition: Petition
 
 
 class Rest(Command, frozen=True, tag="rest"):
@@ -285,6 +305,7 @@ AnyCommand = (
     | Unseen
     | Reveal
     | Ask
+    | Decline
     | Rest
     | Award
     | ChangeGold

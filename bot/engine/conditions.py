@@ -1,85 +1,59 @@
-"""Lasting situations, and the names that the rules give a meaning."""
+"""A condition as a combatant has it, and the known ones that the rules refer to."""
+
+from collections.abc import Mapping
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from bot.notation.text import fold
+from bot.engine.lifetimes import Superseded
+from bot.engine.personal import Text
+from bot.notation.conditions import Mark, condition_key, known_conditions
 
 
 class Condition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    name: str
+    name: Text
     prowess: int = 0
     defense: int = 0
     heart: int = 0
-    until: int | None = None  # It ends when this round closes.
+    until: Superseded[int | None] = None
     lasting: bool = False  # A member of the party keeps it from fight to fight.
-    brought: bool = False  # It was given between fights, and ends with the next one or a rest.
+    brought: Superseded[bool] = False
     attack: int = 0
     damage: int = 0
     morale: int = 0
-    side: str = ""  # Of whoever charmed it.
+    side: Text = ""  # Of whoever charmed it.
     advantage: int = 0  # On its own melee attacks.
+    rounds_left: int | None = None  # After the present one.
+    until_rest: bool = False  # It was given between fights, and ends with a rest or the next one.
 
     @property
-    def is_the_partys(self) -> bool:
-        return self.lasting or self.brought
+    def goes_home(self) -> bool:
+        """Does a member have it outside the fight too?"""
+        return self.lasting or self.until_rest
+
+    is_the_partys = goes_home  # Its released name.
 
 
-HELPLESS = frozenset(
-    {"helpless", "asleep", "paralyzed", "petrified", "unconscious", "held", "entangled"}
-)
-OUT = frozenset({"surrendered", "fled"})
-BROKEN = Condition("broken")
-DECIDING = HELPLESS | OUT | {BROKEN.name, "charmed"}  # They decide who can act or be attacked.
-FLED = Condition("fled")
-DOWN = Condition("unconscious", defense=-2, lasting=True)  # At 0 hit points or fewer, and alive.
-BANDAGED = Condition("bandaged", lasting=True)
-
-KNOWN = {
-    condition.name: condition
-    for condition in (
-        Condition("high ground", prowess=1),
-        Condition("bad footing", prowess=-1),
-        Condition("cover", defense=1),
-        Condition("concealed", defense=1),
-        Condition("charging", prowess=1, advantage=1),
-        Condition("battlements", defense=2),
-        *(Condition(name, defense=-1) for name in ("flanked", "prone", "blinded")),
-        *(Condition(name, defense=-2) for name in sorted(HELPLESS - {"petrified"})),
-        Condition("rattled", heart=-2),
-        *(Condition(name, lasting=True) for name in ("poisoned", "diseased", "cursed")),
-        Condition("petrified", defense=-2, lasting=True),
-        Condition("blessed", prowess=1, attack=1, damage=1, morale=1),
-        Condition("charmed"),
-        BANDAGED,
-        BROKEN,
-        Condition("surrendered"),
-        FLED,
-    )
-}
-_SYNONYMS = {
-    "asleep": "sleep, sleeping, slept",
-    "bandaged": "bandage",
-    "blessed": "bless",
-    "blinded": "blind, blindness",
-    "charging": "charge",
-    "charmed": "charm",
-    "cursed": "curse",
-    "diseased": "disease",
-    "entangled": "entangle, web, webbed",
-    "held": "hold",
-    "paralyzed": "paralysed, paralysis, paralyze, paralyse",
-    "petrified": "petrify, petrification, turned to stone",
-    "poisoned": "poison",
-    "unconscious": "knocked out, ko",
-}
-_OTHER_SPELLINGS = {each: name for name, words in _SYNONYMS.items() for each in words.split(", ")}
-
-
-def key_of(name: str) -> str:
-    key = fold(name).replace("-", " ").replace("_", " ")
-    return _OTHER_SPELLINGS.get(key, key)
+def with_modifiers(condition: Condition, modifiers: Mapping[str, Any]) -> Condition:
+    return replace(condition, **modifiers)
 
 
 def usual_condition(name: str) -> Condition:
     """The one that the rules know by this name, or else a plain note."""
-    return KNOWN.get(key_of(name), Condition(name))
+    return KNOWN.get(condition_key(name), Condition(name))
+
+
+def _marked(mark: Mark) -> frozenset[str]:
+    return frozenset(name for name, each in known_conditions().items() if mark in each.marks)
+
+
+KNOWN = {
+    name: with_modifiers(Condition(name, lasting=Mark.LASTING in each.marks), each.modifiers)
+    for name, each in known_conditions().items()
+}
+HELPLESS, OUT, BEATEN = _marked(Mark.HELPLESS), _marked(Mark.OUT), _marked(Mark.BEATEN)
+DECIDING = HELPLESS | OUT | BEATEN  # They decide who can act or be attacked.
+BANDAGED, BROKEN, CHARMED = KNOWN["bandaged"], KNOWN["broken"], KNOWN["charmed"]
+FLED, PETRIFIED, SURRENDERED = KNOWN["fled"], KNOWN["petrified"], KNOWN["surrendered"]
+DOWN = replace(KNOWN["unconscious"], lasting=True)  # At 0 hit points or fewer, and alive.

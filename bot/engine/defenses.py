@@ -2,25 +2,15 @@
 
 import re
 
-from bot.engine.conditions import key_of
 from bot.engine.rolls import Resisted
 from bot.engine.state import Combatant
 from bot.engine.table_options import SharedOptions
 from bot.notation.bestiary import built_in_named
+from bot.notation.conditions import condition_key, known_conditions
 from bot.notation.stats import Effect, Stats
 from bot.notation.text import fold, singulars
 
 _UNDEAD_IGNORE = ("poison", "sleep", "hold", "charm")
-# The immunities that keep off each condition.
-_PROOF = {
-    "asleep": {"sleep"},
-    "charmed": {"charm"},
-    "held": {"hold", "paralysis"},
-    "paralyzed": {"paralysis"},
-    "petrified": {"petrification"},
-    "poisoned": {"poison"},
-    "diseased": {"disease"},
-}
 
 
 def felt(
@@ -32,10 +22,9 @@ def felt(
     is_proof = stats.harmed_only_by and types.isdisjoint(stats.harmed_only_by)
     if is_proof or not (types - {"magic"} or types).isdisjoint(stats.immune):
         return 0, "no harm"
-    # A silver weapon with a plus wounds as a magic one.
-    if {"all", *(types - {"silver"} if "magic" in types else types)}.intersection(
-        stats.half_damage
-    ):
+    if "magic" in types:  # A silver weapon with a plus wounds as a magic one.
+        types = types - {"silver"}
+    if "all" in stats.half_damage or not types.isdisjoint(stats.half_damage):
         return damage // 2, "little harm"
     return damage, ""
 
@@ -50,11 +39,19 @@ def is_untouched(target: Combatant, effect: Effect, options: SharedOptions) -> b
     if (effect.only == "persons" and not is_person(target)) or (effect.only and stats.undead):
         return True
     proof = {*stats.immune, *(_UNDEAD_IGNORE if stats.undead else ())}
-    threats = _PROOF.get(key_of(effect.condition), set()) | {"poison"} & {effect.save}
-    threats |= (
-        {"drain"} if effect.drain else set() if effect.damage or effect.scale else {effect.type}
-    )
-    return options.specials == "on" and not proof.isdisjoint(threats)
+    return options.specials == "on" and not proof.isdisjoint(_immunities_against(effect))
+
+
+def _immunities_against(effect: Effect) -> set[str]:
+    known = known_conditions().get(condition_key(effect.condition))
+    found = set(known.kept_off_by) if known else set()
+    if effect.save == "poison":
+        found.add("poison")
+    if effect.drain:
+        found.add("drain")
+    elif not (effect.damage or effect.scale):  # Against damage, `felt` sees to its type.
+        found.add(effect.type)
+    return found
 
 
 def is_person(combatant: Combatant) -> bool | None:

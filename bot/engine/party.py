@@ -4,26 +4,20 @@ The camp owns what lasts. A fight takes that afresh before each command and give
 so a member can be hurt in a thread and paid in its parent, and lose neither.
 """
 
-from collections import Counter
-from operator import attrgetter
-from typing import Any, TypeVar
-
 from msgspec.structs import replace
 
 from bot import limits
 from bot.engine import figures
-from bot.engine.actions import roster
-from bot.engine.actions.wounds import take_out
+from bot.engine.actions import roster, wounds
 from bot.engine.commands import Recruit
-from bot.engine.events import Renamed
+from bot.engine.events import AnyEvent, Lapsed, Renamed
+from bot.engine.lifetimes import Lasts, fields_lasting
 from bot.engine.state import PARTY, Combatant, Fight, Spoils
 from bot.errors import AgainstTheRules
-from bot.notation.text import fold, visible
+from bot.notation.text import fold
 
-T = TypeVar("T", Combatant, Fight)
-_LASTING = ("hp", "max_hp", "player", "spent_today", "xp", "gold", "downed")
-_lasting = attrgetter(*_LASTING)
-_COUNTS = ("hp", "max_hp", "xp", "gold", "away")
+_LASTING = fields_lasting(Combatant, Lasts.GOOD, Lasts.COUNT)
+_MAKE_ROOM = "Make room with /party leave."
 _SPOILS_KEPT = 20
 
 
@@ -31,27 +25,8 @@ def new_camp(gm: int | None, system: str) -> Fight:
     return Fight(PARTY, gm, system, is_camp=True)
 
 
-def survivors(fight: Fight) -> Fight:
-    """The camp of a fight from before there were parties."""
-    fight, camp = fight.copy(), new_camp(fight.gm, fight.system)
-    fight.combatants = {key: each for key, each in fight.combatants.items() if each.hp > 0}
-    camp = give_back(None, fight, camp)
-    for each in camp.combatants.values():
-        each.away = 0
-    return camp
-
-
-def recruit_of(camp: Fight, member: Combatant) -> Recruit:
-    notes = camp.notes_on(member)
-    return Recruit(
-        member.name, member.sheet, member.side, member.player, notes=notes, member=member.id
-    )
-
-
-def namesake(camp: Fight, name: str) -> Combatant | None:
-    return next(
-        (one for one in camp.combatants.values() if visible(one.name) == visible(name)), None
-    )
+def recruit_of(member: Combatant) -> Recruit:
+    return Recruit(member.name, member.sheet, member.side, member.player, member=member.id)
 
 
 def refreshed(fight: Fight, camp: Fight) -> Fight:
@@ -65,97 +40,92 @@ def refreshed(fight: Fight, camp: Fight) -> Fight:
     return fight
 
 
-def rename_namesakes(before: Fight, fight: Fight, camp: Fight) -> list[Renamed]:
-    """A monster or hireling on the party's side must not be taken for a member who is at home."""
-    renamed = []
-    for each in fight.combatants.values():
-        is_character = each.player and (each.stats.calling or each.id not in before.combatants)
-        if each.member or each.side != PARTY or is_character:
-            continue
-        if (member := namesake(camp, each.name)) and not member.away:
-            key, name = fold(each.kind), each.name
-            while namesake(camp, name) or namesake(fight, name):
-                fight.numbers[key] = max(fight.numbers.get(key, 0), 1) + 1
-                name = f"{each.kind} {fight.numbers[key]}"
-            renamed.append(Renamed(each.name, name, round=fight.round))
-            notes, each.name = fight.notes_on(each), name
-            fight.add_notes(each, notes)
-    return renamed
+def give_back(
+    before: Fight | None, fight: Fight, camp: Fight, channel: int
+) -> tuple[Fight, list[AnyEvent]]:
+    """The camp with what a command did to its members, and any news of those who join it.
 
-
-def give_back(before: Fight | None, fight: Fight, camp: Fight) -> Fight:
-    """The camp, with what a command did to its members. Newcomers are marked in `fight`."""
-    camp, old = camp.copy(), before.combatants if before else {}
-    for gone in (each for each in old.values() if each.id not in fight.combatants):
-        for member in camp.these([gone.member or 0]):
-            member.away -= 1
+    Newcomers are marked as members in `fight`. With no `before`, everyone in it is new.
+    """
+    camp, news = camp.copy(), list[AnyEvent]()
+    camp.seats = {key: seated for key, seated in camp.seats.items() if key != channel}
     for each in fight.combatants.values():
-        if each.member and each.id not in old:
+        is_new = not before or each.id not in before.combatants
+        if not each.member:
+            if before:
+                news += _rename_namesake(fight, each, camp, is_new)
+            if _belongs(each, is_new, fight.ended):
+                news += _enroll(fight, each, camp, may_refuse=bool(before) and is_new)
+        elif is_new:
             _borrow(fight, each, camp.combatants[each.member])
-            camp.combatants[each.member].away += 1
-        elif not each.member and _belongs(each, each.id not in old, fight.ended):
-            _enroll(fight, each, camp)
         if each.member:
-            _keep(fight, each, camp)
+            _keep(each, camp.combatants[each.member], fight.ended)
     if before and before.gm != fight.gm:
         camp.gm = fight.gm
-    return camp
+    _forget_the_returned(camp)
+    return seated(camp, fight, channel), news
 
 
-def with_spoils(camp: Fight, fight: Fight, xp: int, spoils: int) -> Fight:
-    members = tuple(each.member for each in fight.combatants.values() if each.member)
-    if not (xp and members):
+def seated(camp: Fight, fight: Fight, channel: int) -> Fight:
+    """The camp, knowing which of its members are in a channel's fight."""
+    seats = {key: each for key, each in camp.seats.items() if key != channel}
+    if not fight.ended:
+        seats[channel] = _members_in(fight)
+    return replace(camp, seats=seats)
+
+
+def with_spoils(camp: Fight, fight: Fight, xp: int, spoils_id: int) -> Fight:
+    """The camp, with the XP of a fight that has ended waiting to be awarded."""
+    if not (xp and _members_in(fight)):
         return camp
-    return replace(
-        camp, spoils=(*camp.spoils, Spoils(spoils, fight.title, xp, members))[-_SPOILS_KEPT:]
-    )
+    spoils = Spoils(spoils_id, fight.title, xp, _members_in(fight))
+    return replace(camp, spoils=(*camp.spoils, spoils)[-_SPOILS_KEPT:])
 
 
 def tidied(camp: Fight) -> Fight:
-    """After a command between fights, in which no round passes."""
-    limits.MEMBERS.check(len(camp.combatants), "Make room with /party leave.")
+    """The camp after a command of its own. No round passes there, and no fight is under way."""
+    limits.MEMBERS.check(len(camp.combatants), _MAKE_ROOM)
+    camp.numbers, camp.cleared = {}, ()
     for each in camp.combatants.values():
-        waiting = each.unaimed, each.spell_targets
+        waiting = each.casting if each.casting and each.casting.waits else None
         each.open_round()
-        each.unaimed, each.spell_targets = waiting if waiting[0] else ("", ())
+        each.casting = waiting
         _take_xp(each)
+    _forget_the_returned(camp)
     return camp
 
 
-def reverted(camp: Fight, after: Fight, before: Fight) -> Fight:
-    """The camp without one change, from `before` to `after`. What has happened since stays."""
-    camp = _without_change(camp.copy(), after, before, ("gm", "spoils", "petitions", "notes"))
-    for key in after.combatants.keys() - before.combatants.keys():
-        camp.combatants.pop(key, None)
-    for key, old in before.combatants.items():
-        if key not in after.combatants and not namesake(camp, old.name):
-            camp.combatants[key] = replace(old)
-        elif key in camp.combatants and old != after.combatants[key]:
-            fields = (*_LASTING, "name", "side", "stats", "conditions", "away")
-            member = _without_change(camp.combatants[key], after.combatants[key], old, fields)
-            member.max_hp, member.gold = max(member.max_hp, 1), max(member.gold, 0)
-            member.hp, member.xp = min(member.hp, member.max_hp), max(member.xp or 0, 0)
-    camp.combatants = dict(sorted(camp.combatants.items()))
-    return camp
+def _members_in(fight: Fight) -> tuple[int, ...]:
+    return tuple([each.member for each in fight.combatants.values() if each.member])
 
 
-def _without_change(now: T, after: T, before: T, fields: tuple[str, ...]) -> T:
-    for name in fields:
-        present, new, old = (getattr(each, name) for each in (now, after, before))
-        value: Any = old if present == new else present
-        if present != new != old and name in _COUNTS:
-            value = present - new + old
-        elif present != new != old and isinstance(present, tuple):
-            value = _listed_without(present, new, old)
-        setattr(now, name, value)
-    return now
+def _borrow(fight: Fight, each: Combatant, member: Combatant) -> None:
+    """It takes all that lasts from the member, and keeps the conditions that are this fight's."""
+    names = {one.name for one in member.conditions}
+    own = tuple(one for one in each.conditions if not (one.goes_home or one.name in names))
+    roster.restat(each, member.stats)
+    _copy_lasting(member, each)
+    each.conditions += own
+    if each.is_slain:
+        wounds.take_out(fight, each)
+    elif not each.able:
+        fight.part(each)
 
 
-def _listed_without(present: tuple[Any, ...], new: tuple[Any, ...], old: tuple[Any, ...]) -> Any:
-    """By how they print, since a petition cannot be hashed."""
-    things = {repr(each): each for each in (*present, *old)}
-    counts = Counter(map(repr, present)) + Counter(map(repr, old)) - Counter(map(repr, new))
-    return tuple(things[each] for each in counts.elements())
+def _keep(each: Combatant, member: Combatant, has_ended: bool) -> None:
+    """The member takes all that lasts. A side is kept only if it is the party's."""
+    _take_xp(each)
+    _copy_lasting(each, member)
+    if each.conditions:
+        home = (one for one in each.conditions if one.goes_home)
+        member.conditions = tuple(one for one in home if one.lasting or not has_ended)
+    if each.side == PARTY:
+        member.side = PARTY
+
+
+def _copy_lasting(source: Combatant, target: Combatant) -> None:
+    for name in _LASTING:
+        setattr(target, name, getattr(source, name))
 
 
 def _belongs(combatant: Combatant, is_new: bool, has_ended: bool) -> bool:
@@ -165,62 +135,61 @@ def _belongs(combatant: Combatant, is_new: bool, has_ended: bool) -> bool:
     return has_ended and combatant.side == PARTY and combatant.hp > 0
 
 
-def _enroll(fight: Fight, newcomer: Combatant, camp: Fight) -> None:
-    """One with a member's name is that member, with new stats; or, if it is away, a guest."""
-    member = namesake(camp, newcomer.name)
-    if member and (member.away or fight.ended):
-        return
+def _rename_namesake(fight: Fight, each: Combatant, camp: Fight, is_new: bool) -> list[AnyEvent]:
+    """A monster or hireling on the party's side must not be taken for a member who is at home."""
+    is_character = each.player and (each.stats.calling or is_new)
+    if each.side != PARTY or is_character:
+        return []
+    member = camp.namesake(each.name)
+    if not member or camp.fights_of(member):
+        return []
+    key, old, name = fold(each.kind), each.name, each.name
+    while camp.namesake(name) or fight.namesake(name):
+        fight.numbers[key] = max(fight.numbers.get(key, 0), 1) + 1
+        name = f"{each.kind} {fight.numbers[key]}"
+    each.name = name
+    return [Renamed(old, name, round=fight.round)]
+
+
+def _enroll(fight: Fight, newcomer: Combatant, camp: Fight, may_refuse: bool) -> list[AnyEvent]:
+    """Make it a member. One with a member's name is that member with new stats, or else a guest."""
+    member = camp.namesake(newcomer.name)
+    if member and (camp.fights_of(member) or fight.ended):
+        return []
     if member and newcomer.player not in (member.player, camp.gm):
-        raise AgainstTheRules(f"The party has a {member.name} already. Use another name.")
-    if member and member.out == "slain":
-        del camp.combatants[member.id]
-    elif member:
-        newcomer.player = member.player
-        if newcomer.stats.calling:
-            newcomer.stats = replace(newcomer.stats, xp=None)
-    if not member or member.out == "slain":
-        limits.MEMBERS.check(len(camp.combatants) + 1, "Make room with /party leave.")
+        if may_refuse:
+            raise AgainstTheRules(f"The party has a {member.name} already. Use another name.")
+        return []
+    if member and not member.is_slain:
+        _take_place_of(member, newcomer)
+    else:
+        if member:
+            del camp.combatants[member.id]
+        if may_refuse:
+            limits.MEMBERS.check(len(camp.combatants) + 1, _MAKE_ROOM)
+        elif len(camp.combatants) >= limits.MEMBERS.most:
+            why = f"The party is full, so {newcomer.name} does not become a member."
+            return [Lapsed(why, False, round=fight.round)]
         member = Combatant(camp.new_id(), newcomer.name, newcomer.kind, "", newcomer.stats, 0, 0)
         camp.combatants[member.id] = member
-    newcomer.member, newcomer.xp, newcomer.gold = member.id, member.xp, member.gold
-    newcomer.conditions += member.conditions
-    member.side, member.away = newcomer.side, 1
+    newcomer.member, member.side = member.id, newcomer.side
+    return []
 
 
-def _borrow(fight: Fight, each: Combatant, member: Combatant) -> None:
-    roster.restat(each, member.stats)
-    for name in _LASTING:
-        setattr(each, name, getattr(member, name))
-    if tuple(one for one in each.conditions if one.is_the_partys) != member.conditions:
-        names = {one.name for one in member.conditions}
-        own = (one for one in each.conditions if not (one.is_the_partys or one.name in names))
-        each.conditions = (*member.conditions, *own)
-    if each.out == "slain":
-        take_out(fight, each)
-    elif not each.able:
-        fight.part(each)
+def _take_place_of(member: Combatant, newcomer: Combatant) -> None:
+    """The newcomer has all that lasts of the member, but its own stats and hit points."""
+    typed = replace(newcomer)
+    _copy_lasting(member, newcomer)
+    newcomer.stats = replace(typed.stats, xp=None) if typed.stats.calling else typed.stats
+    newcomer.conditions += tuple(each for each in typed.conditions if not each.goes_home)
+    newcomer.notes = typed.notes or member.notes
+    newcomer.hp, newcomer.max_hp = typed.hp, typed.max_hp
+    wounds.heal(newcomer, 0)
 
 
-def _keep(fight: Fight, each: Combatant, camp: Fight) -> None:
-    """A side is not kept unless it is the party's: a charm ends with the fight."""
-    member = camp.combatants[each.member or 0]
-    _take_xp(each)
-    member.stats, member.side = each.stats, PARTY if each.side == PARTY else member.side
-    if _lasting(member) != _lasting(each):
-        for name in _LASTING:
-            setattr(member, name, getattr(each, name))
-    member.conditions = each.conditions and tuple(
-        one for one in each.conditions if one.is_the_partys
-    )
-    if fight.notes:
-        camp.add_notes(member, fight.notes_on(each))
-    if fight.ended:
-        member.away -= 1
-        member.conditions = tuple(
-            one if one.until is None else replace(one, until=max(one.until - fight.round, 0))
-            for one in member.conditions
-            if one.lasting
-        )
+def _forget_the_returned(camp: Fight) -> None:
+    if camp.departed:
+        camp.departed = tuple(each for each in camp.departed if not camp.namesake(each.name))
 
 
 def _take_xp(member: Combatant) -> None:

@@ -4,13 +4,15 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bot.engine.personal import Text
+
 Kind = Literal["melee", "missile"]
 Resisted = Literal["", "no harm", "little harm"]
 Outcome = Literal["miss", "fumble", "hit", "critical"]
 
 
 class Modifier(Struct, frozen=True, forbid_unknown_fields=True):
-    label: str
+    label: Text
     value: int
 
 
@@ -45,7 +47,7 @@ class Confirmation(Struct, frozen=True, forbid_unknown_fields=True):
 
     dice: tuple[int, ...]
     modifiers: Modifiers
-    needs: str
+    needs: Text
     confirmed: bool
 
 
@@ -69,7 +71,7 @@ class Roll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 class Wound(Struct, frozen=True, forbid_unknown_fields=True):
     """How a hit's damage came about."""
 
-    dice: str
+    dice: Text
     faces: tuple[int, ...]
     modifiers: Modifiers
     total: int

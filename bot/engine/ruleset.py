@@ -53,7 +53,9 @@ class HitPointDice(NamedTuple):
         return faces, max(sum([max(face + self.per_die, 1) for face in faces]) + self.pips, 1)
 
     def __str__(self) -> str:
-        dice = f"{self.dice}d{self.faces}" * bool(self.dice) + f"{self.pips:+d}" * bool(self.pips)
+        dice = f"{self.dice}d{self.faces}" if self.dice else ""
+        if self.pips:
+            dice += f"{self.pips:+d}"
         con = f", CON {self.per_die:+d} a die" if self.per_die and self.dice else ""
         return (dice or "+1") + con
 
@@ -156,8 +158,8 @@ class RuleSet(ABC):
         """What a retreat costs."""
 
     @abstractmethod
-    def closing(self, fight: Fight, side: str) -> list[Blow]:
-        """The blows that fall by themselves as a side's step closes."""
+    def closing(self, fight: Fight, fighter: Combatant) -> list[Blow]:
+        """The blows that fall by themselves as an engaged fighter's step closes."""
 
     @abstractmethod
     def roll(self, blow: Blow, dice: Dice) -> Roll:
@@ -201,7 +203,7 @@ class RuleSet(ABC):
         """How often its weapons can still be used with `power`. None if they never can."""
         return None
 
-    def fumble(self, round_number: int) -> Condition | None:
+    def fumble(self) -> Condition | None:
         """What a fumble brings on the attacker."""
         return None
 

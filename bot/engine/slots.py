@@ -3,30 +3,37 @@
 from collections import Counter
 
 from bot.engine import figures
+from bot.engine.casting import Resource, Spent
 from bot.engine.state import Combatant
-from bot.notation.spells import Spell, key_of, known_spells, read_spell
+from bot.notation.spells import Spell, known_spells, read_spell, spell_key
 from bot.notation.stats import Power
 from bot.notation.tidy import counted
 
 
-def spend_spell(caster: Combatant, spell: Spell) -> bool:
-    """False if it had none left. A monster with no list is not counted."""
-    stats = caster.stats
-    if stats.spells:
-        ready = (each for each in _listed(caster) if key_of(each) == key_of(spell.name))
-        mark = next((f"spell {key_of(each)}" for each in ready), "")
-    elif not stats.calling:
-        return True
-    else:
-        # A spell of unknown level takes the lowest slot that is free.
-        own = [each for each in spell.levels if each[0] == "MC"[stats.calling == "Cleric"]]
-        levels = [int(each[1:]) for each in own or spell.levels]
-        free = [
-            level for level, left in _slots(caster).items() if left and level in (levels or [level])
-        ]
-        mark = f"slot {free[0]}" if free else ""
-    caster.spent_today += (mark,) * bool(mark)
-    return bool(mark)
+def cost_of(caster: Combatant, spell: Spell) -> Spent | None:
+    """What casting it would spend. None if it has no such spell left.
+
+    It has both the name and a slot, so that it stays spent if the caster gains or loses a list.
+    """
+    key, letter = spell_key(spell.name), _letter(caster)
+    own = [each for each in spell.levels if each.startswith(letter)]
+    levels = [int(each[1:]) for each in own or spell.levels]
+    # A spell of unknown level takes the lowest slot that is free.
+    free = [each for each, left in _slots(caster).items() if left and each in (levels or [each])]
+    is_left = key in map(spell_key, _listed(caster)) if caster.stats.spells else bool(free)
+    return Spent(Resource.SPELL, key, min(free, default=0)) if is_left else None
+
+
+def counts_spells(caster: Combatant) -> bool:
+    """A monster with no list casts what it likes."""
+    return bool(caster.stats.spells or caster.stats.calling)
+
+
+def refund(caster: Combatant, spent: Spent | None) -> None:
+    used = list(caster.used_today)
+    if spent in used:
+        used.remove(spent)
+    caster.used_today = tuple(used)
 
 
 def has_spells(caster: Combatant) -> bool:
@@ -37,8 +44,7 @@ def castable(caster: Combatant) -> list[str]:
     """Those on its list, or else the known spells that it has a slot for."""
     if caster.stats.spells:
         return list(dict.fromkeys(_listed(caster)))
-    letter = "MC"[caster.stats.calling == "Cleric"]
-    free = {f"{letter}{level}" for level, left in _slots(caster).items() if left}
+    free = {f"{_letter(caster)}{level}" for level, left in _slots(caster).items() if left}
     return [each.name for each in known_spells().values() if free.intersection(each.levels)]
 
 
@@ -51,11 +57,14 @@ def spells_left(caster: Combatant) -> str:
 
 def uses_left(user: Combatant, power: Power) -> int | None:
     """None if there is no limit."""
-    return power.per_day and power.per_day - user.spent_today.count(f"use of {power.name}")
+    if power.per_day is None:
+        return None
+    return power.per_day - user.used_today.count(Spent(Resource.POWER, power.name))
 
 
 def spend_power(user: Combatant, power: Power) -> None:
-    user.spent_today += (f"use of {power.name}",) * bool(power.per_day)
+    if power.per_day:
+        user.used_today += (Spent(Resource.POWER, power.name),)
 
 
 def ready_powers(user: Combatant) -> list[Power]:
@@ -64,16 +73,27 @@ def ready_powers(user: Combatant) -> list[Power]:
     ]
 
 
+def _letter(caster: Combatant) -> str:
+    return "C" if caster.stats.calling == "Cleric" else "M"
+
+
+def _cast_today(caster: Combatant) -> list[Spent]:
+    return [each for each in caster.used_today if each.resource == Resource.SPELL]
+
+
 def _listed(caster: Combatant) -> list[str]:
-    spent, left = Counter(caster.spent_today), []
+    """What is left of its list."""
+    cast, left = Counter(each.name for each in _cast_today(caster)), []
     for name in caster.stats.spells:
-        spent[f"spell {key_of(name)}"] -= 1
-        left += [name] * (spent[f"spell {key_of(name)}"] < 0)
+        if cast[spell_key(name)]:
+            cast[spell_key(name)] -= 1
+        else:
+            left.append(name)
     return left
 
 
 def _slots(caster: Combatant) -> dict[int, int]:
+    """How many are left of each level."""
+    cast = Counter(each.level for each in _cast_today(caster))
     slots = enumerate(figures.spell_slots(caster.stats), 1)
-    return {
-        level: max(count - caster.spent_today.count(f"slot {level}"), 0) for level, count in slots
-    }
+    return {level: max(count - cast[level], 0) for level, count in slots}

@@ -6,83 +6,95 @@ from itertools import combinations
 from typing import Self
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from bot import limits
-from bot.engine.commands import Order, Petition, Stance, Turn, Use
-from bot.engine.conditions import BROKEN, HELPLESS, OUT, Condition
+from bot.engine.casting import Casting, Spent
+from bot.engine.commands import Ids, Order, Petition, Stance, Turn, Use
+from bot.engine.conditions import BEATEN, BROKEN, HELPLESS, OUT, PETRIFIED, Condition
+from bot.engine.lifetimes import (
+    Count,
+    ForFight,
+    ForGood,
+    ForRound,
+    Lasts,
+    NeverUndone,
+    Superseded,
+    reset,
+)
+from bot.engine.personal import Name, Phrase, Text, UserId, forgotten
 from bot.engine.rolls import Roll
 from bot.notation.stats import Stats
+from bot.notation.text import visible
 
 PARTY = "Party"
 MONSTERS = "Monsters"
-ROOM = ""  # The key of the notes that are on no combatant.
+SLAIN = "slain"
 _HEART_SCORES = (5, 8, 12, 15)  # The highest with each HEART, from −2 up.
 
 
 class Parrying(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     ally: int | None = None
-    outlasted: tuple[str, ...] = ()  # The sides that have had a step since.
+    outlasted: tuple[Text, ...] = ()  # The sides that have had a step since.
     late_in: int = 0  # The step it began in, if that was too late to meet the step's attacks.
 
 
 class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    """Every field holds an immutable value, so a shallow copy is a whole one.
+    """Someone in a fight, or a member of a party.
 
-    For the same reason it is in no cycle, and the garbage collector need not track the copies.
+    Every field holds an immutable value, so a shallow copy is a whole one. For the same reason it
+    is in no cycle, and the garbage collector need not track the copies.
     """
 
-    id: int
-    name: str
-    kind: str  # `Goblin`, for `Goblin 3`.
-    side: str
-    stats: Stats  # Its hit points are kept in `hp` and `max_hp`, not here.
-    hp: int
-    max_hp: int
-    player: int | None = None  # None for the GM's own.
-    weapon: int | None = None  # The melee routine last chosen.
-    foes: tuple[int, ...] = ()  # Whoever it is engaged with.
-    conditions: tuple[Condition, ...] = ()
-    spent: tuple[str, ...] = ()  # Shield uses and powers that return with the next encounter.
-    spent_today: tuple[str, ...] = ()
-    parry: Parrying | None = None
-    attacks_owed: int = 0  # Given up to parry.
+    id: ForFight[int]
+    name: ForFight[Name]
+    kind: ForFight[Name]  # `Goblin`, for `Goblin 3`.
+    side: ForFight[Text]
+    stats: ForGood[Stats]  # Its hit points are kept in `hp` and `max_hp`, not here.
+    hp: Count[int]
+    max_hp: Count[int]
+    player: ForGood[UserId] = None  # None for the GM's own.
+    weapon: ForFight[int | None] = None  # The melee routine last chosen.
+    foes: ForFight[Ids] = ()  # Whoever it is engaged with.
+    conditions: ForGood[tuple[Condition, ...]] = ()  # But each says whether it goes home.
+    spent: Superseded[tuple[str, ...]] = ()
+    spent_today: Superseded[tuple[str, ...]] = ()
+    parry: ForFight[Parrying | None] = None
+    attacks_owed: ForFight[int] = 0  # Given up to parry.
 
-    # What has happened this round.
-    spell: str = ""
-    spell_cast: bool = False  # It has gone off, so that nothing can spoil it now.
-    fought: tuple[int, ...] = ()  # Foes whose pair with it has resolved.
-    dealt: tuple[int, ...] = ()  # The foe that each attack after the first goes at.
-    charged: bool = False
-    attacked: bool = False
-    shot: bool = False
-    struck: bool = False
-    retreated: bool = False
-    hurt: int = 0
-    attack_step: int = 0
+    spell: Superseded[str] = ""
+    spell_cast: Superseded[bool] = False
+    fought: ForRound[Ids] = ()  # Foes whose pair with it has resolved.
+    dealt: ForRound[Ids] = ()  # The foe that each attack after the first goes at.
+    charged: ForRound[bool] = False
+    attacked: ForRound[bool] = False
+    shot: ForRound[bool] = False
+    struck: ForRound[bool] = False
+    retreated: ForRound[bool] = False
+    hurt: ForRound[int] = 0
+    attack_step: ForRound[int] = 0
 
-    # What a member of the party has besides.
-    member: int | None = None  # In a fight, its id in the camp.
-    xp: int | None = None
-    gold: int = 0
-    away: int = 0  # In the camp, how many running fights it is in.
+    member: ForFight[int | None] = None  # In a fight, its id in the camp.
+    xp: Count[int | None] = None
+    gold: Count[int] = 0
+    away: Superseded[int] = 0
 
-    downed: bool = False  # At 0 hit points or fewer, and only unconscious.
-    wounded_in: int | None = None  # The round of its first wound, if it regenerates.
-    burned: int = 0  # Damage that it cannot regenerate.
-    spell_targets: tuple[int, ...] = ()
-    spell_told: bool = False  # Its spell has been announced, as cast or as lost.
-    unaimed: str = ""  # A spell that has gone off, and waits for its targets or the GM's word.
-    busy: bool = False  # It has used a power this round.
-    passed: bool = False  # It has done all that it will in this step.
+    downed: ForGood[bool] = False  # At 0 hit points or fewer, and only unconscious.
+    wounded_in: ForFight[int | None] = None  # The round of its first wound, if it regenerates.
+    burned: ForFight[int] = 0  # Damage that it cannot regenerate.
+    spell_targets: Superseded[Ids] = ()
+    spell_told: Superseded[bool] = False
+    unaimed: Superseded[str] = ""
+    busy: ForRound[bool] = False  # It has used a power.
+    passed: ForRound[bool] = False  # It has done all that it will in this step.
+
+    casting: ForRound[Casting | None] = None
+    used_in_fight: ForFight[tuple[Spent, ...]] = ()
+    used_today: ForGood[tuple[Spent, ...]] = ()
+    notes: ForGood[tuple[Text, ...]] = ()
 
     def open_round(self) -> None:
-        self.spell = ""
-        self.fought = self.dealt = ()
-        self.charged = self.attacked = self.shot = self.struck = self.retreated = False
-        self.hurt = self.attack_step = 0
-        self.spell_cast = self.spell_told = self.busy = self.passed = False
-        self.unaimed, self.spell_targets = "", ()
+        reset(self, Lasts.ROUND)
 
     def condition_among(self, names: Container[str]) -> str:
         for condition in self.conditions:
@@ -94,8 +106,32 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
     def out(self) -> str:
         """Why it is out of the fight: slain, fled or surrendered. Empty while it is in."""
         if self.hp <= 0 and not self.downed:
-            return "slain"
+            return SLAIN
         return self.condition_among(OUT) if self.conditions else ""
+
+    @property
+    def is_slain(self) -> bool:
+        return self.hp <= 0 and not self.downed
+
+    @property
+    def lifeless(self) -> str:
+        """Why it can't heal, take a share or gain a level: slain or petrified. Else empty."""
+        return SLAIN if self.is_slain else self.condition_among((PETRIFIED.name,))
+
+    @property
+    def beaten(self) -> str:
+        """Why it counts as defeated. Empty if it does not."""
+        return self.out or self.helpless or self.condition_among(BEATEN)
+
+    @property
+    def has_acted(self) -> bool:
+        """Has it taken this round's action? Striking back in another's step is none."""
+        return bool(self.attacked or self.shot or self.retreated or self.casting)
+
+    @property
+    def has_action(self) -> bool:
+        """Is this round's action still to be taken, and not given up to parry?"""
+        return not (self.has_acted or self.attacks_owed)
 
     @property
     def helpless(self) -> str:
@@ -114,7 +150,7 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
 
     @property
     def notes_key(self) -> str:
-        """Copies share their notes, which may be long."""
+        """What its notes are about: a player's character, or else a kind."""
         return self.name if self.player else self.kind
 
     @property
@@ -131,16 +167,23 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
         return replace(self.stats, hp=self.hp, max_hp=self.max_hp)
 
 
-class Sting(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """What a hit's riders did, so that a shield can take it back."""
+class Suffered(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What an effect did to one victim, so that a shield can take it back."""
 
-    conditions: tuple[str, ...] = ()
-    foes: tuple[int, ...] = ()  # Whom the victim was engaged with.
+    conditions: tuple[Text, ...] = ()
+    foes: Ids = ()  # Those whom it was parted from.
     hp: int = 0
     max_hp: int = 0
     levels: int = 0
     xp: int = 0
     kills: bool = False
+
+    def __add__(self, other: "Suffered") -> "Suffered":
+        both = zip(astuple(self), astuple(other), strict=True)
+        return replace(Suffered(*(one + two for one, two in both)), kills=self.kills or other.kills)
+
+
+Sting = Suffered  # Its released name.
 
 
 class OpenHit(Struct, frozen=True, forbid_unknown_fields=True):
@@ -148,20 +191,21 @@ class OpenHit(Struct, frozen=True, forbid_unknown_fields=True):
 
     id: int
     victim: int
-    attacker: str
+    attacker: Name
     roll: Roll
     damage: int
     plain_damage: int
     round: int
     step: int
-    sting: Sting | None = None
+    sting: Superseded[Suffered | None] = None
     has_waited: bool = False  # Its victim's side has had a step since.
+    riders: Suffered | None = None
 
 
 class Place(Struct, frozen=True, forbid_unknown_fields=True):
     """A side's place in the round: its initiative and any rerolls, or none if it came late."""
 
-    side: str
+    side: Text
     rolls: tuple[int, ...] = ()
 
 
@@ -169,53 +213,80 @@ class Spoils(Struct, frozen=True, forbid_unknown_fields=True):
     """The XP of a fight that has ended, until it is awarded."""
 
     id: int
-    title: str
+    title: Text
     xp: int
-    members: tuple[int, ...]
+    members: Ids
+
+
+class Departure(Struct, frozen=True, forbid_unknown_fields=True):
+    """A member who left the party dead or the worse for wear, and so can't simply join again."""
+
+    name: Name
+    player: UserId
+    was_slain: bool
+
+
+class Cause(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The command that made a version of a camp, so that undo can say what stands in its way."""
+
+    label: Phrase
+    channel: int
+    fight: int = 0  # Its number, unless the command came between fights.
+    is_opening: bool = False
+    undoes: int = 0  # The version of the camp that it took back.
 
 
 class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """A party is kept as one too, its camp, so that the same commands work between fights."""
+    """A fight as it stands.
 
-    title: str
-    gm: int | None
-    system: str
-    distance: str = ""
-    reaction: int = 7
-    surprised: str = ""  # The one side that is.
-    combatants: dict[int, Combatant] = {}
-    numbers: dict[str, int] = {}
-    last_id: int = 0
+    A party is kept as one too, its camp, so that the same commands work between fights. So are the
+    hidden, until they are revealed.
+    """
 
-    round: int = 0
-    step: int = 0  # Counts every step of the fight; 0 until initiative is rolled.
-    order: tuple[Place, ...] = ()
-    acting: str | None = None  # None in the spell step.
-    held: tuple[Order, ...] = ()
-    hits: tuple[OpenHit, ...] = ()
-    morale_checks: tuple[tuple[str, str], ...] = ()  # Each side and cause already checked.
-    cleared: tuple[tuple[str, str], ...] = ()  # The side and fate of each casualty since removed.
+    title: ForFight[Text]
+    gm: ForGood[UserId]
+    system: ForFight[Text]
+    distance: ForFight[Text] = ""
+    reaction: ForFight[int] = 7
+    surprised: ForFight[Text] = ""  # The one side that is.
+    combatants: ForFight[dict[int, Combatant]] = {}
+    numbers: ForFight[dict[Name, int]] = {}  # The highest that each kind has been given.
+    last_id: NeverUndone[int] = 0  # So that no old button finds a new owner.
 
-    ended: bool = False
-    ended_open: bool = False  # Whether its secrets were open at the end.
-    notes: dict[str, tuple[str, ...]] = {}  # By `Combatant.notes_key`. It is replaced, not changed.
-    cleared_xp: int = 0  # Of the foes in `cleared`.
-    petitions: tuple[Petition, ...] = ()
-    stances: dict[
-        str, Stance
-    ] = {}  # Toward the party, for those that are not hostile. Replaced too.
-    ambush: "Fight | None" = None  # The hidden, in a fight of their own until they are revealed.
-    declaring: bool = False  # The round is in its declarations, and no side is acting yet.
-    has_blows: bool = False
-    reaction_modifier: int = 0
+    round: ForRound[int] = 0
+    step: ForRound[int] = 0  # Counts every step of the fight; 0 until initiative is rolled.
+    order: ForRound[tuple[Place, ...]] = ()
+    acting: ForRound[Text | None] = None  # None in the spell step.
+    held: ForFight[tuple[Order, ...]] = ()
+    hits: ForFight[tuple[OpenHit, ...]] = ()
+    morale_checks: ForFight[tuple[tuple[Text, Text], ...]] = ()  # Each side and cause checked.
+    cleared: ForFight[tuple[tuple[Text, Text], ...]] = ()  # Each removed casualty's side and fate.
 
-    party: int | None = None  # Its number. A fight from before there were parties has none yet.
-    party_version: int = 0  # The version of the camp that the members here agree with.
-    wrote: int = 0  # The version of the camp that the last command made, for undo.
+    ended: ForFight[bool] = False
+    ended_open: ForFight[bool] = False  # Whether its secrets were open at the end.
+    notes: Superseded[dict[str, tuple[str, ...]]] = {}
+    cleared_xp: ForFight[int] = 0  # Of the foes in `cleared`.
+    petitions: NeverUndone[tuple[Petition, ...]] = ()  # A camp's.
+    stances: ForFight[dict[Text, Stance]] = {}  # Toward the party. It is replaced, not changed.
+    ambush: "ForFight[Fight | None]" = None
+    declaring: ForRound[bool] = False  # The round is in its declarations, and no side acts yet.
+    has_blows: ForFight[bool] = False
+    reaction_modifier: ForFight[int] = 0
 
-    is_camp: bool = False
-    usual_system: str = ""  # The table's, when the camp took `system` from its last fight.
-    spoils: tuple[Spoils, ...] = ()
+    party: ForFight[int | None] = None  # Its number. A fight from before parties has none yet.
+    party_version: ForFight[int] = 0  # The version of the camp that the members here agree with.
+    wrote: Superseded[int] = 0
+
+    is_camp: ForGood[bool] = False
+    usual_system: ForGood[Text] = ""  # The table's, when the camp took its last fight's `system`.
+    spoils: ForGood[tuple[Spoils, ...]] = ()
+    departed: ForGood[tuple[Departure, ...]] = ()
+    # The members in each running fight, by its channel. It is replaced, not changed.
+    seats: NeverUndone[dict[int, Ids]] = {}
+    cause: NeverUndone[Cause | None] = None
+
+    room_notes: ForFight[tuple[Text, ...]] = ()
+    party_change: ForFight[int] = 0  # The version of the camp that the last command made, if any.
 
     def copy(self) -> Self:
         combatants = {key: replace(each) for key, each in self.combatants.items()}
@@ -228,6 +299,10 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     def these(self, ids: Iterable[int]) -> list[Combatant]:
         """Those of `ids` who have not been removed."""
         return [self.combatants[each] for each in ids if each in self.combatants]
+
+    def namesake(self, name: str) -> Combatant | None:
+        everyone = self.combatants.values()
+        return next((each for each in everyone if visible(each.name) == visible(name)), None)
 
     def members(self, side: str | None) -> list[Combatant]:
         return [each for each in self.combatants.values() if each.side == side]
@@ -246,18 +321,22 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     def without(self, user_id: int) -> Self:
         """A copy that has forgotten a user. Their combatants pass to the GM."""
-        fight = self.copy()
-        fight.gm = None if fight.gm == user_id else fight.gm
-        for each in fight.combatants.values():
-            each.player = None if each.player == user_id else each.player
-        fight.ambush = fight.ambush and fight.ambush.without(user_id)
-        return fight
+        return forgotten(self, user_id, {})
+
+    def fights_of(self, member: Combatant) -> list[int]:
+        """The channels of the running fights that a member of this camp is in."""
+        return [channel for channel, seated in self.seats.items() if member.id in seated]
+
+    @property
+    def called(self) -> str:
+        """What a message calls it."""
+        return "the party" if self.is_camp else "this fight"
 
     def is_surprised(self, side: str) -> bool:
         return self.round == 0 and side == self.surprised
 
     def can_strike(self, combatant: Combatant) -> bool:
-        if combatant.spell or combatant.stats.harmless or self.is_busy(combatant):
+        if combatant.casting or combatant.stats.harmless or self.is_busy(combatant):
             return False
         return combatant.able and not self.is_surprised(combatant.side)
 
@@ -295,12 +374,11 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
         } or sides
 
     def notes_on(self, combatant: Combatant) -> tuple[str, ...]:
-        return self.notes.get(combatant.notes_key, ())
+        return combatant.notes
 
     def add_notes(self, combatant: Combatant, notes: tuple[str, ...]) -> None:
-        if notes := tuple(dict.fromkeys((*self.notes_on(combatant), *notes))):
-            limits.BLOCK.check(sum(map(len, notes)), f"{combatant.kind} has too many notes.")
-            self.notes = self.notes | {combatant.notes_key: notes}
+        combatant.notes = tuple(dict.fromkeys((*combatant.notes, *notes)))
+        limits.BLOCK.check(sum(map(len, combatant.notes)), f"{combatant.kind} has too many notes.")
 
     def step_is_over(self, side: str) -> bool:
         """Has `side` no step left to close in this round?"""

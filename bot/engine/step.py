@@ -2,19 +2,20 @@
 
 from typing import assert_never
 
-from bot.engine import commands
+from bot.engine import commands, superseded
 from bot.engine.actions import (
     camp,
     effects,
     encounter,
     morale,
     orders,
+    petitions,
     roster,
     rounds,
     shields,
     spells,
 )
-from bot.engine.actions.play import Play
+from bot.engine.actions.play import Play, among_the_hidden
 from bot.engine.commands import AnyCommand
 from bot.engine.events import AnyEvent
 from bot.engine.ruleset import RuleSet
@@ -40,7 +41,16 @@ def execute(
     return play.fight, play.events
 
 
-step = execute  # Its released name. Everywhere else, a step is one side's part of a round.
+def step(
+    fight: Fight | None, command: AnyCommand, rules: RuleSet, dice: Dice
+) -> tuple[Fight, list[AnyEvent]]:
+    """`execute` for scripts, which may read and set the superseded fields.
+
+    The name is a released one. Everywhere else, a step is one side's part of a round.
+    """
+    fight = fight and superseded.converted(fight)
+    after, happened = execute(fight, superseded.converted_command(command), rules, dice)
+    return superseded.filled(after), list(map(superseded.filled_event, happened))
 
 
 def apply(play: Play, command: AnyCommand) -> None:
@@ -101,11 +111,14 @@ def apply(play: Play, command: AnyCommand) -> None:
         case commands.SetStance():
             roster.set_stance(play, command)
         case commands.Unseen():
-            _apply_unseen(play, command)
+            with among_the_hidden(play) as hidden:
+                apply(hidden, command.command)
         case commands.Reveal():
             roster.reveal(play, command)
         case commands.Ask():
-            encounter.ask(play, command)
+            petitions.ask(play, command)
+        case commands.Decline():
+            petitions.decline(play, command)
         case commands.Rest():
             camp.rest(play, command)
         case commands.Award():
@@ -118,22 +131,3 @@ def apply(play: Play, command: AnyCommand) -> None:
             camp.leave(play, command)
         case _:
             assert_never(command)
-
-
-def _apply_unseen(play: Play, command: commands.Unseen) -> None:
-    fight = play.fight
-    ambush = fight.ambush.copy() if fight.ambush else Fight("", None, fight.system)
-    ambush.round = fight.round
-    aside = Play(ambush, play.rules, play.dice)
-    apply(aside, command.command)
-    for event in aside.events:
-        event.hidden = True
-        play.emit(event)
-    fight.ambush = ambush if ambush.combatants else None
-
-
-def restore(earlier: Fight, present: Fight) -> Fight:
-    """An earlier state, for undo. Ids are never reused, so no old button finds a new owner."""
-    fight = earlier.copy()
-    fight.last_id = present.last_id
-    return fight

@@ -79,7 +79,8 @@ def _named(combatant: Combatant, wanted: str) -> int:
 
 def _spellings(weapon: Weapon) -> list[str]:
     name, plus = fold(weapon.name), f"+{weapon.plus}"
-    return [name, f"{name}s", f"{name} {plus}", f"{plus} {name}", f"magic {name}" * weapon.magic]
+    spellings = [name, f"{name}s", f"{name} {plus}", f"{plus} {name}"]
+    return [*spellings, f"magic {name}"] if weapon.magic else spellings
 
 
 def damage_of(weapon: Weapon, options: SharedOptions) -> Damage:

@@ -10,6 +10,7 @@ from typing import Any, get_args
 from msgspec.structs import asdict, replace
 
 from bot import limits
+from bot.notation.conditions import DEATH_WORDS, MODIFIER
 from bot.notation.reader.damage import DICE, read_damage
 from bot.notation.reader.words import WORD
 from bot.notation.stats import DAMAGE_TYPES, Effect, Hazard, Power
@@ -57,7 +58,7 @@ def _extras(found: Found) -> Fields:
     fields: Fields = {key: int(parts[key]) for key in ("bonus", "rounds") if parts.get(key)}
     fields |= {key: parts[key] for key in ("spares", "condition") if parts.get(key)}
     limits.NAME.check(len(fields.get("condition", "")), "Give the condition a shorter name.")
-    if fields.get("condition") in ("death", "die"):
+    if fields.get("condition") in DEATH_WORDS:
         fields |= {"condition": "", "kills": True}
     return fields
 
@@ -85,6 +86,9 @@ _PHRASES = _RIDERS | {
         "scale": "level" if found["level"] else "missiles" if found["missiles"] else "",
         **({"type": found["type"]} if found["type"] else {}),
     },
+    rf"{MODIFIER}{_AFTER}": lambda found: (
+        {"modifiers": ((found["quality"], int(found["amount"])),)} | _extras(found)
+    ),
     "hp": lambda found: {"scale": "hp"},
     "|".join(DAMAGE_TYPES): lambda found: {"type": found[0]},
     rf"heals ({_AMOUNT})": lambda found: {"heals": read_damage(found[1])},
@@ -115,7 +119,8 @@ def read_riders(remarks: list[str]) -> tuple[tuple[Effect, ...], list[str]]:
         phrases = re.split(r"(?<!all) (?:\+|plus|and) (?!\d)", remark)
         found = [_read(_RIDERS, each) for each in phrases]
         riders += [Effect(**each) for each in found if each]
-        unread += [remark] * (not all(found))
+        if not all(found):
+            unread.append(remark)
     return tuple(dict.fromkeys(riders)), unread
 
 
@@ -127,17 +132,16 @@ def read_power(name: str, phrases: list[str]) -> tuple[Power | None, list[str]]:
         if (found := _read(_PHRASES, phrase)) is None:
             unread.append(phrase)
         else:
-            fields |= found
+            modifiers = dict(fields.get("modifiers", ())) | dict(found.get("modifiers", ()))
+            fields |= found | {"modifiers": tuple(modifiers.items())}
     per_day = fields.pop("per_day", None)
     effect = Effect(**fields)
     if "save" not in fields and _saves_for_half(name, effect):
         effect = replace(effect, save="breath", half=True)
     acts = effect.damage or effect.scale or effect.heals or effect.lifts or effect.condition
-    return (
-        (Power(name, effect, per_day), unread)
-        if acts or effect.drain or effect.kills
-        else (None, phrases)
-    )
+    if acts or effect.modifiers or effect.drain or effect.kills:
+        return Power(name, effect, per_day), unread
+    return None, phrases
 
 
 def is_power(name: str, phrases: list[str]) -> bool:
@@ -147,16 +151,16 @@ def is_power(name: str, phrases: list[str]) -> bool:
 def rider_text(effect: Effect) -> str:
     """Its save, and what a failure brings. Empty if that is only the power's own damage."""
     plain = replace(Effect(), save=effect.save, condition=effect.condition, kills=effect.kills)
-    bonus = f" {effect.bonus:+d}" * bool(effect.bonus)
-    after = f" {effect.rounds} rounds" * (effect.rounds is not None)
-    after += f" not {effect.spares}" * bool(effect.spares)
+    bonus, after = _bonus_text(effect), _rounds_text(effect)
+    if effect.spares:
+        after += f" not {effect.spares}"
     result = "death" if effect.kills else effect.condition
     if short := next((name for name, each in _SHORT.items() if each == plain), ""):
         return short + bonus + after
     if effect.drain:
         return f"drain {effect.drain}"
     if not effect.save:
-        return f"gives {result}{after}" * bool(result)
+        return f"gives {result}{after}" if result else ""
     if effect.save == "poison" and not result:
         return f"poison{bonus} {effect.damage}{after}"
     return f"save {effect.save}{bonus} or {result or effect.damage}{after}"
@@ -167,7 +171,8 @@ def power_text(power: Power) -> str:
     scale = {"level": " a level", "missiles": " a missile"}.get(effect.scale, "")
     has_result = effect.condition or effect.kills
     is_usual = (effect.save, effect.half, effect.bonus) == ("breath", True, 0)
-    save = f"save {effect.save}{f' {effect.bonus:+d}' * bool(effect.bonus)}"
+    save = f"save {effect.save}{_bonus_text(effect)}"
+    modifiers = ", ".join(f"{quality} {amount:+d}" for quality, amount in effect.modifiers)
     escapes = " and ".join(f"HD {dice} in {rounds}" for dice, rounds in effect.escapes)
     phrases = [
         not _POWER_NAME.search(fold(power.name)) and "power",
@@ -179,6 +184,7 @@ def power_text(power: Power) -> str:
         rider_text(replace(effect, drain=0))
         if has_result
         else effect.spares and f"not {effect.spares}",
+        modifiers and (modifiers if has_result else modifiers + _rounds_text(effect)),
         effect.save
         and (effect.half or not has_result)
         and not (is_usual and not has_result and _saves_for_half(power.name, effect))
@@ -192,6 +198,14 @@ def power_text(power: Power) -> str:
         power.per_day and f"{power.per_day}/day",
     ]
     return f"{power.name} ({', '.join(str(each) for each in phrases if each)})"
+
+
+def _bonus_text(effect: Effect) -> str:
+    return f" {effect.bonus:+d}" if effect.bonus else ""
+
+
+def _rounds_text(effect: Effect) -> str:
+    return "" if effect.rounds is None else f" {effect.rounds} rounds"
 
 
 def _saves_for_half(name: str, effect: Effect) -> bool:

@@ -19,14 +19,14 @@ class Spell(NamedTuple):
 
 @cache
 def known_spells() -> dict[str, Spell]:
-    """By `key_of`."""
+    """By `spell_key`."""
     lines = files("bot.notation").joinpath("spells.txt").read_text("utf-8").splitlines()
     pairs = (line.split(": ") for line in lines)
     spells = (_written(text)._replace(levels=tuple(levels.split())) for text, levels in pairs)
-    return {key_of(each.name): each for each in spells}
+    return {spell_key(each.name): each for each in spells}
 
 
-def key_of(name: str) -> str:
+def spell_key(name: str) -> str:
     """`Fire Ball`, `magic missiles` and `Neutralise Poison` are the spells that they seem."""
     return re.sub(r"[ -]|s$", "", fold(name.partition("(")[0])).replace("ise", "ize")
 
@@ -35,7 +35,7 @@ def key_of(name: str) -> str:
 def read_spell(text: str) -> Spell:
     """It keeps its name as typed. Brackets that say nothing of an effect are part of that name."""
     spell = _written(text)
-    if not spell.effect and (known := known_spells().get(key_of(text))):
+    if not spell.effect and (known := known_spells().get(spell_key(text))):
         return known._replace(name=spell.name)
     return spell
 

@@ -72,6 +72,7 @@ class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     alone: int = 0  # To the save of a single target.
     hit_dice: Damage | None = None  # How many it takes, the weakest first.
     most_hit_dice: int = 0
+    modifiers: tuple[tuple[str, int], ...] = ()  # Of its condition, such as attack and +1.
 
     @property
     def takes_one(self) -> bool:
@@ -105,8 +106,12 @@ class Weapon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     @property
     def types(self) -> set[str]:
         """Those of its damage, for what only some things can harm."""
-        named = ("silver",) * ("silver" in self.name.lower()) + ("magic",) * self.magic
-        return {*named, *(each for each in self.traits if each in DAMAGE_TYPES)}
+        types = {each for each in self.traits if each in DAMAGE_TYPES}
+        if "silver" in self.name.lower():
+            types.add("silver")
+        if self.magic:
+            types.add("magic")
+        return types
 
     @property
     def magic(self) -> bool:

@@ -54,7 +54,7 @@ def forecast(
     while result.runs < runs:
         fight = _contest(setup())
         require_contest(fight)
-        living = [each for each in fight.combatants.values() if each.out != "slain"]
+        living = [each for each in fight.combatants.values() if not each.is_slain]
         if not result.runs:
             result.left_out = _left_out(fight, rules)
         for side in fight.sides():
@@ -113,12 +113,11 @@ def _left_out(fight: Fight, rules: RuleSet) -> list[str]:
     """What these combatants have that a forecast does not play."""
     found = []
     for each in fight.combatants.values():
-        powers = [one.name for one in each.stats.powers if "breath" not in one.name.lower()]
-        things = [
-            *powers,
-            *["spells"] * bool(spells_left(each)),
-            *["notes"] * bool(fight.notes_on(each)),
-        ]
+        things = [one.name for one in each.stats.powers if "breath" not in one.name.lower()]
+        if spells_left(each):
+            things.append("spells")
+        if each.notes:
+            things.append("notes")
         found += [f"{each.notes_key}'s {thing}" for thing in things if not each.out]
     if rules.options.specials == "off":
         found.insert(0, "specials, since that option is off")
@@ -148,7 +147,7 @@ def _can_fight(combatant: Combatant) -> bool:
         return False
     if not combatant.conditions:
         return True
-    lasting = (each.name for each in combatant.conditions if each.until is None)
+    lasting = (each.name for each in combatant.conditions if each.rounds_left is None)
     return HELPLESS.isdisjoint(lasting)
 
 
@@ -158,8 +157,8 @@ def _play_out(
     """How many rounds it took, the present one included. Spells and held orders are left out."""
     fight.held = ()
     for each in fight.combatants.values():
-        each.spell = ""
-    fight.notes, plays_specials = {}, rules.options.specials == "on"
+        each.casting, each.notes = None, ()
+    plays_specials = rules.options.specials == "on"
     breathers = [each for each in fight.combatants.values() if plays_specials and _breath_of(each)]
     play = Play(fight, rules, dice, attack_rolls=None)
     everyone, close = AllAttack(tuple(fight.combatants)), Next()
@@ -196,7 +195,7 @@ def _count(result: Forecast, end: Fight, living: list[Combatant], rounds: int) -
                 result.routs[side] = result.routs.get(side, 0) + 1
     lost = (each for each in living if len(left) == 1 and each.side not in left)
     dead = {each.id for each in lost if each.helpless and not each.out}
-    dead |= {each.id for each in living if each.out == "slain"}
+    dead |= {each.id for each in living if each.is_slain}
     for each in living:
         if each.side == PARTY or each.player:
             result.deaths[each.name] = result.deaths.get(each.name, 0) + (each.id in dead)

@@ -72,14 +72,11 @@ class OneWay(RuleSet):
             for weapon in self.parting_attacks(melee_routine(foe))
         ]
 
-    def closing(self, fight: Fight, side: str) -> list[Blow]:
-        charges = []
-        for each in fight.members(side):
-            acted = each.attacked or each.shot or each.retreated or each.attacks_owed
-            if each.foes and not acted and fight.can_strike(each):
-                each.attacked = True
-                charges.append(Charge(each, None))
-        return self.melee(fight, charges, ORDINARY, forced=False)
+    def closing(self, fight: Fight, fighter: Combatant) -> list[Blow]:
+        if not (fighter.has_action and fight.can_strike(fighter)):
+            return []
+        fighter.attacked = True
+        return self.melee(fight, [Charge(fighter, None)], ORDINARY, forced=False)
 
     def deal(
         self,

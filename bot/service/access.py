@@ -23,6 +23,7 @@ class Stamp(NamedTuple):
     fight: int
     step: int | None  # None for a control that outlives its step.
     party: int = 0  # For a control that belongs to a party, and to no fight.
+    is_chosen: bool = False  # The user has picked that party from several.
 
 
 class NoFight(Refusal):
@@ -45,10 +46,11 @@ def is_standing(combatant: Combatant) -> bool:
 @dataclass
 class Access:
     caller: Caller
-    fight: Fight
+    fight: Fight  # Between fights, and for a command to the party, this is the camp.
     rules: RuleSet
     last_change: int = 0
-    camp: Fight | None = None  # The party's, if `fight` is not that itself.
+    lender: Fight | None = None  # The camp that `fight` borrows its members from.
+    is_confirmed: bool = False  # The GM has said yes, so nobody is asked again.
 
     @cached_property
     def _names(self) -> Names:
@@ -59,26 +61,25 @@ class Access:
         return self.caller.user_id == self.fight.gm
 
     @property
-    def party(self) -> Fight:
-        return self.camp or self.fight
+    def camp(self) -> Fight:
+        return self.lender or self.fight
 
     @property
     def is_abandoned(self) -> bool:
         return self.fight.gm is None or self.caller.at - self.last_change >= _ABANDONED_SECONDS
 
     def require_gm(self, what: str, instead: str = "Ask them.") -> None:
-        if self.fight.gm is None and self.fight.is_camp:
-            instead = "This party has none: any of its players can name one with /encounter gm."
-        elif self.fight.gm is None:
-            instead = "This fight has none: /encounter gm names one, and /encounter end closes it."
+        if self.fight.gm is None:
+            instead = (
+                f"There is none in {self.fight.called}: any of its players can name one with "
+                "/encounter gm."
+            )
         if not self.is_gm:
             raise NotAllowed(f"Only the GM can {what}. {instead}")
 
     def find(self, who: Who, prefer: Filter = is_standing) -> list[Combatant]:
         if isinstance(who, str):
-            # Autocomplete gives a name exactly, and then no index of them all is needed.
-            exact = [each for each in self.fight.combatants.values() if each.name == who]
-            return exact or self._names.find(who, prefer)
+            return self._names.find(who, prefer)
         if found := self.fight.these(who):
             return found
         raise UnknownName("That combatant has left the fight. Pick another.")
@@ -111,18 +112,16 @@ class Access:
         if who:
             return self.own(who)
         mine = self.mine()
+        if not mine and self.is_gm:
+            raise NotAllowed("You run nobody here. Name who acts.")
         if not mine:
             raise NotAllowed(
-                "You run nobody here. Name who acts."
-                if self.is_gm
-                else "You have nobody in this party. Use /encounter join."
-                if self.fight.is_camp
-                else "You have nobody in this fight. Press Join, or use /encounter join."
+                f"You have nobody in {self.fight.called}. Press Join, or use /encounter join."
             )
         waiting, acting = held_orders(self.fight), self.fight.acting
 
         def readiness(each: Combatant) -> tuple[bool, ...]:
-            spent = each.attacked or each.shot or each.retreated or each.spell or each.id in waiting
+            spent = each.has_acted or each.id in waiting
             return not each.out, bool(suits(each)), each.side == acting, each.able, not spent
 
         return [max(mine, key=readiness)]

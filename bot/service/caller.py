@@ -1,6 +1,7 @@
 """Who is asking, and where."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 
 class Caller(Struct, frozen=True):
@@ -16,3 +17,6 @@ class Caller(Struct, frozen=True):
     def family_id(self) -> int:
         """Shared by a channel and its threads."""
         return self.parent_id or self.channel_id
+
+    def moved_to(self, channel_id: int, parent_id: int | None = None) -> "Caller":
+        return replace(self, channel_id=channel_id, parent_id=parent_id)

@@ -35,8 +35,7 @@ class Rooms:
         own = await self.own(user_id)
         if not (room := own.get(fold(name[:100]))):
             near = " or ".join(nearest(name, (each.name for each in own.values())))
-            raise UnknownName(
-                f"You have no room called {quoted(name)}." + f" Did you mean {near}?" * bool(near)
-            )
+            hint = f" Did you mean {near}?" if near else ""
+            raise UnknownName(f"You have no room called {quoted(name)}.{hint}")
         await self._database.write(deleting(user_id, room))
         return room

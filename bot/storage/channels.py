@@ -1,5 +1,7 @@
 """What a channel keeps between fights: its table options, and where its tracker is."""
 
+from typing import NamedTuple
+
 from sqlalchemy import bindparam, select, update
 
 from bot.rules import Options
@@ -7,36 +9,37 @@ from bot.storage.codec import OPTIONS, TRACKER, Posted
 from bot.storage.database import Database, Write
 from bot.storage.tables import channels
 
-_READ = select(channels.c.options, channels.c.tracker, channels.c.last_deleted).where(
-    channels.c.id == bindparam("channel")
-)
+_READ = select(
+    channels.c.options, channels.c.trust_party, channels.c.tracker, channels.c.last_deleted
+).where(channels.c.id == bindparam("channel"))
 _UPDATE = update(channels).where(channels.c.id == bindparam("channel"))
 
 
-async def read_channel(database: Database, channel_id: int) -> tuple[Options | None, Posted, int]:
-    for options, tracker, last_deleted in await database.read(_READ, channel=channel_id):
-        return (
-            OPTIONS.load(options),
-            TRACKER.load(tracker) if tracker else Posted(),
-            last_deleted or 0,
-        )
+class Table(NamedTuple):
+    """The rules that a channel plays by."""
+
+    options: Options = Options()
+    trust_party: int | None = None  # Only this party's GM may turn `trust` back to `players`.
+
+
+async def read_channel(database: Database, channel_id: int) -> tuple[Table | None, Posted, int]:
+    for options, trust_party, tracker, deleted in await database.read(_READ, channel=channel_id):
+        posted = TRACKER.load(tracker) if tracker else Posted()
+        return Table(OPTIONS.load(options), trust_party), posted, deleted or 0
     return None, Posted(), 0
 
 
-def setting_options(
-    database: Database,
-    channel_id: int,
-    guild_id: int | None,
-    parent_id: int | None,
-    options: Options,
+def setting_table(
+    database: Database, channel_id: int, guild_id: int | None, parent_id: int | None, table: Table
 ) -> Write:
     row = {
         "id": channel_id,
         "guild_id": guild_id,
         "parent_id": parent_id,
-        "options": OPTIONS.dump(options),
+        "options": OPTIONS.dump(table.options),
+        "trust_party": table.trust_party,
     }
-    return Write(database.upsert(channels, "options", "parent_id"), row)
+    return Write(database.upsert(channels, "options", "trust_party", "parent_id"), row)
 
 
 def listing(database: Database, channel_id: int, guild_id: int | None) -> Write:

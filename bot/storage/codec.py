@@ -1,23 +1,21 @@
 """Stored JSON. Each document carries its format, and an old one is upgraded as it is read."""
 
 from collections.abc import Callable
-from typing import Any, Generic, Literal, TypeVar
+from typing import Generic, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
 
+from bot.engine import superseded
 from bot.engine.events import AnyEvent
 from bot.engine.state import Fight
 from bot.errors import StorageFault
 from bot.notation.sheet import Sheet
 from bot.rules import Options
 
-FORMAT = 2
+FORMAT = 3
 Document = Literal["fight", "events", "options", "tracker", "sheet"]
 T = TypeVar("T")
-
-# For each format, what turns the plain JSON of the one before into its own.
-_UPGRADES: dict[int, Callable[[Document, Any], Any]] = {2: lambda document, data: data}
 
 
 class Posted(Struct, frozen=True, forbid_unknown_fields=True):
@@ -38,8 +36,11 @@ _open = msgspec.json.Decoder(_Envelope).decode
 
 
 class Codec(Generic[T]):
-    def __init__(self, document: Document, kind: type[T]) -> None:
-        self.document, self.kind = document, kind
+    def __init__(
+        self, document: Document, kind: type[T], upgrade: Callable[[T], T] = lambda old: old
+    ) -> None:
+        """Each format has only added fields. `upgrade` sets them in a value from an older one."""
+        self.document, self.kind, self._upgrade = document, kind, upgrade
         self._decode = msgspec.json.Decoder(kind).decode
 
     def dump(self, value: T) -> str:
@@ -53,14 +54,11 @@ class Codec(Generic[T]):
             raise StorageFault(
                 "A newer release of Boxcars stored this. Ask whoever hosts the bot to upgrade it."
             )
-        data = msgspec.json.decode(envelope.data)
-        for later in range(envelope.format + 1, FORMAT + 1):
-            data = _UPGRADES[later](self.document, data)
-        return self._decode(_encode(data))
+        return self._upgrade(self._decode(envelope.data))
 
 
-FIGHT = Codec("fight", Fight)
-EVENTS = Codec("events", list[AnyEvent])
+FIGHT = Codec("fight", Fight, superseded.converted)
+EVENTS = Codec("events", list[AnyEvent], lambda old: [*map(superseded.converted_event, old)])
 OPTIONS = Codec("options", Options)
 TRACKER = Codec("tracker", Posted)
 SHEET = Codec("sheet", Sheet)

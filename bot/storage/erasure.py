@@ -1,4 +1,4 @@
-"""Finding and deleting what is stored about a user, a fight, a channel or a server."""
+"""Finding and deleting what is stored about a user, a fight or a channel."""
 
 import asyncio
 from typing import NamedTuple
@@ -9,11 +9,9 @@ from bot.storage.database import Database, Write
 from bot.storage.tables import (
     changes,
     channels,
-    departures,
     display_names,
     fights,
     macros,
-    memberships,
     participants,
     rooms,
     sheets,
@@ -52,16 +50,24 @@ class Stored(NamedTuple):
     events: str
 
 
-class Place(NamedTuple):
+class Record(NamedTuple):
     """Where a fight or a camp is stored."""
 
     channel_id: int
-    number: int
+    key: int
     guild_id: int | None
     parent_id: int | None
 
+    @property
+    def number(self) -> int:
+        return abs(self.key)
 
-async def fights_of(database: Database, user_id: int) -> list[Place]:
+    @property
+    def is_party(self) -> bool:
+        return self.key < 0
+
+
+async def fights_of(database: Database, user_id: int) -> list[Record]:
     """Camps first, since a running fight takes its players from its camp. Then the latest first."""
     rows = await database.read(
         select(channels.c.id, participants.c.fight, channels.c.guild_id, channels.c.parent_id)
@@ -69,10 +75,10 @@ async def fights_of(database: Database, user_id: int) -> list[Place]:
         .where(participants.c.user_id == user_id)
         .order_by(participants.c.fight > 0, participants.c.fight.desc())
     )
-    return [Place(*row) for row in rows]
+    return [Record(*row) for row in rows]
 
 
-async def idle_fights(database: Database, since: int) -> list[Place]:
+async def idle_fights(database: Database, since: int) -> list[Record]:
     """Oldest first. A camp is never among them."""
     rows = await database.read(
         select(channels.c.id, fights.c.number, channels.c.guild_id, channels.c.parent_id)
@@ -80,21 +86,21 @@ async def idle_fights(database: Database, since: int) -> list[Place]:
         .where(since >= _LAST_AT)
         .order_by(fights.c.number)
     )
-    return [Place(*row) for row in rows]
+    return [Record(*row) for row in rows]
 
 
-async def page_of(database: Database, place: Place, after: int) -> list[Stored]:
-    where = {"channel": place.channel_id, "number": place.number, "after": after, "most": PAGE}
+async def page_of(database: Database, record: Record, after: int) -> list[Stored]:
+    where = {"channel": record.channel_id, "number": record.key, "after": after, "most": PAGE}
     return [Stored(*row) for row in await database.read(_PAGE, **where)]
 
 
-def rewriting(place: Place, row: Stored) -> Write:
-    where = {"channel": place.channel_id, "number": place.number, "row": row.version}
+def rewriting(record: Record, row: Stored) -> Write:
+    where = {"channel": record.channel_id, "number": record.key, "row": row.version}
     return Write(_REWRITE, where | {"label": row.label, "state": row.state, "events": row.events})
 
 
-def unlisting(place: Place, user_id: int) -> Write:
-    return Write(_UNLIST, {"user": user_id, "channel": place.channel_id, "number": place.number})
+def unlisting(record: Record, user_id: int) -> Write:
+    return Write(_UNLIST, {"user": user_id, "channel": record.channel_id, "number": record.key})
 
 
 async def display_names_of(database: Database, user_id: int) -> dict[str, str]:
@@ -133,52 +139,6 @@ async def empty_wal(database: Database) -> bool:
             return True
         await asyncio.sleep(0.1)
     return False
-
-
-async def stored_guilds(database: Database) -> set[int]:
-    rows = await database.read(select(channels.c.guild_id).distinct())
-    return {guild_id for (guild_id,) in rows if guild_id}
-
-
-async def joined_guilds(database: Database) -> set[int]:
-    return {guild_id for (guild_id,) in await database.read(select(memberships.c.guild_id))}
-
-
-async def departed_guilds(database: Database) -> dict[int, int]:
-    return {row[0]: row[1] for row in await database.read(select(departures))}
-
-
-async def guild_channels(database: Database) -> list[tuple[int, int]]:
-    """Each with its server."""
-    rows = await database.read(select(channels.c.id, channels.c.guild_id))
-    return [(channel_id, guild_id) for channel_id, guild_id in rows if guild_id]
-
-
-async def last_change_where(database: Database, **columns: int) -> int:
-    here = select(channels.c.id).filter_by(**columns)
-    query = select(func.max(changes.c.at)).where(changes.c.channel_id.in_(here))
-    return (await database.read(query))[0][0] or 0
-
-
-def joining(database: Database, guild_id: int) -> list[Write]:
-    return [Write(database.upsert(memberships), {"guild_id": guild_id}), staying(guild_id)]
-
-
-def departing(database: Database, guild_id: int, at: int) -> list[Write]:
-    return [
-        Write(database.upsert(departures, "at"), {"guild_id": guild_id, "at": at}),
-        Write(delete(memberships).filter_by(guild_id=guild_id)),
-    ]
-
-
-def staying(guild_id: int) -> Write:
-    return Write(delete(departures).filter_by(guild_id=guild_id))
-
-
-async def channels_where(database: Database, **columns: int) -> list[tuple[int, int | None]]:
-    """Each with its parent, if it is a thread."""
-    rows = await database.read(select(channels.c.id, channels.c.parent_id).filter_by(**columns))
-    return [(channel_id, parent_id) for channel_id, parent_id in rows]
 
 
 async def numbers_in(database: Database, channel_id: int) -> list[int]:

@@ -1,28 +1,29 @@
-"""Fights as stored: one appended row for each command, never replayed.
+"""Fights and parties as stored: one appended row for each command, never replayed.
 
-A party's camp is stored as a fight of its family's channel, under its number with a minus sign.
+A party's camp is stored like a fight of its family's channel, but under its number with a minus
+sign. Nothing outside this package sees that sign.
 """
 
+from collections.abc import AsyncIterator, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, func, insert, select
 
 from bot.engine.events import AnyEvent
 from bot.engine.state import Fight
-from bot.errors import UnknownName
 from bot.storage.codec import EVENTS, FIGHT
 from bot.storage.database import Database, Write
 from bot.storage.tables import changes, fights, participants
 
 
 class Change(NamedTuple):
-    """A fight's state after one command.
+    """The state of a fight, or of a party's camp, after one command.
 
     Undo walks back along `previous`. It appends the earlier state again, with that state's own
     `label`, `basis` and `previous`, so the next undo goes further back and not forward.
     """
 
-    number: int  # Of the fight, within its channel.
+    number: int  # Of the fight within its channel, or of the party within its family.
     version: int
     at: int  # Seconds since 1970.
     label: str  # What an undo would take back.
@@ -30,43 +31,116 @@ class Change(NamedTuple):
     previous: int | None  # The basis before that command.
     fight: Fight
 
+    def then(self, fight: Fight, at: int, label: str) -> "Change":
+        """The next version, made by a command that undo can take back."""
+        version = self.version + 1
+        return Change(self.number, version, at, label, version, self.basis, fight)
+
+    def aside(self, fight: Fight, at: int) -> "Change":
+        """The next version, which undo passes over."""
+        return self._replace(version=self.version + 1, at=at, fight=fight)
+
+    def back_to(self, earlier: "Change") -> "Change":
+        """This version, with undo going on from an earlier one."""
+        return self._replace(label=earlier.label, basis=earlier.basis, previous=earlier.previous)
+
+
+class Page(NamedTuple):
+    """The events of a few commands, so that a long fight is never in memory whole."""
+
+    rows: Sequence[Any]
+
+    def decoded(self) -> Iterator[tuple[int, list[AnyEvent]]]:
+        return ((version, EVENTS.load(events)) for version, events in self.rows)
+
 
 _RECENT_FIGHTS = 200
 _APPEND = insert(changes)
 _OPEN = insert(fights)
+_IN_CHANNEL = changes.c.channel_id == bindparam("channel")
+_IN_FIGHT = changes.c.fight == bindparam("fight")
 _CHANGES = select(
     *(changes.c[name] for name in ("fight", "version", "at", "label", "basis", "previous", "state"))
-).where(changes.c.channel_id == bindparam("channel"))
+).where(_IN_CHANNEL)
 _LAST = _CHANGES.order_by(changes.c.fight.desc(), changes.c.version.desc()).limit(1)
 _LATEST = _LAST.where(changes.c.fight > 0)
-_LOWEST = select(func.min(changes.c.fight)).where(changes.c.channel_id == bindparam("channel"))
+_LAST_OF = _LAST.where(_IN_FIGHT)
+_EXACT = _LAST_OF.where(changes.c.version == bindparam("version"))
+_EVENTS_BEFORE = (
+    select(changes.c.version, changes.c.events)
+    .where(_IN_CHANNEL, _IN_FIGHT)
+    .where(changes.c.version > bindparam("after"), changes.c.version < bindparam("before"))
+    .order_by(changes.c.version.desc())
+    .limit(16)  # One command can store half a megabyte.
+)
+_LOWEST = select(func.min(changes.c.fight)).where(_IN_CHANNEL)
 _PARTIES = (
     select(participants.c.channel_id, participants.c.fight)
     .where(participants.c.user_id == bindparam("user"), participants.c.fight < 0)
     .order_by(participants.c.fight)
 )
-_LAST_OF = _LAST.where(changes.c.fight == bindparam("fight"))
-_EXACT = _LAST_OF.where(changes.c.version == bindparam("version"))
 
 
 class History:
+    """What fights and parties have in common: a numbered run of versions in a channel."""
+
+    _sign = 1
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def latest(self, channel_id: int, number: int | None = None) -> Change | None:
-        """The last change of a fight; by default, of the channel's latest."""
-        if number is None:
-            return await self._one(_LATEST, channel=channel_id)
-        last = await self.last_of(channel_id, number)
-        if last is None and number > 0:
-            raise UnknownName(f"Fight #{number} is no longer stored.")
-        return last
-
     async def last_of(self, channel_id: int, number: int) -> Change | None:
-        return await self._one(_LAST_OF, channel=channel_id, fight=number)
+        return await self._one(_LAST_OF, channel=channel_id, fight=self._sign * number)
 
     async def version(self, channel_id: int, number: int, version: int) -> Change | None:
-        return await self._one(_EXACT, channel=channel_id, fight=number, version=version)
+        key = self._sign * number
+        return await self._one(_EXACT, channel=channel_id, fight=key, version=version)
+
+    async def pages_back(
+        self, channel_id: int, number: int, last: int, after: int = 0
+    ) -> AsyncIterator[Page]:
+        """From version `last` back to the one that follows `after`."""
+        where = {"channel": channel_id, "fight": self._sign * number, "after": after}
+        before = last + 1
+        while rows := await self._database.read(_EVENTS_BEFORE, before=before, **where):
+            yield Page(rows)
+            before = rows[-1][0]
+
+    def appending(
+        self,
+        channel_id: int,
+        interaction_id: int | None,
+        before: Fight | None,
+        change: Change,
+        events: list[AnyEvent],
+    ) -> list[Write]:
+        """The writes that record a change. `before` is None for the first."""
+        where = {"channel_id": channel_id, "fight": self._sign * change.number}
+        row = {
+            "version": change.version,
+            "interaction_id": interaction_id,
+            "at": change.at,
+            "label": change.label,
+            "basis": change.basis,
+            "previous": change.previous,
+            "state": FIGHT.dump(change.fight),
+            "events": EVENTS.dump(events),
+        }
+        writes = [Write(_APPEND, where | row)]
+        for user_id in change.fight.users() - (before.users() if before else set()):
+            writes.append(Write(self._database.upsert(participants), where | {"user_id": user_id}))
+        return writes
+
+    async def _one(self, query: Any, **values: int) -> Change | None:
+        for key, *columns, state in await self._database.read(query, **values):
+            return Change._make((abs(key), *columns, FIGHT.load(state)))
+        return None
+
+
+class FightHistory(History):
+    async def latest(self, channel_id: int) -> Change | None:
+        """The last change of the channel's latest fight."""
+        return await self._one(_LATEST, channel=channel_id)
 
     async def events_of(self, channel_id: int, number: int, version: int) -> list[AnyEvent]:
         where = {"channel_id": channel_id, "fight": number, "version": version}
@@ -83,53 +157,25 @@ class History:
         )
         return [(number, title) for number, title in rows]
 
-    async def parties(self, user_id: int, family_id: int | None = None) -> list[tuple[int, int]]:
-        """The family and number of each party that has had the user in it, the newest first."""
-        query = _PARTIES.where(participants.c.channel_id == family_id) if family_id else _PARTIES
-        rows = await self._database.read(query, user=user_id)
-        return [(family, -number) for family, number in rows]
-
-    async def last_party(self, family_id: int) -> int:
-        """The number of the newest, or 0."""
-        ((lowest,),) = await self._database.read(_LOWEST, channel=family_id)
-        return max(-(lowest or 0), 0)
-
     async def has_acted(self, interaction_id: int) -> bool:
         query = select(changes.c.version).where(changes.c.interaction_id == interaction_id)
         return bool(await self._database.read(query))
 
-    def appending(
-        self,
-        channel_id: int,
-        interaction_id: int | None,
-        before: Fight | None,
-        change: Change,
-        events: list[AnyEvent],
-    ) -> list[Write]:
-        """The writes that record a change. `before` is None for a fight's first."""
-        fight, number = change.fight, change.number
-        row = {
-            "channel_id": channel_id,
-            "fight": number,
-            "version": change.version,
-            "interaction_id": interaction_id,
-            "at": change.at,
-            "label": change.label,
-            "basis": change.basis,
-            "previous": change.previous,
-            "state": FIGHT.dump(fight),
-            "events": EVENTS.dump(events),
-        }
-        writes = [Write(_APPEND, row)]
-        if before is None and not fight.is_camp:
-            row = {"channel_id": channel_id, "number": number, "title": fight.title}
-            writes.append(Write(_OPEN, row))
-        for user_id in fight.users() - (before.users() if before else set()):
-            row = {"user_id": user_id, "channel_id": channel_id, "fight": number}
-            writes.append(Write(self._database.upsert(participants), row))
-        return writes
+    def opening(self, channel_id: int, first: Change) -> Write:
+        row = {"channel_id": channel_id, "number": first.number, "title": first.fight.title}
+        return Write(_OPEN, row)
 
-    async def _one(self, query: Any, **values: int) -> Change | None:
-        for *columns, state in await self._database.read(query, **values):
-            return Change._make((*columns, FIGHT.load(state)))
-        return None
+
+class PartyHistory(History):
+    _sign = -1
+
+    async def with_user(self, user_id: int, family_id: int | None = None) -> list[tuple[int, int]]:
+        """The family and number of each party that has had the user in it, the newest first."""
+        query = _PARTIES.where(participants.c.channel_id == family_id) if family_id else _PARTIES
+        rows = await self._database.read(query, user=user_id)
+        return [(family, -key) for family, key in rows]
+
+    async def newest(self, family_id: int) -> int:
+        """Its number, or 0."""
+        ((lowest,),) = await self._database.read(_LOWEST, channel=family_id)
+        return max(-(lowest or 0), 0)

@@ -18,7 +18,7 @@ from bot.storage.database import Database, cannot_open
 from bot.storage.tables import metadata
 
 # The newest migration, which has the highest number. A test holds the two together.
-HEAD = "0002"
+HEAD = "0003"
 # As Alembic makes it.
 VERSIONS = Table(
     "alembic_version",

@@ -54,6 +54,7 @@ channels = Table(
     Column("tracker", Text),
     Column("parent_id", BigInteger, index=True),  # Of a thread.
     Column("last_deleted", Integer),  # The highest number of a deleted fight, never used again.
+    Column("trust_party", Integer),  # The party whose GM turned `trust` to `gm`.
 )
 
 # One row a fight, for finding it. What happened in it is in `changes`.

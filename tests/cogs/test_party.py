@@ -231,9 +231,9 @@ async def test_a_party_passes_on_and_forgets(room):
     await room.click(room.brann, "Forget me", (await room.do(room.brann, "forget")).last)
     await room.do(room.sera, "encounter start")
     assert "Brann unhurt" in room.board and "Wick 6/6" in room.board
-    history = room.bot.services.channels.history
-    assert not await history.parties(room.brann.id)
-    assert room.brann.id not in (await history.version(room.channel.id, -1, 3)).fight.users()
+    history = room.bot.services.channels.parties.history
+    assert not await history.with_user(room.brann.id)
+    assert room.brann.id not in (await history.version(room.channel.id, 1, 3)).fight.users()
 
 
 async def test_cards_say_what_changed_and_half_is_of_those_named(room):

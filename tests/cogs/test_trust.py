@@ -119,3 +119,72 @@ async def test_a_save_that_names_nobody_is_confirmed_for_its_player(room):
     await strict(room)
     asked = await room.do(room.brann, "save", vs="spells", fail="asleep")
     assert "Brann" in (await confirm(room, asked)).public
+
+
+@pytest.mark.parametrize("in_thread", [False, True])
+async def test_a_fight_of_ones_own_gives_no_say_over_trust(room, in_thread):
+    await strict(room, in_fight=False)
+    if in_thread:
+        room.channel = await room.thread()
+    await room.do(room.brann, "encounter start")
+    assert "who turned trust on" in (await loosen(room, room.brann)).refusal
+    await room.do(room.brann, "encounter join", name="Other", stats="Thief 1")
+    await room.do(room.brann, "encounter end")
+    assert "who turned trust on" in (await loosen(room, room.brann)).refusal
+    assert (await loosen(room, room.gm)).public
+
+
+async def test_an_empty_fight_does_not_take_the_rules_from_the_partys_gm(room):
+    await room.open(PAIR, "orc")
+    await room.do(room.gm, "encounter end")
+    await room.do(room.brann, "encounter start")
+    await room.do(room.brann, "encounter end")
+    assert (await loosen(room, room.brann)).refusal
+    assert (await room.do(room.gm, "rules set", option="trust", value="gm")).public
+
+
+@pytest.mark.parametrize("in_fight", [True, False])
+async def test_leaving_and_rejoining_healed_waits(room, in_fight):
+    await room.save_party()
+    await strict(room, in_fight=False)
+    await room.do(room.gm, "hp", who="Brann", change="-5")
+    await room.do(room.brann, "party leave", who="Brann")
+    if in_fight:
+        await room.open({}, "orc")
+    asked = await room.do(room.brann, "encounter join")
+    assert "brings back Brann" in asked.public and "Brann" not in await room.members()
+    await confirm(room, asked)
+    assert "Brann" in (await room.do(room.brann, "party show", who="Brann")).private
+
+
+@pytest.mark.parametrize("in_fight", [True, False])
+async def test_a_request_is_confirmed_after_the_next_fight_has_opened(room, in_fight):
+    await strict(room, in_fight)
+    await room.do(room.gm, "hp", who="Brann", change="-20")
+    asked = await room.do(room.brann, "hp", who="Brann", change="=3")
+    if in_fight:
+        await room.do(room.gm, "encounter end")
+    await room.open({}, "orc")
+    await confirm(room, asked)
+    assert (await room.members())["Brann"]["hp"] == 3
+
+
+async def test_a_stale_request_is_refused_and_can_be_declined(room):
+    await strict(room, in_fight=False)
+    await room.do(room.gm, "party award", xp=99_000, who="Brann")
+    first, second = [await room.do(room.brann, "party level", hp=20) for _ in range(2)]
+    await confirm(room, first)
+    assert "out of date" in (await confirm(room, second)).refusal
+    assert (await room.members())["Brann"]["level"] == 4
+    assert "Only the GM" in (await room.click(room.sera, "Decline", second.last)).refusal
+    assert "Declined: /party level" in (await room.click(room.gm, "Decline", second.last)).public
+    assert "already" in (await confirm(room, second)).refusal
+
+
+async def test_a_request_to_leave_a_fight_expires_with_it(room):
+    await strict(room)
+    await room.do(room.gm, "condition add", who="Brann", name="paralyzed")
+    asked = await room.do(room.brann, "encounter remove", who="Brann")
+    await room.do(room.gm, "encounter end")
+    assert "out of date" in (await confirm(room, asked)).refusal
+    assert "Brann" in await room.members()

@@ -107,6 +107,18 @@ def test_too_many_rolls_are_refused_before_any_is_made():
         fight.melee("Hydra", "A")
 
 
+def test_too_many_rolls_never_stop_the_fight():
+    hydras = {f"Hydra {n}": "HD 1, 20 bites" for n in range(1, 61)}
+    fight = Skirmish({"A": "HD 1"}, hydras, system="d20")
+    fight.melee("Hydra", "A")
+    (lapsed,) = only(events.Lapsed, fight.next())
+    assert "1,000 attack rolls" in lapsed.reason and not fight["A"].foes
+    for name in hydras:
+        fight.fight.engage(fight[name], fight["A"])
+    assert "Press Next for the rest" in fight.next((1,) * 1_000)[-1].reason
+    assert len(blows(fight.next((1,) * 200 + PARTY_FIRST))) == 200
+
+
 class TestOrders:
     @pytest.fixture
     def fight(self):

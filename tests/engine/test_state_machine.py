@@ -21,7 +21,8 @@ from bot.engine.commands import Situation
 from bot.engine.conditions import KNOWN
 from bot.engine.options import OPTIONS, Options
 from bot.engine.rolls import total_of
-from bot.engine.step import restore, step
+from bot.engine.step import step
+from bot.engine.undo import restored
 from bot.errors import Refusal
 from bot.notation.dice import Dice
 from bot.notation.expression import read_amount
@@ -182,7 +183,7 @@ class Fighting(RuleBasedStateMachine):
     def undo(self):
         if self.history:
             stored, self.resolved = self.history.pop()
-            self.fight = restore(FIGHT.load(stored), self.fight)
+            self.fight = restored(FIGHT.load(stored), self.fight)
             same = self.fight.copy()
             same.last_id = FIGHT.load(stored).last_id
             assert FIGHT.dump(same) == stored

@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import json
+import re
 import sys
 import tempfile
 from importlib import import_module
@@ -19,28 +20,19 @@ from bot.config import Settings
 from bot.engine.options import OPTIONS
 
 FOLDER = Path(__file__).parent
-EVERY_CLASS = ()
-PYTHON = {
-    "bot.app": ("create_bot", "serve"),
-    "bot.config": ("Settings",),
-    "bot.demo": ("practice_table", "run_demo"),
-    "bot.errors": EVERY_CLASS,
-    "bot.limits": EVERY_CLASS,
-    "bot.notation.statline": ("read_stats",),
-    "bot.notation.tidy": ("stat_line",),
-    "bot.notation.stats": EVERY_CLASS,
-    "bot.notation.expression": ("read_dice",),
-    "bot.notation.dice": ("Dice",),
-    "bot.notation.bestiary": ("read_file", "read_bestiary", "write_bestiary", "built_in"),
-    "bot.engine.step": ("step",),
-    "bot.engine.state": EVERY_CLASS,
-    "bot.engine.commands": EVERY_CLASS,
-    "bot.engine.events": EVERY_CLASS,
-    "bot.engine.options": ("Options", "Option", "SharedOptions"),
-    "bot.rules": ("rules_for",),
-    "bot.rules.odds": ("odds",),
-    "bot.rules.forecast": ("forecast",),
-}
+MANUAL = FOLDER.parents[1] / "docs" / "python.md"
+
+
+def promised():
+    """Each function and class that the manual lists, by its full name."""
+    for modules, names in re.findall(r"^\| (`.+?) \| (.+) \|$", MANUAL.read_text("utf-8"), re.M):
+        for path in re.findall(r"`(.+?)`", modules):
+            module = import_module(path)
+            classes = inspect.getmembers(module, inspect.isclass)
+            every = [name for name, each in classes if each.__module__ == path]
+            for name in re.findall(r"`(.+?)`", names) or every:
+                if hasattr(module, name) and callable(getattr(module, name)):
+                    yield f"{path}.{name}", getattr(module, name)
 
 
 def arguments(thing):
@@ -55,13 +47,7 @@ def arguments(thing):
 
 
 def python():
-    found = {}
-    for path, names in PYTHON.items():
-        module = import_module(path)
-        classes = inspect.getmembers(module, inspect.isclass)
-        for name in names or [name for name, each in classes if each.__module__.startswith(path)]:
-            found[f"{path}.{name}"] = arguments(getattr(module, name))
-    return found
+    return {name: arguments(thing) for name, thing in promised()}
 
 
 def commands(bot):

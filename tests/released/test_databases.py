@@ -7,13 +7,20 @@ import zlib
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 from sqlalchemy import select, text
 
+from bot.engine import superseded
 from bot.engine.figures import xp_at
+from bot.errors import NotAllowed
 from bot.notation.stats import Damage, HitDice, Stats, Weapon
-from bot.service.requests import acting, encounter, party
+from bot.rules import find_option
+from bot.service.access import Stamp
+from bot.service.requests import acting, ambush, encounter, magic, party
 from bot.service.requests.request import Scope
+from bot.service.requests.trust import Verdict
 from bot.service.views.logs import read_log
+from bot.service.views.party import party_view
 from bot.service.write.combat import Undo
 from bot.storage.codec import EVENTS, FIGHT, OPTIONS, TRACKER
 from bot.storage.database import Database, Write
@@ -32,6 +39,14 @@ def as_it_was(now, then):
     if isinstance(then, list):
         return [as_it_was(*pair) for pair in zip(now, then, strict=True)]
     return now
+
+
+def keep_notes_of_those_present(fight):
+    """Format 2 kept the notes of the removed for ever, where a namesake could read them."""
+    everyone = fight.get("combatants", {}).values()
+    keys = {each["name" if each.get("player") else "kind"] for each in everyone} | {""}
+    if notes := {key: each for key, each in fight.pop("notes", {}).items() if key in keys}:
+        fight["notes"] = notes
 
 
 def document(stored):
@@ -54,6 +69,11 @@ async def test_every_stored_value_is_still_there(name, open_services, database_u
         for row in rows_of(name, table.name):
             old = document(row[column])
             new = codec.load(stored[tuple(row[key.name] for key in keys)])
+            if codec is FIGHT:
+                new = superseded.filled(new)
+                keep_notes_of_those_present(old)
+            elif codec is EVENTS:
+                new = [superseded.filled_event(each) for each in new]
             assert as_it_was(json.loads(msgspec.json.encode(new)), old) == old
 
 
@@ -85,6 +105,54 @@ async def test_its_fight_goes_on_and_undoes_back_across_the_upgrade(
     assert not view.begun and [each.health.word for each in view.combatants] == ["unhurt"] * 5
 
 
+async def test_format_2s_party_goes_on_whole_and_repaired(open_services, database_url):
+    await lay("format-2", database_url)
+    services, seen = await open_services(), seen_in("format-2")
+    then, users = seen["party"], seen["party"]["players"] | {"GM": seen["gm"]}
+    this_party = Stamp(0, None, 1)
+
+    def parent(user="GM"):
+        return caller(then["parent"], users[user])
+
+    def thread(user="GM"):
+        return replace(caller(then["thread"], users[user]), parent_id=then["parent"])
+
+    async def members():
+        access = await services.lookup.access(parent(), scope=Scope.PARTY)
+        everyone = json.loads(party_view(1, access, is_private=True).as_json())["members"]
+        return {each["name"]: each for each in everyone}
+
+    async def confirm(asking, button):
+        _, _, fight, _, detail = then["buttons"][button].split(":")
+        verdict = Verdict(int(detail.split(".")[1]), int(fight), is_granted=True)
+        await services.combat.play(asking, verdict, this_party)
+
+    assert await members() == then["members"]
+    log = json.loads(await as_json(await read_log(services.channels, thread(), None)))
+    assert as_it_was(log, then["log"]) == then["log"]
+    camp = (await services.lookup.access(parent(), scope=Scope.PARTY)).camp
+    assert camp.namesake("Hob").notes == ("afraid of water",)
+    assert camp.namesake("Wick").conditions[0].rounds_left == 5
+    with pytest.raises(NotAllowed):
+        await services.combat.set_option(thread("Wick"), find_option("trust"), "players")
+
+    rest = await services.combat.play(parent(), party.Rest(full=True))
+    assert rest.remarks == ("Left out, since they are in another fight: Brann, Sera, Mira.",)
+    await confirm(parent(), "at_home")
+    await confirm(thread(), "in_fight")
+    spoils = int(then["buttons"]["award"].split(".")[1])
+    await services.combat.play(parent(), party.AwardSpoils(spoils), this_party)
+    await services.combat.play(parent("Sera"), magic.Cast("cure light wounds", None, "Sera"))
+    now = await members()
+    assert [now[name]["max_hp"] for name in ("Brann", "Sera")] == [44, 50]
+    assert (now["Wick"]["hp"], now["Wick"]["xp"]) == (40, then["members"]["Wick"]["xp"] + 66)
+
+    assert (await services.combat.play(thread(), ambush.Reveal("Wight"))).public[0].names
+    await services.combat.play(thread(), acting.Next())
+    last = await services.combat.play(thread(), acting.Next())
+    assert [each.left for each in last.public if getattr(each, "spell", "")] == ["web"]
+
+
 async def test_the_survivors_of_format_1s_last_fight_become_a_party(open_services, database_url):
     await lay("format-1", database_url)
     services, seen = await open_services(), seen_in("format-1")
@@ -97,7 +165,7 @@ async def test_the_survivors_of_format_1s_last_fight_become_a_party(open_service
     assert [(each.name, each.hp) for each in members] == [
         (each["name"], each["hp"]) for each in last
     ]
-    assert [(each.xp - xp_at(each.stats), each.away) for each in members] == [(100, 0)] * 4
+    assert [each.xp - xp_at(each.stats) for each in members] == [100] * 4 and not camp.seats
 
 
 async def test_format_1_sheets_become_structured(open_services, database_url):
@@ -128,8 +196,16 @@ async def test_a_format_1_sheet_that_the_reader_refuses_is_kept(open_services, d
     assert (own["a"].line, own["b"].notes) == (lines["a"], (lines["b"],))
 
 
-@pytest.mark.parametrize("name", ["format-1"])
-@pytest.mark.parametrize("words", ["UPDATE sheets", "DROP INDEX", "UPDATE alembic_version"])
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("format-1", "UPDATE sheets"),
+        ("format-1", "DROP INDEX"),
+        ("format-1", "UPDATE alembic_version"),
+        ("format-2", "INSERT INTO changes"),
+        ("format-2", "UPDATE alembic_version"),
+    ],
+)
 async def test_a_kill_during_the_upgrade_leaves_the_old_database(
     name, words, open_services, database_url
 ):

@@ -1,12 +1,13 @@
 import pytest
 
 from bot.engine import events
+from bot.engine.figures import thac0
 from bot.engine.hitpoints import with_hit_points
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
 from bot.notation.statline import read_stats
 from bot.rules import Options, rules_for
-from bot.rules.d20.figures import ability_modifier, armor_class, thac0
+from bot.rules.d20.figures import ability_modifier, armor_class
 from tests.support.dice import Scripted
 from tests.support.skirmish import blows, duel, named, only
 

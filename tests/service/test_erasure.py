@@ -136,7 +136,7 @@ async def test_a_deleted_thread_frees_its_members_and_a_channel_takes_its_thread
     await join(services, thread(), "Cal", "Fighter 3")
     await services.retention.delete_channel(101)
     assert "Cellar" not in await stored(services)
-    assert (await services.lookup.access(caller(), scope=Scope.PARTY)).one("Cal").away == 0
+    assert not (await services.lookup.access(caller(), scope=Scope.PARTY)).camp.seats
     await start(services, thread(), title="Attic")
     await services.retention.delete_channel(100)
     assert set(await stored(services)) <= set("[], ")

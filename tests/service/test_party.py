@@ -1,10 +1,12 @@
 import asyncio
+from itertools import pairwise
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from bot.engine import commands, party
+from bot.engine import commands, party, undo
 from bot.engine.step import execute
 from bot.notation.dice import Dice
 from bot.notation.expression import read_amount
@@ -62,4 +64,10 @@ def test_taking_one_change_back_leaves_what_the_others_did(changes, data):
     changes = [each for each in changes if each not in levels] + levels[:1]
     place, camps = data.draw(st.integers(0, len(changes) - 1)), states(changes)
     without = states(changes[:place] + changes[place + 1 :])[-1]
-    assert party.reverted(camps[-1], camps[place + 1], camps[place]) == without
+    before, after = camps[place : place + 2]
+    touched = {fact for pair in pairwise(camps[place + 1 :]) for fact in undo.changes(*pair)}
+    if any(fact.field == "conditions" for fact in undo.changes(before, after) & touched):
+        with pytest.raises(undo.Entangled):
+            undo.taken_back(camps[-1], before, after, touched)
+    elif not (levels and isinstance(changes[place], commands.Award)):  # It may have paid for that.
+        assert undo.taken_back(camps[-1], before, after, touched) == without

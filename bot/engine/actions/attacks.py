@@ -73,7 +73,7 @@ def _why_nobody(fight: Fight, command: AllAttack) -> str:
     acting = [each for each in fight.these(command.who) if each.side == fight.acting and each.able]
     if not acting:
         return f"Nobody you run acts in this step. Press Next when {fight.acting} is done."
-    fleeing = ", and the broken will flee" * any(each.broken for each in acting)
+    fleeing = ", and the broken will flee" if any(each.broken for each in acting) else ""
     return f"Nobody you run has an attack left in this step. Press Next{fleeing}."
 
 
@@ -176,6 +176,7 @@ def _carry_out(play: Play, strikes: list[_Strike], situation: Situation, forced:
             fight.engage(attacker, target)
         attacker.attack_step = fight.step
     blows = rules.melee(fight, charges, situation, forced) + shots
+    play.admit_rolls(len(blows))
     if situation.damage or situation.times > 1:
         aimed = {(each.attacker.id, each.target and each.target.id) for each in strikes}
         for blow in blows:

@@ -2,15 +2,13 @@
 
 from msgspec.structs import replace
 
-from bot import limits
 from bot.engine.actions import shields, wounds
-from bot.engine.actions.afflict import Source, give_condition, suffer
+from bot.engine.actions.afflict import Source, afflict
+from bot.engine.actions.conditions import give_condition
 from bot.engine.actions.play import Play
-from bot.engine.defenses import is_untouched
-from bot.engine.events import Attacked, ConditionAdded, Health, Reminded
-from bot.engine.figures import hit_dice_of
+from bot.engine.events import Attacked, Health, HealthWord, Reminded
 from bot.engine.ruleset import Blow
-from bot.engine.state import OpenHit, Sting
+from bot.engine.state import OpenHit, Suffered
 from bot.engine.weapons import MERGED
 from bot.notation.effects import rider_text
 from bot.notation.text import fold
@@ -23,10 +21,7 @@ def resolve_blows(play: Play, blows: list[Blow]) -> None:
         return
     if play.attack_rolls is not None:
         play.attack_rolls += len(blows)
-        limits.ATTACK_ROLLS.check(
-            play.attack_rolls, "Fight it in smaller groups with /melee, or /cancel held orders."
-        )
-    play.fight.has_blows |= bool(blows)
+    play.fight.has_blows = True
     felled: dict[int, list[Attacked]] = {}
     doomed: dict[int, list[int | None]] = {}  # Each victim of a rider that kills, with its hits.
     for blow in blows:
@@ -35,19 +30,16 @@ def resolve_blows(play: Play, blows: list[Blow]) -> None:
             continue
         event = _strike(play, blow)
         play.emit(event)
-        if event.outcome == "fumble" and (stumble := play.rules.fumble(play.fight.round)):
-            give_condition(play, [blow.attacker], stumble)
+        if event.outcome == "fumble" and (stumble := play.rules.fumble()):
+            give_condition(play, blow.attacker, stumble)
         if not event.wound:
             continue
-        if (
-            blow.weapon.riders
-            and event.wound.resisted != "no harm"
-            and _sting(play, blow, event.hit)
-        ):
+        has_riders = blow.weapon.riders and event.wound.resisted != "no harm"
+        if has_riders and _play_riders(play, blow, event.hit):
             doomed.setdefault(victim.id, []).append(event.hit)
-        if victim.hp <= 0 and event.damage + len(blow.weapon.riders):
+        if victim.hp <= 0 and (event.damage or blow.weapon.riders):
             felled.setdefault(victim.id, []).append(event)
-        if play.fight.notes:
+        if blow.attacker.notes and blow.attacker.player is None:
             _remind(play, blow)
     for victim in play.fight.these(felled | doomed):
         if not shields.stop_riders(play, victim, doomed.get(victim.id, [])):
@@ -56,14 +48,14 @@ def resolve_blows(play: Play, blows: list[Blow]) -> None:
         shields.save_life(play, victim)
         if victim.hp <= 0:
             wounds.fall(play, victim)
-        word = "killing blow" if victim.hp > 0 else Health.of(victim).word
+        word = HealthWord.KILLING_BLOW if victim.hp > 0 else Health.of(victim).word
         for event in felled.get(victim.id, ()):
-            if event.health and event.health.word in ("slain", "unconscious"):
+            if event.health and event.health.has_fallen:
                 event.health = replace(event.health, word=word)
 
 
-def _sting(play: Play, blow: Blow, hit: int | None) -> bool:
-    """Play a hit's riders, and note on the open hit what they did. Returns whether one kills."""
+def _play_riders(play: Play, blow: Blow, hit: int | None) -> bool:
+    """Note on the open hit what they did. Returns whether one of them kills."""
     fight, victim, options = play.fight, blow.defender, play.rules.options
     if options.specials == "off":
         for rider in blow.weapon.riders:
@@ -71,38 +63,24 @@ def _sting(play: Play, blow: Blow, hit: int | None) -> bool:
         return False
     if victim.hp <= 0 and hit is None and options.death == "zero":
         return False
-    before, told, kills = replace(victim), len(play.events), False
+    # A condition that it has already is this hit's to lift only if another open hit gave it.
+    settled = {each.name for each in victim.conditions} - shields.open_conditions(fight, victim)
+    source, suffered = Source(blow.attacker, is_rider=True), Suffered()
     for rider in blow.weapon.riders:
-        if not is_untouched(victim, rider, options):
-            kills |= suffer(play, rider, Source(blow.attacker), victim, None, rider.bonus, True)
-    # A condition that it had already is this hit's to lift only if another open hit gave it.
-    open_ones = {
-        name
-        for each in fight.hits
-        if each.sting and each.victim == victim.id
-        for name in each.sting.conditions
-    }
-    given = (each.condition.name for each in play.events[told:] if isinstance(each, ConditionAdded))
-    sting = Sting(
-        tuple(name for name in given if name in open_ones or not before.condition_among((name,))),
-        before.foes if before.foes != victim.foes else (),
-        before.hp - victim.hp,
-        before.max_hp - victim.max_hp,
-        hit_dice_of(before.stats).whole - hit_dice_of(victim.stats).whole,
-        (before.xp or 0) - (victim.xp or 0),
-        kills,
-    )
-    if sting != Sting():
+        suffered = sum(afflict(play, rider, source, [victim]), suffered)
+    given = tuple(name for name in suffered.conditions if name not in settled)
+    suffered = replace(suffered, conditions=given)
+    if suffered != Suffered():
         fight.hits = tuple(
-            replace(one, sting=sting) if one.id == hit else one for one in fight.hits
+            replace(one, riders=suffered) if one.id == hit else one for one in fight.hits
         )
-    return kills
+    return suffered.kills
 
 
 def _remind(play: Play, blow: Blow) -> None:
     """The GM hears once of each note that speaks of the weapon that has hit."""
     attacker = blow.attacker
-    for note in play.fight.notes_on(attacker) if attacker.player is None else ():
+    for note in attacker.notes:
         reminder = Reminded(attacker.kind, note, round=play.fight.round)
         is_about = any(name in fold(note) for name in fold(blow.weapon.name).split("/"))
         if is_about and len(note) <= _LONGEST_REMINDER and reminder not in play.events:

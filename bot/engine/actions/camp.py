@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.engine import figures
+from bot.engine.actions.conditions import ROUNDS_IN_A_DAY, pass_time
 from bot.engine.actions.play import Play
 from bot.engine.actions.wounds import heal
 from bot.engine.commands import Award, ChangeGold, Leave, LevelUp, Rest
@@ -18,7 +19,7 @@ from bot.engine.events import (
     Rested,
     Share,
 )
-from bot.engine.state import Combatant
+from bot.engine.state import Combatant, Departure
 from bot.engine.table_options import SharedOptions
 from bot.errors import AgainstTheRules
 from bot.notation.expression import roll_amount
@@ -30,13 +31,12 @@ def rest(play: Play, command: Rest) -> None:
     if command.days < 1:
         raise AgainstTheRules("A rest lasts a day or more.")
     limits.REST.check(command.days, "Use full to heal everyone.")
-    recoveries = []
-    for each in play.fight.combatants.values():
-        if each.away:
-            continue
-        each.spent_today, each.unaimed = (), ""
+    camp, recoveries = play.fight, []
+    resting = [each for each in camp.combatants.values() if not camp.fights_of(each)]
+    for each in resting:
+        each.used_today, each.casting = (), None
         each.conditions = tuple(kept for kept in each.conditions if kept.lasting)
-        if each.out == "slain" or each.hp >= each.max_hp:
+        if each.lifeless or each.hp >= each.max_hp:
             continue
         faces: list[int] = []
         while not command.full and len(faces) < command.days and each.hp + sum(faces) < each.max_hp:
@@ -44,6 +44,7 @@ def rest(play: Play, command: Rest) -> None:
         healed = heal(each, sum(faces) if faces else each.max_hp - each.hp)
         recoveries.append(Recovery(each.name, tuple(faces), healed, Health.of(each)))
     play.emit(Rested(None if command.full else command.days, tuple(recoveries)))
+    pass_time(play, resting, command.days * ROUNDS_IN_A_DAY)
 
 
 def award(play: Play, command: Award) -> None:
@@ -93,11 +94,11 @@ def change_gold(play: Play, command: ChangeGold) -> None:
 
 
 def level_up(play: Play, command: LevelUp) -> None:
-    """Wounds stay."""
+    """Each gains a level and its hit points, and is as wounded as before."""
     options = play.rules.options
     for each in play.fight.these(command.who):
         _admit_level(each, options)
-        each.stats = replace(each.stats, level=each.stats.level + 1)
+        each.stats = figures.with_levels(each.stats, 1)
         dice, faces, max_hp = "", tuple[int, ...](), command.max_hp
         if max_hp is None:
             growth = play.rules.level_up(each.stats, each.max_hp, play.dice)
@@ -113,7 +114,11 @@ def level_up(play: Play, command: LevelUp) -> None:
 
 
 def leave(play: Play, command: Leave) -> None:
-    gone = [play.fight.combatants.pop(each) for each in command.who]
+    camp = play.fight
+    gone = [camp.combatants.pop(each) for each in command.who]
+    worn = (each for each in gone if each.hp < each.max_hp or each.conditions or each.used_today)
+    camp.departed += tuple(Departure(each.name, each.player, each.is_slain) for each in worn)
+    camp.departed = camp.departed[-limits.MEMBERS.most :]
     play.emit(Left(tuple(each.name for each in gone)))
 
 
@@ -125,7 +130,7 @@ def xp_needed(member: Combatant, options: SharedOptions) -> int | None:
 def next_level(member: Combatant, options: SharedOptions) -> int | None:
     """The level that it has earned and not yet taken."""
     needed = xp_needed(member, options)
-    is_ready = needed is not None and (member.xp or 0) >= needed and member.out != "slain"
+    is_ready = needed is not None and (member.xp or 0) >= needed and not member.lifeless
     return member.stats.level + 1 if is_ready else None
 
 
@@ -134,8 +139,8 @@ def _is_capped(member: Combatant, options: SharedOptions) -> bool:
 
 
 def _admit_level(member: Combatant, options: SharedOptions) -> None:
-    if member.out == "slain":
-        raise AgainstTheRules(f"{member.name} is slain, and gains no level until raised.")
+    if member.lifeless:
+        raise AgainstTheRules(f"{member.name} is {member.lifeless}, and so gains no level.")
     if not figures.levels_of(member.stats.calling):
         raise AgainstTheRules(
             f"{member.name} has no class. Give one with /encounter edit, such as Fighter 1."

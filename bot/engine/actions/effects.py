@@ -4,13 +4,15 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.engine.actions import spells, wounds
-from bot.engine.actions.afflict import Source, afflict, give_condition, lift
+from bot.engine.actions.afflict import Source, afflict
+from bot.engine.actions.conditions import give_condition, lift, other_conditions
 from bot.engine.actions.play import Play
 from bot.engine.commands import AddCondition, ChangeHp, RemoveCondition, Save, Situation
-from bot.engine.conditions import DOWN, key_of, usual_condition
+from bot.engine.conditions import DOWN, usual_condition
 from bot.engine.events import ConditionEnded, Health, HpChanged, HpRolled
 from bot.engine.state import Combatant
 from bot.errors import AgainstTheRules, quoted
+from bot.notation.conditions import condition_key
 from bot.notation.expression import roll_amount
 from bot.notation.text import listed
 
@@ -38,13 +40,12 @@ def change_hp(play: Play, command: ChangeHp) -> None:
         elif command.change == "-":
             wounds.harm(play, each, amount, {command.damage_type} - {""}, half)
         else:
-            healed = wounds.heal(each, amount // 2 if half else amount)
-            play.emit(HpChanged(each.name, healed, half, Health.of(each)))
+            wounds.cure(play, each, amount // 2 if half else amount, half)
 
 
 def save(play: Play, command: Save) -> None:
     everyone, effect, damage = play.fight.these(command.who), command.effect, None
-    if all(each.out == "slain" for each in everyone):
+    if all(each.is_slain for each in everyone):
         raise AgainstTheRules("The slain make no saving throws. Name someone else.")
     if abs(effect.bonus) > _MOST_SAVE_BONUS:
         raise AgainstTheRules(f"The bonus goes from −{_MOST_SAVE_BONUS} to +{_MOST_SAVE_BONUS}.")
@@ -56,17 +57,17 @@ def save(play: Play, command: Save) -> None:
             play.emit(HpRolled(str(command.damage), result.faces, result.total, False))
     spells.before_an_effect(play, everyone)
     is_magic = bool(effect.type) and effect.save in ("wands", "breath", "spells")
-    afflict(play, effect, Source(None, is_magic), everyone, damage)
+    afflict(play, effect, Source(is_magic=is_magic), everyone, damage)
 
 
 def _set_hp(play: Play, each: Combatant, hp: int) -> None:
-    each.max_hp, was_slain = max(each.max_hp, hp), each.out == "slain"
+    each.max_hp, was_slain = max(each.max_hp, hp), each.is_slain
     lost = each.hp - hp
     if lost > 0:
         wounds.injure(play, each, lost, set())
     else:
         wounds.heal(each, -lost)
-    if hp <= 0 < lost and not was_slain:
+    if lost > 0 and hp <= 0 and not was_slain:
         wounds.fall(play, each)
     play.emit(HpChanged(each.name, None, False, Health.of(each)))
 
@@ -87,20 +88,21 @@ def add_condition(play: Play, command: AddCondition) -> None:
         usual,
         prowess=usual.prowess if command.prowess is None else command.prowess,
         defense=usual.defense if command.defense is None else command.defense,
-        until=None if command.rounds is None else fight.round + command.rounds,
+        rounds_left=command.rounds,
     )
     by_nature = command.rounds is None and (usual.lasting or fight.is_camp)
     lasting = by_nature if command.lasting is None else command.lasting
-    condition = replace(condition, lasting=lasting, brought=fight.is_camp and not lasting)
     everyone = fight.these(command.who)
     spells.before_an_effect(play, everyone)
-    give_condition(play, everyone, condition)
+    for each in everyone:
+        limits.CONDITIONS.check(len(other_conditions(each, usual.name)) + 1, "Remove one first.")
+        give_condition(play, each, replace(condition, lasting=lasting))
 
 
 def remove_condition(play: Play, command: RemoveCondition) -> None:
     everyone = play.fight.these(command.who)
-    present = {key_of(old.name): old.name for each in everyone for old in each.conditions}
-    wanted = key_of(command.name)
+    present = {condition_key(old.name): old.name for each in everyone for old in each.conditions}
+    wanted = condition_key(command.name)
     near = [wanted] if wanted in present else [key for key in present if key.startswith(wanted)]
     if len(near) != 1:
         raise AgainstTheRules(

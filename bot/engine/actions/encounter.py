@@ -3,15 +3,14 @@
 from bot import limits
 from bot.engine.actions import orders, roster, rounds, spells
 from bot.engine.actions.play import Play
-from bot.engine.commands import Add, Ask, HandOver, Meet, Petition, Retreat, Start
-from bot.engine.events import Asked, Ended, Fate, HandedOver, Health, Met, ReactionRolled, Started
-from bot.engine.state import MONSTERS, PARTY, ROOM
+from bot.engine.commands import Add, HandOver, Meet, Retreat, Start
+from bot.engine.events import Ended, Fate, HandedOver, Health, Met, ReactionRolled, Started
+from bot.engine.state import MONSTERS, PARTY, Combatant
 from bot.errors import AgainstTheRules
 from bot.notation.expression import read_amount, roll_amount
 
 _REACTIONS = ((2, "attacks"), (5, "hostile"), (8, "uncertain"), (11, "will talk"))
 _MOST_REACTION = 20
-_PETITIONS_KEPT = 20
 _CHARMING = 15
 
 
@@ -36,7 +35,7 @@ def start(play: Play, command: Start) -> None:
     )
 
     fight.reaction_modifier = command.reaction
-    fight.notes = {ROOM: command.notes} if command.notes else {}
+    fight.room_notes = command.notes
     react(play, command.reaction)
     roster.add(play, Add(command.recruits))
 
@@ -77,22 +76,19 @@ def hand_over(play: Play, command: HandOver) -> None:
     play.emit(HandedOver(command.gm))
 
 
-def ask(play: Play, command: Ask) -> None:
-    fight = play.fight
-    petition = Petition(fight.new_id(), command.command, command.options)
-    fight.petitions = (*fight.petitions, petition)[-_PETITIONS_KEPT:]
-    given = (f"{key}:{value}" for key, value in command.options.items() if value is not False)
-    play.emit(Asked(petition.id, " ".join([f"/{command.command}", *given]), command.reason))
-
-
 def end(play: Play) -> None:
     fight = play.fight
     spells.as_the_fight_ends(play)
     fight.ended, fight.ended_open = True, play.rules.options.secrets == "open"
     fates = (
-        Fate(each.name, side, Health.of(each), each.out or ("" if each.downed else each.helpless))
+        Fate(each.name, side, Health.of(each), _fate(each))
         for side in fight.sides()
         for each in fight.members(side)
     )
     xp = fight.cleared_xp + roster.xp_for(fight, fight.combatants.values())
     play.emit(Ended(fight.title, tuple(fates), min(xp, limits.XP.most)))
+
+
+def _fate(combatant: Combatant) -> str:
+    """Empty for one who is only unconscious, since its health says that."""
+    return combatant.out if combatant.downed else combatant.beaten

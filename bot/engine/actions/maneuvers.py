@@ -7,6 +7,7 @@ from bot.engine.actions.play import Play, require_able, require_striker
 from bot.engine.commands import How, Parry, Retreat
 from bot.engine.conditions import BROKEN, FLED
 from bot.engine.events import Parried, Retreated
+from bot.engine.ruleset import Blow
 from bot.engine.state import Combatant, Fight, Parrying
 from bot.errors import AgainstTheRules
 
@@ -27,17 +28,19 @@ def retreat(play: Play, command: Retreat) -> None:
             raise AgainstTheRules(f"{leaver.name} has already retreated. Wait for the next round.")
         return leaver
 
-    leave(play, play.admitted(play.fight.these(command.who), admit), command.how)
+    leavers = play.admitted(play.fight.these(command.who), admit)
+    blows = []
+    if command.how != "free":
+        for each in leavers:
+            blows += play.rules.parting(play.fight, each, fleeing=command.how == "flee")
+    play.admit_rolls(len(blows))
+    leave(play, leavers, command.how, blows)
 
 
-def leave(play: Play, leavers: list[Combatant], how: How) -> None:
+def leave(play: Play, leavers: list[Combatant], how: How, parting_blows: list[Blow]) -> None:
     fight = play.fight
     play.emit(Retreated(tuple(each.name for each in leavers), how))
-    if how != "free":
-        fleeing = how == "flee"
-        resolve_blows(
-            play, [blow for each in leavers for blow in play.rules.parting(fight, each, fleeing)]
-        )
+    resolve_blows(play, parting_blows)
     for leaver in leavers:
         fight.part(leaver)
         leaver.retreated |= how != "free"
@@ -73,8 +76,7 @@ def age_parries(fight: Fight, side: str) -> None:
     for each in fight.combatants.values():
         if not (each.parry or each.attacks_owed):
             continue
-        acted = each.attacked or each.shot or each.retreated or each.spell
-        if each.attacks_owed and each.side == side and not acted:
+        if each.attacks_owed and each.side == side and not each.has_acted:
             each.attacks_owed -= 1
         if each.parry and each.parry.late_in != fight.step:
             outlasted = tuple(dict.fromkeys((*each.parry.outlasted, side)))

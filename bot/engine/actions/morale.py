@@ -4,7 +4,7 @@ from bot.engine.actions.play import Play
 from bot.engine.commands import CheckMorale
 from bot.engine.conditions import BROKEN
 from bot.engine.events import MoraleChecked
-from bot.engine.state import Combatant
+from bot.engine.state import SLAIN, Combatant
 from bot.errors import AgainstTheRules
 
 _MOST_MODIFIER = 10
@@ -18,7 +18,7 @@ def check_morale(play: Play, side: str) -> None:
     members = fight.members(side)
     fates = [each.out or each.helpless for each in members]
     fates += [fate for own, fate in fight.cleared if own == side]
-    causes = {"first death": "slain" in fates, "half out": fates.count("") * 2 <= len(fates)}
+    causes = {"first death": SLAIN in fates, "half out": fates.count("") * 2 <= len(fates)}
     for cause, is_met in causes.items():
         if is_met and (side, cause) not in fight.morale_checks:
             fight.morale_checks += ((side, cause),)
@@ -47,6 +47,7 @@ def _check(play: Play, combatants: list[Combatant], modifier: int) -> bool:
         dice = play.dice.pool(2)
         broke = sum(dice) > morale + bonus
         play.emit(MoraleChecked(kind, dice, morale, broke, group[0].player is None, bonus))
-        for each in group if broke and not play.fight.is_camp else ():
-            each.conditions += (BROKEN,)
+        if broke and not play.fight.is_camp:  # Between fights there is nothing to flee from.
+            for each in group:
+                each.conditions += (BROKEN,)
     return bool(kinds)

@@ -65,8 +65,7 @@ def names_for(play: Play, recruit: Recruit, count: int) -> tuple[str, list[str]]
     namesake = taken.get(key)
     if namesake and (recruit.player or namesake.player or fold(namesake.kind) != key):
         raise AgainstTheRules(
-            f"{namesake.name} is already in {'the party' if fight.is_camp else 'this fight'}. "
-            "Use another name, or /encounter edit."
+            f"{namesake.name} is already in {fight.called}. Use another name, or /encounter edit."
         )
     if count == 1 and (recruit.player or key not in fight.numbers):
         kind, number = split_number(recruit.name)

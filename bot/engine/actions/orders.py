@@ -23,7 +23,7 @@ from bot.engine.commands import (
 )
 from bot.engine.events import Lapsed, OrderHeld, Passed, Wielded, Withdrawn
 from bot.engine.state import Combatant, Fight
-from bot.errors import AgainstTheRules
+from bot.errors import AgainstTheRules, OverLimit
 from bot.notation.spells import read_spell
 from bot.notation.text import listed
 
@@ -112,7 +112,7 @@ def cancel(play: Play, command: Cancel) -> None:
     def withdraw(actor: Combatant) -> int:
         if actor.id in held:
             play.emit(Withdrawn(actor.name, describe(fight, held[actor.id]), actor.player is None))
-        elif actor.spell:
+        elif actor.casting:
             spells.withdraw(play, actor)
         else:
             raise AgainstTheRules(f"{actor.name} has no held order or declared spell to withdraw.")
@@ -131,13 +131,16 @@ def release(play: Play, side: str | None) -> None:
         else:
             due = [each for each in actors if each.side == side]
         if isinstance(order, Use | Turn):
-            due = [each for each in due if not powers.has_acted(each)]
+            due = [each for each in due if not powers.is_too_late(each)]
         if not due:
             continue
         drop(fight, {each.id for each in due})
+        untouched = fight.copy().combatants
         try:
             _carry_out(play, replace(order, who=tuple(each.id for each in due)))
-        except AgainstTheRules as refusal:
+        except (AgainstTheRules, OverLimit) as refusal:
+            if isinstance(refusal, OverLimit):  # Blows are counted only once they are planned.
+                fight.combatants = untouched
             names = listed(each.name for each in due)
             reason = f"{names}: the order to {describe(fight, order)} lapses. {refusal}"
             play.emit(Lapsed(reason, any(each.player is None for each in due)))
@@ -178,10 +181,10 @@ def _why_held(play: Play, order: Order, actor: Combatant) -> str:
     """Until when the order waits, and why. Empty if it is due now."""
     fight = play.fight
     if isinstance(order, Cast):
-        is_now = fight.is_camp or spells.is_aiming(fight, actor, order)
+        is_now = spells.is_aiming(fight, actor, order)
         why = "" if is_now else spells.why_too_late(fight, actor, play.rules.options)
         return why and f"until the next round opens, since {why}"
-    if isinstance(order, Use | Turn) and powers.has_acted(actor):
+    if isinstance(order, Use | Turn) and powers.is_too_late(actor):
         return f"for the next round's {actor.side} step, since it has acted in this one"
     is_free = (
         order.force
@@ -204,7 +207,7 @@ def _admit_held(play: Play, order: Order, actor: Combatant) -> None:
     if isinstance(order, Use | Turn):
         powers.admit(actor, order)
     if isinstance(order, Attack):
-        if actor.spell and not fight.step_is_over(actor.side):
+        if actor.casting and not fight.step_is_over(actor.side):
             require_striker(fight, actor)
         if order.targets:
             attacks.hostile(fight, actor.side, order.targets)

@@ -13,10 +13,6 @@ def casters_to_declare(fight: Fight) -> list[Combatant]:
 def awaited(fight: Fight) -> list[Combatant]:
     """In 2d6, striking back in another's step is not having acted in one's own."""
     if fight.declaring:
-        return [each for each in casters_to_declare(fight) if not (each.spell or each.passed)]
-    return [each for each in fight.members(fight.acting) if each.able and not _is_done(each)]
-
-
-def _is_done(each: Combatant) -> bool:
-    deeds = (each.passed, each.attacked, each.shot, each.retreated, each.spell, each.busy)
-    return any(deeds) or each.attacks_owed > 0
+        return [each for each in casters_to_declare(fight) if not (each.casting or each.passed)]
+    acting = fight.members(fight.acting)
+    return [each for each in acting if each.able and each.has_action and not each.passed]

@@ -1,9 +1,11 @@
 """What one command works with."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from bot import limits
 from bot.engine.events import AnyEvent, Lapsed
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import Combatant, Fight
@@ -19,12 +21,21 @@ class Play:
     rules: RuleSet
     dice: Dice
     events: list[AnyEvent] = field(default_factory=list)
-    # None lifts the limit, for play whose rolls are never posted.
+    # So far. None lifts the limit on them, for play whose rolls are never posted.
     attack_rolls: int | None = 0
 
     def emit(self, event: AnyEvent) -> None:
         event.round = self.fight.round
         self.events.append(event)
+
+    def admit_rolls(self, count: int) -> None:
+        """Refuse an order that would make too many attack rolls."""
+        if self.attack_rolls is not None:
+            advice = "Fight it in smaller groups with /melee."
+            limits.ATTACK_ROLLS.check(self.attack_rolls + count, advice)
+
+    def has_rolls_after(self, count: int) -> bool:
+        return self.attack_rolls is None or self.attack_rolls + count < limits.ATTACK_ROLLS.most
 
     def admitted(self, group: Iterable[Combatant], admit: Callable[[Combatant], T]) -> list[T]:
         """The results of `admit` for the members that it accepts. It must accept at least one.
@@ -46,6 +57,20 @@ class Play:
         return results
 
 
+@contextmanager
+def among_the_hidden(play: Play) -> Iterator[Play]:
+    """The hidden have a fight of their own. No player may know of what happens in it."""
+    fight = play.fight
+    ambush = fight.ambush.copy() if fight.ambush else Fight("", None, fight.system)
+    ambush.round = fight.round
+    aside = Play(ambush, play.rules, play.dice)
+    yield aside
+    for event in aside.events:
+        event.hidden = True
+        play.emit(event)
+    fight.ambush = ambush if ambush.combatants else None
+
+
 def require_able(combatant: Combatant) -> None:
     if combatant.able:
         return
@@ -63,7 +88,7 @@ def require_striker(fight: Fight, combatant: Combatant) -> None:
         raise AgainstTheRules(f"{combatant.name} is surprised. Wait for round 1.")
     if combatant.busy:
         raise AgainstTheRules(f"{combatant.name} is using a power, and strikes no blow this round.")
-    if combatant.spell:
+    if combatant.casting:
         raise AgainstTheRules(
             f"{combatant.name} is casting and can't strike this round. /cancel drops the spell."
         )

@@ -2,6 +2,7 @@
 
 from bot.engine import figures, slots
 from bot.engine.actions import afflict, wounds
+from bot.engine.actions.conditions import give_condition
 from bot.engine.actions.play import Play, require_able
 from bot.engine.commands import Turn, Use
 from bot.engine.conditions import BROKEN
@@ -15,14 +16,14 @@ from bot.notation.text import fold
 _TURNED_HIT_DICE = Damage(((2, 6),))
 
 
-def has_acted(user: Combatant) -> bool:
-    deeds = (user.struck, user.attacked, user.shot, user.retreated, user.spell, user.busy)
-    return any(deeds) or user.attacks_owed > 0
+def is_too_late(user: Combatant) -> bool:
+    """A power takes the place of all the round's blows, even those struck in reply."""
+    return user.struck or not user.has_action
 
 
 def admit(user: Combatant, order: Use | Turn) -> None:
     if isinstance(order, Use):
-        power_named(user, order.power)
+        afflict.damage_dice(power_named(user, order.power).effect, user)
     elif user.stats.calling != "Cleric":
         raise AgainstTheRules(f"{user.name} is no cleric, and can't turn the undead.")
 
@@ -64,9 +65,7 @@ def _targets(fight: Fight, user: Combatant, order: Use | Turn) -> list[Combatant
     elif isinstance(order, Use):
         named = fight.these(user.foes)
     else:
-        foes = [
-            each for each in fight.combatants.values() if each.side != user.side and not each.out
-        ]
+        foes = fight.foes_of(user.side)
         named = [each for each in foes if each.stats.undead] or foes
     if not (targets := [each for each in named if not each.out]):
         raise AgainstTheRules(f"{user.name} has nobody to use that on. Name a target.")
@@ -78,7 +77,9 @@ def _use(play: Play, user: Combatant, power: Power, targets: list[Combatant]) ->
     names, left = tuple(each.name for each in targets), slots.uses_left(user, power)
     play.emit(PowerUsed(user.name, power.name, names, left, user.player is None))
     if play.rules.options.specials == "on":
-        afflict.afflict(play, power.effect, afflict.Source(user, is_magic=True), targets)
+        afflict.afflict(
+            play, power.effect, afflict.Source(user, power.name, is_magic=True), targets
+        )
     else:
         play.emit(Reminded(user.name, power_text(power)))
 
@@ -86,7 +87,7 @@ def _use(play: Play, user: Combatant, power: Power, targets: list[Combatant]) ->
 def _turn(play: Play, cleric: Combatant, targets: list[Combatant]) -> None:
     """One roll is set against every kind. It reaches at least one of those that it beats."""
     level = cleric.stats.level
-    needs = {each.id: figures.turning(level, each.stats) * each.stats.undead for each in targets}
+    needs = {each.id: figures.turning(level, each.stats) for each in targets}
     faces = play.dice.pool(2) if any(map(str.isdigit, needs.values())) else ()
     kinds = dict.fromkeys((each.kind, needs[each.id]) for each in targets)
     play.emit(Turned(cleric.name, faces, tuple(kinds)))
@@ -104,4 +105,4 @@ def _turn(play: Play, cleric: Combatant, targets: list[Combatant]) -> None:
         if needs[each.id] == "D":
             wounds.slay(play, each)
         else:
-            afflict.give_condition(play, [each], BROKEN)
+            give_condition(play, each, BROKEN)

@@ -41,11 +41,10 @@ def edit(play: Play, command: Edit) -> None:
         if side:
             each.side = side
             fight.part(each, [foe.id for foe in fight.these(each.foes) if foe.side == side])
-        notes = fight.notes_on(each) + command.notes
         # A monster handed to the GM stays the GM's, and so keeps its secrets.
         if command.player and (each.player or command.player != fight.gm):
             each.player = command.player
-        fight.add_notes(each, notes)
+        fight.add_notes(each, command.notes)
         play.emit(Edited(each.name, line, side, command.player, each.player is None))
     limits.SIDES.check(len(fight.sides()), "Use one of those.")
 
@@ -92,7 +91,6 @@ def reveal(play: Play, command: Reveal) -> None:
         for each, name in zip(group, names, strict=True):
             seen = replace(each, id=fight.new_id(), name=name, kind=kind, side=side)
             fight.combatants[seen.id] = seen
-            fight.add_notes(seen, ambush.notes_on(each))
             del ambush.combatants[each.id]
         play.emit(Joined(tuple(names), side, None, (), (), (), secret=True))
     fight.ambush = ambush if ambush.combatants else None
@@ -106,9 +104,9 @@ def dismiss(fight: Fight, gone: list[Combatant]) -> None:
 
 
 def xp_for(fight: Fight, combatants: Iterable[Combatant]) -> int:
-    """That of the party's foes among them who are slain, fled, surrendered or helpless."""
+    """That of the party's foes among them who are beaten."""
     foes = (each for each in combatants if fight.are_foes(each.side, PARTY) and not each.member)
-    return sum(figures.worth(each.stats) for each in foes if not each.able)
+    return sum(figures.worth(each.stats) for each in foes if each.beaten)
 
 
 def restat(combatant: Combatant, stats: Stats) -> None:
@@ -138,6 +136,7 @@ def _enlist(play: Play, recruit: Recruit) -> None:
     side = naming.side_named(fight, recruit.side)
     limits.SIDES.check(len({side, *fight.sides()}), "Use one of those.")
     if not recruit.member:
+        _make_way(fight, recruit)
         naming.admit(fight, recruit, side)
     kind, names = naming.names_for(play, recruit, count)
     hit_points = []
@@ -145,11 +144,11 @@ def _enlist(play: Play, recruit: Recruit) -> None:
         given = replace(recruit.stats, hp=hp, max_hp=hp, hp_each=()) if hp else recruit.stats
         stats, faces = with_hit_points(given, play.rules, play.dice)
         combatant = Combatant(fight.new_id(), name, kind, side, stats, 0, 0, recruit.player)
-        combatant.spent_today, combatant.member = recruit.spent_today, recruit.member
+        combatant.used_today, combatant.member = recruit.used_today, recruit.member
+        fight.add_notes(combatant, recruit.notes)
         _take_stats(combatant, stats)
         fight.combatants[combatant.id] = combatant
         hit_points.append(combatant.hp)
-    fight.add_notes(combatant, recruit.notes)
     play.emit(
         Joined(
             names=tuple(names),
@@ -162,6 +161,15 @@ def _enlist(play: Play, recruit: Recruit) -> None:
             notes=() if recruit.player or recruit.member else recruit.notes[:_NOTES_TOLD],
         )
     )
+
+
+def _make_way(fight: Fight, recruit: Recruit) -> None:
+    """A dead character's player, or the GM, may bring in someone new under its name."""
+    dead = fight.namesake(recruit.name)
+    is_replaceable = dead and dead.is_slain and (dead.player or dead.side == PARTY)
+    if dead and is_replaceable and recruit.player and recruit.player in (dead.player, fight.gm):
+        fight.cleared += ((dead.side, dead.out),)
+        dismiss(fight, [dead])
 
 
 def _take_stats(combatant: Combatant, stats: Stats) -> None:

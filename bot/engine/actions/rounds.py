@@ -1,11 +1,16 @@
 """The round: initiative, a step for each side, and the spell step."""
 
+from collections.abc import Callable
+
+from bot import limits
 from bot.engine.actions import maneuvers, orders, pace, shields, spells, wounds
 from bot.engine.actions.blows import resolve_blows
+from bot.engine.actions.conditions import pass_time, shorten
 from bot.engine.actions.morale import check_morale
-from bot.engine.actions.play import Play
-from bot.engine.events import ConditionEnded, RoundOpened, StepOpened
-from bot.engine.state import Fight, Place
+from bot.engine.actions.play import Play, among_the_hidden
+from bot.engine.events import Lapsed, RoundOpened, StepOpened
+from bot.engine.ruleset import Blow
+from bot.engine.state import Combatant, Fight, Place
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
 
@@ -22,6 +27,9 @@ def roll_initiative(play: Play) -> None:
             "A fight needs two sides. Players press Join, and the GM uses /encounter add."
         )
     has_free_round = fight.members(fight.surprised) and fight.fighting_sides() - {fight.surprised}
+    if not has_free_round:  # Round 0 is passed over, and counts all the same.
+        for each in fight.combatants.values():
+            shorten(each, 1)
     _open_round(play, 0 if has_free_round else 1)
 
 
@@ -37,14 +45,19 @@ def next_step(play: Play) -> None:
     if fight.acting is None:
         spells.go_off(play, closing=True)
         shields.close_old_hits(fight)
-    else:
-        _close_step(play, fight.acting)
+    elif not _close_step(play, fight.acting):
+        most = f"{limits.ATTACK_ROLLS.most:,} {limits.ATTACK_ROLLS.what}"
+        play.emit(Lapsed(f"That is the limit of {most}. Press Next for the rest.", False))
+        return
     # When the last foe falls, the GM may end the fight in the round that it was won in.
     is_won = not was_decided and fight.is_decided()
     if fight.acting and _open_step(play, [] if is_won else sides[sides.index(fight.acting) + 1 :]):
         return
     if not is_won:
-        _expire_conditions(play)
+        pass_time(play, fight.combatants.values(), 1)
+        if fight.ambush:
+            with among_the_hidden(play) as hidden:
+                pass_time(hidden, hidden.fight.combatants.values(), 1)
         _open_round(play, fight.round + 1)
 
 
@@ -67,11 +80,13 @@ def _spells_wait(play: Play) -> bool:
     """For a target, for the GM to apply one, or for a shield that could save one."""
     fight = play.fight
     savable = {hit.victim for hit, _ in shields.answerable(fight, play.rules, fight.hits)}
-    return any(
-        each.unaimed or each.id in savable or not wounds.is_spoiled(each, play.rules.options)
-        for each in spells.casters(fight)
-        if each.unaimed or not each.spell_told
-    )
+    for each in fight.combatants.values():
+        if each.casting and each.casting.waits:
+            return True
+        is_due = each.casting and not each.casting.is_told
+        if is_due and (each.id in savable or not wounds.is_spoiled(each, play.rules.options)):
+            return True
+    return False
 
 
 def place_latecomers(fight: Fight) -> None:
@@ -163,21 +178,30 @@ def _begin(play: Play, side: str | None) -> None:
     play.emit(StepOpened(side, casters))
 
 
-def _close_step(play: Play, side: str) -> None:
-    fight = play.fight
-    if broken := [each for each in fight.members(side) if each.broken and each.able]:
-        maneuvers.leave(play, broken, "flee")
-    resolve_blows(play, play.rules.closing(fight, side))
+def _close_step(play: Play, side: str) -> bool:
+    """The broken flee, and the engaged fight. Returns False if the limit leaves some to go."""
+    fight, rules = play.fight, play.rules
+    broken = [each for each in fight.members(side) if each.broken and each.able]
+    leavers, blows = _within_the_limit(play, broken, lambda each: rules.parting(fight, each, True))
+    if leavers:
+        maneuvers.leave(play, leavers, "flee", blows)
+    engaged = [each for each in fight.members(side) if each.foes]
+    fighters, blows = _within_the_limit(play, engaged, lambda each: rules.closing(fight, each))
+    resolve_blows(play, blows)
+    if len(leavers) < len(broken) or len(fighters) < len(engaged):
+        return False
     maneuvers.age_parries(fight, side)
     shields.close_old_hits(fight)
+    return True
 
 
-def _expire_conditions(play: Play) -> None:
-    ended: dict[str, tuple[str, ...]] = {}
-    for each in play.fight.combatants.values():
-        for condition in each.conditions:
-            if condition.until is not None and condition.until <= play.fight.round:
-                each.conditions = tuple(kept for kept in each.conditions if kept is not condition)
-                ended[condition.name] = (*ended.get(condition.name, ()), each.name)
-    for name, names in ended.items():
-        play.emit(ConditionEnded(names, name))
+def _within_the_limit(
+    play: Play, everyone: list[Combatant], plan: Callable[[Combatant], list[Blow]]
+) -> tuple[list[Combatant], list[Blow]]:
+    """Those whose blows were planned before the limit on rolls was reached, and those blows."""
+    blows: list[Blow] = []
+    for place, each in enumerate(everyone):
+        if not play.has_rolls_after(len(blows)):
+            return everyone[:place], blows
+        blows += plan(each)
+    return everyone, blows

@@ -6,16 +6,18 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from bot.engine.actions.afflict import lift, set_level
+from bot.engine import figures
+from bot.engine.actions.conditions import lift
 from bot.engine.actions.play import Play
 from bot.engine.actions.wounds import heal, is_spoiled
+from bot.engine.casting import Resource, Spent
 from bot.engine.chance import chances
 from bot.engine.commands import Shield
 from bot.engine.conditions import HELPLESS
 from bot.engine.events import Health, Shielded
 from bot.engine.rolls import Outcome, Roll
 from bot.engine.ruleset import RuleSet
-from bot.engine.state import Combatant, Fight, OpenHit, Sting
+from bot.engine.state import Combatant, Fight, OpenHit, Suffered
 from bot.errors import AgainstTheRules
 
 # Bounds on the search for the best hit to answer when one use alone cannot save a life.
@@ -26,10 +28,16 @@ _MISSES: tuple[Outcome, ...] = ("miss", "fumble")
 
 def uses_left(rules: RuleSet, combatant: Combatant) -> list[str]:
     uses = list(rules.shield_uses(combatant))
-    for spent in combatant.spent:
-        if spent in uses:
-            uses.remove(spent)
+    for spent in combatant.used_in_fight:
+        if spent.resource == Resource.SHIELD and spent.name in uses:
+            uses.remove(spent.name)
     return uses
+
+
+def open_conditions(fight: Fight, victim: Combatant) -> set[str]:
+    """Those that it has from hits which a shield can still answer."""
+    suffered = (hit.riders for hit in fight.hits if hit.victim == victim.id and hit.riders)
+    return {name for each in suffered for name in each.conditions}
 
 
 def refunds(rules: RuleSet, hit: OpenHit) -> dict[int, Fraction]:
@@ -117,7 +125,7 @@ def close_old_hits(fight: Fight) -> None:
 
     def stays(hit: OpenHit) -> bool:
         victim = fight.combatants[hit.victim]
-        if hit.step == fight.step or (fight.acting and hit.round == fight.round and victim.spell):
+        if hit.step == fight.step or (fight.acting and hit.round == fight.round and victim.casting):
             return True
         return not hit.has_waited and victim.side != fight.acting and hit.round >= fight.round - 1
 
@@ -144,43 +152,42 @@ def _chance_after(hits: list[dict[int, Fraction]], first: int, needed: int, uses
 
 def _refund(hit: OpenHit, outcome: Outcome) -> int:
     stands = {"critical": hit.damage, "hit": hit.plain_damage}.get(outcome, 0)
-    return hit.damage - stands + (hit.sting.hp if hit.sting and outcome in _MISSES else 0)
+    return hit.damage - stands + (hit.riders.hp if hit.riders and outcome in _MISSES else 0)
 
 
 def _may_answer(victim: Combatant, hit: OpenHit) -> bool:
     """The helpless can answer only the hit that made them so."""
-    undone = hit.sting.conditions if hit.sting else ()
+    undone = hit.riders.conditions if hit.riders else ()
     return all(each.name in undone for each in victim.conditions if each.name in HELPLESS)
 
 
 def _undoing(rules: RuleSet, hit: OpenHit) -> Fraction:
     """The chance that a shield takes back what the hit's riders did."""
-    outcomes = shield_outcomes(rules, hit.roll) if hit.sting else {}
+    outcomes = shield_outcomes(rules, hit.roll) if hit.riders else {}
     return sum((outcomes.get(each, Fraction(0)) for each in _MISSES), Fraction(0))
 
 
-def _take_back(fight: Fight, victim: Combatant, sting: Sting) -> None:
+def _take_back(fight: Fight, victim: Combatant, suffered: Suffered) -> None:
     """A condition stays while another open hit has given it too."""
-    others = (each.sting for each in fight.hits if each.victim == victim.id and each.sting)
-    still = {name for each in others for name in each.conditions}
-    for name in set(sting.conditions) - still:
+    for name in set(suffered.conditions) - open_conditions(fight, victim):
         lift(victim, name)
-    set_level(victim, sting.levels)
-    victim.max_hp += sting.max_hp
-    victim.xp = victim.xp + sting.xp if victim.xp is not None else None
-    for foe in fight.these(sting.foes):
+    if suffered.levels:
+        victim.stats = figures.with_levels(victim.stats, suffered.levels)
+    victim.max_hp += suffered.max_hp
+    victim.xp = victim.xp + suffered.xp if victim.xp is not None else None
+    for foe in fight.these(suffered.foes):
         if foe.able and not victim.helpless:
             fight.engage(victim, foe)
 
 
-def _confirm(fight: Fight, victim: Combatant, sting: Sting) -> None:
+def _confirm(fight: Fight, victim: Combatant, suffered: Suffered) -> None:
     """A condition that a shield has failed to stop is no other hit's to lift."""
 
     def settled(hit: OpenHit) -> OpenHit:
-        if hit.victim != victim.id or not hit.sting:
+        if hit.victim != victim.id or not hit.riders:
             return hit
-        kept = tuple(each for each in hit.sting.conditions if each not in sting.conditions)
-        return replace(hit, sting=replace(hit.sting, conditions=kept))
+        kept = tuple(each for each in hit.riders.conditions if each not in suffered.conditions)
+        return replace(hit, riders=replace(hit.riders, conditions=kept))
 
     fight.hits = tuple(map(settled, fight.hits))
 
@@ -191,14 +198,15 @@ def _gain(fight: Fight, rules: RuleSet, hit: OpenHit) -> Fraction:
     Undoing a rider counts for as much as all the victim's hit points.
     """
     victim = fight.combatants[hit.victim]
-    spoiling = victim.hurt if victim.spell and hit.round == fight.round else 0
+    spoiling = victim.hurt if victim.casting and hit.round == fight.round else 0
     room = max(victim.max_hp - victim.hp, spoiling)
     mean = sum((min(back, room) * odds for back, odds in refunds(rules, hit).items()), Fraction(0))
     return mean + _undoing(rules, hit) * victim.max_hp
 
 
 def _require_use(rules: RuleSet, victim: Combatant, has_hit: bool) -> None:
-    if why := ("slain" if victim.out == "slain" else not has_hit and victim.helpless):
+    if victim.is_slain or (victim.helpless and not has_hit):
+        why = victim.out or victim.helpless
         raise AgainstTheRules(f"{victim.name} is {why} and can't use a shield.")
     if not rules.shield_uses(victim):
         raise AgainstTheRules(
@@ -214,13 +222,15 @@ def _answer(play: Play, hit: OpenHit, automatic: bool) -> bool:
     fight, options = play.fight, play.rules.options
     victim = fight.combatants[hit.victim]
     use = uses_left(play.rules, victim)[0]
-    victim.spent += (use,)
+    victim.used_in_fight += (Spent(Resource.SHIELD, use),)
     fight.hits = tuple(each for each in fight.hits if each.id != hit.id)
     roll = play.rules.shield(hit.roll, play.dice)
     back = _refund(hit, roll.outcome)
     was_spoiled, is_miss = is_spoiled(victim, options), roll.outcome in _MISSES
-    if hit.sting:
-        (_take_back if is_miss else _confirm)(fight, victim, hit.sting)
+    if hit.riders and is_miss:
+        _take_back(fight, victim, hit.riders)
+    elif hit.riders:
+        _confirm(fight, victim, hit.riders)
     restored = heal(victim, back)
     if hit.round == fight.round:
         victim.hurt = max(victim.hurt - back, 0)
@@ -237,7 +247,7 @@ def _answer(play: Play, hit: OpenHit, automatic: bool) -> bool:
             outcome=roll.outcome,
             restored=restored,
             health=Health.of(victim),
-            undoes=is_miss and bool(hit.sting),
+            undoes=is_miss and bool(hit.riders),
             saves_spell=was_spoiled and not is_spoiled(victim, options),
         )
     )

@@ -1,7 +1,7 @@
 """Losing and regaining hit points, and what happens at 0."""
 
 from bot.engine.actions.play import Play
-from bot.engine.conditions import BANDAGED, DOWN
+from bot.engine.conditions import BANDAGED, DOWN, PETRIFIED
 from bot.engine.defenses import felt
 from bot.engine.events import Felled, Health, HpChanged
 from bot.engine.rolls import Resisted
@@ -13,17 +13,15 @@ _DEAD_AT = -10
 
 
 def is_spoiled(caster: Combatant, options: SharedOptions) -> bool:
+    if not caster.casting or caster.casting.is_safe:
+        return False
     hurt = caster.hurt > 0 and options.spoil_spells == "on"
-    return (
-        bool(caster.spell)
-        and not caster.spell_cast
-        and (hurt or caster.retreated or not caster.able)
-    )
+    return hurt or caster.retreated or not caster.able
 
 
 def injure(play: Play, victim: Combatant, damage: int, types: set[str]) -> bool:
     """Returns whether that spoils its spell. The caller sees to `fall`."""
-    was_casting = victim.spell and not is_spoiled(victim, play.rules.options)
+    was_casting = victim.casting and not is_spoiled(victim, play.rules.options)
     victim.hp -= damage
     victim.hurt += damage
     if damage and (regeneration := victim.stats.regeneration):
@@ -32,18 +30,30 @@ def injure(play: Play, victim: Combatant, damage: int, types: set[str]) -> bool:
     return bool(was_casting) and is_spoiled(victim, play.rules.options)
 
 
-def harm(play: Play, victim: Combatant, damage: int, types: set[str], half: bool = False) -> None:
-    """Damage that is no blow. With no type it is the GM's word, and nothing is proof against it."""
+def harm(
+    play: Play, victim: Combatant, damage: int, types: set[str], half: bool, may_fall: bool = True
+) -> int:
+    """Damage that is no blow. Returns how much of it was felt.
+
+    With no type it is the GM's word, and nothing is proof against it.
+    """
     resisted: Resisted = ""
-    damage, was_slain = damage // 2 if half else damage, victim.out == "slain"
+    damage, was_slain = damage // 2 if half else damage, victim.is_slain
     if types:
         damage, resisted = felt(victim.stats, damage, types, play.rules.options)
     spoils = injure(play, victim, damage, types)
     event = HpChanged(victim.name, -damage, half, Health.of(victim), resisted, spoils=spoils)
     play.emit(event)
-    if damage and victim.hp <= 0 and not was_slain:
+    if may_fall and damage and victim.hp <= 0 and not was_slain:
         fall(play, victim)
         event.health = Health.of(victim)
+    return damage
+
+
+def cure(play: Play, patient: Combatant, amount: int, half: bool = False) -> None:
+    """Healing that the table is told of. Stone does not mend."""
+    healed = 0 if patient.lifeless == PETRIFIED.name else heal(patient, amount)
+    play.emit(HpChanged(patient.name, healed, half, Health.of(patient)))
 
 
 def heal(patient: Combatant, amount: int) -> int:
@@ -103,6 +113,7 @@ def as_a_round_opens(play: Play) -> None:
             play.emit(HpChanged(each.name, -1, False, Health.of(each), cause="bleeds"))
         elif (rate := each.stats.regeneration) and not each.out and options.specials == "on":
             is_due = each.wounded_in is None or play.fight.round >= each.wounded_in + rate.delay
+            is_due = is_due and not each.lifeless
             if is_due and (amount := min(rate.hp, each.max_hp - each.burned - each.hp)) > 0:
                 heal(each, amount)
                 play.emit(HpChanged(each.name, amount, False, Health.of(each), cause="regenerates"))

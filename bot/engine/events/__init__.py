@@ -4,7 +4,7 @@ They hold the whole truth. One marked `secret` is about the GM's own combatants,
 `service.views.secrets` decides how much of it a reader gets.
 """
 
-from bot.engine.events.base import Event, Health, Names
+from bot.engine.events.base import Event, Health, HealthWord, Names
 from bot.engine.events.effects import (
     ConditionAdded,
     ConditionEnded,
@@ -51,6 +51,7 @@ from bot.engine.events.fight import (
 from bot.engine.events.party import (
     Asked,
     Awarded,
+    Declined,
     GoldChanged,
     Left,
     Leveled,
@@ -66,6 +67,7 @@ __all__ = [
     "Awarded",
     "ConditionAdded",
     "ConditionEnded",
+    "Declined",
     "Drained",
     "Edited",
     "Ended",
@@ -76,6 +78,7 @@ __all__ = [
     "GoldChanged",
     "HandedOver",
     "Health",
+    "HealthWord",
     "HpChanged",
     "HpRolled",
     "Joined",
@@ -152,6 +155,7 @@ AnyEvent = (
     | Met
     | StanceSet
     | Asked
+    | Declined
     | Rested
     | Awarded
     | GoldChanged

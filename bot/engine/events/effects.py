@@ -4,6 +4,7 @@ from typing import Literal
 
 from bot.engine.conditions import Condition
 from bot.engine.events.base import Event, Health, Names
+from bot.engine.personal import Name, Phrase, Text
 from bot.engine.rolls import (
     Modifiers,
     Resisted,
@@ -11,46 +12,46 @@ from bot.engine.rolls import (
 
 
 class SpellDeclared(Event, tag="declare"):
-    caster: str
-    spell: str | None
+    caster: Name
+    spell: Text | None
     secret: bool
     targets: Names = ()
 
 
 class SpellResolved(Event, tag="spell"):
-    caster: str
-    spell: str | None
+    caster: Name
+    spell: Text | None
     spoiled: bool
     secret: bool
     targets: Names = ()
     had_none: bool = False  # It had no such spell left.
-    left: str = ""
+    left: Text = ""
 
 
 class SpellWaits(Event, tag="aim"):
     """For its targets; or, if some are named, for the GM to say whether those are persons."""
 
-    caster: str
+    caster: Name
     doubted: Names = ()
 
 
 class PowerUsed(Event, tag="power"):
-    user: str
-    power: str
+    user: Name
+    power: Text
     targets: Names
     left: int | None
     secret: bool
 
 
 class Turned(Event, tag="turn"):
-    cleric: str
+    cleric: Name
     dice: tuple[int, ...]
-    needs: tuple[tuple[str, str], ...]  # Each kind, with its entry in the table.
+    needs: tuple[tuple[Name, Text], ...]  # Each kind, with its entry in the table.
 
 
 class Saved(Event, tag="save"):
-    who: str
-    vs: str
+    who: Name
+    vs: Text
     dice: tuple[int, ...]
     bonus: int  # 0 on six-siders, whose target allows for it.
     target: int
@@ -65,7 +66,7 @@ class Unaffected(Event, tag="unaffected"):
 
 
 class Drained(Event, tag="drain"):
-    name: str
+    name: Name
     levels: int
     health: Health
     is_last: bool = False  # No level is left, so it dies unless a shield stops the hit.
@@ -74,28 +75,28 @@ class Drained(Event, tag="drain"):
 class Felled(Event, tag="fall"):
     """By an effect that kills, or under the option `death`."""
 
-    name: str
+    name: Name
     health: Health
 
 
 class Reminded(Event, tag="note"):
     """Of something that the bot cannot play."""
 
-    name: str
-    note: str
+    name: Name
+    note: Phrase
     secret: bool = True
 
 
 class HpRolled(Event, tag="hp_roll"):
-    dice: str
+    dice: Text
     faces: tuple[int, ...]
     total: int
     secret: bool
-    unit: str = ""  # What it counts, if not hit points.
+    unit: Text = ""  # What it counts, if not hit points.
 
 
 class HpChanged(Event, tag="hp"):
-    name: str
+    name: Name
     change: int | None  # None when the hit points were set.
     half: bool
     health: Health
@@ -111,4 +112,4 @@ class ConditionAdded(Event, tag="condition"):
 
 class ConditionEnded(Event, tag="condition_end"):
     names: Names
-    condition: str
+    condition: Text

@@ -1,12 +1,12 @@
 """The events of the roster, the round and its blows."""
 
-from typing import Literal, Self
+from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bot.engine.commands import How
 from bot.engine.events.base import Event, Health, Names
+from bot.engine.personal import Name, Phrase, Text, UserId
 from bot.engine.rolls import (
     Confirmation,
     Kind,
@@ -20,45 +20,42 @@ from bot.engine.state import Place
 
 
 class Started(Event, tag="start"):
-    title: str
-    system: str
-    distance: str
+    title: Text
+    system: Text
+    distance: Text
     distance_dice: tuple[int, ...]
     surprise_dice: tuple[int, ...]  # The party's, then the monsters'; none if the GM ruled.
-    surprised: Names
+    surprised: tuple[Text, ...]
 
 
 class ReactionRolled(Event, tag="reaction"):
     dice: tuple[int, ...]
     modifier: int
-    result: str
+    result: Text
 
 
 class Joined(Event, tag="join"):
     names: Names
-    side: str
-    stats: str | None
+    side: Text
+    stats: Text | None
     hit_points: tuple[int, ...]
     hp_dice: tuple[int, ...]  # If one combatant's hit points were rolled.
     count_dice: tuple[int, ...]
     secret: bool
-    notes: tuple[str, ...] = ()  # For the GM, of a monster from the bestiary.
+    notes: tuple[Text, ...] = ()  # For the GM, of a monster from the bestiary.
 
 
 class Renamed(Event, tag="rename"):
-    old: str
-    name: str
+    old: Name
+    name: Name
 
 
 class Edited(Event, tag="edit"):
-    name: str
-    stats: str | None
-    side: str | None
-    player: int | None
+    name: Name
+    stats: Text | None
+    side: Text | None
+    player: UserId
     secret: bool
-
-    def without(self, user_id: int) -> Self:
-        return replace(self, player=None) if self.player == user_id else self
 
 
 class Removed(Event, tag="remove"):
@@ -66,10 +63,7 @@ class Removed(Event, tag="remove"):
 
 
 class HandedOver(Event, tag="gm"):
-    gm: int | None
-
-    def without(self, user_id: int) -> Self:
-        return replace(self, gm=None) if self.gm == user_id else self
+    gm: UserId
 
 
 class RoundOpened(Event, tag="initiative"):
@@ -77,13 +71,13 @@ class RoundOpened(Event, tag="initiative"):
 
 
 class StepOpened(Event, tag="step"):
-    side: str | None  # None is the spell step, or a round in which nobody can act.
+    side: Text | None  # None is the spell step, or a round in which nobody can act.
     casters: Names = ()
     declaring: bool = False
 
 
 class MoraleChecked(Event, tag="morale"):
-    kind: str
+    kind: Name
     dice: tuple[int, ...]
     morale: int | None
     broke: bool
@@ -93,9 +87,9 @@ class MoraleChecked(Event, tag="morale"):
 
 class Attacked(Event, tag="attack"):
     kind: Kind
-    attacker: str
-    defender: str
-    weapon: str
+    attacker: Name
+    defender: Name
+    weapon: Text
     roller: Literal["attacker", "defender"]
     dice: tuple[int, ...]
     modifiers: Modifiers
@@ -113,9 +107,9 @@ class Attacked(Event, tag="attack"):
 
 
 class Shielded(Event, tag="shield"):
-    defender: str
-    attacker: str
-    use: str
+    defender: Name
+    attacker: Name
+    use: Text
     automatic: bool
     old_dice: tuple[int, ...]
     dice: tuple[int, ...]
@@ -131,8 +125,8 @@ class Shielded(Event, tag="shield"):
 class Engaged(Event, tag="engage"):
     """A pair that formed with no dice rolled."""
 
-    attacker: str
-    defender: str
+    attacker: Name
+    defender: Name
 
 
 class Retreated(Event, tag="retreat"):
@@ -141,20 +135,20 @@ class Retreated(Event, tag="retreat"):
 
 
 class Parried(Event, tag="parry"):
-    name: str
-    ally: str | None
+    name: Name
+    ally: Name | None
 
 
 class OrderHeld(Event, tag="order"):
     names: Names
-    order: str
+    order: Phrase
     secret: bool
-    why: str = ""  # And until when.
+    why: Phrase = ""  # And until when.
 
 
 class Withdrawn(Event, tag="cancel"):
-    name: str
-    order: str
+    name: Name
+    order: Phrase
     secret: bool
     replaced: bool = False
 
@@ -162,19 +156,19 @@ class Withdrawn(Event, tag="cancel"):
 class Lapsed(Event, tag="lapse"):
     """An order, or one member's part in it, that could not be carried out."""
 
-    reason: str
+    reason: Phrase
     secret: bool
 
 
 class Fate(Struct, frozen=True, forbid_unknown_fields=True):
-    name: str
-    side: str
+    name: Name
+    side: Text
     health: Health
-    out: str
+    out: Text
 
 
 class Ended(Event, tag="end"):
-    title: str
+    title: Text
     fates: tuple[Fate, ...]
     xp: int = 0  # For the foes who were beaten.
 
@@ -184,21 +178,21 @@ class Passed(Event, tag="pass"):
 
 
 class Wielded(Event, tag="wield"):
-    name: str
-    weapon: str
+    name: Name
+    weapon: Text
     secret: bool
 
 
 class Met(Event, tag="meet"):
-    choice: str
-    speaker: str = ""  # If their charisma counts.
+    choice: Text
+    speaker: Name = ""  # If their charisma counts.
 
 
 class StanceSet(Event, tag="stance"):
-    side: str
-    stance: str
+    side: Text
+    stance: Text
 
 
 class Undone(Event, tag="undo"):
-    change: str
+    change: Phrase
     version: int

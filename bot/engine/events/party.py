@@ -3,16 +3,21 @@
 from msgspec import Struct
 
 from bot.engine.events.base import Event, Health, Names
+from bot.engine.personal import Name, Phrase, Text
 
 
 class Asked(Event, tag="ask"):
     petition: int
-    command: str
-    reason: str
+    command: Phrase
+    reason: Phrase
+
+
+class Declined(Event, tag="decline"):
+    command: Phrase
 
 
 class Recovery(Struct, frozen=True, forbid_unknown_fields=True):
-    name: str
+    name: Name
     dice: tuple[int, ...]
     healed: int
     health: Health
@@ -24,7 +29,7 @@ class Rested(Event, tag="rest"):
 
 
 class Share(Struct, frozen=True, forbid_unknown_fields=True):
-    name: str
+    name: Name
     member: int
     xp: int
     gold: int
@@ -36,7 +41,7 @@ class Share(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Awarded(Event, tag="award"):
-    reason: str
+    reason: Phrase
     xp: int
     gold: int
     gold_xp: int
@@ -46,16 +51,16 @@ class Awarded(Event, tag="award"):
 
 
 class GoldChanged(Event, tag="gold"):
-    name: str
+    name: Name
     change: int
     gold: int
 
 
 class Leveled(Event, tag="level"):
-    name: str
+    name: Name
     member: int
     level: int | None
-    dice: str  # Empty if the hit points were given.
+    dice: Text  # Empty if the hit points were given.
     faces: tuple[int, ...]
     gained: int | None
     health: Health

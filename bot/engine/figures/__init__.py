@@ -4,16 +4,19 @@ import csv
 from functools import cache
 from importlib.resources import files
 
+from msgspec.structs import replace
+
 from bot.notation.stats import Calling, Hazard, HitDice, Stats
 
 Row = dict[str, str]
-_SAVES = ("death", "wands", "paralysis", "breath", "spells")
-_SAME_COLUMN = {"poison": "death", "petrification": "paralysis"}
+_SAVES: tuple[Hazard, ...] = ("death", "wands", "paralysis", "breath", "spells")
+_NORMAL_HUMAN_THAC0 = 20
+_SAME_COLUMN: dict[Hazard, Hazard] = {"poison": "death", "petrification": "paralysis"}
 
 
 @cache
-def table(name: str, package: str = __name__) -> list[Row]:
-    return list(csv.DictReader(files(package).joinpath(name).read_text("utf-8").splitlines()))
+def table(name: str) -> list[Row]:
+    return list(csv.DictReader(files(__name__).joinpath(name).read_text("utf-8").splitlines()))
 
 
 @cache
@@ -70,17 +73,61 @@ def save_target(stats: Stats, hazard: Hazard) -> int:
     return int(row[column])
 
 
+def thac0(stats: Stats) -> int:
+    """From the line, or else the class, or else the hit dice."""
+    if stats.thac0 is not None:
+        return stats.thac0
+    if dice := stats.hit_dice:
+        return _monster_thac0(dice.whole + (dice.pips > 0))
+    if stats.calling == "Normal Human":
+        return _NORMAL_HUMAN_THAC0
+    return int(class_row(stats.calling, stats.level)["thac0"])
+
+
+def with_levels(stats: Stats, levels: int) -> Stats:
+    """With levels or hit dice gained, or lost if `levels` is negative.
+
+    A THAC0 or saves on its line keep their distance from the table's.
+    """
+    old = replace(stats, thac0=None, saves=(), saves_as=None)
+    if dice := old.hit_dice:
+        new = replace(old, hit_dice=replace(dice, whole=dice.whole + levels))
+    else:
+        new = replace(old, level=old.level + levels)
+    shifts = [save_target(new, each) - save_target(old, each) for each in _SAVES]
+    if len(stats.saves) == 1:
+        shifts = [round(sum(shifts) / len(shifts))]
+    # The bounds are those within which a stat line can be read back.
+    saves = (
+        min(max(each + shift, 2), 20) for each, shift in zip(stats.saves, shifts, strict=False)
+    )
+    typed, saves_as = stats.thac0, stats.saves_as
+    if typed is not None:
+        typed = min(max(typed + thac0(new) - thac0(old), -20), 30)
+    if saves_as and saves_as[1]:
+        saves_as = saves_as[0], max(saves_as[1] + levels, 1)
+    return replace(new, thac0=typed, saves=tuple(saves), saves_as=saves_as)
+
+
 def spell_slots(stats: Stats) -> list[int]:
     """How many spells of each level it has in a day, from level 1."""
     listed = levels_of(stats.calling) and class_row(stats.calling, stats.level)["spell_slots"]
     return [int(each) for each in listed.split("/")] if listed else []
 
 
-def turning(level: int, undead: Stats) -> str:
+def turning(level: int, stats: Stats) -> str:
     """A number to reach on 2d6, T for turned, D for destroyed, or nothing if it cannot be done."""
-    rows, dice = table("turning.csv"), max(hit_dice_of(undead).whole, 1)
-    column = "2*" if dice == 2 and undead.asterisks else "7-9" if 7 <= dice <= 9 else str(dice)
+    if not stats.undead:
+        return ""
+    rows, dice = table("turning.csv"), max(hit_dice_of(stats).whole, 1)
+    column = "2*" if dice == 2 and stats.asterisks else "7-9" if 7 <= dice <= 9 else str(dice)
     return rows[min(level, len(rows)) - 1].get(column, "")
+
+
+@cache
+def _monster_thac0(hit_dice: int) -> int:
+    *rows, last = table("thac0.csv")
+    return int(next((row for row in rows if hit_dice <= int(row["up_to_hit_dice"])), last)["thac0"])
 
 
 def _whole(dice: HitDice) -> int:

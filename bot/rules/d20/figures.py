@@ -1,14 +1,12 @@
-"""What the classic tables make of a stat line: THAC0, armor class and hit dice."""
+"""What the classic tables make of a stat line: armor class and hit dice."""
 
 import re
 from bisect import bisect_left
-from functools import cache
 
-from bot.engine.figures import class_row, table
+from bot.engine.figures import class_row
 from bot.engine.ruleset import HitPointDice
 from bot.notation.stats import UNARMORED, HitDice, Stats
 
-_NORMAL_HUMAN_THAC0 = 20
 _AC_OF = {"leather": 7, "chain": 5, "plate": 3}
 # The highest score with each modifier, from −3 up.
 _SCORES = (3, 5, 8, 12, 15, 17)
@@ -16,16 +14,6 @@ _SCORES = (3, 5, 8, 12, 15, 17)
 
 def ability_modifier(score: int | None) -> int:
     return bisect_left(_SCORES, score) - 3 if score else 0
-
-
-def thac0(stats: Stats) -> int:
-    if stats.thac0 is not None:
-        return stats.thac0
-    if dice := stats.hit_dice:
-        return _monster_thac0(dice.whole + (dice.pips > 0))
-    if stats.calling == "Normal Human":
-        return _NORMAL_HUMAN_THAC0
-    return int(class_row(stats.calling, stats.level)["thac0"])
 
 
 def armor_class(stats: Stats) -> int:
@@ -45,9 +33,3 @@ def hit_point_dice(stats: Stats) -> HitPointDice:
     listed = class_row(stats.calling, stats.level)["hit_dice"]
     count, faces, pips = re.findall(r"(\d+)d(\d+)\+?(\d*)", listed)[0]
     return HitPointDice(int(count), int(faces), int(pips or 0), con)
-
-
-@cache
-def _monster_thac0(hit_dice: int) -> int:
-    *rows, last = table("monsters.csv", __package__)
-    return int(next((row for row in rows if hit_dice <= int(row["up_to_hit_dice"])), last)["thac0"])

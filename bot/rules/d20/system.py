@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine.commands import Situation
 from bot.engine.conditions import Condition
+from bot.engine.figures import thac0 as thac0_of
 from bot.engine.rolls import Kind, Modifier, Modifiers, Needed, Roll, Wound, total_of
 from bot.engine.ruleset import Blow, Growth, HitPointDice, Words
 from bot.engine.state import Combatant, Fight
@@ -90,7 +91,7 @@ class D20(OneWay):
             Modifier(edge.label, 2 * edge.value),
             Modifier(cover.label, -2 * cover.value),
         )
-        thac0, ac = figures.thac0(stats), figures.armor_class(defender.stats)
+        thac0, ac = thac0_of(stats), figures.armor_class(defender.stats)
         needed = Needed(thac0 - ac, (Modifier("THAC0", thac0), Modifier("AC", ac)))
         return Blow(kind, attacker, defender, weapon, modifiers, needed=needed)
 

@@ -1,5 +1,6 @@
 """A magic weapon's power: a sure hit each day, or +2 each encounter, once per plus."""
 
+from bot.engine.casting import Resource, Spent
 from bot.engine.rolls import Modifier
 from bot.engine.ruleset import Blow
 from bot.engine.state import Combatant
@@ -17,7 +18,7 @@ def require_scheme(options: OneD6Options) -> None:
 
 
 def uses_left(attacker: Combatant, weapon: Weapon, options: OneD6Options) -> int:
-    spent = attacker.spent_today if options.magic == "daily-hit" else attacker.spent
+    spent = attacker.used_today if options.magic == "daily-hit" else attacker.used_in_fight
     return weapon.plus - spent.count(_power_of(attacker, weapon))
 
 
@@ -38,16 +39,16 @@ def empower(blows: list[Blow], routine: Routine, options: OneD6Options) -> None:
     weapon = charged_weapon(attacker, routine, options)
     blow = next(blow for blow in blows if blow.weapon == weapon)
     if options.magic == "daily-hit":
-        attacker.spent_today += (_power_of(attacker, weapon),)
+        attacker.used_today += (_power_of(attacker, weapon),)
         blow.sure, blow.modifiers = True, ()
     else:
-        attacker.spent += (_power_of(attacker, weapon),)
+        attacker.used_in_fight += (_power_of(attacker, weapon),)
         blow.modifiers += (Modifier("power", 2),)
 
 
-def _power_of(attacker: Combatant, weapon: Weapon) -> str:
+def _power_of(attacker: Combatant, weapon: Weapon) -> Spent:
     """Each of two swords has uses of its own."""
     carried = (each for routine in attacker.stats.routines for each in routine)
     namesakes = [each for each in carried if each.name == weapon.name and each.plus]
     place = namesakes.index(weapon) if weapon in namesakes else 0
-    return f"power of {weapon.name}" + f" {place + 1}" * bool(place)
+    return Spent(Resource.WEAPON_POWER, f"{weapon.name} {place + 1}" if place else weapon.name)

@@ -120,11 +120,12 @@ class OneD6(OneWay):
 
     def shield_uses(self, combatant: Combatant) -> tuple[str, ...]:
         stats, options = combatant.stats, self.options
-        blocks = stats.shield is not None and options.shield_block == "on"
-        dodges = (
-            bool(stats.armor and stats.armor.kind == "leather") and options.leather_dodge == "on"
-        )
-        return ("shield",) * blocks + ("dodge",) * dodges
+        uses: tuple[str, ...] = ()
+        if stats.shield is not None and options.shield_block == "on":
+            uses += ("shield",)
+        if stats.armor and stats.armor.kind == "leather" and options.leather_dodge == "on":
+            uses += ("dodge",)
+        return uses
 
     def power_uses(self, combatant: Combatant) -> int | None:
         weapons = [each for routine in combatant.stats.routines for each in routine if each.plus]
@@ -134,7 +135,7 @@ class OneD6(OneWay):
 
     def warning(self) -> str:
         is_idle = self.options.crit_tier_bonus == "on" and self.options.crits == "off"
-        return "crit-tier-bonus does nothing while crits is off." * is_idle
+        return "crit-tier-bonus does nothing while crits is off." if is_idle else ""
 
     def condition_effects(self, condition: Condition) -> Modifiers:
         own = Modifier("HEART", condition.heart), Modifier("damage", condition.damage)

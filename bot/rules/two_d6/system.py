@@ -108,8 +108,8 @@ class TwoD6(RuleSet):
             for blow in blows.parting(fight, leaver, foe, fleeing, self.options)
         ]
 
-    def closing(self, fight: Fight, side: str) -> list[Blow]:
-        return self._unresolved(fight, fight.members(side))
+    def closing(self, fight: Fight, fighter: Combatant) -> list[Blow]:
+        return self._unresolved(fight, [fighter])
 
     def _unresolved(self, fight: Fight, fighters: list[Combatant]) -> list[Blow]:
         planned: list[Blow] = []
@@ -136,8 +136,8 @@ class TwoD6(RuleSet):
             str(damage), faces, at_least_one(total), max(total, 1), max(plain, 1), critical
         )
 
-    def fumble(self, round_number: int) -> Condition | None:
-        stumbling = Condition("stumbling", defense=-1, until=round_number + 1)
+    def fumble(self) -> Condition | None:
+        stumbling = Condition("stumbling", defense=-1, rounds_left=1)
         return stumbling if self.options.fumbles == "stumble" else None
 
     def shield_uses(self, combatant: Combatant) -> tuple[str, ...]:

@@ -1,7 +1,8 @@
 """What combatants do in a round."""
 
 import re
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import ClassVar, Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,7 +17,7 @@ from bot.errors import AgainstTheRules, NotAllowed, Unreadable, quoted
 from bot.notation.reader.damage import DAMAGE, read_damage
 from bot.notation.text import fold, one_line
 from bot.service.access import Access, Expired, Who
-from bot.service.requests.request import Resolved, ids
+from bot.service.requests.request import Resolved, Scope, ids
 
 
 class Initiative:
@@ -118,12 +119,14 @@ class Parry(NamedTuple):
         return Resolved(commands.Parry(ids(parriers), ally))
 
 
-class Cancel(NamedTuple):
+@dataclass(frozen=True)
+class Cancel:
+    scope: ClassVar = Scope.EITHER
     who: Who | None
 
     def resolve(self, access: Access) -> Resolved:
         waiting = {actor for order in access.fight.held for actor in order.who}
-        actors = access.actors(self.who, lambda each: each.id in waiting or each.spell)
+        actors = access.actors(self.who, lambda each: each.id in waiting or each.casting)
         return Resolved(commands.Cancel(ids(actors)))
 
 

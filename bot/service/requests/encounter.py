@@ -35,10 +35,10 @@ class Start(NamedTuple):
     notes: str = ""
 
     def command(self, caller: Caller, rules: RuleSet, camp: Fight) -> commands.Start:
-        living = (each for each in camp.combatants.values() if each.out != "slain")
+        living = (each for each in camp.combatants.values() if not each.is_slain)
         if self.party == "rested":
-            living = (each for each in living if not each.away)
-        recruits = [recruit_of(camp, each) for each in living if self.party != "none"]
+            living = (each for each in living if not camp.fights_of(each))
+        recruits = [recruit_of(each) for each in living if self.party != "none"]
         if self.monsters:
             recruits += monsters(self.monsters, self.bestiary, MONSTERS)
         distance, unit = read_distance(self.distance) if self.distance else (None, "ft")
@@ -51,7 +51,7 @@ class Start(NamedTuple):
             surprised=self.surprised,
             reaction=self.reaction,
             recruits=tuple(recruits),
-            notes=(self.notes,) * bool(self.notes),
+            notes=(self.notes,) if self.notes else (),
         )
 
 
@@ -61,11 +61,11 @@ class HandOver:
     user_id: int
 
     def resolve(self, access: Access) -> Resolved:
-        may_name_one = access.fight.gm is None and access.caller.user_id in access.party.users()
+        may_name_one = access.fight.gm is None and access.caller.user_id in access.camp.users()
         if not (access.caller.manages_channel or access.is_gm or may_name_one):
             raise NotAllowed(
-                "Only the GM, or someone with Manage Channels, can hand the fight over."
-                + " With no GM, so can a player in the party." * (access.fight.gm is None)
+                "Only the GM, or someone with Manage Channels, can hand the fight over. "
+                "With no GM, so can a player in the party."
             )
         return Resolved(commands.HandOver(self.user_id))
 

@@ -6,10 +6,11 @@ from typing import ClassVar, Literal
 from bot import limits
 from bot.engine import commands
 from bot.engine.actions.powers import power_named
-from bot.engine.conditions import key_of
+from bot.engine.conditions import KNOWN
 from bot.engine.state import PARTY, Combatant
-from bot.errors import AgainstTheRules, Unreadable
+from bot.errors import AgainstTheRules, Unreadable, quoted
 from bot.notation import spells
+from bot.notation.conditions import DEATH_WORDS, condition_key, spellings
 from bot.notation.expression import read_amount
 from bot.notation.stats import CASTERS, Effect, Hazard
 from bot.notation.text import fold, nearest, read_name
@@ -31,17 +32,18 @@ class Cast:
         text = read_name(self.spell, limits.TITLE)
         if "(" not in text:
             own = (each for each in casters[0].stats.spells if "(" in each)
-            text = next((each for each in own if spells.key_of(each) == spells.key_of(text)), text)
+            text = next(
+                (each for each in own if spells.spell_key(each) == spells.spell_key(text)), text
+            )
         targets, remark = ids(access.find(self.target)) if self.target else (), ""
         if not spells.read_spell(text).effect:
             near = nearest(
                 text, (each.name for each in spells.known_spells().values()), cutoff=0.85
             )
-            if near or targets:
-                remark = (
-                    "The GM applies that spell."
-                    + f" Did you mean {''.join(near[:1])}?" * bool(near)
-                )
+            if near:
+                remark = f"The GM applies that spell. Did you mean {near[0]}?"
+            elif targets:
+                remark = "The GM applies that spell."
         return Resolved(commands.Cast(ids(casters), text, targets), (remark,))
 
 
@@ -105,7 +107,15 @@ class Save:
         if access.is_gm and not self.who:
             raise AgainstTheRules("Say who saves, such as who:Party or who:Orc 1-3.")
         fail = read_name(self.fail) if self.fail else ""
-        kills = key_of(fail) in ("death", "die", "dead", "slain")
+        kills, remark = condition_key(fail) in DEATH_WORDS, ""
+        if fail and not kills and condition_key(fail) not in KNOWN:
+            meanings = spellings() | dict.fromkeys(DEATH_WORDS, "death")
+            if near := nearest(fail, meanings, cutoff=0.8):
+                raise Unreadable(
+                    f"I don't know {quoted(fail)}. Did you mean {meanings[near[0]]}? For a note, "
+                    "use other words."
+                )
+            remark = f"{quoted(fail)} is only a note: the GM applies it."
         if self.rounds is not None and (kills or not fail):
             raise Unreadable(
                 "rounds is how long a condition lasts. Name one in fail, or leave it out."
@@ -120,7 +130,7 @@ class Save:
             kills=kills,
         )
         damage = read_amount(self.damage.strip().lstrip("-−")) if self.damage else None
-        return Resolved(commands.Save(ids(access.actors(self.who)), effect, damage))
+        return Resolved(commands.Save(ids(access.actors(self.who)), effect, damage), (remark,))
 
 
 @dataclass(frozen=True)

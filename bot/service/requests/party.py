@@ -12,8 +12,8 @@ from bot.notation.statline import read_stats
 from bot.notation.text import listed, read_name
 from bot.service.access import Access, Who
 from bot.service.requests.effects import read_change
-from bot.service.requests.request import Resolved, Scope, ids
-from bot.service.requests.roster import with_wounds_of
+from bot.service.requests.progress import losses, with_wounds_of
+from bot.service.requests.request import Resolved, Scope, ask_first, ids
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Rest:
 
     def resolve(self, access: Access) -> Resolved:
         access.require_gm("call a rest")
-        if not access.fight.is_camp:
+        if access.lender:
             raise AgainstTheRules("Nobody rests in a fight. Close it with /encounter end first.")
         return Resolved(commands.Rest(self.days, self.full), not_resting(access.fight))
 
@@ -88,8 +88,8 @@ class LevelUp:
         for each in members:
             if self.level not in (None, each.stats.level + 1):
                 raise AgainstTheRules(f"{each.name} is level {each.stats.level} already.")
-            if next_level(each, options) or (access.is_gm and not self.level):
-                continue
+            if next_level(each, options) or each.lifeless or (access.is_gm and not self.level):
+                continue  # The engine says why the lifeless gain none.
             if (needed := xp_needed(each, options)) is None:
                 raise NotAllowed(f"XP brings {each.name} no further level here. Ask the GM.")
             raise NotAllowed(
@@ -105,9 +105,12 @@ class Update:
     scope: ClassVar = Scope.PARTY
     who: str
     stats: str
+    accepted: str = ""
 
     def resolve(self, access: Access) -> Resolved:
         member, stats = access.own(self.who)[0], read_stats(self.stats).stats
+        if lost := losses(member.sheet, stats):
+            ask_first(access, self, f"That costs {member.name} progress: {lost}.", "Update anyway")
         return Resolved(commands.Edit({member.id: with_wounds_of(member, stats)}))
 
 
@@ -121,17 +124,17 @@ class Leave:
 
 
 def not_resting(camp: Fight) -> tuple[str, ...]:
-    away = listed(each.name for each in camp.combatants.values() if each.away)
+    away = listed(each.name for each in camp.combatants.values() if camp.fights_of(each))
     return (f"Left out, since they are in another fight: {away}.",) if away else ()
 
 
 def _lives(member: Combatant) -> bool:
-    return member.out != "slain"
+    return not member.lifeless
 
 
 def _members(access: Access, who: Who | None) -> list[Combatant]:
     """With several of their own, the user must say which: gold and levels are not to be guessed."""
-    living = [each.name for each in access.mine() if _lives(each)]
+    living = [each.name for each in access.mine() if not each.is_slain]
     if not who and len(living) > 1:
         raise AgainstTheRules(f"You run {', '.join(living[:10])}. Say which with who.")
     return access.actors(who)

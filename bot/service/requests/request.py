@@ -1,12 +1,14 @@
 """What every request has in common."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from enum import Enum, auto
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from bot.engine.commands import AnyCommand, Ids
 from bot.engine.state import Combatant
-from bot.service.access import Access
+from bot.errors import Refusal
+from bot.service.access import Access, Stamp
 from bot.storage.database import Write
 
 
@@ -22,6 +24,7 @@ class Resolved(NamedTuple):
     command: AnyCommand
     remarks: tuple[str, ...] = ()
     also: tuple[Write, ...] = ()
+    display_name: str = ""  # The caller's, if a character takes it for want of another.
 
 
 class Request(Protocol):
@@ -29,6 +32,35 @@ class Request(Protocol):
 
     def resolve(self, access: Access) -> Resolved:
         """Runs under the channel's lock. It refuses what the user may not do."""
+
+
+class PartyName(NamedTuple):
+    """How someone in several parties tells them apart."""
+
+    number: int
+    gm: int | None
+
+
+class Answer(NamedTuple):
+    label: str
+    request: Request
+    at: Stamp | None = None  # In place of that of the request which was asked about.
+
+
+class Question(Refusal):
+    """Nothing is done until the user picks one of the answers."""
+
+    def __init__(
+        self, words: str, answers: list[Answer], parties: Sequence[PartyName] = ()
+    ) -> None:
+        super().__init__(words)
+        self.answers, self.parties = answers, parties
+
+
+def ask_first(access: Access, request: Any, warning: str, label: str) -> None:
+    """Put a warning to the user, unless it is the one that the request has `accepted`."""
+    if warning and request.accepted != warning and not access.is_confirmed:
+        raise Question(warning, [Answer(label, replace(request, accepted=warning))])
 
 
 def scope_of(request: Request) -> Scope:

@@ -14,13 +14,14 @@ from bot.errors import AgainstTheRules, Unreadable
 from bot.notation.expression import Term, read_amount
 from bot.notation.meeting import counted, read_count, read_groups
 from bot.notation.sheet import Sheet
-from bot.notation.statline import Reading
+from bot.notation.statline import Reading, read_stats
 from bot.notation.stats import Stats
-from bot.notation.text import fold, read_name
+from bot.notation.text import fold, read_name, visible
 from bot.notation.tidy import stat_line
 from bot.service.access import Access
 from bot.service.library import Draft, Sheets, block, find_sheet, named_sheet, with_nature
-from bot.service.requests.request import Resolved, Scope, ids
+from bot.service.requests.progress import differs_from, losses, with_wounds_of
+from bot.service.requests.request import Resolved, Scope, ask_first, ids
 
 
 @dataclass(frozen=True)
@@ -67,36 +68,40 @@ class Join:
     stats: str | None = None
     side: str | None = None
     user_name: str = ""  # For a stat line that comes with no name.
+    accepted: str = ""
 
     def resolve(self, access: Access) -> Resolved:
         side, user = read_name(self.side or PARTY), access.caller.user_id
         if self.stats:
             reading = block(self.stats, access.rules).reading()
-            name = read_name(self.name or reading.name or self.user_name)
-            recruit = Recruit(name, reading.stats, side, user, notes=reading.notes)
-            remarks = reading.remark, _replacing(access, name, reading.stats)
-            return Resolved(commands.Add((recruit,)), remarks)
+            given = self.name or reading.name
+            name = read_name(given or self.user_name)
+            result = _arrival(
+                access, self, Recruit(name, reading.stats, side, user, notes=reading.notes)
+            )
+            remarks = reading.remark, *result.remarks
+            return result._replace(remarks=remarks, display_name="" if given else name)
         own = {
             fold(each.name): Sheet(each.name, each.stats)
-            for each in access.party.combatants.values()
+            for each in access.camp.combatants.values()
             if access.may_act_for(each)
         }
         sheet = find_sheet(own | self.characters, self.name or "", "character")
-        member = party.namesake(access.party, sheet.name)
+        member = access.camp.namesake(sheet.name)
         if not (member and access.may_act_for(member)):
-            recruit = Recruit(sheet.name, sheet.stats, side, user, notes=sheet.notes)
-            return Resolved(commands.Add((recruit,)))
-        if member.out == "slain":
+            return _arrival(
+                access, self, Recruit(sheet.name, sheet.stats, side, user, notes=sheet.notes)
+            )
+        if member.is_slain:
             raise AgainstTheRules(
                 f"{member.name} is dead. Press Join for someone new, or have them raised with /hp "
                 "between fights."
             )
-        recruit = party.recruit_of(access.party, member)
-        differs = fold(sheet.name) in self.characters and differs_from(member, sheet)
-        remark = f"{member.name} comes as the party has them. Your saved sheet differs."
+        recruit, remark = party.recruit_of(member), ""
+        if fold(sheet.name) in self.characters and differs_from(member, sheet):
+            remark = f"{member.name} comes as the party has them. Your saved sheet differs."
         return Resolved(
-            commands.Add((replace(recruit, side=side) if self.side else recruit,)),
-            (remark,) * differs,
+            commands.Add((replace(recruit, side=side) if self.side else recruit,)), (remark,)
         )
 
 
@@ -106,17 +111,36 @@ class JoinAndSave:
 
     scope: ClassVar = Scope.EITHER
     draft: Draft
+    accepted: str = ""
 
     def resolve(self, access: Access) -> Resolved:
         sheet, old, hp_dice, reading, write = self.draft
+        recruit = Recruit(sheet.name, sheet.stats, PARTY, access.caller.user_id, notes=sheet.notes)
+        result = _arrival(access, self, recruit)
         remarks = (
             reading.remark,
             f"Hit dice: {', '.join(map(str, hp_dice))}." if hp_dice else "",
-            _replacing(access, sheet.name, sheet.stats),
+            *result.remarks,
             f"Saved over: {old.line}" if old else "Saved: next time, Join is one click.",
         )
-        recruit = Recruit(sheet.name, sheet.stats, PARTY, access.caller.user_id, notes=sheet.notes)
-        return Resolved(commands.Add((recruit,)), remarks, (write,))
+        return result._replace(remarks=remarks, also=(write,))
+
+
+@dataclass(frozen=True)
+class Rejoin:
+    """Either kind of joining, as it waits for the GM's word."""
+
+    scope: ClassVar = Scope.EITHER
+    name: str
+    stats: str
+    side: str
+    notes: str = ""
+    accepted: str = ""
+
+    def resolve(self, access: Access) -> Resolved:
+        stats, notes = read_stats(self.stats).stats, tuple(self.notes.splitlines())
+        recruit = Recruit(self.name, stats, self.side, access.caller.user_id, notes=notes)
+        return _arrival(access, self, recruit)
 
 
 @dataclass(frozen=True)
@@ -155,48 +179,51 @@ class Remove:
 def joinable(access: Access, characters: Sheets) -> tuple[list[str], bool]:
     """The user's members and saved characters who could join, and whether there is only one."""
     user, here = access.caller.user_id, access.fight.combatants.values()
-    members = [each for each in access.party.combatants.values() if each.player == user]
+    members = [each for each in access.camp.combatants.values() if each.player == user]
     present = [each for each in here if each.player == user]
-    taken = {fold(each.name) for each in present + [one for one in members if one.out == "slain"]}
+    taken = {fold(each.name) for each in present + [one for one in members if one.is_slain]}
     names = {key: sheet.name for key, sheet in characters.items()}
     names = {fold(each.name): each.name for each in members} | names
     free = [name for key, name in names.items() if key not in taken]
-    if not free and (alive := [each.name for each in present if each.out != "slain"]):
-        where = "the party" if access.fight.is_camp else "this fight"
+    free = [name for name in free if visible(name) not in _died(access)]
+    if not free and (alive := [each.name for each in present if not each.is_slain]):
         raise AgainstTheRules(
-            f"{alive[0]} is already in {where}. To add a hireling, give /encounter join "
-            "a name and stats."
+            f"{alive[0]} is already in {access.fight.called}. To add a hireling, give "
+            "/encounter join a name and stats."
         )
     waiting = [each for each in members if fold(each.name) not in taken]
     return free, len(names) == len(free) == 1 or (len(waiting) == 1 and not present)
 
 
-def with_wounds_of(combatant: Combatant, stats: Stats) -> Stats:
-    """A new maximum heals nobody, and kills nobody."""
-    most, hp = stats.max_hp or combatant.max_hp, combatant.hp
-    return replace(stats, hp=max(most - (combatant.max_hp - hp), 1) if hp > 0 else hp, max_hp=most)
+def _arrival(access: Access, request: "Join | JoinAndSave | Rejoin", recruit: Recruit) -> Resolved:
+    """A character who does not come from the party, but may have the name of one who was in it."""
+    name, stats, command = recruit.name, recruit.stats, commands.Add((recruit,))
+    member, present = access.camp.namesake(name), access.fight.namesake(name)
+    if present and not present.is_slain:
+        return Resolved(command)  # The engine refuses it.
+    if not member:
+        if visible(name) in _died(access):
+            warning = f"{name} died in this party. Joining makes a new {name}, alive and unhurt."
+            ask_first(access, request, warning, f"Join as a new {name}")
+        return Resolved(command)
+    if not present and access.camp.fights_of(member):
+        remark = f"The party's {member.name} is in another fight, so this one is here only."
+    elif member.is_slain:
+        remark = f"This takes the place of the dead {member.name}."
+    else:
+        if access.may_act_for(member) and (lost := losses(member.sheet, replace(stats, xp=None))):
+            ask_first(access, request, f"That costs {member.name} progress: {lost}.", "Join anyway")
+        remark = f"{member.name} keeps their XP and gold."
+        if stats.calling and stats.xp not in (None, member.xp):
+            remark += f" That is {member.xp:,} XP, not {stats.xp:,}; /encounter edit changes it."
+        remark += f" They were: {stat_line(member.sheet)}"
+    return Resolved(command, (remark,))
 
 
-def differs_from(member: Combatant, sheet: Sheet) -> bool:
-    """Wounds and XP are the member's own, and so make no difference."""
-    return replace(sheet.stats, hp=None, xp=None) != replace(member.sheet, hp=None, xp=None)
-
-
-def _replacing(access: Access, name: str, stats: Stats) -> str:
-    """What becomes of a member when someone joins under its name with other stats."""
-    member = party.namesake(access.party, name)
-    if not member or party.namesake(access.fight, name):
-        return ""
-    if member.away:
-        return f"The party's {member.name} is in another fight, so this one is here only."
-    if access.rules.options.trust == "gm":
-        access.require_gm(f"give {member.name} a new sheet", "Join with no stats, or ask them.")
-    if member.out == "slain":
-        return f"This takes the place of the dead {member.name}."
-    kept = f"{member.name} keeps their XP and gold."
-    if stats.calling and stats.xp not in (None, member.xp):
-        kept += f" That is {member.xp or 0:,} XP, not {stats.xp:,}; /encounter edit changes it."
-    return f"{kept} They were: {stat_line(member.sheet)}"
+def _died(access: Access) -> set[str]:
+    """The names of the user's characters who left the party dead."""
+    theirs = (each for each in access.camp.departed if each.player == access.caller.user_id)
+    return {visible(each.name) for each in theirs if each.was_slain}
 
 
 def monsters(text: str, bestiary: Sheets, side: str) -> list[Recruit]:

@@ -1,19 +1,19 @@
 """With the option `trust` on `gm`, some of a player's commands wait for the GM's click."""
 
-from dataclasses import asdict, dataclass
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from bot.engine import commands
-from bot.engine.conditions import DECIDING
-from bot.engine.state import Combatant, Fight
-from bot.engine.step import execute
-from bot.errors import AgainstTheRules
-from bot.notation.dice import Dice
-from bot.notation.spells import key_of, known_spells, read_spell
-from bot.service.access import Access, Expired
+from bot.engine.actions import petitions
+from bot.engine.commands import Origin, Petition
+from bot.engine.state import Fight
+from bot.errors import AgainstTheRules, Refusal
+from bot.notation.tidy import stat_line
+from bot.service.access import Access
 from bot.service.requests import ambush, effects, magic, party, roster
+from bot.service.requests.privilege import Privilege, privilege_of
 from bot.service.requests.request import Request, Resolved, Scope, scope_of
 from bot.service.scene import Scene
 
@@ -22,6 +22,7 @@ _WATCHED: dict[str, Any] = {
     "hp": effects.ChangeHp,
     "condition add": effects.AddCondition,
     "condition remove": effects.RemoveCondition,
+    "encounter join": roster.Rejoin,
     "encounter edit": roster.Edit,
     "encounter remove": roster.Remove,
     "save": magic.Save,
@@ -33,109 +34,94 @@ _WATCHED: dict[str, Any] = {
 
 
 @dataclass(frozen=True)
-class Grant:
-    """The GM's click. `resolved` puts the petition's own request in its place."""
+class Verdict:
+    """Confirm or Decline. On a yes, `resolved` puts the petition's own request in its place."""
 
+    scope: ClassVar = Scope.PARTY
     petition: int
-    scope: Scope
+    fight: int  # The one that it was asked in, or 0.
+    is_granted: bool
 
     def resolve(self, access: Access) -> Resolved:
-        access.require_gm("confirm that")
-        raise Expired
+        petition = self.find(access)
+        if access.caller.user_id != petition.origin.asker:
+            access.require_gm("decline that")
+        return Resolved(commands.Decline(petition))
 
-
-class _Loaded(NamedTuple):
-    """For trying a command out without throwing any real dice."""
-
-    high: bool
-
-    def randint(self, a: int, b: int, /) -> int:
-        return b if self.high else a
+    def find(self, access: Access) -> Petition:
+        for each in access.camp.petitions:
+            is_here = not self.fight or each.origin.channel == access.caller.channel_id
+            if (each.id, each.origin.fight) == (self.petition, self.fight) and is_here:
+                return each
+        raise AgainstTheRules("That request is already confirmed or declined, or has expired.")
 
 
 def resolved(scene: Scene, request: Request) -> tuple[Access, Resolved]:
     """The command to run, and what to run it on."""
-    if isinstance(request, Grant) and scene.access(request.scope).is_gm:
-        request = _granted(scene, request)
+    if isinstance(request, Verdict) and request.is_granted:
+        return _granted(scene, request.find(scene.access(Scope.PARTY)))
     access = scene.access(scope_of(request))
     result = ambush.done_to_the_hidden(access, request) or request.resolve(access)
     if access.is_gm or access.rules.options.trust != "gm":
         return access, result
+    request = _as_asked(request, access.fight, result.command)
     name = next((name for name, kind in _WATCHED.items() if isinstance(request, kind)), None)
-    if not name or not (reason := _privilege(access, result.command)):
+    if not name or not (privilege := privilege_of(access, result.command)):
         return access, result
-    options = {key: value for key, value in asdict(request).items() if value not in (None, "")}  # type: ignore[call-overload]
+    options = {key: value for key, value in vars(request).items() if value not in (None, "")}
     if options.pop("player", None):
         raise AgainstTheRules("That needs the GM. Hand the character over in a command of its own.")
-    options |= _implied(access.fight, result.command)
-    return scene.access(Scope.EITHER), Resolved(commands.Ask(name, options, reason))
+    options.pop("accepted", None)
+    caller = scene.caller
+    origin = Origin(caller.user_id, caller.channel_id, scene.fight_number, privilege.members)
+    ask = commands.Ask(name, options, privilege.reason, origin)
+    return scene.access(Scope.PARTY), result._replace(command=ask, remarks=())
 
 
-def _implied(fight: Fight, command: commands.AnyCommand) -> dict[str, str]:
-    """What the player could leave unsaid, and would mean something else from the GM."""
-    if not isinstance(command, commands.LevelUp | commands.Save | commands.Cast):
-        return {}
-    who = ", ".join(each.name for each in fight.these(command.who))
-    if isinstance(command, commands.Cast):
-        return {"spell": command.spell, "caster": who}
-    return {"who": who}
+def _as_asked(request: Any, fight: Fight, command: commands.AnyCommand) -> Request:
+    """With all that the player left unsaid spelled out, so that it means the same later."""
+    if isinstance(command, commands.Add):
+        (recruit,) = command.recruits
+        notes = "\n".join(recruit.notes)
+        return roster.Rejoin(recruit.name, stat_line(recruit.stats), recruit.side, notes)
+    if isinstance(command, commands.LevelUp | commands.Save | commands.Cast):
+        who = ", ".join(each.name for each in fight.these(command.who))
+        if isinstance(command, commands.Cast):
+            request = replace(request, spell=command.spell, caster=who)
+        else:
+            request = replace(request, who=who)
+    same: Request = request
+    return same
 
 
-def _granted(scene: Scene, grant: Grant) -> Request:
-    """The petition leaves the scene, so that it goes with the commit that carries it out."""
-    place = "fight" if scene.fight and grant.scope == Scope.FIGHT else "camp"
-    fight: Fight = getattr(scene, place)
-    for each in fight.petitions:
-        if each.id == grant.petition:
-            rest = tuple(one for one in fight.petitions if one is not each)
-            setattr(scene, place, replace(fight, petitions=rest))
-            request: Request = _WATCHED[each.command](**each.options)
-            return request
-    raise AgainstTheRules("That request is already confirmed, or has expired.")
+def _granted(scene: Scene, petition: Petition) -> tuple[Access, Resolved]:
+    """It is read afresh as its player's, and must still do just what the GM was told.
+
+    The petition leaves the scene, so that it goes with the commit that carries it out.
+    """
+    request: Request = _WATCHED[petition.command](**petition.options)
+    origin, scope = petition.origin, scope_of(request)
+    is_same_fight = origin.fight and origin.fight == scene.fight_number
+    scene.camp = scene.camp.copy()
+    petitions.drop(scene.camp, petition)
+    access = scene.access(scope if is_same_fight else Scope.PARTY)
+    access.require_gm("confirm that")
+    if scope == Scope.FIGHT and not is_same_fight:
+        raise _out_of_date("Its fight is over.")
+    caller = structs.replace(access.caller, user_id=origin.asker or access.caller.user_id)
+    as_asker = replace(access, caller=caller, is_confirmed=True)
+    try:
+        result = request.resolve(as_asker)
+        privilege = privilege_of(as_asker, result.command)
+    except Refusal as refusal:
+        raise _out_of_date(str(refusal)) from None
+    # An older format did not keep the reason.
+    if petition.reason and privilege != Privilege(petition.reason, origin.members):
+        raise _out_of_date("Things have changed since it was asked.")
+    return access, result
 
 
-def _privilege(access: Access, command: commands.AnyCommand) -> str:
-    """Judged by what the command would do, and not by how it is typed."""
-    if isinstance(command, commands.LevelUp) and command.max_hp is None:
-        return ""
-    if isinstance(command, commands.Cast) and not access.fight.is_camp:
-        return ""  # It goes off only when the GM closes the round's last step.
-    dice = Dice(_Loaded(high=not isinstance(command, commands.Save)))
-    after, _ = execute(access.fight, command, access.rules, dice)
-    if isinstance(command, commands.Cast):
-        return _spell_privilege(command.spell)
-    for old in access.fight.combatants.values():
-        if (new := after.combatants.get(old.id)) is None:
-            if old.away or old.foes or _deciding(old) or old.out == "slain":
-                return f"takes {old.name} out of harm's way"
-        elif old.out == "slain" != new.out:
-            return f"raises {old.name} from the dead"
-        elif new.max_hp > old.max_hp:
-            return f"raises {old.name}'s maximum hit points"
-        elif _deciding(old) != _deciding(new) and not isinstance(command, commands.ChangeHp):
-            return f"changes whether {old.name} can act or be attacked"
-        elif isinstance(command, commands.Edit) and _standing(old) != _standing(new):
-            return f"changes {old.name}'s class, level or XP"
-    return ""
-
-
-def _spell_privilege(text: str) -> str:
-    """Judged by the spell alone, since its targets can be picked afterwards."""
-    effect, known = read_spell(text).effect, known_spells().get(key_of(text))
-    if not effect:
-        return ""
-    if not known or effect != known.effect:
-        return "casts a home-made spell"
-    is_hostile = effect.damage or effect.condition in DECIDING
-    return "casts a spell that harms or hinders" if is_hostile else ""
-
-
-def _standing(combatant: Combatant) -> tuple[object, ...]:
-    """XP that an edit gives is still on the line, and not yet the member's own."""
-    stats = combatant.stats
-    xp = combatant.xp if stats.xp is None else stats.xp
-    return stats.calling, stats.level, stats.hit_dice, stats.xp_bonus, xp
-
-
-def _deciding(combatant: Combatant) -> set[tuple[str, int | None]]:
-    return {(each.name, each.until) for each in combatant.conditions if each.name in DECIDING}
+def _out_of_date(why: str) -> AgainstTheRules:
+    return AgainstTheRules(
+        f"That request is out of date. {why} Decline it, and they can ask again."
+    )

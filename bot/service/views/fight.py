@@ -12,7 +12,7 @@ from bot.engine.commands import Stance
 from bot.engine.conditions import Condition
 from bot.engine.events import Health
 from bot.engine.ruleset import RuleSet
-from bot.engine.state import PARTY, ROOM, Combatant, Fight, OpenHit, Place
+from bot.engine.state import PARTY, Combatant, Fight, OpenHit, Place
 from bot.notation.stats import Stats
 from bot.service.access import Stamp
 from bot.service.views.offers import AimOffer, aim_offers
@@ -97,7 +97,9 @@ def view_of(
 
     def seen(each: Combatant) -> CombatantView:
         known, order = reader.knows(each), held.get(each.id)
-        spoiled = bool(each.spell) and is_spoiled(each, rules.options)
+        spoiled = is_spoiled(each, rules.options)
+        casting = each.casting
+        is_spell_known = casting and (known or casting.is_safe)
         return CombatantView(
             id=each.id,
             name=each.name,
@@ -111,14 +113,14 @@ def view_of(
             conditions=each.conditions,
             deed=_deed(each),
             parrying=_parrying(fight, each),
-            casting=bool(each.spell) and not each.spell_told,
-            spell=spells.name_of(each) if known or each.spell_cast else None,
+            casting=bool(casting and not casting.is_told),
+            spell=spells.spell_of(each).name if is_spell_known else None,
             spoiled=spoiled,
             order=orders.describe(fight, order) if order and known else None,
             kind=each.kind,
             power_uses=rules.power_uses(each) if known else None,
             stats=each.sheet if known and with_stats else None,
-            notes=fight.notes_on(each) if known and with_stats else (),
+            notes=each.notes if known and with_stats else (),
         )
 
     placed = [place.side for place in fight.order]
@@ -150,7 +152,7 @@ def view_of(
         hidden=view_of(0, fight.ambush, rules, reader, True).combatants
         if fight.ambush and reader.is_gm
         else [],
-        notes=fight.notes.get(ROOM, ()) if reader.is_gm else (),
+        notes=fight.room_notes if reader.is_gm else (),
     )
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from bot import limits
+from bot.engine.superseded import filled_event
 from bot.notation.tidy import stat_line
 from bot.service.lanes import in_lane
 from bot.service.views.logs import Entry, Log
@@ -58,7 +59,9 @@ class _Backwards:
     def take(self, entries: list[Entry]) -> None:
         """Removes entries, the latest first, until they are gone or a batch is full."""
         while entries and self._size - self._packed < _BATCH:
-            piece = self._layout.entry(entries.pop(0)) + self._layout.between * bool(self._size)
+            piece = self._layout.entry(entries.pop(0))
+            if self._size:
+                piece += self._layout.between
             if self._size + len(piece) > limits.LOG_BYTES.most:
                 self.is_cut = True
                 return
@@ -100,7 +103,7 @@ def json_layout(log: Log) -> Layout:
 
 def _json_entry(entry: Entry) -> bytes:
     events = [
-        msgspec.to_builtins(event)
+        msgspec.to_builtins(filled_event(event))
         | {"undone": entry.undone or None, "hidden": event.hidden or None}
         for event in entry.events
     ]

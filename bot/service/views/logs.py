@@ -10,15 +10,13 @@ from bot.engine.events import AnyEvent, Ended, Undone
 from bot.engine.ruleset import RuleSet
 from bot.errors import UnknownName, quoted
 from bot.notation.text import fold
-from bot.rules import Options, rules_for
+from bot.rules import rules_for
 from bot.service.caller import Caller
 from bot.service.lanes import in_lane
 from bot.service.views.fight import FightView, view_of
 from bot.service.views.secrets import Reader
 from bot.service.write.channels import Channels
-from bot.storage.database import Database
-from bot.storage.history import Change
-from bot.storage.pages import Page, pages_back
+from bot.storage.history import Change, History, Page
 
 
 class Entry(NamedTuple):
@@ -31,7 +29,7 @@ class Entry(NamedTuple):
 class _Stretch(NamedTuple):
     """The commands of a fight or of a camp, as one reader sees them."""
 
-    database: Database
+    history: History
     channel_id: int
     head: Change
     reader: Reader
@@ -51,7 +49,7 @@ class _Stretch(NamedTuple):
             return found
 
         span = self.channel_id, self.head.number, self.head.version, self.after
-        async for page in pages_back(self.database, *span):
+        async for page in self.history.pages_back(*span):
             yield await in_lane("logs", seen, page)
 
     async def before_next_fight(self) -> "_Stretch":
@@ -78,22 +76,26 @@ async def read_log(channels: Channels, caller: Caller, which: str | None) -> Log
     channel = await channels.peek(caller.channel_id)
     head, options = channel.head, await channels.options(channel, caller)
     is_partys = head is None or fold(which or "") == "party"
-    if is_partys and (
-        camp := await channels.parties.meant_by(caller, head.fight if head else None)
-    ):
-        stretches = [_stretch(channels, caller, camp, options)]
+    parties = channels.parties
+
+    def of_party(camp: Change, after: int = 0) -> _Stretch:
         reader = Reader.of(camp.fight, options, caller.user_id)
-        return Log(view_of(0, camp.fight, rules_for(options), reader, with_stats=True), stretches)
+        return _Stretch(parties.history, caller.family_id, camp, reader, after)
+
+    if is_partys and (meant := await parties.meant_by(caller, head.fight if head else None)):
+        whole = of_party(meant[0])
+        return Log(view_of(0, meant[0].fight, rules_for(options), whole.reader, True), [whole])
     if head is None:
         raise UnknownName("No fight has been run in this channel. Open one with /encounter start.")
     if which:
         number = _number(which, await channels.history.titles(caller.channel_id))
-        head = await channels.history.latest(caller.channel_id, number) or head
-    fight, stretches = head.fight, [_stretch(channels, caller, head, options)]
-    if fight.ended and fight.party and (camp := await channels.parties.of_fight(caller, fight)):
-        since = _stretch(channels, caller, camp, options, fight.party_version)
-        stretches.append(await since.before_next_fight())
+        if not (head := await channels.history.last_of(caller.channel_id, number)):
+            raise UnknownName(f"Fight #{number} is no longer stored.")
+    fight = await parties.up_to_date(caller.family_id, head.fight)
     reader, rules = Reader.of(fight, options, caller.user_id), rules_for(options, fight.system)
+    stretches = [_Stretch(channels.history, caller.channel_id, head, reader)]
+    if fight.ended and fight.party and (camp := await parties.of_fight(caller, fight)):
+        stretches.append(await of_party(camp, fight.party_version).before_next_fight())
     return Log(view_of(head.number, fight, rules, reader, with_stats=True), stretches)
 
 
@@ -107,14 +109,6 @@ async def read_card(
     options = await channels.options(await channels.peek(caller.channel_id), caller)
     happened = await channels.history.events_of(caller.channel_id, number, version)
     return Reader.of(head.fight, options).events(happened), rules_for(options, head.fight.system)
-
-
-def _stretch(
-    channels: Channels, caller: Caller, head: Change, options: Options, after: int = 0
-) -> _Stretch:
-    where = caller.family_id if head.fight.is_camp else caller.channel_id
-    reader = Reader.of(head.fight, options, caller.user_id)
-    return _Stretch(channels.database, where, head, reader, after)
 
 
 def _number(which: str, titles: list[tuple[int, str]]) -> int:

@@ -1,17 +1,18 @@
 """Reading a channel's present state, without its lock."""
 
-from bot.engine import party
+from contextlib import suppress
+
 from bot.engine.ruleset import RuleSet
+from bot.errors import Refusal
 from bot.rules import Options, rules_for
 from bot.service.access import Access, Stamp
 from bot.service.caller import Caller
 from bot.service.requests.request import Scope
-from bot.service.scene import Scene, scene_of
+from bot.service.scene import Scene, scenes_of
 from bot.service.views.fight import FightView, view_of
 from bot.service.views.secrets import Reader
 from bot.service.write.channels import Channels
-from bot.service.write.undo import last_change
-from bot.storage.history import Change
+from bot.service.write.undo import Undo, last_change
 
 
 class Lookup:
@@ -20,7 +21,17 @@ class Lookup:
 
     async def scene(self, caller: Caller, scope: Scope, at: Stamp | None = None) -> Scene:
         channel = await self._channels.peek(caller.channel_id)
-        return await scene_of(self._channels, channel, caller, scope, at)
+        return (await scenes_of(self._channels, channel, caller, scope, at))[0]
+
+    async def party_of(self, caller: Caller, who: str | None, at: Stamp | None) -> Scene:
+        """Of several parties, the first in which the user runs someone of that name."""
+        channel = await self._channels.peek(caller.channel_id)
+        scenes = await scenes_of(self._channels, channel, caller, Scope.PARTY, at)
+        for scene in scenes if who else ():
+            with suppress(Refusal):
+                scene.access(Scope.PARTY).own(who or "")
+                return scene
+        return scenes[0]
 
     async def access(
         self, caller: Caller, at: Stamp | None = None, scope: Scope = Scope.FIGHT
@@ -36,21 +47,18 @@ class Lookup:
     ) -> FightView | None:
         """The channel's latest fight as a user may see it; with no user, as everyone may."""
         channel = await self._channels.peek(channel_id)
-        if channel.head is None or channel.options is None:
+        if channel.head is None or channel.table is None:
             return None
-        number, fight = channel.head.number, channel.head.fight
-        if fight.party and family_id and not fight.ended:
-            camp = await self._channels.parties.head(family_id, fight.party)
-            if camp and camp.version != fight.party_version:
-                fight = party.refreshed(fight, camp.fight)
-        rules = rules_for(channel.options, fight.system)
-        reader = Reader.of(fight, channel.options, user_id)
+        number, options = channel.head.number, channel.table.options
+        fight = await self._channels.parties.up_to_date(family_id or channel_id, channel.head.fight)
+        rules, reader = rules_for(options, fight.system), Reader.of(fight, options, user_id)
         return view_of(number, fight, rules, reader, with_stats)
 
-    async def last_change(self, caller: Caller) -> Change:
-        """What an undo would take back."""
+    async def last_change(self, caller: Caller) -> tuple[str, Undo]:
+        """What an undo would take back, and the request that takes back just that."""
         channel = await self._channels.peek(caller.channel_id)
-        return await last_change(self._channels, channel, caller)
+        head = await last_change(self._channels, channel, caller)
+        return head.label, Undo.of(head)
 
     async def options(self, caller: Caller) -> Options:
         return await self._channels.options(await self._channels.peek(caller.channel_id), caller)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.engine.actions.afflict import helps as is_for_friends
 from bot.engine.actions.orders import held_orders
 from bot.engine.defenses import is_person
 from bot.engine.ruleset import RuleSet
@@ -36,11 +37,12 @@ class PowerOffer(NamedTuple):
 def aim_offers(fight: Fight, reader: Reader) -> list[AimOffer]:
     offers = []
     for each in fight.combatants.values():
-        if each.unaimed and (spell := read_spell(each.unaimed)).effect:
-            named = fight.these(each.spell_targets) if each.spell_told or fight.is_camp else []
+        casting = each.casting
+        if casting and casting.waits and (spell := read_spell(casting.spell)).effect:
+            named = fight.these(casting.targets) if casting.is_told else []
             doubted = [one.name for one in named if is_person(one) is None]
             takes_one = spell.effect.takes_one
-            name = spell.name if reader.knows(each) or each.spell_told else "a spell"
+            name = spell.name if reader.knows(each) or casting.is_told else "a spell"
             # The order and size of a menu must not tell what a secret spell is.
             effect = spell.effect if name == spell.name else Effect()
             choices = target_choices(fight, each, effect)
@@ -66,7 +68,7 @@ def power_offers(fight: Fight, rules: RuleSet) -> list[PowerOffer]:
 
 def target_choices(fight: Fight, user: Combatant, effect: Effect) -> list[Choice]:
     """Groups, and then each by name: foes first for what harms, and friends for what helps."""
-    helps = bool(effect.heals or effect.lifts or effect.condition == "blessed")
+    helps = is_for_friends(effect)
     standing = [each for each in fight.combatants.values() if not each.out]
     standing.sort(key=lambda each: fight.are_foes(each.side, user.side) == helps)
     groups: dict[tuple[str, str], list[int]] = {}

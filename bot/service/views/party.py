@@ -75,7 +75,7 @@ def party_view(number: int, access: Access, is_private: bool, who: str | None = 
             gold=each.gold,
             spells=spells_left(each) if known else "",
             stats=each.sheet if known else None,
-            notes=camp.notes_on(each) if known else (),
+            notes=each.notes if known else (),
         )
 
     members = access.own(who, prefer=bool) if who else camp.combatants.values()

@@ -101,6 +101,7 @@ class Reader:
                 | events.Met()
                 | events.StanceSet()
                 | events.Asked()
+                | events.Declined()
                 | events.GoldChanged()
                 | events.Left()
                 | events.Undone()

@@ -16,7 +16,7 @@ from bot.engine.state import MONSTERS, PARTY, Combatant
 from bot.errors import Refusal
 from bot.notation.effects import power_text
 from bot.notation.macros import Macros, named_macro
-from bot.notation.spells import key_of, known_spells, read_spell
+from bot.notation.spells import known_spells, read_spell, spell_key
 from bot.notation.text import fold, singulars
 from bot.notation.tidy import routine_text
 from bot.rules import OPTIONS, find_option
@@ -165,7 +165,7 @@ async def spells(typing: Typing) -> list[Suggestion]:
     known = {
         key: Suggestion(each.name, " ".join(each.levels)) for key, each in known_spells().items()
     }
-    return typing.matching(({key_of(each): Suggestion(each) for each in own} | known).values())
+    return typing.matching(({spell_key(each): Suggestion(each) for each in own} | known).values())
 
 
 async def powers(typing: Typing) -> list[Suggestion]:
@@ -181,7 +181,8 @@ async def sides(typing: Typing) -> list[Suggestion]:
 
 
 async def new_conditions(typing: Typing) -> list[Suggestion]:
-    return typing.matching(map(Suggestion, ["death"] * (typing.command == "save") + [*KNOWN]))
+    names = ["death", *KNOWN] if typing.command == "save" else KNOWN
+    return typing.matching(map(Suggestion, names))
 
 
 async def present_conditions(typing: Typing) -> list[Suggestion]:

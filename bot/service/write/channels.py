@@ -12,10 +12,11 @@ from bot.rules import Options
 from bot.service.caller import Caller
 from bot.service.write.locks import locks_by_id
 from bot.service.write.parties import Parties
-from bot.storage.channels import read_channel, setting_options, setting_tracker
+from bot.storage.channels import Table as Table
+from bot.storage.channels import read_channel, setting_table, setting_tracker
 from bot.storage.codec import Posted as Posted
 from bot.storage.database import Database, Write
-from bot.storage.history import Change, History
+from bot.storage.history import Change, FightHistory
 
 _KEPT = 1_000
 # Another process can change a channel, by /forget. This bounds how long that goes unseen.
@@ -24,7 +25,7 @@ _FRESH_SECONDS = 300
 
 @dataclass(slots=True)
 class Channel:
-    options: Options | None  # None until the channel has its own.
+    table: Table | None  # None until the channel has its own.
     posted: Posted
     head: Change | None
     last_deleted: int
@@ -42,7 +43,7 @@ class Channel:
 class Channels:
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.history = History(database)
+        self.history = FightHistory(database)
         self.parties = Parties(database, _KEPT, _FRESH_SECONDS)
         self._kept: TTLCache[int, Channel] = TTLCache(_KEPT, _FRESH_SECONDS)
         self._lock = locks_by_id(_KEPT)
@@ -69,11 +70,14 @@ class Channels:
         self._kept.pop(channel_id, None)
         self.parties.expire(channel_id)
 
-    async def options(self, channel: Channel, caller: Caller) -> Options:
+    async def table(self, channel: Channel, caller: Caller) -> Table:
         """A thread follows its parent until its own first fight or rule."""
-        if channel.options is None and caller.parent_id:
+        if channel.table is None and caller.parent_id:
             channel = await self.peek(caller.parent_id)
-        return channel.options or Options()
+        return channel.table or Table()
+
+    async def options(self, channel: Channel, caller: Caller) -> Options:
+        return (await self.table(channel, caller)).options
 
     async def append(
         self,
@@ -88,15 +92,17 @@ class Channels:
         writes = self.history.appending(
             caller.channel_id, caller.interaction_id, before, change, events
         )
-        options = await self.options(channel, caller)
-        if channel.options is None:
-            writes.append(self._setting(caller, options))
+        if before is None:
+            writes.append(self.history.opening(caller.channel_id, change))
+        table = await self.table(channel, caller)
+        if channel.table is None:
+            writes.append(self._setting(caller, table))
         await self.commit(caller, *writes, *also)
-        channel.head, channel.options = change, options
+        channel.head, channel.table = change, table
 
-    async def set_options(self, channel: Channel, caller: Caller, options: Options) -> None:
-        await self.commit(caller, self._setting(caller, options))
-        channel.options = options
+    async def set_table(self, channel: Channel, caller: Caller, table: Table) -> None:
+        await self.commit(caller, self._setting(caller, table))
+        channel.table = table
 
     async def tracker(self, channel_id: int) -> Posted:
         return (await self.peek(channel_id)).posted
@@ -114,21 +120,16 @@ class Channels:
             self.parties.expire(caller.family_id)
             raise
 
-    def _setting(self, caller: Caller, options: Options) -> Write:
-        return setting_options(
-            self.database, caller.channel_id, caller.guild_id, caller.parent_id, options
+    def _setting(self, caller: Caller, table: Table) -> Write:
+        return setting_table(
+            self.database, caller.channel_id, caller.guild_id, caller.parent_id, table
         )
 
     async def _channel(self, channel_id: int) -> Channel:
-        try:  # Every command comes here, and `get` looks twice.
-            return self._kept[channel_id]
-        except KeyError:
-            pass
-        return await self._load(channel_id)
-
-    async def _load(self, channel_id: int) -> Channel:
-        options, posted, last_deleted = await read_channel(self.database, channel_id)
-        # A fight's first commit stores the options, so without them there is no fight.
-        head = await self.history.latest(channel_id) if options else None
-        channel = self._kept[channel_id] = Channel(options, posted, head, last_deleted)
+        if channel := self._kept.get(channel_id):
+            return channel
+        table, posted, last_deleted = await read_channel(self.database, channel_id)
+        # A fight's first commit stores the table, so without one there is no fight.
+        head = await self.history.latest(channel_id) if table else None
+        channel = self._kept[channel_id] = Channel(table, posted, head, last_deleted)
         return channel

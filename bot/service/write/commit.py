@@ -2,12 +2,27 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.engine.events import AnyEvent
-from bot.engine.state import Fight
+from bot.engine.state import Cause, Fight
 from bot.service.scene import Scene
 from bot.service.write.channels import Channel, Channels
 from bot.storage.database import Write
 from bot.storage.history import Change
+
+
+def camp_after(scene: Scene, change: Change, camp: Fight, cause: Cause) -> Change:
+    """The party as a command in a fight leaves it. It has a new version only if it needs one.
+
+    What a fight does to its camp is undone with the fight, so the camp's own undo passes it by.
+    That undo goes back no further than the end of a fight.
+    """
+    stored = scene.party
+    if camp == stored.fight and stored.version and not change.fight.ended:
+        return stored
+    party = stored.aside(replace(camp, cause=cause), change.at)
+    return party._replace(basis=party.version, previous=None) if change.fight.ended else party
 
 
 async def commit_fight(
@@ -15,41 +30,41 @@ async def commit_fight(
     channel: Channel,
     scene: Scene,
     change: Change,
-    camp: Fight,
+    party: Change,
     events: list[AnyEvent],
     also: Sequence[Write] = (),
-    is_undo: bool = False,
 ) -> None:
-    """What a fight does to its camp is undone with the fight, so the camp's own undo passes it by.
-
-    That undo goes back no further than the end of a fight.
-    """
-    caller, head, fight = scene.caller, scene.party, change.fight
-    party, writes = head, []
-    if camp != head.fight or fight.ended or not head.version:
-        party = head._replace(version=head.version + 1, at=caller.at, fight=camp)
-        if fight.ended:
-            party = party._replace(basis=party.version, previous=None)
-        marks = events[-1:] if fight.ended else []  # So that the party's log shows each fight.
-        writes = channels.parties.appending(caller, head, party, marks)
+    caller, fight = scene.caller, change.fight
+    is_changed = party.version != scene.party.version
     fight.party_version = party.version
-    if not is_undo:
-        fight.wrote = party.version if writes else 0
-    await channels.append(channel, caller, change, events, [*writes, *also])
+    if change.basis == change.version:  # An undo or an aside keeps that of the command before.
+        fight.party_change = party.version if is_changed else 0
+    if is_changed:
+        marks = events[-1:] if fight.ended else []  # So that the party's log shows each fight.
+        also = [*channels.parties.appending(caller, scene.party, party, marks), *also]
+    await channels.append(channel, caller, change, events, also)
     channels.parties.remember(caller.family_id, party)
 
 
 async def commit_camp(
     channels: Channels,
     scene: Scene,
-    camp: Fight,
+    change: Change,
     events: list[AnyEvent],
-    like: Change,
     also: Sequence[Write] = (),
 ) -> None:
-    """The new version takes its label, and its place in undo's chain, from `like`."""
-    caller, head = scene.caller, scene.party
-    change = like._replace(version=head.version + 1, at=caller.at, fight=camp)
-    writes = channels.parties.appending(caller, head, change, events, caller.interaction_id)
+    caller = scene.caller
+    writes = channels.parties.appending(caller, scene.party, change, events, caller.interaction_id)
     await channels.commit(caller, *writes, *also)
     channels.parties.remember(caller.family_id, change)
+
+
+def other_fights(scene: Scene, camp: Fight) -> list[int]:
+    """The other channels whose running fights have a member that has changed."""
+    old, new = scene.party.fight.combatants, camp.combatants
+    return [
+        channel_id
+        for channel_id, seated in camp.seats.items()
+        if channel_id != scene.caller.channel_id
+        if any(old.get(each) != new.get(each) for each in seated)
+    ]

@@ -11,38 +11,37 @@ from bot.service.caller import Caller
 from bot.service.write.locks import locks_by_id
 from bot.storage.channels import listing
 from bot.storage.database import Database, Write
-from bot.storage.history import Change, History
-
-
-def number_of(head: Change) -> int:
-    return -head.number
+from bot.storage.history import Change, PartyHistory
 
 
 class Parties:
     def __init__(self, database: Database, kept: int, fresh_seconds: int) -> None:
         self._database = database
-        self._history = History(database)
+        self.history = PartyHistory(database)
         self._kept: TTLCache[tuple[int, int], Change] = TTLCache(kept, fresh_seconds)
         self.lock = locks_by_id(kept)  # A family's, which is taken before a channel's own.
 
     async def head(self, family_id: int, number: int) -> Change | None:
         """Only a write fills the memory, so that a slow read cannot put an old state there."""
-        try:  # Every command comes here, and `get` looks twice.
-            return self._kept[family_id, number]
-        except KeyError:
-            pass
-        return await self._history.latest(family_id, -number)
+        return self._kept.get((family_id, number)) or await self.history.last_of(family_id, number)
 
     async def version(self, family_id: int, number: int, version: int) -> Change:
-        change = await self._history.version(family_id, -number, version)
+        change = await self.history.version(family_id, number, version)
         assert change
         return change
+
+    async def up_to_date(self, family_id: int, fight: Fight) -> Fight:
+        """A running fight, with what has been done to its members elsewhere."""
+        camp = await self.head(family_id, fight.party) if fight.party and not fight.ended else None
+        if camp and camp.version != fight.party_version:
+            return party.refreshed(fight, camp.fight)
+        return fight
 
     async def with_user(
         self, user_id: int, family_id: int | None = None
     ) -> list[tuple[int, Change]]:
         """Each party that the user runs or plays in, with its family."""
-        found = await self._history.parties(user_id, family_id)
+        found = await self.history.with_user(user_id, family_id)
         heads = [(family, await self.head(family, number)) for family, number in found]
         return [(family, head) for family, head in heads if head and user_id in head.fight.users()]
 
@@ -60,25 +59,27 @@ class Parties:
             return await self.head(caller.family_id, fight.party)
         return await self.run_by(caller, fight.gm, None)
 
-    async def meant_by(self, caller: Caller, latest: Fight | None) -> Change | None:
-        """Between fights: the caller's own, else the last fight's, else the newest here."""
+    async def meant_by(self, caller: Caller, latest: Fight | None) -> list[Change]:
+        """The parties that a command between fights may be for, the likeliest first.
+
+        Those are the ones that the caller runs, and then plays in. Failing any, it is the latest
+        fight's, or else the newest here.
+        """
         last = await self.of_fight(caller, latest) if latest else None
-        if last and last.fight.gm == caller.user_id:
-            return last
-        found = [head for _, head in await self.with_user(caller.user_id, caller.family_id)]
-        run = [head for head in found if head.fight.gm == caller.user_id]
-        played = sorted((head for head in found if head not in run), key=lambda head: head != last)
+        own = [head for _, head in await self.with_user(caller.user_id, caller.family_id)]
+        own.sort(key=lambda head: (head.fight.gm != caller.user_id, head != last))
         # Someone who once opened a fight with nobody in it is still a player at this table.
-        for head in (*(each for each in run if each.fight.combatants), *played, *run, last):
-            if head:
-                return head
-        newest = await self._history.last_party(caller.family_id)
-        return await self.head(caller.family_id, newest) if newest else None
+        if found := [head for head in own if head.fight.combatants] or own[:1]:
+            return found
+        last = last or await self.head(
+            caller.family_id, await self.history.newest(caller.family_id)
+        )
+        return [last] if last else []
 
     async def founded(self, caller: Caller, gm: int | None, system: str) -> Change:
         """A party that is stored with its first change."""
-        number = await self._history.last_party(caller.family_id) + 1
-        return Change(-number, 0, caller.at, "Party", 1, None, party.new_camp(gm, system))
+        number = await self.history.newest(caller.family_id) + 1
+        return Change(number, 0, caller.at, "Party", 1, None, party.new_camp(gm, system))
 
     def appending(
         self,
@@ -89,11 +90,11 @@ class Parties:
         interaction_id: int | None = None,
     ) -> list[Write]:
         before, family = head.fight if head.version else None, caller.family_id
-        writes = self._history.appending(family, interaction_id, before, change, list(events))
+        writes = self.history.appending(family, interaction_id, before, change, list(events))
         return writes if before else [*writes, listing(self._database, family, caller.guild_id)]
 
     def remember(self, family_id: int, change: Change) -> None:
-        self._kept[family_id, number_of(change)] = change
+        self._kept[family_id, change.number] = change
 
     def expire(self, family_id: int) -> None:
         for key in [key for key in self._kept if key[0] == family_id]:

@@ -4,14 +4,15 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+from bot.engine.personal import forgotten, reworded
+from bot.engine.state import Combatant, Departure
 from bot.errors import StorageFault
 from bot.service.write.channels import Channels
-from bot.service.write.display_names import renamed
 from bot.service.write.retention import Retention
 from bot.storage import erasure
 from bot.storage.codec import EVENTS, FIGHT
 from bot.storage.database import Conflict, Write
-from bot.storage.erasure import Place, Stored
+from bot.storage.erasure import Record, Stored
 
 _TRIES = 5
 
@@ -22,20 +23,20 @@ class _Scrubber:
     def __init__(self, user_id: int, display_names: dict[str, str]) -> None:
         self._user_id = user_id
         self._display_names = display_names
-        self._theirs: set[str] = set()  # Elsewhere, the same name may be someone else's.
+        self._theirs: dict[str, str] = {}  # Elsewhere, the same name may be someone else's.
 
     def clean(self, row: Stored) -> Stored:
         user_id, label = self._user_id, row.label
         if not self._theirs and str(user_id) not in row.state + row.events:
             return row
         fight, events = FIGHT.load(row.state), EVENTS.load(row.events)
-        played = {each.name for each in fight.combatants.values() if each.player == user_id}
-        self._theirs |= played & self._display_names.keys()
-        fight, events = fight.without(user_id), [each.without(user_id) for each in events]
-        for old in self._theirs:
-            new = self._display_names[old]
-            fight, events = renamed((fight, events), old, new)
-            label = renamed(label, old, new, "label")
+        everyone: tuple[Combatant | Departure, ...] = (*fight.combatants.values(), *fight.departed)
+        played = {each.name for each in everyone if each.player == user_id}
+        self._theirs |= {
+            old: self._display_names[old] for old in played & self._display_names.keys()
+        }
+        fight, label = forgotten(fight, user_id, self._theirs), reworded(label, self._theirs)
+        events = [forgotten(each, user_id, self._theirs) for each in events]
         return Stored(row.version, label, FIGHT.dump(fight), EVENTS.dump(events))
 
 
@@ -70,78 +71,79 @@ class Privacy:
         """Returns the channel and family of each fight that is running."""
         database, running = self._database, set[tuple[int, int]]()
         names = await erasure.display_names_of(database, user_id)
-        past: list[Place] = []
+        past: list[Record] = []
         seen: set[int] = set()
-        for place in await erasure.fights_of(database, user_id):
-            if place.guild_id is None:
-                await self._retention.delete_channel(place.channel_id)
-            elif place.channel_id in seen:
-                past.append(place)
+        for record in await erasure.fights_of(database, user_id):
+            if record.guild_id is None:
+                await self._retention.delete_channel(record.channel_id)
+            elif record.channel_id in seen:
+                past.append(record)
             else:
-                if await self._scrub(place, user_id, _Scrubber(user_id, names)):
-                    running.add((place.channel_id, place.parent_id or place.channel_id))
-                if place.number > 0:
-                    seen.add(place.channel_id)
+                if await self._scrub(record, user_id, _Scrubber(user_id, names)):
+                    running.add((record.channel_id, record.parent_id or record.channel_id))
+                if not record.is_party:
+                    seen.add(record.channel_id)
         await self._scrub_past(past, user_id, names)
         return running
 
-    async def _scrub_past(self, past: list[Place], user_id: int, names: dict[str, str]) -> None:
+    async def _scrub_past(self, past: list[Record], user_id: int, names: dict[str, str]) -> None:
         """No command can change a fight that another has followed, so many share a commit."""
         database, writes = self._database, list[Write]()
-        for place in past:
+        for record in past:
             scrubber, done, is_more = _Scrubber(user_id, names), 0, True
-            while is_more and (page := await erasure.page_of(database, place, done)):
-                writes += (await _rewriting(place, page, scrubber))[0]
+            while is_more and (page := await erasure.page_of(database, record, done)):
+                writes += (await _rewriting(record, page, scrubber))[0]
                 done, is_more = page[-1].version, len(page) == erasure.PAGE
                 if len(writes) >= erasure.PAGE:
                     await database.write(*writes)
                     writes = []
-            writes.append(erasure.unlisting(place, user_id))
+            writes.append(erasure.unlisting(record, user_id))
         await database.write(*writes)
 
-    async def _scrub(self, place: Place, user_id: int, scrubber: _Scrubber) -> bool:
+    async def _scrub(self, record: Record, user_id: int, scrubber: _Scrubber) -> bool:
         """Is the fight running? Play goes on while all but its last page is rewritten."""
-        channels, channel_id, done = self._channels, place.channel_id, 0
-        while len(page := await erasure.page_of(self._database, place, done)) == erasure.PAGE:
+        channels, channel_id, done = self._channels, record.channel_id, 0
+        while len(page := await erasure.page_of(self._database, record, done)) == erasure.PAGE:
             # The last row waits for the lock, since the next command builds on it.
-            await self._database.write(*(await _rewriting(place, page[:-1], scrubber))[0])
+            await self._database.write(*(await _rewriting(record, page[:-1], scrubber))[0])
             done = page[-2].version
         for _ in range(_TRIES):
             with suppress(Conflict):
                 async with channels.parties.lock(channel_id), channels.hold(channel_id):
                     try:
-                        return await self._finish(place, user_id, scrubber, done)
+                        return await self._finish(record, user_id, scrubber, done)
                     finally:
                         channels.expire(channel_id)
         raise StorageFault("One of your fights is too busy to change just now. Try /forget again.")
 
-    async def _finish(self, place: Place, user_id: int, scrubber: _Scrubber, done: int) -> bool:
+    async def _finish(self, record: Record, user_id: int, scrubber: _Scrubber, done: int) -> bool:
         """A new version is appended too, so that no process can write its old copy back."""
-        history, rows = self._channels.history, list[Stored]()
-        if not (head := await history.last_of(place.channel_id, place.number)):
+        history = self._channels.parties.history if record.is_party else self._channels.history
+        rows: list[Stored] = []
+        if not (head := await history.last_of(record.channel_id, record.number)):
             return False
-        while done < head.version and (page := await erasure.page_of(self._database, place, done)):
+        while done < head.version and (page := await erasure.page_of(self._database, record, done)):
             rows, done = rows + page, page[-1].version
         if not rows:
             return False
-        writes, last = await _rewriting(place, rows, scrubber)
+        writes, last = await _rewriting(record, rows, scrubber)
         fight = FIGHT.load(last.state)
-        change = head._replace(version=head.version + 1, label=last.label, fight=fight)
+        change = head.aside(fight, head.at)._replace(label=last.label)
         await self._database.write(
             *writes,
-            erasure.unlisting(place, user_id),
-            *history.appending(place.channel_id, None, head.fight, change, []),
+            erasure.unlisting(record, user_id),
+            *history.appending(record.channel_id, None, head.fight, change, []),
         )
-        return not (fight.ended or fight.is_camp)
+        return not (fight.ended or record.is_party)
 
 
 async def _rewriting(
-    place: Place, rows: list[Stored], scrubber: _Scrubber
+    record: Record, rows: list[Stored], scrubber: _Scrubber
 ) -> tuple[list[Write], Stored]:
     """The writes, and the last row as they leave it."""
     writes = []
     for row in rows:
         if (clean := scrubber.clean(row)) != row:
-            writes.append(erasure.rewriting(place, clean))
+            writes.append(erasure.rewriting(record, clean))
         await asyncio.sleep(0)
     return writes, clean

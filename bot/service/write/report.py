@@ -11,6 +11,7 @@ from bot.engine.ruleset import RuleSet
 from bot.engine.state import Fight
 from bot.notation.text import listed
 from bot.service.access import Access
+from bot.service.requests.request import PartyName
 from bot.service.views.fight import ShieldOffer, shield_offers
 from bot.service.views.offers import AimOffer, PowerOffer, aim_offers, power_offers
 from bot.service.views.secrets import Reader
@@ -38,6 +39,8 @@ class Report:
     version: int = 0
     has_legend: bool = True
     is_quiet: bool = False  # Only the tracker tells the channel.
+    which_party: PartyName | None = None  # For someone who is in several.
+    other_fights: list[int] = field(default_factory=list)  # Channels whose trackers are now stale.
 
     @property
     def opens_step(self) -> bool:
@@ -105,6 +108,8 @@ def action_of(command: AnyCommand) -> str:
             return "Arrival"
         case commands.Ask():
             return "For the GM"
+        case commands.Decline():
+            return "Declined"
         case commands.Rest():
             return "Rest"
         case commands.Award():
@@ -127,11 +132,12 @@ def report_of(access: Access, number: int, command: AnyCommand, happened: list[A
     if opened := {each.hit for each in happened if isinstance(each, events.Attacked) and each.hit}:
         report.shields = shield_offers(fight, rules, (h for h in fight.hits if h.id in opened))
     report.step = fight.step
-    if fight.is_camp and any(isinstance(each, events.SpellWaits) for each in happened):
-        report.aims = aim_offers(fight, channel)
+    if not number:  # In a fight, the tracker asks.
+        waiting = {each.caster for each in happened if isinstance(each, events.SpellWaits)}
+        report.aims = [each for each in aim_offers(fight, channel) if each.name in waiting]
     is_join = isinstance(command, commands.Add) and all(each.player for each in command.recruits)
     is_only_done = isinstance(command, commands.Pass) and len(happened) == 1
-    report.is_quiet = (is_join or is_only_done) and not fight.is_camp
+    report.is_quiet = bool(number) and (is_join or is_only_done)
     if not access.is_gm or report.is_quiet:
         return report
     if isinstance(command, commands.AllAttack) or report.opens_step:
@@ -169,7 +175,7 @@ def label_of(fight: Fight, command: AnyCommand, report: Report) -> str:
     if isinstance(command, commands.Next):
         step = fight.acting or ("the declarations" if fight.declaring else "the spell step")
         return f"Next (closing {step} in round {fight.round})"
-    if isinstance(command, commands.Add):
+    if isinstance(command, commands.Add | commands.Reveal):
         joined = (each for each in report.public if isinstance(each, events.Joined))
         names = [name for each in joined for name in each.names]
     elif isinstance(command, commands.AllAttack) or report.discreet:

@@ -3,11 +3,14 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
+from msgspec.structs import replace
+
+from bot.engine import party
+from bot.engine.state import Fight
 from bot.errors import StorageFault
 from bot.service.write.channels import Channels
-from bot.storage import erasure
+from bot.storage import erasure, guilds
 from bot.storage.database import Write
-from bot.storage.history import Change
 
 DAY = 24 * 3600
 GRACE_SECONDS = 30 * DAY
@@ -24,10 +27,10 @@ class Retention:
 
     async def joined(self, guild_id: int) -> None:
         self._departed.discard(guild_id)
-        await self._database.write(*erasure.joining(self._database, guild_id))
+        await self._database.write(*guilds.joining(self._database, guild_id))
 
     async def departed(self, guild_id: int, now: int) -> None:
-        await self._database.write(*erasure.departing(self._database, guild_id, now))
+        await self._database.write(*guilds.departing(self._database, guild_id, now))
         self._departed.add(guild_id)
 
     async def used(self, guild_id: int | None) -> None:
@@ -40,11 +43,11 @@ class Retention:
         """Catch up with comings and goings missed while offline, and delete what is due."""
         database = self._database
         joined, gone = (
-            await erasure.joined_guilds(database),
-            await erasure.departed_guilds(database),
+            await guilds.joined_guilds(database),
+            await guilds.departed_guilds(database),
         )
         self._departed.update(gone)
-        for guild_id in await erasure.stored_guilds(database) | joined | gone.keys():
+        for guild_id in await guilds.stored_guilds(database) | joined | gone.keys():
             match is_member(guild_id):
                 case True if guild_id not in joined:
                     await self.joined(guild_id)
@@ -54,41 +57,41 @@ class Retention:
                     await self._delete_guild(guild_id, gone[guild_id])
         if 0 < self._keep_days * DAY < now:
             since = now - self._keep_days * DAY
-            for place in await erasure.idle_fights(database, since):
+            for record in await erasure.idle_fights(database, since):
                 # Direct messages come to the first shard, as would a server with the id 0.
-                if is_member(place.guild_id or 0) is not None:
-                    await self._delete_ended(place, since)
+                if is_member(record.guild_id or 0) is not None:
+                    await self._delete_ended(record, since)
         await erasure.empty_wal(database)
 
     async def long_missing(
         self, is_missing: Callable[[int, int], bool], now: int
     ) -> AsyncIterator[int]:
         """The channels that their servers don't list, and that nobody has played in of late."""
-        for channel_id, guild_id in await erasure.guild_channels(self._database):
+        for channel_id, guild_id in await guilds.guild_channels(self._database):
             if is_missing(channel_id, guild_id):
-                last = await erasure.last_change_where(self._database, id=channel_id)
+                last = await guilds.last_change_where(self._database, id=channel_id)
                 if now - last >= GRACE_SECONDS:
                     yield channel_id
 
     async def delete_channel(self, channel_id: int) -> None:
         """With its threads, which go with it."""
         for column in ("parent_id", "id"):
-            for found in await erasure.channels_where(self._database, **{column: channel_id}):
+            for found in await guilds.channels_where(self._database, **{column: channel_id}):
                 await self._delete(*found)
 
     async def _drop_departure(self, guild_id: int) -> None:
-        await self._database.write(erasure.staying(guild_id))
+        await self._database.write(guilds.staying(guild_id))
         self._departed.discard(guild_id)
 
     async def _delete_guild(self, guild_id: int, left: int) -> None:
-        if await erasure.last_change_where(self._database, guild_id=guild_id) <= left:
-            for found in await erasure.channels_where(self._database, guild_id=guild_id):
+        if await guilds.last_change_where(self._database, guild_id=guild_id) <= left:
+            for found in await guilds.channels_where(self._database, guild_id=guild_id):
                 if guild_id in self._departed:
                     await self._delete(*found)
         await self._drop_departure(guild_id)
 
-    async def _delete_ended(self, place: erasure.Place, since: int) -> None:
-        channel_id, number = place.channel_id, place.number
+    async def _delete_ended(self, record: erasure.Record, since: int) -> None:
+        channel_id, number = record.channel_id, record.number
         async with self._channels.hold(channel_id):
             last = await self._channels.history.last_of(channel_id, number)
             if last and last.fight.ended and last.at <= since:
@@ -100,21 +103,20 @@ class Retention:
         async with self._channels.parties.lock(family_id), self._channels.hold(channel_id) as held:
             for number in (await erasure.numbers_in(self._database, channel_id))[:-1]:
                 await self._database.write(*erasure.deleting_fight(channel_id, number))
-            release = await self._releasing(parent_id, held.head) if parent_id else []
+            release = (
+                await self._releasing(parent_id, channel_id, held.running) if parent_id else []
+            )
             self._channels.parties.expire(family_id)
             await self._write(channel_id, *erasure.deleting_channel(channel_id), *release)
 
-    async def _releasing(self, family_id: int, head: Change | None) -> list[Write]:
+    async def _releasing(self, family_id: int, channel_id: int, fight: Fight | None) -> list[Write]:
         """Otherwise those in a deleted thread's fight would be away from their party for good."""
-        if not head or head.fight.ended or not head.fight.party:
+        parties = self._channels.parties
+        if not (fight and fight.party and (last := await parties.head(family_id, fight.party))):
             return []
-        if not (last := await self._channels.parties.head(family_id, head.fight.party)):
-            return []
-        camp = last.fight.copy()
-        for member in camp.these(each.member or 0 for each in head.fight.combatants.values()):
-            member.away = max(member.away - 1, 0)
-        change = last._replace(version=last.version + 1, fight=camp)
-        return self._channels.history.appending(family_id, None, last.fight, change, [])
+        camp = party.seated(last.fight, replace(fight, ended=True), channel_id)
+        change = last.aside(replace(camp, cause=None), last.at)
+        return parties.history.appending(family_id, None, last.fight, change, [])
 
     async def _write(self, channel_id: int, *writes: Write) -> None:
         try:

@@ -1,10 +1,13 @@
 """Undo walks one history: what the party has done since its last fight, and then that fight."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.engine import events, party
-from bot.engine.state import Fight
-from bot.engine.step import restore
+from bot.engine.state import Cause, Fight
+from bot.engine.undo import Entangled, Fact, changes, restored, taken_back
 from bot.errors import AgainstTheRules, NotAllowed
 from bot.rules import rules_for
 from bot.service.access import Expired, NoFight
@@ -12,14 +15,38 @@ from bot.service.caller import Caller
 from bot.service.requests.request import Scope
 from bot.service.scene import Scene
 from bot.service.write.channels import Channel, Channels
-from bot.service.write.commit import commit_camp, commit_fight
-from bot.service.write.parties import number_of
+from bot.service.write.commit import camp_after, commit_camp, commit_fight, other_fights
+from bot.service.write.parties import Parties
 from bot.service.write.report import UNSEEN, Report
 from bot.storage.history import Change
 
 
 class Undo(NamedTuple):
-    expected: tuple[int, int] | None = None  # The number and basis that a confirmation named.
+    """A request to undo. A confirmation says which command it was shown."""
+
+    number: int = 0  # Of the fight, or else of the party.
+    basis: int = 0
+    is_partys: bool = False
+
+    @classmethod
+    def of(cls, head: Change) -> "Undo":
+        return cls(head.number, head.basis, head.fight.is_camp)
+
+
+class InTheWay(AgainstTheRules):
+    """A later command has built on the one that was to be undone."""
+
+    def __init__(self, words: str, channel_id: int | None = None) -> None:
+        super().__init__(words)
+        self.channel_id = channel_id
+
+
+class _Later(NamedTuple):
+    """A command that has changed the party since, and still stands."""
+
+    cause: Cause
+    facts: set[Fact]
+    can_be_undone: bool
 
 
 async def last_change(channels: Channels, channel: Channel, caller: Caller) -> Change:
@@ -27,78 +54,125 @@ async def last_change(channels: Channels, channel: Channel, caller: Caller) -> C
     head = channel.head
     if not channel.running:
         meant = await channels.parties.meant_by(caller, head.fight if head else None)
-        head = meant if meant and (meant.previous or not head) else head
+        if meant and (meant[0].previous or not head):
+            head = meant[0]
     if head is None:
         raise NoFight
     if head.fight.gm != caller.user_id:
         raise NotAllowed("Only the GM can undo. Ask them.")
     if head.previous is None:
-        advice = "" if head.fight.is_camp else " /encounter end closes the fight."
+        advice = " /encounter end closes the fight." if channel.running else ""
         raise AgainstTheRules(f"There is nothing left to undo.{advice}")
-    if head.fight.ended and await _is_awarded(channels, caller, head.fight):
-        raise AgainstTheRules(
-            "That fight can't be reopened: its XP is awarded or expired, and undo no longer "
-            "reaches that. Start a new one with /encounter start."
-        )
     return head
 
 
-async def _is_awarded(channels: Channels, caller: Caller, fight: Fight) -> bool:
-    """Ending such a fight again would offer its XP twice."""
-    if not (
-        fight.party and fight.wrote and (now := await channels.parties.of_fight(caller, fight))
-    ):
-        return False
-    then = await channels.parties.version(caller.family_id, fight.party, fight.wrote)
-    return any(
-        each.id == fight.wrote and each not in now.fight.spoils for each in then.fight.spoils
-    )
-
-
 async def undo(channels: Channels, channel: Channel, caller: Caller, request: Undo) -> Report:
-    head, options = (
-        await last_change(channels, channel, caller),
-        await channels.options(channel, caller),
-    )
-    if request.expected not in (None, (head.number, head.basis)):
+    head = await last_change(channels, channel, caller)
+    found = Undo.of(head)
+    if request not in (Undo(), found):
         raise Expired
-    assert head.previous
-    if head.fight.is_camp:
-        scene, undone = (
-            Scene(caller, options, head, head.fight),
-            events.Undone(head.label, head.basis),
-        )
-        camp = await _reverted(channels, caller, head, head.basis)
-        like = await channels.parties.version(caller.family_id, number_of(head), head.previous)
-        await commit_camp(channels, scene, camp, [undone], like)
-        return Report("Undo", [undone], scene.access(Scope.PARTY).rules)
+    if found.is_partys:
+        return await _undo_in_camp(channels, channel, caller, head)
+    return await _undo_in_fight(channels, channel, caller, head)
 
+
+async def _undo_in_camp(
+    channels: Channels, channel: Channel, caller: Caller, head: Change
+) -> Report:
+    assert head.previous
+    scene = Scene(caller, await channels.options(channel, caller), head, head.fight)
+    camp = await _without(channels.parties, scene, head.basis, head.label)
+    camp.cause = Cause("Undo", caller.channel_id, undoes=head.basis)
+    earlier = await channels.parties.version(caller.family_id, head.number, head.previous)
+    undone = events.Undone(head.label, head.basis)
+    await commit_camp(channels, scene, head.aside(camp, caller.at).back_to(earlier), [undone])
+    rules = scene.access(Scope.PARTY).rules
+    return Report("Undo", [undone], rules, other_fights=other_fights(scene, camp))
+
+
+async def _undo_in_fight(
+    channels: Channels, channel: Channel, caller: Caller, head: Change
+) -> Report:
+    assert head.previous
+    options = await channels.options(channel, caller)
     earlier = await channels.history.version(caller.channel_id, head.number, head.previous)
     assert earlier
-    fight = restore(earlier.fight, head.fight)
+    fight = restored(earlier.fight, head.fight)
     undone = events.Undone(head.label, head.basis, round=fight.round, hidden=head.label == UNSEEN)
-    change = earlier._replace(version=head.version + 1, at=caller.at, fight=fight)
-    if head.fight.party and (stored := await channels.parties.of_fight(caller, head.fight)):
-        camp = await _reverted(channels, caller, stored, head.fight.wrote)
-        change = change._replace(fight=party.refreshed(fight, camp))
-        scene = Scene(caller, options, stored, camp)
-        await commit_fight(channels, channel, scene, change, camp, [undone], is_undo=True)
+    report = Report("Undo", [], rules_for(options, fight.system), fight=head.number)
+    (report.private if undone.hidden else report.public).append(undone)
+    if not head.fight.party:  # It began before there were parties.
+        await channels.append(
+            channel, caller, head.aside(fight, caller.at).back_to(earlier), [undone]
+        )
+        return report
+
+    stored, version = await channels.parties.of_fight(caller, head.fight), head.fight.party_change
+    assert stored
+    scene = Scene(caller, options, stored, stored.fight)
+    camp = await _without(channels.parties, scene, version, head.label) if version else scene.camp
+    change = head.aside(party.refreshed(fight, camp), caller.at).back_to(earlier)
+    camp = party.seated(camp, change.fight, caller.channel_id)
+    cause = Cause("Undo", caller.channel_id, head.number, undoes=version)
+    # Even if the camp is as it was, later undos must learn that the command no longer stands.
+    after = camp_after(scene, change, replace(camp, cause=cause) if version else camp, cause)
+    if version > 1 and stored.basis == version:  # The End had shut the party's own undo.
+        after = after.back_to(
+            await channels.parties.version(caller.family_id, stored.number, version - 1)
+        )
+    await commit_fight(channels, channel, scene, change, after, [undone])
+    report.other_fights = other_fights(scene, camp)
+    return report
+
+
+async def _without(parties: Parties, scene: Scene, version: int, label: str) -> Fight:
+    """The camp without the command that made one of its versions."""
+    family_id, number = scene.caller.family_id, scene.party.number
+    after, later = await _walk_back(parties, scene, version)
+    if version > 1:
+        before = (await parties.version(family_id, number, version - 1)).fight
     else:
-        await channels.append(channel, caller, change, [undone])
-    public, private = ([], [undone]) if undone.hidden else ([undone], [])
-    return Report(
-        "Undo", [*public], rules_for(options, fight.system), [*private], fight=head.number
-    )
+        before = party.new_camp(after.gm, after.system)
+    try:
+        touched = {fact for each in later for fact in each.facts}
+        return taken_back(scene.camp, before, after, touched)
+    except Entangled as entangled:
+        in_the_way = (each for each in later if each.facts & entangled.facts)
+        raise _refusal(label, in_the_way) from None
 
 
-async def _reverted(channels: Channels, caller: Caller, head: Change, version: int) -> Fight:
-    """The camp without the change that made one of its versions."""
-    if not version:
-        return head.fight
-    where = caller.family_id, number_of(head)
-    after = (await channels.parties.version(*where, version)).fight
-    if version == 1:
-        return party.reverted(head.fight, after, party.new_camp(after.gm, after.system))
-    return party.reverted(
-        head.fight, after, (await channels.parties.version(*where, version - 1)).fight
-    )
+async def _walk_back(parties: Parties, scene: Scene, version: int) -> tuple[Fight, list[_Later]]:
+    """The camp at that version, and the commands that stand after it, the latest first."""
+    later: list[_Later] = []
+    undone: set[int] = set()
+    latest_fights: dict[int, int] = {}
+    present, is_shut = scene.party, False
+    while present.version > version:
+        earlier = await parties.version(scene.caller.family_id, present.number, present.version - 1)
+        cause = present.fight.cause  # An older format has none, and is judged by its values.
+        if cause and cause.undoes:
+            undone.add(cause.undoes)
+        elif cause and present.version not in undone:
+            if cause.fight:
+                is_open = latest_fights.setdefault(cause.channel, cause.fight) == cause.fight
+                is_open = is_open and not cause.is_opening
+            else:
+                is_open = not is_shut
+            later.append(_Later(cause, changes(earlier.fight, present.fight), is_open))
+            is_shut |= present.basis == present.version and not present.previous
+        present = earlier
+    return present.fight, later
+
+
+def _refusal(label: str, in_the_way: Iterator[_Later]) -> InTheWay:
+    opening = "That fight can't be reopened" if label == "End" else f"{label} can't be taken back"
+    by_hand = "Put it right with another command."
+    found = list(in_the_way)
+    if not found:
+        return InTheWay(f"{opening}: the party has changed since. {by_hand}")
+    if final := next((each.cause for each in found if not each.can_be_undone), None):
+        words = f"{opening}: {final.label} came after it, and is past undoing. {by_hand}"
+        return InTheWay(words, final.channel)
+    first = found[0].cause
+    when = "in its fight" if first.fight else "between fights"
+    return InTheWay(f"{opening} yet. First undo {first.label}, {when}.", first.channel)

@@ -1,0 +1,96 @@
+"""One interaction, while it is being worked on."""
+
+from collections.abc import Awaitable, Callable, Mapping, MutableMapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import discord
+
+from bot.cards import control_ids as ids
+from bot.cards.components import button
+from bot.cards.story import party_name
+from bot.delivery.messages import Reply, note, reply_to
+from bot.delivery.response import Response
+from bot.errors import Refusal
+from bot.service.access import Stamp
+from bot.service.caller import Caller
+from bot.service.library import Draft, Sheets, Shelf
+from bot.service.requests.encounter import Start
+from bot.service.requests.request import Answer, Question, Request
+from bot.service.services import Services
+from bot.service.write.combat import Undo
+
+Work = Callable[["Call"], Awaitable[Reply]]
+_MOST_BUTTONS = 25
+
+
+@dataclass(slots=True)
+class Call:
+    interaction: discord.Interaction
+    caller: Caller
+    services: Services
+    response: Response
+    # By user and key, what is too long for a control's id. It is kept for an hour at most.
+    unfinished: MutableMapping[tuple[int, str], Any]
+    at: Stamp | None = None  # The step of the control that was used, if any.
+
+    @property
+    def picks(self) -> list[str]:
+        """The values that were chosen, if this is the use of a menu."""
+        data: Any = self.interaction.data
+        return list(data.get("values", ()))
+
+    @property
+    def picked(self) -> str:
+        """The value that was chosen in a menu that takes one. It is empty for a button."""
+        return next(iter(self.picks), "")
+
+    async def play(self, request: Request | Start | Undo) -> Reply:
+        try:
+            report = await self.services.combat.play(self.caller, request, self.at)
+        except Question as question:
+            answers = {each.label: partial(self._answered, each) for each in question.answers}
+            reply = self.ask(str(question), answers)
+            for each in question.parties:
+                reply.private[0].content += f"\n{party_name(each)}"
+            return reply
+        reply = reply_to(report)
+        if self.caller.channel_id != self.interaction.channel_id:  # It was for another channel.
+            fights = reply.other_fights
+            if reply.changed:
+                fights.append(self.caller.channel_id)
+            reply = Reply(private=reply.private or reply.public, other_fights=fights)
+        return reply
+
+    def ask(self, question: str, answers: Mapping[str, Work]) -> Reply:
+        """A private question, with a button for each answer."""
+        key, labels = self.keep(list(answers.values())), list(answers)[:_MOST_BUTTONS]
+        return note(question, [button(each, ids.Answer(key, n)) for n, each in enumerate(labels)])
+
+    def keep(self, answers: Sequence[Work]) -> str:
+        """The key under which what each answer does is kept, for `resume`."""
+        key = str(self.caller.interaction_id)
+        self.unfinished[self.caller.user_id, key] = answers
+        return key
+
+    async def resume(self, key: str, place: int) -> Reply:
+        answers: Sequence[Work] = self.unfinished.pop((self.caller.user_id, key), ())
+        if place >= len(answers):
+            raise Refusal("That question has expired, and nothing was changed. Try it again.")
+        self.at = None  # The question belongs to no one fight.
+        return await answers[place](self)
+
+    async def sheets(self, shelf: Shelf) -> Sheets:
+        """Those that the user can name: their own, and the built-in monsters."""
+        return await self.services.library.readable(self.caller.user_id, shelf)
+
+    async def draft(self, shelf: Shelf, name: str, stats: str) -> Draft:
+        rules = await self.services.lookup.rules(self.caller)
+        return await self.services.library.draft(self.caller.user_id, shelf, name, stats, rules)
+
+    async def _answered(self, answer: Answer, click: "Call") -> Reply:
+        """The click goes on where this call left off."""
+        click.caller = click.caller.moved_to(self.caller.channel_id, self.caller.parent_id)
+        click.at = answer.at or self.at
+        return await click.play(answer.request)

@@ -1,0 +1,73 @@
+"""Giving and lifting conditions, and the one clock that they run out by."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from bot import limits
+from bot.engine.actions.play import Play
+from bot.engine.conditions import DOWN, KNOWN, Condition
+from bot.engine.events import ConditionAdded, ConditionEnded, Lapsed
+from bot.engine.state import Combatant, Suffered
+from bot.notation.conditions import condition_key
+
+ROUNDS_IN_A_DAY = 24 * 60 * 6
+
+
+def give_condition(play: Play, target: Combatant, condition: Condition) -> Suffered:
+    """It takes the place of one with the same name.
+
+    The limit never stops the fight: a known condition goes past it, and a note lapses.
+    """
+    fight, others = play.fight, other_conditions(target, condition.name)
+    if len(others) >= limits.CONDITIONS.most and condition.name not in KNOWN:
+        play.emit(Lapsed(f"{target.name} has too many conditions for {condition.name}.", False))
+        return Suffered()
+    if fight.is_camp and not condition.lasting:
+        condition = replace(condition, until_rest=True)
+    if not (target.downed and condition.name == DOWN.name):
+        target.conditions = (*others, condition)
+    foes = fight.these(target.foes)
+    parted = tuple(each.id for each in foes if not target.able or each.side == condition.side)
+    fight.part(target, parted)
+    last = play.events[-1] if play.events else None
+    if isinstance(last, ConditionAdded) and last.condition == condition:
+        last.names += (target.name,)
+    else:
+        play.emit(ConditionAdded((target.name,), condition))
+    return Suffered((condition.name,), parted)
+
+
+def other_conditions(combatant: Combatant, name: str) -> tuple[Condition, ...]:
+    key = condition_key(name)
+    return tuple(each for each in combatant.conditions if condition_key(each.name) != key)
+
+
+def lift(combatant: Combatant, name: str) -> bool:
+    """Returns whether it had that condition."""
+    had = len(combatant.conditions)
+    combatant.conditions = other_conditions(combatant, name)
+    return len(combatant.conditions) < had
+
+
+def pass_time(play: Play, everyone: Iterable[Combatant], rounds: int) -> None:
+    """Take rounds off each timed condition, and end those that have too few left."""
+    ended: dict[str, tuple[str, ...]] = {}
+    for each in everyone:
+        if not each.conditions:
+            continue
+        for condition in each.conditions:
+            if condition.rounds_left is not None and condition.rounds_left < rounds:
+                lift(each, condition.name)
+                ended[condition.name] = (*ended.get(condition.name, ()), each.name)
+        shorten(each, rounds)
+    for name, names in ended.items():
+        play.emit(ConditionEnded(names, name))
+
+
+def shorten(combatant: Combatant, rounds: int) -> None:
+    """Take rounds off each timed condition, but end none."""
+    combatant.conditions = tuple(
+        replace(each, rounds_left=max(each.rounds_left - rounds, 0)) if each.rounds_left else each
+        for each in combatant.conditions
+    )

@@ -1,0 +1,49 @@
+"""What is stored of magic: a spell under way, and each use that has been spent."""
+
+from enum import StrEnum, auto
+
+from msgspec import Struct
+
+from bot.engine.personal import Text
+
+
+class Resource(StrEnum):
+    SPELL = auto()
+    POWER = auto()
+    WEAPON_POWER = auto()
+    SHIELD = auto()
+
+
+class Spent(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One use of something that has only so many."""
+
+    resource: Resource
+    name: Text = ""
+    level: int = 0  # Of the slot that a spell took.
+
+
+class Stage(StrEnum):
+    DECLARED = auto()
+    AIMING = auto()  # Its turn has come, and it goes off once it has targets.
+    UNAIMED = auto()  # It has gone off between fights, and waits for its targets.
+    DOUBTED = auto()  # It has gone off, and waits for the GM to say who is a person.
+    DONE = auto()
+    LOST = auto()
+
+
+class Casting(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    spell: Text
+    targets: tuple[int, ...] = ()
+    stage: Stage = Stage.DECLARED
+    is_safe: bool = False  # Nothing can spoil it now.
+    spent: Spent | None = None
+
+    @property
+    def is_told(self) -> bool:
+        """Has it been announced, as cast or as lost?"""
+        return self.stage not in (Stage.DECLARED, Stage.AIMING)
+
+    @property
+    def waits(self) -> bool:
+        """For its targets, or for the GM's word on them."""
+        return self.stage in (Stage.AIMING, Stage.UNAIMED, Stage.DOUBTED)

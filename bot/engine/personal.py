@@ -1,0 +1,84 @@
+"""What is personal in a state or an event, and how a user is taken out of it.
+
+Every stored string says in its type whether it can hold a person's name.
+"""
+
+import re
+from collections.abc import Mapping
+from enum import Enum, auto
+from functools import cache
+from typing import Annotated, Any, TypeVar, get_args, get_type_hints
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.notation.text import fold
+
+S = TypeVar("S", bound=Struct)
+
+
+class Holds(Enum):
+    USER_ID = auto()
+    NAME = auto()
+    PHRASE = auto()
+    TEXT = auto()
+
+
+UserId = Annotated[int | None, Holds.USER_ID]
+Name = Annotated[str, Holds.NAME]  # A combatant's, which may be its player's display name.
+Phrase = Annotated[str, Holds.PHRASE]  # Words that may mention a combatant.
+Text = Annotated[str, Holds.TEXT]  # It stays, even if someone is called `Party` or `sword`.
+
+
+def forgotten(stored: S, user_id: int, new_names: Mapping[str, str]) -> S:
+    """A copy without a user's id, and with each of those names in place of the old one."""
+
+    def clean(value: Any, holds: frozenset[Holds]) -> Any:
+        match value:
+            case Struct():
+                fields = _personal_fields(type(value)).items()
+                return replace(value, **{key: clean(getattr(value, key), h) for key, h in fields})
+            case dict():
+                in_keys = holds & {Holds.NAME}
+                return {clean(key, in_keys): clean(each, holds) for key, each in value.items()}
+            case tuple():
+                return tuple([clean(each, holds) for each in value])
+            case str() if Holds.PHRASE in holds:
+                return reworded(value, new_names)
+            case str() if Holds.NAME in holds:
+                return names.get(value, value)
+            case int() if Holds.USER_ID in holds and value == user_id:
+                return None
+        return value
+
+    names = {fold(old): fold(new) for old, new in new_names.items()} | dict(new_names)
+    result: S = clean(stored, frozenset())
+    return result
+
+
+def reworded(phrase: str, new_names: Mapping[str, str]) -> str:
+    for old, new in new_names.items():
+        phrase = re.sub(rf"(?<!\w){re.escape(old)}(?!\w)", new, phrase)
+    return phrase
+
+
+@cache
+def _personal_fields(kind: type[Struct]) -> dict[str, frozenset[Holds]]:
+    """Each field that can hold something personal, or a struct of the engine's that might."""
+    found = {}
+    for name, hint in get_type_hints(kind, include_extras=True).items():
+        parts = _parts(hint)
+        holds = frozenset(each for each in parts if isinstance(each, Holds)) - {Holds.TEXT}
+        if holds or any(map(_is_engines_struct, parts)):
+            found[name] = holds
+    return found
+
+
+def _parts(hint: Any) -> list[Any]:
+    return [hint, *(part for each in get_args(hint) for part in _parts(each))]
+
+
+def _is_engines_struct(part: Any) -> bool:
+    """Those of `notation` hold only what was typed, which stays."""
+    is_struct = isinstance(part, type) and issubclass(part, Struct)
+    return is_struct and part.__module__.startswith(__package__)

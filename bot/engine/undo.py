@@ -1,0 +1,122 @@
+"""Taking a command back: all that it did, or nothing.
+
+A fight simply gets its earlier state back. A party is changed from several channels, so its camp
+gets back each fact that the command changed, provided that nothing has built on it since.
+"""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot import limits
+from bot.engine import figures
+from bot.engine.lifetimes import Lasts, fields_lasting
+from bot.engine.state import Combatant, Fight
+
+_UNDONE = (Lasts.ROUND, Lasts.FIGHT, Lasts.GOOD, Lasts.COUNT)
+_OF_THE_PARTY = fields_lasting(Fight, Lasts.GOOD)
+_OF_A_MEMBER = fields_lasting(Combatant, *_UNDONE)
+_COUNTS = fields_lasting(Combatant, Lasts.COUNT)
+_NOBODY = 0
+# How many fights a member is in. It is never put back, but it holds up the undo of its arrival.
+_FIGHTS = "fights"
+
+
+class Fact(NamedTuple):
+    member: int  # `_NOBODY` for a field of the camp itself.
+    field: str
+
+
+class Entangled(Exception):
+    """A later command has built on what an undo would take back."""
+
+    def __init__(self, facts: set[Fact]) -> None:
+        self.facts = facts
+
+
+def restored(earlier: Fight, present: Fight) -> Fight:
+    """A fight's earlier state, with the present one's bookkeeping."""
+    kept = {name: getattr(present, name) for name in fields_lasting(Fight, Lasts.NEVER_UNDONE)}
+    return replace(earlier.copy(), **kept)
+
+
+def changes(before: Fight, after: Fight) -> set[Fact]:
+    """What differs between two versions of a camp."""
+    old, new = _facts(before), _facts(after)
+    return {each for each in old.keys() & new.keys() if old[each] != new[each]} | (
+        old.keys() ^ new.keys()
+    )
+
+
+def taken_back(camp: Fight, before: Fight, after: Fight, touched: set[Fact]) -> Fight:
+    """The camp without the change from `before` to `after`.
+
+    `touched` is what later commands have changed, even if they left it as it was.
+    """
+    made, since = changes(before, after), touched | changes(after, camp)
+    # Only a count can be told apart from what came later, and only in a member who stays.
+    staying = before.combatants.keys() & after.combatants.keys() & camp.combatants.keys()
+    apart = {Fact(member, name) for member in staying for name in _COUNTS}
+    apart |= {Fact(member, _FIGHTS) for member in before.combatants}
+    if entangled := (made & since) - apart:
+        raise Entangled(entangled)
+    camp = camp.copy()
+    for name in _OF_THE_PARTY:
+        if Fact(_NOBODY, name) in made:
+            setattr(camp, name, getattr(before, name))
+    for arrival in after.combatants.keys() - before.combatants.keys():
+        del camp.combatants[arrival]
+    for member in before.combatants.values():
+        names = [name for name in _OF_A_MEMBER if Fact(member.id, name) in made]
+        if member.id not in after.combatants:
+            _readmit(camp, member)
+        elif names:
+            _put_back(camp.combatants[member.id], member, after.combatants[member.id], names, since)
+    return camp
+
+
+def _facts(camp: Fight) -> dict[Fact, object]:
+    facts = {Fact(_NOBODY, name): getattr(camp, name) for name in _OF_THE_PARTY}
+    for each in camp.combatants.values():
+        facts |= {Fact(each.id, name): getattr(each, name) for name in _OF_A_MEMBER}
+        facts[Fact(each.id, _FIGHTS)] = len(camp.fights_of(each))
+    return facts
+
+
+def _readmit(camp: Fight, member: Combatant) -> None:
+    """Unless someone has taken its name, or the last place."""
+    if namesake := camp.namesake(member.name):
+        raise Entangled({Fact(namesake.id, "id")})
+    if len(camp.combatants) >= limits.MEMBERS.most:
+        raise Entangled({Fact(max(camp.combatants), "id")})
+    camp.combatants = dict(sorted((camp.combatants | {member.id: replace(member)}).items()))
+
+
+def _put_back(
+    member: Combatant, before: Combatant, after: Combatant, names: list[str], since: set[Fact]
+) -> None:
+    """Give a member's fields their earlier values, or take a count back by its difference."""
+    hit_points = member.hp, after.hp, before.hp
+    for name in names:
+        value = getattr(before, name)
+        if name in _COUNTS:
+            value += getattr(member, name) - getattr(after, name)
+        setattr(member, name, value)
+    # A difference must not kill anyone or raise them, nor mean anything among the fallen.
+    is_by_difference = "hp" in names and Fact(member.id, "hp") in since
+    unsound = []
+    if member.hp > member.max_hp or (is_by_difference and min(member.hp, *hit_points) <= 0):
+        unsound += ["hp", "max_hp"]
+    if not 1 <= member.max_hp <= limits.HIT_POINTS.most:
+        unsound += ["max_hp"]
+    if not 0 <= member.gold <= limits.GOLD.most:
+        unsound += ["gold"]
+    if "xp" in names and (_xp_owed(member) > _xp_owed(before) or (member.xp or 0) > limits.XP.most):
+        unsound += ["xp", "stats"]
+    if entangled := {Fact(member.id, name) for name in unsound} & since:
+        raise Entangled(entangled)
+
+
+def _xp_owed(member: Combatant) -> int:
+    """What it lacks for the level that it has."""
+    return max(figures.xp_at(member.stats) - (member.xp or 0), 0)

@@ -1,0 +1,67 @@
+"""The conditions that the rules know: the lines of `conditions.txt`.
+
+A line is a name, what it does in brackets, and after a colon the other ways to spell it.
+"""
+
+import re
+from enum import StrEnum
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from bot.notation.text import fold
+
+# As a condition's line or an effect's gives one: `attack +1`.
+MODIFIER = (
+    r"(?P<quality>(?:prowess|defense|heart)(?= [-+][12])|advantage(?= \+[12])|attack|damage|morale)"
+    r" (?P<amount>[-+][1-9])"
+)
+# What a failed save is said to bring when it kills.
+DEATH_WORDS = ("death", "die", "dies", "dead", "killed", "slain")
+_IMMUNE = "unless immune to "
+
+
+class Mark(StrEnum):
+    HELPLESS = "helpless"  # It can't act, strike or use a shield.
+    OUT = "out"  # It has left the fight.
+    BEATEN = "beaten"  # It is still there, but counts as defeated.
+    LASTING = "lasting"  # It outlasts the fight.
+
+
+class KnownCondition(NamedTuple):
+    name: str
+    modifiers: dict[str, int]
+    marks: set[Mark]
+    kept_off_by: set[str]  # Immunities.
+    spellings: list[str]
+
+
+@cache
+def known_conditions() -> dict[str, KnownCondition]:
+    lines = files("bot.notation").joinpath("conditions.txt").read_text("utf-8").splitlines()
+    return {each.name: each for each in map(_read, lines)}
+
+
+@cache
+def spellings() -> dict[str, str]:
+    """Every way to write a known condition, with its name."""
+    return {word: each.name for each in known_conditions().values() for word in each.spellings}
+
+
+def condition_key(name: str) -> str:
+    """The form in which two names for one condition are equal."""
+    key = fold(name).replace("-", " ").replace("_", " ")
+    return spellings().get(key, key)
+
+
+def _read(line: str) -> KnownCondition:
+    name, phrases, others = re.findall(r"(.+) \((.+)\)(?:: (.+))?", line)[0]
+    known = KnownCondition(name, {}, set(), set(), [name, *filter(None, others.split(", "))])
+    for phrase in phrases.split(", "):
+        if modifier := re.fullmatch(MODIFIER, phrase):
+            known.modifiers[modifier["quality"]] = int(modifier["amount"])
+        elif phrase.startswith(_IMMUNE):
+            known.kept_off_by.add(phrase.removeprefix(_IMMUNE))
+        else:
+            known.marks.add(Mark(phrase))
+    return known

@@ -1,0 +1,114 @@
+"""What a player may not do unasked at a strict table, judged by its effect and not its wording."""
+
+from typing import NamedTuple
+
+from bot.engine import commands, figures
+from bot.engine.commands import Ids, Recruit
+from bot.engine.conditions import DECIDING
+from bot.engine.state import Combatant
+from bot.engine.step import execute
+from bot.notation.conditions import condition_key
+from bot.notation.dice import Dice
+from bot.notation.spells import known_spells, read_spell, spell_key
+from bot.notation.text import visible
+from bot.notation.tidy import class_text
+from bot.service.access import Access
+
+
+class Privilege(NamedTuple):
+    reason: str  # It follows "That", and says enough to tell when it has gone stale.
+    members: Ids = ()  # Whom it is about.
+
+
+class _Loaded(NamedTuple):
+    """For trying a command out without throwing any real dice."""
+
+    high: bool
+
+    def randint(self, a: int, b: int, /) -> int:
+        return b if self.high else a
+
+
+def privilege_of(access: Access, command: commands.AnyCommand) -> Privilege | None:
+    if isinstance(command, commands.LevelUp) and command.max_hp is None:
+        return None
+    if isinstance(command, commands.Cast) and access.lender:
+        return None  # It goes off only when the GM closes the round's last step.
+    dice = Dice(_Loaded(high=not isinstance(command, commands.Save)))
+    after, _ = execute(access.fight, command, access.rules, dice)
+    if isinstance(command, commands.Cast):
+        return _of_spell(command.spell)
+    if isinstance(command, commands.Add):
+        return _of_joining(access, command.recruits[0])
+    for old in access.fight.combatants.values():
+        if reason := _of_change(access, command, old, after.combatants.get(old.id)):
+            member = old.member if access.lender else old.id
+            return Privilege(reason, (member,) if member else ())
+    return None
+
+
+def _of_change(
+    access: Access, command: commands.AnyCommand, old: Combatant, new: Combatant | None
+) -> str:
+    if new is None:
+        is_in_danger = access.fight.fights_of(old) or old.foes or _deciding(old) or old.is_slain
+        return f"takes {old.name} out of harm's way" if is_in_danger else ""
+    if old.is_slain and not new.is_slain:
+        return f"raises {old.name} from the dead"
+    if isinstance(command, commands.Edit | commands.LevelUp) and _rank(old) != _rank(new):
+        return f"changes {old.name} from {_rank(old)} to {_rank(new)}"
+    if new.max_hp > old.max_hp:
+        return f"raises {old.name}'s maximum hit points from {old.max_hp} to {new.max_hp}"
+    if isinstance(command, commands.ChangeHp):
+        return ""
+    if gained := _deciding(new) - _deciding(old):
+        return f"makes {old.name} {', '.join(sorted(gained))}"
+    if lost := _deciding(old) - _deciding(new):
+        return f"makes {old.name} no longer {', '.join(sorted(e.split()[0] for e in lost))}"
+    return ""
+
+
+def _of_joining(access: Access, recruit: Recruit) -> Privilege | None:
+    """Joining again under an old name would heal."""
+    if recruit.member:
+        return None
+    member = access.camp.namesake(recruit.name)
+    if member and member.is_slain:
+        return Privilege(f"puts a new {member.name} in the place of the dead", (member.id,))
+    if member and not access.camp.fights_of(member):
+        return Privilege(f"gives {member.name} a new sheet", (member.id,))
+    for each in access.camp.departed:
+        if visible(each.name) == visible(recruit.name):
+            how = "dead" if each.was_slain else "the worse for wear"
+            return Privilege(f"brings back {each.name} as new, who left the party {how}")
+    return None
+
+
+def _of_spell(text: str) -> Privilege | None:
+    """Judged by the spell alone, since its targets can be picked afterwards."""
+    effect, known = read_spell(text).effect, known_spells().get(spell_key(text))
+    if not effect:
+        return None
+    if not known or effect != known.effect:
+        return Privilege("casts a home-made spell")
+    is_hostile = effect.damage or condition_key(effect.condition) in DECIDING
+    return Privilege("casts a spell that harms or hinders") if is_hostile else None
+
+
+def _rank(combatant: Combatant) -> str:
+    """Its class, level and XP. XP that an edit gives is still on the line."""
+    stats = combatant.stats
+    xp = stats.xp if stats.xp is not None else combatant.xp
+    bonus = f" {stats.xp_bonus:+d}%" if stats.xp_bonus else ""
+    return f"{class_text(stats)} with {figures.xp_at(stats) if xp is None else xp:,} XP{bonus}"
+
+
+def _deciding(combatant: Combatant) -> set[str]:
+    """Each condition that decides whether it can act or be attacked, and for how long."""
+    found = set()
+    for each in combatant.conditions:
+        if each.name in DECIDING and each.rounds_left is not None:
+            found.add(f"{each.name} (rounds:{each.rounds_left})")
+        elif each.name in DECIDING:
+            found.add(f"{each.name} (lasting)" if each.lasting else each.name)
+    return found

@@ -1,0 +1,46 @@
+"""How a saved sheet and its member differ, and what one would lose by becoming the other."""
+
+from msgspec.structs import replace
+
+from bot.engine.figures import hit_dice_of
+from bot.engine.state import Combatant
+from bot.notation.sheet import Sheet
+from bot.notation.stats import Stats
+from bot.notation.tidy import class_text
+
+
+def differs_from(member: Combatant, sheet: Sheet) -> bool:
+    """Wounds and XP are the member's own, and so make no difference."""
+    return replace(sheet.stats, hp=None, xp=None) != replace(member.sheet, hp=None, xp=None)
+
+
+def losses(old: Stats, new: Stats) -> str:
+    """The progress that is in the one and not in the other, in words. Empty if there is none."""
+    lost = []
+    if hit_dice_of(new).whole < hit_dice_of(old).whole:
+        lost.append(f"{class_text(old)} becomes {class_text(new)}")
+    if old.max_hp and new.max_hp and new.max_hp < old.max_hp:
+        lost.append(f"{old.max_hp} hp becomes {new.max_hp}")
+    if old.xp and new.xp is not None and new.xp < old.xp:
+        lost.append(f"{old.xp:,} XP becomes {new.xp:,}")
+    kept = _magic_items(new)
+    for item, plus in _magic_items(old).items():
+        if plus > kept.get(item, 0):
+            lost.append(f"the {item} +{plus} is lost")
+    return ", ".join(lost)
+
+
+def with_wounds_of(combatant: Combatant, stats: Stats) -> Stats:
+    """A new maximum heals nobody, and kills nobody."""
+    most, hp = stats.max_hp or combatant.max_hp, combatant.hp
+    return replace(stats, hp=max(most - (combatant.max_hp - hp), 1) if hp > 0 else hp, max_hp=most)
+
+
+def _magic_items(stats: Stats) -> dict[str, int]:
+    """Each thing that could have a plus, with the best that it has."""
+    weapons = sorted((each.plus, each.name) for routine in stats.routines for each in routine)
+    items = {name: plus for plus, name in weapons}
+    items |= {"shield": stats.shield or 0, "ring of protection": stats.ring}
+    if stats.armor:
+        items[stats.armor.kind] = stats.armor.plus
+    return items

@@ -1,0 +1,96 @@
+"""From a request to the command that will be run: for which party, and on whose word."""
+
+from dataclasses import dataclass, replace
+
+from bot.engine import commands
+from bot.engine.commands import AnyCommand
+from bot.engine.events import AnyEvent
+from bot.engine.state import Fight
+from bot.engine.step import execute
+from bot.errors import Refusal
+from bot.notation.dice import Dice
+from bot.notation.text import listed
+from bot.service.access import Access, Stamp
+from bot.service.requests import ambush, trust
+from bot.service.requests.request import Answer, Question, Request, scope_of
+from bot.service.scene import FightScene, Scene
+from bot.service.write.channels import Channel
+from bot.service.write.report import Report, report_of
+from bot.storage.database import Database, Write
+from bot.storage.erasure import noting_name
+from bot.storage.history import Change
+
+
+@dataclass(slots=True)
+class Plan:
+    access: Access  # Its `fight` is what the command is run on.
+    command: AnyCommand
+    remarks: tuple[str, ...]
+    also: tuple[Write, ...]
+    arrivals: list[AnyEvent]  # Of the hidden, who came out to do it.
+
+    def report(self, scene: Scene, result: Fight, happened: list[AnyEvent]) -> Report:
+        access = replace(self.access, fight=result)
+        report = report_of(access, scene.fight_number, self.command, happened)
+        report.remarks, report.party = self.remarks, scene.party.number
+        report.has_legend = not self.access.fight.has_blows
+        return report
+
+    def change(self, head: Change, result: Fight, label: str) -> Change:
+        """Asking the GM changes nothing, and nor does a no. So neither takes up an undo."""
+        if isinstance(self.command, commands.Ask | commands.Decline):
+            return head.aside(result, self.access.caller.at)
+        return head.then(result, self.access.caller.at, label)
+
+
+def chosen_party(scenes: list[Scene], request: Request, channel: Channel) -> Scene:
+    """Of several parties, the one that the request fits. A player is asked if that is not clear."""
+    if len(scenes) == 1:
+        return scenes[0]
+    fitting = [each for each in scenes if _fits(each, request)] or scenes[:1]
+    caller = scenes[0].caller
+    if len(fitting) == 1 or all(each.camp.gm == caller.user_id for each in fitting):
+        return fitting[0]
+    for each in fitting:
+        if caller.parent_id and channel.head and channel.head.fight.party == each.party.number:
+            return each
+    answers = [
+        Answer(
+            f"Party {each.party.number}: {listed(e.name for e in each.camp.combatants.values())}",
+            request,
+            Stamp(0, None, each.party.number, is_chosen=True),
+        )
+        for each in fitting
+    ]
+    names = [each.party_name for each in fitting]
+    raise Question("You are in more than one party here. Which is that for?", answers, names)
+
+
+def planned(scene: Scene, request: Request, dice: Dice, database: Database) -> Plan:
+    arrivals: list[AnyEvent] = []
+    if isinstance(scene, FightScene) and scene.fight.ambush:
+        request, arrivals = _spring(scene, request, dice)
+    access, (command, remarks, also, display_name) = trust.resolved(scene, request)
+    if display_name:  # So that /forget can tell it from a typed name, even after it changes.
+        caller = scene.caller
+        replacement = f"Adventurer {caller.interaction_id % 8999 + 1000}"
+        also += (noting_name(database, caller.user_id, display_name, replacement),)
+    return Plan(access, command, remarks, also, arrivals)
+
+
+def _fits(scene: Scene, request: Request) -> bool:
+    try:
+        request.resolve(scene.access(scope_of(request)))
+    except Refusal as refusal:
+        return isinstance(refusal, Question)
+    return True
+
+
+def _spring(scene: FightScene, request: Request, dice: Dice) -> tuple[Request, list[AnyEvent]]:
+    """The hidden who are told to act come into the scene first."""
+    access = scene.access(scope_of(request))
+    if not (reveal := ambush.revealed_by(access, request)):
+        return request, []
+    scene.fight, arrivals = execute(access.fight, reveal, access.rules, dice)
+    actors = [each for key, each in scene.fight.combatants.items() if key > access.fight.last_id]
+    return ambush.for_the_revealed(request, actors, scene.fight.acting), arrivals

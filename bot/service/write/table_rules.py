@@ -1,0 +1,64 @@
+"""Who may set a table's options."""
+
+from bot.engine.table_options import Option
+from bot.errors import NotAllowed
+from bot.service.caller import Caller
+from bot.service.scene import Scene
+from bot.service.write.channels import Channel, Channels, Table
+from bot.service.write.commit import commit_camp
+from bot.storage.history import Change
+
+
+async def set_option(
+    channels: Channels, channel: Channel, caller: Caller, option: Option, value: str
+) -> None:
+    """`trust gm` is kept by a party, so that the right to lift it passes on with the party."""
+    old, parties = await channels.table(channel, caller), channels.parties
+    keeper = await parties.head(caller.family_id, old.trust_party) if old.trust_party else None
+    ruling = await _ruling(channels, channel, caller)
+    ruler = channel.running or (ruling.fight if ruling else None)
+    is_trust = option.name == "trust"
+    if is_trust and keeper and keeper.fight.gm:
+        is_allowed = keeper.fight.gm == caller.user_id
+        who = "the GM who turned trust on, or their successor"
+    else:
+        is_allowed = not ruler or ruler.gm == caller.user_id
+        who = "the GM of the latest fight or the party"
+    if not (is_allowed or caller.manages_channel):
+        raise NotAllowed(
+            f"Rules here are set by {who}, or by someone with Manage Channels. Ask them."
+        )
+    options, trust_party = old.options.with_value(option, value), old.trust_party
+    if is_trust and options.trust == "players":
+        trust_party = None
+    elif is_trust and not keeper:
+        trust_party = ruling.number if ruling else await stored_party(channels, channel, caller)
+    await channels.set_table(channel, caller, Table(options, trust_party))
+
+
+async def own_party(channels: Channels, channel: Channel, caller: Caller) -> Scene:
+    """The party that the caller runs here, or else a new one."""
+    parties, options = channels.parties, await channels.options(channel, caller)
+    latest = channel.head.fight if channel.head else None
+    head = await parties.run_by(caller, caller.user_id, latest)
+    head = head or await parties.founded(caller, caller.user_id, options.system)
+    return Scene(caller, options, head, head.fight)
+
+
+async def stored_party(channels: Channels, channel: Channel, caller: Caller) -> int:
+    """The number of the caller's own party, which is stored now if it is new."""
+    scene = await own_party(channels, channel, caller)
+    if not scene.party.version:
+        await commit_camp(channels, scene, scene.party.aside(scene.camp, caller.at), [])
+    return scene.party.number
+
+
+async def _ruling(channels: Channels, channel: Channel, caller: Caller) -> Change | None:
+    """The party whose GM sets the rules. A fight with nobody in it gives its GM no say."""
+    latest = channel.head.fight if channel.head else None
+    last = await channels.parties.of_fight(caller, latest) if latest else None
+    if last and (channel.running or last.fight.combatants):
+        return last
+    meant = await channels.parties.meant_by(caller, latest)
+    with_members = (each for each in meant if each.fight.combatants)
+    return next(with_members, last or next(iter(meant), None))

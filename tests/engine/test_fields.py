@@ -1,0 +1,97 @@
+"""Each stored field says how long it lasts and what it can hold, and the rest follows from that."""
+
+import random
+from typing import Annotated, get_args, get_origin, get_type_hints
+
+import pytest
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.engine import commands, party, undo
+from bot.engine.conditions import Condition
+from bot.engine.events import AnyEvent
+from bot.engine.lifetimes import Lasts, fields_lasting
+from bot.engine.personal import Holds, forgotten
+from bot.engine.state import Combatant, Fight, Sting, Suffered
+from bot.engine.step import step
+from bot.notation.dice import Dice
+from bot.rules import Options, rules_for
+from tests.support.skirmish import duel, recruit
+
+
+def unmarked_strings(hint, where, seen):
+    """Where a `str` is stored that does not say whether it can hold a name."""
+    if get_origin(hint) is Annotated:
+        if any(isinstance(each, Holds) or each is Lasts.SUPERSEDED for each in hint.__metadata__):
+            return
+    elif hint is str:
+        yield where
+    elif isinstance(hint, type) and hint.__module__.startswith("bot.engine") and hint not in seen:
+        seen.add(hint)
+        for name, inner in get_type_hints(hint, include_extras=True).items():
+            yield from unmarked_strings(inner, f"{hint.__name__}.{name}", seen)
+    for inner in get_args(hint):
+        yield from unmarked_strings(inner, where, seen)
+
+
+@pytest.mark.parametrize("kind", [Combatant, Fight])
+def test_every_field_says_how_long_it_lasts(kind):
+    said = [name for each in Lasts for name in fields_lasting(kind, each)]
+    assert sorted(said) == sorted(kind.__struct_fields__)
+
+
+def test_every_stored_string_says_whether_it_can_hold_a_name():
+    class Careless(Struct):
+        words: tuple[str, ...]
+
+    Careless.__module__ = "bot.engine.state"
+    assert list(unmarked_strings(Fight | AnyEvent | Careless, "", set())) == ["Careless.words"]
+
+
+@pytest.mark.parametrize("name", fields_lasting(Combatant, Lasts.GOOD, Lasts.COUNT))
+def test_every_lasting_field_goes_home_is_lent_again_and_is_undone(name):
+    fight = duel("Fighter 1", "HD 1").fight
+    before, _ = party.give_back(None, fight, party.new_camp(1, "2d6"), channel=1)
+    changed = fight.copy()
+    special = {
+        "stats": replace(fight.combatants[1].stats, level=2),
+        "conditions": (Condition("cursed", lasting=True),),
+    }
+    setattr(changed.combatants[1], name, value := special.get(name, 21))
+    after, _ = party.give_back(fight, changed, before, channel=1)
+    assert getattr(party.refreshed(fight, after).combatants[1], name) == value
+    assert undo.taken_back(after, before, after, set()) == before
+
+
+def test_forgetting_takes_names_and_leaves_the_games_own_words():
+    fight = duel("Fighter 1, sword", "HD 1").fight
+    fight.petitions = (commands.Petition(1, "hp", {"who": "A, D"}, "raises A from the dead"),)
+    clean = forgotten(fight, 2, {"A": "Adventurer 1", "Party": "no", "who": "no"})
+    one = clean.combatants[1]
+    assert (one.name, one.kind, one.player, one.side) == ("Adventurer 1",) * 2 + (None, "Party")
+    assert clean.petitions[0].options == {"who": "Adventurer 1, D"}
+    assert clean.petitions[0].reason == "raises Adventurer 1 from the dead"
+    assert list(clean.numbers) == ["adventurer 1", "d"] and clean.gm == 1
+
+
+def test_a_script_can_still_read_and_set_the_superseded_fields():
+    def run(fight, command):
+        return step(fight, command, rules_for(Options()), Dice(random.Random(1)))
+
+    mira = replace(
+        recruit("Mira", "Magic-User 3", "Party"), spent_today=("slot 2",), notes=("shy",)
+    )
+    fight, _ = run(None, commands.Start(1, "2d6", recruits=(mira, recruit("Orc", "HD 1", "Orcs"))))
+    fight, _ = run(fight, commands.Initiative())
+    fight, told = run(fight, commands.AddCondition((1,), "prone", rounds=2))
+    one = fight.combatants[1]
+    assert one.conditions[0].until == told[0].condition.until == fight.round + 2
+    assert (one.spent_today, fight.notes) == (("slot 2",), {"Mira": ("shy",)})
+
+    one.conditions, one.spell = (Condition("prone", until=fight.round),), "sleep"
+    opened = fight.round
+    while fight.round == opened:
+        fight, _ = run(fight, commands.Next())
+    one = fight.combatants[1]
+    assert (one.conditions, one.spent_today) == ((), ("slot 2", "slot 1"))
+    assert Sting is Suffered

@@ -62,6 +62,13 @@ def uses_left(user: Combatant, power: Power) -> int | None:
     return power.per_day - user.used_today.count(Spent(Resource.POWER, power.name))
 
 
+def daily_powers(user: Combatant) -> dict[str, int]:
+    """How many uses are left of each power that has a limit."""
+    return {
+        each.name: max(uses_left(user, each) or 0, 0) for each in user.stats.powers if each.per_day
+    }
+
+
 def spend_power(user: Combatant, power: Power) -> None:
     if power.per_day:
         user.used_today += (Spent(Resource.POWER, power.name),)

@@ -23,7 +23,7 @@ from bot.engine.lifetimes import (
     reset,
 )
 from bot.engine.personal import Name, Phrase, Text, UserId, forgotten
-from bot.engine.rolls import Roll
+from bot.engine.rolls import Prowess, Roll
 from bot.notation.stats import Stats
 from bot.notation.text import visible
 
@@ -92,6 +92,8 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
     used_in_fight: ForFight[tuple[Spent, ...]] = ()
     used_today: ForGood[tuple[Spent, ...]] = ()
     notes: ForGood[tuple[Text, ...]] = ()
+    has_rolled: ForFight[bool] = False  # It has struck or been struck at, which shows its numbers.
+    shown_prowess: ForFight[Prowess | None] = None  # The last that a card has added up.
 
     def open_round(self) -> None:
         reset(self, Lasts.ROUND)

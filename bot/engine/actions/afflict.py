@@ -52,12 +52,13 @@ def afflict(
         reached = list(islice(cycle(reached), count))
     suffered = []
     for target in reached:
+        if target.is_slain:  # By an earlier missile.
+            continue
         if damage is None or effect.scale == "missiles":
             damage = _damage(play, effect, source.user)
-        if not target.is_slain:
-            suffered.append(_suffer(play, effect, source, target, damage))
-            if suffered[-1].kills:
-                wounds.slay(play, target)
+        suffered.append(_suffer(play, effect, source, target, damage))
+        if suffered[-1].kills:
+            wounds.slay(play, target)
     return suffered
 
 

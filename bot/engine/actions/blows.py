@@ -90,7 +90,7 @@ def _remind(play: Play, blow: Blow) -> None:
 def _strike(play: Play, blow: Blow) -> Attacked:
     fight, attacker, defender = play.fight, blow.attacker, blow.defender
     roll = play.rules.attempt(blow, play.dice)
-    attacker.struck = True
+    attacker.struck = attacker.has_rolled = defender.has_rolled = True
     event = Attacked(
         kind=blow.kind,
         attacker=attacker.name,
@@ -107,6 +107,10 @@ def _strike(play: Play, blow: Blow) -> Attacked:
         needed=blow.needed,
         merged=MERGED in blow.weapon.traits,
     )
+    for fighter, prowess in zip((attacker, defender), blow.prowess or (), strict=False):
+        if prowess.bonuses and prowess != fighter.shown_prowess:
+            event.has_new_prowess += (fighter.name,)
+        fighter.shown_prowess = prowess
     if not roll.hit:
         return event
     wound = play.rules.harm(blow, roll, play.dice)

@@ -75,7 +75,7 @@ def _targets(fight: Fight, user: Combatant, order: Use | Turn) -> list[Combatant
 def _use(play: Play, user: Combatant, power: Power, targets: list[Combatant]) -> None:
     slots.spend_power(user, power)
     names, left = tuple(each.name for each in targets), slots.uses_left(user, power)
-    play.emit(PowerUsed(user.name, power.name, names, left, user.player is None))
+    play.emit(PowerUsed(user.name, power.name, names, left, user.player is None, power.effect.type))
     if play.rules.options.specials == "on":
         afflict.afflict(
             play, power.effect, afflict.Source(user, power.name, is_magic=True), targets

@@ -41,6 +41,7 @@ class PowerUsed(Event, tag="power"):
     targets: Names
     left: int | None
     secret: bool
+    damage_type: Text = ""
 
 
 class Turned(Event, tag="turn"):

@@ -104,6 +104,7 @@ class Attacked(Event, tag="attack"):
     needed: Needed | None = None
     spoils: bool = False  # It spoils the defender's spell.
     merged: bool = False  # It stands for several weak attacks.
+    has_new_prowess: Names = ()  # Those whose prowess adds up in a way that no card has shown.
 
 
 class Shielded(Event, tag="shield"):

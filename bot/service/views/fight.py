@@ -12,6 +12,7 @@ from bot.engine.commands import Stance
 from bot.engine.conditions import Condition
 from bot.engine.events import Health
 from bot.engine.ruleset import RuleSet
+from bot.engine.slots import daily_powers
 from bot.engine.state import PARTY, Combatant, Fight, OpenHit, Place
 from bot.notation.stats import Stats
 from bot.service.access import Stamp
@@ -48,7 +49,8 @@ class CombatantView:
     spoiled: bool
     order: str | None
     kind: str
-    power_uses: int | None
+    power_uses: int | None  # Of its weapons.
+    daily_powers: dict[str, int]
     stats: Stats | None
     notes: tuple[str, ...]
 
@@ -119,6 +121,7 @@ def view_of(
             order=orders.describe(fight, order) if order and known else None,
             kind=each.kind,
             power_uses=rules.power_uses(each) if known else None,
+            daily_powers=daily_powers(each) if known else {},
             stats=each.sheet if known and with_stats else None,
             notes=each.notes if known and with_stats else (),
         )

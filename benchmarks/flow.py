@@ -1,10 +1,11 @@
-"""What a round costs the table: clicks, messages and lines."""
+"""What a round costs the table: clicks, messages, and rows as a phone wraps them."""
 
 from collections.abc import Awaitable
 
 import simcord
 
 from benchmarks.scene import scratch
+from bot.cards.markup import rows
 from bot.config import Settings
 from tests.support.room import PARTY, Room, controls_of, is_tracker
 
@@ -12,10 +13,10 @@ SIZES = ((4, 6), (8, 12), (40, 60))
 SEEDS = range(3)
 
 
-def lines_of(messages: list) -> int:
+def rows_of(messages: list) -> int:
     embeds = (embed for message in messages for embed in message.embeds)
     parts = (part for each in embeds for part in (each.title, each.description, each.footer.text))
-    return sum(len(part.splitlines()) for part in parts if part)
+    return sum(rows(part) for part in parts if part)
 
 
 async def seat(room: Room, characters: int, goblins: int) -> list:
@@ -52,7 +53,7 @@ async def counted(room: Room, playing: Awaitable[None]) -> tuple[int, ...]:
     await playing
     posted = [each for each in room.channel.history() if each.id not in before]
     cards = [each for each in posted if not (is_tracker(each) or each.flags.ephemeral)]
-    return room.interactions.count("click"), len(cards), lines_of(cards), lines_of(room.trackers)
+    return room.interactions.count("click"), len(cards), rows_of(cards), rows_of(room.trackers)
 
 
 async def measure(characters: int, goblins: int, pace: str, seed: int) -> list[tuple[int, ...]]:
@@ -72,7 +73,7 @@ async def measure(characters: int, goblins: int, pace: str, seed: int) -> list[t
 
 
 async def report() -> None:
-    print(f"The most in {len(SEEDS)} fights: clicks, cards, their lines, the tracker's lines")
+    print(f"The most in {len(SEEDS)} fights: clicks, cards, their rows, the tracker's rows")
     for characters, goblins in SIZES:
         for pace in ("gm", "auto"):
             fights = [await measure(characters, goblins, pace, seed) for seed in SEEDS]

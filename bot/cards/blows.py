@@ -1,142 +1,108 @@
-"""The lines of a roll card: one for each pair, with everything needed to check its rolls by eye."""
-
-from collections import Counter
-from itertools import groupby
+"""The lines of a roll card. Each says what happened, and then gives the roll that led to it."""
 
 from bot.cards import markup
 from bot.cards.markup import bold, dotted, text
 from bot.engine.events import Attacked, Shielded
-from bot.engine.rolls import Confirmation, Modifiers, Prowess, Wound, total_of
+from bot.engine.rolls import Confirmation, Prowess, Wound
 from bot.engine.ruleset import RuleSet
 from bot.notation.stats import BLOW, NO_DAMAGE
-from bot.notation.text import signed, split_number
 
-# A kind of roller and its modifiers, which a card states once if enough rolls have them.
-Shared = set[tuple[str, Modifiers]]
-_ENOUGH = 3
+_NAMELESS = (BLOW.name, "weapon")
 
 
-def shared_by(blows: list[Attacked], rules: RuleSet) -> Shared:
-    if len(blows) < _ENOUGH:
-        return set()
-    keys = Counter(_key(each, rules) for each in blows)
-    return {key for key, count in keys.items() if count >= _ENOUGH and key[1]}
-
-
-def shared_line(shared: Shared) -> str:
-    stated = (
-        f"{text(kind)} {signed(total_of(parts))} is {markup.modifiers(parts)}"
-        for kind, parts in sorted(shared, key=repr)
-    )
-    return "Modifiers: " + dotted(*stated)
-
-
-def pair_line(blows: list[Attacked], rules: RuleSet, shared: Shared) -> str:
-    """`blows` are all between the same two combatants. Each roll follows the name of its roller."""
-    first, halves = blows[0], [list(run) for _, run in groupby(blows, lambda each: each.attacker)]
+def pair_heading(blows: list[Attacked], rules: RuleSet) -> str:
+    """Who met whom. It is needed where the defender rolls, since those lines name no attacker."""
+    first = blows[0]
+    if first.roller == "attacker":
+        return ""
+    fighters, ratings = (first.attacker, first.defender), first.prowess
+    if any(each.attacker == first.defender for each in blows):  # Whoever began it rolls first.
+        fighters, ratings = (first.defender, first.attacker), ratings and (ratings[1], ratings[0])
     meets = "⚔️" if first.kind == "melee" else "shoots"
-    told = [_rolls(each, rules, shared) for each in halves]
-    order = -1 if halves[1:] else 1  # In a mutual pair the one who started it rolls first.
-    if halves[1:]:
-        body = f" {meets} ".join(
-            f"{bold(_roller(each[0]))} {rolls}" for each, rolls in zip(halves, told, strict=True)
-        )
-    elif first.roller == "defender":
-        body = f"{text(first.attacker)} {meets} {bold(first.defender)} {told[0]}"
-    else:
-        body = f"{bold(first.attacker)} {meets} {text(first.defender)} {told[0]}"
-    fighters = (first.attacker, first.defender)[::order]
-    ratings = first.prowess and ratings_text(
-        (fighters[0], fighters[1]), first.prowess[::order], rules
+    new = {name for each in blows for name in each.has_new_prowess}
+    return dotted(
+        f"{text(fighters[0])} {meets} {text(fighters[1])}",
+        ratings and ratings_text(fighters, ratings, rules, new),
     )
-    is_fatal = any(each.health and each.health.word == "slain" for each in blows)
-    sign = "💀" if is_fatal else "💥" if any(each.wound for each in blows) else "💨"
-    return dotted(f"{sign} {body}", ratings)
 
 
-def ratings_text(fighters: tuple[str, str], both: tuple[Prowess, ...], rules: RuleSet) -> str:
+def ratings_text(
+    fighters: tuple[str, str],
+    both: tuple[Prowess, ...],
+    rules: RuleSet,
+    added_up: set[str] | None = None,
+) -> str:
+    """`added_up` are those whose rating is shown as a sum. By default that is both."""
     sums = [
-        f"{text(name)} {markup.number(rating.base)} {markup.modifiers(rating.bonuses)}"
+        f"{text(name)}: {markup.number(rating.base)} {markup.modifiers(rating.bonuses)}"
         for name, rating in zip(fighters, both, strict=True)
-        if rating.bonuses
+        if rating.bonuses and (added_up is None or name in added_up)
     ]
     totals = " v ".join([markup.number(rating.total) for rating in both])
     return f"{rules.words.rating} {totals}" + (f" ({'; '.join(sums)})" if sums else "")
 
 
+def blow_line(blow: Attacked, is_one_of_several: bool, rules: RuleSet) -> str:
+    weapon = "" if blow.weapon in _NAMELESS else text(blow.weapon)
+    if blow.merged:
+        weapon += " as one blow"
+    roll = _roll(blow, rules)
+    if not blow.wound:
+        return dotted(_miss(blow, weapon if is_one_of_several else ""), roll)
+    damage = f"{weapon} {_damage(blow.wound, rules)}".strip()
+    return dotted(_hit(blow, blow.wound), roll, damage, blow.spoils and "the spell is spoiled")
+
+
 def shield_line(event: Shielded, rules: RuleSet) -> str:
-    how = f"{event.use}, spent automatically," if event.automatic else event.use
-    opening = f"🛡️ {bold(event.defender)} {how} against {text(event.attacker)}:"
-    result = {"hit": "still hit", "critical": "still a critical hit"}.get(event.outcome)
-    if event.restored and event.outcome == "hit":
-        result = "now a plain hit"
-    if event.dice:
-        roll = markup.working(event.dice, event.modifiers)
-        result = result or _natural(event.dice, rules) + rules.words.miss
-        result = f"{markup.faces(event.old_dice)} → {roll}, {result}"
+    use, hit = f"{bold(event.defender)}'s {event.use}", f"{text(event.attacker)}'s hit"
+    if event.outcome not in ("hit", "critical"):
+        news = f"🛡️ {use} stops {hit}"
+    elif event.restored:
+        news = f"🛡️ {use} makes {hit} a plain one"
     else:
-        result = "the hit becomes a miss"
-    back = f", **{event.restored}** hp back" if event.restored else ""
+        news = f"💥 {use} fails to stop {hit}"
+    if event.restored:
+        news += f": **{event.restored}** hp back"
+    if event.health:
+        news += f", {markup.health(event.health)}"
+    roll = markup.working(event.dice, event.modifiers) + _natural(event.dice, rules)
     return dotted(
-        f"{opening} {result}{back}",
+        news,
+        event.dice and f"{markup.faces(event.old_dice)} → {roll}",
         event.undoes and "its effect is undone",
         event.saves_spell and "the spell is saved",
-        event.health and markup.health(event.health),
+        event.automatic and "used against a killing blow",
     )
 
 
-def _roller(blow: Attacked) -> str:
-    return blow.defender if blow.roller == "defender" else blow.attacker
+def _miss(blow: Attacked, weapon: str) -> str:
+    if blow.roller == "attacker":
+        line = f"💨 {bold(blow.attacker)} misses {text(blow.defender)}"
+        return f"{line} with {weapon}" if weapon else line
+    line = f"💨 {bold(blow.defender)} is safe"
+    if weapon:
+        line += f" from {weapon}"
+    return f"{line}, and {text(blow.attacker)} fumbles" if blow.outcome == "fumble" else line
 
 
-def _key(blow: Attacked, rules: RuleSet) -> tuple[str, Modifiers]:
-    return split_number(_roller(blow))[0], rules.shown(blow.modifiers, blow.needed)[0]
+def _hit(blow: Attacked, wound: Wound) -> str:
+    source = text(blow.attacker) if blow.roller == "attacker" else ""
+    if wound.dice == str(NO_DAMAGE):
+        return f"💥 {bold(blow.defender)} is hit" + (f" by {source}" if source else "")
+    how = "critical" if blow.outcome == "critical" else ""
+    return markup.takes(blow.defender, blow.damage, blow.health, wound.resisted, how, source)
 
 
-def _rolls(blows: list[Attacked], rules: RuleSet, shared: Shared) -> str:
-    """Those of one attacker, and then what is left of its victim."""
-    left = next((each.health for each in reversed(blows) if each.health), None)
-    rolls = "; ".join(_roll(each, len(blows) > 1, rules, shared) for each in blows)
-    is_spoiled = any(each.spoils for each in blows)
-    return dotted(rolls, left and markup.health(left), is_spoiled and "the spell is spoiled")
-
-
-def _roll(blow: Attacked, is_one_of_several: bool, rules: RuleSet, shared: Shared) -> str:
-    defends = blow.roller == "defender"
-    is_named = blow.weapon != BLOW.name and (is_one_of_several or blow.merged or not defends)
-    weapon = (
-        f"{'v ' * defends}{text(blow.weapon)} " * is_named + "(weak attacks merged) " * blow.merged
-    )
-    modifiers, against = rules.shown(blow.modifiers, blow.needed)
+def _roll(blow: Attacked, rules: RuleSet) -> str:
     if not blow.dice:
-        roll = rules.words.sure_hit
-    elif shared and _key(blow, rules) in shared:
-        total = markup.number(sum(blow.dice) + total_of(modifiers))
-        roll = f"{markup.faces(blow.dice)} {signed(total_of(modifiers))} = **{total}** {against}"
-    else:
-        roll = f"{markup.working(blow.dice, modifiers)} {against}"
-    threat = [_confirmation(blow.confirmation)] if blow.confirmation else []
-    return ", ".join(
-        [weapon + roll.rstrip(), *threat, _natural(blow.dice, rules) + _result(blow, rules)]
-    )
+        return rules.words.sure_hit
+    modifiers, against = rules.shown(blow.modifiers, blow.needed)
+    roll = f"{markup.working(blow.dice, modifiers)} {against}".rstrip() + _natural(blow.dice, rules)
+    return f"{roll}, {_confirmation(blow.confirmation)}" if blow.confirmation else roll
 
 
 def _natural(dice: tuple[int, ...], rules: RuleSet) -> str:
-    return f"natural {sum(dice)}, " if sum(dice) in rules.words.naturals else ""
-
-
-def _result(blow: Attacked, rules: RuleSet) -> str:
-    if blow.wound:
-        hit = "critical hit" if blow.outcome == "critical" else "hit"
-        if blow.wound.resisted == "no harm":
-            return f"{hit} ({_wound(blow.wound, rules)}), but does **no harm**"
-        if blow.wound.resisted:
-            return f"{hit} ({_wound(blow.wound, rules)}), but does little harm: **{blow.damage}**"
-        if blow.wound.dice == str(NO_DAMAGE):
-            return hit
-        return f"{hit} for **{blow.damage}** ({_wound(blow.wound, rules)})"
-    fumble = f": {text(blow.attacker)} fumbles" if blow.outcome == "fumble" else ""
-    return rules.words.miss + fumble
+    return f", natural {sum(dice)}" if sum(dice) in rules.words.naturals else ""
 
 
 def _confirmation(roll: Confirmation) -> str:
@@ -144,9 +110,11 @@ def _confirmation(roll: Confirmation) -> str:
     return f"threat {dice} needs {roll.needs}: {'confirmed' if roll.confirmed else 'not confirmed'}"
 
 
-def _wound(wound: Wound, rules: RuleSet) -> str:
+def _damage(wound: Wound, rules: RuleSet) -> str:
+    if wound.dice == str(NO_DAMAGE):
+        return ""
     rolled = " + ".join(map(str, wound.faces))
     if wound.maximum:
         rolled = rules.words.maximum.format(faces=rolled) if rolled else "maximum"
     dice = f"{wound.dice}: {rolled}" if rolled else wound.dice
-    return f"{dice}; {markup.modifiers(wound.modifiers)}" if wound.modifiers else dice
+    return f"{dice} {markup.modifiers(wound.modifiers)}".rstrip()

@@ -1,42 +1,68 @@
-"""The lines that tell of saves, spells and powers."""
+"""The lines that tell of saves, conditions, spells and powers."""
 
 from bot.cards import markup
-from bot.cards.markup import bold, dotted, faces, names, text
+from bot.cards.markup import bold, dotted, names, text
 from bot.engine import events
-from bot.notation.text import signed
+from bot.engine.conditions import DOWN, KNOWN, Condition, usual_condition
+from bot.engine.events import Health
+from bot.engine.ruleset import RuleSet
+from bot.notation.text import plural, signed
 
+Outcome = events.HpChanged | events.Drained | events.Felled | events.ConditionAdded
 _TURNINGS = {"T": "turned", "D": "destroyed", "": "unmoved"}
+_POWER_SIGNS = {
+    "fire": "🔥",
+    "cold": "❄️",
+    "lightning": "⚡",
+    "acid": "🧪",
+    "gas": "☁️",
+    "steam": "♨️",
+}
+_SINGULAR = {"targets": "target", "hit dice": "hit die"}
 
 
-def saved(event: events.Saved) -> str:
-    """Six-siders have their modifiers in the target, so that is worked in brackets."""
-    if event.on_d20:
-        roll = markup.working(event.dice, event.modifiers) if event.modifiers else faces(event.dice)
-        roll += f" v {event.target}"
-    else:
-        listed = f"{event.d20_target} on d20 {markup.modifiers(event.modifiers)}".rstrip()
-        roll = f"{markup.working(event.dice, ())} v {event.target} ({listed})"
-    sign, result = ("🍀", "saves") if event.saved else ("☠️", "fails")
-    return f"{sign} {bold(event.who)} v {event.vs} {roll}, {result}"
+def save_line(event: events.Saved) -> str:
+    """For a save that leads to nothing more."""
+    sign, result = ("🍀", "saves") if event.saved else ("☠️", "fails to save")
+    return dotted(f"{sign} {bold(event.who)} {result} against {event.vs}", _save_roll(event))
 
 
-def outcome(event: events.HpChanged | events.Drained | events.Felled) -> str:
-    """Without the name, since it may follow a save."""
+def working(event: events.Saved | events.HpRolled) -> str:
+    """A roll, as it follows what it led to."""
+    if isinstance(event, events.Saved):
+        result = "saves" if event.saved else "fails to save"
+        return f"{result} against {event.vs} {_save_roll(event)}"
+    total = f"**{markup.number(event.total)}**"
+    if event.faces != (event.total,):
+        total = f"{markup.sum_of(event.dice, event.faces, event.total)} {total}"
+    unit = _SINGULAR.get(event.unit, "") if event.total == 1 else event.unit
+    return f"{text(event.dice)}: {total} {unit}".rstrip()
+
+
+def outcome(event: Outcome, rules: RuleSet) -> str:
+    if isinstance(event, events.ConditionAdded):
+        return _condition_line(event, rules)
+    name, health = bold(event.name), markup.health(event.health)
     if isinstance(event, events.Felled):
-        return f"**{event.health.word}**"
+        return f"{markup.harm_sign(event.health)} {name} is **{event.health.word}**"
     if isinstance(event, events.Drained) and event.is_last:
-        return "is drained of **the last level**"
+        return f"☠️ {name} is drained of **the last level**"
     if isinstance(event, events.Drained):
-        levels = "a level" if event.levels == 1 else f"{event.levels} levels"
-        return dotted(f"loses **{levels}**", markup.health(event.health))
-    change = f"**{signed(event.change)}** hp" if event.change else event.resisted or "no change"
-    change = "hit points set" if event.change is None else change
-    why = ", ".join(filter(None, ("half" * event.half, event.resisted if event.change else "")))
-    return dotted(
-        f"{event.cause} {change}".lstrip() + f" ({why})" * bool(why),
-        markup.health(event.health),
-        event.spoils and "the spell is spoiled",
-    )
+        return f"☠️ {name} is drained of **{plural(event.levels, 'level')}**, {health}"
+    return dotted(_hp_line(event), event.spoils and "the spell is spoiled")
+
+
+def condition_text(condition: Condition, round_number: int = 0) -> str:
+    """Its name, and how long it lasts. Its numbers appear on the rolls that they change."""
+    name, left = text(condition.name), condition.rounds_left
+    if left is not None and round_number:
+        return f"{name} through round {round_number + left}"
+    return name if left is None else f"{name} for {plural(max(left, 1), 'round')}"
+
+
+def beyond_health(health: Health, conditions: tuple[Condition, ...]) -> list[Condition]:
+    """The conditions, without one that the word for its health has said already."""
+    return [each for each in conditions if each.name != health.word]
 
 
 def spell_name(name: str | None) -> str:
@@ -48,7 +74,7 @@ def at(targets: tuple[str, ...]) -> str:
 
 
 def resolved(event: events.SpellResolved) -> str:
-    verb, why = ("lost", ": spoiled") if event.spoiled else ("cast", "")
+    verb, why = ("loses", ": it is spoiled") if event.spoiled else ("casts", "")
     left = "It had none left." if event.had_none else event.left and f"Left: {text(event.left)}"
     spell = spell_name(event.spell) + at(event.targets)
     return f"✨ {bold(event.caster)} {verb} {spell}{why}. {left}".rstrip()
@@ -60,7 +86,60 @@ def waits(event: events.SpellWaits) -> str:
     return f"🎯 {bold(event.caster)} picks the targets."
 
 
+def power_used(event: events.PowerUsed) -> str:
+    sign = _POWER_SIGNS.get(event.damage_type, "🌀")
+    left = "" if event.left is None else f" {event.left} left today."
+    return f"{sign} {bold(event.user)} uses *{text(event.power)}*{at(event.targets)}.{left}"
+
+
 def turned(event: events.Turned) -> str:
-    roll = f" {markup.working(event.dice, ())}" if event.dice else ""
     needs = (f"{text(kind)} {_TURNINGS.get(need, f'needs {need}')}" for kind, need in event.needs)
-    return f"✝️ {bold(event.cleric)} turns{roll}: {', '.join(needs)}"
+    roll = markup.working(event.dice, ())
+    return dotted(f"✝️ {bold(event.cleric)} tries to turn the undead", roll, ", ".join(needs))
+
+
+def morale(event: events.MoraleChecked) -> str:
+    news = f"🏳️ {bold(event.kind)} is **broken**" if event.broke else f"🚩 {bold(event.kind)} holds"
+    if not event.dice:
+        return f"{news} · morale"
+    roll = f"morale {markup.working(event.dice, ())} v {event.morale}"
+    return dotted(news, f"{roll} {signed(event.modifier)}" if event.modifier else roll)
+
+
+def _save_roll(event: events.Saved) -> str:
+    """Six-siders have their modifiers in the target, so that is worked in brackets."""
+    if event.on_d20:
+        return f"{markup.working(event.dice, event.modifiers)} v {event.target}"
+    listed = f"{event.d20_target} on d20 {markup.modifiers(event.modifiers)}".rstrip()
+    return f"{markup.working(event.dice, ())} v {event.target} ({listed})"
+
+
+def _hp_line(event: events.HpChanged) -> str:
+    name, health, change = bold(event.name), markup.health(event.health), event.change
+    verb = "regenerates" if event.cause == "regenerates" else "heals"
+    if change is None and event.cause:  # The amount is a secret.
+        return f"💚 {name} {verb}, {health}"
+    if change is None:
+        return (
+            f"{name} is now {health}" if event.health.hp is None else f"{name} is set to {health}"
+        )
+    if change > 0:
+        return f"💚 {name} {verb} **{change}**{' (half)' if event.half else ''}, {health}"
+    if not (change or event.resisted):
+        return f"{name}: no change, {health}"
+    how, source = "half" if event.half else "", "bleeding" if event.cause == "bleeds" else ""
+    return markup.takes(event.name, -change, event.health, event.resisted, how, source)
+
+
+def _condition_line(event: events.ConditionAdded, rules: RuleSet) -> str:
+    """Numbers that are not the usual ones are told here, once, so that a slip is seen."""
+    condition, usual = event.condition, usual_condition(event.condition.name)
+    told = f"**{names(event.names)}**: **{condition_text(condition, event.round)}**"
+    if condition.until_rest and condition.rounds_left is None:
+        told += " until a rest or the end of a fight"
+    elif condition.lasting and not (usual.lasting or condition == DOWN):
+        told += ", lasting"
+    if (numbers := rules.condition_effects(condition)) != rules.condition_effects(usual):
+        given = (f"{each.label} {signed(each.value)}" for each in numbers if each.value)
+        told = dotted(told, ", ".join(given))
+    return f"{'🌀' if condition.name in KNOWN else '📝'} {told}"

@@ -7,6 +7,8 @@ from bot.cards.markup import dotted, text
 from bot.cards.story import paragraphs
 from bot.engine import events
 from bot.engine.ruleset import RuleSet
+from bot.engine.state import SLAIN
+from bot.notation.text import round_name
 from bot.notation.tidy import stat_line
 from bot.service.views.fight import FightView
 from bot.service.views.log_file import Layout
@@ -27,7 +29,7 @@ def _head(view: FightView, is_cut: bool) -> bytes:
     lines += ["| Combatant | Side | " + ("At the end" if view.ended else "Now") + " | Stats |"]
     lines += ["|---|---|---|---|"]
     for each in view.combatants:
-        state = dotted(markup.health(each.health), each.out != "slain" and each.out)
+        state = dotted(markup.health(each.health), each.out != SLAIN and each.out)
         stats = text(stat_line(each.stats)) if each.stats else ""
         lines.append(f"| {text(each.name)} | {text(each.side)} | {state} | {stats} |")
     lines += ["", "*The earliest commands are left out.*" if is_cut else "## The meeting", ""]
@@ -51,7 +53,7 @@ def _sections(happened: list[events.AnyEvent]) -> list[tuple[str, list[events.An
     sections: list[tuple[str, list[events.AnyEvent]]] = [("", [])]
     for event in happened:
         if isinstance(event, events.RoundOpened):
-            sections.append((markup.round_name(event.round).capitalize(), []))
+            sections.append((round_name(event.round).capitalize(), []))
         elif isinstance(event, events.Ended):
             sections.append(("The end", []))
         sections[-1][1].append(event)
@@ -60,9 +62,8 @@ def _sections(happened: list[events.AnyEvent]) -> list[tuple[str, list[events.An
 
 def _items(happened: list[events.AnyEvent], undone: bool, rules: RuleSet) -> list[str]:
     items = []
-    for paragraph in paragraphs(happened, rules, user=lambda _: "another user"):
-        is_pair = paragraph[0].startswith(("💨", "💥", "💀"))
-        for place, line in enumerate(filter(None, paragraph)):
-            indent = "  " if is_pair and place > 0 else ""
+    for lines, has_heading in paragraphs(happened, rules, user=lambda _: "another user"):
+        for place, line in enumerate(filter(None, lines)):
+            indent = "  " if has_heading and place else ""
             items.append(f"{indent}- *(undone)* {line}" if undone else f"{indent}- {line}")
     return items

@@ -1,11 +1,12 @@
 """Small pieces of Markdown. Users' text goes through `text`, always."""
 
 import re
+import textwrap
 from collections.abc import Iterable
 from functools import lru_cache
 
-from bot.engine.events import Health
-from bot.engine.rolls import Modifiers, total_of
+from bot.engine.events import Health, HealthWord
+from bot.engine.rolls import Modifiers, Resisted, total_of
 from bot.notation.text import listed, signed
 
 # discord.py's own escaping misses a second masked link, timestamps, custom emoji and lists.
@@ -13,6 +14,7 @@ _SPECIAL = re.compile(
     r"[\\*_~|`\[\]<>#@]|^[-+](?= |$)|(?:(?<=^\d)|(?<=^\d\d)|(?<=^\d{3}))[.)](?= |$)"
     r"|:(?=/)|&(?=#?\w+;)"
 )
+_PHONE_COLUMNS = 40  # In an embed, on a screen 390 px wide.
 
 
 @lru_cache(maxsize=4096)
@@ -43,6 +45,9 @@ def modifiers(parts: Modifiers) -> str:
 
 @lru_cache(maxsize=2048)
 def working(dice: tuple[int, ...], parts: Modifiers) -> str:
+    """One die with no modifier is its own total."""
+    if len(dice) < 2 and not parts:
+        return faces(dice)
     total = sum(dice) + total_of(parts)
     return " ".join(filter(None, (faces(dice), modifiers(parts), f"= **{number(total)}**")))
 
@@ -65,6 +70,25 @@ def health(left: Health) -> str:
     return f"{points}, {left.word}" if left.hp <= 0 else points
 
 
+def harm_sign(left: Health | None) -> str:
+    signs = {HealthWord.SLAIN: "💀", HealthWord.UNCONSCIOUS: "😵"}
+    return signs.get(left.word, "💥") if left else "💥"
+
+
+def takes(
+    name: str, damage: int, left: Health | None, resisted: Resisted, how: str, source: str
+) -> str:
+    """The one way in which damage is told: of whoever took it, with what they have left."""
+    source = f" from {source}" if source else ""
+    if resisted == "no harm":
+        return f"🧱 {bold(name)} takes **no harm**{source}"
+    amount = f"only **{damage}**" if resisted else f"**{damage}**"
+    if how:
+        amount += f" ({how})"
+    line = f"{harm_sign(left)} {bold(name)} takes {amount}{source}"
+    return f"{line}, {health(left)}" if left else line
+
+
 def bar(share: float, width: int = 6) -> str:
     """Only nothing looks empty, and only everything looks full."""
     least = 1 if share > 0 else 0
@@ -77,8 +101,10 @@ def dotted(*parts: object) -> str:
     return " · ".join([str(part) for part in parts if part])
 
 
-def round_name(round_number: int) -> str:
-    return f"round {round_number}" if round_number else "free round"
+def rows(markdown: str) -> int:
+    """About how many rows it takes on a phone, once its lines are wrapped."""
+    lines = re.sub(r"\*\*|~~|\\", "", markdown).splitlines()
+    return sum(len(textwrap.wrap(line, _PHONE_COLUMNS)) or 1 for line in lines)
 
 
 def width(value: str) -> int:

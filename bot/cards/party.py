@@ -6,9 +6,11 @@ from discord import ButtonStyle
 from bot.cards import control_ids as ids
 from bot.cards import markup
 from bot.cards.components import Item, button
+from bot.cards.effects import beyond_health, condition_text
 from bot.cards.markup import bold, dotted, text
 from bot.cards.pages import Color, pages
-from bot.cards.story import condition_text, mention
+from bot.cards.story import mention
+from bot.cards.tracker import uses_left
 from bot.engine import events
 from bot.notation.tidy import stat_line
 from bot.service.access import Stamp
@@ -18,7 +20,7 @@ from bot.service.write.report import Report
 
 def party_card(view: PartyView) -> list[discord.Embed]:
     lines = [f"GM: {mention(view.gm)}" if view.gm else "It has no GM.", ""]
-    lines += [line for each in view.members for line in _member(each, view)]
+    lines += [line for each in view.members for line in (*_member(each), "")]
     if not view.members:
         lines.append("Nobody yet. Players press **Join**.")
     return pages("The party", lines)
@@ -27,7 +29,7 @@ def party_card(view: PartyView) -> list[discord.Embed]:
 def member_card(view: PartyView) -> list[discord.Embed]:
     lines = []
     for each in view.members:
-        lines += [*_member(each, view), text(stat_line(each.stats)) if each.stats else ""]
+        lines += [*_member(each), text(stat_line(each.stats)) if each.stats else ""]
         lines += [*(f"📝 {text(note)}" for note in each.notes), ""]
     return pages("Sheet", lines, Color.PRIVATE)
 
@@ -71,24 +73,18 @@ def _level_up(party: int, name: str, member: int, level: int) -> Item:
     return button(f"Level up: {name}", ids.LevelUp(party, member, level), style=ButtonStyle.success)
 
 
-def _member(one: MemberView, view: PartyView) -> list[str]:
-    """Two short lines, which suit a phone better than one long one."""
-    health = one.health
-    bar = (
-        markup.bar(health.hp / health.max_hp) + " "
-        if health.max_hp and health.hp and health.hp > 0
-        else ""
-    )
-    conditions = (condition_text(each, view.rules) for each in one.conditions)
-    xp = f"{one.xp:,} XP"
-    if one.xp_needed and one.xp_needed > one.xp:
-        xp += f" ({one.xp_needed - one.xp:,} to go)"
-    return [
+def _member(one: MemberView) -> list[str]:
+    """Short lines, which suit a phone better than one long one."""
+    health, bar = one.health, ""
+    if health.max_hp and health.hp and health.hp > 0:
+        bar = markup.bar(health.hp / health.max_hp) + " "
+    conditions = map(condition_text, beyond_health(health, one.conditions))
+    xp = "" if one.xp is None else f"{one.xp:,} XP"
+    if one.xp_needed and one.xp_needed > (one.xp or 0):
+        xp += f" ({one.xp_needed - (one.xp or 0):,} to go)"
+    lines = [
         dotted(bar + bold(one.name), text(one.calling), markup.health(health), *conditions),
-        dotted(
-            xp,
-            one.next_level and f"level {one.next_level} is due",
-            f"{one.gold:,} gp",
-            one.spells and f"spells {text(one.spells)}",
-        ),
+        dotted(xp, one.next_level and f"level {one.next_level} is due", f"{one.gold:,} gp"),
+        dotted(one.spells and f"Spells: {text(one.spells)}", *uses_left(one.daily_powers)),
     ]
+    return [each for each in lines if each]

@@ -2,11 +2,13 @@
 
 import discord
 
-from bot.cards.markup import dotted, round_name, text
+from bot.cards.markup import dotted, text
 from bot.cards.pages import Color, pages
 from bot.cards.story import party_name, story
-from bot.cards.totals import is_battle, totals
-from bot.engine.events import AnyEvent, Attacked
+from bot.cards.totals import foot, is_battle, totals
+from bot.engine import events
+from bot.engine.events import AnyEvent
+from bot.notation.text import round_name
 from bot.service.write.report import Report
 
 
@@ -25,16 +27,33 @@ def _card(
 ) -> list[discord.Embed]:
     if not happened:
         return []
-    has_blows = any(isinstance(event, Attacked) for event in happened)
-    when = happened[0].round
-    in_free_round = has_blows and report.fight
-    title = dotted(
-        report.action, (when or in_free_round) and round_name(when), private and "GM only"
-    )
-    color = Color.PRIVATE if private else Color.BLOWS if has_blows else Color.NEWS
-    tell = totals if report.version and is_battle(happened) else story
-    lines = [*tell(happened, report.rules), *(text(remark) for remark in remarks if remark)]
+    is_summed = report.version and is_battle(happened)
+    lines = (totals if is_summed else story)(happened, report.rules)
+    lines += [text(remark) for remark in remarks if remark]
     if report.which_party:
         lines.append(party_name(report.which_party))
-    has_legend = has_blows and report.has_legend
-    return pages(title, lines, color, report.rules.words.legend if has_legend else "")
+    if not is_summed:
+        lines += foot(happened)
+    has_blows = any(isinstance(event, events.Attacked) for event in happened)
+    color = Color.BLOWS if has_blows else Color.NEWS
+    title = dotted(_title(report, happened), private and "GM only")
+    legend = report.rules.words.legend if has_blows and report.has_legend else ""
+    return pages(title, lines, Color.PRIVATE if private else color, legend)
+
+
+def _title(report: Report, happened: list[AnyEvent]) -> str:
+    """What the card begins with, and the round in which that happened."""
+    first, action = happened[0], report.action
+    this_round = [each for each in happened if each.round == first.round]
+    has_blows = any(isinstance(each, events.Attacked) for each in this_round)
+    is_in_a_step = any(isinstance(each, events.StepOpened) for each in this_round)
+    if isinstance(first, events.RoundOpened):
+        action = "Initiative"
+    elif action == "Next" and has_blows:  # `Next · round 1` would read as the next round.
+        action = "Blows"
+    elif action == "Next" and any(isinstance(each, events.SpellResolved) for each in this_round):
+        action = "Spells"
+    elif action == "Next":
+        return round_name(first.round).capitalize()
+    has_round = first.round or (report.fight and (has_blows or is_in_a_step))
+    return dotted(action, has_round and round_name(first.round))

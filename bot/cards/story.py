@@ -2,20 +2,22 @@
 
 from collections.abc import Callable, Iterator
 from itertools import groupby
-from typing import assert_never
+from typing import NamedTuple, TypeGuard, assert_never
+
+from msgspec.structs import replace
 
 from bot.cards import camp, effects, markup
-from bot.cards.blows import Shared, pair_line, shared_by, shared_line, shield_line
+from bot.cards.blows import blow_line, pair_heading, shield_line
 from bot.cards.markup import bold, dotted, faces, names, text
 from bot.engine import events
-from bot.engine.conditions import DOWN, Condition, usual_condition
 from bot.engine.events import AnyEvent
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import MONSTERS, PARTY, SLAIN, Place
-from bot.notation.text import plural, signed
+from bot.notation.text import plural, round_name, signed
 from bot.service.requests.request import PartyName
 
 Mention = Callable[[int | None], str]
+_ROLLS = (events.Saved, events.HpRolled)
 _AFTER_A_HIT = (
     events.Saved
     | events.HpRolled
@@ -32,25 +34,40 @@ _CHOICES = {
 _RETREATS = {"fighting": "fighting retreat", "flee": "flight", "free": "parted by the GM, no dice"}
 
 
+class Paragraph(NamedTuple):
+    lines: list[str]
+    has_heading: bool  # Its first line names a pair, and the rest are their rolls.
+
+
 def mention(user_id: int | None) -> str:
     return f"<@{user_id}>" if user_id else "someone else"
 
 
+def story(happened: list[AnyEvent], rules: RuleSet) -> list[str]:
+    """With a gap between pairs."""
+    return [line for each in paragraphs(happened, rules) for line in ("", *each.lines)][1:]
+
+
 def paragraphs(
-    happened: list[AnyEvent], rules: RuleSet, user: Mention = mention, shared: Shared | None = None
-) -> Iterator[list[str]]:
-    """A pair's line stands with what its hits led to, and so does each run of other news."""
-    for run in _runs(happened):
+    happened: list[AnyEvent], rules: RuleSet, user: Mention = mention
+) -> Iterator[Paragraph]:
+    """A pair's rolls stand with what their hits led to, and so does each run of other news."""
+    for run in _runs(_members_together(happened)):
         blows = [each for each in run if isinstance(each, events.Attacked)]
-        lines = [pair_line(blows, rules, shared or set())] if blows else []
-        for before, event in zip([None, *run], run, strict=False):
-            if isinstance(before, events.Saved) and (told := _result_for(before.who, event, rules)):
-                lines[-1] += f": {told}"
-            elif isinstance(before, events.RoundOpened) and isinstance(event, events.StepOpened):
-                lines[-1] += f" {_step_opened(event)}"
-            elif not isinstance(event, events.Attacked):
+        heading = pair_heading(blows, rules) if blows else ""
+        lines, rolls = [heading] if heading else [], list[str]()
+        for place, event in enumerate(run):
+            if isinstance(event, _ROLLS) and _has_its_outcome(event, run[place + 1 : place + 3]):
+                rolls.append(effects.working(event))
+            elif isinstance(event, effects.Outcome):
+                lines.append(dotted(effects.outcome(event, rules), *rolls))
+                rolls = []
+            elif isinstance(event, events.Attacked):
+                is_one_of_several = sum(each.attacker == event.attacker for each in blows) > 1
+                lines.append(blow_line(event, is_one_of_several, rules))
+            else:
                 lines += _told(event, rules, user).split("\n")
-        yield lines
+        yield Paragraph(lines, has_heading=bool(heading))
 
 
 def _runs(happened: list[AnyEvent]) -> Iterator[list[AnyEvent]]:
@@ -64,38 +81,41 @@ def _runs(happened: list[AnyEvent]) -> Iterator[list[AnyEvent]]:
             run = []
         pair = own
         run.append(event)
-    yield from [run] if run else ()
+    if run:
+        yield run
 
 
-def _result_for(name: str, event: AnyEvent, rules: RuleSet) -> str:
-    """What a save has led to, which goes on the save's own line."""
-    if isinstance(event, events.HpChanged | events.Drained | events.Felled) and event.name == name:
-        return effects.outcome(event)
-    if isinstance(event, events.ConditionAdded) and event.names == (name,):
-        return f"**{condition_text(event.condition, rules, event.round)}**"
-    return ""
+def _members_together(happened: list[AnyEvent]) -> list[AnyEvent]:
+    """The party comes into a fight on one line, since its stats are no news."""
+    merged: list[AnyEvent] = []
+    for event in happened:
+        last = merged[-1] if merged else None
+        if _is_member(event) and _is_member(last) and last.side == event.side:
+            merged[-1] = replace(last, names=last.names + event.names)
+        else:
+            merged.append(event)
+    return merged
 
 
-def story(happened: list[AnyEvent], rules: RuleSet) -> list[str]:
-    shared = shared_by([each for each in happened if isinstance(each, events.Attacked)], rules)
-    lines = [line for each in paragraphs(happened, rules, shared=shared) for line in each]
-    return [*lines, shared_line(shared)] if shared else lines
+def _is_member(event: AnyEvent | None) -> TypeGuard[events.Joined]:
+    return isinstance(event, events.Joined) and event.is_member
 
 
-def condition_text(condition: Condition, rules: RuleSet, round_number: int = 0) -> str:
-    counted = (each for each in rules.condition_effects(condition) if each.value)
-    effects = [f"{each.label} {signed(each.value)}" for each in counted]
-    left = condition.rounds_left
-    if left is not None and round_number:
-        effects.append(f"through round {round_number + left}")
-    elif left is not None:
-        effects.append(f"for {plural(max(left, 1), 'round')}")
-    if condition.lasting and not (usual_condition(condition.name).lasting or condition == DOWN):
-        effects.append("lasting")
-    told = text(condition.name) + (f" ({', '.join(effects)})" if effects else "")
-    if condition.until_rest and left is None and not round_number:
-        told += " until a rest or the end of a fight"
-    return told
+def _has_its_outcome(roll: events.Saved | events.HpRolled, following: list[AnyEvent]) -> bool:
+    """Does it lead to one thing alone? Then it goes on that thing's line."""
+    match roll, following:
+        case events.HpRolled(unit=""), [events.HpChanged(), *rest]:
+            return not (rest and isinstance(rest[0], events.HpChanged | events.Saved))
+        case events.Saved(), [events.HpRolled(), events.HpChanged() as outcome]:
+            return outcome.name == roll.who
+        case events.Saved(), [
+            events.HpChanged() | events.Drained() | events.Felled() as result,
+            *_,
+        ]:
+            return result.name == roll.who
+        case events.Saved(), [events.ConditionAdded() as added, *_]:
+            return added.names == (roll.who,)
+    return False
 
 
 def party_name(party: PartyName) -> str:
@@ -111,7 +131,7 @@ def _pair_of(event: AnyEvent) -> frozenset[str] | None:
 def _told(event: AnyEvent, rules: RuleSet, user: Mention) -> str:
     match event:
         case events.Attacked():
-            return pair_line([event], rules, set())
+            return blow_line(event, False, rules)
         case events.Started():
             return "\n".join(_started(event))
         case events.Ended():
@@ -132,18 +152,12 @@ def _told(event: AnyEvent, rules: RuleSet, user: Mention) -> str:
             total = markup.number(sum(event.dice) + event.modifier)
             return f"Reaction {faces(event.dice)}{bonus} = **{total}**, {event.result}"
         case events.RoundOpened():
-            order = ", ".join(map(_place, event.order)) or "nobody is left"
-            return f"🎲 **{markup.round_name(event.round).capitalize()}**: {order}"
+            order = ", then ".join(map(_place, event.order)) or "nobody is left"
+            return f"🎲 **{round_name(event.round).capitalize()}**: {order}"
         case events.StepOpened():
             return _step_opened(event)
         case events.MoraleChecked():
-            roll = (
-                f" {faces(event.dice)} = **{sum(event.dice)}** v {event.morale}"
-                + f" {signed(event.modifier)}" * bool(event.modifier)
-                if event.dice
-                else ""
-            )
-            return f"{bold(event.kind)} morale{roll}: {'**broken**' if event.broke else 'holds'}"
+            return effects.morale(event)
         case events.Undone():
             return f"↩️ The GM took back: {bold(event.change)}"
         case events.Shielded():
@@ -157,12 +171,10 @@ def _told(event: AnyEvent, rules: RuleSet, user: Mention) -> str:
                 f", covering {text(event.ally)}." if event.ally else "."
             )
         case events.OrderHeld():
-            return (
-                f"⏳ **{names(event.names)}**, order held: {text(event.order)}"
-                + f" ({text(event.why)})" * bool(event.why)
-            )
+            why = f" ({text(event.why)})" if event.why else ""
+            return f"⏳ **{names(event.names)}**, order held: {text(event.order)}{why}"
         case events.Withdrawn():
-            why = ": the new order replaces that" * event.replaced
+            why = ": the new order replaces that" if event.replaced else ""
             return f"{bold(event.name)} will not {text(event.order)}{why}."
         case events.Lapsed():
             return f"⚠️ {text(event.reason)}"
@@ -172,28 +184,21 @@ def _told(event: AnyEvent, rules: RuleSet, user: Mention) -> str:
         case events.SpellResolved():
             return effects.resolved(event)
         case events.HpRolled():
-            total = f"**{markup.number(event.total)}** {event.unit}".rstrip()
-            return f"{event.dice}: {markup.sum_of(event.dice, event.faces, event.total)} {total}"
-        case events.HpChanged() | events.Drained() | events.Felled():
-            return f"{bold(event.name)} {effects.outcome(event)}"
+            return f"🎲 {effects.working(event)}"
+        case events.HpChanged() | events.Drained() | events.Felled() | events.ConditionAdded():
+            return effects.outcome(event, rules)
         case events.Saved():
-            return effects.saved(event)
+            return effects.save_line(event)
         case events.SpellWaits():
             return effects.waits(event)
         case events.PowerUsed():
-            left = "" if event.left is None else f" {event.left} left today."
-            power = f"*{text(event.power)}*{effects.at(event.targets)}"
-            return f"🔥 {bold(event.user)} uses {power}.{left}"
+            return effects.power_used(event)
         case events.Turned():
             return effects.turned(event)
         case events.Unaffected():
             return f"**{names(event.names)}**: no effect"
         case events.Reminded():
             return f"📝 {bold(event.name)}: {text(event.note)}"
-        case events.ConditionAdded():
-            return (
-                f"**{names(event.names)}**: {condition_text(event.condition, rules, event.round)}"
-            )
         case events.ConditionEnded():
             return f"**{names(event.names)}**: no longer {text(event.condition)}"
         case events.Renamed():
@@ -205,7 +210,7 @@ def _told(event: AnyEvent, rules: RuleSet, user: Mention) -> str:
         case events.Wielded():
             return f"{bold(event.name)} takes up the {text(event.weapon)}."
         case events.Met():
-            speaker = f" {bold(event.speaker)} speaks well, for +1." * bool(event.speaker)
+            speaker = f" {bold(event.speaker)} speaks well, for +1." if event.speaker else ""
             return _CHOICES[event.choice] + speaker
         case events.StanceSet():
             return f"{bold(event.side)}: {event.stance}"
@@ -257,30 +262,32 @@ def _started(event: events.Started) -> list[str]:
 def _joined(event: events.Joined) -> str:
     count = f" (rolled {faces(event.count_dice)})" if event.count_dice else ""
     verb = "joins" if len(event.names) == 1 else "join"
+    news = f"**{names(event.names)}**{count} {verb} {text(event.side)}"
+    if event.is_member:
+        return news
     details = [text(event.stats)] if event.stats else []
     if event.hp_dice:
         details.append(f"hit dice {faces(event.hp_dice)}")
     elif len(event.hit_points) > 1:
         details.append(f"hp {', '.join(map(str, event.hit_points))}")
-    return dotted(f"**{names(event.names)}**{count} {verb} {text(event.side)}", *details) + "".join(
-        f"\n📝 {text(note)}" for note in event.notes
-    )
+    return "\n".join([dotted(news, *details), *(f"📝 {text(note)}" for note in event.notes)])
 
 
 def _ended(event: events.Ended) -> list[str]:
-    rounds = (
-        f"after {event.round} round{'s' * (event.round > 1)}" if event.round else "before round 1"
-    )
+    rounds = f"after {plural(event.round, 'round')}" if event.round else "before round 1"
     lines = [f"{bold(event.title)} ended {rounds}."]
     for side, fates in groupby(event.fates, lambda fate: fate.side):
         alike: dict[str, list[str]] = {}
         for fate in fates:
-            points = markup.health(fate.health)
-            state = (
-                fate.out
-                if fate.out == SLAIN or (fate.out and points == "unhurt")
-                else dotted(points, fate.out)
-            )
-            alike.setdefault(state, []).append(fate.name)
+            alike.setdefault(_fate(fate), []).append(fate.name)
         lines += ["", bold(side), *(f"{names(who)}: {state}" for state, who in alike.items())]
-    return lines + ["", f"Foes beaten: **{event.xp:,} XP**"] * bool(event.xp)
+    if event.xp:
+        lines += ["", f"Foes beaten: **{event.xp:,} XP**"]
+    return lines
+
+
+def _fate(fate: events.Fate) -> str:
+    health = markup.health(fate.health)
+    if fate.out == SLAIN or (fate.out and health == events.HealthWord.UNHURT):
+        return fate.out
+    return dotted(health, fate.out)

@@ -1,51 +1,122 @@
-"""A card for a battle too large for a line a pair: totals and casualties by kind."""
+"""Summing a card up: what changed, at the foot of a long one, and the totals of a great battle."""
 
-from bot.cards.markup import bold, dotted, names
+from dataclasses import dataclass, field
+
+from bot.cards import markup
+from bot.cards.markup import bold, dotted, names, text
 from bot.cards.story import story
 from bot.engine import events
-from bot.engine.events import AnyEvent, HealthWord
+from bot.engine.events import AnyEvent, Health, HealthWord
 from bot.engine.ruleset import RuleSet
-from bot.notation.text import in_order, split_number
+from bot.notation.text import in_order, plural, split_number
 
+_EXCHANGES_FOR_A_FOOT = 3
 _MOST_PAIRS = 24
 _MOST_ROLLS = 60
+_MOST_KINDS = 12  # With a line each.
 # What is told of single victims, and so is summed up too.
 _SMALL_NEWS = events.Saved | events.HpRolled | events.HpChanged | events.Engaged | events.Shielded
+
+
+@dataclass
+class _Toll:
+    """What one command cost one combatant."""
+
+    health: Health | None = None
+    damage: int = 0
+    afflictions: list[str] = field(default_factory=list)
 
 
 def is_battle(happened: list[AnyEvent]) -> bool:
     if len(happened) <= _MOST_PAIRS:
         return False
-    blows = [each for each in happened if isinstance(each, events.Attacked)]
-    pairs = {frozenset((each.attacker, each.defender)) for each in blows}
-    saves = sum(isinstance(each, events.Saved) for each in happened)
-    return len(pairs) > _MOST_PAIRS or len(blows) + saves > _MOST_ROLLS
+    rolls = sum(isinstance(each, events.Attacked | events.Saved) for each in happened)
+    return len(_pairs(happened)) > _MOST_PAIRS or rolls > _MOST_ROLLS
+
+
+def foot(happened: list[AnyEvent]) -> list[str]:
+    """Discord shows the end of a long card, so that says who was hurt, the fallen first."""
+    pairs = _pairs(happened)
+    fighters = {name for pair in pairs for name in pair}
+    savers = {each.who for each in happened if isinstance(each, events.Saved)} - fighters
+    if len(pairs) + len(savers) < _EXCHANGES_FOR_A_FOOT:
+        return []
+    tolls = _tolls(happened)
+    lines = _fallen(tolls)
+    for name, toll in tolls.items():
+        if toll.health and toll.health.has_fallen:
+            continue
+        health, afflictions = toll.health and markup.health(toll.health), toll.afflictions
+        if toll.damage > 0:
+            lines.append(dotted(f"💥 {bold(name)} takes **{toll.damage}**", health, *afflictions))
+        elif afflictions:
+            lines.append(dotted(f"🌀 {bold(name)}", *afflictions))
+    return ["", "**In all**", *lines] if lines else ["", "**In all**, nobody is hurt."]
 
 
 def totals(happened: list[AnyEvent], rules: RuleSet) -> list[str]:
     by_kind: dict[str, list[events.Attacked]] = {}
-    saves, last_words = [], {}
     for each in happened:
         if isinstance(each, events.Attacked):
-            by_kind.setdefault(split_number(each.attacker)[0], []).append(each)
-        elif isinstance(each, events.Saved):
-            saves.append(each.saved)
-        if health := getattr(each, "health", None):
-            last_words[getattr(each, "defender", None) or getattr(each, "name", "")] = health.word
+            by_kind.setdefault(split_number(each.defender)[0], []).append(each)
     lines = [_total(kind, blows) for kind, blows in by_kind.items()]
-    lines = [dotted(*lines)] if len(lines) > _MOST_PAIRS // 2 else lines
-    lines += [f"🍀 {sum(saves)} of {len(saves)} saves are made"] * bool(saves)
+    if len(lines) > _MOST_KINDS:
+        lines = [dotted(*lines)]
+    if saves := [each.saved for each in happened if isinstance(each, events.Saved)]:
+        lines.append(f"🍀 {sum(saves)} of {plural(len(saves), 'save')} made")
+    summed = _SMALL_NEWS | events.Attacked | events.Felled
+    rest: list[AnyEvent] = [each for each in happened if not isinstance(each, summed)]
+    return [*lines, *_fallen(_tolls(happened)), "", *story(rest, rules)]
+
+
+def _pairs(happened: list[AnyEvent]) -> set[frozenset[str]]:
+    blows = (each for each in happened if isinstance(each, events.Attacked))
+    return {frozenset((each.attacker, each.defender)) for each in blows}
+
+
+def _tolls(happened: list[AnyEvent]) -> dict[str, _Toll]:
+    tolls: dict[str, _Toll] = {}
+
+    def toll_of(name: str, health: Health | None = None) -> _Toll:
+        toll = tolls.setdefault(name, _Toll())
+        toll.health = health or toll.health
+        return toll
+
+    for each in happened:
+        match each:
+            case events.Attacked():
+                toll_of(each.defender, each.health).damage += each.damage
+            case events.Shielded():
+                toll = toll_of(each.defender, each.health)
+                toll.damage -= each.restored
+                if each.undoes:
+                    toll.afflictions.clear()
+            case events.HpChanged():
+                toll_of(each.name, each.health).damage += max(-(each.change or 0), 0)
+            case events.Drained():
+                toll_of(each.name, each.health).afflictions.append("drained")
+            case events.Felled():
+                toll_of(each.name, each.health)
+            case events.ConditionAdded():
+                for toll in map(toll_of, each.names):
+                    toll.afflictions = [*{*toll.afflictions, text(each.condition.name)}]
+                    toll.afflictions.sort()
+    return tolls
+
+
+def _fallen(tolls: dict[str, _Toll]) -> list[str]:
+    lines = []
     for word in (HealthWord.SLAIN, HealthWord.UNCONSCIOUS):
-        fallen = sorted((name for name, last in last_words.items() if last == word), key=in_order)
-        lines += [f"💀 {len(fallen)} {word}: {names(fallen)}"] * bool(fallen)
-    rest: list[AnyEvent] = [
-        each
-        for each in happened
-        if not isinstance(each, _SMALL_NEWS | events.Attacked | events.Felled)
-    ]
-    return lines + story(rest, rules)
+        down = {name: e.health for name, e in tolls.items() if e.health and e.health.word == word}
+        if down:
+            sign = markup.harm_sign(next(iter(down.values())))
+            lines.append(f"{sign} **{names(sorted(down, key=in_order))}** {word}")
+    return lines
 
 
 def _total(kind: str, blows: list[events.Attacked]) -> str:
     hits, damage = sum(bool(each.wound) for each in blows), sum(each.damage for each in blows)
-    return f"⚔️ {bold(kind)}: {hits} of {len(blows)} hit, for **{damage}**"
+    count = f"{hits} of {plural(len(blows), 'blow')} hit"
+    if not hits:
+        return f"💨 {bold(kind)} takes no harm · {count}"
+    return f"💥 {bold(kind)} takes **{damage}** · {count}"

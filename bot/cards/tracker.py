@@ -7,10 +7,10 @@ import discord
 from msgspec.structs import replace
 
 from bot.cards import markup
+from bot.cards.effects import beyond_health, condition_text, spell_name
 from bot.cards.markup import bold, dotted, names, text
 from bot.cards.pages import Color, pages
-from bot.cards.story import condition_text
-from bot.notation.text import in_order
+from bot.notation.text import round_name
 from bot.notation.tidy import stat_line
 from bot.service.views.fight import CombatantView, FightView
 
@@ -31,16 +31,22 @@ def gm_view(view: FightView) -> list[discord.Embed]:
         if each.stats and (each.notes or not each.out):
             line = stat_line(replace(each.stats, hp=None, max_hp=None))
             alike.setdefault((line, each.notes), []).append(each.name)
-    hidden = ["", "**Hidden**", *_combatants(view.hidden, view)] * bool(view.hidden)
-    lines = [*_lines(view), *hidden, "", f"Reaction: {view.reaction}"]
+    lines = _lines(view)
+    if view.hidden:
+        lines += ["", "**Hidden**", *_combatants(view.hidden, view)]
+    lines += ["", f"Reaction: {view.reaction}"]
     lines += [f"📝 {text(note)}" for note in view.notes]
     for (line, notes), who in alike.items():
         lines += [f"**{names(who)}**: {text(line)}", *(f"📝 {text(note)}" for note in notes)]
     return pages(dotted(_title(view), "GM view"), lines, Color.PRIVATE)
 
 
+def uses_left(powers: dict[str, int]) -> list[str]:
+    return [f"{text(name)}: {left} left" for name, left in powers.items()]
+
+
 def _title(view: FightView) -> str:
-    return dotted(text(view.title), view.begun and markup.round_name(view.round))
+    return dotted(text(view.title), view.begun and round_name(view.round))
 
 
 def _lines(view: FightView) -> list[str]:
@@ -50,7 +56,8 @@ def _lines(view: FightView) -> list[str]:
         initiative = rolls.get(side) and f"initiative {', then '.join(map(str, rolls[side]))}"
         surprised = side == view.surprised and "surprised"
         heading = dotted(text(side), view.stances.get(side), initiative, surprised)
-        lines += ["", f"{'▶️ ' * (side == view.acting)}**{heading}**"]
+        mark = "▶️ " if side == view.acting and not view.decided else ""
+        lines += ["", f"{mark}**{heading}**"]
         lines += _combatants([each for each in view.combatants if each.side == side], view)
     return lines
 
@@ -69,6 +76,8 @@ def _situation(view: FightView) -> list[str]:
     if view.decided:
         left = [side for side in view.fighting if view.stances.get(side) != "neutral"]
         who = f"Only {' and '.join(map(bold, left))}" if left else "Nobody"
+        has_spells = view.acting is None and any(each.casting for each in view.combatants)
+        lines = lines if has_spells or view.aims else []
         lines.insert(0, f"🏁 {who} can still fight. The GM may press **End**.")
     elif view.awaited:
         lines[-1] += f" Waiting for {names(view.awaited)}."
@@ -100,8 +109,9 @@ def _spell_step(view: FightView) -> list[str]:
         return questions
     if not casters:
         return ["The spells have gone off." if view.fighting else "Nobody can act this round."]
+    advice = " Pick their targets below." if view.aims else ""
     return [
-        f"**Spells** go off in this order.{' Pick their targets below.' * bool(view.aims)}",
+        f"**Spells** go off in this order.{advice}",
         *(f"`{place}` {bold(each.name)} {_spell(each)}" for place, each in enumerate(casters, 1)),
         *questions,
     ]
@@ -121,9 +131,11 @@ def _combatants(side: list[CombatantView], view: FightView) -> list[str]:
         alike.setdefault((kind, _bar(one), _state(one, view), bool(each.foes)), []).append(each)
     lines = []
     for (_, bar, state, _), group in alike.items():
-        mark, foes = "~~" if group[0].out else "**", {foe for each in group for foe in each.foes}
+        mark, foes = "~~" if group[0].out else "**", group[0].foes
         if foes and "⚔️" not in state:
-            state = dotted(state, f"⚔️ {_foes(tuple(sorted(foes, key=in_order)))}")
+            # Two names against two foes would read as two pairs, or as four.
+            are_alike = all(each.foes == foes for each in group)
+            state = dotted(state, f"⚔️ {_foes(foes)}" if are_alike else "engaged")
         lines.append(f"{bar}{mark}{names(each.name for each in group)}{mark} {state}")
     return lines
 
@@ -138,12 +150,14 @@ def _state(one: CombatantView, view: FightView) -> str:
     points = left.word if left.hp is None else f"{markup.number(left.hp)}/{left.max_hp}"
     if one.out:
         return dotted(one.out, one.player and points)
+    conditions = beyond_health(left, one.conditions) if left.hp is None else one.conditions
     return dotted(
         points,
         one.shield_uses and f"🛡️{one.shield_uses}",
         one.foes and f"⚔️ {_foes(one.foes)}",
-        *(condition_text(each, view.rules, view.round) for each in one.conditions),
-        one.power_uses is not None and f"power uses {one.power_uses}",
+        *(condition_text(each, view.round) for each in conditions),
+        one.power_uses is not None and f"weapon's power: {one.power_uses} left",
+        *uses_left(one.daily_powers),
         text(one.parrying),
         one.casting and f"casting {_spell(one)}",
         one.order and f"held: {text(one.order)}",
@@ -158,4 +172,5 @@ def _foes(foes: tuple[str, ...]) -> str:
 
 
 def _spell(one: CombatantView) -> str:
-    return (f"*{text(one.spell)}*" if one.spell else "a spell") + " (spoiled)" * one.spoiled
+    name = spell_name(one.spell)
+    return f"{name} (spoiled)" if one.spoiled else name

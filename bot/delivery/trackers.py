@@ -11,6 +11,7 @@ import discord
 from cachetools import FIFOCache
 
 from bot.cards.components import chunks, tracker_controls
+from bot.cards.markup import rows
 from bot.cards.tracker import tracker
 from bot.delivery.messages import Message, Reply
 from bot.delivery.response import FAILURES, caller_of, channel_of, describe, may_post
@@ -29,6 +30,7 @@ _UPDATES_A_DELAY = 20
 _LONGEST_FLURRY = 5  # In delays.
 _PINGS_A_MESSAGE = 80
 _CARDS_THAT_BURY = 3  # After so many, the tracker is off a phone's screen, and moves down.
+_TALL = 12  # Rows of text. With its heading, such a card fills half a phone's screen.
 _FOLLOW_UPS_KEPT = 1_000
 
 
@@ -65,7 +67,8 @@ class Trackers:
         if reply.hits and reply.edit_card:
             self._shield_cards.remember(channel_id, reply.hits, reply.edit_card)
         due.cards += len(reply.public)
-        due.repost |= reply.repost
+        embeds = (embed for message in reply.public for embed in message.embeds)
+        due.repost |= reply.repost or sum(rows(each.description or "") for each in embeds) > _TALL
         due.ping |= reply.ping
         if reply.repost or reply.ping:
             due.urgent.set()

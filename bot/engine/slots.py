@@ -9,6 +9,8 @@ from bot.notation.spells import Spell, known_spells, read_spell, spell_key
 from bot.notation.stats import Power
 from bot.notation.tidy import counted
 
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+
 
 def cost_of(caster: Combatant, spell: Spell) -> Spent | None:
     """What casting it would spend. None if it has no such spell left.
@@ -52,7 +54,10 @@ def spells_left(caster: Combatant) -> str:
     """Empty for one that casts none."""
     if caster.stats.spells:
         return counted(read_spell(each).name for each in _listed(caster)) or "none"
-    return "/".join(map(str, _slots(caster).values()))
+    if not (slots := _slots(caster)):
+        return ""
+    counts = [f"{left} {_ORDINALS[level - 1]}" for level, left in slots.items() if left]
+    return ", ".join([f"{counts[0]}-level", *counts[1:]]) if counts else "none"
 
 
 def uses_left(user: Combatant, power: Power) -> int | None:

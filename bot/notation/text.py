@@ -140,3 +140,7 @@ def nearest(text: str, names: Iterable[str], cutoff: float = 0.5) -> list[str]:
 
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
+
+
+def round_name(round_number: int) -> str:
+    return f"round {round_number}" if round_number else "free round"

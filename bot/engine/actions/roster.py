@@ -159,6 +159,7 @@ def _enlist(play: Play, recruit: Recruit) -> None:
             count_dice=rolled.faces if rolled else (),
             secret=recruit.player is None,
             notes=() if recruit.player or recruit.member else recruit.notes[:_NOTES_TOLD],
+            is_member=bool(recruit.member),
         )
     )
 

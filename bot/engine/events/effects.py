@@ -98,11 +98,11 @@ class HpRolled(Event, tag="hp_roll"):
 
 class HpChanged(Event, tag="hp"):
     name: Name
-    change: int | None  # None when the hit points were set.
+    change: int | None  # None when the hit points were set, or its healing is a secret.
     half: bool
     health: Health
     resisted: Resisted = ""
-    cause: Literal["", "regenerates", "bleeds"] = ""
+    cause: Literal["", "regenerates", "bleeds", "heals"] = ""
     spoils: bool = False
 
 

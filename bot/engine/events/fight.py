@@ -43,6 +43,7 @@ class Joined(Event, tag="join"):
     count_dice: tuple[int, ...]
     secret: bool
     notes: tuple[Text, ...] = ()  # For the GM, of a monster from the bestiary.
+    is_member: bool = False  # It comes from the party, and so is nobody new.
 
 
 class Renamed(Event, tag="rename"):

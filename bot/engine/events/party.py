@@ -35,7 +35,7 @@ class Share(Struct, frozen=True, forbid_unknown_fields=True):
     gold: int
     is_half: bool
     bonus: int  # Per cent.
-    total_xp: int
+    total_xp: int | None
     next_level: int | None  # The level that it now has the XP for.
     secret: bool = False
 

@@ -8,7 +8,7 @@ from bot.engine.actions.camp import next_level, xp_needed
 from bot.engine.conditions import Condition
 from bot.engine.events import Health
 from bot.engine.ruleset import RuleSet
-from bot.engine.slots import spells_left
+from bot.engine.slots import daily_powers, spells_left
 from bot.engine.state import Combatant
 from bot.notation.stats import Stats
 from bot.notation.tidy import class_text, stat_line
@@ -24,11 +24,12 @@ class MemberView(NamedTuple):
     calling: str  # Empty where it is secret.
     health: Health
     conditions: tuple[Condition, ...]
-    xp: int
+    xp: int | None
     xp_needed: int | None
     next_level: int | None
     gold: int
     spells: str  # Those that are left today.
+    daily_powers: dict[str, int]
     stats: Stats | None
     notes: tuple[str, ...]
 
@@ -69,11 +70,12 @@ def party_view(number: int, access: Access, is_private: bool, who: str | None = 
             calling=class_text(each.stats) if known else "",
             health=reader.health(Health.of(each)),
             conditions=each.conditions,
-            xp=each.xp or 0,
+            xp=each.xp if known else None,
             xp_needed=xp_needed(each, options) if known else None,
             next_level=next_level(each, options) if known else None,
             gold=each.gold,
             spells=spells_left(each) if known else "",
+            daily_powers=daily_powers(each) if known else {},
             stats=each.sheet if known else None,
             notes=each.notes if known else (),
         )

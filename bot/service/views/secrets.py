@@ -38,13 +38,18 @@ class Reader:
         return [seen for event in happened if (seen := self._event(event))]
 
     def _recovery(self, recovery: Recovery) -> Recovery:
-        return replace(recovery, health=self.health(recovery.health))
+        if not recovery.health.secret:
+            return recovery
+        return replace(recovery, dice=(), healed=0, health=self.health(recovery.health))
 
     def _event(self, event: AnyEvent) -> AnyEvent | None:
         """What a player sees of it. Every type must be named here, or mypy fails."""
         match event:
             case events.Attacked() | events.Shielded():
                 return replace(event, health=event.health and self.health(event.health))
+            case events.HpChanged() if _tells_what_was_missing(event):
+                health = self.health(event.health)
+                return replace(event, change=None, cause=event.cause or "heals", health=health)
             case events.HpChanged() | events.Drained() | events.Felled():
                 return replace(event, health=self.health(event.health))
             case events.Ended():
@@ -57,8 +62,7 @@ class Reader:
                 unrolled = replace(event, dice="", faces=(), gained=None, health=health)
                 return replace(unrolled, level=None, next_level=None) if health.secret else event
             case events.Awarded():
-                shares = (replace(s, next_level=None) if s.secret else s for s in event.shares)
-                return replace(event, shares=tuple(shares))
+                return replace(event, shares=tuple(map(_without_level, event.shares)))
             case events.Joined():
                 hidden = replace(event, stats=None, hit_points=(), hp_dice=(), notes=())
                 return hidden if event.secret else event
@@ -109,3 +113,14 @@ class Reader:
                 return event
             case _:
                 assert_never(event)
+
+
+def _tells_what_was_missing(event: events.HpChanged) -> bool:
+    """Healing that stops at the maximum does."""
+    health = event.health
+    return health.secret and (event.change or 0) > 0 and health.hp == health.max_hp
+
+
+def _without_level(share: events.Share) -> events.Share:
+    """The total XP of one whom the GM runs would give its level away."""
+    return replace(share, total_xp=None, next_level=None) if share.secret else share

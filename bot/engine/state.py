@@ -289,6 +289,7 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     room_notes: ForFight[tuple[Text, ...]] = ()
     party_change: ForFight[int] = 0  # The version of the camp that the last command made, if any.
+    has_parleyed: ForFight[bool] = False
 
     def copy(self) -> Self:
         combatants = {key: replace(each) for key, each in self.combatants.items()}

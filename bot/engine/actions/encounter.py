@@ -49,12 +49,19 @@ def react(play: Play, modifier: int) -> None:
 
 
 def meet(play: Play, command: Meet) -> None:
-    """A parley rolls the reaction again, and a flight rolls initiative."""
+    """Carries out the party's choice not to fight.
+
+    A parley rolls the reaction again, once a fight, and a flight rolls initiative.
+    """
     fight = play.fight
     members = [each for each in fight.members(PARTY) if each.able]
     if fight.step or not members:
         raise AgainstTheRules(
             "That is the party's choice, once it has joined and before initiative."
+        )
+    if command.choice == "parley" and fight.has_parleyed:
+        raise AgainstTheRules(
+            "The party has already parleyed. Talk on: the GM can roll again with /reaction."
         )
     speakers = (
         each for each in fight.these(command.who) if each.able and command.choice == "parley"
@@ -66,6 +73,7 @@ def meet(play: Play, command: Meet) -> None:
         fight.held += (Retreat(ids, "flee"),)
         rounds.roll_initiative(play)
     elif command.choice == "parley":
+        fight.has_parleyed = True
         react(play, min(fight.reaction_modifier + bool(speaker), _MOST_REACTION))
 
 

@@ -15,9 +15,9 @@ from bot.engine.state import PARTY, Combatant
 from bot.engine.weapons import choose
 from bot.errors import AgainstTheRules, NotAllowed, Unreadable, quoted
 from bot.notation.reader.damage import DAMAGE, read_damage
-from bot.notation.text import fold, one_line
+from bot.notation.text import fold, listed, one_line
 from bot.service.access import Access, Expired, Who
-from bot.service.requests.request import Resolved, Scope, ids
+from bot.service.requests.request import Answer, Question, Resolved, Scope, ids
 
 
 class Initiative:
@@ -54,13 +54,28 @@ class Wield(NamedTuple):
 
 class Meet(NamedTuple):
     choice: Literal["flee", "parley", "wait"]
+    is_agreed: bool = False  # The presser has said that the whole party flees.
 
     def resolve(self, access: Access) -> Resolved:
         """The GM's click lets the party's best speaker speak."""
         if not access.is_gm and not access.mine():
             raise NotAllowed("Only someone in the fight can choose that. Press Join first.")
+        if self.choice == "flee" and not (access.is_gm or self.is_agreed):
+            self._ask_who_runs(access)
         speakers = access.fight.members(PARTY) if access.is_gm else access.mine()
         return Resolved(commands.Meet(self.choice, ids(speakers)))
+
+    def _ask_who_runs(self, access: Access) -> None:
+        """Keeps one player's click from deciding for the others."""
+        party = [each for each in access.fight.members(PARTY) if each.able]
+        own = [each for each in party if access.may_act_for(each)]
+        if len(own) == len(party):
+            return
+        answers = [Answer("All have agreed", self._replace(is_agreed=True))]
+        if own:
+            names = listed(each.name for each in own)
+            answers.append(Answer(f"Only {names}", Retreat(ids(own), "flee")))
+        raise Question("Who flees? The whole party goes only if all have agreed.", answers)
 
 
 class AllAttack:
@@ -140,8 +155,8 @@ class Shield(NamedTuple):
     def _best(self, access: Access) -> commands.Shield:
         who, fight = self.who, access.fight
         struck = [each.victim for each, _ in answerable(fight, access.rules, fight.hits)]
-        if access.is_gm and not who and struck and not set(struck) & set(ids(access.mine())):
-            who = (struck[-1],)
+        if access.is_gm and not who:
+            _ask_whose_shield(access, fight.these(dict.fromkeys(struck)))
         return commands.Shield(ids(access.actors(who, lambda each: each.id in struck)))
 
     def _named(self, access: Access, hit: str) -> commands.Shield:
@@ -160,6 +175,14 @@ class Shield(NamedTuple):
         raise AgainstTheRules(
             "That hit is not open. A hit can be answered once, until its side has had a step."
         )
+
+
+def _ask_whose_shield(access: Access, victims: list[Combatant]) -> None:
+    """The GM may act for anyone, so a guess could spend a use that a player was keeping."""
+    if not victims or (len(victims) == 1 and victims[0].id in ids(access.mine())):
+        return
+    answers = [Answer(each.name, Shield((each.id,))) for each in victims]
+    raise Question("Whose shield? Pick one, or name anyone with /shield who.", answers)
 
 
 def one_off(situation: Situation, text: str | None) -> Situation:

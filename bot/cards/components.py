@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Container, Sequence
 from typing import TypeVar
 
-from discord import ButtonStyle, SelectOption, ui
+from discord import ButtonStyle, Message, SelectOption, ui
 
 from bot.cards import control_ids as ids
 from bot.cards.markup import clipped, dotted
@@ -47,6 +47,16 @@ def as_view(items: Sequence[Item]) -> ui.View:
     view = ui.View(timeout=None)
     for item in items:
         view.add_item(item)
+    view.stop()
+    return view
+
+
+def with_disabled(card: Message, used: Container[str]) -> ui.View:
+    """A card's controls as they stand, with those whose ids are in `used` greyed out."""
+    view = ui.View.from_message(card, timeout=None)
+    for item in view.children:
+        if isinstance(item, ui.Button | ui.Select) and item.custom_id in used:
+            item.disabled = True
     view.stop()
     return view
 

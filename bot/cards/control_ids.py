@@ -18,6 +18,10 @@ TEMPLATE = r"bc:(?P<action>[a-z]+):(?P<fight>\d+):(?P<step>\d*):(?P<detail>[\w.]
 class Control(msgspec.Struct, frozen=True, array_like=True):
     """A combatant is held by its id, and a party by its number."""
 
+    def uses_up(self) -> tuple["Control", ...]:
+        """The controls on its card that are disabled once it has worked."""
+        return ()
+
 
 C = TypeVar("C", bound=Control)
 
@@ -150,6 +154,9 @@ class QuickShield(Control, frozen=True, tag="quickshield"):
     key: str  # The roll is kept under it.
     hit: int
 
+    def uses_up(self) -> tuple[Control, ...]:
+        return (self,)
+
 
 class More(Control, frozen=True, tag="more"):
     """The More… button, and its menu of who acts."""
@@ -183,6 +190,9 @@ class Aim(Control, frozen=True, tag="aim"):
     caster: int
     party: int  # 0 in a fight.
 
+    def uses_up(self) -> tuple[Control, ...]:
+        return (self,)
+
 
 class Person(Control, frozen=True, tag="person"):
     """The GM's word on whether a spell's target is a person."""
@@ -190,6 +200,9 @@ class Person(Control, frozen=True, tag="person"):
     caster: int
     party: int  # 0 in a fight.
     answer: Literal["yes", "no"]
+
+    def uses_up(self) -> tuple[Control, ...]:
+        return Person(self.caster, self.party, "yes"), Person(self.caster, self.party, "no")
 
 
 class Power(Control, frozen=True, tag="power"):
@@ -205,6 +218,9 @@ class Award(Control, frozen=True, tag="award"):
     party: int
     spoils: int
 
+    def uses_up(self) -> tuple[Control, ...]:
+        return (self,)
+
 
 class LevelUp(Control, frozen=True, tag="level"):
     """Raises a member to a level that is due."""
@@ -213,12 +229,18 @@ class LevelUp(Control, frozen=True, tag="level"):
     member: int
     level: int
 
+    def uses_up(self) -> tuple[Control, ...]:
+        return (self,)
+
 
 class Grant(Control, frozen=True, tag="grant"):
     """The GM's Confirm, under a player's request."""
 
     party: int
     petition: int
+
+    def uses_up(self) -> tuple[Control, ...]:
+        return self, Decline(self.party, self.petition)
 
 
 class Decline(Control, frozen=True, tag="decline"):
@@ -227,6 +249,9 @@ class Decline(Control, frozen=True, tag="decline"):
     party: int
     petition: int
 
+    def uses_up(self) -> tuple[Control, ...]:
+        return self, Grant(self.party, self.petition)
+
 
 class UpdateSheet(Control, frozen=True, tag="sheet"):
     """Saves a member as its player's sheet."""
@@ -234,6 +259,9 @@ class UpdateSheet(Control, frozen=True, tag="sheet"):
     party: int
     member: int
     channel: int | None = None  # The party's, if the button may be in another.
+
+    def uses_up(self) -> tuple[Control, ...]:
+        return (self,)
 
 
 class UpdateParty(Control, frozen=True, tag="update"):

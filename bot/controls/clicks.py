@@ -51,7 +51,15 @@ def _route(
     kind: type[ids.C], handler: Callable[[Call, ids.C], Awaitable[Reply]]
 ) -> tuple[str, Callable[[Call, str], Awaitable[Reply]]]:
     """An entry of `ACTIONS`. Its signature has mypy check that the handler takes that control."""
-    return ids.action_of(kind), lambda call, detail: handler(call, ids.decode(kind, detail))
+
+    async def handle(call: Call, detail: str) -> Reply:
+        control, at = ids.decode(kind, detail), call.at  # A handler may point the call elsewhere.
+        reply = await handler(call, control)
+        if at and reply.has_worked:
+            reply.used = tuple(ids.encode(each, at) for each in control.uses_up())
+        return reply
+
+    return ids.action_of(kind), handle
 
 
 ACTIONS = dict(

@@ -54,7 +54,9 @@ async def update_sheet(call: Call, control: ids.UpdateSheet) -> Reply:
 
     async def save(call: Call) -> Reply:
         await library.save(draft)
-        return privately(sheets.saved_card(draft))
+        reply = privately(sheets.saved_card(draft))
+        reply.has_worked = True
+        return reply
 
     if draft.old and (lost := losses(draft.old.stats, stats)):
         return call.ask(f"That costs your saved sheet progress: {lost}.", {"Update anyway": save})

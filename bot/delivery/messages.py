@@ -21,6 +21,7 @@ from bot.cards.markup import clipped, text, width
 from bot.cards.party import offers
 from bot.cards.roll_card import private_card, public_card
 from bot.cards.totals import is_battle
+from bot.engine.events import Asked
 from bot.service.access import Stamp
 from bot.service.write.report import Report
 
@@ -62,6 +63,8 @@ class Reply:
     ping: bool = False
     hits: tuple[int, ...] = ()  # Those that the Shield buttons under its last card answer.
     edit_card: Callable[..., Awaitable[object]] | None = None  # That card, once it is sent.
+    has_worked: bool = False  # It is no refusal, and no question to the user or the GM.
+    used: tuple[str, ...] = ()  # The ids of the controls to disable on the card that was clicked.
 
 
 def publicly(embeds: list[discord.Embed]) -> Reply:
@@ -84,7 +87,7 @@ def reply_to(report: Report, quick: str = "") -> Reply:
     """A command's card, with its buttons. `quick` is the key that a quick roll is kept under."""
     if report.is_quiet:
         told = privately(public_card(report)).private
-        return Reply(private=told, changed=True, other_fights=report.other_fights)
+        return Reply(private=told, changed=True, other_fights=report.other_fights, has_worked=True)
     reply, at = publicly(public_card(report)), Stamp(report.fight, None)
     buttons = shield_buttons(report.shields, at, quick) if report.shields else []
     next_steps = offers(report)
@@ -108,6 +111,7 @@ def reply_to(report: Report, quick: str = "") -> Reply:
     reply.changed = bool(report.fight and report.public)
     reply.other_fights = report.other_fights
     reply.ping = report.opens_step
+    reply.has_worked = not any(isinstance(each, Asked) for each in report.public)
     return reply
 
 

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import aiohttp
 import discord
 
+from bot.cards.components import with_disabled
 from bot.cards.pages import Color
 from bot.delivery.messages import Message, Reply
 from bot.service.caller import Caller
@@ -99,6 +100,23 @@ class Response:
         elif reply.modal:
             await self._try(self._interaction.response.send_modal(reply.modal), _ANSWER_SECONDS)
             return
+        card = self._interaction.message
+        # A private prompt is replaced by its answer, and a tracker is redrawn.
+        if not (reply.used and card) or self._on_prompt or self._on_tracker:
+            await self._deliver(reply)
+            return
+        controls = with_disabled(card, reply.used)
+        if self._deferring:
+            # The deferral was the click's one answer, so this takes an edit of the bot's own.
+            await self._deliver(reply)
+            # Shielded: cancelled in a global 429, discord.py would block every later request.
+            edit = channel_of(self._interaction).get_partial_message(card.id).edit(view=controls)
+            await self._try(asyncio.shield(edit), _ANSWER_SECONDS)
+        else:
+            await self._answer(self._interaction.response.edit_message(view=controls))
+            await self._deliver(reply)
+
+    async def _deliver(self, reply: Reply) -> None:
         if reply.discreet or not reply.public:
             for message in reply.private:
                 await self._privately(message)

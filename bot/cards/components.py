@@ -9,18 +9,24 @@ from discord import ButtonStyle, Message, SelectOption, ui
 from bot.cards import control_ids as ids
 from bot.cards.markup import clipped, dotted
 from bot.engine.conditions import SURRENDERED
+from bot.engine.rolls import Kind
+from bot.engine.state import PARTY
 from bot.notation.text import listed
 from bot.service.access import Stamp
 from bot.service.views.fight import CombatantView, FightView, ShieldOffer, look_alikes
 from bot.service.views.offers import AimOffer, Choice, PowerOffer
 
 T = TypeVar("T")
-MORE, AHEAD, NO_TARGET = "more", "ahead", "none"
+MORE, NO_TARGET = "more", "none"
+AHEAD = "ahead"  # An entry that only an older tracker's menus have.
 NO_FIGHT = Stamp(0, None)  # For a control that belongs to no fight.
 MENU_SIZE = 25
 _AIMS_SHOWN = 3  # The rows that the buttons leave free.
 Item = ui.Button[ui.View] | ui.Select[ui.View]
-MENUS: dict[ids.Control, str] = {ids.Melee(): "Melee…", ids.Missile(): "Shoot…"}
+MENUS: dict[Kind, tuple[str, ids.Control]] = {
+    "melee": ("Melee…", ids.Melee()),
+    "missile": ("Shoot…", ids.Missile()),
+}
 
 
 def button(
@@ -62,36 +68,39 @@ def with_disabled(card: Message, used: Container[str]) -> ui.View:
 
 
 def tracker_controls(view: FightView) -> list[Item]:
-    """The menus, a row for the players, and a row for the GM."""
-    at, fighting = view.at, view.has_foes
+    """The menus, a row for the players, and a row for the GM: each only if it can work."""
+    at, attacks = view.at, view.attacks()
     aims = [aim_controls(each, at) for each in view.aims[:_AIMS_SHOWN]]
     items: list[Item] = [item for row in aims for item in row]
     for row, controls in enumerate(aims):
         for item in controls:
             item.row = row
-    if fighting and not aims and (targets := target_options(view)):
-        last = []
-        if any(each.player and each.able and each.side in view.foes for each in view.combatants):
-            last.append(SelectOption(label="An order for my own step…", value=AHEAD))
-        room = MENU_SIZE - len(last)
-        if len(targets) > room:
-            targets[room - 1 :] = [SelectOption(label="More targets…", value=MORE)]
-        items += [menu(prompt, control, at, targets + last) for control, prompt in MENUS.items()]
+    if not aims and (targets := target_options(view)):
+        if len(targets) > MENU_SIZE:
+            targets[MENU_SIZE - 1 :] = [SelectOption(label="More targets…", value=MORE)]
+        for kind in attacks.kinds:
+            prompt, control = MENUS[kind]
+            items.append(
+                menu(f"GM: {prompt}" if attacks.is_the_gms else prompt, control, at, targets)
+            )
     players = len(aims) or len(items)
     gm, grey = players + 1, ButtonStyle.secondary
     has_yielded = any(each.out == SURRENDERED.name for each in view.combatants)
+    may_begin = not view.begun and len(view.sides) > 1
+    may_meet = not view.begun and any(e.able and e.side == PARTY for e in view.combatants)
     # End is last, so that it never takes the place where a thumb expects All attack.
     for shown, label, control, style, row in (
         (True, "Join", ids.Join(), grey if view.begun else ButtonStyle.primary, players),
-        (not view.begun, "Initiative", ids.Initiative(), ButtonStyle.success, players),
-        (not view.begun, "Flee", ids.Meet("flee"), grey, players),
-        (not view.begun, "Parley", ids.Meet("parley"), grey, players),
-        (not view.begun, "Wait", ids.Meet("wait"), grey, players),
-        (fighting, "Retreat", ids.Retreat(), grey, players),
-        (view.begun, "More…", ids.More(), grey, players),
+        (may_begin, "Initiative", ids.Initiative(), ButtonStyle.success, players),
+        (may_begin and may_meet, "Flee", ids.Meet("flee"), grey, players),
+        (may_meet and not view.has_parleyed, "Parley", ids.Meet("parley"), grey, players),
+        (may_meet, "Wait", ids.Meet("wait"), grey, players),
+        (attacks.ahead, "Order ahead", ids.Ahead(), grey, players),
+        (view.begun and not view.decided, "Retreat", ids.Retreat(), grey, players),
+        (view.begun and view.fighting, "More…", ids.More(), grey, players),
         (view.awaited and not view.decided, "Done", ids.Done(), ButtonStyle.primary, players),
         (view.begun, "Next", ids.Next(), ButtonStyle.success, gm),
-        (fighting and view.acting, "All attack", ids.AllAttack(), ButtonStyle.danger, gm),
+        (attacks.all_attack, "All attack", ids.AllAttack(), ButtonStyle.danger, gm),
         (True, "Undo", ids.Undo(), grey, gm),
         (True, "GM view", ids.GmView(), grey, gm),
         (view.decided or has_yielded or not view.acting, "End", ids.End(), ButtonStyle.danger, gm),

@@ -98,6 +98,10 @@ class Missile(Control, frozen=True, tag="missile"):
     """The menu of targets to shoot."""
 
 
+class Ahead(Control, frozen=True, tag="ahead"):
+    """Offers a player their own foes, while the tracker's menus are another side's."""
+
+
 class Attacker(Control, frozen=True, tag="attacker"):
     """The menu of who makes an attack."""
 
@@ -177,11 +181,11 @@ class CastAt(Control, frozen=True, tag="castat"):
 
 
 class EdgeAttack(Control, frozen=True, tag="edge"):
-    """The menu of targets for an attack with advantage, or against cover."""
+    """The menu of targets for an attack with advantage, against cover, or with a power."""
 
     attacker: int
     kind: Kind
-    edge: Literal["advantage", "cover"]
+    edge: Literal["advantage", "cover", "power"]
 
 
 class Aim(Control, frozen=True, tag="aim"):

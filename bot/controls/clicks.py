@@ -75,6 +75,7 @@ ACTIONS = dict(
         _route(ids.Meet, fighting.meet),
         _route(ids.Melee, fighting.pick_target),
         _route(ids.Missile, fighting.pick_target),
+        _route(ids.Ahead, fighting.order_ahead),
         _route(ids.Attacker, fighting.pick_attacker),
         _route(ids.Retreat, fighting.offer_retreat),
         _route(ids.Leave, fighting.leave),

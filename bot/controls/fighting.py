@@ -1,5 +1,7 @@
 """The tracker's menus and buttons for running a fight, attacking and retreating."""
 
+from collections.abc import Iterable
+
 from discord import ButtonStyle
 
 from bot.cards import components
@@ -10,12 +12,13 @@ from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note, privately, reply_to
 from bot.engine.commands import ORDINARY, Situation
 from bot.engine.rolls import Kind
-from bot.engine.state import Combatant
+from bot.engine.state import PARTY, Combatant
 from bot.errors import AgainstTheRules, NotAllowed
 from bot.service.access import Access, NoFight
 from bot.service.requests import acting, encounter
 from bot.service.views.fight import FightView, look_alikes
 from bot.service.views.logs import read_card
+from bot.service.views.offers import may_attack
 
 _MENUS_A_MESSAGE = 5
 
@@ -85,28 +88,57 @@ async def end(call: Call, control: ids.End) -> Reply:
     return await call.play(encounter.End())
 
 
+async def order_ahead(call: Call, control: ids.Ahead) -> Reply:
+    access, view = await call.services.lookup.access(call.caller, call.at), await board(call)
+    return _own_menus(access, view, list(components.MENUS))
+
+
+def _own_menus(access: Access, view: FightView, kinds: list[Kind]) -> Reply:
+    """Private menus of the user's own foes, since the tracker is one message for everyone."""
+    fight, first = access.fight, access.actors(None, lambda each: each.able)[0]
+    if not first.able:
+        raise AgainstTheRules(f"{first.name} can't attack ({first.out or first.helpless}).")
+    able = [each for each in access.mine() if each.able]
+    own = [each for each in able if each.side != fight.acting] or able
+    sides = {foe.side for side in {each.side for each in own} for foe in fight.foes_of(side)}
+    if not sides:
+        raise AgainstTheRules("No foe is left to attack.")
+    options, menus = components.target_options(view, sides), []
+    for kind in kinds:
+        if any(may_attack(fight, access.rules, each, kind) for each in own):
+            menus += components.menus(*components.MENUS[kind], view.at, options)
+    if not menus:
+        raise AgainstTheRules(f"{own[0].name} is not free to attack that way just now.")
+    if own[0].side == fight.acting:
+        return ask("Pick your foe.", menus)
+    return ask("Pick your foe. The order is held for your own step.", menus)
+
+
 async def pick_target(call: Call, control: ids.Melee | ids.Missile) -> Reply:
-    """Whoever could send several against the target is asked which."""
+    """Attacks the foe that was picked. Whoever could send several against it is asked which."""
     access, view = await call.services.lookup.access(call.caller, call.at), await board(call)
     kind: Kind = "melee" if isinstance(control, ids.Melee) else "missile"
-    prompt, picked = components.MENUS[control], call.picked
-    if picked == components.AHEAD:
-        return ask_target(prompt, control, view, access, access.actors(None)[0].side)
-    if picked == components.MORE:
-        return ask(
-            prompt, components.menus(prompt, control, view.at, components.target_options(view))
-        )
+    (prompt, _), picked, fight = components.MENUS[kind], call.picked, access.fight
+    if picked == components.MORE and access.is_gm:
+        return ask_target(prompt, control, view, access, fight.acting or PARTY)
+    if picked in (components.MORE, components.AHEAD):
+        return _own_menus(access, view, [kind])
     target = access.one((int(picked.lstrip("g")),))
-    able = [each for each in access.mine() if each.side != target.side and each.able]
+
+    def against_it(among: Iterable[Combatant]) -> list[Combatant]:
+        return [each for each in among if each.able and fight.are_foes(each.side, target.side)]
+
+    able = against_it(access.mine())
     if access.is_gm and len(able) != 1:
-        everyone = access.fight.combatants.values()
-        able = [each for each in everyone if each.side != target.side and each.able]
+        able = against_it(fight.combatants.values())
         if not able:
             raise AgainstTheRules(
                 f"Nobody can attack {target.name}. Pick a foe of the acting side."
             )
-    elif len(able) <= 1:
-        return await attack(call, kind, picked, able[0].id if able else None)
+    elif not able:  # A player has picked a friend from another side's menu.
+        return _own_menus(access, view, [kind])
+    elif len(able) == 1:
+        return await attack(call, kind, picked, able[0].id)
     question = f"Who {'fights' if kind == 'melee' else 'shoots'} {target.name}?"
     return ask_who(question, "Attacker", ids.Attacker(kind, picked), view, able)
 

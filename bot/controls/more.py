@@ -1,6 +1,7 @@
 """More…: a private menu of all that a combatant can do now, so that nothing has to be typed."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from discord import SelectOption
 
@@ -11,9 +12,10 @@ from bot.controls import fighting, magic
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
 from bot.engine.commands import Situation
-from bot.engine.slots import castable, ready_powers
+from bot.engine.rolls import Kind
+from bot.engine.slots import castable, daily_powers, ready_powers
 from bot.engine.state import Combatant
-from bot.engine.weapons import choose
+from bot.engine.weapons import choose, routine_at
 from bot.errors import AgainstTheRules
 from bot.notation.spells import read_spell
 from bot.notation.stats import is_missile
@@ -21,10 +23,15 @@ from bot.notation.tidy import routine_text
 from bot.service.access import Access, Expired
 from bot.service.requests import acting
 from bot.service.requests import magic as asks
-from bot.service.views.offers import Choice, target_choices
+from bot.service.views.offers import Choice, may_attack, target_choices
 
 _LATER = "later"
-_EDGES = {"advantage": Situation(advantage=1), "cover": Situation(cover=1)}
+_EDGES = {
+    "advantage": Situation(advantage=1),
+    "cover": Situation(cover=1),
+    "power": Situation(power=True),
+}
+_VERBS: dict[Kind, str] = {"melee": "Melee", "missile": "Shoot"}
 
 
 async def offer(call: Call, control: ids.More) -> Reply:
@@ -104,20 +111,31 @@ def _deeds(access: Access, actor: Combatant) -> Iterator[Choice]:
         yield Choice(f"Cast {read_spell(spell).name.lower()}", f"cast.{place}")
     if stats.calling == "Cleric":
         yield Choice("Turn the undead", "turn")
+    daily = daily_powers(actor)
     for power in ready_powers(actor):
-        yield Choice(f"Use {power.name}", f"power.{stats.powers.index(power)}")
+        left = f" ({daily[power.name]} left today)" if power.name in daily else ""
+        yield Choice(f"Use {power.name}{left}", f"power.{stats.powers.index(power)}")
     if "parrying" in access.rules.features and not (actor.attacks_owed or actor.casting):
         yield Choice("Parry", "parry")
     for place, routine in enumerate(stats.routines):
         if not is_missile(routine) and place != choose(actor, "melee"):
             yield Choice(f"Change to {routine_text(routine)}", f"wield.{place}")
-    if fight.foes_of(actor.side) and not (stats.harmless or actor.casting):
-        verbs = {"melee": "Melee"}
-        if not actor.foes and choose(actor, "missile") is not None:
-            verbs["missile"] = "Shoot"
-        for kind, verb in verbs.items():
-            yield Choice(f"{verb} with advantage", f"{kind}.advantage")
-            yield Choice(f"{verb} against cover", f"{kind}.cover")
+    if not fight.is_decided():
+        yield from _attacks(access, actor)
+
+
+def _attacks(access: Access, actor: Combatant) -> Iterator[Choice]:
+    rules = access.rules
+    for kind, verb in _VERBS.items():
+        has_weapon = kind == "melee" or choose(actor, kind) is not None
+        if not (has_weapon and may_attack(access.fight, rules, actor, kind)):
+            continue
+        yield Choice(f"{verb} with advantage", f"{kind}.advantage")
+        yield Choice(f"{verb} against cover", f"{kind}.cover")
+        if uses := rules.power_uses(actor):
+            with suppress(AgainstTheRules):  # The uses may be another weapon's.
+                rules.admit_attack(actor, routine_at(actor, choose(actor, kind)), _EDGES["power"])
+                yield Choice(f"{verb} with the weapon's power ({uses} left)", f"{kind}.power")
 
 
 def _spell_at(actor: Combatant, place: int) -> str:

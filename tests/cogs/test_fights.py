@@ -106,7 +106,7 @@ async def test_four_characters_against_six_goblins_and_an_ogre_to_the_end(room, 
         if "Party to act" in room.board:
             for player in room.players:
                 await room.do(player, "melee", target="Monsters")
-        elif "Monsters to act" in room.board:
+        elif "All attack" in raw_text(room.tracker):
             await room.click(room.gm, "All attack")
         await room.click(room.gm, "Next")
     summary = (await room.click(room.gm, "End")).public
@@ -188,7 +188,7 @@ async def test_the_party_carries_its_wounds_and_daily_powers_but_not_its_dead_or
 async def test_play_by_post_holds_orders_pings_and_survives_weeks(room):
     await room.open(monsters="ogre", initiative=(1, 6))
     assert not room.tracker.content
-    ahead = await room.pick(room.wick, "Shoot…", "An order for my own step…")
+    ahead = await room.click(room.wick, "Order ahead")
     await room.pick(room.wick, "Shoot…", "Ogre", ahead.last, faces=())
     await room.do(room.brann, "melee", target="Ogre", faces=())
     await room.do(room.brann, "cancel")

@@ -45,7 +45,9 @@ async def test_the_tracker_moves_down_once_several_cards_have_followed_it(room):
 
 
 async def test_menus_hold_foes_only_and_a_group_gives_its_least_engaged(room):
-    await room.open(DUO, "ogre, 2 goblins")
+    await room.open(DUO, "ogre, 2 goblins", None)
+    await room.do(room.wick, "encounter join", name="Wick", stats=PARTY["Wick"])
+    await room.do(room.gm, "init", faces=(6, 1))
     assert entries(room.tracker) == ["Ogre", "Goblin 1, 2"]
     cards = [await room.pick(e, "Melee…", "Goblin 1, 2", faces=SAFE * 2) for e in room.players[:2]]
     assert "Goblin 1" in cards[0].public and "Goblin 2" in cards[1].public
@@ -55,7 +57,7 @@ async def test_menus_hold_foes_only_and_a_group_gives_its_least_engaged(room):
 async def test_a_menu_is_reset_after_a_pick_that_changes_nothing(room):
     await room.open(monsters="3 goblins", initiative=(1, 6))
     before = len(room.env.http_requests)
-    await room.pick(room.gm, "Melee…", "Mira")
+    await room.pick(room.gm, "GM: Melee…", "Mira")
     sent = [each.json or {} for each in room.env.http_requests[before:]]
     assert any("Shoot…" in str(each) for each in sent)
 
@@ -105,7 +107,8 @@ async def test_more_casts_changes_weapon_and_attacks_with_advantage(room):
 
 async def test_flee_rolls_initiative_and_holds_the_order(room):
     await room.open(DUO, "ogre", None)
-    await room.click(room.brann, "Flee", faces=(1, 6))
+    asked = await room.click(room.brann, "Flee", faces=())
+    await room.click(room.brann, "All have agreed", asked.last, faces=(1, 6))
     assert room.board.count("held: flee") >= 1
     await room.click(room.gm, "Next")
     assert "fled" in room.board

@@ -17,7 +17,7 @@ async def test_a_spell_with_no_target_offers_its_caster_a_menu(room):
     offered = {
         getattr(each, "label", None) or each.placeholder for each in controls_of(room.tracker)
     }
-    assert {"Melee…", "Shoot…", "All attack", "End"} <= offered
+    assert "End" in offered and not {"Melee…", "Shoot…", "All attack"} & offered
     ended = (await room.click(room.gm, "End")).public
     assert "Goblin 1-3: asleep" in ended and "15 XP" in ended
 

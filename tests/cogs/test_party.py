@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.room import PARTY, controls_of
+from tests.support.room import PARTY, controls_of, disabled_on
 
 
 def labels(seen):
@@ -30,7 +30,7 @@ async def test_an_evening_across_a_restart_with_no_number_retyped(room):
     await room.restart()
     assert "Only the GM" in (await room.click(room.sera, "Award 6,000 XP", end.last)).refusal
     award = await room.click(room.gm, "Award 6,000 XP", end.last)
-    assert "already awarded" in (await room.click(room.gm, "Award 6,000 XP", end.last)).refusal
+    assert await disabled_on(end.last) == ["Award 6,000 XP"]
     assert labels(award) == ["Level up: Sera", "Level up: Wick"]
 
     healed = await room.do(room.sera, "hp", who="Brann", change="+1d6+1", faces=(6,))
@@ -43,7 +43,7 @@ async def test_an_evening_across_a_restart_with_no_number_retyped(room):
     assert "not yours" in (await room.click(room.sera, "Level up: Wick", award.last)).refusal
     level = await room.click(room.wick, "Level up: Wick", award.last, faces=(5, 4))
     assert "Wick is now level 3 · 2d6 5 4 · maximum +3 · 7/9 hp" in level.public
-    assert "already" in (await room.click(room.wick, "Level up: Wick", award.last)).refusal
+    assert await disabled_on(award.last) == ["Level up: Wick"]
     assert "Thief 3, hp 9" in (await room.click(room.wick, "Update my sheet", level.last)).private
 
     await room.do(room.gm, "encounter start", monsters="orc")
@@ -202,7 +202,7 @@ async def test_undo_walks_back_through_the_party_the_award_and_the_end(room):
     events = [(each["type"], each.get("undone")) for each in (await room.log())["events"]]
     assert events[-5:-2] == [("end", None), ("award", True), ("leave", True)]
     assert "End" in (await room.do(room.gm, "encounter undo")).public and "Orc" in room.board
-    assert "already" in (await room.click(room.gm, "Award 10 XP", end.last)).refusal
+    assert await disabled_on(end.last) == ["Award 10 XP"]
     await room.do(room.gm, "encounter undo")
     assert await figures(room, "Brann", "hp") == (7,)
 
@@ -269,7 +269,7 @@ async def test_with_trust_on_gm_a_player_asks(room, before, command, options, af
     assert "Only the GM" in (await room.click(room.brann, "Confirm", asked.last)).refusal
     assert room.board == board
     assert after in (await room.click(room.gm, "Confirm", asked.last)).public + room.board
-    assert "already" in (await room.click(room.gm, "Confirm", asked.last)).refusal
+    assert await disabled_on(asked.last) == ["Confirm", "Decline"]
 
 
 async def test_with_trust_on_gm_ordinary_changes_go_through_and_the_camp_asks_too(room):

@@ -111,8 +111,8 @@ async def test_a_room_is_checked_when_saved_and_can_be_deleted_or_forgotten(room
 async def test_a_pure_ambush_is_sprung_from_the_gm_view(room):
     await room.open(DUO, None, None)
     await room.do(room.gm, "encounter add", name="bugbear", count="3", hidden=True)
-    assert "GM view" in (await room.click(room.gm, "Initiative")).refusal
-    assert "hidden" not in (await room.click(room.brann, "Initiative")).refusal
+    assert "GM view" in (await room.do(room.gm, "init")).refusal
+    assert "hidden" not in (await room.do(room.brann, "init")).refusal
     view = await room.click(room.gm, "GM view")
     await room.pick(room.gm, "Reveal…", "Bugbear 1-3", view.last)
     assert "Bugbear 1-3" in room.board

@@ -88,7 +88,7 @@ async def test_several_saved_characters_give_a_choice(room):
 @pytest.mark.parametrize(("how", "state"), [("Fighting retreat", "retreated"), ("Flee", "fled")])
 async def test_retreat_asks_how(room, how, state):
     await room.open(monsters="ogre", initiative=(1, 6))
-    await room.pick(room.gm, "Melee…", "Brann", faces=SAFE * 2)
+    await room.pick(room.gm, "GM: Melee…", "Brann", faces=SAFE * 2)
     await room.click(room.gm, "Next")
     question = await room.click(room.brann, "Retreat")
     assert rolls(await room.click(room.brann, how, question.last, faces=SAFE)) == 1
@@ -97,7 +97,7 @@ async def test_retreat_asks_how(room, how, state):
 
 async def test_the_gm_is_asked_who_attacks(room):
     await room.open(monsters="3 goblins", initiative=(1, 6))
-    question = await room.pick(room.gm, "Melee…", "Mira")
+    question = await room.pick(room.gm, "GM: Melee…", "Mira")
     seen = await room.pick(room.gm, "Attacker", "Goblin 2", question.last, faces=SAFE * 2)
     assert "Goblin 2 6 6" in seen.public and "⚔️ Mira 6 6" in seen.public
 
@@ -153,5 +153,5 @@ async def test_two_hundred_combatants_with_long_names_lose_no_roll(room):
     assert rolls_in((await room.click(room.gm, "Details", card)).private) == 200
     assert all(f"{number:02}*🐉" in room.board for number in range(100))
     assert (await room.click(room.gm, "GM view")).private
-    assert (await room.pick(room.gm, "Melee…", "More targets…")).private
+    assert (await room.pick(room.gm, "GM: Melee…", "More targets…")).private
     assert "99*🐉" in (await room.do(room.gm, "encounter end")).public

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.room import PARTY
+from tests.support.room import PARTY, disabled_on
 
 PAIR = {name: PARTY[name] for name in ("Brann", "Sera")}
 
@@ -178,7 +178,7 @@ async def test_a_stale_request_is_refused_and_can_be_declined(room):
     assert (await room.members())["Brann"]["level"] == 4
     assert "Only the GM" in (await room.click(room.sera, "Decline", second.last)).refusal
     assert "Declined: /party level" in (await room.click(room.gm, "Decline", second.last)).public
-    assert "already" in (await confirm(room, second)).refusal
+    assert await disabled_on(second.last) == ["Confirm", "Decline"]
 
 
 async def test_a_request_to_leave_a_fight_expires_with_it(room):

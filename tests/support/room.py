@@ -24,6 +24,11 @@ def controls_of(message):
     return [item for row in message.components for item in row.children]
 
 
+async def disabled_on(message):
+    """The labels of a card's greyed buttons, as it stands now."""
+    return [each.label for each in controls_of(await message.fetch()) if each.disabled]
+
+
 def raw_text(message):
     """Everything on a message that can be read."""
     parts = [message.content]

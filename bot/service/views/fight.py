@@ -16,7 +16,7 @@ from bot.engine.slots import daily_powers
 from bot.engine.state import PARTY, Combatant, Fight, OpenHit, Place
 from bot.notation.stats import Stats
 from bot.service.access import Stamp
-from bot.service.views.offers import AimOffer, aim_offers
+from bot.service.views.offers import AimOffer, AttackOffer, aim_offers, attack_offer
 from bot.service.views.secrets import Reader
 
 THE_GM = "the GM"
@@ -79,17 +79,12 @@ class FightView:
     foes: set[str]  # The sides that the acting side may attack.
     hidden: list[CombatantView]  # Empty for all but the GM.
     notes: tuple[str, ...]
+    attacks: Callable[[], AttackOffer]  # Worked out only if it is asked for.
+    has_parleyed: bool
 
     @property
     def begun(self) -> bool:
         return bool(self.at.step)
-
-    @property
-    def has_foes(self) -> bool:
-        """Is anyone left to attack, even if only the helpless?"""
-        return self.begun and any(
-            each.side in self.foes and not each.out for each in self.combatants
-        )
 
 
 def view_of(
@@ -156,6 +151,8 @@ def view_of(
         if fight.ambush and reader.is_gm
         else [],
         notes=fight.room_notes if reader.is_gm else (),
+        attacks=lambda: attack_offer(fight, rules, reader),
+        has_parleyed=fight.has_parleyed,
     )
 
 

@@ -189,13 +189,10 @@ class EdgeAttack(Control, frozen=True, tag="edge"):
 
 
 class Aim(Control, frozen=True, tag="aim"):
-    """The menu of targets for a spell that has gone off."""
+    """The menu of targets for a spell that has gone off. It is never used up, as undo needs it."""
 
     caster: int
     party: int  # 0 in a fight.
-
-    def uses_up(self) -> tuple[Control, ...]:
-        return (self,)
 
 
 class Person(Control, frozen=True, tag="person"):
@@ -204,9 +201,6 @@ class Person(Control, frozen=True, tag="person"):
     caster: int
     party: int  # 0 in a fight.
     answer: Literal["yes", "no"]
-
-    def uses_up(self) -> tuple[Control, ...]:
-        return Person(self.caster, self.party, "yes"), Person(self.caster, self.party, "no")
 
 
 class Power(Control, frozen=True, tag="power"):

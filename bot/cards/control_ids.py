@@ -18,6 +18,10 @@ TEMPLATE = r"bc:(?P<action>[a-z]+):(?P<fight>\d+):(?P<step>\d*):(?P<detail>[\w.]
 class Control(msgspec.Struct, frozen=True, array_like=True):
     """A combatant is held by its id, and a party by its number."""
 
+    def uses_up(self) -> tuple["Control", ...]:
+        """The controls on its card that are disabled once it has worked."""
+        return ()
+
 
 C = TypeVar("C", bound=Control)
 
@@ -94,6 +98,10 @@ class Missile(Control, frozen=True, tag="missile"):
     """The menu of targets to shoot."""
 
 
+class Ahead(Control, frozen=True, tag="ahead"):
+    """Offers a player their own foes, while the tracker's menus are another side's."""
+
+
 class Attacker(Control, frozen=True, tag="attacker"):
     """The menu of who makes an attack."""
 
@@ -150,6 +158,9 @@ class QuickShield(Control, frozen=True, tag="quickshield"):
     key: str  # The roll is kept under it.
     hit: int
 
+    def uses_up(self) -> tuple[Control, ...]:
+        return (self,)
+
 
 class More(Control, frozen=True, tag="more"):
     """The More… button, and its menu of who acts."""
@@ -170,15 +181,15 @@ class CastAt(Control, frozen=True, tag="castat"):
 
 
 class EdgeAttack(Control, frozen=True, tag="edge"):
-    """The menu of targets for an attack with advantage, or against cover."""
+    """The menu of targets for an attack with advantage, against cover, or with a power."""
 
     attacker: int
     kind: Kind
-    edge: Literal["advantage", "cover"]
+    edge: Literal["advantage", "cover", "power"]
 
 
 class Aim(Control, frozen=True, tag="aim"):
-    """The menu of targets for a spell that has gone off."""
+    """The menu of targets for a spell that has gone off. It is never used up, as undo needs it."""
 
     caster: int
     party: int  # 0 in a fight.
@@ -205,6 +216,9 @@ class Award(Control, frozen=True, tag="award"):
     party: int
     spoils: int
 
+    def uses_up(self) -> tuple[Control, ...]:
+        return (self,)
+
 
 class LevelUp(Control, frozen=True, tag="level"):
     """Raises a member to a level that is due."""
@@ -213,12 +227,18 @@ class LevelUp(Control, frozen=True, tag="level"):
     member: int
     level: int
 
+    def uses_up(self) -> tuple[Control, ...]:
+        return (self,)
+
 
 class Grant(Control, frozen=True, tag="grant"):
     """The GM's Confirm, under a player's request."""
 
     party: int
     petition: int
+
+    def uses_up(self) -> tuple[Control, ...]:
+        return self, Decline(self.party, self.petition)
 
 
 class Decline(Control, frozen=True, tag="decline"):
@@ -227,6 +247,9 @@ class Decline(Control, frozen=True, tag="decline"):
     party: int
     petition: int
 
+    def uses_up(self) -> tuple[Control, ...]:
+        return self, Grant(self.party, self.petition)
+
 
 class UpdateSheet(Control, frozen=True, tag="sheet"):
     """Saves a member as its player's sheet."""
@@ -234,6 +257,9 @@ class UpdateSheet(Control, frozen=True, tag="sheet"):
     party: int
     member: int
     channel: int | None = None  # The party's, if the button may be in another.
+
+    def uses_up(self) -> tuple[Control, ...]:
+        return (self,)
 
 
 class UpdateParty(Control, frozen=True, tag="update"):

@@ -7,7 +7,7 @@ from bot.app import create_bot
 from bot.cogs.housekeeping import Housekeeping
 from bot.config import Settings
 from bot.service.write.retention import DAY
-from bot.storage.erasure import departed_guilds
+from bot.storage.guilds import departed_guilds
 
 
 async def test_closing_the_bot_waits_for_the_sweep_that_it_cuts_short(sqlite_url):

@@ -49,21 +49,26 @@ def _blow(odds: Odds, rules: RuleSet, is_only: bool) -> list[str]:
     bar = markup.bar(float(odds.chances.hit), _BAR)
     lines = [
         dotted(weapon, roll if odds.dice else "no roll"),
-        f"{bar} {_chances(odds.chances, ways, odds.is_vague)}",
+        f"{bar} {_chances(odds.chances, ways, odds)}",
     ]
     lines += [f"☠️ {text(rider)}: **{float(chance):.1%}**" for rider, chance in odds.riders]
     if odds.shielded and (is_only or odds.shielded.hit):
         opening = "With a shield use" if is_only else "For the one that a shield answers"
-        lines.append(f"🛡️ {opening}: {_chances(odds.shielded, ways, odds.is_vague)}")
+        lines.append(f"🛡️ {opening}: {_chances(odds.shielded, ways, odds)}")
     return lines
 
 
-def _chances(chances: Chances, ways: int, is_vague: bool) -> str:
+def _chances(chances: Chances, ways: int, odds: Odds) -> str:
+    damage = f"mean damage {float(chances.mean_damage):.2f}"
+    if odds.is_vague:
+        damage = "for each plain blow"
+    elif odds.may_be_proof:
+        damage += " if it can be harmed"
     return dotted(
         f"hit **{float(chances.hit):.1%}**{_exact(chances.hit, ways)}",
         chances.critical
         and f"critical {float(chances.critical):.1%}{_exact(chances.critical, ways)}",
-        "for each plain blow" if is_vague else f"mean damage {float(chances.mean_damage):.2f}",
+        damage,
     )
 
 

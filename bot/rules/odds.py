@@ -45,9 +45,8 @@ class Odds(NamedTuple):
     shielded: Chances | None  # If the defender answers any hit with a use that it has left.
     needed: Needed | None = None
     riders: tuple[tuple[str, Fraction], ...] = ()  # Each with the chance that a blow brings it.
-    is_vague: bool = (
-        False  # The attacker's weapons are a secret, so only its chance to hit is told.
-    )
+    is_vague: bool = False  # The attacker's weapons are a secret, so its damage is not told.
+    may_be_proof: bool = False  # What can harm the defender is a secret, and is left out.
 
 
 def odds(fight: Fight, rules: RuleSet, attack: Attack) -> list[Odds]:

@@ -3,11 +3,13 @@
 
 async def test_odds_give_both_directions_and_what_a_shield_would_change(room):
     await room.open({"Cal": "Fighter 3, hp 10, leather, shield"}, {"Andog": "Fighter 3, STR 15"})
+    await room.do(room.brann, "melee", target="Andog", faces=(6, 6, 6, 6))
     seen = await room.do(room.brann, "odds", target="Andog", faces=())
     assert seen.refusal.splitlines()[1:9] == [
         "Cal against Andog · prowess 3 v 4 (Andog 3 +1 STR)",
         "Andog rolls 2d6 +1 prowess",
-        "████░░░░░░ hit 41.7% (15/36) · critical 2.8% (1/36) · mean damage 1.56",
+        "████░░░░░░ hit 41.7% (15/36) · critical 2.8% (1/36) · "
+        "mean damage 1.56 if it can be harmed",
         "",
         "Andog against Cal · prowess 4 v 3 (Andog 3 +1 STR)",
         "Cal rolls 2d6 −1 prowess +1 leather",
@@ -25,6 +27,7 @@ async def test_odds_need_no_fight(room):
 
 
 async def test_autocomplete_shows_the_chance_to_hit_each_foe(room):
+    await room.do(room.gm, "rules set", option="secrets", value="open")
     await room.open(monsters="goblin, ogre")
     labels = await room.suggest(room.brann, "melee", "target")
     assert labels["Goblin"].endswith("58% to hit") and labels["Ogre"].endswith("28% to hit")

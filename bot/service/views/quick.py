@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.engine import commands, events
+from bot.engine.actions.attacks import hostile
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import MONSTERS, PARTY, Combatant, Fight, Place
 from bot.engine.step import execute
@@ -15,7 +16,7 @@ from bot.notation.dice import Dice
 from bot.notation.expression import roll_amount
 from bot.notation.meeting import counted
 from bot.notation.statline import split_name
-from bot.notation.stats import Stats
+from bot.notation.stats import UNARMORED, HitDice, Stats
 from bot.notation.text import one_line, read_name
 from bot.notation.tidy import stat_line
 from bot.rules import rules_for
@@ -33,6 +34,9 @@ from bot.service.write.report import Report, action_of
 
 # With no hit points given, nobody can be slain, and nothing is said of what is left.
 _UNCOUNTED = 10**12
+# What a player's odds take a monster to be, until a roll has shown its kind.
+_STAND_IN = Stats(hit_dice=HitDice(1), ac=UNARMORED)
+STAND_IN = f"a stand-in ({stat_line(_STAND_IN)})"
 
 
 class Quick:
@@ -99,11 +103,11 @@ class Quick:
         found = await in_lane("odds", odds, fight, access.rules, attack)
         reader = Reader.of(fight, access.rules.options, caller.user_id)
         unknown = {each.name for each in fight.combatants.values() if not reader.knows(each)}
-        return (
-            [each._replace(is_vague=each.attacker in unknown) for each in found],
-            access.rules,
-            remarks,
-        )
+        found = [
+            each._replace(is_vague=each.attacker in unknown, may_be_proof=each.defender in unknown)
+            for each in found
+        ]
+        return found, access.rules, remarks + _guesses_stated(access, fight, attack)
 
     async def _meeting(
         self, caller: Caller, strike: Attack
@@ -138,17 +142,48 @@ class Quick:
         )
 
 
+def guesses(access: Access) -> dict[int, Combatant | None]:
+    """Those whose numbers no roll has shown the caller, each with one of its kind that has rolled.
+
+    That one is used even if their stats differ, since to say that they do would give it away.
+    """
+    reader = Reader.of(access.fight, access.rules.options, access.caller.user_id)
+    secret = [each for each in access.fight.combatants.values() if not reader.knows(each)]
+    shown = {each.kind: each for each in reversed(secret) if each.has_rolled}
+    return {each.id: shown.get(each.kind) for each in secret if not each.has_rolled}
+
+
 def as_known(access: Access) -> Fight:
-    """For a player's odds, the GM's combatants strike one plain blow, and have no specials."""
+    """The fight for a player's odds: of the GM's combatants, only what rolls have shown.
+
+    They strike one plain blow, and have no specials.
+    """
     fight = access.fight.copy()
     reader = Reader.of(fight, access.rules.options, access.caller.user_id)
+    for guessed, model in guesses(access).items():
+        fight.combatants[guessed].stats = model.stats if model else _STAND_IN
     for each in fight.combatants.values():
         if not reader.knows(each):
             plain: dict[str, Any] = {"harmed_only_by": (), "immune": (), "half_damage": ()}
+            plain |= {"saves": (), "saves_as": None, "person": None}
             each.stats = replace(each.stats, routines=(), harmless=False, undead=False, **plain)
             each.weapon, each.dealt = None, ()
     fight.held = fight.held if reader.sees_all else ()
     return fight
+
+
+def _guesses_stated(access: Access, fight: Fight, attack: commands.Attack) -> tuple[str, ...]:
+    """A remark for each of the pair whose own numbers are not in the odds."""
+    guessed, remarks = guesses(access), []
+    attacker = fight.combatants[attack.who[0]]
+    for each in (attacker, hostile(fight, attacker.side, attack.targets)[0]):
+        if each.id not in guessed:
+            continue
+        if model := guessed[each.id]:
+            remarks.append(f"{each.name} is taken to be like {model.name}, whom a roll has shown.")
+        else:
+            remarks.append(f"No roll has shown {each.name} yet, so these odds use {STAND_IN}.")
+    return tuple(remarks)
 
 
 def supposed(access: Access, strike: Attack) -> commands.Attack:

@@ -28,7 +28,7 @@ from bot.service.requests.acting import Attack
 from bot.service.requests.request import Scope
 from bot.service.services import Services
 from bot.service.views.fight import shield_offers
-from bot.service.views.quick import as_known, supposed
+from bot.service.views.quick import STAND_IN, as_known, guesses, supposed
 from bot.service.views.secrets import Reader
 
 MOST = 25
@@ -116,6 +116,7 @@ async def targets(typing: Typing) -> list[Suggestion]:
             ].side
             foes = [each for each in foes if each.side != side]
     known = as_known(access)
+    unshown = {each for each, model in guesses(access).items() if model is None}
     ids = {each.name: each.id for each in foes}
     suggestions = []
     for value, detail in _combatants(access, typing.text, foes):
@@ -123,6 +124,10 @@ async def targets(typing: Typing) -> list[Suggestion]:
             attack = supposed(access, strike._replace(target=(ids[value],)))
             if (chance := chance_to_hit(known, access.rules, attack)) is not None:
                 detail += f" · {float(chance):.0%} to hit"
+                if unshown.intersection(attack.targets):
+                    detail += f" {STAND_IN}"
+                elif unshown.intersection(attack.who):
+                    detail += f", by {STAND_IN}"
         suggestions.append(Suggestion(value, detail))
     return suggestions
 

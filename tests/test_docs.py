@@ -35,7 +35,7 @@ def quoted(cell):
 
 
 def test_the_table_options():
-    assert rows("options.md", "Table options") == [
+    assert rows("options.md", "The options") == [
         [f"`{each.name}`", each.system or "all", ", ".join(each.values), each.meaning]
         for each in OPTIONS
     ]

@@ -79,6 +79,7 @@ class Words(NamedTuple):
     sure_hit: str = "no roll"
     maximum: str = "{faces}, so maximum"  # Damage dice that were rolled, and then set aside.
     instead: Mapping[Feature, str] = {}  # Advice for whoever asks for another system's feature.
+    summary: str = ""  # How a blow is decided, for whoever is choosing a system.
 
 
 class RuleSet(ABC):

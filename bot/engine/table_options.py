@@ -10,13 +10,16 @@ OnOff = Literal["on", "off"]
 OffOn = Literal["off", "on"]
 
 
-def option(default: str, meaning: str, *values: str, kw_only: bool = False) -> Any:
+def option(default: str, meaning: str, *values: str, off: str = "", kw_only: bool = False) -> Any:
     """A field of an options class. Its type lists its values, with the default first.
 
-    `values` says what each of them does, unless it is only on or off.
+    `values` says what each of them does. If it is only on or off, `meaning` says what on does,
+    and `off` what happens without it.
 
     `kw_only` is for one added since a release, so that the older keep their places as arguments.
     """
+    if off:
+        values = (meaning, off) if default == "on" else (off, meaning)
     return field(default=default, kw_only=kw_only, metadata={"meaning": meaning, "values": values})
 
 
@@ -46,14 +49,22 @@ class SharedOptions:
         "Players get a word for a monster's health, and none of its numbers",
         "Players see all that the GM does, bar the hidden",
     )
-    spoil_spells: OnOff = option("on", "Damage spoils a declared spell")
+    spoil_spells: OnOff = option(
+        "on",
+        "Damage spoils a declared spell",
+        off="A declared spell goes off even if its caster is hurt",
+    )
     damage: Literal["listed", "d6"] = option(
         "listed",
         "Attacks do the dice on their stat line, or always 1d6",
         "Each attack does its own dice",
         "Every attack does 1d6",
     )
-    exploding: OffOn = option("off", "A damage d6 that shows 6 is rolled again and added")
+    exploding: OffOn = option(
+        "off",
+        "A damage d6 that shows 6 is rolled again and added",
+        off="A 6 on a damage die is only a 6",
+    )
     ascending_from: Literal["10", "11"] = option(
         "10",
         "Unarmored AC in the books that you paste from: 11 is for Basic Fantasy",
@@ -69,7 +80,9 @@ class SharedOptions:
         "Raising the dead or a maximum, and escaping a condition, wait for the GM",
         kw_only=True,
     )
-    gold_xp: OnOff = option("on", "A gold piece that is awarded gives 1 XP", kw_only=True)
+    gold_xp: OnOff = option(
+        "on", "A gold piece that is awarded gives 1 XP", off="Gold gives no XP", kw_only=True
+    )
     level_cap: Literal["off", "7"] = option(
         "off", "The highest level of all", "Levels go on", "Nobody passes level 7", kw_only=True
     )
@@ -90,7 +103,10 @@ class SharedOptions:
         kw_only=True,
     )
     specials: OnOff = option(
-        "on", "The bot plays riders, powers, immunities and regeneration", kw_only=True
+        "on",
+        "The bot plays riders, powers, immunities and regeneration",
+        off="Riders, powers, immunities and regeneration are left to the GM",
+        kw_only=True,
     )
     pace: Literal["gm", "auto"] = option(
         "gm",

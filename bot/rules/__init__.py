@@ -42,6 +42,8 @@ def _declared() -> tuple[Option, ...]:
                 each.metadata["values"],
             )
             options.setdefault(each.name, found)
+    summaries = tuple(each.words.summary for each in RULE_SETS)
+    options["system"] = options["system"]._replace(explanations=summaries)
     return tuple(options.values())
 
 

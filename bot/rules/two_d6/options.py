@@ -8,7 +8,9 @@ from bot.engine.table_options import OnOff, SharedOptions, option
 
 @dataclass(frozen=True)
 class TwoD6Options(SharedOptions):
-    prowess_gap: OnOff = option("on", "Prowess 6 or more apart gives ±2, not ±1")
+    prowess_gap: OnOff = option(
+        "on", "Prowess 6 or more apart gives ±2, not ±1", off="Prowess gives ±1, however far apart"
+    )
     ac_bonus: Literal["table", "formula"] = option(
         "table",
         "The armor bonus comes from the table, or is (9 − AC) / 2",
@@ -21,7 +23,11 @@ class TwoD6Options(SharedOptions):
         "Each foe rolls against every attack",
         "Each foe faces the first attack, and the rest are dealt round",
     )
-    merge_weak: OnOff = option("on", "Two or more attacks of at most 4 damage become one of 1d6")
+    merge_weak: OnOff = option(
+        "on",
+        "Two or more attacks of at most 4 damage become one of 1d6",
+        off="Every attack is rolled by itself, however weak",
+    )
     fumbles: Literal["miss", "stumble"] = option(
         "miss",
         "What a natural 12 does to the attacker",

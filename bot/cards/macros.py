@@ -1,9 +1,10 @@
 """The replies to /macro. Saved dice are a user's text, so they never go in a code span."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 import discord
 
+from bot.cards.lists import Listing, listing
 from bot.cards.markup import bold, text
 from bot.cards.pages import Color, pages
 from bot.notation.expression import read_dice
@@ -19,10 +20,12 @@ def saved_card(macro: Macro, old: Macro | None) -> list[discord.Embed]:
     return pages("Macro saved", lines, Color.PRIVATE, "Give its name to /roll.")
 
 
-def macros_card(macros: Iterable[Macro]) -> list[discord.Embed]:
-    lines = [_line(each) for each in macros]
-    empty = "You have none. Try `/macro save name:stealth dice:1d20+5`."
-    return pages("Your macros", lines or [empty], Color.PRIVATE)
+def macros_card(macros: Collection[Macro]) -> Listing:
+    def card(lines: list[str]) -> list[discord.Embed]:
+        empty = "You have none. Try `/macro save name:stealth dice:1d20+5`."
+        return pages("Your macros", lines or [empty], Color.PRIVATE)
+
+    return listing(card, [f"{each.name}: {each.dice}" for each in macros], map(_line, macros))
 
 
 def deleted_card(macro: Macro) -> list[discord.Embed]:

@@ -7,7 +7,7 @@ import discord
 
 from bot.cards.markup import width
 
-_PAGE = 4_000
+PAGE = 4_000
 # The zero-width space keeps the gap between paragraphs, which the practice table would close up.
 _GAP = "\n\u200b\n"
 
@@ -39,14 +39,14 @@ def pages(
 
 def _packed(lines: Iterable[str]) -> list[str]:
     whole = "\n".join(lines).strip("\n").replace("\n\n", _GAP)
-    if width(whole) <= _PAGE:
+    if width(whole) <= PAGE:
         return [whole]
     packed: list[list[str]] = [[]]
-    room = _PAGE
+    room = PAGE
     for piece in _pieces(whole):
         if width(piece) > room:
             packed.append([])
-            room = _PAGE
+            room = PAGE
         packed[-1].append(piece)
         room -= width(piece)
     # The gap after a full page can spill over by itself, and would make a blank one.
@@ -56,10 +56,10 @@ def _packed(lines: Iterable[str]) -> list[str]:
 def _pieces(whole: str) -> Iterator[str]:
     """The largest units that fit a page: paragraphs, or else lines, or else words."""
     for paragraph in whole.split(_GAP):
-        if width(paragraph) < _PAGE // 4:
+        if width(paragraph) < PAGE // 4:
             yield paragraph + _GAP
             continue
         for line in paragraph.split("\n"):
-            yield from [line] if width(line) < _PAGE else (f"{word} " for word in line.split(" "))
+            yield from [line] if width(line) < PAGE else (f"{word} " for word in line.split(" "))
             yield "\n"
         yield _GAP[1:]

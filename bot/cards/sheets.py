@@ -1,9 +1,10 @@
 """Cards for saved characters, the bestiary and the table's rules."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 import discord
 
+from bot.cards.lists import Listing, listing
 from bot.cards.markup import bold, dotted, faces, text
 from bot.cards.pages import Color, pages
 from bot.engine.table_options import Option
@@ -12,8 +13,6 @@ from bot.notation.statline import slip
 from bot.rules import OPTIONS, SYSTEMS, Options, rules_for
 from bot.service.library import Draft, Imported
 from bot.service.rooms import Room
-
-_FITS = 2_000  # More names than this never fit one embed, however short.
 
 
 def sheet_card(title: str, sheet: Sheet) -> list[discord.Embed]:
@@ -30,32 +29,27 @@ def saved_card(saved: Draft) -> list[discord.Embed]:
     return pages("Saved", [*(line for line in lines if line), *_notes(saved.sheet)], Color.PRIVATE)
 
 
-def characters_card(own: list[Sheet]) -> tuple[list[discord.Embed], str]:
-    """The embed, and the text of a file if the list is too long for one."""
-    lines = [_line(sheet) for sheet in own[:_FITS]] or ["None yet. /character save makes one."]
-    embeds = pages("Your characters", lines, Color.PRIVATE)
-    if len(embeds) == 1:
-        return embeds, ""
-    embeds = pages("Your characters", [f"The file lists all {len(own):,}."], Color.PRIVATE)
-    return embeds, "".join(f"{sheet.name}: {sheet.line}\n" for sheet in own)
+def characters_card(own: list[Sheet]) -> Listing:
+    def card(lines: list[str]) -> list[discord.Embed]:
+        empty = "None yet. /character save makes one."
+        return pages("Your characters", lines or [empty], Color.PRIVATE)
+
+    return listing(card, [f"{each.name}: {each.line}" for each in own], map(_line, own))
 
 
-def bestiary_card(own: list[Sheet], built_in: list[Sheet]) -> tuple[list[discord.Embed], str]:
-    """The embed, and the text of a file if the user's own are too many for it."""
+def bestiary_card(own: list[Sheet], built_in: list[Sheet]) -> Listing:
+    """Only the user's own can be too many to show."""
 
-    def card(mine: str) -> list[discord.Embed]:
+    def card(names: list[str]) -> list[discord.Embed]:
+        mine = ", ".join(names) or "None yet. /bestiary save or /bestiary import adds some."
         lines = ["**Yours**", mine, "", "**Built in**", ", ".join(each.name for each in built_in)]
         return pages("Bestiary", lines, Color.PRIVATE, "/bestiary show gives a stat line.")
 
-    names = ", ".join(text(sheet.name) for sheet in own[:_FITS])
-    embeds = card(names or "None yet. /bestiary save or /bestiary import adds some.")
-    if len(embeds) == 1:
-        return embeds, ""
-    return card(f"The file lists all {len(own):,}."), "".join(f"{each.name}\n" for each in own)
+    rows = [each.name for each in own]
+    return listing(card, rows, map(text, rows))
 
 
-def import_card(imported: Imported) -> tuple[list[discord.Embed], str]:
-    """The embed, and the text of a file if the report is too long for one."""
+def import_card(imported: Imported) -> Listing:
     refused, remarks = imported.bestiary.refused, imported.bestiary.remarks
     counts = f"Added {imported.added}, replaced {imported.replaced}, refused {len(refused)}."
     if saved := imported.bestiary.sheets:
@@ -70,20 +64,23 @@ def import_card(imported: Imported) -> tuple[list[discord.Embed], str]:
         if rows
         for line in ("", heading, *rows)
     ]
-    embeds = pages("Import", [counts, *map(text, report)], Color.PRIVATE)
-    if len(embeds) == 1:
-        return embeds, ""
-    return pages("Import", [counts, "The file lists each row."], Color.PRIVATE), "\n".join(
-        report[1:]
+    rows = report[1:]
+    return listing(
+        lambda lines: pages("Import", [counts, "", *lines], Color.PRIVATE), rows, map(text, rows)
     )
 
 
-def rooms_card(title: str, rooms: Iterable[Room]) -> list[discord.Embed]:
-    lines = [
-        dotted(f"{bold(each.name)}: {text(each.monsters)}", text(each.notes)) for each in rooms
-    ]
-    footer = "/encounter start monsters: takes a room's name."
-    return pages(title, lines or ["None yet. /encounter prepare makes one."], Color.PRIVATE, footer)
+def rooms_card(title: str, rooms: Collection[Room]) -> Listing:
+    def card(lines: list[str]) -> list[discord.Embed]:
+        empty = "None yet. /encounter prepare makes one."
+        footer = "/encounter start monsters: takes a room's name."
+        return pages(title, lines or [empty], Color.PRIVATE, footer)
+
+    return listing(
+        card,
+        [dotted(f"{each.name}: {each.monsters}", each.notes) for each in rooms],
+        (dotted(f"{bold(each.name)}: {text(each.monsters)}", text(each.notes)) for each in rooms),
+    )
 
 
 def rules_card(options: Options, playing: str) -> list[discord.Embed]:
@@ -92,15 +89,14 @@ def rules_card(options: Options, playing: str) -> list[discord.Embed]:
         heading = f"{system} system" if system else "Every system"
         if system and system == playing:
             heading += " (in play)"
-        lines += ["", f"__{heading}__"]
+        lines += ["", dotted(f"__{heading}__", system and SYSTEMS[system].words.summary)]
         lines += [_option(option, options) for option in OPTIONS if option.system == system]
     return pages("Table rules", lines, footer="Change one with /rules set.")
 
 
 def rule_set_card(option: Option, options: Options, playing: str) -> list[discord.Embed]:
     value = options.value(option)
-    meaning = option.explain(value) if option.explanations else option.meaning
-    lines = [f"**{option.name}** is now **{value}**. {meaning}."]
+    lines = [f"**{option.name}** is now **{value}**. {option.explain(value)}."]
     if option.system and (warning := rules_for(options, option.system).warning()):
         lines.append(f"⚠️ {warning}")
     if option.name == "system" and options.system != playing:
@@ -113,10 +109,7 @@ def rule_set_card(option: Option, options: Options, playing: str) -> list[discor
 def _option(option: Option, options: Options) -> str:
     value = options.value(option)
     others = ", ".join(each for each in option.values if each != value)
-    return dotted(
-        f"`{option.name}` **{value}** (or {others})",
-        option.explain(value) if option.explanations else option.meaning,
-    )
+    return dotted(f"`{option.name}` **{value}** (or {others})", option.explain(value))
 
 
 def _line(sheet: Sheet) -> str:

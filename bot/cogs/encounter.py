@@ -23,20 +23,27 @@ from bot.controls.autocomplete import (
 from bot.controls.questions import asking
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered, dispatcher_of
+from bot.delivery.lists import list_messages
 from bot.delivery.messages import Reply, attached, note, privately
 from bot.engine.commands import Stance, Surprise
 from bot.errors import Refusal
-from bot.rules import System
+from bot.rules import SYSTEMS, System
 from bot.service.requests import ambush, encounter, roster
 from bot.service.requests.encounter import PartyChoice
-from bot.service.rooms import Room
+from bot.service.rooms import Room, opening
 from bot.service.views.log_file import json_layout, log_file
 from bot.service.views.logs import read_log
 from bot.service.write.combat import Undo
 
+_SYSTEM_CHOICES = [
+    app_commands.Choice(name=f"{name} · {rules.words.summary}", value=name)
+    for name, rules in SYSTEMS.items()
+]
+
 
 class Encounter(GroupCog, group_name="encounter", description="Run this channel's fight"):
     @app_commands.command()
+    @app_commands.choices(system=_SYSTEM_CHOICES)
     @answered
     async def start(
         self,
@@ -52,23 +59,24 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
         """Open a fight here, with you as its GM
 
         Args:
-            title: What to call it
+            title: What to call it, for everyone to see
             monsters: From the bestiary, such as: 2d4 goblins, ogre. Or a prepared room
-            system: The table's own by default
+            system: How blows are rolled. The table's own by default
             distance: 40 ft, or 3d6x10 yards. 3d6x10 ft by default
             surprised: Rolled by default
             reaction: A modifier to the monsters' reaction roll
             party: Bring the party from your last fight: with its wounds (default), rested, or not
         """
         bestiary = await call.sheets("monster") if monsters else {}
-        notes = ""
-        if monsters and (room := await call.services.rooms.named(call.caller.user_id, monsters)):
-            title, monsters, notes = title or room.name, room.monsters, room.notes
-        reply = await call.play(
-            encounter.Start(
-                bestiary, title, monsters, system, distance, surprised, reaction, party, notes
-            )
+        start = encounter.Start(
+            bestiary, title, monsters, system, distance, surprised, reaction, party
         )
+        if monsters and (room := await call.services.rooms.named(call.caller.user_id, monsters)):
+            start = start._replace(monsters=room.monsters, notes=room.notes, room=room.name)
+            with opening(room):
+                reply = await call.play(start)
+        else:
+            reply = await call.play(start)
         reply.repost = True
         return reply
 
@@ -179,15 +187,16 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
         """Keep a room's monsters under a name, for /encounter start
 
         Args:
-            name: Such as: Crypt
+            name: Such as: Crypt. Players never see it
             monsters: Such as: some skeletons, wight. Dice are rolled when it is opened
             notes: Shown to you alone when it is opened
         """
         typed, bestiary = Room(name, monsters, notes), await call.sheets("monster")
         room, old = await call.services.rooms.save(call.caller.user_id, typed, bestiary)
-        return privately(
-            rooms_card("Prepared", [room]) + (rooms_card("It was", [old]) if old else [])
-        )
+        reply = _rooms(call, "Prepared", [room])
+        if old:
+            reply.private += _rooms(call, "It was", [old]).private
+        return reply
 
     @app_commands.command()
     @answered
@@ -199,8 +208,8 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
         """
         rooms, user = call.services.rooms, call.caller.user_id
         if delete:
-            return privately(rooms_card("Deleted", [await rooms.delete(user, delete)]))
-        return privately(rooms_card("Your prepared rooms", (await rooms.own(user)).values()))
+            return _rooms(call, "Deleted", [await rooms.delete(user, delete)])
+        return _rooms(call, "Your prepared rooms", list((await rooms.own(user)).values()))
 
     @app_commands.command()
     @answered
@@ -281,6 +290,10 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
                 await dispatcher_of(interaction).answer(
                     interaction, f"the {form.name} form", submit
                 )
+
+
+def _rooms(call: Call, title: str, rooms: list[Room]) -> Reply:
+    return Reply(private=list_messages(call, rooms_card(title, rooms), "rooms.txt"))
 
 
 def _person(user: discord.User) -> int:

@@ -44,7 +44,7 @@ class General(Cog):
         """Learn to play, in five lines
 
         Args:
-            topic: The rules, stat lines, dice and more
+            topic: A command's name, or: commands, rules, stat lines, dice and more
         """
         return privately(help_card(topic))
 

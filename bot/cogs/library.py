@@ -10,7 +10,8 @@ from bot.controls import party, pasting
 from bot.controls.autocomplete import Character, Monster
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered, dispatcher_of
-from bot.delivery.messages import Message, Reply, attached, privately
+from bot.delivery.lists import list_messages
+from bot.delivery.messages import Reply, attached, privately
 from bot.delivery.response import FAILURES
 from bot.errors import Refusal
 from bot.notation.bestiary import built_in, write_bestiary
@@ -42,7 +43,7 @@ class Library(Cog):
         """List your characters"""
         own = await call.services.library.own(call.caller.user_id, "character")
         card = await in_lane("sheets", sheets.characters_card, list(own.values()))
-        return _one_message(card, "characters.txt")
+        return Reply(private=list_messages(call, card, "characters.txt"))
 
     @character.command(name="show")
     @_NAME
@@ -76,7 +77,7 @@ class Library(Cog):
         """List your monsters and the built-in ones"""
         own = await call.services.library.own(call.caller.user_id, "monster")
         card = sheets.bestiary_card(list(own.values()), list(built_in().values()))
-        return _one_message(card, "monsters.txt")
+        return Reply(private=list_messages(call, card, "monsters.txt"))
 
     @bestiary.command(name="show")
     @_NAME
@@ -111,7 +112,8 @@ class Library(Cog):
         async with dispatcher_of(call.interaction).until_closing():
             bestiary = await call.services.library.read_file(data, encoding, rules)
         imported = await call.services.library.save_all(call.caller.user_id, bestiary)
-        return _one_message(await in_lane("files", sheets.import_card, imported), "import.txt")
+        card = await in_lane("files", sheets.import_card, imported)
+        return Reply(private=list_messages(call, card, "import.txt"))
 
     @bestiary.command(name="export")
     @answered
@@ -122,12 +124,6 @@ class Library(Cog):
             raise Refusal("You have no monsters of your own yet. /bestiary save adds one.")
         data = (await in_lane("files", write_bestiary, own.values())).encode()
         return attached("Your bestiary.", "bestiary.txt", data, call.interaction.filesize_limit)
-
-
-def _one_message(card: tuple[list[discord.Embed], str], name: str) -> Reply:
-    embeds, overflow = card
-    file = (name, overflow.encode()) if overflow else None
-    return Reply(private=[Message(embeds=embeds, file=file)])
 
 
 async def _show(call: Call, shelf: Shelf, name: str) -> Reply:

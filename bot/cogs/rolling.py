@@ -8,7 +8,8 @@ from bot.cards.macros import deleted_card, macros_card, saved_card
 from bot.controls.autocomplete import DiceOrMacro, MacroName
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
-from bot.delivery.messages import Message, Reply, privately
+from bot.delivery.lists import list_messages
+from bot.delivery.messages import Reply, privately
 
 
 class Rolling(Cog):
@@ -24,9 +25,9 @@ class Rolling(Cog):
             secret: Show it to you alone
         """
         expression = await call.services.macros.read(call.caller.user_id, dice)
-        embeds, overflow = dice_card(expression, expression.roll(call.services.dice))
-        message = Message(embeds=embeds, file=("roll.md", overflow.encode()) if overflow else None)
-        return Reply(private=[message]) if secret else Reply(public=[message])
+        card = dice_card(expression, expression.roll(call.services.dice))
+        messages = list_messages(call, card, "roll.md")
+        return Reply(private=messages) if secret else Reply(public=messages)
 
     @macro.command(name="save")
     @answered
@@ -45,7 +46,7 @@ class Rolling(Cog):
     async def list_macros(self, call: Call) -> Reply:
         """List your macros"""
         own = await call.services.macros.own(call.caller.user_id)
-        return privately(macros_card(own.values()))
+        return Reply(private=list_messages(call, macros_card(own.values()), "macros.txt"))
 
     @macro.command(name="delete")
     @answered

@@ -1,9 +1,17 @@
 """Prepared rooms: a name for a list of monsters, with the GM's notes."""
 
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from typing import NamedTuple
+
 from bot import limits
+from bot.engine import commands
 from bot.engine.state import MONSTERS
-from bot.errors import UnknownName, quoted
+from bot.engine.step import execute
+from bot.errors import AgainstTheRules, OverLimit, Refusal, UnknownName, Unreadable, quoted
+from bot.notation.dice import Dice
 from bot.notation.text import fold, nearest, one_line, read_name
+from bot.rules import SYSTEMS, Options, rules_for
 from bot.service.library import Sheets
 from bot.service.requests.roster import monsters
 from bot.storage.database import Database
@@ -22,10 +30,11 @@ class Rooms:
         return (await self.own(user_id)).get(fold(name[:100]))
 
     async def save(self, user_id: int, typed: Room, bestiary: Sheets) -> tuple[Room, Room | None]:
-        """The room, and the one that it replaces. Its monsters are checked now, and not in play."""
+        """The room, and the one that it replaces. It is tried now, so as not to fail in play."""
         limits.STAT_LINE.check(len(typed.notes), "Shorten the notes.")
         room = Room(read_name(typed.name), one_line(typed.monsters), one_line(typed.notes))
-        monsters(typed.monsters, bestiary, MONSTERS)
+        with _explained(f"The room {quoted(room.name)} is not saved, since it could fail to open."):
+            _rehearse(typed.monsters, bestiary)
         own = await self.own(user_id)
         limits.ROOMS.check(len({*own, fold(room.name)}), "Delete some with /encounter prepared.")
         await self._database.write(saving(self._database, user_id, room))
@@ -39,3 +48,31 @@ class Rooms:
             raise UnknownName(f"You have no room called {quoted(name)}.{hint}")
         await self._database.write(deleting(user_id, room))
         return room
+
+
+def opening(room: Room) -> AbstractContextManager[None]:
+    """Names the room in a refusal, which may be about monsters that the GM has not just typed."""
+    return _explained(f"The room {quoted(room.name)} ({quoted(room.monsters)}) did not open.")
+
+
+@contextmanager
+def _explained(words: str) -> Iterator[None]:
+    try:
+        yield
+    except (AgainstTheRules, OverLimit, UnknownName, Unreadable) as refusal:
+        raise Refusal(f"{words} {refusal}") from refusal
+
+
+class _Loaded(NamedTuple):
+    """Dice that always show their lowest face, or their highest."""
+
+    randint: Callable[[int, int], int]
+
+
+def _rehearse(listed: str, bestiary: Sheets) -> None:
+    """Opens fights that are thrown away, so that the checks are the very ones of a real start."""
+    recruits = tuple(monsters(listed, bestiary, MONSTERS))
+    for system in SYSTEMS:
+        start = commands.Start(gm=0, system=system, title="", recruits=recruits)
+        for extreme in (min, max):
+            execute(None, start, rules_for(Options(), system), Dice(_Loaded(extreme)))

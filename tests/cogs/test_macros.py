@@ -77,7 +77,8 @@ async def test_the_limit_still_lets_a_macro_be_replaced(room):
         await room.bot.services.macros.save(room.wick.id, f"trick {number}", "1d6 " + "_" * 190)
     assert "100 macros" in (await save(room, "one more", "1d6")).refusal
     assert "It replaces" in (await save(room, "trick 7", "1d8")).private
-    assert (await room.do(room.wick, "macro list")).private.count("trick") == limits.MACROS.most
+    listed = (await room.do(room.wick, "macro list")).last.attachments[0]
+    assert (await listed.read()).count(b"trick") == limits.MACROS.most
 
 
 @pytest.mark.parametrize("typed", ["`a` ```b", "@everyone ||b|| __c__"])

@@ -91,7 +91,7 @@ async def test_a_prepared_room_starts_by_name_and_its_notes_are_the_gms(room):
     seen = await room.do(room.gm, "encounter start", monsters="crypt")
     assert "flagstone" in seen.private and "flagstone" not in seen.public + room.board
     assert "flagstone" not in str(await room.log(room.brann))
-    assert "Crypt" in room.board and "Wight" in room.board
+    assert "Crypt" not in room.board and "Wight" in room.board
     assert 3 <= sum("Skeleton" in each["name"] for each in (await room.log())["combatants"]) <= 12
 
 

@@ -33,6 +33,7 @@ class Start(NamedTuple):
     reaction: int = 0
     party: PartyChoice = "carry"
     notes: str = ""
+    room: str = ""  # The name of a prepared one. It may give away what is in it, so it is no title.
 
     def command(self, caller: Caller, rules: RuleSet, camp: Fight) -> commands.Start:
         living = (each for each in camp.combatants.values() if not each.is_slain)
@@ -42,6 +43,9 @@ class Start(NamedTuple):
         if self.monsters:
             recruits += monsters(self.monsters, self.bestiary, MONSTERS)
         distance, unit = read_distance(self.distance) if self.distance else (None, "ft")
+        notes = [f"Room: {self.room}"] if self.room else []
+        if self.notes:
+            notes.append(self.notes)
         return commands.Start(
             gm=caller.user_id,
             system=rules.name,
@@ -51,7 +55,7 @@ class Start(NamedTuple):
             surprised=self.surprised,
             reaction=self.reaction,
             recruits=tuple(recruits),
-            notes=(self.notes,) if self.notes else (),
+            notes=tuple(notes),
         )
 
 

@@ -9,6 +9,10 @@ from bot.errors import UnknownName, quoted
 from bot.notation.text import fold, singulars
 from bot.rules import SYSTEMS
 
+_SYSTEM_LINES = "\n".join(f"**{name}**: {each.words.summary}." for name, each in SYSTEMS.items())
+# It names every command, so it is the last place to look for one.
+_INDEX = "commands"
+
 TOPICS = {
     "first fight": """
 1. The GM types `/encounter start monsters:2d4 goblins, ogre`. A tracker appears.
@@ -18,15 +22,33 @@ TOPICS = {
 The bot rolls, and shows its working.
 5. The GM presses **Next** after each side, and **End** when it is over. **Undo** mends a slip.
 """,
+    "commands": """
+**Run a fight:** `/encounter` `/init` `/next` `/morale` `/reaction`
+**Act:** `/melee` `/shoot` `/shield` `/parry` `/retreat` `/cast` `/use` `/turn` `/cancel`
+**Mishaps:** `/save` `/hp` `/condition`
+**Between fights:** `/party`
+**Keep and import:** `/character` `/bestiary` `/macro`
+**Any time:** `/roll` `/odds` `/rules` `/help` `/forget`
+Give /help the name of any of them for its page, as in “encounter”.
+""",
+    "encounter": """
+`/encounter start monsters:2d4 goblins, ogre` opens a fight, and `/init` rolls its initiative.
+`/encounter add name:orc count:3` adds monsters; give `stats` for one that is not in the bestiary.
+`/encounter join` adds your character or a hireling.
+`/encounter edit` changes someone's stats, side or player, and `/encounter remove` takes them out.
+`/next` closes a step, and `/encounter status` reposts the tracker.
+`/encounter undo` takes back the last command, and `/encounter end` closes the fight.
+For prepared rooms and ambushes, see the topic “rooms”.
+""",
     "round": """
 Each round, every side rolls d6 and the highest acts first.
-In your side's step you may shoot once, fight, retreat or `/cast`. \
+In your side's step you may `/shoot` once, `/melee`, `/retreat` or `/cast`. \
 Act at another time and the order is held for your step; `/cancel` withdraws it.
 Once engaged you stay engaged, and fight by yourself when the GM presses **Next**. \
 You can't shoot until you are free.
 All the blows of one command fall at once, so two duelists can kill each other.
 Spells go off after the last step, unless the caster has been hurt.
-At 0 hp you are slain. If a shield could save you, the bot tries it for you.
+At 0 hp you are slain. `/shield` answers a hit; if that could save you, the bot tries it for you.
 """,
     **{name: rules.words.help for name, rules in SYSTEMS.items()},
     "stat lines": """
@@ -37,7 +59,18 @@ Classes: Fighter, Cleric, Magic-User, Thief, Dwarf, Halfling, Elf, Paladin, Drui
 For any other, say how it fights: `Beastmaster 3 as fighter`.
 Paste monsters as the book prints them. The bot shows what it understood, and keeps the rest as \
 notes. `/bestiary save` with only a name opens a form for a block of several lines.
-Keep lines with `/character save` and `/bestiary save`.
+In d6, HEART helps to confirm a critical. It is −2 to +2, by the better of WIS and CHA, unless \
+the line says `HEART +1`.
+Keep lines with `/character save` and `/bestiary save`, or a whole file with `/bestiary import`.
+""",
+    "library": """
+`/character save name:Brann stats:Fighter 3, plate` keeps a character for every server, and \
+**Join** seats it. `/character list`, `/character show` and `/character delete` look after them.
+`/bestiary save` keeps a monster, over any built-in one of that name. `/bestiary list`, \
+`/bestiary show` and `/bestiary delete` look after those.
+`/bestiary import` saves many from a file: stat blocks under their names, one `Name: stat line` \
+to a line, or CSV with a header. It says which it refused, and why.
+`/bestiary export` gives yours as a file that can be imported again.
 """,
     "dice": """
 `/roll 2d6+1 reaction` rolls with a comment. `secret` shows it to you alone.
@@ -55,10 +88,24 @@ You act for anyone: name them as `attacker` or `who`, or pick their target from 
 Names can be groups: `Goblin`, `Goblin 1-3`, `Party`, `Brann, Sera`.
 `/encounter add` brings reinforcements. `/save`, `/hp` and `/condition add` apply mishaps.
 Your monsters' hit points, stats, morale and orders are secret; **GM view** shows them.
-`/odds` weighs one attack, and `/encounter forecast` the whole fight.
+`/odds` weighs one attack, and `/encounter forecast` the whole fight. A player's odds use a \
+stand-in for a monster until a roll has shown its kind.
 The party carries its wounds into your next fight, unless you start it with `party:rested`.
-`/encounter end` closes the fight at any time.
+`/encounter end` closes the fight at any time, and `/encounter gm` hands it and the party on.
 `/encounter log` gives the fight as a file, and `/rules set` changes the table's options.
+""",
+    "undo": """
+The GM's **Undo** or `/encounter undo` takes back the fight's last command. Between fights it goes \
+back through the party's changes, and then takes back **End**.
+It takes back all that the command did, or nothing. So it is refused if a later command is in the \
+way, as when awarded gold has been spent. The refusal says what to undo first, and where.
+A command that is given again rolls new dice. A table option is not undone.
+""",
+    "trust": """
+`/rules set trust gm` suits an open table. A player's command then waits if it would raise the \
+dead or a maximum, change a level or XP, or escape a condition.
+The request says what it would do. The GM presses **Confirm**; the GM or the player can **Decline**.
+**Confirm** is refused if the command would by now do something else.
 """,
     "opening": """
 `/encounter start` rolls the distance, surprise and the monsters' reaction; its options set them.
@@ -85,14 +132,17 @@ A large battle's card gives totals, and **Details** shows you every roll.
     "rooms": """
 `/encounter prepare name:Crypt monsters:some skeletons, wight` keeps a room, and \
 `/encounter start monsters:Crypt` opens it. `/encounter prepared` lists and deletes them.
+Only you see a room's name and notes. Give `title` for a name that the players see.
 `/encounter add hidden:true` sets an ambush. Players know nothing of it until you order an attack, \
-or reveal them in **GM view**.
+or reveal them in **GM view** or with `/encounter reveal`.
 `/encounter side` makes a side the party's ally, or neutral.
 """,
-    "options": """
+    "options": f"""
 `/rules show` lists this channel's options, and `/rules set` changes one; each value is explained \
 as you pick it.
-`system` is 2d6, d6 or d20. `pace` can close steps for the GM, `death` softens 0 hit points, \
+`system` is how blows are rolled:
+{_SYSTEM_LINES}
+`pace` can close steps for the GM, `death` softens 0 hit points, \
 `secrets` opens the GM's numbers, and `trust` suits an open table.
 """,
     "spells": """
@@ -119,7 +169,8 @@ What the bot cannot play is a note in **GM view**. `/morale` and `/reaction` rol
 """,
     "party": """
 The party lasts from fight to fight, with its wounds, XP and gold. `/party show` lists it.
-Between fights, `/hp`, `/condition`, `/encounter edit` and `/encounter undo` work as in one.
+Between fights, `/hp`, `/condition`, `/cast`, `/cancel`, `/encounter join`, `/encounter edit` and \
+`/encounter undo` work as in one.
 `/party rest` heals 1d3 a day. `/party gold change:-10` spends.
 `/encounter remove` leaves a member at home, and **Join** brings them back. \
 `/party leave` is for good.
@@ -147,10 +198,16 @@ A server's data is deleted 30 days after it removes the bot.
 # Words that a topic is looked for by, besides its name and those in its text.
 _ALSO = {
     "first fight": "start begin play tutorial join basics",
-    "round": "rules initiative turn order step combat attack melee shoot retreat flee death dead",
-    "stat lines": "stats statline character class monster bestiary paste import sheet armor",
+    "commands": "command help index slash",
+    "encounter": "add join remove kick monster reinforcement edit status tracker init next",
+    "round": "rules initiative turn order step combat attack melee shoot retreat flee death dead "
+    "shield cancel",
+    "stat lines": "stats statline class monster paste armor heart",
+    "library": "character bestiary sheet import importing export file csv upload",
     "dice": "roll macro advantage",
-    "gm": "dm referee undo log forecast odds secret end",
+    "gm": "dm referee log forecast odds secret end",
+    "undo": "mistake slip revert refused",
+    "trust": "confirm decline request approve cheat",
     "opening": "surprise distance range move reaction parley wait",
     "conditions": "broken surrender backstab potion charge prone cover",
     "pace": "declare details next done auto pass speed fast slow waiting",
@@ -160,25 +217,28 @@ _ALSO = {
     "specials": "power use paralysis drain troll dragon regeneration morale reaction",
     "party": "rest heal healing camp gold hireling henchman retainer wounds money",
     "levels": "level leveling levelling xp experience award treasure loot",
-    "options": "settings setting house variant crits trust",
+    "options": "settings setting house variant crits rules system",
     "privacy": "forget data delete gdpr",
 }
 
 
 def topics_for(text: str) -> list[str]:
-    """The likeliest first: by name, then by a word that it is known by, then by one in its text."""
-    forms = tuple(
-        form
-        for word in fold(text[:100]).replace("/", " ").split()
-        for form in singulars(word)
-        if form
-    )
+    """The likeliest first.
+
+    A topic is found by its name, by a command that it explains, by a word that it is known by, or
+    by one in its text.
+    """
+    typed = " ".join(fold(text[:100]).replace("/", " ").split())
+    command = re.compile(rf"`/(?:\w+ )?{re.escape(typed)}[ `]")
+    forms = tuple(form for word in typed.split() for form in singulars(word) if form)
 
     def score(name: str) -> tuple[int, ...]:
         known, own = _ALSO.get(name, "").split(), re.findall(r"\w+", TOPICS[name].lower())
         starts = sum(word.startswith(forms) for word in (*name.split(), *known))
-        is_named = name in (fold(text[:100]), *forms) or name.startswith(fold(text[:100]))
-        return is_named, sum(word in forms for word in known), starts, sum(w in forms for w in own)
+        is_named = name in (typed, *forms) or name.startswith(typed)
+        explains = name != _INDEX and bool(command.search(TOPICS[name]))
+        is_known_by, has_words = (sum(word in forms for word in words) for words in (known, own))
+        return name == typed, explains, is_named, is_known_by, starts, has_words
 
     return sorted((name for name in TOPICS if any(score(name))), key=score, reverse=True)
 

@@ -1,0 +1,72 @@
+"""/help finds the page that was meant, and an option's words fit its value."""
+
+import re
+
+import pytest
+from discord import app_commands
+
+from bot.cards.help import TOPICS, topics_for
+from bot.rules import OPTIONS, SYSTEMS
+
+
+@pytest.mark.parametrize(
+    ("typed", "topic"),
+    [
+        ("commands", "commands"),
+        ("help", "commands"),
+        ("encounter", "encounter"),
+        ("remove", "encounter"),
+        ("add monster", "encounter"),
+        ("import", "library"),
+        ("importing", "library"),
+        ("HEART", "stat lines"),
+        ("system", "options"),
+        ("rules", "options"),
+        ("undo", "undo"),
+        ("decline", "trust"),
+        ("save", "saves"),
+        ("condition", "conditions"),
+    ],
+)
+def test_a_likely_word_opens_its_page(typed, topic):
+    assert topics_for(typed)[0] == topic
+
+
+async def test_every_commands_name_finds_a_page_that_mentions_it(room):
+    for command in room.bot.tree.walk_commands():
+        name = command.qualified_name
+        for typed in (name, f"/{name}"):
+            assert re.search(rf"/{name}\b", TOPICS[topics_for(typed)[0]]), typed
+        if isinstance(command, app_commands.Command):
+            page = TOPICS[topics_for(command.name)[0]]
+            assert re.search(rf"/(\w+ )?{command.name}\b", page), name
+    listed = set(re.findall(r"`/(\w+)`", TOPICS["commands"]))
+    assert listed == {each.name for each in room.bot.tree.get_commands()}
+    assert len(await room.suggest(room.gm, "help", "topic")) == len(TOPICS)
+
+
+@pytest.mark.parametrize("option", OPTIONS, ids=lambda option: option.name)
+def test_each_value_has_words_of_its_own_and_heart_is_explained(option):
+    assert len(set(filter(None, option.explanations))) == len(option.values)
+    for words in (option.meaning, *option.explanations):
+        assert "HEART" not in words or "WIS or CHA" in words
+
+
+async def test_an_option_that_is_off_is_not_followed_by_the_rule_for_on(room):
+    switches = [each for each in OPTIONS if set(each.values) == {"on", "off"}]
+    for option in switches:
+        card = (await room.do(room.gm, "rules set", option=option.name, value="off")).public
+        assert option.explain("off") in card and option.meaning not in card
+    card = (await room.do(room.gm, "rules show")).private
+    assert not any(each.meaning in card for each in switches)
+
+
+async def test_the_systems_are_explained_wherever_one_is_chosen(room):
+    start = room.bot.tree.get_command("encounter").get_command("start")
+    places = [
+        " ".join(each.name for each in start.get_parameter("system").choices),
+        " ".join((await room.suggest(room.gm, "rules set", "value", option="system")).values()),
+        (await room.do(room.gm, "rules show")).private,
+        (await room.do(room.gm, "help", topic="system")).private,
+    ]
+    assert all(each.words.summary in place for each in SYSTEMS.values() for place in places)

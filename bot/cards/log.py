@@ -9,7 +9,6 @@ from bot.engine import events
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import SLAIN
 from bot.notation.text import round_name
-from bot.notation.tidy import stat_line
 from bot.service.views.fight import FightView
 from bot.service.views.log_file import Layout
 from bot.service.views.logs import Entry, Log
@@ -30,7 +29,7 @@ def _head(view: FightView, is_cut: bool) -> bytes:
     lines += ["|---|---|---|---|"]
     for each in view.combatants:
         state = dotted(markup.health(each.health), each.out != SLAIN and each.out)
-        stats = text(stat_line(each.stats)) if each.stats else ""
+        stats = text(view.rules.line(each.stats)) if each.stats else ""
         lines.append(f"| {text(each.name)} | {text(each.side)} | {state} | {stats} |")
     lines += ["", "*The earliest commands are left out.*" if is_cut else "## The meeting", ""]
     return _encoded(lines)

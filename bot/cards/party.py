@@ -12,7 +12,6 @@ from bot.cards.pages import Color, pages
 from bot.cards.story import mention
 from bot.cards.tracker import uses_left
 from bot.engine import events
-from bot.notation.tidy import stat_line
 from bot.service.access import Stamp
 from bot.service.views.party import MemberView, PartyView
 from bot.service.write.report import Report
@@ -29,7 +28,7 @@ def party_card(view: PartyView) -> list[discord.Embed]:
 def member_card(view: PartyView) -> list[discord.Embed]:
     lines = []
     for each in view.members:
-        lines += [*_member(each), text(stat_line(each.stats)) if each.stats else ""]
+        lines += [*_member(each), text(view.rules.line(each.stats)) if each.stats else ""]
         lines += [*(f"📝 {text(note)}" for note in each.notes), ""]
     return pages("Sheet", lines, Color.PRIVATE)
 

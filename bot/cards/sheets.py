@@ -7,6 +7,7 @@ import discord
 from bot.cards.lists import Listing, listing
 from bot.cards.markup import bold, dotted, faces, text
 from bot.cards.pages import Color, pages
+from bot.engine.ruleset import RuleSet
 from bot.engine.table_options import Option
 from bot.notation.sheet import Sheet
 from bot.notation.statline import slip
@@ -15,26 +16,27 @@ from bot.service.library import Draft, Imported
 from bot.service.rooms import Room
 
 
-def sheet_card(title: str, sheet: Sheet) -> list[discord.Embed]:
-    return pages(title, [_line(sheet), *_notes(sheet)], Color.PRIVATE)
+def sheet_card(title: str, sheet: Sheet, rules: RuleSet) -> list[discord.Embed]:
+    return pages(title, [_line(sheet, rules), *_notes(sheet)], Color.PRIVATE)
 
 
-def saved_card(saved: Draft) -> list[discord.Embed]:
+def saved_card(saved: Draft, rules: RuleSet) -> list[discord.Embed]:
     lines = [
-        _line(saved.sheet),
+        _line(saved.sheet, rules),
         saved.hp_dice and f"Hit points rolled, and kept in the line: {faces(saved.hp_dice)}",
-        saved.old and f"It was: {text(saved.old.line)}",
+        saved.old and f"It was: {text(rules.line(saved.old.stats))}",
         *map(text, saved.reading.notices),
     ]
     return pages("Saved", [*(line for line in lines if line), *_notes(saved.sheet)], Color.PRIVATE)
 
 
-def characters_card(own: list[Sheet]) -> Listing:
+def characters_card(own: list[Sheet], rules: RuleSet) -> Listing:
     def card(lines: list[str]) -> list[discord.Embed]:
         empty = "None yet. /character save makes one."
         return pages("Your characters", lines or [empty], Color.PRIVATE)
 
-    return listing(card, [f"{each.name}: {each.line}" for each in own], map(_line, own))
+    rows = [f"{each.name}: {rules.line(each.stats)}" for each in own]
+    return listing(card, rows, (_line(each, rules) for each in own))
 
 
 def bestiary_card(own: list[Sheet], built_in: list[Sheet]) -> Listing:
@@ -112,8 +114,8 @@ def _option(option: Option, options: Options) -> str:
     return dotted(f"`{option.name}` **{value}** (or {others})", option.explain(value))
 
 
-def _line(sheet: Sheet) -> str:
-    return f"{bold(sheet.name)}: {text(sheet.line)}"
+def _line(sheet: Sheet, rules: RuleSet) -> str:
+    return f"{bold(sheet.name)}: {text(rules.line(sheet.stats))}"
 
 
 def _notes(sheet: Sheet) -> list[str]:

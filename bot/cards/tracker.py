@@ -11,7 +11,6 @@ from bot.cards.effects import beyond_health, condition_text, spell_name
 from bot.cards.markup import bold, dotted, names, text
 from bot.cards.pages import Color, pages
 from bot.notation.text import round_name
-from bot.notation.tidy import stat_line
 from bot.service.views.fight import CombatantView, FightView
 
 _CROWD = 8  # Past this many of a kind, a word for health stands in for each one's hit points.
@@ -29,7 +28,7 @@ def gm_view(view: FightView) -> list[discord.Embed]:
     alike: dict[tuple[str, tuple[str, ...]], list[str]] = {}
     for each in [*view.combatants, *view.hidden]:
         if each.stats and (each.notes or not each.out):
-            line = stat_line(replace(each.stats, hp=None, max_hp=None))
+            line = view.rules.line(replace(each.stats, hp=None, max_hp=None))
             alike.setdefault((line, each.notes), []).append(each.name)
     lines = _lines(view)
     if view.hidden:
@@ -66,7 +65,7 @@ def _situation(view: FightView) -> list[str]:
     if not view.begun:
         return [
             dotted(f"{view.rules.name} system", f"{text(view.distance)} apart"),
-            "Players press **Join**. To fight, press **Initiative**.",
+            "Players press **Join**. Then, to fight, press **Initiative**.",
         ]
     if view.declaring:
         order = ", then ".join(text(place.side) for place in view.order)

@@ -42,7 +42,9 @@ class Library(Cog):
     async def list_characters(self, call: Call) -> Reply:
         """List your characters"""
         own = await call.services.library.own(call.caller.user_id, "character")
-        card = await in_lane("sheets", sheets.characters_card, list(own.values()))
+        card = await in_lane(
+            "sheets", sheets.characters_card, list(own.values()), await call.rules()
+        )
         return Reply(private=list_messages(call, card, "characters.txt"))
 
     @character.command(name="show")
@@ -108,7 +110,7 @@ class Library(Cog):
             data = await file.read()
         except FAILURES:
             raise Refusal("I could not download that file from Discord. Attach it again.") from None
-        rules = await call.services.lookup.rules(call.caller)
+        rules = await call.rules()
         async with dispatcher_of(call.interaction).until_closing():
             bestiary = await call.services.library.read_file(data, encoding, rules)
         imported = await call.services.library.save_all(call.caller.user_id, bestiary)
@@ -128,15 +130,12 @@ class Library(Cog):
 
 async def _show(call: Call, shelf: Shelf, name: str) -> Reply:
     sheet = find_sheet(await call.sheets(shelf), name, shelf)
-    reply = privately(sheets.sheet_card(shelf.capitalize(), sheet))
+    reply = privately(sheets.sheet_card(shelf.capitalize(), sheet, await call.rules()))
     reply.private += await party.differences(call, sheet) if shelf == "character" else []
     return reply
 
 
 async def _delete(call: Call, shelf: Shelf, name: str) -> Reply:
     """The reply shows the line, so that a slip can be typed back in."""
-    return privately(
-        sheets.sheet_card(
-            "Deleted", await call.services.library.delete(call.caller.user_id, shelf, name)
-        )
-    )
+    sheet = await call.services.library.delete(call.caller.user_id, shelf, name)
+    return privately(sheets.sheet_card("Deleted", sheet, await call.rules()))

@@ -45,7 +45,7 @@ async def give_verdict(call: Call, control: ids.Grant | ids.Decline) -> Reply:
 
 
 async def update_sheet(call: Call, control: ids.UpdateSheet) -> Reply:
-    _, member = await _member(call, control)
+    access, member = await _member(call, control)
     if member.player != call.caller.user_id:
         raise NotAllowed(f"Only {member.name}'s player can save that sheet.")
     stats = replace(member.sheet, hp=member.max_hp, xp=member.xp if member.stats.calling else None)
@@ -54,7 +54,7 @@ async def update_sheet(call: Call, control: ids.UpdateSheet) -> Reply:
 
     async def save(call: Call) -> Reply:
         await library.save(draft)
-        reply = privately(sheets.saved_card(draft))
+        reply = privately(sheets.saved_card(draft, access.rules))
         reply.has_worked = True
         return reply
 
@@ -74,12 +74,14 @@ async def update_party(call: Call, control: ids.UpdateParty) -> Reply:
 
 async def differences(call: Call, sheet: Sheet) -> list[Message]:
     """A word on each member that has a saved sheet's name and other stats."""
-    messages = []
+    messages, rules = [], await call.rules()
     for family, head in await call.services.channels.parties.with_user(call.caller.user_id):
         member = head.fight.namesake(sheet.name)
         if not (member and member.player == call.caller.user_id and differs_from(member, sheet)):
             continue
-        words = f"The party's {member.name} differs: {stat_line(member.sheet)}. That is who fights."
+        words = (
+            f"The party's {member.name} differs: {rules.line(member.sheet)}. That is who fights."
+        )
         buttons = [button("Update the party", ids.UpdateParty(family, head.number, member.id))]
         if losses(member.sheet, sheet.stats):
             words += " Your sheet is the older."

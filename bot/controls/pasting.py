@@ -25,7 +25,7 @@ async def save(call: Call, shelf: Shelf, name: str, stats: str) -> Reply:
     async def work(call: Call, stats: str) -> Reply:
         draft = await call.draft(shelf, name, stats)
         await call.services.library.save(draft)
-        reply = privately(sheets.saved_card(draft))
+        reply = privately(sheets.saved_card(draft, await call.rules()))
         reply.private += await party.differences(call, draft.sheet) if shelf == "character" else []
         return reply
 

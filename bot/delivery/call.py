@@ -12,6 +12,7 @@ from bot.cards.components import button
 from bot.cards.story import party_name
 from bot.delivery.messages import Reply, note, reply_to
 from bot.delivery.response import Response
+from bot.engine.ruleset import RuleSet
 from bot.errors import Refusal
 from bot.service.access import Stamp
 from bot.service.caller import Caller
@@ -85,8 +86,11 @@ class Call:
         """Those that the user can name: their own, and the built-in monsters."""
         return await self.services.library.readable(self.caller.user_id, shelf)
 
+    async def rules(self) -> RuleSet:
+        return await self.services.lookup.rules(self.caller)
+
     async def draft(self, shelf: Shelf, name: str, stats: str) -> Draft:
-        rules = await self.services.lookup.rules(self.caller)
+        rules = await self.rules()
         return await self.services.library.draft(self.caller.user_id, shelf, name, stats, rules)
 
     async def _answered(self, answer: Answer, click: "Call") -> Reply:

@@ -16,6 +16,7 @@ from bot.engine.table_options import SharedOptions
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
 from bot.notation.stats import NO_DAMAGE, Hazard, Routine, Stats, Weapon
+from bot.notation.tidy import stat_line
 
 # What only some systems have. The first two are options of an attack.
 Feature = Literal["prowess", "power", "parrying"]
@@ -100,6 +101,15 @@ class RuleSet(ABC):
         """`owners` names the system that has each feature."""
         self.options: SharedOptions = options
         self._owners = owners
+
+    @property
+    def is_ascending(self) -> bool:
+        """Does this table count armor class upward?"""
+        return False
+
+    def line(self, stats: Stats) -> str:
+        """A stat line as this table's cards show it."""
+        return stat_line(stats, self.is_ascending)
 
     def require(self, feature: Feature) -> None:
         if feature not in self.features:

@@ -17,7 +17,7 @@ from bot.notation.reader.routines import Routines, joined
 from bot.notation.reader.words import CLASSES, SPELLINGS
 from bot.notation.stats import HitDice, Routine, Stats, is_missile
 from bot.notation.text import fold, nearest, one_line
-from bot.notation.tidy import stat_line
+from bot.notation.tidy import armor_class_text, stat_line
 
 NOTE = "Note: "  # A line that starts so is kept as it stands.
 _NAMED = re.compile(r"([^:\n]{1,60}):(?! ?\d+ ?(?:[,;]|$))\s*(.+)", re.DOTALL)
@@ -84,11 +84,12 @@ def split_name(text: str) -> tuple[str, str]:
 class Block:
     """What a text says. It is cut once, however many combatants it is then applied to."""
 
-    def __init__(self, text: str, ascending_from: int = 10) -> None:
+    def __init__(self, text: str, ascending_from: int = 10, is_ascending: bool = False) -> None:
         lines = text.splitlines()
         typed = "\n".join(line for line in lines if not line.startswith(NOTE))
         limits.BLOCK.check(len(typed), "Leave out some of the description.")
         self._text, self._pivot = cleaned(typed), 9 + ascending_from
+        self._is_ascending = is_ascending  # The table itself counts armor class upward.
         limits.BLOCK.check(len(self._text) // 2, "Leave out some of the description.")  # ½ grows.
         self.name, rest = split_name(self._text)
         self._given = given = Given()
@@ -169,7 +170,8 @@ class Block:
             fields.setdefault("thac0", min(self._pivot - fields.pop("bonus"), 30))
         if (ac := fields.get("ac")) is not None and (ac > 9 or self._given.has_level):
             fields["ac"] = (19 if self._given.has_level else self._pivot) - ac
-            notices.append(f"AC {ac} is taken as ascending, which makes it AC {fields['ac']}.")
+            if (read := armor_class_text(fields["ac"], self._is_ascending)) != f"AAC {ac}":
+                notices.append(f"AC {ac} is taken as ascending, which makes it {read}.")
         if "aac" in fields:
             fields.setdefault("ac", 19 - fields.pop("aac"))
         return fields, notices

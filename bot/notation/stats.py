@@ -20,6 +20,7 @@ MAGIC_USERS: frozenset[Calling] = frozenset({"Magic-User", "Elf as magic-user"})
 CASTERS: frozenset[Calling] = MAGIC_USERS | {"Cleric", "Elf"}
 ArmorKind = Literal["leather", "chain", "plate"]
 UNARMORED = 9
+PIVOT = 19  # Ascending AC is this less descending AC, and an attack bonus is this less THAC0.
 Hazard = Literal["death", "poison", "wands", "paralysis", "petrification", "breath", "spells"]
 DamageType = Literal["silver", "fire", "cold", "acid", "lightning", "gas", "steam", "magic"]
 DAMAGE_TYPES: tuple[str, ...] = get_args(DamageType)

@@ -14,6 +14,7 @@ from bot.notation.reader.words import (
 )
 from bot.notation.stats import (
     NO_DAMAGE,
+    PIVOT,
     UNARMORED,
     Armor,
     HitDice,
@@ -27,7 +28,8 @@ _FAMILIAR = pattern(rf"(?:silver |heavy |light )?{KNOWN_WEAPON}")
 _RESERVED = pattern(rf"\b{RESERVED}")
 
 
-def stat_line(stats: Stats) -> str:
+def stat_line(stats: Stats, ascending: bool = False) -> str:
+    """`ascending` gives the armor class that way up, and an attack bonus in place of THAC0."""
     wounded = stats.hp != stats.max_hp
     parts = [
         class_text(stats),
@@ -40,8 +42,7 @@ def stat_line(stats: Stats) -> str:
         stats.constitution and f"CON {stats.constitution}",
         stats.charisma and f"CHA {stats.charisma}",
         (stats.heart or stats.no_heart) and f"HEART {stats.heart:+d}",
-        stats.ac is not None
-        and (f"AC {stats.ac}" if stats.ac <= UNARMORED else f"AAC {19 - stats.ac}"),
+        stats.ac is not None and armor_class_text(stats.ac, ascending),
         stats.armor and _armor(stats.armor),
         stats.shield is not None and _plus("shield", stats.shield),
         stats.ring and _plus("ring of protection", stats.ring),
@@ -49,7 +50,7 @@ def stat_line(stats: Stats) -> str:
         stats.harmless and "no attack",
         *map(power_text, stats.powers),
         *_defenses(stats),
-        stats.thac0 is not None and f"THAC0 {stats.thac0}",
+        stats.thac0 is not None and _to_hit(stats.thac0, ascending),
         stats.movement and f"MV {stats.movement}",
         stats.saves and f"SV {_saves(stats.saves)}",
         stats.saves_as and f"SV {_class(*stats.saves_as)}",
@@ -63,6 +64,14 @@ def stat_line(stats: Stats) -> str:
         stats.spells and f"spells: {counted(stats.spells)}",
     ]
     return ", ".join(str(part) for part in parts if part)
+
+
+def armor_class_text(ac: int, ascending: bool) -> str:
+    return f"AAC {PIVOT - ac}" if ascending or ac > UNARMORED else f"AC {ac}"
+
+
+def _to_hit(thac0: int, ascending: bool) -> str:
+    return f"AB {PIVOT - thac0:+d}" if ascending else f"THAC0 {thac0}"
 
 
 def counted(names: Iterable[str]) -> str:

@@ -117,7 +117,7 @@ class Library:
 
 def block(text: str, rules: RuleSet) -> Block:
     """As this table reads it."""
-    return Block(text, int(rules.options.ascending_from))
+    return Block(text, int(rules.options.ascending_from), rules.is_ascending)
 
 
 def with_nature(name: str, stats: Stats) -> Stats:

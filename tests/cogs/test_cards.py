@@ -1,5 +1,7 @@
 """How a card reads: what happened first, then the roll, with damage told of whoever took it."""
 
+import re
+
 import pytest
 
 from tests.support.room import PARTY, is_tracker
@@ -142,3 +144,25 @@ async def test_neither_xp_nor_healing_gives_away_a_hirelings_numbers(room):
     assert "8,001" not in told[-1].public and "xp" not in (await room.members(room.brann))["Hob"]
     assert hobs and "total_xp" not in hobs[0]
     assert 17 not in [event.get("change") for event in log["events"]]
+
+
+async def test_at_an_ascending_table_every_card_and_prompt_is_ascending(room):
+    for option, value in (("system", "d20"), ("armor-class", "ascending")):
+        await room.do(room.gm, "rules set", option=option, value=value)
+    line = "Fighter 1, hp 7, AC 14, AB +2"
+    told = [await room.do(room.brann, "character save", name="Brann", stats=line)]
+    await room.open({}, "orc", None)
+    told += [
+        await room.click(room.brann, "Join"),
+        await room.click(room.gm, "GM view"),
+        await room.do(room.gm, "encounter edit", who="Brann", stats="sword"),
+        await room.do(room.brann, "party show", who="Brann"),
+        await room.do(room.brann, "character show", name="Brann"),
+        await room.do(room.brann, "character list"),
+    ]
+    texts = [each.public + each.private for each in told]
+    texts += [await room.log(format="markdown")]
+    texts += (await room.suggest(room.brann, "character show", "name")).values()
+    assert all("AAC 14" in each and "AB +2" in each for each in texts)
+    texts += [(await room.do(room.brann, "odds", target="Orc")).private]
+    assert not any(re.search(r"\bAC \d\b|THAC0", each) for each in texts)

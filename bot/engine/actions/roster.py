@@ -17,7 +17,6 @@ from bot.engine.state import PARTY, Combatant, Fight
 from bot.errors import AgainstTheRules
 from bot.notation.expression import roll_amount
 from bot.notation.stats import Stats
-from bot.notation.tidy import stat_line
 
 _NOTES_TOLD = 3
 
@@ -32,7 +31,7 @@ def edit(play: Play, command: Edit) -> None:
     side = naming.side_named(fight, command.side) if command.side else None
     for each in fight.these(command.stats):
         stats = command.stats[each.id]
-        line = stat_line(stats) if stats != each.sheet else None
+        line = play.rules.line(stats) if stats != each.sheet else None
         was_up = each.hp > 0
         _take_stats(each, stats)
         wounds.heal(each, 0)
@@ -153,7 +152,7 @@ def _enlist(play: Play, recruit: Recruit) -> None:
         Joined(
             names=tuple(names),
             side=side,
-            stats=stat_line(stats if count == 1 else recruit.stats),
+            stats=play.rules.line(stats if count == 1 else recruit.stats),
             hit_points=tuple(hit_points),
             hp_dice=faces if count == 1 else (),
             count_dice=rolled.faces if rolled else (),

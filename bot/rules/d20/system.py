@@ -14,12 +14,10 @@ from bot.engine.state import Combatant, Fight
 from bot.engine.table_options import SharedOptions, option
 from bot.engine.weapons import at_least_one, damage_of, roll_damage
 from bot.notation.dice import Dice
-from bot.notation.stats import Hazard, Stats, Weapon
+from bot.notation.stats import PIVOT, Hazard, Stats, Weapon
 from bot.rules.d20 import figures
 from bot.rules.one_way import OneWay, blessings, charges, largest_advantage, largest_cover
 
-# Ascending AC is this less descending AC, and an attack bonus is this less THAC0.
-_PIVOT = 19
 _HELP = """
 **The attacker rolls d20, and hits if the total reaches THAC0 less the target's AC.**
 A natural 20 always hits, and a 1 always misses. Each combatant attacks once a round, in its step.
@@ -58,6 +56,10 @@ class D20(OneWay):
     )
     options_type = D20Options
     options: D20Options
+
+    @property
+    def is_ascending(self) -> bool:
+        return self.options.armor_class == "ascending"
 
     def hit_point_dice(self, stats: Stats) -> HitPointDice:
         return figures.hit_point_dice(stats)
@@ -126,9 +128,9 @@ class D20(OneWay):
     def shown(self, modifiers: Modifiers, needed: Needed | None) -> tuple[Modifiers, str]:
         assert needed
         thac0, ac = (part.value for part in needed.parts)
-        if self.options.armor_class == "ascending":
-            modifiers = _counting(Modifier("attack", _PIVOT - thac0), *modifiers)
-            against = f"v AC {_PIVOT - ac}"
+        if self.is_ascending:
+            modifiers = _counting(Modifier("attack", PIVOT - thac0), *modifiers)
+            against = f"v AC {PIVOT - ac}"
         else:
             against = f"v {needed.total} (THAC0 {thac0}, AC {ac})"
         return modifiers, against.replace("-", "−")

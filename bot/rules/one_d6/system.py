@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from bot.engine.commands import Situation
 from bot.engine.conditions import Condition
-from bot.engine.rolls import Kind, Modifier, Modifiers, Outcome, Roll, Wound, total_of
+from bot.engine.rolls import Kind, Modifier, Modifiers, Needed, Outcome, Roll, Wound, total_of
 from bot.engine.ruleset import Blow, HitPointDice, Words
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
@@ -133,6 +133,9 @@ class OneD6(OneWay):
         if not weapons or self.options.magic not in ("daily-hit", "encounter-bonus"):
             return None
         return sum(max(powers.uses_left(combatant, each, self.options), 0) for each in weapons)
+
+    def shown(self, modifiers: Modifiers, needed: Needed | None) -> tuple[Modifiers, str]:
+        return modifiers, f"v {HITS_ON}"
 
     def warning(self) -> str:
         is_idle = self.options.crit_tier_bonus == "on" and self.options.crits == "off"

@@ -17,7 +17,6 @@ from bot.notation.sheet import Sheet
 from bot.notation.statline import Reading, read_stats
 from bot.notation.stats import Stats
 from bot.notation.text import fold, read_name, visible
-from bot.notation.tidy import stat_line
 from bot.service.access import Access
 from bot.service.library import Draft, Sheets, block, find_sheet, named_sheet, with_nature
 from bot.service.requests.progress import differs_from, losses, with_wounds_of
@@ -121,7 +120,9 @@ class JoinAndSave:
             reading.remark,
             f"Hit dice: {', '.join(map(str, hp_dice))}." if hp_dice else "",
             *result.remarks,
-            f"Saved over: {old.line}" if old else "Saved: next time, Join is one click.",
+            f"Saved over: {access.rules.line(old.stats)}"
+            if old
+            else "Saved: next time, Join is one click.",
         )
         return result._replace(remarks=remarks, also=(write,))
 
@@ -216,7 +217,7 @@ def _arrival(access: Access, request: "Join | JoinAndSave | Rejoin", recruit: Re
         remark = f"{member.name} keeps their XP and gold."
         if stats.calling and stats.xp not in (None, member.xp):
             remark += f" That is {member.xp:,} XP, not {stats.xp:,}; /encounter edit changes it."
-        remark += f" They were: {stat_line(member.sheet)}"
+        remark += f" They were: {access.rules.line(member.sheet)}"
     return Resolved(command, (remark,))
 
 

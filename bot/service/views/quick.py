@@ -130,7 +130,7 @@ class Quick:
             (strike.target, "Target", MONSTERS),
         ):
             remarks += _enter(
-                fight, role, side, *_group(text, characters, bestiary, rules, self._dice)
+                fight, role, side, *_group(text, characters, bestiary, rules, self._dice), rules
             )
         access = Access(caller, fight, rules)
         return (
@@ -244,7 +244,9 @@ def _fighter(text: str, characters: Sheets, bestiary: Sheets, rules: RuleSet) ->
     return _Fighter(sheet.name, sheet.stats, sheet not in characters.values())
 
 
-def _enter(fight: Fight, role: str, side: str, fighter: _Fighter, copies: int) -> list[str]:
+def _enter(
+    fight: Fight, role: str, side: str, fighter: _Fighter, copies: int, rules: RuleSet
+) -> list[str]:
     """Put fighters in, and return the echo of their stat line."""
     kind, stats = fighter.name or role, fighter.stats
     taken = sum(each.kind == kind for each in fight.combatants.values())
@@ -255,4 +257,4 @@ def _enter(fight: Fight, role: str, side: str, fighter: _Fighter, copies: int) -
             combatant.hp, combatant.max_hp, combatant.player = stats.hp, stats.max_hp, fight.gm
         fight.combatants[combatant.id] = combatant
     shown = kind if copies > 1 else name
-    return [] if fighter.secret else [f"{shown}: {stat_line(stats)}", fighter.remark]
+    return [] if fighter.secret else [f"{shown}: {rules.line(stats)}", fighter.remark]

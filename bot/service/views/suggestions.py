@@ -198,17 +198,17 @@ async def present_conditions(typing: Typing) -> list[Suggestion]:
 
 
 async def characters(typing: Typing) -> list[Suggestion]:
-    return _sheets(typing.text, await typing.sheets("character"))
+    return await _sheets(typing, typing.text, "character")
 
 
 async def monsters(typing: Typing) -> list[Suggestion]:
-    return _sheets(typing.text, await typing.sheets("monster"))
+    return await _sheets(typing, typing.text, "monster")
 
 
 async def monster_lists(typing: Typing) -> list[Suggestion]:
     """Completes the last name of `2d4 goblins, og`."""
     before, name = re.findall(r"(?si)^((?:.*,)? *(?:[0-9][0-9d+-]* +|some +)?)(.*)", typing.text)[0]
-    found = _sheets(name, await typing.sheets("monster"))
+    found = await _sheets(typing, name, "monster")
     return [Suggestion(before + value, detail) for value, detail in found]
 
 
@@ -272,13 +272,15 @@ async def _saved_fighters(typing: Typing) -> list[Suggestion]:
     return (await characters(typing) + await monsters(typing))[:MOST]
 
 
-def _sheets(text: str, sheets: Sheets) -> list[Suggestion]:
+async def _sheets(typing: Typing, text: str, shelf: Shelf) -> list[Suggestion]:
     """Their keys are folded already, which is most of the work on a full shelf."""
+    sheets, rules = await typing.sheets(shelf), await typing.services.lookup.rules(typing.caller)
     forms = _forms(text)
     found = dict.fromkeys(key for key in sheets if key.startswith(forms))
     if len(found) < MOST:
         found |= dict.fromkeys(key for key in sheets if any(form in key for form in forms))
-    return [Suggestion(sheets[key].name, sheets[key].line) for key in list(found)[:MOST]]
+    shown = (sheets[key] for key in islice(found, MOST))
+    return [Suggestion(each.name, rules.line(each.stats)) for each in shown]
 
 
 def _forms(text: str) -> tuple[str, ...]:

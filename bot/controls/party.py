@@ -67,7 +67,7 @@ async def update_party(call: Call, control: ids.UpdateParty) -> Reply:
     access, member = await _member(call, control)
     if not (sheet := (await call.sheets("character")).get(fold(member.name))):
         raise Refusal(f"You no longer have a saved sheet for {member.name}.")
-    if call.caller.channel_id != call.interaction.channel_id and access.rules.options.trust == "gm":
+    if call.caller.channel_id != call.interaction.channel_id and access.is_strict:
         raise NotAllowed("That party's GM confirms changes. Use /character show in its channel.")
     return await call.play(party.Update(member.name, stat_line(replace(sheet.stats, xp=None))))
 

@@ -10,6 +10,8 @@ from typing import Annotated, Any, TypeVar, get_type_hints
 
 from msgspec import Struct, structs
 
+from bot.limits import Limit
+
 T = TypeVar("T")
 
 
@@ -25,7 +27,8 @@ class Lasts(Enum):
 ForRound = Annotated[T, Lasts.ROUND]  # A combatant's is reset as each round opens.
 ForFight = Annotated[T, Lasts.FIGHT]
 ForGood = Annotated[T, Lasts.GOOD]  # The party owns it, and a fight only borrows it.
-Count = Annotated[T, Lasts.COUNT]  # It lasts for good, and undo can take it back by its difference.
+# It lasts for good, and undo can take it back by its difference. It may name a `Limit` too.
+Count = Annotated[T, Lasts.COUNT]
 NeverUndone = Annotated[T, Lasts.NEVER_UNDONE]  # Bookkeeping, which no command is about.
 Superseded = Annotated[T, Lasts.SUPERSEDED]  # A released name, which only `superseded` reads.
 
@@ -38,6 +41,12 @@ def fields_lasting(kind: type[Struct], *lifetimes: Lasts) -> tuple[str, ...]:
         for name, hint in hints.items()
         if any(each in lifetimes for each in getattr(hint, "__metadata__", ()))
     )
+
+
+@cache
+def limit_of(kind: type[Struct], name: str) -> Limit | None:
+    marks = get_type_hints(kind, include_extras=True)[name].__metadata__
+    return next((each for each in marks if isinstance(each, Limit)), None)
 
 
 def reset(state: Struct, lifetime: Lasts) -> None:

@@ -30,8 +30,8 @@ def recruit_of(member: Combatant) -> Recruit:
 
 
 def refreshed(fight: Fight, camp: Fight) -> Fight:
-    """The fight, with its members as the camp now has them."""
-    fight = fight.copy()
+    """The fight, with its GM and its members as the camp now has them."""
+    fight = replace(fight.copy(), gm=camp.gm)
     for each in [each for each in fight.combatants.values() if each.member]:
         if member := camp.combatants.get(each.member or 0):
             _borrow(fight, each, member)
@@ -103,6 +103,10 @@ def _borrow(fight: Fight, each: Combatant, member: Combatant) -> None:
     """It takes all that lasts from the member, and keeps the conditions that are this fight's."""
     names = {one.name for one in member.conditions}
     own = tuple(one for one in each.conditions if not (one.goes_home or one.name in names))
+    if each.stats.level != member.stats.level:  # A shield would give back a level twice.
+        drains = (hit for hit in fight.hits if hit.victim == each.id and hit.riders)
+        closed = {hit.id for hit in drains if hit.riders and hit.riders.levels}
+        fight.hits = tuple(hit for hit in fight.hits if hit.id not in closed)
     roster.restat(each, member.stats)
     _copy_lasting(member, each)
     each.conditions += own
@@ -154,7 +158,7 @@ def _rename_namesake(fight: Fight, each: Combatant, camp: Fight, is_new: bool) -
 def _enroll(fight: Fight, newcomer: Combatant, camp: Fight, may_refuse: bool) -> list[AnyEvent]:
     """Make it a member. One with a member's name is that member with new stats, or else a guest."""
     member = camp.namesake(newcomer.name)
-    if member and (camp.fights_of(member) or fight.ended):
+    if member and (fight.ended or (camp.fights_of(member) and not member.is_slain)):
         return []
     if member and newcomer.player not in (member.player, camp.gm):
         if may_refuse:

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Container, Iterable
 from itertools import combinations
-from typing import Self
+from typing import Annotated, Self
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
@@ -52,7 +52,7 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
     side: ForFight[Text]
     stats: ForGood[Stats]  # Its hit points are kept in `hp` and `max_hp`, not here.
     hp: Count[int]
-    max_hp: Count[int]
+    max_hp: Count[Annotated[int, limits.HIT_POINTS]]
     player: ForGood[UserId] = None  # None for the GM's own.
     weapon: ForFight[int | None] = None  # The melee routine last chosen.
     foes: ForFight[Ids] = ()  # Whoever it is engaged with.
@@ -75,8 +75,8 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
     attack_step: ForRound[int] = 0
 
     member: ForFight[int | None] = None  # In a fight, its id in the camp.
-    xp: Count[int | None] = None
-    gold: Count[int] = 0
+    xp: Count[Annotated[int | None, limits.XP]] = None
+    gold: Count[Annotated[int, limits.GOLD]] = 0
     away: Superseded[int] = 0
 
     downed: ForGood[bool] = False  # At 0 hit points or fewer, and only unconscious.
@@ -285,6 +285,7 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     departed: ForGood[tuple[Departure, ...]] = ()
     # The members in each running fight, by its channel. It is replaced, not changed.
     seats: NeverUndone[dict[int, Ids]] = {}
+    is_strict: NeverUndone[bool] = False  # Its GM has set `trust`, which holds in every thread.
     cause: NeverUndone[Cause | None] = None
 
     room_notes: ForFight[tuple[Text, ...]] = ()

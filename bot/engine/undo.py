@@ -10,15 +10,15 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.engine import figures
-from bot.engine.lifetimes import Lasts, fields_lasting
+from bot.engine.lifetimes import Lasts, fields_lasting, limit_of
 from bot.engine.state import Combatant, Fight
 
 _UNDONE = (Lasts.ROUND, Lasts.FIGHT, Lasts.GOOD, Lasts.COUNT)
-_OF_THE_PARTY = fields_lasting(Fight, Lasts.GOOD)
+_OF_THE_PARTY = fields_lasting(Fight, Lasts.GOOD, Lasts.COUNT)
 _OF_A_MEMBER = fields_lasting(Combatant, *_UNDONE)
 _COUNTS = fields_lasting(Combatant, Lasts.COUNT)
 _NOBODY = 0
-# How many fights a member is in. It is never put back, but it holds up the undo of its arrival.
+# How many fights a member is in. It is never put back, but it can hold an undo up.
 _FIGHTS = "fights"
 
 
@@ -56,8 +56,7 @@ def taken_back(camp: Fight, before: Fight, after: Fight, touched: set[Fact]) -> 
     made, since = changes(before, after), touched | changes(after, camp)
     # Only a count can be told apart from what came later, and only in a member who stays.
     staying = before.combatants.keys() & after.combatants.keys() & camp.combatants.keys()
-    apart = {Fact(member, name) for member in staying for name in _COUNTS}
-    apart |= {Fact(member, _FIGHTS) for member in before.combatants}
+    apart = {Fact(member, name) for member in staying for name in (*_COUNTS, _FIGHTS)}
     if entangled := (made & since) - apart:
         raise Entangled(entangled)
     camp = camp.copy()
@@ -107,11 +106,11 @@ def _put_back(
     unsound = []
     if member.hp > member.max_hp or (is_by_difference and min(member.hp, *hit_points) <= 0):
         unsound += ["hp", "max_hp"]
-    if not 1 <= member.max_hp <= limits.HIT_POINTS.most:
-        unsound += ["max_hp"]
-    if not 0 <= member.gold <= limits.GOLD.most:
-        unsound += ["gold"]
-    if "xp" in names and (_xp_owed(member) > _xp_owed(before) or (member.xp or 0) > limits.XP.most):
+    for name in _COUNTS:
+        count, limit = getattr(member, name) or 0, limit_of(Combatant, name)
+        if (count < 0 and name != "hp") or (limit and count > limit.most):
+            unsound += [name]
+    if "xp" in names and _xp_owed(member) > _xp_owed(before):
         unsound += ["xp", "stats"]
     if entangled := {Fact(member.id, name) for name in unsound} & since:
         raise Entangled(entangled)

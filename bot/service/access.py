@@ -65,6 +65,11 @@ class Access:
         return self.lender or self.fight
 
     @property
+    def is_strict(self) -> bool:
+        """Must a player ask the GM for a privilege?"""
+        return self.camp.is_strict or self.rules.options.trust == "gm"
+
+    @property
     def is_abandoned(self) -> bool:
         return self.fight.gm is None or self.caller.at - self.last_change >= _ABANDONED_SECONDS
 

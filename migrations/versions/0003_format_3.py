@@ -11,6 +11,7 @@ revision = "0003"
 down_revision = "0002"
 
 Json = dict[str, Any]
+Row = sa.Row[*tuple[Any, ...]]
 _PARTIES = "SELECT DISTINCT channel_id, fight FROM changes WHERE fight < 0 ORDER BY fight DESC"
 _FAMILY = "SELECT id, options FROM channels WHERE id = :family OR parent_id = :family"
 _HEAD = """SELECT fight, version, at, label, basis, previous, state FROM changes
@@ -28,13 +29,15 @@ def upgrade() -> None:
     for family, keys in families.items():
         channels = _run(_FAMILY, family=family).all()
         running = _running([channel for channel, _ in channels])
-        sizes = {-key: _repair_party(family, key, running) for key in keys}
-        # Nobody noted who had set it, so it goes to the GM of the largest party.
-        keeper = max(sizes, key=sizes.__getitem__)
-        for channel, options in channels:
-            if json.loads(options)["data"].get("trust") == "gm":
-                keep = "UPDATE channels SET trust_party = :keeper WHERE id = :channel"
-                _run(keep, keeper=keeper, channel=channel)
+        heads = [_run(_HEAD.format("fight = :key"), channel=family, key=key).one() for key in keys]
+        # Nobody noted who had set `trust`, so it goes to the GM of the largest party.
+        keeper = max(heads, key=lambda head: len(_state(head).get("combatants", ())))
+        strict = [each for each, options in channels if _data(options).get("trust") == "gm"]
+        for channel in strict:
+            keep = "UPDATE channels SET trust_party = :party WHERE id = :channel"
+            _run(keep, party=-keeper.fight, channel=channel)
+        for head in heads:
+            _repair_party(family, head, running, is_strict=bool(strict) and head is keeper)
 
 
 def _running(channels: list[int]) -> list[tuple[int, int, Json]]:
@@ -47,18 +50,21 @@ def _running(channels: list[int]) -> list[tuple[int, int, Json]]:
     return found
 
 
-def _repair_party(family: int, key: int, running: list[tuple[int, int, Json]]) -> int:
-    """Append a version that agrees with the running fights. Returns the number of members.
+def _repair_party(
+    family: int, head: Row, running: list[tuple[int, int, Json]], is_strict: bool
+) -> None:
+    """Append a version that agrees with the running fights.
 
     It is a document of format 2 with some fields of format 3, and is converted like any other.
     """
-    head = _run(_HEAD.format("fight = :key"), channel=family, key=key).one()
     camp = _state(head)
+    if is_strict:
+        camp["is_strict"] = True
     members = {each["id"]: each for each in camp.get("combatants", {}).values()}
     for each in members.values():
         each.pop("away", None)
     for channel, number, fight in running:
-        if fight.get("party") != -key:
+        if fight.get("party") != -head.fight:
             continue
         seated = [each.get("member") for each in fight.get("combatants", {}).values()]
         seated = [each for each in seated if each in members]
@@ -72,7 +78,6 @@ def _repair_party(family: int, key: int, running: list[tuple[int, int, Json]]) -
     if camp != _state(head):
         row = head._asdict() | {"version": head.version + 1, "channel": family}
         _run(_APPEND, **row | {"state": _document(camp), "events": _document([])})
-    return len(members)
 
 
 def _seat(member: Json, round_number: int) -> None:
@@ -87,9 +92,13 @@ def _run(statement: str, **values: Any) -> sa.CursorResult[*tuple[Any, ...]]:
     return op.get_bind().execute(sa.text(statement), values)
 
 
-def _state(row: sa.Row[*tuple[Any, ...]]) -> Json:
+def _state(row: Row) -> Json:
     stored = row.state.encode() if isinstance(row.state, str) else bytes(row.state)
-    data: Json = json.loads(stored if stored.startswith(b"{") else zlib.decompress(stored))["data"]
+    return _data(stored if stored.startswith(b"{") else zlib.decompress(stored))
+
+
+def _data(document: str | bytes) -> Json:
+    data: Json = json.loads(document)["data"]
     return data
 
 

@@ -163,3 +163,26 @@ async def test_the_petrified_take_no_share_and_neither_heal_nor_level(room):
     await parent.do(room.sera, "hp", who="Brann", change="+3")
     assert "petrified" in (await parent.do(room.brann, "party level")).refusal
     assert await parent.has("Brann", "hp", "gold", "level") == (2, 0, 1)
+
+
+async def test_the_dead_are_replaced_though_they_lie_in_another_fight(room):
+    parent, thread = await parent_and_thread(room, Brann=BRANN)
+    await parent.start()
+    await thread.start()
+    await thread.gm_does("hp", who="Brann", change="-9")
+    await thread.do(room.brann, "encounter join", name="Brann", stats="Thief 1, hp 4")
+    assert await thread.has("Brann", "stats") == "Thief 1, hp 4" and "Brann" not in parent.board
+
+
+async def test_a_timed_poison_outlasts_the_fight(room):
+    await room.open({"Brann": BRANN}, "orc")
+    await room.do(room.gm, "save", vs="poison", who="Brann", fail="poisoned", rounds=5, faces=(1,))
+    await room.do(room.gm, "encounter end")
+    assert "poisoned for 5 rounds" in (await room.do(room.gm, "party show")).public
+
+
+async def test_a_shield_gives_back_no_level_that_has_been_won_again(room):
+    await room.open({"Brann": "Fighter 3, hp 20, shield"}, {"Wight": "HD 3, touch (drain 1)"})
+    await room.do(room.brann, "melee", target="Wight", faces=(1, 2, 6, 6))
+    await room.do(room.gm, "party level", who="Brann")
+    assert "no such hit" in (await room.do(room.brann, "shield")).refusal

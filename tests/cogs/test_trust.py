@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.room import PARTY, disabled_on
+from tests.support.tables import BRANN, parent_and_thread
 
 PAIR = {name: PARTY[name] for name in ("Brann", "Sera")}
 
@@ -188,3 +189,35 @@ async def test_a_request_to_leave_a_fight_expires_with_it(room):
     await room.do(room.gm, "encounter end")
     assert "out of date" in (await confirm(room, asked)).refusal
     assert "Brann" in await room.members()
+
+
+@pytest.mark.parametrize("is_set_in_thread", [False, True])
+async def test_trust_follows_the_party_into_a_channel_with_rules_of_its_own(room, is_set_in_thread):
+    parent, thread = await parent_and_thread(room, Brann=BRANN)
+    await thread.start()
+    await thread.gm_does("encounter end")
+    here, there = (thread, parent) if is_set_in_thread else (parent, thread)
+    await here.gm_does("rules set", option="trust", value="gm")
+    assert "Confirm" in (await there.do(room.brann, "hp", who="Brann", change="=50")).public
+    await here.gm_does("rules set", option="trust", value="players")
+    assert "Confirm" not in (await there.do(room.brann, "hp", who="Brann", change="=50")).public
+
+
+async def test_a_spell_from_outside_the_casters_fight_waits(room):
+    await strict(room)
+    room.channel = await room.thread()
+    asked = await room.do(room.sera, "cast", spell="cure light wounds", target="Sera")
+    assert "out of turn" in asked.public
+
+
+@pytest.mark.parametrize("has_ended", [False, True])
+async def test_a_former_gm_has_no_power_through_an_old_fight(room, has_ended):
+    parent, thread = await parent_and_thread(room, Brann=BRANN)
+    await thread.start()
+    await thread.gm_does("encounter end" if has_ended else "init")
+    await parent.gm_does("encounter gm", user=room.mira)
+    await parent.do(room.mira, "encounter start")
+    await parent.do(room.mira, "encounter end")
+    assert "Only the GM" in (await thread.undo()).refusal
+    assert "Only the GM" in (await thread.gm_does("encounter gm", user=room.wick)).refusal
+    assert "took back" in (await thread.do(room.mira, "encounter undo")).public

@@ -148,3 +148,22 @@ async def test_a_request_takes_up_no_undo_and_outlasts_one(room, in_fight):
     assert "took back: Award" in (await parent.undo()).public
     await parent.click(room.gm, "Confirm", asked.last)
     assert await parent.has("Brann", "gold", "max_hp") == (0, 9)
+
+
+async def test_a_removal_stays_once_the_member_has_left(room):
+    parent, thread = await parent_and_thread(room, Brann=BRANN)
+    await thread.start()
+    await thread.gm_does("encounter remove", who="Brann")
+    await parent.gm_does("party leave", who="Brann")
+    assert points_to(await thread.undo(), "Leaving (Brann)", parent)
+
+
+async def test_a_gm_with_two_parties_is_asked_which_to_undo_in(room):
+    parent, _ = await parent_and_thread(room, Brann=BRANN)
+    await parent.do(room.mira, "party start")
+    await parent.do(room.mira, "encounter join", name="Bob", stats="Thief 1")
+    await parent.do(room.mira, "encounter gm", user=room.gm)
+    await parent.gm_does("hp", who="Brann", change="-20")
+    asked = await parent.undo()
+    await parent.click(room.gm, "Party 1: Hit points (Brann)", asked.last)
+    assert "7/7" in await parent.sheet("Brann")

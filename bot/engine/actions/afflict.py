@@ -164,7 +164,6 @@ def _condition(effect: Effect, source: Source, target: Combatant) -> Condition:
     return replace(
         with_modifiers(usual, dict(effect.modifiers)),
         rounds_left=rounds,
-        lasting=usual.lasting and rounds is None,
         side=source.user.side if source.user and usual == CHARMED else "",
     )
 

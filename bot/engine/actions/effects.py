@@ -90,7 +90,7 @@ def add_condition(play: Play, command: AddCondition) -> None:
         defense=usual.defense if command.defense is None else command.defense,
         rounds_left=command.rounds,
     )
-    by_nature = command.rounds is None and (usual.lasting or fight.is_camp)
+    by_nature = usual.lasting or (fight.is_camp and command.rounds is None)
     lasting = by_nature if command.lasting is None else command.lasting
     everyone = fight.these(command.who)
     spells.before_an_effect(play, everyone)

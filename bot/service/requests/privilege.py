@@ -37,7 +37,9 @@ def privilege_of(access: Access, command: commands.AnyCommand) -> Privilege | No
     dice = Dice(_Loaded(high=not isinstance(command, commands.Save)))
     after, _ = execute(access.fight, command, access.rules, dice)
     if isinstance(command, commands.Cast):
-        return _of_spell(command.spell)
+        is_away = any(map(access.camp.fights_of, access.camp.these(command.who)))
+        unseen = Privilege("casts out of turn, from outside a fight") if is_away else None
+        return _of_spell(command.spell) or unseen
     if isinstance(command, commands.Add):
         return _of_joining(access, command.recruits[0])
     for old in access.fight.combatants.values():

@@ -43,7 +43,7 @@ class PartyName(NamedTuple):
 
 class Answer(NamedTuple):
     label: str
-    request: Request
+    request: Any  # Whatever `Combat.play` takes.
     at: Stamp | None = None  # In place of that of the request which was asked about.
 
 

@@ -22,6 +22,8 @@ from bot.service.library import Draft, Sheets, block, find_sheet, named_sheet, w
 from bot.service.requests.progress import differs_from, losses, with_wounds_of
 from bot.service.requests.request import Resolved, Scope, ask_first, ids
 
+_SAVED = "Saved: next time, Join is one click."
+
 
 @dataclass(frozen=True)
 class Add:
@@ -120,9 +122,7 @@ class JoinAndSave:
             reading.remark,
             f"Hit dice: {', '.join(map(str, hp_dice))}." if hp_dice else "",
             *result.remarks,
-            f"Saved over: {access.rules.line(old.stats)}"
-            if old
-            else "Saved: next time, Join is one click.",
+            f"Saved over: {access.rules.line(old.stats)}" if old else _SAVED,
         )
         return result._replace(remarks=remarks, also=(write,))
 
@@ -207,10 +207,10 @@ def _arrival(access: Access, request: "Join | JoinAndSave | Rejoin", recruit: Re
             warning = f"{name} died in this party. Joining makes a new {name}, alive and unhurt."
             ask_first(access, request, warning, f"Join as a new {name}")
         return Resolved(command)
-    if not present and access.camp.fights_of(member):
-        remark = f"The party's {member.name} is in another fight, so this one is here only."
-    elif member.is_slain:
+    if member.is_slain:
         remark = f"This takes the place of the dead {member.name}."
+    elif access.camp.fights_of(member):
+        remark = f"The party's {member.name} is in another fight, so this one is here only."
     else:
         if access.may_act_for(member) and (lost := losses(member.sheet, replace(stats, xp=None))):
             ask_first(access, request, f"That costs {member.name} progress: {lost}.", "Join anyway")

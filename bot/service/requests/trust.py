@@ -62,7 +62,7 @@ def resolved(scene: Scene, request: Request) -> tuple[Access, Resolved]:
         return _granted(scene, request.find(scene.access(Scope.PARTY)))
     access = scene.access(scope_of(request))
     result = ambush.done_to_the_hidden(access, request) or request.resolve(access)
-    if access.is_gm or access.rules.options.trust != "gm":
+    if access.is_gm or not access.is_strict:
         return access, result
     request = _as_asked(request, access.fight, result.command)
     name = next((name for name, kind in _WATCHED.items() if isinstance(request, kind)), None)

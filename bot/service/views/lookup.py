@@ -12,7 +12,7 @@ from bot.service.scene import Scene, scenes_of
 from bot.service.views.fight import FightView, view_of
 from bot.service.views.secrets import Reader
 from bot.service.write.channels import Channels
-from bot.service.write.undo import Undo, last_change
+from bot.service.write.undo import Undo, last_changes
 
 
 class Lookup:
@@ -57,7 +57,7 @@ class Lookup:
     async def last_change(self, caller: Caller) -> tuple[str, Undo]:
         """What an undo would take back, and the request that takes back just that."""
         channel = await self._channels.peek(caller.channel_id)
-        head = await last_change(self._channels, channel, caller)
+        head = (await last_changes(self._channels, channel, caller))[0]
         return head.label, Undo.of(head)
 
     async def options(self, caller: Caller) -> Options:

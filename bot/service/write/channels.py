@@ -100,8 +100,10 @@ class Channels:
         await self.commit(caller, *writes, *also)
         channel.head, channel.table = change, table
 
-    async def set_table(self, channel: Channel, caller: Caller, table: Table) -> None:
-        await self.commit(caller, self._setting(caller, table))
+    async def set_table(
+        self, channel: Channel, caller: Caller, table: Table, also: Sequence[Write] = ()
+    ) -> None:
+        await self.commit(caller, self._setting(caller, table), *also)
         channel.table = table
 
     async def tracker(self, channel_id: int) -> Posted:

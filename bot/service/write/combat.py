@@ -19,7 +19,7 @@ from bot.service.write.channels import Channel, Channels
 from bot.service.write.commit import camp_after, commit_camp, commit_fight, other_fights
 from bot.service.write.plan import Plan, chosen_party, planned
 from bot.service.write.report import Report, label_of, report_of
-from bot.service.write.table_rules import own_party, set_option, stored_party
+from bot.service.write.table_rules import own_party, set_option
 from bot.service.write.undo import Undo as Undo
 from bot.service.write.undo import undo
 from bot.storage.database import Conflict
@@ -65,7 +65,11 @@ class Combat:
     async def open_party(self, caller: Caller) -> int:
         """The number of the caller's party here, which is founded if there is none."""
         async with self._channels.hold_with_party(caller) as channel:
-            return await stored_party(self._channels, channel, caller)
+            scene = await own_party(self._channels, channel, caller)
+            if not scene.party.version:
+                first = scene.party.aside(scene.camp, caller.at)
+                await commit_camp(self._channels, scene, first, [])
+            return scene.party.number
 
     async def set_option(self, caller: Caller, option: Option, value: str) -> None:
         async with self._channels.hold_with_party(caller) as channel:
@@ -146,7 +150,7 @@ class Combat:
         return report
 
     async def _other_party(self, scene: Scene, gm: int) -> tuple[str, ...]:
-        """A warning for a GM with two parties here, since commands reach only one."""
+        """A warning for a GM with two parties here, since fights take only one."""
         caller = scene.caller
         for _, head in await self._channels.parties.with_user(gm, caller.family_id):
             camp = head.fight
@@ -154,7 +158,7 @@ class Combat:
                 who = "You also run" if gm == caller.user_id else "The new GM also runs"
                 return (
                     f"{who} the party of {next(iter(camp.combatants.values())).name} here. "
-                    "Commands reach only one of the two, and nothing is lost: handing that one "
-                    "on with /encounter gm brings the other back.",
+                    "What could be for either goes to the one that fought last, and nothing is "
+                    "lost: handing that one on with /encounter gm brings the other back.",
                 )
         return ()

@@ -1,11 +1,12 @@
 """Who may set a table's options."""
 
+from msgspec.structs import replace
+
 from bot.engine.table_options import Option
 from bot.errors import NotAllowed
 from bot.service.caller import Caller
 from bot.service.scene import Scene
-from bot.service.write.channels import Channel, Channels, Table
-from bot.service.write.commit import commit_camp
+from bot.service.write.channels import Channel, Channels
 from bot.storage.history import Change
 
 
@@ -14,9 +15,11 @@ async def set_option(
 ) -> None:
     """`trust gm` is kept by a party, so that the right to lift it passes on with the party."""
     old, parties = await channels.table(channel, caller), channels.parties
-    keeper = await parties.head(caller.family_id, old.trust_party) if old.trust_party else None
     ruling = await _ruling(channels, channel, caller)
-    ruler = channel.running or (ruling.fight if ruling else None)
+    keeper = ruling if ruling and ruling.fight.is_strict else None
+    if old.trust_party:
+        keeper = await parties.head(caller.family_id, old.trust_party)
+    ruler = ruling.fight if ruling else channel.running
     is_trust = option.name == "trust"
     if is_trust and keeper and keeper.fight.gm:
         is_allowed = keeper.fight.gm == caller.user_id
@@ -28,12 +31,17 @@ async def set_option(
         raise NotAllowed(
             f"Rules here are set by {who}, or by someone with Manage Channels. Ask them."
         )
-    options, trust_party = old.options.with_value(option, value), old.trust_party
-    if is_trust and options.trust == "players":
-        trust_party = None
-    elif is_trust and not keeper:
-        trust_party = ruling.number if ruling else await stored_party(channels, channel, caller)
-    await channels.set_table(channel, caller, Table(options, trust_party))
+    table = old._replace(options=old.options.with_value(option, value))
+    is_strict, keeper = table.options.trust == "gm", keeper or ruling
+    if is_trust and is_strict and not keeper:
+        keeper = (await own_party(channels, channel, caller)).party
+    if not (is_trust and keeper):
+        await channels.set_table(channel, caller, table)
+        return
+    table = table._replace(trust_party=keeper.number if is_strict else None)
+    change = keeper.aside(replace(keeper.fight, is_strict=is_strict, cause=None), caller.at)
+    await channels.set_table(channel, caller, table, parties.appending(caller, keeper, change))
+    parties.remember(caller.family_id, change)
 
 
 async def own_party(channels: Channels, channel: Channel, caller: Caller) -> Scene:
@@ -43,14 +51,6 @@ async def own_party(channels: Channels, channel: Channel, caller: Caller) -> Sce
     head = await parties.run_by(caller, caller.user_id, latest)
     head = head or await parties.founded(caller, caller.user_id, options.system)
     return Scene(caller, options, head, head.fight)
-
-
-async def stored_party(channels: Channels, channel: Channel, caller: Caller) -> int:
-    """The number of the caller's own party, which is stored now if it is new."""
-    scene = await own_party(channels, channel, caller)
-    if not scene.party.version:
-        await commit_camp(channels, scene, scene.party.aside(scene.camp, caller.at), [])
-    return scene.party.number
 
 
 async def _ruling(channels: Channels, channel: Channel, caller: Caller) -> Change | None:

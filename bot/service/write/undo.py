@@ -12,7 +12,7 @@ from bot.errors import AgainstTheRules, NotAllowed
 from bot.rules import rules_for
 from bot.service.access import Expired, NoFight
 from bot.service.caller import Caller
-from bot.service.requests.request import Scope
+from bot.service.requests.request import Answer, Question, Scope
 from bot.service.scene import Scene
 from bot.service.write.channels import Channel, Channels
 from bot.service.write.commit import camp_after, commit_camp, commit_fight, other_fights
@@ -49,31 +49,37 @@ class _Later(NamedTuple):
     can_be_undone: bool
 
 
-async def last_change(channels: Channels, channel: Channel, caller: Caller) -> Change:
-    """What an undo would take back: a change to the fight, or to a camp."""
-    head = channel.head
+async def last_changes(channels: Channels, channel: Channel, caller: Caller) -> list[Change]:
+    """What an undo could take back: a change to the fight, or to a party of the caller's."""
+    head, parties = channel.head, channels.parties
     if not channel.running:
-        meant = await channels.parties.meant_by(caller, head.fight if head else None)
-        if meant and (meant[0].previous or not head):
+        meant = await parties.meant_by(caller, head.fight if head else None)
+        if own := [each for each in meant if each.previous and each.fight.gm == caller.user_id]:
+            return own
+        if meant and not head:
             head = meant[0]
     if head is None:
         raise NoFight
-    if head.fight.gm != caller.user_id:
+    lender = await parties.of_fight(caller, head.fight) if head.fight.party else None
+    if (lender or head).fight.gm != caller.user_id:
         raise NotAllowed("Only the GM can undo. Ask them.")
     if head.previous is None:
         advice = " /encounter end closes the fight." if channel.running else ""
         raise AgainstTheRules(f"There is nothing left to undo.{advice}")
-    return head
+    return [head]
 
 
 async def undo(channels: Channels, channel: Channel, caller: Caller, request: Undo) -> Report:
-    head = await last_change(channels, channel, caller)
-    found = Undo.of(head)
-    if request not in (Undo(), found):
+    found = await last_changes(channels, channel, caller)
+    found = [each for each in found if request in (Undo(), Undo.of(each))]
+    if not found:
         raise Expired
-    if found.is_partys:
-        return await _undo_in_camp(channels, channel, caller, head)
-    return await _undo_in_fight(channels, channel, caller, head)
+    if len(found) > 1:
+        answers = [Answer(f"Party {each.number}: {each.label}", Undo.of(each)) for each in found]
+        raise Question("You run more than one party here. Which is to be taken back?", answers)
+    if found[0].fight.is_camp:
+        return await _undo_in_camp(channels, channel, caller, found[0])
+    return await _undo_in_fight(channels, channel, caller, found[0])
 
 
 async def _undo_in_camp(

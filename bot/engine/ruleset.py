@@ -21,6 +21,10 @@ from bot.notation.stats import NO_DAMAGE, Hazard, Routine, Stats, Weapon
 Feature = Literal["prowess", "power", "parrying"]
 
 
+class AlreadyFought(AgainstTheRules):
+    """The attacker has had this attack in this round."""
+
+
 class Blow(Struct):
     """One attack, with everything decided but the dice."""
 
@@ -91,7 +95,9 @@ class RuleSet(ABC):
     words: ClassVar[Words]
     faces: ClassVar[int] = 6  # Of the dice that decide a blow.
     roller: ClassVar[Literal["attacker", "defender"]] = "attacker"
-    acts_once: ClassVar[bool] = False  # A shot is the round's attack, unless a charge is ordered.
+    acts_once: ClassVar[bool] = (
+        False  # A shot is the round's attack, unless the shooter is charging.
+    )
     features: ClassVar[tuple[Feature, ...]] = ()
     options_type: ClassVar[type[SharedOptions]] = SharedOptions
 
@@ -126,7 +132,7 @@ class RuleSet(ABC):
 
     @abstractmethod
     def admit_melee(self, charge: Charge) -> None:
-        """Refuse a melee attack that the attacker has had already."""
+        """Refuse, with `AlreadyFought`, a melee attack that the attacker has had already."""
 
     @abstractmethod
     def hit_point_dice(self, stats: Stats) -> HitPointDice: ...

@@ -6,12 +6,11 @@ from itertools import cycle
 from typing import Literal
 
 from bot.engine.commands import ORDINARY, Situation
-from bot.engine.conditions import Condition
+from bot.engine.conditions import CHARGING, Condition
 from bot.engine.rolls import Kind, Modifier, Modifiers
-from bot.engine.ruleset import Blow, Charge, RuleSet
+from bot.engine.ruleset import AlreadyFought, Blow, Charge, RuleSet
 from bot.engine.state import Combatant, Fight
 from bot.engine.weapons import attacks_of, melee_routine
-from bot.errors import AgainstTheRules
 from bot.notation.stats import Routine, Weapon
 from bot.notation.text import fold, singulars
 
@@ -39,9 +38,15 @@ class OneWay(RuleSet):
         return (Modifier("advantage", condition.advantage), *super().condition_effects(condition))
 
     def admit_melee(self, charge: Charge) -> None:
-        if charge.attacker.attacked:
-            raise AgainstTheRules(
-                f"{charge.attacker.name} has already attacked this round. Wait for the next."
+        attacker = charge.attacker
+        if attacker.attacked:
+            raise AlreadyFought(
+                f"{attacker.name} has already attacked this round. Wait for the next."
+            )
+        if attacker.shot and not attacker.condition_among((CHARGING.name,)):
+            raise AlreadyFought(
+                f"{attacker.name} has already shot this round. Only someone who is charging "
+                "may melee as well."
             )
 
     def melee(

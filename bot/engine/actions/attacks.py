@@ -4,12 +4,13 @@ from collections import deque
 from typing import NamedTuple
 
 from bot.engine import weapons
+from bot.engine.actions import pace
 from bot.engine.actions.blows import resolve_blows
 from bot.engine.actions.play import Play, require_striker
 from bot.engine.commands import ORDINARY, AllAttack, Attack, Situation
 from bot.engine.events import Engaged
 from bot.engine.rolls import Kind
-from bot.engine.ruleset import Blow, Charge
+from bot.engine.ruleset import AlreadyFought, Blow, Charge
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
 from bot.notation.text import listed
@@ -35,7 +36,13 @@ def attack(play: Play, command: Attack) -> None:
         spread.take(attacker)
         return strike
 
-    _carry_out(play, play.admitted(attackers, ready), command.situation, command.force)
+    try:
+        strikes = play.admitted(attackers, ready)
+    except AlreadyFought as refusal:
+        is_awaited = any(each.id in command.who for each in pace.awaited(play.fight))
+        advice = "Press Done to pass." if is_awaited else "There is no need to press Done."
+        raise AlreadyFought(f"{refusal} {advice}") from None
+    _carry_out(play, strikes, command.situation, command.force)
 
 
 def all_attack(play: Play, command: AllAttack) -> None:
@@ -153,7 +160,7 @@ def _admit_shot(shooter: Combatant) -> None:
         raise AgainstTheRules(f"{shooter.name} is engaged and can't shoot. Use /melee or /retreat.")
     if shooter.shot or shooter.attacked:
         done = "shot" if shooter.shot else "fought"
-        raise AgainstTheRules(f"{shooter.name} has already {done} this round. Shoot in the next.")
+        raise AlreadyFought(f"{shooter.name} has already {done} this round. Shoot in the next.")
 
 
 def _carry_out(play: Play, strikes: list[_Strike], situation: Situation, forced: bool) -> None:

@@ -21,7 +21,7 @@ HITS_ON = 4
 
 _HELP = """
 **The attacker rolls d6 and hits on 4 or more**, once a round, in its own step. \
-After a shot you attack again only by ordering a charge.
+After a shot you can melee only if you have the condition `charging`.
 Add +1 against light or no armor, and −1 against heavy.
 Add your tier and take away the foe's: tiers are levels 1-3, 4-7 and 8 up, \
 or each four hit dice.

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.engine.commands import ORDINARY, Situation
 from bot.engine.conditions import Condition
 from bot.engine.rolls import Modifier, Modifiers, Outcome, Roll, Wound, total_of
-from bot.engine.ruleset import Blow, Charge, HitPointDice, RuleSet, Words
+from bot.engine.ruleset import AlreadyFought, Blow, Charge, HitPointDice, RuleSet, Words
 from bot.engine.state import Combatant, Fight
 from bot.engine.weapons import at_least_one, damage_of, roll_damage
 from bot.errors import AgainstTheRules
@@ -59,18 +59,18 @@ class TwoD6(RuleSet):
         attacker, target = charge
         if target is None:
             if all(foe in attacker.fought for foe in attacker.foes):
-                raise AgainstTheRules(
+                raise AlreadyFought(
                     f"{attacker.name} has already fought every foe this round. "
                     "The pairs roll again next round."
                 )
         elif target.id in attacker.fought:
             if target.id in attacker.foes or target.helpless:
-                raise AgainstTheRules(
+                raise AlreadyFought(
                     f"{attacker.name} and {target.name} have already fought this round. "
                     "The pair rolls again next round."
                 )
         elif attacker.stats.calling and attacker.charged and target.id not in attacker.foes:
-            raise AgainstTheRules(
+            raise AlreadyFought(
                 f"{attacker.name} has already started a new pair this round. Wait for the next."
             )
 

@@ -74,14 +74,18 @@ def all_attack(play: Play, command: AllAttack) -> None:
     try:
         attacks.all_attack(play, command)
     except AgainstTheRules:
-        if play.rules.options.pace != "auto" or not _acting(play.fight, command.who):
+        # With no Next to press, it also passes for those who have no attack to make.
+        if play.rules.options.pace != "auto" or not _awaited(play.fight, command.who):
             raise
-    for each in _acting(play.fight, command.who):
+    acting = _acting(play.fight, command.who)
+    for each in acting:
         each.passed = True
+    if not play.events:  # A change that tells nothing would get no reply.
+        play.emit(Passed(tuple(each.name for each in acting if each.able)))
 
 
 def pass_step(play: Play, command: Pass) -> None:
-    waiting = [each for each in pace.awaited(play.fight) if each.id in command.who]
+    waiting = _awaited(play.fight, command.who)
     if not waiting:
         raise AgainstTheRules("Nobody of yours is awaited in this step.")
     for each in waiting:
@@ -96,6 +100,10 @@ def wield(play: Play, command: Wield) -> None:
         require_able(each)
         each.weapon, each.dealt = command.routine, ()
         play.emit(Wielded(each.name, weapons.melee_routine(each)[0].name, each.player is None))
+
+
+def _awaited(fight: Fight, ids: tuple[int, ...]) -> list[Combatant]:
+    return [each for each in pace.awaited(fight) if each.id in ids]
 
 
 def _acting(fight: Fight, ids: tuple[int, ...]) -> list[Combatant]:

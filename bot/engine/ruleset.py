@@ -83,6 +83,7 @@ class Words(NamedTuple):
     sure_hit: str = "no roll"
     maximum: str = "{faces}, so maximum"  # Damage dice that were rolled, and then set aside.
     instead: Mapping[Feature, str] = {}  # Advice for whoever asks for another system's feature.
+    idle_shield: str = "/rules show lists the options."  # Advice where a shield answers no hit.
 
 
 class RuleSet(ABC):

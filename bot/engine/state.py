@@ -202,6 +202,7 @@ class OpenHit(Struct, frozen=True, forbid_unknown_fields=True):
     sting: Superseded[Suffered | None] = None
     has_waited: bool = False  # Its victim's side has had a step since.
     riders: Suffered | None = None
+    is_seen: bool = False  # Its victim's player has acted since, or the GM has closed a step.
 
 
 class Place(Struct, frozen=True, forbid_unknown_fields=True):

@@ -34,6 +34,8 @@ def execute(
         raise AgainstTheRules("No fight is running here. Open one with /encounter start.")
     play = Play(fight.copy(), rules, dice)
     apply(play, command)
+    if fight.hits:
+        rounds.note_hits_seen(play, command, fight.hits)
     rounds.place_latecomers(play.fight)
     if not isinstance(command, commands.Unseen | commands.Reveal):
         spells.go_off(play)
@@ -67,6 +69,7 @@ def apply(play: Play, command: AnyCommand) -> None:
         case commands.AllAttack():
             orders.all_attack(play, command)
         case commands.Next():
+            shields.mark_seen(play.fight, {hit.id for hit in play.fight.hits})
             rounds.next_step(play)
         case commands.Initiative():
             rounds.roll_initiative(play)

@@ -8,9 +8,10 @@ from bot.engine.actions.blows import resolve_blows
 from bot.engine.actions.conditions import pass_time, shorten
 from bot.engine.actions.morale import check_morale
 from bot.engine.actions.play import Play, among_the_hidden
+from bot.engine.commands import AllAttack, AnyCommand, Order, Parry, Pass
 from bot.engine.events import Lapsed, RoundOpened, StepOpened
 from bot.engine.ruleset import Blow
-from bot.engine.state import Combatant, Fight, Place
+from bot.engine.state import Combatant, Fight, OpenHit, Place
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
 
@@ -59,6 +60,18 @@ def next_step(play: Play) -> None:
             with among_the_hidden(play) as hidden:
                 pass_time(hidden, hidden.fight.combatants.values(), 1)
         _open_round(play, fight.round + 1)
+
+
+def note_hits_seen(play: Play, command: AnyCommand, hits: tuple[OpenHit, ...]) -> None:
+    """Mark those of `hits`, which were open before the command, that it has let go by."""
+    fight = play.fight
+    if isinstance(command, AllAttack):
+        if not pace.awaited(fight):  # With `pace auto`, that is how the GM closes a step.
+            shields.mark_seen(fight, {hit.id for hit in hits})
+    elif isinstance(command, Order | Parry | Pass):
+        players = {each.player for each in fight.these(command.who)}
+        theirs = {each.id for each in fight.combatants.values() if each.player in players}
+        shields.mark_seen(fight, {hit.id for hit in hits if hit.victim in theirs})
 
 
 def keep_pace(play: Play) -> None:

@@ -1,6 +1,6 @@
 """Open hits, and answering them. Damage applies at once; a shield gives it back."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from fractions import Fraction
 from functools import lru_cache
 
@@ -115,16 +115,24 @@ def save_life(play: Play, victim: Combatant) -> None:
         _answer(play, options[odds.index(max(odds))][0], automatic=True)
 
 
+def mark_seen(fight: Fight, hits: Container[int]) -> None:
+    """Let these hits close in their time, since their players have had the chance to answer."""
+    fight.hits = tuple(replace(hit, is_seen=True) if hit.id in hits else hit for hit in fight.hits)
+
+
 def close_old_hits(fight: Fight) -> None:
     """As a step closes. A hit is open until its victim's side has had a step, and so a ping.
 
-    One on a caster stays open until the spell step has closed.
+    One on a caster stays open until the spell step has closed. Steps that close by themselves can
+    pass in an instant, so one on a player's character also stays until it has been seen.
     """
     if not fight.hits:
         return
 
     def stays(hit: OpenHit) -> bool:
         victim = fight.combatants[hit.victim]
+        if victim.player and not hit.is_seen:
+            return True
         if hit.step == fight.step or (fight.acting and hit.round == fight.round and victim.casting):
             return True
         return not hit.has_waited and victim.side != fight.acting and hit.round >= fight.round - 1
@@ -209,9 +217,10 @@ def _require_use(rules: RuleSet, victim: Combatant, has_hit: bool) -> None:
         why = victim.out or victim.helpless
         raise AgainstTheRules(f"{victim.name} is {why} and can't use a shield.")
     if not rules.shield_uses(victim):
+        would_help = rules.shield_uses(replace(victim, stats=replace(victim.stats, shield=0)))
+        advice = "/encounter edit adds a shield." if would_help else rules.words.idle_shield
         raise AgainstTheRules(
-            f"{victim.name} has nothing that answers a hit under this table's rules. "
-            "/encounter edit adds a shield, and /rules show lists the options."
+            f"{victim.name} has nothing that answers a hit under this table's rules. {advice}"
         )
     if not uses_left(rules, victim):
         raise AgainstTheRules(f"{victim.name} has no shield use left until the next encounter.")

@@ -54,6 +54,7 @@ class D20(OneWay):
             "power": "In d20 a weapon's plus always counts, so leave it out.",
             "parrying": "In d20, a fighting /retreat gets you out of a melee for free.",
         },
+        idle_shield="In d20 a shield only betters AC, and that is already counted.",
     )
     options_type = D20Options
     options: D20Options

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.engine import events, party
+from bot.engine.ruleset import RuleSet
 from bot.engine.state import Cause, Fight
 from bot.engine.undo import Entangled, Fact, changes, restored, taken_back
 from bot.errors import AgainstTheRules, NotAllowed
@@ -14,6 +15,7 @@ from bot.service.access import Expired, NoFight
 from bot.service.caller import Caller
 from bot.service.requests.request import Scope
 from bot.service.scene import Scene
+from bot.service.views.fight import ShieldOffer, shield_offers
 from bot.service.write.channels import Channel, Channels
 from bot.service.write.commit import camp_after, commit_camp, commit_fight, other_fights
 from bot.service.write.parties import Parties
@@ -102,6 +104,7 @@ async def _undo_in_fight(
     report = Report("Undo", [], rules_for(options, fight.system), fight=head.number)
     (report.private if undone.hidden else report.public).append(undone)
     if not head.fight.party:  # It began before there were parties.
+        report.shields = _reopened(head.fight, fight, report.rules)
         await channels.append(
             channel, caller, head.aside(fight, caller.at).back_to(earlier), [undone]
         )
@@ -122,7 +125,15 @@ async def _undo_in_fight(
         )
     await commit_fight(channels, channel, scene, change, after, [undone])
     report.other_fights = other_fights(scene, camp)
+    report.shields = _reopened(head.fight, change.fight, report.rules)
     return report
+
+
+def _reopened(before: Fight, after: Fight, rules: RuleSet) -> list[ShieldOffer]:
+    """The hits that an undo lets a shield answer again. Their cards have lost their buttons."""
+    offered = [] if before.ended else shield_offers(before, rules, before.hits)
+    kept = {each.hit for each in offered}
+    return shield_offers(after, rules, (hit for hit in after.hits if hit.id not in kept))
 
 
 async def _without(parties: Parties, scene: Scene, version: int, label: str) -> Fight:

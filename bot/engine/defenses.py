@@ -13,11 +13,16 @@ from bot.notation.text import fold, singulars
 _UNDEAD_IGNORE = ("poison", "sleep", "hold", "charm")
 
 
+def has_proofs(stats: Stats) -> bool:
+    """Might some weapon do it no harm at all?"""
+    return bool(stats.harmed_only_by or stats.immune)
+
+
 def felt(
     stats: Stats, damage: int, types: set[str], options: SharedOptions
 ) -> tuple[int, Resisted]:
     """How much of some damage gets through."""
-    if options.specials == "off" or not (stats.harmed_only_by or stats.immune or stats.half_damage):
+    if options.specials == "off" or not (has_proofs(stats) or stats.half_damage):
         return damage, ""
     is_proof = stats.harmed_only_by and types.isdisjoint(stats.harmed_only_by)
     if is_proof or not (types - {"magic"} or types).isdisjoint(stats.immune):

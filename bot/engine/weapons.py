@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine.commands import Situation
+from bot.engine.defenses import felt
 from bot.engine.rolls import Kind, Modifier, Modifiers
 from bot.engine.state import Combatant
 from bot.engine.table_options import SharedOptions
@@ -45,6 +46,30 @@ def melee_routine(combatant: Combatant) -> Routine:
 def only_shoots(combatant: Combatant) -> bool:
     routines = combatant.stats.routines
     return bool(routines) and all(map(is_missile, routines))
+
+
+def foes_harmed(routine: Routine, foes: list[Combatant], options: SharedOptions) -> int:
+    """How many of `foes` are not proof against it."""
+    return sum(
+        any(felt(foe.stats, 1, each.types, options)[1] != "no harm" for each in routine)
+        for foe in foes
+    )
+
+
+def better_against(
+    combatant: Combatant, kind: Kind, foes: list[Combatant], options: SharedOptions
+) -> int | None:
+    """The place of a routine that harms more of `foes` than the usual one does, if it has one."""
+    best = None
+    most = foes_harmed(routine_at(combatant, choose(combatant, kind)), foes, options)
+    for place, routine in enumerate(combatant.stats.routines):
+        if most == len(foes):
+            break
+        is_thrown = kind == "missile" and "thrown" in routine[0].traits
+        suits = is_thrown or is_missile(routine) == (kind == "missile")
+        if suits and (harmed := foes_harmed(routine, foes, options)) > most:
+            best, most = place, harmed
+    return best
 
 
 def attacks_of(routine: Routine) -> list[Weapon]:

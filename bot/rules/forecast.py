@@ -10,10 +10,12 @@ from bot.engine.actions.play import Play
 from bot.engine.actions.roster import dismiss
 from bot.engine.commands import AllAttack, Initiative, Next, Use
 from bot.engine.conditions import HELPLESS, OUT
+from bot.engine.defenses import has_proofs
 from bot.engine.ruleset import RuleSet
 from bot.engine.slots import ready_powers, spells_left
 from bot.engine.state import PARTY, Combatant, Fight
 from bot.engine.step import apply
+from bot.engine.weapons import better_against
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
 from bot.notation.stats import Power
@@ -141,6 +143,19 @@ def _breathe(play: Play, users: list[Combatant]) -> None:
                 apply(play, Use((user.id,), power.name, tuple(caught)))
 
 
+def _arm(play: Play, usual: dict[int, int | None], proof: list[Combatant]) -> None:
+    """Each takes the weapon that works, in time to strike back with it in another's step.
+
+    `usual` has the weapon that each began with, and `proof` those whom some weapons cannot harm.
+    """
+    fight = play.fight
+    for each in fight.these(usual):
+        each.weapon = usual[each.id]
+        foes = fight.these(each.foes) or [e for e in proof if e.side != each.side and not e.out]
+        if (better := better_against(each, "melee", foes, play.rules.options)) is not None:
+            each.weapon = better
+
+
 def _can_fight(combatant: Combatant) -> bool:
     """Now, or when its conditions wear off."""
     if combatant.out or combatant.hp <= 0:
@@ -160,6 +175,8 @@ def _play_out(
         each.casting, each.notes = None, ()
     plays_specials = rules.options.specials == "on"
     breathers = [each for each in fight.combatants.values() if plays_specials and _breath_of(each)]
+    proof = [each for each in fight.combatants.values() if has_proofs(each.stats)]
+    usual = {key: e.weapon for key, e in fight.combatants.items() if len(e.stats.routines) > 1}
     play = Play(fight, rules, dice, attack_rolls=None)
     everyone, close = AllAttack(tuple(fight.combatants)), Next()
     if not fight.step:
@@ -168,6 +185,8 @@ def _play_out(
     while not out_of_time():
         rounds = fight.round - first + 1
         play.events.clear()
+        if proof and plays_specials:
+            _arm(play, usual, proof)
         if breathers:
             _breathe(play, breathers)
         with suppress(AgainstTheRules):

@@ -8,11 +8,13 @@ from bot.engine.actions import pace
 from bot.engine.actions.blows import resolve_blows
 from bot.engine.actions.play import Play, require_striker
 from bot.engine.commands import ORDINARY, AllAttack, Attack, Situation
+from bot.engine.defenses import has_proofs
 from bot.engine.events import Engaged
 from bot.engine.rolls import Kind
 from bot.engine.ruleset import AlreadyFought, Blow, Charge
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
+from bot.notation.stats import is_missile
 from bot.notation.text import listed
 
 
@@ -61,10 +63,11 @@ def all_attack(play: Play, command: AllAttack) -> None:
             _require_free(fight, attacker, forced=False)
             if attacker.foes:
                 engaged.append(attacker)
-                strikes.append(_ready(play, melee, attacker, None))
+                strikes.append(_armed(play, _ready(play, melee, attacker, None)))
             elif not attacker.attacked:
-                order = missile if weapons.only_shoots(attacker) else melee
-                strikes.append(_ready(play, order, attacker, spread.peek(attacker)))
+                target = spread.peek(attacker)
+                order = missile if _should_shoot(play, attacker, target) else melee
+                strikes.append(_armed(play, _ready(play, order, attacker, target)))
                 spread.take(attacker)
         except AgainstTheRules:
             continue
@@ -74,6 +77,30 @@ def all_attack(play: Play, command: AllAttack) -> None:
         # Otherwise whoever kills their foe now would charge another on a second click.
         attacker.attacked = True
     _carry_out(play, strikes, ORDINARY, forced=False)
+
+
+def _should_shoot(play: Play, attacker: Combatant, target: Combatant) -> bool:
+    """Has it only missiles, or only missiles that can harm the target?"""
+    if weapons.only_shoots(attacker):
+        return True
+    if not has_proofs(target.stats):
+        return False
+    routines, options = attacker.stats.routines, play.rules.options
+    working = [each for each in routines if weapons.foes_harmed(each, [target], options)]
+    return bool(working) and all(map(is_missile, working))
+
+
+def _armed(play: Play, strike: _Strike) -> _Strike:
+    """Whoever has chosen no weapon takes one that can harm the foe, if the usual one cannot."""
+    kind, attacker, target, _ = strike
+    if kind == "melee" and attacker.weapon is not None:
+        return strike
+    foes = [target] if target else play.fight.these(attacker.foes)
+    better = weapons.better_against(attacker, kind, foes, play.rules.options)
+    if better is None and kind == "missile":
+        return strike
+    # None leaves the melee weapon unchosen, so that the next foe is weighed afresh.
+    return strike._replace(routine=better)
 
 
 def _why_nobody(fight: Fight, command: AllAttack) -> str:

@@ -1,6 +1,8 @@
 """Names for newcomers and sides. No name may take the commands that are meant for another."""
 
 import re
+from collections.abc import Callable
+from typing import TypeVar
 
 from bot.engine.actions.play import Play
 from bot.engine.commands import Recruit
@@ -8,6 +10,8 @@ from bot.engine.events import Renamed
 from bot.engine.state import MONSTERS, PARTY, Fight
 from bot.errors import AgainstTheRules, quoted
 from bot.notation.text import fold, singulars, split_number, visible
+
+T = TypeVar("T")
 
 
 def side_named(fight: Fight, typed: str) -> str:
@@ -44,6 +48,18 @@ def admit(fight: Fight, recruit: Recruit, side: str) -> None:
             taken.append("a list of others")
     if taken:
         raise _captures(name, taken[0])
+
+
+def unclaimed(name: str, claim: Callable[[str], T]) -> T:
+    """The result of `claim` for `Goblin`, or for `Other Goblin` if that name is refused.
+
+    It is for the hidden. Nobody could be kept from taking their names, without learning of them.
+    """
+    while True:
+        try:
+            return claim(name)
+        except AgainstTheRules:
+            name = f"Other {name}"
 
 
 def _means(name: str, group: str) -> bool:

@@ -1,6 +1,7 @@
 """Who is in the fight: adding, editing and removing combatants."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import groupby, zip_longest
 
 from msgspec.structs import replace
@@ -78,22 +79,30 @@ def reveal(play: Play, command: Reveal) -> None:
     fight = play.fight
     assert fight.ambush
     ambush = fight.ambush.copy()
-    for (kind, side), run in groupby(
+    for (hidden_kind, hidden_side), run in groupby(
         ambush.these(command.who), lambda each: (each.kind, each.side)
     ):
         group = list(run)
         limits.COMBATANTS.check(len(fight.combatants) + len(group), "Remove the slain first.")
-        recruit = Recruit(kind, group[0].stats, side)
-        side = naming.side_named(fight, side)
+        side = naming.unclaimed(hidden_side, partial(naming.side_named, fight))
         limits.SIDES.check(len({side, *fight.sides()}), "Use one of those.")
-        naming.admit(fight, recruit, side)
-        kind, names = naming.names_for(play, recruit, len(group))
+        if side not in fight.sides() and hidden_side in fight.stances:
+            fight.stances = fight.stances | {side: fight.stances[hidden_side]}
+        kind, names = naming.unclaimed(hidden_kind, partial(_names_in_sight, play, group, side))
         for each, name in zip(group, names, strict=True):
             seen = replace(each, id=fight.new_id(), name=name, kind=kind, side=side)
             fight.combatants[seen.id] = seen
             del ambush.combatants[each.id]
         play.emit(Joined(tuple(names), side, None, (), (), (), secret=True))
     fight.ambush = ambush if ambush.combatants else None
+
+
+def _names_in_sight(
+    play: Play, group: list[Combatant], side: str, kind: str
+) -> tuple[str, list[str]]:
+    recruit = Recruit(kind, group[0].stats, side)
+    naming.admit(play.fight, recruit, side)
+    return naming.names_for(play, recruit, len(group))
 
 
 def dismiss(fight: Fight, gone: list[Combatant]) -> None:

@@ -1,13 +1,17 @@
 """The GM's commands for the hidden. They are kept apart, so that no player's command meets them."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from msgspec import structs
+
 from bot.engine import commands
-from bot.engine.state import Combatant
+from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules, UnknownName
-from bot.service.access import Access
-from bot.service.names import Names
+from bot.notation.text import fold
+from bot.service.access import Access, Who, is_standing
+from bot.service.names import Filter
 from bot.service.requests import acting, effects, magic, roster
 from bot.service.requests.request import Request, Resolved, ids
 
@@ -23,6 +27,24 @@ _DONE_TO = (
 _DONE_BY = {acting.Attack: "attacker", magic.Cast: "caster", magic.Use: "who", magic.Turn: "who"}
 
 
+@dataclass
+class _AmongTheHidden(Access):
+    """The GM's access to the hidden, whose names may be typed with their mark or without."""
+
+    mark: str = ""
+
+    @classmethod
+    def of(cls, access: Access) -> "_AmongTheHidden":
+        assert access.fight.ambush
+        ambush = structs.replace(access.fight.ambush, gm=access.fight.gm)
+        return cls(access.caller, ambush, access.rules, mark=fold(_mark(access.fight)) + " ")
+
+    def find(self, who: Who, prefer: Filter = is_standing) -> list[Combatant]:
+        if isinstance(who, str) and fold(who).startswith(self.mark):
+            who = ", ".join(each.strip().removeprefix(self.mark) for each in fold(who).split(","))
+        return super().find(who, prefer)
+
+
 @dataclass(frozen=True)
 class Reveal:
     who: str | commands.Ids
@@ -31,19 +53,45 @@ class Reveal:
         access.require_gm("reveal anyone")
         if not access.fight.ambush:
             raise AgainstTheRules("Nobody is hidden. /encounter add has an option for that.")
-        who = self.who
-        hidden = access.fight.ambush
-        found = Names(hidden).find(who) if isinstance(who, str) else hidden.these(who)
-        return Resolved(commands.Reveal(ids(found)))
+        return Resolved(commands.Reveal(ids(_AmongTheHidden.of(access).find(self.who, bool))))
+
+
+def marked(fight: Fight) -> list[Combatant]:
+    """Copies of the hidden, with names that tell them from those in sight: `Hidden Goblin 1`."""
+    mark = _mark(fight)
+    hidden = fight.ambush.combatants.values() if fight.ambush else ()
+    return [
+        structs.replace(
+            each, name=f"{mark} {each.name}", kind=f"{mark} {each.kind}", side=f"{mark} {each.side}"
+        )
+        for each in hidden
+    ]
+
+
+def access_to(access: Access, who: object) -> Access:
+    """The access in which to look a name up: that to the hidden, if the GM means them.
+
+    A name with no mark means them only if it fits nobody who can be seen.
+    """
+    if not (access.is_gm and access.fight.ambush and isinstance(who, str)):
+        return access
+    hidden = _AmongTheHidden.of(access)
+    if fold(who).startswith(hidden.mark):
+        return hidden
+    for each in (access, hidden):
+        with suppress(UnknownName):
+            each.find(who)
+            return each
+    return access
 
 
 def done_to_the_hidden(access: Access, request: Request) -> Resolved | None:
-    if not (isinstance(request, _DONE_TO) and _hidden(access, request.who)):
+    if not isinstance(request, _DONE_TO):
         return None
-    assert access.fight.ambush
-    ambush = access.fight.ambush.copy()
-    ambush.gm = access.fight.gm
-    result = request.resolve(Access(access.caller, ambush, access.rules))
+    hidden = access_to(access, request.who)
+    if hidden is access:
+        return None
+    result = request.resolve(hidden)
     inner: Any = result.command
     if isinstance(inner, commands.Edit) and inner.player:
         raise AgainstTheRules("Reveal them before you hand them to a player.")
@@ -53,6 +101,11 @@ def done_to_the_hidden(access: Access, request: Request) -> Resolved | None:
 def revealed_by(access: Access, request: Request) -> commands.Reveal | None:
     """The hidden who are told to act."""
     actors = _hidden(access, getattr(request, _DONE_BY.get(type(request), "nobody"), None))
+    for each in actors:
+        if access.fight.is_surprised(each.side):
+            raise AgainstTheRules(
+                f"{each.name} is on the surprised side, and stays hidden. Wait for round 1."
+            )
     return commands.Reveal(ids(actors)) if actors else None
 
 
@@ -65,14 +118,35 @@ def for_the_revealed(request: Any, actors: list[Combatant], acting_side: str | N
     return changed
 
 
-def _hidden(access: Access, who: object) -> list[Combatant]:
-    """A name means the hidden only if it fits nobody who can be seen."""
-    if not (access.is_gm and access.fight.ambush and isinstance(who, str)):
-        return []
-    for fight in (access.fight, access.fight.ambush):
-        try:
-            found = Names(fight).find(who)
-        except UnknownName:
-            continue
-        return [] if fight is access.fight else found
-    return []
+def as_if_revealed(access: Access, strike: acting.Attack) -> tuple[Access, acting.Attack]:
+    """For the GM's odds: a copy of the fight that holds the hidden whom the attack names."""
+    named = {role: _hidden(access, getattr(strike, role)) for role in ("attacker", "target")}
+    if not any(named.values()):
+        return access, strike
+    fight, mark = access.fight.copy(), _mark(access.fight)
+    changes: dict[str, Any] = {}
+    for role, group in named.items():
+        # The first stands for the group.
+        for each in sorted(group, key=lambda each: not each.able):
+            seen = structs.replace(each, id=fight.new_id(), name=f"{mark} {each.name}")
+            fight.combatants[seen.id] = seen
+            changes[role] = (*changes.get(role, ()), seen.id)
+        if not group and (who := getattr(strike, role)):
+            # Or `Monsters` would now take in the hidden too.
+            changes[role] = ids(sorted(access.find(who), key=lambda each: not each.able))
+    return replace(access, fight=fight), strike._replace(**changes)
+
+
+def _hidden(access: Access, who: Any) -> list[Combatant]:
+    hidden = access_to(access, who)
+    return [] if hidden is access else hidden.find(who, bool)
+
+
+def _mark(fight: Fight) -> str:
+    """The word before the names of the hidden. No name in sight starts with it."""
+    everyone = fight.combatants.values()
+    taken = {fold(name).partition(" ")[0] for each in everyone for name in (each.name, each.side)}
+    mark = "Hidden"
+    while fold(mark) in taken:
+        mark += "!"
+    return mark

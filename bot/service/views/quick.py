@@ -25,6 +25,7 @@ from bot.service.caller import Caller
 from bot.service.lanes import in_lane
 from bot.service.library import Library, Sheets, block, find_sheet, named_sheet
 from bot.service.requests.acting import Attack, Shield
+from bot.service.requests.ambush import as_if_revealed
 from bot.service.requests.request import ids
 from bot.service.views.fight import shield_offers
 from bot.service.views.lookup import Lookup
@@ -86,6 +87,7 @@ class Quick:
             access = await self._lookup.access(caller)
         except NoFight:
             access, strike, remarks = await self._meeting(caller, strike)
+        access, strike = as_if_revealed(access, strike)
         attack, fight = supposed(access, strike), as_known(access)
         if (
             strike.attacker

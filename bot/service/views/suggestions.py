@@ -25,6 +25,7 @@ from bot.service.access import Access, NoFight
 from bot.service.caller import Caller
 from bot.service.library import Sheets, Shelf
 from bot.service.requests.acting import Attack
+from bot.service.requests.ambush import access_to, marked
 from bot.service.requests.request import Scope
 from bot.service.services import Services
 from bot.service.views.fight import shield_offers
@@ -32,6 +33,7 @@ from bot.service.views.quick import as_known, supposed
 from bot.service.views.secrets import Reader
 
 MOST = 25
+_ONLY_IN_SIGHT = ("shield", "retreat", "parry", "cancel", "morale")  # No commands for the hidden.
 
 
 class Suggestion(NamedTuple):
@@ -67,7 +69,12 @@ async def own(typing: Typing) -> list[Suggestion]:
     access = await typing.access()
     everyone = access.fight.combatants.values()
     mine = [each for each in everyone if access.may_act_for(each)]
-    return [*_combatants(access, typing.text, mine), *await hidden(typing)][:MOST]
+    found = _combatants(access, typing.text, mine)
+    return found if typing.command in _ONLY_IN_SIGHT else await _with_the_hidden(typing, found)
+
+
+async def _with_the_hidden(typing: Typing, found: list[Suggestion]) -> list[Suggestion]:
+    return [*found, *await hidden(typing)][:MOST]
 
 
 async def friends(typing: Typing) -> list[Suggestion]:
@@ -75,9 +82,8 @@ async def friends(typing: Typing) -> list[Suggestion]:
     access = await typing.access()
     everyone = access.fight.combatants.values()
     found = [each for each in everyone if access.may_act_for(each) or each.side == PARTY]
-    return _combatants(
-        access, typing.text, sorted(found, key=lambda one: not access.may_act_for(one))
-    )
+    found.sort(key=lambda one: not access.may_act_for(one))
+    return await _with_the_hidden(typing, _combatants(access, typing.text, found))
 
 
 async def members(typing: Typing) -> list[Suggestion]:
@@ -89,7 +95,9 @@ async def members(typing: Typing) -> list[Suggestion]:
 async def attackers(typing: Typing) -> list[Suggestion]:
     try:
         await typing.access(Scope.FIGHT)
-        return await (anyone if typing.command == "odds" else own)(typing)
+        if typing.command == "odds":
+            return await _with_the_hidden(typing, await anyone(typing))
+        return await own(typing)
     except NoFight:
         return await _saved_fighters(typing)
 
@@ -128,7 +136,8 @@ async def targets(typing: Typing) -> list[Suggestion]:
 
 
 async def weapons(typing: Typing) -> list[Suggestion]:
-    attacker = (await typing.access()).actors(typing.filled.get("attacker"))[0]
+    who = typing.filled.get("attacker")
+    attacker = access_to(await typing.access(), who).actors(who)[0]
     routines = attacker.stats.routines
     firsts = [routine[0].name for routine in routines]
     return typing.matching(
@@ -170,7 +179,7 @@ async def spells(typing: Typing) -> list[Suggestion]:
 
 async def powers(typing: Typing) -> list[Suggestion]:
     access, who = await typing.access(), typing.filled.get("who")
-    users = access.own(who) if who else access.mine()
+    users = access_to(access, who).own(who) if who else access.mine()
     ready = {power.name: power_text(power) for each in users for power in ready_powers(each)}
     return typing.matching(Suggestion(*each) for each in ready.items())
 
@@ -187,7 +196,7 @@ async def new_conditions(typing: Typing) -> list[Suggestion]:
 
 async def present_conditions(typing: Typing) -> list[Suggestion]:
     access, who = await typing.access(), typing.filled.get("who")
-    everyone = access.find(who, bool) if who else access.fight.combatants.values()
+    everyone = access_to(access, who).find(who, bool) if who else access.fight.combatants.values()
     names = dict.fromkeys(condition.name for each in everyone for condition in each.conditions)
     return typing.matching(map(Suggestion, names))
 
@@ -218,8 +227,7 @@ async def meetings(typing: Typing) -> list[Suggestion]:
 
 async def hidden(typing: Typing) -> list[Suggestion]:
     access = await typing.access()
-    ambush = access.fight.ambush if access.is_gm else None
-    return _combatants(access, typing.text, list(ambush.combatants.values())) if ambush else []
+    return _combatants(access, typing.text, marked(access.fight)) if access.is_gm else []
 
 
 async def fights(typing: Typing) -> list[Suggestion]:

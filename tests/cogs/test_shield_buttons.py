@@ -1,0 +1,65 @@
+"""A hit that can be answered has a button, and every click is answered."""
+
+import pytest
+
+from tests.support.room import PARTY, controls_of
+
+BRANN = {"Brann": PARTY["Brann"]}
+OGRE = {"Ogre": "HD 4, hp 30, club"}
+
+
+def shield_labels(seen):
+    labels = (getattr(each, "label", "") for each in controls_of(seen.last))
+    return [each for each in labels if each.startswith("Shield")]
+
+
+async def answer(room, seen):
+    (label,) = shield_labels(seen)
+    await room.click(room.brann, label, seen.last)
+    assert (await room.members())["Brann"]["hp"] == 13
+
+
+async def test_a_hit_outlasts_the_steps_that_close_by_themselves(room):
+    await room.do(room.gm, "rules set", option="pace", value="auto")
+    await room.open(BRANN, OGRE, (1, 6), system="d6")
+    await room.do(room.brann, "melee", target="Ogre")
+    # The ogre hits for 3, Brann's held attack misses, and the monsters win the next initiative.
+    await answer(room, await room.click(room.gm, "All attack", faces=(6, 3, 1, 1, 6)))
+
+
+@pytest.mark.parametrize("command", ["encounter end", "shield"])
+async def test_an_undo_brings_the_button_back(room, command):
+    await room.open(BRANN, OGRE, (1, 6), system="d6")
+    await room.click(room.gm, "All attack", faces=(6, 3))
+    await room.do(room.gm, command)
+    await answer(room, await room.do(room.gm, "encounter undo"))
+
+
+async def test_the_undo_button_brings_it_back_too(room):
+    await room.open(BRANN, OGRE, (1, 6), system="d6")
+    await room.click(room.gm, "All attack", faces=(6, 3))
+    await room.do(room.brann, "shield")
+    question = await room.click(room.gm, "Undo")
+    await answer(
+        room, await room.click(room.gm, controls_of(question.last)[0].label, question.last)
+    )
+
+
+async def test_an_undo_repeats_no_button_that_still_works(room):
+    await room.open(BRANN, OGRE, (1, 6), system="d6")
+    await room.click(room.gm, "All attack", faces=(6, 3))
+    await room.do(room.gm, "hp", who="Ogre", change="-1")
+    assert not shield_labels(await room.do(room.gm, "encounter undo"))
+
+
+@pytest.mark.parametrize("line", ["HD 1, hp 9", "HD 1, hp 9, no attacks"])
+async def test_all_attack_is_answered_each_time_at_auto_pace(room, line):
+    await room.do(room.gm, "rules set", option="pace", value="auto")
+    await room.open(BRANN, OGRE, None, system="d6")
+    await room.do(room.gm, "encounter add", name="Porter", stats=line, side="Party")
+    await room.do(room.gm, "init", faces=(6, 1))
+    assert (await room.click(room.gm, "All attack")).public
+    before = await room.log()
+    if "All attack" in [getattr(each, "label", "") for each in controls_of(room.tracker)]:
+        assert "Nobody you run" in (await room.click(room.gm, "All attack")).refusal
+    assert await room.log() == before

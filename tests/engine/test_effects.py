@@ -377,4 +377,5 @@ def test_all_attack_skips_whoever_has_shot_but_a_charge_may_be_ordered(system):
     fight.shoot("A", "D", (1,))
     with pytest.raises(AgainstTheRules, match="Nobody"):
         fight.run(commands.AllAttack((1,)))
+    fight.condition("A", "charging")
     assert blows(fight.melee("A", "D", (1,))) == [("A", "D")]

@@ -22,6 +22,10 @@ from bot.notation.tidy import stat_line
 Feature = Literal["prowess", "power", "parrying"]
 
 
+class AlreadyFought(AgainstTheRules):
+    """The attacker has had this attack in this round."""
+
+
 class Blow(Struct):
     """One attack, with everything decided but the dice."""
 
@@ -81,6 +85,7 @@ class Words(NamedTuple):
     maximum: str = "{faces}, so maximum"  # Damage dice that were rolled, and then set aside.
     instead: Mapping[Feature, str] = {}  # Advice for whoever asks for another system's feature.
     summary: str = ""  # How a blow is decided, for whoever is choosing a system.
+    idle_shield: str = "/rules show lists the options."  # Advice where a shield answers no hit.
 
 
 class RuleSet(ABC):
@@ -93,7 +98,9 @@ class RuleSet(ABC):
     words: ClassVar[Words]
     faces: ClassVar[int] = 6  # Of the dice that decide a blow.
     roller: ClassVar[Literal["attacker", "defender"]] = "attacker"
-    acts_once: ClassVar[bool] = False  # A shot is the round's attack, unless a charge is ordered.
+    acts_once: ClassVar[bool] = (
+        False  # A shot is the round's attack, unless the shooter is charging.
+    )
     features: ClassVar[tuple[Feature, ...]] = ()
     options_type: ClassVar[type[SharedOptions]] = SharedOptions
 
@@ -137,7 +144,7 @@ class RuleSet(ABC):
 
     @abstractmethod
     def admit_melee(self, charge: Charge) -> None:
-        """Refuse a melee attack that the attacker has had already."""
+        """Refuse, with `AlreadyFought`, a melee attack that the attacker has had already."""
 
     @abstractmethod
     def hit_point_dice(self, stats: Stats) -> HitPointDice: ...

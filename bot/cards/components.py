@@ -7,6 +7,7 @@ from typing import TypeVar
 from discord import ButtonStyle, Message, SelectOption, ui
 
 from bot.cards import control_ids as ids
+from bot.cards.effects import beyond_health
 from bot.cards.markup import clipped, dotted
 from bot.engine.conditions import SURRENDERED
 from bot.engine.rolls import Kind
@@ -165,7 +166,7 @@ def combatant_option(one: CombatantView, *others: CombatantView) -> SelectOption
     detail = dotted(
         one.side,
         left.word if left.hp is None or others else f"{left.hp}/{left.max_hp} hp",
-        *(each.name for each in one.conditions),
+        *(each.name for each in beyond_health(left, one.conditions)),
         foes and f"fighting {listed(foes)}",
     )
     label = listed(each.name for each in (one, *others))

@@ -111,8 +111,8 @@ The request says what it would do. The GM presses **Confirm**; the GM or the pla
 `/encounter start` rolls the distance, surprise and the monsters' reaction; its options set them.
 A side that is surprised neither acts nor strikes back in the free round that follows.
 There is no map: moving and range are the GM's call.
-Before initiative anyone may choose for the whole party: **Flee** (the party leaves in its step), \
-**Parley** or **Wait**.
+Before initiative the party may choose to **Wait**, to **Parley** (once), or to **Flee** in its \
+step. A player who presses that is asked whether all have agreed.
 """,
     "conditions": """
 `/condition add who:Brann name:prone` applies one, and `/condition remove` lifts it.

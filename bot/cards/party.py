@@ -43,29 +43,22 @@ def offers(report: Report) -> list[Item]:
     """The next step after what a card tells, as buttons under it."""
     items: list[Item] = []
     party, fight = report.party, Stamp(report.fight, None)
+    if spoils := report.spoils:
+        award = ids.Award(party, spoils.id)
+        items.append(button(f"Award {spoils.xp:,} XP", award, style=ButtonStyle.success))
     for event in report.public:
         if isinstance(event, events.Ended):
-            if report.spoils:
-                award = ids.Award(party, report.spoils)
-                items.append(button(f"Award {event.xp:,} XP", award, style=ButtonStyle.success))
             items.append(button("Undo", ids.Undo(), fight))
-        elif isinstance(event, events.Awarded):
-            for share in event.shares:
-                if share.next_level:
-                    items.append(_level_up(party, share.name, share.member, share.next_level))
-        elif isinstance(event, events.Leveled):
-            if not event.health.secret:
-                label = f"Update my sheet: {event.name}" if report.public[1:] else "Update my sheet"
-                items.append(button(label, ids.UpdateSheet(party, event.member)))
-            if event.next_level:
-                items.append(_level_up(party, event.name, event.member, event.next_level))
+        elif isinstance(event, events.Leveled) and not event.health.secret:
+            label = f"Update my sheet: {event.name}" if report.public[1:] else "Update my sheet"
+            items.append(button(label, ids.UpdateSheet(party, event.member)))
         elif isinstance(event, events.Asked):
             yes, no = ids.Grant(party, event.petition), ids.Decline(party, event.petition)
             items += [
                 button("Confirm", yes, fight, ButtonStyle.success),
                 button("Decline", no, fight),
             ]
-    return items
+    return items + [_level_up(party, *each) for each in report.levels_due]
 
 
 def _level_up(party: int, name: str, member: int, level: int) -> Item:

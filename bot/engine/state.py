@@ -92,6 +92,7 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
     used_in_fight: ForFight[tuple[Spent, ...]] = ()
     used_today: ForGood[tuple[Spent, ...]] = ()
     notes: ForGood[tuple[Text, ...]] = ()
+    was_hidden: ForFight[bool] = False
     has_rolled: ForFight[bool] = False  # It has struck or been struck at, which shows its numbers.
     shown_prowess: ForFight[Prowess | None] = None  # The last that a card has added up.
 
@@ -340,10 +341,14 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     def is_surprised(self, side: str) -> bool:
         return self.round == 0 and side == self.surprised
 
+    def is_caught(self, combatant: Combatant) -> bool:
+        """Is it surprised? Those who lay in wait are not, even if their side is."""
+        return self.is_surprised(combatant.side) and not combatant.was_hidden
+
     def can_strike(self, combatant: Combatant) -> bool:
         if combatant.casting or combatant.stats.harmless or self.is_busy(combatant):
             return False
-        return combatant.able and not self.is_surprised(combatant.side)
+        return combatant.able and not self.is_caught(combatant)
 
     @property
     def is_spell_step(self) -> bool:

@@ -88,11 +88,15 @@ async def test_a_players_name_never_blocks_a_reveal(room, taken):
         ("cast", {"caster": "goblins", "spell": "sleep"}),
     ],
 )
-async def test_the_surprised_stay_hidden(room, command, options):
+async def test_the_hidden_spring_while_their_side_is_surprised(room, command, options):
     await room.open(BRANN, "orc", (), surprised="monsters")
     await add(room, hidden=True)
-    assert "surprised" in (await room.do(room.gm, command, **options)).refusal
-    assert set(await hit_points(room)) == {"Brann", "Orc"}
+    await room.do(room.gm, command, **options)
+    told = [each["type"] for each in (await room.log())["events"]]
+    assert ("attack" if command in ("melee", "shoot") else "order") in told
+    assert len(await hit_points(room)) > 2
+    orc = await room.do(room.gm, "melee", attacker="Orc", target="Brann", force=True)
+    assert "surprised" in orc.refusal
 
 
 @pytest.mark.parametrize("roles", [("attacker", "target"), ("target", "attacker")])

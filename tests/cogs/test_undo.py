@@ -167,3 +167,14 @@ async def test_a_gm_with_two_parties_is_asked_which_to_undo_in(room):
     asked = await parent.undo()
     await parent.click(room.gm, "Party 1: Hit points (Brann)", asked.last)
     assert "7/7" in await parent.sheet("Brann")
+
+
+async def test_an_undone_award_or_level_is_offered_again(room):
+    await room.open({"Brann": BRANN}, {"Lich": "HD 9, hp 1, XP 2000"})
+    await room.do(room.gm, "hp", who="Lich", change="-1")
+    await room.click(room.gm, "Award 2,000 XP", (await room.do(room.gm, "encounter end")).last)
+    again = await room.do(room.gm, "encounter undo")
+    award = await room.click(room.gm, "Award 2,000 XP", again.last)
+    await room.click(room.brann, "Level up: Brann", award.last)
+    await room.click(room.brann, "Level up: Brann", (await room.do(room.gm, "encounter undo")).last)
+    assert (await room.members())["Brann"]["level"] == 2

@@ -84,7 +84,7 @@ def require_striker(fight: Fight, combatant: Combatant) -> None:
     require_able(combatant)
     if combatant.stats.harmless:
         raise AgainstTheRules(f"{combatant.name} has no attack. /encounter edit gives it one.")
-    if fight.is_surprised(combatant.side):
+    if fight.is_caught(combatant):
         raise AgainstTheRules(f"{combatant.name} is surprised. Wait for round 1.")
     if combatant.busy:
         raise AgainstTheRules(f"{combatant.name} is using a power, and strikes no blow this round.")

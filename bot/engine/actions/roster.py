@@ -89,7 +89,9 @@ def reveal(play: Play, command: Reveal) -> None:
             fight.stances = fight.stances | {side: fight.stances[hidden_side]}
         kind, names = naming.unclaimed(hidden_kind, partial(_names_in_sight, play, group, side))
         for each, name in zip(group, names, strict=True):
-            seen = replace(each, id=fight.new_id(), name=name, kind=kind, side=side)
+            seen = replace(
+                each, id=fight.new_id(), name=name, kind=kind, side=side, was_hidden=True
+            )
             fight.combatants[seen.id] = seen
             del ambush.combatants[each.id]
         play.emit(Joined(tuple(names), side, None, (), (), (), secret=True))

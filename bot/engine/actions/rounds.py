@@ -14,6 +14,7 @@ from bot.engine.ruleset import Blow
 from bot.engine.state import Combatant, Fight, OpenHit, Place
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
+from bot.notation.text import round_name
 
 # Only loaded dice tie this often; the order of arrival then decides.
 _MOST_REROLLS = 20
@@ -111,7 +112,7 @@ def place_latecomers(fight: Fight) -> None:
 
 def describe_order(fight: Fight) -> str:
     places = (f"{each.side} {each.rolls[0]}" if each.rolls else each.side for each in fight.order)
-    return f"Round {fight.round}: {', then '.join(places)}."
+    return f"{round_name(fight.round).capitalize()}: {', then '.join(places)}."
 
 
 def _contenders(fight: Fight) -> list[str]:

@@ -47,7 +47,7 @@ def to_hit(
         defender,
         weapon,
         situation,
-        Modifier("surprised", int(fight.is_surprised(defender.side))),
+        Modifier("surprised", int(fight.is_caught(defender))),
         Modifier("fleeing", int(fleeing)),
         *charges(attacker, kind),
     )

@@ -101,11 +101,6 @@ def done_to_the_hidden(access: Access, request: Request) -> Resolved | None:
 def revealed_by(access: Access, request: Request) -> commands.Reveal | None:
     """The hidden who are told to act."""
     actors = _hidden(access, getattr(request, _DONE_BY.get(type(request), "nobody"), None))
-    for each in actors:
-        if access.fight.is_surprised(each.side):
-            raise AgainstTheRules(
-                f"{each.name} is on the surprised side, and stays hidden. Wait for round 1."
-            )
     return commands.Reveal(ids(actors)) if actors else None
 
 

@@ -18,7 +18,6 @@ from bot.notation.meeting import counted
 from bot.notation.statline import split_name
 from bot.notation.stats import UNARMORED, HitDice, Stats
 from bot.notation.text import one_line, read_name
-from bot.notation.tidy import stat_line
 from bot.rules import rules_for
 from bot.rules.odds import Odds, odds
 from bot.service.access import Access, NoFight
@@ -37,7 +36,6 @@ from bot.service.write.report import Report, action_of
 _UNCOUNTED = 10**12
 # What a player's odds take a monster to be, until a roll has shown its kind.
 _STAND_IN = Stats(hit_dice=HitDice(1), ac=UNARMORED)
-STAND_IN = f"a stand-in ({stat_line(_STAND_IN)})"
 
 
 class Quick:
@@ -155,6 +153,10 @@ def guesses(access: Access) -> dict[int, Combatant | None]:
     return {each.id: shown.get(each.kind) for each in secret if not each.has_rolled}
 
 
+def stand_in(rules: RuleSet) -> str:
+    return f"a stand-in ({rules.line(_STAND_IN)})"
+
+
 def as_known(access: Access) -> Fight:
     """The fight for a player's odds: of the GM's combatants, only what rolls have shown.
 
@@ -184,7 +186,9 @@ def _guesses_stated(access: Access, fight: Fight, attack: commands.Attack) -> tu
         if model := guessed[each.id]:
             remarks.append(f"{each.name} is taken to be like {model.name}, whom a roll has shown.")
         else:
-            remarks.append(f"No roll has shown {each.name} yet, so these odds use {STAND_IN}.")
+            remarks.append(
+                f"No roll has shown {each.name} yet, so these odds use {stand_in(access.rules)}."
+            )
     return tuple(remarks)
 
 

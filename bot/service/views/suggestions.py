@@ -29,7 +29,7 @@ from bot.service.requests.ambush import access_to, marked
 from bot.service.requests.request import Scope
 from bot.service.services import Services
 from bot.service.views.fight import shield_offers
-from bot.service.views.quick import STAND_IN, as_known, guesses, supposed
+from bot.service.views.quick import as_known, guesses, stand_in, supposed
 from bot.service.views.secrets import Reader
 
 MOST = 25
@@ -119,10 +119,8 @@ async def targets(typing: Typing) -> list[Suggestion]:
     foes = [each for each in access.fight.combatants.values() if not each.out]
     if strike.attacker or not access.is_gm:
         with suppress(Refusal):
-            side = (access.find(strike.attacker) if strike.attacker else access.actors(None))[
-                0
-            ].side
-            foes = [each for each in foes if each.side != side]
+            attackers = access.find(strike.attacker) if strike.attacker else access.actors(None)
+            foes = [each for each in foes if each.side != attackers[0].side]
     known = as_known(access)
     unshown = {each for each, model in guesses(access).items() if model is None}
     ids = {each.name: each.id for each in foes}
@@ -133,9 +131,9 @@ async def targets(typing: Typing) -> list[Suggestion]:
             if (chance := chance_to_hit(known, access.rules, attack)) is not None:
                 detail += f" · {float(chance):.0%} to hit"
                 if unshown.intersection(attack.targets):
-                    detail += f" {STAND_IN}"
+                    detail += f" {stand_in(access.rules)}"
                 elif unshown.intersection(attack.who):
-                    detail += f", by {STAND_IN}"
+                    detail += f", by {stand_in(access.rules)}"
         suggestions.append(Suggestion(value, detail))
     return suggestions
 

@@ -119,7 +119,7 @@ class Combat:
         report.version = scene.head.version + 1
         if happened and isinstance(ending := happened[-1], events.Ended):
             camp = party.with_spoils(camp, fight, ending.xp, scene.party.version + 1)
-            report.spoils = camp.spoils[-1].id if camp.spoils != scene.camp.spoils else 0
+            report.spoils = camp.spoils[-1] if camp.spoils != scene.camp.spoils else None
         label = label_of(subject, plan.command, report)
         change = plan.change(scene.head, fight, label)
         after = camp_after(scene, change, camp, Cause(label, caller.channel_id, change.number))

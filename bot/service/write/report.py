@@ -1,15 +1,15 @@
 """What a committed command has to tell, sorted by who may hear it."""
 
 from dataclasses import dataclass, field
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from bot.engine import commands, events
 from bot.engine.actions.encounter import reaction_of
 from bot.engine.commands import AnyCommand
 from bot.engine.events import AnyEvent
 from bot.engine.ruleset import RuleSet
-from bot.engine.state import Fight
-from bot.notation.text import listed
+from bot.engine.state import Fight, Spoils
+from bot.notation.text import listed, round_name
 from bot.service.access import Access
 from bot.service.requests.request import PartyName
 from bot.service.views.fight import ShieldOffer, shield_offers
@@ -19,6 +19,12 @@ from bot.service.views.secrets import Reader
 # Discord shows a command's options to whoever sees its reply, and these hold the GM's numbers.
 _TELLING = (commands.Start, commands.Add, commands.Edit, commands.ChangeHp, commands.React)
 UNSEEN = "a change to the hidden"
+
+
+class LevelDue(NamedTuple):
+    name: str
+    member: int
+    level: int
 
 
 @dataclass(slots=True)
@@ -31,7 +37,8 @@ class Report:
     remarks: tuple[str, ...] = ()
     fight: int = 0  # 0 for a quick roll, or between fights.
     party: int = 0
-    spoils: int = 0  # The id of the XP that the fight leaves to be awarded.
+    spoils: Spoils | None = None  # XP that waits to be awarded.
+    levels_due: list[LevelDue] = field(default_factory=list)
     shields: list[ShieldOffer] = field(default_factory=list)
     aims: list[AimOffer] = field(default_factory=list)
     powers: list[PowerOffer] = field(default_factory=list)  # For the GM alone.
@@ -132,6 +139,12 @@ def report_of(access: Access, number: int, command: AnyCommand, happened: list[A
     if opened := {each.hit for each in happened if isinstance(each, events.Attacked) and each.hit}:
         report.shields = shield_offers(fight, rules, (h for h in fight.hits if h.id in opened))
     report.step = fight.step
+    for event in report.public:
+        if isinstance(event, events.Awarded | events.Leveled):
+            earners = event.shares if isinstance(event, events.Awarded) else (event,)
+            report.levels_due += [
+                LevelDue(e.name, e.member, e.next_level) for e in earners if e.next_level
+            ]
     if not number:  # In a fight, the tracker asks.
         waiting = {each.caster for each in happened if isinstance(each, events.SpellWaits)}
         report.aims = [each for each in aim_offers(fight, channel) if each.name in waiting]
@@ -174,7 +187,7 @@ def label_of(fight: Fight, command: AnyCommand, report: Report) -> str:
         return "a secret order"
     if isinstance(command, commands.Next):
         step = fight.acting or ("the declarations" if fight.declaring else "the spell step")
-        return f"Next (closing {step} in round {fight.round})"
+        return f"Next (closing {step} in {round_name(fight.round)})"
     if isinstance(command, commands.Add | commands.Reveal):
         joined = (each for each in report.public if isinstance(each, events.Joined))
         names = [name for each in joined for name in each.names]

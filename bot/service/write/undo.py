@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.engine import events, party
+from bot.engine.actions.camp import next_level
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import Cause, Fight
 from bot.engine.undo import Entangled, Fact, changes, restored, taken_back
@@ -19,7 +20,7 @@ from bot.service.views.fight import ShieldOffer, shield_offers
 from bot.service.write.channels import Channel, Channels
 from bot.service.write.commit import camp_after, commit_camp, commit_fight, other_fights
 from bot.service.write.parties import Parties
-from bot.service.write.report import UNSEEN, Report
+from bot.service.write.report import UNSEEN, LevelDue, Report
 from bot.storage.history import Change
 
 
@@ -95,7 +96,7 @@ async def _undo_in_camp(
     undone = events.Undone(head.label, head.basis)
     await commit_camp(channels, scene, head.aside(camp, caller.at).back_to(earlier), [undone])
     rules = scene.access(Scope.PARTY).rules
-    return Report("Undo", [undone], rules, other_fights=other_fights(scene, camp))
+    return _with_party(Report("Undo", [undone], rules), scene, camp)
 
 
 async def _undo_in_fight(
@@ -130,8 +131,19 @@ async def _undo_in_fight(
             await channels.parties.version(caller.family_id, stored.number, version - 1)
         )
     await commit_fight(channels, channel, scene, change, after, [undone])
-    report.other_fights = other_fights(scene, camp)
     report.shields = _reopened(head.fight, change.fight, report.rules)
+    return _with_party(report, scene, camp)
+
+
+def _with_party(report: Report, scene: Scene, camp: Fight) -> Report:
+    """An award or a level that is due again is offered again, since its button looks used."""
+    old, options = scene.camp, report.rules.options
+    report.party, report.other_fights = scene.party.number, other_fights(scene, camp)
+    report.spoils = next((each for each in camp.spoils if each not in old.spoils), None)
+    for each in camp.these(old.combatants):
+        level = next_level(each, options)
+        if each.player and level and each.stats.level < old.combatants[each.id].stats.level:
+            report.levels_due.append(LevelDue(each.name, each.id, level))
     return report
 
 

@@ -73,7 +73,7 @@ class Boxcars(commands.AutoShardedBot):
         """Runs after the token is accepted and before the gateway is opened."""
         await migrate(self.services.database)
         self.add_dynamic_items(Click)
-        housekeeping = Housekeeping(self, self.services)
+        housekeeping = Housekeeping(self, self.services, self.dispatcher.trackers)
         for cog in (*command_cogs(), housekeeping):
             await self.add_cog(cog, override=True)
         assert self.application_id

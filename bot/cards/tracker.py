@@ -21,7 +21,7 @@ def tracker(view: FightView) -> list[discord.Embed]:
         any(each.shield_uses for each in view.combatants) and "🛡️ shield uses left",
         any(each.foes for each in view.combatants) and "⚔️ engaged with",
     )
-    return pages(_title(view), _lines(view), Color.TRACKER, legend)
+    return pages(text(heading(view)), _lines(view), Color.TRACKER, legend)
 
 
 def gm_view(view: FightView) -> list[discord.Embed]:
@@ -37,15 +37,15 @@ def gm_view(view: FightView) -> list[discord.Embed]:
     lines += [f"📝 {text(note)}" for note in view.notes]
     for (line, notes), who in alike.items():
         lines += [f"**{names(who)}**: {text(line)}", *(f"📝 {text(note)}" for note in notes)]
-    return pages(dotted(_title(view), "GM view"), lines, Color.PRIVATE)
+    return pages(dotted(text(heading(view)), "GM view"), lines, Color.PRIVATE)
 
 
 def uses_left(powers: dict[str, int]) -> list[str]:
     return [f"{text(name)}: {left} left" for name, left in powers.items()]
 
 
-def _title(view: FightView) -> str:
-    return dotted(text(view.title), view.begun and round_name(view.round))
+def heading(view: FightView) -> str:
+    return dotted(view.title, view.begun and round_name(view.round))
 
 
 def _lines(view: FightView) -> list[str]:
@@ -54,9 +54,9 @@ def _lines(view: FightView) -> list[str]:
     for side in view.sides:
         initiative = rolls.get(side) and f"initiative {', then '.join(map(str, rolls[side]))}"
         surprised = side == view.surprised and "surprised"
-        heading = dotted(text(side), view.stances.get(side), initiative, surprised)
+        words = dotted(text(side), view.stances.get(side), initiative, surprised)
         mark = "▶️ " if side == view.acting and not view.decided else ""
-        lines += ["", f"{mark}**{heading}**"]
+        lines += ["", f"{mark}**{words}**"]
         lines += _combatants([each for each in view.combatants if each.side == side], view)
     return lines
 

@@ -2,14 +2,13 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 
 import discord
 from discord.ext import tasks
 from discord.ext.commands import AutoShardedBot, Cog
 
-from bot.cards.tracker import tracker
 from bot.delivery.response import FAILURES
+from bot.delivery.trackers import Trackers
 from bot.errors import StorageFault
 from bot.service.services import Services
 
@@ -20,9 +19,9 @@ _ASKING_PAUSE = 1  # Seconds, so that the sweep leaves Discord's rate limit to p
 
 
 class Housekeeping(Cog):
-    def __init__(self, bot: AutoShardedBot, services: Services) -> None:
+    def __init__(self, bot: AutoShardedBot, services: Services, trackers: Trackers) -> None:
         self._bot = bot
-        self._services = services
+        self._trackers = trackers
         self._retention = services.retention
         services.privacy.redraw = self._redraw
 
@@ -64,16 +63,9 @@ class Housekeeping(Cog):
         except StorageFault:
             log.warning("Old data was not swept; the next sweep is in a day")
 
-    async def _redraw(self, channel_id: int, family_id: int) -> None:
-        """In place, and without the line of pings. If that fails, the next command redraws it."""
-        posted = await self._services.channels.tracker(channel_id)
-        view = await self._services.lookup.view(channel_id, family_id=family_id)
-        channel = self._bot.get_partial_messageable(channel_id)
-        for message_id, embed in zip(
-            posted.message_ids, tracker(view) if view else (), strict=False
-        ):
-            with suppress(*FAILURES):
-                await channel.get_partial_message(message_id).edit(content=None, embed=embed)
+    def _redraw(self, channel_id: int, family_id: int) -> None:
+        """Without the line of pings, which may hold the id of someone who is forgotten."""
+        self._trackers.refresh(self._bot, channel_id, family_id).unping = True
 
     def _is_member(self, guild_id: int) -> bool | None:
         """A server in an outage is still listed, so it never counts as gone."""

@@ -14,8 +14,10 @@ from cachetools import TTLCache
 from bot.cards.pages import Color
 from bot.cards.story import mention
 from bot.config import Settings
+from bot.delivery.budget import Budget
 from bot.delivery.call import Call, Work
 from bot.delivery.messages import Reply, note
+from bot.delivery.order import Order
 from bot.delivery.rate_limit import RateLimit
 from bot.delivery.response import Response, caller_of
 from bot.delivery.trackers import Trackers
@@ -38,7 +40,8 @@ class Dispatcher:
     def __init__(self, services: Services, settings: Settings) -> None:
         self.services = services
         self._defer_after = settings.defer_after
-        self.trackers = Trackers(services, settings.tracker_delay)
+        self._budget, self._order = Budget(settings), Order()
+        self.trackers = Trackers(services, settings.tracker_delay, self._budget)
         self._rate_limit = RateLimit(settings.rate_limit)
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._unfinished: TTLCache[tuple[int, str], Any] = TTLCache(
@@ -54,7 +57,7 @@ class Dispatcher:
         task = asyncio.current_task()
         self._in_hand.add(task)
         try:
-            response = Response(interaction, self._defer_after)
+            response = Response(interaction, self._defer_after, self._budget, self._order)
             call = Call(
                 interaction, caller_of(interaction), self.services, response, self._unfinished
             )

@@ -25,6 +25,8 @@ from bot.engine.events import Asked
 from bot.service.access import Stamp
 from bot.service.write.report import Report
 
+Edit = Callable[..., Awaitable[object]]  # It changes one message.
+TOKEN_SECONDS = 14 * 60  # An interaction's token serves its messages for 15 minutes.
 _BUTTONS_A_MESSAGE = 25
 
 
@@ -62,9 +64,13 @@ class Reply:
     repost: bool = False
     ping: bool = False
     hits: tuple[int, ...] = ()  # Those that the Shield buttons under its last card answer.
-    edit_card: Callable[..., Awaitable[object]] | None = None  # That card, once it is sent.
     has_worked: bool = False  # It is no refusal, and no question to the user or the GM.
     used: tuple[str, ...] = ()  # The ids of the controls to disable on the card that was clicked.
+
+    # Known once it is sent.
+    edit_card: Edit | None = None  # Its last card.
+    edit_tracker: Edit | None = None  # The tracker that was clicked.
+    can_follow_up: bool = False  # A public message may hang on its interaction.
 
 
 def publicly(embeds: list[discord.Embed]) -> Reply:

@@ -1,10 +1,14 @@
-"""Getting a reply to Discord: in time, no more public than it should be, and never lost."""
+"""Getting a reply to Discord: in time, no more public than it should be, and never lost.
+
+It goes through the interaction wherever it can, since Discord counts only the bot's own requests.
+"""
 
 import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 import aiohttp
@@ -12,7 +16,9 @@ import discord
 
 from bot.cards.components import with_disabled
 from bot.cards.pages import Color
-from bot.delivery.messages import Message, Reply
+from bot.delivery.budget import Budget, Rank
+from bot.delivery.messages import Edit, Message, Reply
+from bot.delivery.order import Order
 from bot.service.caller import Caller
 
 log = logging.getLogger(__name__)
@@ -69,21 +75,29 @@ def _is_outage(error: Exception) -> bool:
 
 
 class Response:
-    def __init__(self, interaction: discord.Interaction, defer_after: float) -> None:
-        self._interaction = interaction
+    def __init__(
+        self, interaction: discord.Interaction, defer_after: float, budget: Budget, order: Order
+    ) -> None:
+        self._interaction, self._budget, self._order = interaction, budget, order
         self._deferring: asyncio.Task[bool] | None = None
         self._answered = False
         self._alive = True
+        self._holds_tracker = False
         self._in_doubt = False  # The last request failed, but may have been carried out.
-        self._last_edit: Callable[..., Awaitable[object]] | None = None
+        self._last_edit: Edit | None = None
         self._timer = asyncio.get_running_loop().call_later(defer_after, self.defer)
 
     def defer(self) -> None:
-        """Always privately: a deferral fixes who sees the reply, and that is not known yet."""
+        """Never publicly: a deferral fixes who sees the reply, and that is not known yet."""
         self._timer.cancel()
-        if self._deferring is None:
+        if self._deferring:
+            return
+        if self._on_tracker:  # Silently, which leaves the tracker as the click's own message.
+            response = self._interaction.response.defer()
+            self._answered = self._holds_tracker = True
+        else:
             response = self._interaction.response.defer(ephemeral=True, thinking=True)
-            self._deferring = asyncio.create_task(self._try(response, _ANSWER_SECONDS))
+        self._deferring = asyncio.create_task(self._try(response, _ANSWER_SECONDS))
 
     async def progress(self, words: str) -> None:
         self.defer()
@@ -92,49 +106,69 @@ class Response:
             await self._try(self._interaction.edit_original_response(content=words))
 
     async def send(self, reply: Reply) -> None:
+        """Also notes on the reply how its card and the tracker can be reached from now on."""
         self._timer.cancel()
-        if any(message.file for message in (*reply.public, *reply.private)):
-            self.defer()  # An upload can outlast the three seconds.
+        if reply.public:
+            with self._order.place(channel_of(self._interaction).id) as wait_for_turn:
+                await self._send(reply, wait_for_turn)
+        else:
+            await self._send(reply)
+        if self._alive and self._holds_tracker:
+            reply.edit_tracker = self._interaction.edit_original_response
+        reply.can_follow_up = self._alive and not self._must_stand_apart(reply)
+
+    async def _send(
+        self, reply: Reply, wait_for_turn: Callable[[], Awaitable[None]] | None = None
+    ) -> None:
+        # An upload can outlast the three seconds.
+        has_file = any(message.file for message in (*reply.public, *reply.private))
+        if has_file or (self._on_tracker and (reply.changed or reply.public)):
+            self.defer()
         if self._deferring:
             self._alive = await self._deferring
         elif reply.modal:
             await self._try(self._interaction.response.send_modal(reply.modal), _ANSWER_SECONDS)
             return
-        card = self._interaction.message
         # A private prompt is replaced by its answer, and a tracker is redrawn.
-        if not (reply.used and card) or self._on_prompt or self._on_tracker:
-            await self._deliver(reply)
-            return
-        controls = with_disabled(card, reply.used)
-        if self._deferring:
-            # The deferral was the click's one answer, so this takes an edit of the bot's own.
-            await self._deliver(reply)
-            # Shielded: cancelled in a global 429, discord.py would block every later request.
-            edit = channel_of(self._interaction).get_partial_message(card.id).edit(view=controls)
-            await self._try(asyncio.shield(edit), _ANSWER_SECONDS)
-        else:
+        card = None if self._on_prompt or self._on_tracker else self._interaction.message
+        controls = with_disabled(card, reply.used) if card and reply.used else None
+        if controls and not self._deferring:
             await self._answer(self._interaction.response.edit_message(view=controls))
-            await self._deliver(reply)
+        if wait_for_turn:
+            await wait_for_turn()
+        await self._deliver(reply)
+        if card and controls and self._deferring:
+            # The deferral was the click's one answer, so this takes an edit of the bot's own.
+            posted = channel_of(self._interaction).get_partial_message(card.id)
+            # Shielded: cancelled in a global 429, discord.py would block every later request.
+            edit = asyncio.shield(self._edit_as_bot(posted, view=controls))
+            await self._try(edit, _ANSWER_SECONDS)
 
     async def _deliver(self, reply: Reply) -> None:
-        if reply.discreet or not reply.public:
+        if self._must_stand_apart(reply):
             for message in reply.private:
                 await self._privately(message)
             for message in reply.public:
                 await self._apart(message)
             return
-        if self._deferring or self._on_prompt:
-            await self._privately(Message("Done."))
-        # An answer shows as a reply to what was clicked, and a tracker is soon deleted.
-        stands_alone = self._on_tracker and may_post(self._interaction)
-        if stands_alone and not self._deferring:
-            await self._answer(self._interaction.response.defer())
+        private = list(reply.private)
+        if not self._answered and (self._deferring or self._on_prompt):
+            # That answer can only be private. It is closed first, or a card would take its place.
+            if private and (reply.discreet or not reply.public):
+                await self._privately(private.pop(0))
+            elif reply.public:
+                await self._privately(Message("Done."))
         for message in reply.public:
             self._last_edit = None
-            await (self._apart if stands_alone else self._publicly)(message)
+            await self._publicly(message)
             reply.edit_card = self._last_edit
-        for message in reply.private:
+        for message in private:
             await self._privately(message)
+
+    def _must_stand_apart(self, reply: Reply) -> bool:
+        """Whoever sees a message that hangs on a typed command can open its options."""
+        is_typed = self._interaction.type is discord.InteractionType.application_command
+        return is_typed and (reply.discreet or not reply.public)
 
     @property
     def _on_prompt(self) -> bool:
@@ -195,10 +229,15 @@ class Response:
         """Never timed out: cancelled in a global 429, discord.py would block every later send."""
         # Discord makes one message of all the tries that share a nonce.
         channel, nonce = channel_of(self._interaction), secrets.token_hex(12)
-        sent = await self._persist(lambda: channel.send(**message.arguments(), nonce=nonce))
-        if sent:
-            self._last_edit = sent.edit
+        post = partial(
+            self._budget.spend, Rank.CARD, lambda: channel.send(**message.arguments(), nonce=nonce)
+        )
+        if sent := await self._persist(post):
+            self._last_edit = partial(self._edit_as_bot, sent)
         return sent is not None
+
+    async def _edit_as_bot(self, posted: discord.PartialMessage, **changes: Any) -> object:
+        return await self._budget.spend(Rank.TRACKER, lambda: posted.edit(**changes))
 
     async def _answer_arrived(self) -> bool:
         found = await self._persist(self._interaction.original_response)

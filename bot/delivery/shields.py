@@ -1,33 +1,30 @@
 """Taking Shield buttons off a card once they can no longer work."""
 
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import NamedTuple
 
 from cachetools import TTLCache
 
 from bot.cards.components import as_view, shield_buttons
+from bot.delivery.messages import TOKEN_SECONDS, Edit
 from bot.delivery.response import FAILURES
 from bot.service.access import Stamp
 from bot.service.views.fight import FightView
 
 _CHANNELS_KEPT = 1_000
 _CARDS_KEPT = 10
-_TOKEN_SECONDS = 14 * 60  # After that a card cannot be edited, and its buttons explain themselves.
 
 
 class _Card(NamedTuple):
     hits: tuple[int, ...]
-    edit: Callable[..., Awaitable[object]]
+    edit: Edit
 
 
 class ShieldCards:
     def __init__(self) -> None:
-        self._cards: TTLCache[int, list[_Card]] = TTLCache(_CHANNELS_KEPT, _TOKEN_SECONDS)
+        self._cards: TTLCache[int, list[_Card]] = TTLCache(_CHANNELS_KEPT, TOKEN_SECONDS)
 
-    def remember(
-        self, channel_id: int, hits: tuple[int, ...], edit: Callable[..., Awaitable[object]]
-    ) -> None:
+    def remember(self, channel_id: int, hits: tuple[int, ...], edit: Edit) -> None:
         others = (each for each in self._cards.get(channel_id, ()) if each.hits != hits)
         self._cards[channel_id] = [*others, _Card(hits, edit)][-_CARDS_KEPT:]
 

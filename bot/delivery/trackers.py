@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import zip_longest
@@ -12,10 +11,12 @@ from cachetools import FIFOCache
 
 from bot.cards.components import chunks, tracker_controls
 from bot.cards.markup import rows
-from bot.cards.tracker import tracker
+from bot.cards.tracker import heading, tracker
+from bot.delivery.budget import Budget
 from bot.delivery.messages import Message, Reply
-from bot.delivery.response import FAILURES, caller_of, channel_of, describe, may_post
+from bot.delivery.response import FAILURES, caller_of, describe
 from bot.delivery.shields import ShieldCards
+from bot.delivery.tracker_messages import TrackerMessages
 from bot.errors import Refusal
 from bot.service.services import Services
 from bot.service.views.fight import FightView
@@ -23,15 +24,11 @@ from bot.service.write.channels import Posted
 
 log = logging.getLogger(__name__)
 
-# An edit that is throttled for longer than this is given up for a fresh post.
-_EDIT_SECONDS = 3
-# In all channels. A repost is two requests, and Discord allows a bot 50 a second.
-_UPDATES_A_DELAY = 20
 _LONGEST_FLURRY = 5  # In delays.
 _PINGS_A_MESSAGE = 80
 _CARDS_THAT_BURY = 3  # After so many, the tracker is off a phone's screen, and moves down.
 _TALL = 12  # Rows of text. With its heading, such a card fills half a phone's screen.
-_FOLLOW_UPS_KEPT = 1_000
+_CHANNELS_KEPT = 1_000
 
 
 @dataclass(slots=True)
@@ -41,6 +38,8 @@ class _Due:
     client: discord.Client
     family_id: int
     interaction: discord.Interaction | None = None  # None if they were all made elsewhere.
+    carrier: discord.Interaction | None = None  # The latest that a new tracker can follow up.
+    unping: bool = False  # Its line of pings is to go.
     cards: int = 0
     repost: bool = False
     ping: bool = False
@@ -48,22 +47,24 @@ class _Due:
 
 
 class Trackers:
-    def __init__(self, services: Services, delay: float) -> None:
+    def __init__(self, services: Services, delay: float, budget: Budget) -> None:
         self._services = services
         self._delay = delay
-        self._next_turn = 0.0
+        self._messages = TrackerMessages(budget)
         self._shield_cards = ShieldCards()
-        self._cards_since: FIFOCache[int, int] = FIFOCache(_FOLLOW_UPS_KEPT)
+        self._cards_since: FIFOCache[int, int] = FIFOCache(_CHANNELS_KEPT)
         self._due: dict[int, _Due] = {}
         self._posting: dict[int, asyncio.Task[None]] = {}
-        # A tracker sent as a follow-up can be edited only through its interaction.
-        self._follow_ups: FIFOCache[int, discord.WebhookMessage] = FIFOCache(_FOLLOW_UPS_KEPT)
 
     def follow(self, interaction: discord.Interaction, reply: Reply) -> None:
         channel_id = interaction.channel_id
         assert channel_id
         due = self.refresh(interaction.client, channel_id, caller_of(interaction).family_id)
         due.interaction = interaction
+        if reply.can_follow_up:
+            due.carrier = interaction
+        if reply.edit_tracker and interaction.message:
+            self._messages.note_click(interaction.message.id, reply.edit_tracker)
         if reply.hits and reply.edit_card:
             self._shield_cards.remember(channel_id, reply.hits, reply.edit_card)
         due.cards += len(reply.public)
@@ -88,7 +89,6 @@ class Trackers:
         try:
             while due := self._due.get(channel_id):
                 await self._wait_for_lull(due)
-                await self._wait_turn()
                 del self._due[channel_id]
                 try:
                     await self._show(channel_id, due)
@@ -107,12 +107,6 @@ class Trackers:
             if due.urgent.is_set() or due.interaction is latest:
                 return
 
-    async def _wait_turn(self) -> None:
-        now = asyncio.get_running_loop().time()
-        turn = max(now, self._next_turn)
-        self._next_turn = turn + self._delay / _UPDATES_A_DELAY
-        await asyncio.sleep(turn - now)
-
     async def _show(self, channel_id: int, due: _Due) -> None:
         channels = self._services.channels
         old = await channels.tracker(channel_id)
@@ -124,65 +118,35 @@ class Trackers:
 
     async def _update(self, channel_id: int, due: _Due, old: Posted, view: FightView) -> None:
         messages = [] if view.ended else _messages(view, due.ping)
-        same_place = (old.fight, old.step) == view.at[:2] and len(old.message_ids) == len(messages)
-        cards = self._cards_since[channel_id] = self._cards_since.get(channel_id, 0) + due.cards
-        moves = due.repost or due.ping or cards >= _CARDS_THAT_BURY
         channel = due.client.get_partial_messageable(channel_id)
+        posted = [channel.get_partial_message(each) for each in old.message_ids]
+        cards = self._cards_since[channel_id] = self._cards_since.get(channel_id, 0) + due.cards
+        is_same = (old.fight, old.step) == view.at[:2] and len(posted) == len(messages)
+        moves = due.repost or due.ping or cards >= _CARDS_THAT_BURY or not is_same
         if not due.interaction:
-            await self._edit(channel, old, messages)
+            await self._edit(posted, messages, due.unping)
             return
-        if same_place and not moves and await self._edit(channel, old, messages):
+        if not moves and await self._edit(posted, messages, due.unping):
             return
         self._cards_since.pop(channel_id, None)
-        ids = tuple([await self._post(due.interaction, message) for message in messages])
+        ids = [await self._messages.post(each, due.interaction, due.carrier) for each in messages]
+        now = Posted(tuple(ids), view.at.fight, view.at.step or 0, heading(view))
         try:
-            await self._services.channels.note_tracker(
-                channel_id, Posted(ids, view.at.fight, view.at.step or 0)
-            )
+            await self._services.channels.note_tracker(channel_id, now)
         finally:
-            for message_id in old.message_ids:
-                await self._delete(due.interaction, message_id)
+            for each in posted:
+                await self._messages.shrink(each, old.heading or now.heading)
 
     async def _edit(
-        self, channel: discord.PartialMessageable, old: Posted, messages: list[Message]
+        self, posted: list[discord.PartialMessage], messages: list[Message], unping: bool
     ) -> bool:
-        try:
-            for message_id, message in zip(old.message_ids, messages, strict=False):
-                posted = self._follow_ups.get(message_id) or channel.get_partial_message(message_id)
-                view = message.arguments().get("view")
-                await _briefly(posted.edit(embeds=message.embeds, view=view))
-        except FAILURES:
-            return False
+        for each, message in zip(posted, messages, strict=False):
+            changes = {"embeds": message.embeds, "view": message.arguments().get("view")}
+            if unping:
+                changes["content"] = None
+            if not await self._messages.edit(each, **changes):
+                return False
         return True
-
-    async def _post(self, interaction: discord.Interaction, message: Message) -> int:
-        pings = discord.AllowedMentions(everyone=False, users=True, roles=False)
-        if may_post(interaction):
-            with suppress(discord.Forbidden):
-                sent = await channel_of(interaction).send(
-                    **message.arguments(), allowed_mentions=pings
-                )
-                return sent.id
-        follow_up = await interaction.followup.send(
-            **message.arguments(), allowed_mentions=pings, wait=True
-        )
-        self._follow_ups[follow_up.id] = follow_up
-        return follow_up.id
-
-    async def _delete(self, interaction: discord.Interaction, message_id: int) -> None:
-        """One that cannot be deleted stays, and its controls say that they have expired."""
-        if follow_up := self._follow_ups.pop(message_id, None):
-            # Its token lasts 15 minutes. After that the bot deletes it as any message of its own.
-            with suppress(*FAILURES):
-                await _briefly(follow_up.delete())
-                return
-        with suppress(*FAILURES):
-            await _briefly(channel_of(interaction).get_partial_message(message_id).delete())
-
-
-async def _briefly(request: Awaitable[object]) -> None:
-    """Shielded: cancelled in a global 429, discord.py would block every later request."""
-    await asyncio.wait_for(asyncio.shield(request), _EDIT_SECONDS)
 
 
 def _messages(view: FightView, ping: bool) -> list[Message]:

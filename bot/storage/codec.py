@@ -24,6 +24,7 @@ class Posted(Struct, frozen=True, forbid_unknown_fields=True):
     message_ids: tuple[int, ...] = ()
     fight: int = 0
     step: int = 0
+    heading: str = ""  # What is left of it once the next is posted.
 
 
 class _Envelope(msgspec.Struct):

@@ -24,7 +24,7 @@ async def test_closing_the_bot_waits_for_the_sweep_that_it_cuts_short(sqlite_url
 
     async with create_bot(Settings(database_url=sqlite_url)) as bot:
         bot.services.retention = SimpleNamespace(sweep=sweep)
-        housekeeping = Housekeeping(bot, bot.services)
+        housekeeping = Housekeeping(bot, bot.services, bot.dispatcher.trackers)
         await bot.add_cog(housekeeping)
         await housekeeping.on_ready()
         await sweeping.wait()

@@ -1,7 +1,7 @@
 """Forgetting a user."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 
 from bot.engine.personal import forgotten, reworded
@@ -48,7 +48,7 @@ class Privacy:
         # Two at once would each write back a row that holds the other's id.
         self._one_at_a_time = asyncio.Lock()
         # Given a channel and its family, shows its tracker afresh.
-        self.redraw: Callable[[int, int], Awaitable[None]] | None = None
+        self.redraw: Callable[[int, int], None] | None = None
 
     async def forget(self, user_id: int) -> None:
         """If it is cut short, it can be run again."""
@@ -60,7 +60,7 @@ class Privacy:
         is_emptied = await erasure.empty_wal(database)
         if self.redraw:
             for channel_id, family_id in running:
-                await self.redraw(channel_id, family_id)
+                self.redraw(channel_id, family_id)
         if not is_emptied:
             raise StorageFault(
                 "Your data is deleted, but the database is too busy to wipe its journal just now. "

@@ -1,0 +1,74 @@
+"""A tracker's messages on Discord, each reached by the cheapest route that is open."""
+
+import asyncio
+from collections.abc import Awaitable
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeVar
+
+import discord
+from cachetools import TTLCache
+
+from bot.cards.markup import text
+from bot.delivery.budget import Budget, Rank
+from bot.delivery.messages import TOKEN_SECONDS, Edit, Message
+from bot.delivery.response import FAILURES, channel_of, may_post
+
+T = TypeVar("T")
+_KEPT = 5_000
+# An edit that is throttled for longer than this is given up for a fresh post.
+_EDIT_SECONDS = 3
+_PINGS = discord.AllowedMentions(everyone=False, users=True, roles=False)
+
+
+class TrackerMessages:
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        # By message, an edit through an interaction's token, which Discord does not count.
+        self._free_edits: TTLCache[int, Edit] = TTLCache(_KEPT, TOKEN_SECONDS)
+
+    def note_click(self, message_id: int, edit: Edit) -> None:
+        self._free_edits[message_id] = edit
+
+    async def post(
+        self, message: Message, latest: discord.Interaction, carrier: discord.Interaction | None
+    ) -> int:
+        """As a follow-up to `carrier`, or else by the bot, or where it may not post to `latest`."""
+        if carrier:
+            with suppress(*FAILURES):
+                return await self._follow_up(carrier, message)
+        if may_post(latest):
+            with suppress(discord.Forbidden):
+                send = partial(channel_of(latest).send, allowed_mentions=_PINGS)
+                sent = await self._budget.spend(Rank.TRACKER, lambda: send(**message.arguments()))
+                return sent.id
+        return await self._follow_up(latest, message)
+
+    async def edit(self, posted: discord.PartialMessage, **changes: Any) -> bool:
+        """Returns whether it worked."""
+        with suppress(*FAILURES):
+            if edit := self._free_edits.get(posted.id):
+                await _briefly(edit(**changes))
+            else:
+                await self._budget.spend(Rank.TRACKER, lambda: _briefly(posted.edit(**changes)))
+            return True
+        return False
+
+    async def shrink(self, posted: discord.PartialMessage, heading: str) -> None:
+        """An old tracker is not deleted, since cards show as replies to it.
+
+        One that cannot be edited stays whole, and its controls say that they have expired.
+        """
+        await self.edit(posted, content=f"-# {text(heading)}", embeds=[], view=None)
+        self._free_edits.pop(posted.id, None)
+
+    async def _follow_up(self, interaction: discord.Interaction, message: Message) -> int:
+        arguments = message.arguments()
+        sent = await interaction.followup.send(**arguments, allowed_mentions=_PINGS, wait=True)
+        self._free_edits[sent.id] = partial(interaction.followup.edit_message, sent.id)
+        return sent.id
+
+
+async def _briefly(request: Awaitable[T]) -> T:
+    """Shielded: cancelled in a global 429, discord.py would block every later request."""
+    return await asyncio.wait_for(asyncio.shield(request), _EDIT_SECONDS)

@@ -34,7 +34,7 @@ def ratings_text(
 ) -> str:
     """`added_up` are those whose rating is shown as a sum. By default that is both."""
     sums = [
-        f"{text(name)}: {markup.number(rating.base)} {markup.modifiers(rating.bonuses)}"
+        f"{text(name)}: base {markup.number(rating.base)} {markup.modifiers(rating.bonuses)}"
         for name, rating in zip(fighters, both, strict=True)
         if rating.bonuses and (added_up is None or name in added_up)
     ]

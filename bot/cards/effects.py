@@ -75,7 +75,9 @@ def at(targets: tuple[str, ...]) -> str:
 
 def resolved(event: events.SpellResolved) -> str:
     verb, why = ("loses", ": it is spoiled") if event.spoiled else ("casts", "")
-    left = "It had none left." if event.had_none else event.left and f"Left: {text(event.left)}"
+    left = (
+        "It had none left." if event.had_none else event.left and f"Spells left: {text(event.left)}"
+    )
     spell = spell_name(event.spell) + at(event.targets)
     return f"✨ {bold(event.caster)} {verb} {spell}{why}. {left}".rstrip()
 
@@ -99,10 +101,11 @@ def turned(event: events.Turned) -> str:
 
 
 def morale(event: events.MoraleChecked) -> str:
-    news = f"🏳️ {bold(event.kind)} is **broken**" if event.broke else f"🚩 {bold(event.kind)} holds"
+    sign, result = ("🏳️", "**breaks**") if event.broke else ("🚩", "holds")
+    news = f"{sign} {bold(event.kind)} morale {result}"
     if not event.dice:
-        return f"{news} · morale"
-    roll = f"morale {markup.working(event.dice, ())} v {event.morale}"
+        return news
+    roll = f"{markup.working(event.dice, ())} v {event.morale}"
     return dotted(news, f"{roll} {signed(event.modifier)}" if event.modifier else roll)
 
 

@@ -86,7 +86,14 @@ def takes(
     if how:
         amount += f" ({how})"
     line = f"{harm_sign(left)} {bold(name)} takes {amount}{source}"
-    return f"{line}, {health(left)}" if left else line
+    if not left:
+        return line
+    # `from Goblin 2, 3/8 hp` would read as two goblins.
+    return (
+        f"{line}, now {health(left)}"
+        if source and left.hp is not None
+        else f"{line}, {health(left)}"
+    )
 
 
 def bar(share: float, width: int = 6) -> str:

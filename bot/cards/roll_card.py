@@ -28,7 +28,14 @@ def _card(
     if not happened:
         return []
     is_summed = report.version and is_battle(happened)
-    lines = (totals if is_summed else story)(happened, report.rules)
+    told = happened
+    if report.is_decided:
+        told = [
+            each for each in happened if not (isinstance(each, events.StepOpened) and each.side)
+        ]
+    lines = (totals if is_summed else story)(told, report.rules)
+    if told != happened:
+        lines.append("🏁 The fight is decided.")
     lines += [text(remark) for remark in remarks if remark]
     if report.which_party:
         lines.append(party_name(report.which_party))

@@ -31,7 +31,12 @@ _CHOICES = {
     "parley": "🗣️ The party parleys.",
     "wait": "👀 The party waits to see what they do.",
 }
-_RETREATS = {"fighting": "fighting retreat", "flee": "flight", "free": "parted by the GM, no dice"}
+# Of one, and of several.
+_RETREATS = {
+    "fighting": ("makes a fighting retreat", "make a fighting retreat"),
+    "flee": ("flees", "flee"),
+    "free": ("is parted by the GM, with no dice", "are parted by the GM, with no dice"),
+}
 
 
 class Paragraph(NamedTuple):
@@ -165,7 +170,8 @@ def _told(event: AnyEvent, rules: RuleSet, user: Mention) -> str:
         case events.Engaged():
             return f"{bold(event.attacker)} engages {bold(event.defender)}: no blow this round."
         case events.Retreated():
-            return f"🏃 **{names(event.names)}**: {_RETREATS[event.how]}"
+            one, several = _RETREATS[event.how]
+            return f"🏃 **{names(event.names)}** {several if event.names[1:] else one}"
         case events.Parried():
             return f"{bold(event.name)} parries" + (
                 f", covering {text(event.ally)}." if event.ally else "."
@@ -248,7 +254,7 @@ def _place(place: Place) -> str:
 
 
 def _started(event: events.Started) -> list[str]:
-    rolled = f" ({faces(event.distance_dice)})" if event.distance_dice else ""
+    rolled = f" (rolled {faces(event.distance_dice)})" if event.distance_dice else ""
     rolls = zip((PARTY, MONSTERS), event.surprise_dice, strict=False)
     dice = ", ".join(f"{side} `{face}`" for side, face in rolls)
     surprised = {0: "nobody", 2: "both sides, so no free round"}.get(len(event.surprised))
@@ -260,7 +266,7 @@ def _started(event: events.Started) -> list[str]:
 
 
 def _joined(event: events.Joined) -> str:
-    count = f" (rolled {faces(event.count_dice)})" if event.count_dice else ""
+    count = f" (number rolled: {faces(event.count_dice)})" if event.count_dice else ""
     verb = "joins" if len(event.names) == 1 else "join"
     news = f"**{names(event.names)}**{count} {verb} {text(event.side)}"
     if event.is_member:

@@ -6,7 +6,7 @@ from bot.cards import markup
 from bot.cards.markup import bold, dotted, names, text
 from bot.cards.story import story
 from bot.engine import events
-from bot.engine.events import AnyEvent, Health, HealthWord
+from bot.engine.events import AnyEvent, Health
 from bot.engine.ruleset import RuleSet
 from bot.notation.text import in_order, plural, split_number
 
@@ -105,13 +105,15 @@ def _tolls(happened: list[AnyEvent]) -> dict[str, _Toll]:
 
 
 def _fallen(tolls: dict[str, _Toll]) -> list[str]:
-    lines = []
-    for word in (HealthWord.SLAIN, HealthWord.UNCONSCIOUS):
-        down = {name: e.health for name, e in tolls.items() if e.health and e.health.word == word}
-        if down:
-            sign = markup.harm_sign(next(iter(down.values())))
-            lines.append(f"{sign} **{names(sorted(down, key=in_order))}** {word}")
-    return lines
+    """Players' characters have a line apart, so that a death is not lost among the monsters."""
+    groups: dict[tuple[bool, str, str], list[str]] = {}
+    for name, toll in tolls.items():
+        if (left := toll.health) and left.has_fallen:
+            groups.setdefault((left.secret, markup.harm_sign(left), left.word), []).append(name)
+    return [
+        f"{sign} **{names(sorted(who, key=in_order))}** {word}"
+        for (_, sign, word), who in sorted(groups.items(), reverse=True)
+    ]
 
 
 def _total(kind: str, blows: list[events.Attacked]) -> str:

@@ -21,7 +21,8 @@ def tracker(view: FightView) -> list[discord.Embed]:
         any(each.shield_uses for each in view.combatants) and "🛡️ shield uses left",
         any(each.foes for each in view.combatants) and "⚔️ engaged with",
     )
-    return pages(text(heading(view)), _lines(view), Color.TRACKER, legend)
+    # By the second round, its row is worth more to the card above.
+    return pages(text(heading(view)), _lines(view), Color.TRACKER, legend if view.round < 2 else "")
 
 
 def gm_view(view: FightView) -> list[discord.Embed]:
@@ -80,6 +81,8 @@ def _situation(view: FightView) -> list[str]:
         lines.insert(0, f"🏁 {who} can still fight. The GM may press **End**.")
     elif view.awaited:
         lines[-1] += f" Waiting for {names(view.awaited)}."
+    elif view.acting:
+        lines[-1] = f"{bold(view.acting)} to act: all done. The GM presses **Next**."
     return lines
 
 

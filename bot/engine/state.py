@@ -132,6 +132,11 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
         return bool(self.attacked or self.shot or self.retreated or self.casting)
 
     @property
+    def has_fought_its_foes(self) -> bool:
+        """Is it in a melee whose pairs have all been rolled in this round?"""
+        return bool(self.foes) and set(self.foes) <= set(self.fought)
+
+    @property
     def has_action(self) -> bool:
         """Is this round's action still to be taken, and not given up to parry?"""
         return not (self.has_acted or self.attacks_owed)
@@ -292,7 +297,7 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     room_notes: ForFight[tuple[Text, ...]] = ()
     party_change: ForFight[int] = 0  # The version of the camp that the last command made, if any.
-    has_parleyed: ForFight[bool] = False
+    choices: ForFight[tuple[Text, ...]] = ()  # Those that the party has made before initiative.
 
     def copy(self) -> Self:
         combatants = {key: replace(each) for key, each in self.combatants.items()}

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.room import PARTY, is_tracker
+from tests.support.room import PARTY, is_tracker, raw_text
 from tests.support.tables import BRANN
 
 BRANN_3 = {"Brann": PARTY["Brann"]}
@@ -20,14 +20,16 @@ async def test_a_pair_in_2d6_adds_a_prowess_up_the_first_time_and_when_it_change
     first = await room.do(room.brann, "melee", target="Goblin", faces=(6, 2, 2, 2, 6))
     assert lines(first)[:4] == [
         "Melee · round 1",
-        "Brann ⚔️ Goblin · prowess 4 v 1 (Brann: 3 +1 STR)",
-        "💨 Brann is safe · 6 2 +1 prowess +3 plate = 12",
-        "💀 Goblin takes 6, slain · 2 2 −1 prowess +1 AC 6 = 4 · sword 1d8: 6",
+        "Brann ⚔️ Goblin · prowess 4 v 1 (Brann: base 3 +1 STR)",
+        "💨 Brann is safe · 6 2 +1 prowess +3 plate = 12 v 8",
+        "💀 Goblin takes 6, slain · 2 2 −1 prowess +1 AC 6 = 4 v 8 · sword 1d8: 6",
     ]
     again = {"attacker": "Brann", "target": "Ogre", "force": True, "faces": (6, 5, 6, 5)}
     assert lines(await room.do(room.gm, "melee", **again))[1] == "Brann ⚔️ Ogre · prowess 4 v 4"
     await room.do(room.gm, "condition add", who="Brann", name="high ground")
-    assert "(Brann: 3 +1 STR +1 high ground)" in (await room.do(room.gm, "melee", **again)).public
+    assert (
+        "(Brann: base 3 +1 STR +1 high ground)" in (await room.do(room.gm, "melee", **again)).public
+    )
 
 
 @pytest.mark.parametrize(
@@ -41,7 +43,7 @@ async def test_a_hit_and_a_miss_where_the_attacker_rolls(room, system, faces, hi
     await room.open({"Wick": "Thief 1, hp 7, chain"}, {"2 Goblin": GOBLIN}, (1, 6), system=system)
     seen = await room.do(room.gm, "melee", attacker="Goblin", target="Wick", faces=faces)
     assert lines(seen)[1:4] == [
-        f"💥 Wick takes 4 from Goblin 1, 3/7 hp · {hit} · 1d6: 4",
+        f"💥 Wick takes 4 from Goblin 1, now 3/7 hp · {hit} · 1d6: 4",
         "",
         f"💨 Goblin 2 misses Wick · {miss}",
     ]
@@ -166,3 +168,18 @@ async def test_at_an_ascending_table_every_card_and_prompt_is_ascending(room):
     assert all("AAC 14" in each and "AB +2" in each for each in texts)
     texts += [(await room.do(room.brann, "odds", target="Orc")).private]
     assert not any(re.search(r"\bAC \d\b|THAC0", each) for each in texts)
+
+
+async def test_no_card_calls_on_a_side_once_the_fight_is_decided(room):
+    await room.open({"Brann": BRANN}, "orc")
+    await room.do(room.gm, "hp", who="Orc", change="=0")
+    told = (await room.do(room.gm, "next")).public
+    assert "decided" in told and "to act" not in told
+
+
+async def test_the_gm_sees_the_hidden_under_names_of_their_own(room):
+    await room.open({"Brann": BRANN}, "2 kobolds", None)
+    await room.do(room.gm, "encounter add", name="kobold", count="2", hidden=True)
+    assert "Kobold 1, 2, Hidden Kobold 1, 2: HD" in (await room.click(room.gm, "GM view")).private
+    await room.click(room.brann, "Wait")
+    assert "Wait" not in raw_text(room.tracker)

@@ -31,7 +31,7 @@ async def test_a_hit_outlasts_the_steps_that_close_by_themselves(room):
 async def test_an_undo_brings_the_button_back(room, command):
     await room.open(BRANN, OGRE, (1, 6), system="d6")
     await room.click(room.gm, "All attack", faces=(6, 3))
-    await room.do(room.gm, command)
+    await room.do(room.brann if command == "shield" else room.gm, command)
     await answer(room, await room.do(room.gm, "encounter undo"))
 
 

@@ -55,6 +55,10 @@ def is_tracker(message):
     return bool(message.embeds) and message.embeds[0].color == discord.Color(Color.TRACKER)
 
 
+def is_old_tracker(message):
+    return message.content.startswith("-# ")
+
+
 @dataclass
 class Seen:
     """The messages that one interaction caused, apart from the tracker."""
@@ -204,7 +208,9 @@ class Room:
         new = [each for each in after if before.get(each.id) != raw_text(each)]
         for message in new:
             _check_limits(message)
-        return Seen(result, [each for each in new if not is_tracker(each)])
+        return Seen(
+            result, [each for each in new if not (is_tracker(each) or is_old_tracker(each))]
+        )
 
 
 def _check_limits(message):

@@ -42,7 +42,7 @@ def attack(play: Play, command: Attack) -> None:
         strikes = play.admitted(attackers, ready)
     except AlreadyFought as refusal:
         is_awaited = any(each.id in command.who for each in pace.awaited(play.fight))
-        advice = "Press Done to pass." if is_awaited else "There is no need to press Done."
+        advice = "Pick another foe, or press Done." if is_awaited else "That counts as Done."
         raise AlreadyFought(f"{refusal} {advice}") from None
     _carry_out(play, strikes, command.situation, command.force)
 

@@ -59,7 +59,7 @@ def meet(play: Play, command: Meet) -> None:
         raise AgainstTheRules(
             "That is the party's choice, once it has joined and before initiative."
         )
-    if command.choice == "parley" and fight.has_parleyed:
+    if command.choice == "parley" and "parley" in fight.choices:
         raise AgainstTheRules(
             "The party has already parleyed. Talk on: the GM can roll again with /reaction."
         )
@@ -68,12 +68,12 @@ def meet(play: Play, command: Meet) -> None:
     )
     speaker = next((each.name for each in speakers if (each.stats.charisma or 0) >= _CHARMING), "")
     play.emit(Met(command.choice, speaker))
+    fight.choices = tuple(dict.fromkeys((*fight.choices, command.choice)))
     if command.choice == "flee":
         orders.drop(fight, ids := tuple(each.id for each in members))
         fight.held += (Retreat(ids, "flee"),)
         rounds.roll_initiative(play)
     elif command.choice == "parley":
-        fight.has_parleyed = True
         react(play, min(fight.reaction_modifier + bool(speaker), _MOST_REACTION))
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable
 
+from msgspec.structs import replace
+
 from bot.engine.commands import Situation
 from bot.engine.conditions import Condition
 from bot.engine.rolls import Kind, Modifier, Modifiers, Needed, Outcome, Roll, Wound, total_of
@@ -135,7 +137,12 @@ class OneD6(OneWay):
         return sum(max(powers.uses_left(combatant, each, self.options), 0) for each in weapons)
 
     def shown(self, modifiers: Modifiers, needed: Needed | None) -> tuple[Modifiers, str]:
-        return modifiers, f"v {HITS_ON}"
+        """Armor is the target's, though the attacker's roll has it."""
+        named = (
+            replace(each, label=f"against {each.label}") if each.label.endswith(" armor") else each
+            for each in modifiers
+        )
+        return tuple(named), f"v {HITS_ON}"
 
     def warning(self) -> str:
         is_idle = self.options.crit_tier_bonus == "on" and self.options.crits == "off"

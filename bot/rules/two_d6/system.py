@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine.commands import ORDINARY, Situation
 from bot.engine.conditions import Condition
-from bot.engine.rolls import Modifier, Modifiers, Outcome, Roll, Wound, total_of
+from bot.engine.rolls import Modifier, Modifiers, Needed, Outcome, Roll, Wound, total_of
 from bot.engine.ruleset import AlreadyFought, Blow, Charge, HitPointDice, RuleSet, Words
 from bot.engine.state import Combatant, Fight
 from bot.engine.weapons import at_least_one, damage_of, roll_damage
@@ -151,6 +151,9 @@ class TwoD6(RuleSet):
         first, second = roll.dice
         faces = (dice.die(), second) if first <= second else (first, dice.die())
         return _judge(faces, roll.modifiers)
+
+    def shown(self, modifiers: Modifiers, needed: Needed | None) -> tuple[Modifiers, str]:
+        return modifiers, f"v {SAFE}"
 
     def condition_effects(self, condition: Condition) -> Modifiers:
         return (Modifier("prowess", condition.prowess), *super().condition_effects(condition))

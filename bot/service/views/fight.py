@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.engine.actions import orders, pace, shields, spells
 from bot.engine.actions.encounter import reaction_of
 from bot.engine.actions.wounds import is_spoiled
@@ -16,6 +18,7 @@ from bot.engine.slots import daily_powers
 from bot.engine.state import PARTY, Combatant, Fight, OpenHit, Place
 from bot.notation.stats import Stats
 from bot.service.access import Stamp
+from bot.service.requests.ambush import marked
 from bot.service.views.offers import AimOffer, AttackOffer, aim_offers, attack_offer
 from bot.service.views.secrets import Reader
 
@@ -80,7 +83,7 @@ class FightView:
     hidden: list[CombatantView]  # Empty for all but the GM.
     notes: tuple[str, ...]
     attacks: Callable[[], AttackOffer]  # Worked out only if it is asked for.
-    has_parleyed: bool
+    choices: tuple[str, ...]  # Those that the party has made before initiative.
 
     @property
     def begun(self) -> bool:
@@ -147,13 +150,20 @@ def view_of(
             *dict.fromkeys(each.name if each.player else THE_GM for each in pace.awaited(fight))
         ],
         foes={side for side in sides if fight.are_foes(side, fight.acting or PARTY)},
-        hidden=view_of(0, fight.ambush, rules, reader, True).combatants
-        if fight.ambush and reader.is_gm
-        else [],
+        hidden=_hidden(fight, rules, reader),
         notes=fight.room_notes if reader.is_gm else (),
         attacks=lambda: attack_offer(fight, rules, reader),
-        has_parleyed=fight.has_parleyed,
+        choices=fight.choices,
     )
+
+
+def _hidden(fight: Fight, rules: RuleSet, reader: Reader) -> list[CombatantView]:
+    """Under the names by which the GM tells them from those in sight."""
+    if not (fight.ambush and reader.is_gm):
+        return []
+    own = fight.ambush.combatants
+    named = {each.id: replace(each, side=own[each.id].side) for each in marked(fight)}
+    return view_of(0, replace(fight.ambush, combatants=named), rules, reader, True).combatants
 
 
 def look_alikes(combatants: list[CombatantView]) -> list[list[CombatantView]]:
@@ -175,7 +185,7 @@ def shield_offers(fight: Fight, rules: RuleSet, hits: Iterable[OpenHit]) -> list
 def _deed(each: Combatant) -> str:
     if each.retreated:
         return "retreated"
-    if (each.attacked and not each.busy) or (each.foes and set(each.foes) <= set(each.fought)):
+    if (each.attacked and not each.busy) or each.has_fought_its_foes:
         return "fought"
     return "used a power" if each.busy else "shot" if each.shot else ""
 

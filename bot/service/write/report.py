@@ -45,6 +45,7 @@ class Report:
     step: int = 0
     version: int = 0
     has_legend: bool = True
+    is_decided: bool = False  # So that no card calls on anyone to act.
     is_quiet: bool = False  # Only the tracker tells the channel.
     which_party: PartyName | None = None  # For someone who is in several.
     other_fights: list[int] = field(default_factory=list)  # Channels whose trackers are now stale.
@@ -139,6 +140,7 @@ def report_of(access: Access, number: int, command: AnyCommand, happened: list[A
     if opened := {each.hit for each in happened if isinstance(each, events.Attacked) and each.hit}:
         report.shields = shield_offers(fight, rules, (h for h in fight.hits if h.id in opened))
     report.step = fight.step
+    report.is_decided = report.opens_step and fight.is_decided()
     for event in report.public:
         if isinstance(event, events.Awarded | events.Leveled):
             earners = event.shares if isinstance(event, events.Awarded) else (event,)

@@ -33,12 +33,19 @@ async def seat(room: Room, characters: int, goblins: int) -> list:
     return players
 
 
+def offered(room: Room) -> set[str]:
+    """A control that could not work is left off the tracker."""
+    return {getattr(each, "label", None) or each.placeholder for each in controls_of(room.tracker)}
+
+
 async def first_round(room: Room, players: list, is_auto: bool) -> None:
     """It ends with the next round's initiative, so that one initiative is counted."""
     for player in players:
-        await room.pick(player, "Melee…", controls_of(room.tracker)[0].options[0].label)
+        if "Melee…" in offered(room):
+            await room.pick(player, "Melee…", controls_of(room.tracker)[0].options[0].label)
     for label in ["All attack"] if is_auto else ["Next", "All attack", "Next"]:
-        await room.click(room.gm, label)
+        if label != "All attack" or label in offered(room):
+            await room.click(room.gm, label)
 
 
 async def later_round(room: Room) -> None:

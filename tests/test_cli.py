@@ -22,7 +22,7 @@ def boxcars(*arguments, **env):
 def test_the_demo_plays_an_opening_and_leaves_no_file(system, legend, tmp_path):
     code, out, _ = boxcars("demo", "--no-serve", "--system", system)
     assert code == 0 and "Brann> /melee target:Ghoul" in out and legend in out
-    assert "Mira cast sleep" in out and (" v paralysis " in out or system != "2d6")
+    assert "Mira casts sleep" in out and (" against paralysis " in out or system != "2d6")
     assert "Goblin warren · round 1" in out and list(tmp_path.iterdir()) == []
 
 

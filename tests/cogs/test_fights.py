@@ -11,10 +11,11 @@ async def test_andog_charges_cal_and_the_pair_rolls_once(room):
     andog, cal = "Fighter 3, hp 12, STR 15", "Fighter 3, hp 10, leather, shield"
     await room.open({"Cal": cal}, {"Andog": andog}, initiative=(1, 6))
     seen = await room.do(room.gm, "melee", target="Cal", faces=(4, 4, 5, 2, 5))
-    assert seen.public.splitlines()[:2] == [
+    assert seen.public.splitlines()[:4] == [
         "Melee · round 1",
-        "💥 Andog 4 4 +1 prowess = 9, safe ⚔️ Cal 5 2 −1 prowess +1 leather = 7, "
-        "hit for 5 (1d6: 5) · 5/10 hp · prowess 4 v 3 (Andog 3 +1 STR)",
+        "Andog ⚔️ Cal · prowess 4 v 3 (Andog: 3 +1 STR)",
+        "💨 Andog is safe · 4 4 +1 prowess = 9",
+        "💥 Cal takes 5, 5/10 hp · 5 2 −1 prowess +1 leather = 7 · 1d6: 5",
     ]
     await room.do(room.gm, "next", faces=())
     again = await room.do(room.brann, "melee", target="Andog", faces=())
@@ -48,11 +49,17 @@ async def test_elruk_rolls_three_times_and_each_assassin_once(room):
     assassins = {f"Assassin {n}": f"HD {dice}, hp 9" for n, dice in enumerate((2, 4, 6), 1)}
     await room.open({"Elruk": "Fighter 5, hp 20"}, assassins, initiative=(1, 6))
     seen = await room.do(room.gm, "melee", target="elruk", attacker="assassins", faces=(4, 5) * 6)
-    rolls = [line for line in seen.public.splitlines() if line.startswith("💨")]
+    rolls = [line for line in seen.public.splitlines() if line.startswith(("Assassin", "💨"))]
     assert rolls == [
-        "💨 Assassin 1 4 5 −1 prowess = 8, safe ⚔️ Elruk 4 5 +1 prowess = 10, safe · prowess 2 v 4",
-        "💨 Assassin 2 4 5 = 9, safe ⚔️ Elruk 4 5 = 9, safe · prowess 4 v 4",
-        "💨 Assassin 3 4 5 +1 prowess = 10, safe ⚔️ Elruk 4 5 −1 prowess = 8, safe · prowess 6 v 4",
+        "Assassin 1 ⚔️ Elruk · prowess 2 v 4",
+        "💨 Assassin 1 is safe · 4 5 −1 prowess = 8",
+        "💨 Elruk is safe · 4 5 +1 prowess = 10",
+        "Assassin 2 ⚔️ Elruk · prowess 4 v 4",
+        "💨 Assassin 2 is safe · 4 5 = 9",
+        "💨 Elruk is safe · 4 5 = 9",
+        "Assassin 3 ⚔️ Elruk · prowess 6 v 4",
+        "💨 Assassin 3 is safe · 4 5 +1 prowess = 10",
+        "💨 Elruk is safe · 4 5 −1 prowess = 8",
     ]
     assert "⚔️ Assassin 1-3" in room.board
 
@@ -130,9 +137,9 @@ async def test_the_d6_card_shows_the_die_the_modifiers_the_confirming_roll_and_s
     await room.open(party, {"Knight": "HD 2, hp 20, plate"}, system="d6")
     seen = await room.do(room.brann, "melee", target="kn", power=True, faces=(6, 2, 4))
     assert seen.public.splitlines()[1] == (
-        "💥 Sera ⚔️ Knight mace 6 −1 heavy armor +1 tier +1 suited weapon +2 power = 9, "
-        "threat 2 4 needs 6 or less (HEART +1): confirmed, "
-        "critical hit for 5 (1d6: maximum; +2 tier −3 soak) · wounded"
+        "💥 Knight takes 5 (critical) from Sera, wounded · "
+        "6 −1 heavy armor +1 tier +1 suited weapon +2 power = 9 v 4, "
+        "threat 2 4 needs 6 or less (HEART +1): confirmed · mace 1d6: maximum +2 tier −3 soak"
     )
 
 
@@ -144,7 +151,7 @@ async def test_a_restart_in_mid_fight_keeps_the_fight_its_options_and_its_button
     await room.restart()
     assert room.board == board
     seen = await room.click(room.brann, "Shield: Brann (83%)", card.last, faces=(2,))
-    assert "1 3 → 2 3 +3 plate = 8, safe, 7 hp back · 13/13 hp" in seen.public
+    assert "stops Ogre's hit: 7 hp back, 13/13 hp · 1 3 → 2 3 +3 plate = 8" in seen.public
     await room.pick(room.wick, "Shoot…", "Ogre", faces=(1, 2, 6, 1))
     assert "Monsters to act" in (await room.click(room.gm, "Next")).public
     assert len(room.trackers) == 1
@@ -225,7 +232,8 @@ async def test_undo_goes_twenty_deep_takes_back_the_end_and_rolls_afresh(room):
 async def test_a_killing_blow_spends_the_shield_and_offers_no_button(room):
     await room.open({"Brann": "Fighter 1, hp 3, shield"}, {"Orc": "HD 2"})
     seen = await room.do(room.brann, "melee", target="Orc", faces=(2, 4, 6, *SAFE, 5))
-    assert "shield, spent automatically" in seen.public and "3/3 hp" in seen.public
+    assert "Brann's shield stops Orc's hit: 6 hp back, 3/3 hp" in seen.public
+    assert "used against a killing blow" in seen.public
     assert not controls_of(seen.last)
 
 
@@ -234,7 +242,8 @@ async def test_a_quick_roll_needs_no_fight_and_stores_nothing(room):
     seen = await room.do(
         room.gm, "melee", attacker="Fighter 1, plaet", target="ogres", faces=SAFE * 2
     )
-    assert "Attacker 6 6 −1 prowess = 11" in seen.public and "prowess 2 v 4" in seen.public
+    assert "Attacker is safe, and Ogre fumbles · 6 6 −1 prowess = 11" in seen.public
+    assert "prowess 2 v 4" in seen.public
     assert "did you mean plate?" in seen.public
     seen = await room.do(room.wick, "shoot", target="HD 2, hp 4, AC 6", faces=(2, 2, 5))
     assert "Wick shoots Target" in seen.public and "slain" in seen.public

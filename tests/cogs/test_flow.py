@@ -28,10 +28,10 @@ async def test_the_legend_is_on_a_fights_first_card_only(room):
     assert "8 or more is safe" in first.public and "8 or more" not in second.public
 
 
-async def test_modifiers_that_a_group_shares_are_stated_once(room):
+async def test_each_roll_of_a_group_states_its_own_modifiers(room):
     await room.open({"Brann": "Fighter 3, hp 13, plate"}, "5 orcs", initiative=(1, 6))
     card = (await room.click(room.gm, "All attack", faces=SAFE * 10)).public
-    assert rolls_in(card) == 10 and card.count("+3 plate") == 1 and card.count("6 6 +4 = 16") == 5
+    assert rolls_in(card) == 10 and card.count("6 6 +1 prowess +3 plate = 16") == 5
 
 
 async def test_the_tracker_moves_down_once_several_cards_have_followed_it(room):
@@ -68,7 +68,7 @@ async def test_a_player_with_two_characters_is_asked_who_acts(room):
     await room.do(room.gm, "init", faces=(6, 1))
     question = await room.pick(room.brann, "Melee…", "Ogre")
     seen = await room.pick(room.brann, "Attacker", "Hob", question.last, faces=SAFE * 2)
-    assert "Hob 6 6" in seen.public
+    assert "Hob is safe, and Ogre fumbles · 6 6" in seen.public
 
 
 async def test_done_passes_quietly_and_the_gm_still_closes_the_step(room):
@@ -98,7 +98,9 @@ async def test_more_casts_changes_weapon_and_attacks_with_advantage(room):
     await act(room, room.brann, "Change to spear")
     targets = await act(room, room.brann, "Melee with advantage")
     seen = await room.pick(room.brann, "Target", "Goblin 1-3", targets.last, faces=(1,))
-    assert "spear 1" in seen.public and "+1 advantage" in seen.public
+    assert "Brann misses Goblin 1 · 1 " in seen.public and "+1 advantage" in seen.public
+    blows = [each for each in (await room.log())["events"] if each["type"] == "attack"]
+    assert [each["weapon"] for each in blows] == ["spear"]
     targets = await act(room, room.sera, "Cast sleep")
     await room.pick(room.sera, "Targets", "Monsters (all 3)", targets.last)
     await room.click(room.gm, "Next")
@@ -144,7 +146,7 @@ async def test_a_stumbler_is_easier_to_hit_until_the_end_of_the_next_round(room)
 
 
 @pytest.mark.parametrize(
-    ("damage", "faces", "dealt"), [("2d6", (6, 3, 4), "for 7"), ("x2", (6, 4), "for 8")]
+    ("damage", "faces", "dealt"), [("2d6", (6, 3, 4), "takes 7"), ("x2", (6, 4), "takes 8")]
 )
 async def test_a_charge_with_a_one_off_damage(room, damage, faces, dealt):
     await room.open(DUO, "ogre", system="d6")

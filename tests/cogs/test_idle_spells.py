@@ -23,7 +23,7 @@ async def test_a_spell_whose_step_never_comes_is_kept(room, is_held):
     await room.do(room.brann, "cast", spell="cure light wounds", target="Mira")
     ended = (await room.do(room.gm, "encounter end")).public
     assert "ended before Sera cast cure light wounds. The slot is kept." in ended
-    assert "spells 2/1" in await slots(room)
+    assert "Spells: 2 first-level, 1 second\n" in await slots(room)
 
 
 async def test_ending_the_fight_neither_saves_a_spoiled_spell_nor_tells_a_secret_one(room):
@@ -32,8 +32,8 @@ async def test_ending_the_fight_neither_saves_a_spoiled_spell_nor_tells_a_secret
     await room.do(room.gm, "cast", spell="web", caster="Zog", target="Mira")
     await room.do(room.gm, "hp", who="Sera", change="-1")
     ended = (await room.do(room.gm, "encounter end")).public
-    assert "Sera lost cure light wounds: spoiled" in ended and "web" not in ended
-    assert "spells 1/1" in await slots(room)
+    assert "Sera loses cure light wounds: it is spoiled" in ended and "web" not in ended
+    assert "Spells: 1 first-level, 1 second\n" in await slots(room)
 
 
 @pytest.mark.parametrize("in_camp", [False, True])
@@ -43,7 +43,9 @@ async def test_a_cure_on_the_slain_is_refused(room, in_camp):
         await room.do(room.gm, "encounter end")
     await room.do(room.gm, "hp", who="Mira", change="=0")
     seen = await room.do(room.brann, "cast", spell="cure light wounds", target="Mira")
-    assert "Mira: slain" in seen.refusal and "spells 2/1" in await slots(room)
+    assert "Mira: slain" in seen.refusal and "Spells: 2 first-level, 1 second\n" in await slots(
+        room
+    )
     assert (
         "raise dead"
         in (await room.do(room.brann, "cast", spell="raise dead", target="Mira")).public
@@ -79,7 +81,7 @@ async def test_a_spell_that_lapses_on_one_target_still_reaches_the_others(room):
     await room.do(room.brann, "cast", spell="hold person", target="Zog, Orc")
     await to_the_spell_step(room)
     seen = (await room.do(room.gm, "next", faces=(2, 1, 6, 1))).public
-    assert "lapses on Zog" in seen and "fails: held" in seen
+    assert "lapses on Zog" in seen and "Orc: held · fails to save" in seen
 
 
 async def test_a_spell_that_never_gets_a_target_is_left_to_the_gm(room):
@@ -98,4 +100,4 @@ async def test_missiles_that_pass_their_target_by_say_so(room):
 async def test_a_drain_that_kills_names_the_cause(room):
     await room.open({"Sera": "Cleric 1, hp 5"}, "wight", system="d20")
     seen = await room.do(room.gm, "melee", attacker="Wight", target="Sera", force=True, faces=(20,))
-    assert "Sera is drained of the last level" in seen.public and "Sera slain" in seen.public
+    assert "Sera is drained of the last level" in seen.public and "Sera is slain" in seen.public

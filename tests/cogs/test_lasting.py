@@ -40,7 +40,7 @@ async def test_joining_with_older_stats_asks_and_restores_no_spell(room):
     asked = await parent.do(room.mira, "encounter join", name="Mira", stats=line)
     assert "Magic-User 2 becomes Magic-User 1" in asked.refusal
     await parent.click(room.mira, "Join anyway", asked.last)
-    assert "spells none" in await parent.sheet("Mira")
+    assert "Spells: none" in await parent.sheet("Mira")
 
 
 async def test_a_typed_thac0_and_saves_keep_their_distance_from_the_table(room):
@@ -60,11 +60,11 @@ async def test_a_condition_has_the_same_time_left_in_any_fight(room):
     await parent.gm_does("init")
     await to_round(parent, 7)
     await parent.do(room.sera, "encounter join")
-    assert "blessed (prowess +1, morale +1, through round 13)" in parent.board
+    assert "blessed through round 13" in parent.board
     await parent.gm_does("condition add", who="Brann", name="poisoned", rounds=2, lasting=True)
     await parent.gm_does("encounter remove", who="Brann")
     await parent.gm_does("encounter end")
-    assert "poisoned (for 2 rounds)" in await parent.sheet("Brann")
+    assert "poisoned for 2 rounds" in await parent.sheet("Brann")
     await parent.start()
     await parent.gm_does("init")
     await to_round(parent, 2)
@@ -88,10 +88,10 @@ async def test_a_spell_that_waits_between_fights_is_never_lost(room):
     await parent.do(room.sera, "cast", spell="light")
     assert "still waits" in (await parent.do(room.sera, "cast", spell="bless")).refusal
     await parent.do(room.sera, "cancel")
-    assert "spells 2" in await parent.sheet("Sera")
+    assert "Spells: 2 first-level" in await parent.sheet("Sera")
     cast = await parent.do(room.sera, "cast", spell="light")
     await parent.pick(room.sera, "Sera casts light on…", "No target: the GM applies it", cast.last)
-    assert "Left: 0" in (await parent.do(room.sera, "cast", spell="light")).public
+    assert "Left: none" in (await parent.do(room.sera, "cast", spell="light")).public
 
 
 async def test_notes_go_with_whoever_they_are_on(room):

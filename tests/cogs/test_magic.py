@@ -12,7 +12,8 @@ async def test_a_spell_with_no_target_offers_its_caster_a_menu(room):
     prompt = "Mira casts sleep on…"
     assert "not yours" in (await room.pick(room.brann, prompt, "Monsters (all 3)")).refusal
     seen = await room.pick(room.sera, prompt, "Monsters (all 3)", faces=(2, 1))
-    assert "Goblin 1-3: asleep" in seen.public and "Left: 1/2/1" in seen.public
+    assert "Goblin 1-3: asleep" in seen.public
+    assert "Left: 1 first-level, 2 second, 1 third" in seen.public
     await room.click(room.gm, "Next")
     offered = {
         getattr(each, "label", None) or each.placeholder for each in controls_of(room.tracker)
@@ -27,17 +28,18 @@ async def test_between_fights_a_spell_goes_off_at_once_and_lasts_through_the_nex
     await room.do(room.gm, "encounter end")
     await room.do(room.gm, "save", vs="breath", who="Mira", damage="9", faces=(1,))
     cure = await room.do(room.brann, "cast", spell="cure light wounds", target="Mira", faces=(4,))
-    assert "Mira +5 hp · 26/30 hp" in cure.public
+    assert "Mira heals 5, 26/30 hp" in cure.public
     bless = await room.do(room.brann, "cast", spell="bless")
     aimed = await room.pick(room.brann, "Sera casts bless on…", "Party (all 2)", bless.last)
-    assert "Sera, Mira: blessed (prowess +1, morale +1)" in aimed.public + aimed.private
-    assert "spells 1/0" in (await room.do(room.gm, "party show")).public
+    assert "Sera, Mira: blessed until a rest or the end of a fight" in aimed.public + aimed.private
+    assert "Spells: 1 first-level\n" in (await room.do(room.gm, "party show")).public
     await room.open({}, "orc")
     assert room.board.count("blessed") == 2
+    assert "+1 blessed" in (await room.do(room.brann, "odds", target="Orc")).private
     await room.do(room.gm, "encounter end")
     await room.do(room.gm, "party rest")
     shown = (await room.do(room.gm, "party show")).public
-    assert "blessed" not in shown and "spells 2/1" in shown
+    assert "blessed" not in shown and "Spells: 2 first-level, 1 second\n" in shown
 
 
 async def test_the_gm_gets_a_button_for_a_breath_and_one_undo_takes_it_all_back(room):
@@ -46,10 +48,9 @@ async def test_the_gm_gets_a_button_for_a_breath_and_one_undo_takes_it_all_back(
     assert "reath" not in opened.public
     asked = await room.click(room.gm, "Breath: Wyrm", opened.last)
     seen = await room.pick(room.gm, "Targets", "Party (all 2)", asked.last, faces=(20, 1))
-    assert "Sera v breath 20 v 16, saves: −10 hp (half) · 20/30 hp" in seen.public
-    assert (
-        "Mira v breath 1 v 16, fails: −21 hp · 9/30 hp" in seen.public and "left" not in seen.public
-    )
+    assert "Sera takes 10 (half), 20/30 hp · saves against breath 20 v 16" in seen.public
+    assert "Mira takes 21, 9/30 hp · fails to save against breath 1 v 16" in seen.public
+    assert "left" not in seen.public
     saves = [each for each in (await room.log(room.brann))["events"] if each["type"] == "save"]
     assert {
         "who": "Sera",

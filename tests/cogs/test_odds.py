@@ -6,12 +6,12 @@ async def test_odds_give_both_directions_and_what_a_shield_would_change(room):
     await room.do(room.brann, "melee", target="Andog", faces=(6, 6, 6, 6))
     seen = await room.do(room.brann, "odds", target="Andog", faces=())
     assert seen.refusal.splitlines()[1:9] == [
-        "Cal against Andog · prowess 3 v 4 (Andog 3 +1 STR)",
+        "Cal against Andog · prowess 3 v 4 (Andog: 3 +1 STR)",
         "Andog rolls 2d6 +1 prowess",
         "████░░░░░░ hit 41.7% (15/36) · critical 2.8% (1/36) · "
         "mean damage 1.56 if it can be harmed",
         "",
-        "Andog against Cal · prowess 4 v 3 (Andog 3 +1 STR)",
+        "Andog against Cal · prowess 4 v 3 (Andog: 3 +1 STR)",
         "Cal rolls 2d6 −1 prowess +1 leather",
         "██████░░░░ hit 58.3% (21/36) · critical 2.8% (1/36) · for each plain blow",
         "🛡️ With a shield use: hit 31.9% (69/216) · critical 0.5% (1/216) · for each plain blow",

@@ -45,7 +45,7 @@ async def test_an_effects_line_can_give_modifiers(room):
     await room.do(room.gm, "encounter end")
     spell = "Fury (attack +2, damage +1 for 3 rounds)"
     cast = await room.do(room.brann, "cast", spell=spell, target="Mira")
-    assert "Mira: Fury (attack +2, damage +1, for 3 rounds)" in cast.public
+    assert "Mira: Fury for 3 rounds · attack +2, damage +1" in cast.public
     await room.open({}, "ogre", system="d20")
     assert "+2 Fury" in (await room.do(room.brann, "melee", target="Ogre")).public
 

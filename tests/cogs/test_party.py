@@ -34,7 +34,7 @@ async def test_an_evening_across_a_restart_with_no_number_retyped(room):
     assert labels(award) == ["Level up: Sera", "Level up: Wick"]
 
     healed = await room.do(room.sera, "hp", who="Brann", change="+1d6+1", faces=(6,))
-    assert "+5 hp · 13/13" in healed.public
+    assert "heals 5, 13/13" in healed.public
     await room.do(room.gm, "hp", who="Party", change="-1d4", faces=(1,))
     assert "slain" in (await room.do(room.gm, "party show")).public
     await room.do(room.gm, "encounter undo")
@@ -140,7 +140,9 @@ async def test_sitting_a_fight_out_loses_nothing(room):
     await room.open({}, "orc", None, party="none")
     joined = await room.click(room.brann, "Join")
     joined = await room.pick(room.brann, "Your characters", "Brann", joined.last)
-    assert "Fighter 4, hp 16/20" in joined.private and "saved sheet differs" in joined.private
+    assert "as the party has them" in joined.private and "saved sheet differs" in joined.private
+    assert "Brann 16/20" in room.board
+    assert "Fighter 4, hp 16/20" in (await room.do(room.brann, "party show", who="Brann")).private
 
 
 async def test_hirelings_stay_secret_and_carry_over_and_a_charm_does_not(room):
@@ -240,7 +242,7 @@ async def test_cards_say_what_changed_and_half_is_of_those_named(room):
     await room.open({"Brann": "Fighter 1, hp 4/5"}, {"Orc": "HD 1, hp 9"})
     stray = await room.do(room.gm, "hp", who="Orc", change="-6", half="Brann")
     assert "not in who" in stray.refusal
-    assert "+1 hp" in (await room.do(room.gm, "hp", who="Brann", change="+7")).public
+    assert "heals 1," in (await room.do(room.gm, "hp", who="Brann", change="+7")).public
     assert (
         "no change" in (await room.do(room.gm, "hp", who="Brann", change="-1", half="Brann")).public
     )

@@ -180,7 +180,8 @@ class Walk:
             member |= {"class": calling.split()[0], "gear": gear, "spent": 0}
             if member["class"] == "Cleric" and "cast" in self.mix:
                 sheet = await self.send(party.gm, "quiet", "party show", who=each["name"])
-                member["spent"] = SLOTS - int(re.search(r"spells\s(\d)", text_of(sheet))[1])
+                left = re.search(r"Spells:\s(?:(\d)\sfirst-level|none)", text_of(sheet))[1]
+                member["spent"] = SLOTS - int(left or 0)
             members[each["name"]] = member
         return members
 

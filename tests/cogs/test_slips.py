@@ -79,4 +79,4 @@ async def test_the_gms_spell_is_not_named_until_it_has_gone_off(room):
     for _ in range(2):
         await room.click(room.gm, "Next")
     assert "Shaman a spell" in room.board and "Harm" not in room.board
-    assert "Shaman cast Harm" in (await room.click(room.gm, "Next")).public
+    assert "Shaman casts Harm" in (await room.click(room.gm, "Next")).public

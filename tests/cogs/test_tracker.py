@@ -99,7 +99,9 @@ async def test_the_gm_is_asked_who_attacks(room):
     await room.open(monsters="3 goblins", initiative=(1, 6))
     question = await room.pick(room.gm, "GM: Melee…", "Mira")
     seen = await room.pick(room.gm, "Attacker", "Goblin 2", question.last, faces=SAFE * 2)
-    assert "Goblin 2 6 6" in seen.public and "⚔️ Mira 6 6" in seen.public
+    assert "Goblin 2 ⚔️ Mira" in seen.public
+    assert "Goblin 2 is safe, and Mira fumbles · 6 6" in seen.public
+    assert "Mira is safe, and Goblin 2 fumbles · 6 6" in seen.public
 
 
 async def test_with_no_targets_left_it_offers_end_and_no_menus(room):
@@ -119,7 +121,7 @@ async def test_with_no_targets_left_it_offers_end_and_no_menus(room):
 async def test_forty_goblins_attack_at_once_and_every_roll_is_behind_details(room):
     await room.open(monsters="40 goblins", initiative=(1, 6))
     seen = await room.click(room.gm, "All attack", faces=SAFE * 80)
-    assert len(seen.messages) == 1 and "Goblin: 0 of 40 hit" in seen.public
+    assert len(seen.messages) == 1 and "Goblin takes no harm · 0 of 40 blows hit" in seen.public
     details = await room.click(room.wick, "Details", seen.last)
     assert rolls_in(details.private) == 80 and not details.public
 

@@ -9,6 +9,18 @@ from bot.delivery.messages import Reply
 from bot.delivery.trackers import Trackers
 
 
+def interaction():
+    return SimpleNamespace(
+        id=1,
+        client=None,
+        user=SimpleNamespace(id=1),
+        guild_id=1,
+        channel=None,
+        channel_id=1,
+        permissions=SimpleNamespace(manage_channels=False),
+    )
+
+
 async def redraws(monkeypatch, replies):
     """The half-seconds at which it is redrawn, given the reply sent at each of some others."""
     clock, drawn = SimpleNamespace(ticks=0), []
@@ -22,7 +34,7 @@ async def redraws(monkeypatch, replies):
         patch.setattr(asyncio.get_running_loop(), "time", lambda: clock.ticks / 2)
         for clock.ticks in range(30):
             if clock.ticks in replies:
-                trackers.follow(SimpleNamespace(channel_id=1), replies[clock.ticks])
+                trackers.follow(interaction(), replies[clock.ticks])
             for _ in range(10):
                 await asyncio.sleep(0)
     return drawn

@@ -86,14 +86,14 @@ async def test_a_spell_between_fights_is_undone_whole_and_its_aim_alone(room):
     parent, _ = await parent_and_thread(room, Sera="Cleric 2, hp 3/8")
     await parent.do(room.sera, "cast", spell="cure light wounds")
     await parent.undo()
-    assert "spells 1" in await parent.sheet("Sera")
+    assert "Spells: 1 first-level" in await parent.sheet("Sera")
     cast = await parent.do(room.sera, "cast", spell="cure light wounds")
     aim = (room.sera, "Sera casts cure light wounds on…", "Sera", cast.last)
     await parent.pick(*aim, faces=(1,))
     await parent.undo()
     assert await parent.has("Sera", "hp") == 3
     await parent.pick(*aim, faces=(2,))
-    assert await parent.has("Sera", "hp") == 6 and "spells 1" not in await parent.sheet("Sera")
+    assert await parent.has("Sera", "hp") == 6 and "Spells: none" in await parent.sheet("Sera")
 
 
 async def test_a_slot_that_was_rested_and_spent_again_is_not_given_back(room):

@@ -61,7 +61,7 @@ async def test_names_in_any_script_case_or_apostrophe(room):
         await room.do(room.brann, "encounter join", name=name, stats="Fighter 1, hp 9")
     for name, typed in zip(names, ["d'arcy", "DAN", "dani", "ωμ", "龍", "STRASSE"], strict=True):
         seen = await room.do(room.brann, "hp", who=typed, change="-1")
-        assert seen.public.splitlines()[1] == f"{name} −1 hp · 8/9 hp"
+        assert seen.public.splitlines()[1] == f"💥 {name} takes 1, 8/9 hp"
     assert list(await room.suggest(room.brann, "hp", "who", "d'a")) == ["D’Arcy"]
 
 
@@ -74,7 +74,7 @@ async def test_an_autocomplete_label_works_in_place_of_its_value(room):
     for user, command, option, typed, filled, expected in [
         (room.wick, "shoot", "target", "goblin 1", {}, "Wick shoots Goblin 1 "),
         (room.brann, "melee", "weapon", "sw", {"target": "Goblin 3"}, "⚔️ Goblin 3"),
-        (room.sera, "shield", "hit", "", {}, "Sera shield against Goblin 2"),
+        (room.sera, "shield", "hit", "", {}, "Sera's shield stops Goblin 2's hit"),
         (room.gm, "encounter add", "name", "2 wolves", {}, "Wolf 1, 2 join Monsters"),
         (room.gm, "rules set", "option", "expl", {"value": "on"}, "exploding is now on"),
         (room.mira, "character show", "name", "", {}, "Magic-User 2"),

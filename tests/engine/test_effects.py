@@ -277,7 +277,7 @@ class TestSpells:
         fight.next(), fight.next()
         told = only(events.SpellResolved, fight.next(PARTY_FIRST))
         assert [(each.spoiled, each.had_none) for each in told] == [(1, 0), (0, 0), (0, 1)]
-        assert [spells_left(fight[name]) for name in "AB"] == ["2/0", "sleep, light"]
+        assert [spells_left(fight[name]) for name in "AB"] == ["2 first-level", "sleep, light"]
 
     def test_a_later_spell_spoils_none_that_has_gone_off_and_an_earlier_one_does(self):
         fight = d20({"A": "Magic-User 1"}, {"B": "Magic-User 1", "C": "Magic-User 1"})

@@ -117,6 +117,6 @@ async def test_the_card_in_each_kind_of_armor_class(room, shown, roll):
     await room.open(party, {"Knight": "HD 2, hp 20, plate, shield"}, system="d20")
     seen = await room.do(room.brann, "melee", target="Knight", faces=(12, 2))
     assert seen.public.splitlines()[1] == (
-        f"💥 Brann ⚔️ Knight sword {roll}, hit for 5 (1d6: 2; +2 STR +1 magic) · wounded"
+        f"💥 Knight takes 5 from Brann, wounded · {roll} · sword 1d6: 2 +2 STR +1 magic"
     )
     assert "45.0% (9/20)" in (await room.do(room.brann, "odds", target="Knight")).private

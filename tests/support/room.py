@@ -47,8 +47,7 @@ def shown(markdown):
 
 def rolls_in(text):
     """How many attack rolls a card shows."""
-    lines = (each for each in text.splitlines() if each.startswith(tuple("💨💥💀")))
-    return sum(len(re.findall(r", (?:safe|miss|hit|critical hit)\b", each)) for each in lines)
+    return len(re.findall(r"(?m)^[💨💥💀😵🧱][^·\n]* · (?:\d+ )+[+−=v]", text))
 
 
 def is_tracker(message):

@@ -103,7 +103,7 @@ def _named(combatant: Combatant, wanted: str) -> int:
 
 
 def _spellings(weapon: Weapon) -> list[str]:
-    name, plus = fold(weapon.name), f"+{weapon.plus}"
+    name, plus = fold(weapon.name), f"{weapon.plus:+d}"
     spellings = [name, f"{name}s", f"{name} {plus}", f"{plus} {name}"]
     return [*spellings, f"magic {name}"] if weapon.magic else spellings
 

@@ -13,7 +13,7 @@ from bot.notation.files.blocks import named, text_rows
 from bot.notation.files.row import Row
 from bot.notation.files.table import csv_rows, find_header
 from bot.notation.sheet import Sheet
-from bot.notation.statline import NOTE, Reading, read_stats
+from bot.notation.statline import NOTE, Reading, read_stats, refuse_json
 from bot.notation.text import fold, read_name, singulars, visible
 
 
@@ -40,6 +40,7 @@ def read_file(data: bytes, encoding: str | None = None, ascending_from: int = 10
 def read_bestiary(text: str, ascending_from: int = 10) -> Bestiary:
     lines = io.StringIO(text.lstrip("\ufeff"), newline=None).readlines()
     limits.FILE_LINES.check(len(lines), "Split the file.")
+    refuse_json("".join(lines[:20]))
     try:
         header = find_header(lines)
         rows = (

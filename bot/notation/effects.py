@@ -34,7 +34,7 @@ _SPELLINGS = {
 }
 _HAZARD = "|".join(f"{each.rstrip('s')}s?" for each in get_args(Hazard))
 _SAVE = rf"save (?:vs\.? |versus |against )?(?P<vs>{_HAZARD})(?: ?(?P<bonus>[-+]\d))?"
-_DRAIN = r"(?:(?:energy|level) drain|drains?(?= \d))(?: ([1-9]))?(?: levels?)?"
+_DRAIN = r"(?:(?:energy|level) drain|drains?(?= \d))(?: \(?([1-9]))?(?: levels?)?\)?"
 _AMOUNT = rf"(?:{DICE}|\d+)"
 _CONDITION = rf"(?P<condition>{WORD}(?: (?!not\b|for\b){WORD})?)"
 _AFTER = rf"(?: (?:for )?(?P<rounds>\d{{1,3}}) rounds?)?(?: not (?P<spares>{WORD}))?"
@@ -67,7 +67,7 @@ def _extras(found: Found) -> Fields:
 _RIDERS: dict[str, Callable[[Found], Fields]] = {
     "(?:"
     + "|".join(f"(?P<{name}>{spelling})" for name, spelling in _SPELLINGS.items())
-    + rf")(?: ?(?P<bonus>[-+]\d))?(?:(?<=[n\d]) (?P<dice>{DICE}))?{_AFTER}": _short,
+    + rf")(?: ?\(?(?P<bonus>[-+]\d)(?: (?:to )?saves?)?\)?)?(?:(?<=[n\d]) (?P<dice>{DICE}))?{_AFTER}": _short,
     _DRAIN: lambda found: {"drain": int(found[1] or 1)},
     rf"{_SAVE} or (?P<dice>{DICE})(?: damage)?{_AFTER}": lambda found: (
         _save(found) | {"damage": read_damage(found["dice"])}

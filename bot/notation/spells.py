@@ -19,11 +19,14 @@ class Spell(NamedTuple):
 
 @cache
 def known_spells() -> dict[str, Spell]:
-    """By `spell_key`."""
+    """Those that the bot plays, by `spell_key`."""
+    return {spell_key(each.name): each for each in classic_spells() if each.effect}
+
+
+def classic_spells() -> list[Spell]:
     lines = files("bot.notation").joinpath("spells.txt").read_text("utf-8").splitlines()
     pairs = (line.split(": ") for line in lines)
-    spells = (_written(text)._replace(levels=tuple(levels.split())) for text, levels in pairs)
-    return {spell_key(each.name): each for each in spells}
+    return [_written(text)._replace(levels=tuple(levels.split())) for text, levels in pairs]
 
 
 def spell_key(name: str) -> str:

@@ -10,12 +10,13 @@ from bot import limits
 from bot.errors import Unreadable, quoted
 from bot.notation.reader.columns import refuse_columns
 from bot.notation.reader.cutter import cleaned, cut
+from bot.notation.reader.doubts import doubts_of, without_double_bonuses
 from bot.notation.reader.fields import LABELS, Fields
 from bot.notation.reader.given import WHO, Given, Note
 from bot.notation.reader.grammar import labels_in
 from bot.notation.reader.routines import Routines, joined
 from bot.notation.reader.words import CLASSES, SPELLINGS
-from bot.notation.stats import HitDice, Routine, Stats, is_missile
+from bot.notation.stats import PIVOT, HitDice, Routine, Stats, is_missile
 from bot.notation.text import fold, nearest, one_line
 from bot.notation.tidy import armor_class_text, stat_line
 
@@ -29,6 +30,7 @@ _ALTERNATIVES = (
     ("heart", "no_heart"),
     ("max_hp", "hp", "hp_each"),
 )
+_JSON = re.compile(r"""[\s`]*+(?:json\s*+)?(?:\[\s*+)?\{\s*+["'“]?[\w ]+["'”]? ?:""")
 _BLANK = Stats()
 _HIGHEST_HIT_DIE = 11  # A d8, with the best constitution.
 
@@ -44,6 +46,12 @@ class Reading(_Released):
 
     notes: tuple[str, ...] = ()  # All that the text says and the stats do not.
     notices: tuple[str, ...] = ()  # What was done with a stat that a reader would not expect.
+    doubts: tuple[str, ...] = ()  # Where the numbers played may not be the ones written.
+
+    @property
+    def likeliest(self) -> Stats:
+        """What **Fix** offers."""
+        return without_double_bonuses(self.stats)
 
     @property
     def remark(self) -> str:
@@ -63,6 +71,15 @@ def slip(note: str) -> str:
 def read_stats(text: str, over: Stats | None = None, ascending_from: int = 10) -> Reading:
     """Any text gives a reading or a `Refusal`. With `over`, only the stats given are changed."""
     return Block(text, ascending_from).reading(over)
+
+
+def refuse_json(text: str) -> None:
+    """Its labels look enough like a stat block's to be half read."""
+    if _JSON.match(text):
+        raise Unreadable(
+            f"{quoted(one_line(text[:200]))} is JSON, which I don't read. Write a stat line, such "
+            "as “Thief 2, hp 7, leather, sword”, or import CSV."
+        )
 
 
 def settled(text: str, piece: str, choice: str) -> str:
@@ -88,6 +105,7 @@ class Block:
         lines = text.splitlines()
         typed = "\n".join(line for line in lines if not line.startswith(NOTE))
         limits.BLOCK.check(len(typed), "Leave out some of the description.")
+        refuse_json(typed)
         self._text, self._pivot = cleaned(typed), 9 + ascending_from
         self._is_ascending = is_ascending  # The table itself counts armor class upward.
         limits.BLOCK.check(len(self._text) // 2, "Leave out some of the description.")  # ½ grows.
@@ -98,7 +116,8 @@ class Block:
         for part in parts:
             given.take(part)
         is_known = WHO & given.fields.keys()
-        given.settle_class([] if is_known else cut(re.sub("[()]", ", ", self.name)))
+        heading = self.name or next((each.words for each in given.notes), "")
+        given.settle_class([] if is_known else cut(re.sub("[()]", ", ", heading)))
         given.notes += [
             Note(each[len(NOTE) :], "", True) for each in lines if each.startswith(NOTE)
         ]
@@ -141,15 +160,21 @@ class Block:
             most = stats.hit_dice.whole * _HIGHEST_HIT_DIE + stats.hit_dice.pips
             limits.HIT_POINTS.check(most, "Its hit dice could roll more.")
 
-        notes = [*(Note(words, about) for about, words in lists.notes), *given.notes]
+        left_over = [Note(words, about, is_left_over=True) for about, words in lists.notes]
+        if lists.bonus is not None and stats.thac0 != PIVOT - lists.bonus:
+            left_over.append(Note(f"{lists.bonus:+d} to hit", is_left_over=True))
+        notes = [*left_over, *(Note(words, about) for about, words in lists.spares), *given.notes]
         notes = [each for each in notes if re.search(r"\w", each.words)]
         ignored = (fold(each.bare) for each in notes if not each.is_aside)
         reading = Reading(stats, self.name, tuple(dict.fromkeys(ignored)))
         reading.notes, reading.notices = tuple(dict.fromkeys(map(str, notes))), tuple(notices)
+        unread = [each for each in left_over + given.notes if not each.is_aside]
+        counts_up = self._is_ascending or self._pivot != PIVOT
+        reading.doubts = doubts_of(given, unread, stats, counts_up)
         limits.BLOCK.check(sum(map(len, reading.notes)), "Leave out some of the description.")
         if over and not (fields or routines or given.attacks or lists.powers):
-            unread = ", ".join(quoted(each) + slip(each) for each in reading.notes) or "that"
-            raise Unreadable(f"I found no stats to change in {unread}. Try “hp 12” or “chain”.")
+            pieces = ", ".join(quoted(each) + slip(each) for each in reading.notes) or "that"
+            raise Unreadable(f"I found no stats to change in {pieces}. Try “hp 12” or “chain”.")
         return reading
 
     def _fields(self, over: Stats | None) -> tuple[Fields, list[str]]:

@@ -1,8 +1,11 @@
 """What a stat line says about a combatant."""
 
+from bisect import bisect_left
 from typing import Literal, get_args
 
 from msgspec import Struct
+
+from bot.notation.equipment import ARMOR
 
 Calling = Literal[
     "Fighter",
@@ -24,6 +27,12 @@ PIVOT = 19  # Ascending AC is this less descending AC, and an attack bonus is th
 Hazard = Literal["death", "poison", "wands", "paralysis", "petrification", "breath", "spells"]
 DamageType = Literal["silver", "fire", "cold", "acid", "lightning", "gas", "steam", "magic"]
 DAMAGE_TYPES: tuple[str, ...] = get_args(DamageType)
+# The highest score with each modifier, from −3 up.
+_SCORES = (3, 5, 8, 12, 15, 17)
+
+
+def ability_modifier(score: int | None) -> int:
+    return bisect_left(_SCORES, score) - 3 if score else 0
 
 
 class Damage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -132,6 +141,15 @@ class Armor(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     kind: ArmorKind
     plus: int = 0
     legendary: bool = False
+    make: str = ""  # Such as banded, which counts as its kind but has an AC of its own.
+
+    @property
+    def name(self) -> str:
+        return self.make or self.kind
+
+    @property
+    def ac(self) -> int:
+        return int(ARMOR[self.name].qualities[1]) - self.plus
 
 
 class HitDice(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -140,6 +158,7 @@ class HitDice(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     whole: int
     pips: int = 0
     faces: int = 3
+    own_die: int = 0  # The 4 of `HD 3d4`. Without one, whole dice are the system's.
 
 
 class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -155,7 +174,7 @@ class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     heart: int = 0
     ac: int | None = None
     armor: Armor | None = None
-    shield: int | None = None  # Its magic plus.
+    shield: int | None = None  # Its magic plus, which a curse makes negative.
     ring: int = 0
     routines: tuple[Routine, ...] = ()
     morale: int | None = None
@@ -187,6 +206,13 @@ class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     undead: bool = False
     person: bool | None = None  # None if nothing says.
     always_hit: bool = False
+
+    @property
+    def ac_of_gear(self) -> int:
+        """What the classic rules make of its armor, shield, ring and dexterity."""
+        worn = self.armor.ac if self.armor else UNARMORED
+        shield = 0 if self.shield is None else 1 + self.shield
+        return worn - shield - self.ring - ability_modifier(self.dexterity)
 
     @property
     def ac_without_shield(self) -> int | None:

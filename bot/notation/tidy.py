@@ -5,10 +5,12 @@ from collections.abc import Iterable
 
 from bot.notation.effects import power_text, rider_text
 from bot.notation.reader.words import (
+    ADJECTIVE,
     CLASSES,
     KNOWN_WEAPON,
     RESERVED,
     implied_traits,
+    is_ammunition,
     is_carried,
     pattern,
 )
@@ -24,7 +26,7 @@ from bot.notation.stats import (
     Weapon,
 )
 
-_FAMILIAR = pattern(rf"(?:silver |heavy |light )?{KNOWN_WEAPON}")
+_FAMILIAR = pattern(rf"(?:silver |heavy |light |{ADJECTIVE} )?{KNOWN_WEAPON}")
 _RESERVED = pattern(rf"\b{RESERVED}")
 
 
@@ -129,17 +131,18 @@ def _saves(targets: tuple[int, ...]) -> str:
 
 def _hit_dice(dice: HitDice) -> str:
     if dice.whole:
-        return f"{dice.whole}{dice.pips:+d}" if dice.pips else str(dice.whole)
+        rolled = f"{dice.whole}d{dice.own_die}" if dice.own_die else str(dice.whole)
+        return f"{rolled}{dice.pips:+d}" if dice.pips else rolled
     return "½" if dice == HitDice(0) else f"1d{dice.faces} hp"
 
 
 def _armor(armor: Armor) -> str:
-    text = _plus(armor.kind, armor.plus)
+    text = _plus(armor.name, armor.plus)
     return f"{text} (legendary)" if armor.legendary else text
 
 
 def _plus(item: str, plus: int) -> str:
-    return f"{item} +{plus}" if plus else item
+    return f"{item} {plus:+d}" if plus else item
 
 
 def _weapon(weapon: Weapon) -> str:
@@ -159,6 +162,8 @@ def _reads_alone(weapon: Weapon) -> bool:
     """Would it be taken for an attack with no `1 ×` in front?"""
     if weapon.damage and not weapon.damage.pools:
         return _is_only_an_effect(weapon) and bool(_FAMILIAR.fullmatch(weapon.name))
+    if is_ammunition(weapon.name):
+        return False
     if _FAMILIAR.fullmatch(weapon.name):
         return True
     return bool(weapon.damage) and not _RESERVED.search(weapon.name)

@@ -149,3 +149,10 @@ def is_bane(weapon: Weapon, gift: str, defender: Combatant) -> bool:
             if any(all(forms.intersection(singulars(word)) for word in each) for each in spellings):
                 return True
     return False
+
+
+def enchantment(weapon: Weapon, defender: Combatant) -> Modifier:
+    """A weapon's plus, or the greater one that it has against this foe: `+3 vs dragons`."""
+    banes = [plus for plus in range(1, 10) if is_bane(weapon, f"+{plus}", defender)]
+    plus = max([weapon.plus, *banes])
+    return Modifier("cursed" if plus < 0 else "magic", plus)

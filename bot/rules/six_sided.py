@@ -13,7 +13,8 @@ _MAGIC_USER = (1, 0), (1, 1), (2, 0), (2, 1), (3, 0), (3, 1), (4, 0), (5, 0), (6
 def six_sided_hit_dice(stats: Stats) -> HitPointDice:
     con = int((stats.constitution or 0) >= _HARDY)
     if dice := stats.hit_dice:
-        return HitPointDice(dice.whole or 1, 6 if dice.whole else dice.faces, dice.pips, con)
+        faces = (dice.own_die or 6) if dice.whole else dice.faces
+        return HitPointDice(dice.whole or 1, faces, dice.pips, con)
     if stats.calling == "Normal Human":
         return HitPointDice(1, 6, 0, con)
     other = _CLERIC if stats.calling == "Cleric" else _MAGIC_USER

@@ -62,7 +62,7 @@ LV 2, AC 13, HP 9, ATK 1 bite +2 (1d6) => HD 2, hp 9, AC 6, bite (1d6), THAC0 17
 AC 8, HP 11, ATK 1 club +2 (1d6), S +2, D -2, C +2, I -2, W -2, Ch -3, LV 2 \
 => HD 2, hp 11, AAC 8, club (1d6), THAC0 17 => Ch -3
 Level 3 AC 13 HP 3d8 (13) Att 2 claws (+2, 1d4) Morale 8 \
-=> HD 3, AC 6, 2 × claw (1d4), THAC0 17, ML 8 =>
+=> HD 3, hp 13, AC 6, 2 × claw (1d4), THAC0 17, ML 8 =>
 Paladin 3 => Paladin 3 =>
 2nd level druid, leather => Druid 2, leather =>
 Beastmaster 3 as fighter => Beastmaster 3 as fighter =>
@@ -99,7 +99,7 @@ HD 3, Attacks Claws (2), bite => HD 3, 2 × claw, bite =>
 HD 3, Attacks Tentacles (x8) => HD 3, 8 × tentacle =>
 HD 3, Attacks Longsword (+1) => HD 3, longsword +1 =>
 HD 1, Attacks: 0, Damage: 0 => HD 1, no attack => 0
-Fighter 3, he is tall, plate, rusty sword => Fighter 3, plate, sword => he is tall
+Fighter 3, he is tall, plate, rusty sword => Fighter 3, plate, rusty sword => he is tall
 """
 BLOCKS = {
     "Old-School Essentials": (

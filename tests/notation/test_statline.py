@@ -318,7 +318,7 @@ def test_hit_points_may_have_a_thousands_comma(typed):
         ("Fighter 1, 20 arrows, bow", "Fighter 1, bow", ("20 arrows",)),
         ("HD 1, bow, 30 silver arrows", "HD 1, bow", ("30 silver arrows",)),
         ("Thief 1, 3 daggers", "Thief 1, dagger", ("3",)),
-        ("Fighter 1, two javelins (1d4), sword", "Fighter 1, javelin (1d4), sword", ("two",)),
+        ("Fighter 1, two javelins (1d4), sword", "Fighter 1, javelin (1d4), sword", ("2",)),
         ("Fighter 9, 2 × sword", "Fighter 9, 2 × sword", ()),
         ("Fighter 1, 2 handed sword", "Fighter 1, 2 handed sword", ()),
         ("HD 3, 2 swords", "HD 3, 2 × sword", ()),
@@ -331,7 +331,7 @@ def test_hit_points_may_have_a_thousands_comma(typed):
         ("HD 2, bite, 1d8", "HD 2, bite (1d8)", ()),
         ("HD 2, Att: 2 claws, bite, 1d4/1d4/1d8", "HD 2, 2 × claw (1d4), bite (1d8)", ()),
         ("HD 2, bite (1d8), 1d4", "HD 2, bite (1d8), blow (1d4)", ()),
-        ("3rd level dwarf cleric", "Dwarf 3", ("cleric",)),
+        ("3rd level dwarf cleric", "Cleric 3", ()),
         ("Fighter 3, without a shield", "Fighter 3", ()),
     ],
 )

@@ -9,6 +9,7 @@ from bot import limits
 from bot.errors import SeveralValues
 from bot.notation.reader.damage import DAMAGE, DICE, FLAT, LASTING, read_damage
 from bot.notation.reader.words import (
+    BANE,
     BRACKET,
     COUNT,
     KNOWN_WEAPON,
@@ -29,7 +30,8 @@ _PLAIN_WORD = rf"(?!{LINKING}|{PROSE}|(?:damage|dmg|type)\b){_NAME_WORD}"
 _NAME = rf"{_NAME_WORD}(?: {_NAME_WORD}){{0,3}}"
 # Each thing that can come next in an entry. A name holds `of` or `per` only before its brackets.
 _PIECE = pattern(
-    rf" ?(?:{TIMES} ?(?P<times>\d++)(?!d\d|-\d)|(?P<count>{COUNT}) ?{TIMES}"
+    rf"[ \t]?(?:{TIMES} ?(?P<times>\d++)(?!d\d|-\d)|(?P<count>{COUNT}) ?{TIMES}"
+    rf"|(?:, )?(?P<bane>{BANE})"
     rf"|(?P<remark>\d+[- ]?(?:ft\b\.?|foot\b|')(?:[- ]long)?|(?:at )?{_SIGNED} to hit"
     rf"|{WORD}:(?= ?\d+ ?[×x ]| [a-z]+ \())"
     rf"|(?P<dice>{DICE}(?!{LASTING})|{FLAT}|\d++ ?hp\b)|(?P<number>{COUNT})"
@@ -46,10 +48,10 @@ _LOOSE_DICE = pattern(rf"(?! ?(?:\+|plus\b))[^\d]*({DICE})(?!{LASTING}| (?:round
 _WEAPON_BONUS = pattern(rf"(?P<by>(?:by|as|per) )?weapons?(?: type)? ?(?P<plus>{_SIGNED})")
 _JOINER = pattern(
     rf"(?P<skipped>{BRACKET}|{LASTING}|{DICE})|[ \[\].]{{0,4}}+"
-    r"(?:,? ?\b(?P<or>or)\b|,? ?\band\b|&|(?P<list>[,;/])|(?P<rider>\+|\bplus\b)|$)[ \[]*"
+    r"(?:,? ?\b(?P<or>or)\b|,? ?\band\b|&|(?P<list>[,;/]|(?<=\) )(?=\d+ [a-z]+ \(\d))|(?P<rider>\+|\bplus\b)|$)[ \[]*"
 )
 _STARTS_ATTACK = pattern(
-    rf"(?P<hug>(?:1 )?hug\b(?! ?\())|(?P<dice>{DICE}(?!{LASTING}))|(?:{WORD} ){{1,3}}\(\d"
+    rf"(?P<hug>(?:1 )?hug\b(?! ?\())|(?P<dice>{DICE}(?!{LASTING}))|(?:{WORD} ){{1,3}}\(\d(?! level)"
     rf"|{COUNT} ?{TIMES}? ?(?!{LINKING}|rounds?\b|turns?\b|levels?\b|hp\b){WORD}"
     rf"|(?:by )?(?:{WORD} )?{KNOWN_WEAPON}"
 )
@@ -188,13 +190,15 @@ def _take(entry: Entry, piece: re.Match[str], is_damage: bool) -> bool:
         entry.damages = [read_damage(word)]
     elif kind == "name" and not entry.name:
         entry.name = word
-    elif kind == "plus" and entry.plus:
+    elif kind == "plus" and (entry.plus or not _signed(word)):
         entry.to_hit = _signed(word)
     elif kind == "plus":
         entry.plus, entry.to_hit = _signed(word), None
     elif kind == "bracket":
         for part in re.split(r"[,;](?![^(]*\))", word[1:-1]):
             _take_bracketed(entry, part.strip(), is_alone=part == word[1:-1])
+    elif kind == "bane":
+        _take_bracketed(entry, word, is_alone=False)
     elif kind == "each":
         entry.shared = True
     elif kind == "remark":
@@ -253,7 +257,6 @@ def _finish(entry: Entry, words: str, is_damage: bool) -> None:
     entry.remarks = [each for each in said if re.search(r"\w", _SAYS_NOTHING.sub("", each))]
     if entry.count == 0:
         entry.name, entry.count = "none", None
-    limits.ATTACKS.check(entry.count or 1, "Give it fewer.")
 
 
 def _signed(text: str) -> int:

@@ -14,40 +14,61 @@ from bot.notation.reader.damage import DICE
 from bot.notation.reader.fields import ABILITIES, OPEN
 from bot.notation.reader.grammar import Part, field_at, is_marked, item_at, label_at
 from bot.notation.reader.words import (
+    AMMUNITION,
+    ARMOR,
     BRACKET,
     CARRIED,
+    CLASS,
     KNOWN_WEAPON,
     LINKING,
+    MAKE,
     POWER,
     PROSE,
+    SPELLINGS,
     WORD,
     has_verb,
     is_prose,
     pattern,
 )
-from bot.notation.text import one_line, plain
+from bot.notation.text import nearest, one_line, plain
 
 _TOKEN = pattern(rf"{BRACKET}|\[[^\[\]\n]*+\]|{DICE}|w/|{WORD}\d*|\d+(?:,\d{{3}}\b)*[a-z]*|[^ ]")
+# In `sword + shield` and `bow + 20 arrows`, the plus only joins two things.
+_AND_GEAR = (
+    rf"\+ ?(?=(?:an? )?{MAKE}(?:{CARRIED}|{ARMOR}|shield|dex\b|helm)| ?\d+ (?:{AMMUNITION}|{CARRIED}(?<=s)))"
+    r"(?<!\+(?=\d))"
+)
+# These head a list of items, each of which is read by itself.
+_HEADS_ITEMS = (
+    r"(?:(?:armou?r(?: worn)?|class|gear|equip(?:ment)?|inventory|items|weapon|weps|melee|ranged)"
+    rf" ?:(?! ?-?\d+(?! ?x? ?[a-z]{{3}}))(?: as\b)?|(?:ac|armou?r(?: class)?):? as\b|ac:(?= {ARMOR})"
+    r"|(?:wear(?:s|ing)|wield(?:s|ing)|carr(?:ies|ying)|armed with)\b)"
+)
 _BETWEEN = pattern(
     r"(?:[\s,;|.!?:*_>•▶►·/&)\]\"]|#(?! ?(?:of )?(?:at|app|enc))|-(?!\d)"
-    r"|(?:and|with|in|each|human|or)\b(?![-']))*+"
+    rf"|-(?<=\n-)|(?:and|with|in|each|human|or)\b(?![-'])|w/|{_AND_GEAR}|{_HEADS_ITEMS})*+"
 )
 _STOP = pattern(r"\n|(?<!\bvs)(?<!\bno)(?<!\bft)(?<!\be\.g)(?<!approx)[.!?](?=[\s*\"]|$)")
-_BREAK = pattern(r"[ *]*+(?:[,;|.\t\n()/&\]]|$|(?:and|or|with)\b)")
+_BREAK = pattern(rf"[ *]*+(?:[,;|.\t\n()/&\]•]|- |$|(?:and|or|with)\b|w/|{_AND_GEAR})")
 _UNKNOWN_LABEL = re.compile(r"[A-Z][a-z]+(?: [A-Za-z]+)?:(?! ?\d+ ?[×x]| \d [a-z]+ \()")
 _WRAP = re.compile(
-    r"(?:(?<=[,;/+×(])|(?<= or)|(?<= and))\n(?!\n)|(?<!\n)\n(?=[a-z(\[×+/]|-\d)"
+    r"(?:(?<=[,;/+×(])|(?<= or)|(?<= and))\n(?!\n)|(?<!\n)\n(?=[(\[×/])"
     r"|\n(?=[^()\n]{0,80}\))"
 )
+# In a book, a line that starts so goes on from the last. On a sheet, it is the next item.
+_BOOK_WRAP = re.compile(r"(?<!\n)\n(?=[a-z+]|-\d)")
+_CLASS, _HIT_DICE = pattern(rf"\b(?<!as )(?<!as: ){CLASS}"), pattern(r"\b(?:hd|hit dice)\b")
 # Left in, the stars round a label would be taken for those of the hit dice before it.
 _BOLD = re.compile(r"(?<![\w*])\*\*([^\W\d][^*\n]{0,40}+)\*\*")
 _TABLE_ROW = re.compile(r"^ *\|.*", re.MULTILINE)
 _LINKING, _POWER = pattern(LINKING), pattern(POWER)
 _OPENER = re.compile(rf"(?=[A-Z][a-z])(?i:{PROSE}|the$)")  # The first word of a sentence.
-_GEAR = pattern(rf"\b(?:{CARRIED}|leather|chain|plate)")
 _FAMILIAR_ATTACK = pattern(rf"\d|\b{KNOWN_WEAPON}")
-_RIDER = pattern(r" ?(?:\+|plus\b)(?! ?\d+ ?[,;]|$)")
+_AND_SHIELD = pattern(r"(?:[+&]|and\b) ?shield(?! bash)")
+_NEXT_WORD = pattern(rf" ({WORD})")
+_RIDER = pattern(rf" ?(?!{_AND_GEAR})(?:\+|plus\b)(?! ?\d+ ?[,;]|$)")
 _DEXTERITY = pattern(r"d (1[0-8]|[3-9])(?=[,;]|$)")  # For a monster, it would be damage.
+_OTHER_ATTACKS = pattern("melee|missile|ranged")
 _LISTS = {"attacks", "damage"}
 _MOST_PARTS = 150  # No block has more, so the rest is prose, which is quicker to read.
 _CORE = pattern(r"\b(?:hd|hp|ac|hit dice|lv|level|cp)\b|\d ?hd\b")
@@ -61,7 +82,13 @@ def cleaned(text: str) -> str:
     tabbed = _TABLE_ROW.sub(lambda row: row[0].replace("|", "\t"), _BOLD.sub(r"\1", spaced))
     lines = plain(unicodedata.normalize("NFKC", plain(tabbed))).splitlines()
     tidied = ("\t".join(filter(None, map(one_line, line.split("\t")))) for line in lines)
-    return _WRAP.sub(" ", "\n".join(tidied).strip())
+    joined = _WRAP.sub(" ", "\n".join(tidied).strip())
+    return joined if _is_sheet(joined) else _BOOK_WRAP.sub(" ", joined)
+
+
+def _is_sheet(text: str) -> bool:
+    """A player's sheet is a list, with each line to itself. A book's block runs on into prose."""
+    return bool(_CLASS.search(text[:120])) and not _HIT_DICE.search(re.sub(BRACKET, "", text))
 
 
 def cut(text: str) -> list[Part]:
@@ -77,6 +104,7 @@ class _Cutter:
         self._text = text
         # The kinds of part and the stats so far. While it is empty, words are a heading.
         self._seen = seen
+        self._is_sheet = _is_sheet(text)
         self._in_prose = False  # The description has begun, so only a sure label is read.
 
     def opening(self) -> int:
@@ -99,9 +127,10 @@ class _Cutter:
         parts: list[Part] = []
         while (gap := _BETWEEN.match(text, place)) and (place := gap.end()) < len(text):
             is_fresh = bool(self._seen and _STOP.search(text, gap.start(), place + 1))
+            if self._is_sheet and "\n" in gap[0] and len(parts) < _MOST_PARTS:
+                self._in_prose, is_fresh = False, self._is_sentence(place)
             found = self._bracket(place, parts[-1:]) or [self._part(place, is_fresh)]
-            if found[0].kind == "attack" and re.search(r"(?i)\bor\b", gap[0]):
-                found[0] = found[0]._replace(value="or")
+            found[0] = found[0]._replace(gap=gap[0])
             self._seen |= {key for each in found for key in (each.kind, *each.fields)} - {"note"}
             parts += found
             self._in_prose |= len(parts) > _MOST_PARTS
@@ -134,7 +163,9 @@ class _Cutter:
         may_be_word = kind in _LISTS and not (has_colon or text[start : start + 1].isdigit())
         if may_be_word and self._is_sentence(place):
             return None
-        if kind in _LISTS - self._seen:
+        if self._is_sheet and label[0].lower().startswith("weapons"):
+            return Part("item", label[0], start)  # They are carried, and used one at a time.
+        if kind in _LISTS - self._seen or _OTHER_ATTACKS.match(label[0]):
             end = self._list_end(start, kind)
         else:
             end = self._text_end(start, ",;|" if kind == "aside" and not has_colon else "|")
@@ -157,7 +188,8 @@ class _Cutter:
         if not self._seen or "level" in part.fields or self._is_break(part.end):
             return part
         if not self._is_prose(part.end) or text[part.end + 1].isupper():
-            is_sure = _GEAR.search(part.text) or re.match(r"[^\W\d].*\d", part.text)
+            is_sure = re.match(r"[^\W\d].*\d", part.text) or self._is_slip(part.end)
+            is_sure = is_sure or self._is_prose(part.end + 1)  # A capital has started a sentence.
             return part if is_sure and not is_fresh else None
         # In `sword Claws (1d12) are rare`, the item ran on into a sentence.
         end = self._until(place, lambda at, word: at > place and word.istitle(), part.end)
@@ -202,7 +234,20 @@ class _Cutter:
         end = self._text_end(start, ",;|")
         if is_wordy or not text[start].isalpha() or _POWER.match(text, start):
             return end
-        return self._next_part(start, end, attacks=_GEAR)
+        # Stray words before an item make it something else: `lock picks` are not a pick.
+        if self._is_slip(start - 1):
+            return self._next_part(start, end)
+        return self._until(start, lambda at, word: at > start and self._is_figure(at), end)
+
+    def _is_slip(self, place: int) -> bool:
+        """Is the next word a known one, mistyped?"""
+        word = _NEXT_WORD.match(self._text, place)
+        return bool(word and nearest(word[1], SPELLINGS, cutoff=0.8))
+
+    def _is_figure(self, place: int) -> bool:
+        """Does a field start here, or an item that has a number of its own?"""
+        item = item_at(self._text, place)
+        return self._is_field(place) or bool(item and item.fields and re.search(r"\d", item.text))
 
     def _list_end(self, start: int, kind: str) -> int:
         """A list of attacks or damage ends at a label, a sentence, or an item that is no attack."""
@@ -211,12 +256,12 @@ class _Cutter:
         def ends(place: int, word: str) -> bool:
             nonlocal last
             before, last = last, word
-            if word in "|\t" or _STOP.match(text, place):
+            if word in "|\t" or _STOP.match(text, place) or _AND_SHIELD.match(text, place):
                 return True
             label = label_at(text, place)
             if label and label.lastgroup in OPEN and ":" not in label[0]:
                 # In `Attacks 1 special` and `Att 2 attacks`, the word is a value and no label.
-                is_value = label.lastgroup == "special" and self._is_break(label.end())
+                is_value = label[0].lower().startswith("special") and self._is_break(label.end())
                 is_joined = not before or before in "+&/" or _LINKING.fullmatch(before)
                 return not (is_value or is_joined or label.lastgroup == kind)
             if self._is_field(place) or (before and _UNKNOWN_LABEL.match(text, place)):
@@ -312,19 +357,18 @@ class _Cutter:
         if label_at(self._text, place):
             return self._is_sure_field(place)
         item = item_at(self._text, place)
-        return bool(item and item.kind == "item" and self._is_break(item.end))
+        kinds = ("item", "bare class") if self._is_sheet else ("item",)
+        return bool(item and item.kind in kinds and self._is_break(item.end))
 
-    def _next_part(
-        self, start: int, end: int, stops: str = "", attacks: re.Pattern[str] | None = None
-    ) -> int:
-        """After a few stray words. Of attacks, only those that match `attacks` count."""
+    def _next_part(self, start: int, end: int, stops: str = "") -> int:
+        """After a few stray words. In a heading, which has `stops`, a weapon is part of a name."""
 
         def ends(place: int, word: str) -> bool:
             if word[0] in stops or self._is_field(place):
                 return True
             if place > start + _HEADING_LENGTH or not (item := item_at(self._text, place)):
                 return False
-            return "attack" not in item.kind or bool(attacks and attacks.search(item.text))
+            return "attack" not in item.kind or not stops
 
         return self._until(start, lambda place, word: place > start and ends(place, word), end)
 

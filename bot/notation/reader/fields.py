@@ -33,18 +33,19 @@ ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", 
 HD = r"(?:hd|hit di(?:ce|e))"
 HP = r"(?:hps?|h\.p\.|hit ?points?|hits)"
 POINTS = r"(?:\d\d?,\d{3}\b(?! ?xp)|\d++)"
+_XP = r"(?:x\.?p\.?|exp|experience(?: points)?)(?: value)?"
 _ATTACK = r"(?:attacks?|atks?|att?s?)"
 # In `D1-6` and `D2d4` the D is a label, and in `d6-1` a die.
 _D = rf"d(?=:| {DICE}|1-\d|\d+-(?:[4-9]|\d\d)|\d+d\d| by | \d+(?:[;,/]|$))"
 
 LABELS = {
-    "xp": r"(?:(?:cl|hde|level|challenge level|hit dice equivalent) ?/ ?)?"
-    r"(?:x\.?p\.?|exp|experience(?: points)?)(?: value)?",
+    "rated_xp": rf"(?:cl|hde|level|challenge level|hit dice equivalent) ?/ ?{_XP}",
+    "xp": _XP,
     "hit_dice": HD,
-    "hp": HP,
+    "hp": rf"(?:max(?:imum)?\.? )?{HP}",
     "level": r"level|lvl?",
     "aac": r"aac|ascending ac",
-    "ac": r"ac|armou?r class",
+    "ac": r"ac|a\.c\.|armou?r class|armou?r(?=:? ?-?\d)",
     "morale": r"ml|morale|mor",
     "prowess": r"cp|(?:combat )?prowess",
     "tier": "tier",
@@ -58,14 +59,16 @@ LABELS = {
     "damage": rf"(?:damage|dmg|dam|dg)(?: ?/ ?att(?:ack)?)?"
     rf"(?= ?[.:=*\t\n]| ?d?\d| (?:by|as|special|see|none|nil|weapon)\b)|{_D}",
     "attacks": rf"(?:no(?! attacks?(?![: ]*\d))\.?|number|#) ?(?:of )?{_ATTACK}|at(?=:)"
-    r"|(?:attacks?|atks?|att|weapons)(?! ?\(\d)",
+    r"|(?:(?:melee|missile|ranged) )?(?:attacks?|atks?|att)(?! ?\(\d)|weapons(?! ?\(\d)",
     "special": r"special(?: attacks?| defen[cs]es?| abilities)?|sa|sd|(?:sp|notes?)(?= ?:)",
-    "spells": r"spells(?= ?:)",
+    "spells": r"(?:spells(?: known| prepared| memori[sz]ed)?|memori[sz]ed)(?: ?-|(?= ?:))",
     "aside": r"al|align(?:ment)?|tt|treasure(?: type)?|hoard(?: class)?|hc|cl|hde|% in lair"
     r"|challenge level|frequency|size|lair probability|magic resistance|possessions",
 }
 # These hold free text, which runs on to the next label.
 OPEN = ("attacks", "damage", "special", "aside")
+# A number that is left over in one of these may be one that should be played.
+FIGHTING = ("hit_dice", "hp", "ac", "aac", "thac0", "bonus", "saves", "attacks", "damage")
 
 # After `4 HD`, a number may start the next part, but must not be this label's own value.
 LAST = (
@@ -96,7 +99,8 @@ def hit_dice(found: Found) -> Fields:
     limits.HIT_DICE.check(whole, "Give it fewer.")
     limits.HIT_POINTS.check(pips, "Give it fewer.")
     stars = len((parts.get("early") or "") + (parts.get("stars") or ""))
-    return {"hit_dice": HitDice(whole, pips) if whole else HitDice(0), "asterisks": stars}
+    dice = HitDice(whole, pips, own_die=int(parts.get("die") or 0))
+    return {"hit_dice": dice if whole else HitDice(0), "asterisks": stars}
 
 
 def less_than_a_die(found: Found) -> Fields | None:
@@ -177,8 +181,18 @@ XP = r"(?P<xp>\d{1,3}(?:,\d{3})+|\d++)"
 _OTHER_AC = r"(?: ?\[ ?-?\d+ ?\]|(?P<aside> ?\( ?-?\d+ ?\)))?"
 _BODY_PART = r"(?:(?:head|body|shell|front|top|back):? )"
 _ARMOR_CLASS = rf"{_BODY_PART}?\[?{_SIGNED}\]?{_OTHER_AC}(?: ?[*†‡])*"
+_FIVE_HAZARDS = r"[,;/|]?\s?".join(
+    rf"(?:{initials}|(?:{words})[a-z/ ]{{0,22}}?):? ?\d++"
+    for initials, words in (
+        ("d", "death|poison"),
+        ("[wr]", "(?:magic )?wand"),
+        ("[ph]", "para|petri|stone|hold"),
+        ("b", "(?:dragon )?breath|dragon"),
+        ("s", "spell|rods"),
+    )
+)
 FIVE_SAVES = form(
-    r"(?P<five>d ?\d+,? [wr] ?\d+,? [ph] ?\d+,? b ?\d+,? s ?\d+|\d+(?:/\d+){4})"
+    rf"(?P<five>{_FIVE_HAZARDS}|\d+(?:/\d+){{4}})"
     r"(?P<aside> ?\(\w+\))?",
     _five_saves,
 )
@@ -203,13 +217,16 @@ VALUES: dict[str, list[Form]] = {
         form(rf"(?P<hp>\d++) ?{HP}{LAST}(?:{_STARS})", _points_for_dice),
         form(_SEVERAL_HD, several_hit_dice),
         form(
-            rf"(?P<whole>\d++)(?:d[68])?(?P<early>\**){PIPS}(?:{_STARS})"
+            rf"(?P<whole>\d++)(?:d[68]|d(?P<die>4|1[02]))?(?P<early>\**){PIPS}(?:{_STARS})"
             rf"(?P<aside> ?\(\+\d+\)| ?\+ ?{DICE}(?: ?{HP}{LAST})?|(?<=\d) ?{HP}{LAST})?",
             hit_dice,
         ),
     ],
     "hp": [
-        form(rf"(?P<aside>{DICE}(?: ?\(\d+\))?)", nothing),
+        form(rf"{DICE} ?\((?P<hp>\d++)\)", hit_points),
+        form(rf"(?P<aside>{DICE})", nothing),
+        form(r"(?P<most>\d++) ?\((?:currently|current|now):? (?P<hp>-?\d++)\)", hit_points),
+        form(r"(?P<hp>-?\d++) ?\(max(?:imum)?[.:]? (?P<most>\d++)\)", hit_points),
         form(
             r"\d++(?:/\d++){2,}|\d++(?:(?:, |,(?!\d{3})|,? and )\d++"
             r"(?=[,;.)\n]|$| and | [a-z]+ ?[:\d]))+",
@@ -248,15 +265,14 @@ VALUES: dict[str, list[Form]] = {
     ],
     "xp": [
         form(r"([-+]\d\d?) ?%", lambda found: {"xp_bonus": int(found[1])}),
-        form(
-            rf"(?:(?P<aside><?\d\d?|[a-z]+) ?/ ?(?!\d+/))?{XP}(?![/%]|d\d)",
-            experience,
-        ),
+        # After a stroke comes what the next level needs.
+        form(rf"{XP}(?: ?/ ?\d+(?:,\d{{3}})*)?(?![/%]|d\d|,\d{{3}})", experience),
     ],
+    "rated_xp": [form(rf"(?:(?P<aside><?\d\d?|[a-z]+) ?/ ?(?!\d+/))?{XP}(?![/%]|d\d)", experience)],
     "appearing": [
         form(
             rf"(?:(?:wild|lair) )?{_AMOUNT}"
-            rf"(?: ?\({_AMOUNT}\)|(?P<aside>(?:,? (?:wild|lair) {_AMOUNT}){{1,2}}))?",
+            rf"(?: ?\({_AMOUNT}\)|(?P<aside>(?:,? (?:wild|lair|or) {_AMOUNT}){{1,2}}))?",
             _appearing,
         )
     ],

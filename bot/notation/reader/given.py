@@ -4,18 +4,29 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.notation.reader.attacks import singular
-from bot.notation.reader.fields import Fields
-from bot.notation.reader.grammar import Part
+from msgspec.structs import replace
+
+from bot.notation.reader.fields import FIGHTING, Fields
+from bot.notation.reader.grammar import Part, label_at
 from bot.notation.reader.routines import Routines
 from bot.notation.reader.specials import specials_in
-from bot.notation.reader.words import CARRIED, COUNT, PLUS, WORD, is_carried, pattern
-from bot.notation.stats import Routine
+from bot.notation.reader.words import (
+    AMMUNITION,
+    COUNT,
+    MAKE,
+    PLUS,
+    is_carried,
+    pattern,
+)
+from bot.notation.stats import BLOW, Routine
 from bot.notation.text import one_line
 
 WHO = {"calling", "hit_dice"}
-_AMMUNITION = pattern(rf"{COUNT} (?:{PLUS} )?(?:{WORD} )?(?:arrow|stone)s\b")
-_SPARES = pattern(rf"({COUNT}) ((?:{PLUS} )?(?:{WORD} )?{CARRIED})(?<=s)")
+_LEADING = re.compile(r"^(?:[ ,;:/|*]|\+(?!\d+(?: to hit|$))|plus )+")
+_TITLED = re.compile(r"([^\d:]{1,40}):\** (.*)")  # `Undead: Makes no noise.`
+_WOUNDED = pattern(r"/|of|\((?:current|now|max)")
+_NEW_LABEL = re.compile(r"[A-Z][A-Za-z]+\b")
+_SHOT = pattern(rf"(?:{COUNT} (?:{PLUS} )?)?{MAKE}{AMMUNITION}(?: ?x ?\d+| ?\(\d+\))?")
 _NO_SPECIAL = pattern(r"special[^:]{0,10}:? ?(?:none|nil|-)\W*|special\W*")
 
 
@@ -23,10 +34,11 @@ class Note(NamedTuple):
     words: str
     about: str = ""  # The attack that it goes with.
     is_aside: bool = False  # It was understood, but no rule uses it.
+    is_left_over: bool = False  # It is from a field whose numbers are played.
 
     @property
     def bare(self) -> str:
-        return one_line(self.words).strip(" ,;:+/|*").removeprefix("plus ")
+        return _LEADING.sub("", one_line(self.words)).rstrip(" ,;:+/|*")
 
     def __str__(self) -> str:
         return f"{self.about}: {self.bare}" if self.about else self.bare
@@ -41,6 +53,8 @@ class Given:
     damage: str = ""
     gives_wounds: bool = False
     notes: list[Note] = field(default_factory=list)
+    played: list[Part] = field(default_factory=list)  # Those that gave the fields.
+    _last: Part | None = None
     _loose: list[Part] = field(default_factory=list)
     _classes: list[Part] = field(default_factory=list)
 
@@ -58,7 +72,7 @@ class Given:
         if part.refusal and not self._is_second(part):
             raise part.refusal
         if part.kind == "attacks":
-            self.attacks = part.value
+            self.attacks += f" or {part.value}" if self.attacks else part.value
         elif part.kind == "damage":
             self.damage = part.value
         elif "attack" in part.kind:
@@ -70,17 +84,41 @@ class Given:
                 self.take(Part("item", "", 0, each))
             if not specials[1]:
                 self.notes.append(Note(part.text))
+        elif (
+            part.kind == "note"
+            and "hit_dice" in self.fields
+            and (titled := _TITLED.match(part.text))
+        ):
+            for each in specials_in(titled[1])[0] + specials_in(titled[2])[0]:
+                self.take(Part("item", "", 0, each))
+            self.notes.append(Note(part.text, is_left_over=self._is_left_over(part)))
         elif "immune" in part.fields:
             named = (*self.fields.get("immune", ()), *part.fields["immune"])
             self.fields["immune"] = tuple(dict.fromkeys(named))
         elif part.kind in ("note", "special") or self._is_second(part):
             if not _NO_SPECIAL.fullmatch(part.text):
-                self.notes.append(Note(part.text))
+                self.notes.append(Note(part.text, is_left_over=self._is_left_over(part)))
         else:
             self.fields |= part.fields
-            self.gives_wounds |= "max_hp" in part.fields and bool(re.search("/|of", part.text))
+            self.played.append(part)
+            self.gives_wounds |= "max_hp" in part.fields and bool(_WOUNDED.search(part.text))
             if part.aside or part.kind == "aside":
                 self.notes.append(Note(part.text, is_aside=True))
+        self._last = part
+
+    def _is_left_over(self, part: Part) -> bool:
+        """A fighting field that could not be read, a second value for one, or the end of one."""
+        label = label_at(part.text, 0)
+        if _is_fighting(part) or (label and label.lastgroup in FIGHTING):
+            return True
+        if (
+            not (self._last and _is_fighting(self._last))
+            or label
+            or re.search("[\n.|\t]", part.gap)
+        ):
+            return False
+        is_same_clause = not (re.search("[,;]", part.gap) or _NEW_LABEL.match(part.text))
+        return is_same_clause or not re.search(r"[^\W\d]{2}", part.text)
 
     def settle_class(self, heading: list[Part]) -> None:
         """Beside hit dice, `F3` is a saving throw and `dwarf` part of a name."""
@@ -104,8 +142,14 @@ class Given:
         if not self.attacks:
             return lists.read(gear, self.damage, labelled=False)
         routines = lists.read(self.attacks, self.damage, labelled=True)
-        names = {weapon.name for routine in routines for weapon in routine}
-        carried = (each for one in lists.read(gear, "", labelled=False) for each in one)
+        names = [weapon.name for routine in routines for weapon in routine]
+        carried = [each for one in lists.read(gear, "", labelled=False) for each in one]
+        if lists.is_character and carried and names == [BLOW.name]:
+            # `#AT 2, Dmg 1d8` on a sheet speaks of the weapons that it lists.
+            blow = routines[0][0]
+            first, *others = carried
+            first = replace(first, count=blow.count, damage=first.damage or blow.damage)
+            return [(each,) for each in (first, *others)]
         return routines + [(each,) for each in carried if each.name not in names]
 
     def _is_second(self, part: Part) -> bool:
@@ -115,19 +159,24 @@ class Given:
         return any(self.fields[key] != part.fields.get(key) for key in keys & self.fields.keys())
 
     def _gear(self, lists: Routines) -> str:
-        """In a list of gear, `20 arrows` and `3 daggers` are what is carried, not attacks."""
-        has_bow = lists.is_character or any(re.search("(?i)bow|sling", p.text) for p in self._loose)
+        """The items that are attacks, as one list."""
         has_attack = self.attacks or self.damage or any(p.kind == "attack" for p in self._loose)
         text = ""
         for part in self._loose:
             words = part.text
-            is_doubtful = part.kind == "maybe attack" and (has_attack or lists.is_character)
+            is_unsure = part.kind == "maybe attack" and (has_attack or lists.is_character)
             is_stray = self.attacks and not (is_carried(words) or "(" in words)
-            if is_doubtful or is_stray or (has_bow and _AMMUNITION.match(words)):
+            if is_unsure or (len(self._loose) > 1 and _SHOT.fullmatch(words)):
+                lists.spares.append(("", words))
+            elif is_stray:
                 lists.notes.append(("", words))
-                continue
-            if lists.is_character and (spares := _SPARES.match(words)):
-                lists.notes.append((spares[2], spares[1]))
-                words = singular(spares[2]) + words[spares.end() :]
-            text += f"{' or' if part.value else ','} {words}" if text else words
+            elif not text:
+                text = words
+            else:
+                text += f" or {words}" if re.search(r"(?i)\bor\b", part.gap) else f", {words}"
         return text
+
+
+def _is_fighting(part: Part) -> bool:
+    gives = part.fields.keys() & {*FIGHTING, "calling", "level", "armor", "shield", "hp_each"}
+    return part.kind in (*FIGHTING, "attack") or bool(gives)

@@ -7,12 +7,17 @@ from typing import Any, NamedTuple
 
 from bot import limits
 from bot.errors import Refusal, SeveralValues, Unreadable, quoted
+from bot.notation import equipment
 from bot.notation.reader import fields
 from bot.notation.reader.damage import DAMAGE, DICE, FLAT, LASTING, SLASHED
 from bot.notation.reader.fields import HD, HP, LAST, Fields, Form, Found, form, nothing
 from bot.notation.reader.specials import SPECIALS, SPELLS
 from bot.notation.reader.words import (
+    ADJECTIVE,
+    ARMOR,
+    BANE,
     BRACKET,
+    CARRIED,
     CLASS,
     CLASSES,
     COUNT,
@@ -22,6 +27,7 @@ from bot.notation.reader.words import (
     PLUS,
     POWER,
     PROSE,
+    RACE,
     RESERVED,
     TIMES,
     TRAIT,
@@ -41,6 +47,7 @@ class Part(NamedTuple):
     fields: Mapping[str, Any] = MappingProxyType({})
     value: str = ""  # The free text of an open field.
     aside: bool = False  # It was read, but says more than its fields, and so is kept too.
+    gap: str = ""  # What parts it from the one before.
     refusal: Refusal | None = None  # Raised only if the part is used, and not if it is prose.
 
 
@@ -56,10 +63,13 @@ _EFFECT = (
 _GROUP = r"(?<!\\)\((?:\?P<\w+>|(?![?)\]]))"
 _ORDINAL = r"(?:st|nd|rd|th)?"
 _AS = rf"(?:,? ?(?:\(?as (?:an? )?|/|\((?=m)|(?<=elf) (?=m))(?P<as>{CLASS})\)?)"
-_BEFORE = rf"(?:an? )?(?:(?P<plus>{PLUS}) )?(?:magic(?:al)? )?"
-_AFTER = rf"(?! ?\({DICE})(?: ?\(?(?P<plus_after>{PLUS})(?:\)|(?<!\(\+\d)))?"
+_BEFORE = rf"(?:an? )?(?:(?P<plus>{PLUS}) )?(?:(?:magic(?:al)?|{ADJECTIVE}) ){{0,2}}"
+_AFTER = rf"(?! ?\({DICE})(?: ?\(?(?P<plus_after>{PLUS})(?:\)|(?<!\([-+]\d)))?"
 _COUNTED = rf"(?:{COUNT} ?{TIMES}? ?)?(?:{PLUS} ?)?"
 _REPEATED = rf"(?: ?{TIMES} ?\d+)?"
+_ARMOR = {name: pattern(equipment.spelled([each])) for name, each in equipment.ARMOR.items()}
+_ABILITY = "|".join(f"{each}|{each[:3]}" for each in fields.ABILITIES)
+_COIN = r"[pgesc]p\b"
 _SCORE = r"(?:[siwd]|ch?) ?"
 _SCORES = dict(zip(("s", "i", "w", "d", "c", "ch"), fields.ABILITIES, strict=True))
 
@@ -81,7 +91,8 @@ def _character(found: Found) -> Fields:
 
 def _several_classes(found: Found) -> Fields:
     level = max(map(int, re.findall(r"\d+", found[0])), default=1)
-    names = re.findall(f"(?i){CLASS}", found[0])
+    words = re.findall(rf"(?i){CLASS}|\b[fct]\b", found[0])
+    names = [class_named(each) or fields.INITIALS[each.lower()] for each in words]
     raise Unreadable(
         f"{quoted(found[0])} is several classes. Give one level, and say how it fights: "
         f"{'/'.join(names)} {level} as {names[-1].lower()}."
@@ -93,12 +104,19 @@ def _several_first(found: Found) -> Fields:
 
 
 def _plus(found: Found) -> int:
-    return int((found["plus"] or found["plus_after"] or "0")[-1])
+    return int((found["plus"] or found["plus_after"] or "0").replace(" ", ""))
 
 
 def _armor(found: Found) -> Fields:
-    kind = "leather" if found["leather"] else "chain" if found["chain"] else "plate"
-    return {"armor": Armor(kind, _plus(found), "legendary" in found[0].lower())}  # type: ignore[arg-type]
+    name = next(name for name, spelling in _ARMOR.items() if spelling.fullmatch(found["armor"]))
+    kind: Any = equipment.ARMOR[name].qualities[0]
+    is_legendary = "legendary" in found[0].lower()
+    return {"armor": Armor(kind, _plus(found), is_legendary, "" if name == kind else name)}
+
+
+def _score_first(found: Found) -> Fields | None:
+    ability = next(each for each in fields.ABILITIES if each.startswith(found[2].lower()))
+    return {ability: int(found[1])} if 3 <= int(found[1]) <= 18 else None
 
 
 def _scores(found: Found) -> Fields | None:
@@ -133,40 +151,44 @@ _ITEMS: dict[str, list[Form]] = {
             _character,
         ),
         form(
-            rf"(?!elf/m){CLASS}(?: ?\d+)?(?:/{CLASS}(?: ?\d+)?){{1,3}}(?:/\d+){{0,3}}",
+            rf"(?!elf/m)(?:{CLASS}|[fct])(?: ?\d+)?(?:/{CLASS}(?: ?\d+)?){{1,3}}(?:/\d+){{0,3}}",
             _several_classes,
         ),
         form(
             rf"(?:{_LEVEL}(?=\d)|(?=\d++{_ORDINAL}[- ](?:level|lvl)))(?P<level>\d++)"
-            rf"(?:{_ORDINAL}[- ](?:level|lvl))?,? (?:human )?(?P<class>{CLASS}){_AS}?",
+            rf"(?:{_ORDINAL}[- ](?:level|lvl))?,? (?:(?!elf m){RACE} )?(?P<class>{CLASS}){_AS}?",
             _character,
         ),
         form(
-            rf"(?P<class>{CLASS}){_AS.replace('<as>', '<as_first>')}?(?:,? \(?{_LEVEL}|:? ?)"
-            rf"(?P<level>\d++)(?!d\d| ?(?:{HP}|{HD}){LAST}){_ORDINAL}(?: level\b(?! ?\d))?{_AS}?",
+            rf"(?:(?!elf m){RACE} )?(?P<class>{CLASS}){_AS.replace('<as>', '<as_first>')}?(?:,? \(?{_LEVEL}|:? ?)"
+            rf"(?P<level>\d++)(?!d\d| ?(?:{HP}|{HD}){LAST}){_ORDINAL}(?: (?:level|lvl)\b(?! ?\d))?{_AS}?",
             _character,
         ),
         form(r"([-+]\d\d?) ?% ?xp", lambda found: {"xp_bonus": int(found[1])}),
         form(r"hireling|retainer|hench(?:wo)?man", lambda found: {"hireling": True}),
         form(r"not? (?:a )?hireling", lambda found: {"hireling": False}),
         form(r"un-?armou?red|(?:no|without) armou?r", lambda found: {"armor": None}),
-        form(r"(?:no|without(?: a)?) shield", lambda found: {"shield": None}),
+        form(r"(?:no|without(?: a)?) shield|shield: (?:no|none)", lambda found: {"shield": None}),
         form(r"no attacks?(?! ?[:\d])", lambda found: {"harmless": True}),
         form(
             rf"(?a:({'|'.join(_WORN)})) armou?red", lambda found: {"armor": _WORN[found[1].lower()]}
         ),
         form(
-            rf"{_BEFORE}(?:legendary )?(?:full |studded )?(?:(?P<leather>leather)|(?P<chain>chain)"
-            rf"|plate)(?:[- ]?mail)?(?: armou?r)?\b{_AFTER}(?: \(legendary\))?",
+            rf"{_BEFORE}(?:legendary )?(?:suit of )?(?P<armor>{ARMOR})"
+            rf"(?:[- ]?mail)?(?: armou?r| shirt| hauberk| jerkin)?\b{_AFTER}(?: \(legendary\))?",
             _armor,
         ),
-        form(rf"(?:1 )?{_BEFORE}shield\b(?! bash){_AFTER}", lambda found: {"shield": _plus(found)}),
+        form(
+            rf"(?:1 )?{_BEFORE}(?:shield|buckler)\b(?! bash)(?:: yes)?{_AFTER}",
+            lambda found: {"shield": _plus(found)},
+        ),
         form(rf"{_BEFORE}ring of protection{_AFTER}", lambda found: {"ring": _plus(found) or 1}),
-        form(r"(?:ac|armou?r(?: class)?|class|gear|equipment)(?: ?:(?: as)?| as)", nothing),
+        form(rf"(\d\d?) ({_ABILITY})\b(?! ?[:=]| ?\d++(?! (?:{_ABILITY})\b))", _score_first),
+        form(rf"(?P<aside>{_COIN}:? ?\d++(?:,? {_COIN}:? ?\d++){{1,4}})", nothing),
     ],
     "bare class": [
         form(r"normal (?:hu)?man|n[mh]\b", lambda found: {"calling": "Normal Human", "level": 0}),
-        form(rf"(?P<class>{CLASS}){_AS}?", _character),
+        form(rf"(?:(?!elf m){RACE} )?(?P<class>{CLASS}){_AS}?", _character),
         form(r"(?P<class>(?a:[fcmteh]))(?: (?=\d\d?[,;]))?(?P<level>\d++)\b", _character),
     ],
     # These only find where an attack ends. `attacks` reads it.
@@ -174,15 +196,17 @@ _ITEMS: dict[str, list[Form]] = {
         form(text, nothing)
         for text in (
             rf"(?:{COUNT}|{DICE}) ?{TIMES}? ?(?:attack|atk|att)s?{LAST}"
-            rf"(?: ?{BRACKET}|:? {SLASHED}(?: each\b)?)?",
+            rf"(?: ?{BRACKET}|:? (?:for )?{SLASHED}(?: each\b)?)?",
             rf"\d+ ?× ?(?:2[- ]?handed |2h )?{WORD}(?: (?!or\b){WORD}){{0,3}}(?: {PLUS})?"
             rf"(?: ?{BRACKET}|(?=,| or |$))",
             rf"{_COUNTED}(?:(?!{RESERVED}){WORD} ?){{1,4}}(?:{PLUS} ?)?"
             rf"(?=\((?:{DICE}|{TRAIT}|{_EFFECT})){BRACKET}{_REPEATED}",
             rf"(?:(?!{RESERVED}|{PROSE}){WORD} ){{0,3}}(?:breath|gaze|song)(?: weapon)? ?{BRACKET}",
-            rf"(?:\d+ (?:to|or) |\d+-)?{_COUNTED}(?:an? )?{MAKE}{KNOWN_WEAPON}(?: ?{PLUS})?"
-            rf"{_REPEATED}"
-            rf"(?: ?{BRACKET}|(?::? | ?= ?| for ){SLASHED}| {FLAT})?{_REPEATED}(?: each)?",
+            rf"(?:\d+ (?:to|or) |\d+-)?{_COUNTED}(?:an? )?"
+            rf"(?:{MAKE}|(?!{RESERVED}|{LINKING}|{PROSE}){WORD} (?={CARRIED}(?: {PLUS})? {DICE})){KNOWN_WEAPON}"
+            rf"(?:[ \t]?{PLUS}(?: to hit)?)?(?:,? {BANE})?{_REPEATED}(?: ?{BRACKET}){{0,2}}"
+            rf"(?:(?<!\))(?::?[ \t]| ?[=-] ?| for ){SLASHED}(?: (?:dmg|damage)\b(?![.:= ]*\d))?(?: ?{BRACKET})?| {FLAT})?"
+            rf"{_REPEATED}(?: each)?",
             rf"(?:{COUNT} |(?=\S+(?<!s) ))(?!{RESERVED}|{POWER}|{LINKING}|{PROSE}){WORD}"
             rf" (?:for )?{DICE}(?: each| damage)?(?= ?[,;.&(\n]|$| [a-z]+ ?\d| and )",
             rf"(?:\d+ ?{TIMES} ?)?{DICE}(?!{LASTING})"

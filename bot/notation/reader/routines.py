@@ -33,6 +33,14 @@ _ITEMIZED = pattern(
 _BREATH_FOR_BITE = pattern(r"( or (?:1 )?breath)((?:[/,] ?[^/,]+)+)$")
 _RIDER_DICE = pattern(r" \+ (?=\d*d\d)")  # Spaced, they are no part of the blow's own.
 _ONLY_LASTING = pattern(rf"((?:^| or ){DICE})(?={LASTING}) ?/ ?")  # It is all that a blow does.
+# Three attacks in two rounds, or another number with some weapon or in some mood.
+_RATE = pattern(
+    r"(?:(?P<many>\d) ?/ ?(?P<rounds>\d)(?: rounds?)?(?=$|[,;]| [a-z(])"
+    r"|(?P<usual>\d) ?\((?:or )?\d\S* (?:with|w/|if|when|using|vs|against|in)[^()]*\))"
+)
+_TIMES_FIRST, _NUMBER_LAST = pattern(r"\d+ ?[×x]"), pattern(r"\((\d+)\)")
+_EITHER = pattern(r"\beither ")  # Nothing says which attacks go with both choices.
+_SPENT = pattern("dart|javelin|arrow|stone|rock|knives|throw")
 _TOTAL = pattern(r"(?:attack|atk|att)s?")
 _MAGIC = pattern(r"(?:magic(?:al)? )+")
 _FAMILIAR = pattern(MAKE + KNOWN_WEAPON)
@@ -47,17 +55,27 @@ class Routines:
     is_character: bool
     has_bonuses: bool  # In a block that gives a level for hit dice, `axe +2` is a bonus to hit.
     notes: list[tuple[str, str]] = field(default_factory=list)  # Each with the attack it is about.
+    spares: list[tuple[str, str]] = field(default_factory=list)  # Notes of what is only carried.
     bonus: int | None = None
     powers: list[Power] = field(default_factory=list)
 
     def read(self, attacks: str, damage: str, labelled: bool) -> list[Routine]:
         """A list that is `labelled` is a book's, and may hold things that are no attacks."""
+        attacks = self._without_rate(attacks, damage)
+        if _EITHER.search(attacks):
+            self.notes.append(("", attacks))
+            attacks = _EITHER.sub("", attacks)
         attacks = _BREATH_FOR_BITE.sub(r"\2\1", _ITEMIZED.sub(r"\1, \2", _USUALLY.sub("", attacks)))
         damage = _BREATH_FOR_BITE.sub(r"\2\1", _RIDER_DICE.sub(" plus ", damage))
         listed = read_entries(_ONLY_LASTING.sub(r"\1 per ", damage), is_damage=True)
         has_choices = any(one.joiner == "or" and (one.damages or one.is_power) for one in listed)
         refuse_varying(attacks, bool(listed) and labelled, has_choices)
         entries = read_entries(attacks)
+        if self.is_character and not labelled:
+            for each in entries:
+                self._take_stock(each)
+        for each in entries + listed:
+            limits.ATTACKS.check(each.count or 1, "Give it fewer.")
         rolls = sum(len(each.damages) for each in entries + listed)
         routines = parted(self._without_totals(_run_together(entries, labelled, rolls)))
         if listed:
@@ -73,6 +91,28 @@ class Routines:
             joined([weapon for each in routine for weapon in self._weapons(each, labelled)])
             for routine in routines
         ]
+
+    def _without_rate(self, attacks: str, damage: str) -> str:
+        """`3/2` is one attack, unless the damage lists five."""
+        if not (rate := _RATE.match(attacks)):
+            return attacks
+        if rate["many"] and int(rate["many"]) + int(rate["rounds"]) == damage.count("/") + 1:
+            return attacks
+        self.notes.append(("", f"{rate[0]} attacks"))
+        return (rate["usual"] or "1") + attacks[rate.end() :]
+
+    def _take_stock(self, entry: Entry) -> None:
+        """On a sheet, `3 daggers`, `dagger x3` and `dagger (3)` are what is carried."""
+        is_attacks = _TIMES_FIRST.match(entry.text) and not (entry.is_plural and entry.count != 1)
+        if is_attacks or not is_carried(entry.name):
+            return
+        if entry.count is None and (number := _NUMBER_LAST.search(entry.text)):
+            entry.count, entry.damages = int(number[1]), [d for d in entry.damages if d.pools]
+        if entry.count and entry.count > 1:
+            # Nobody throws a sword away, so a second one may be meant as a second attack.
+            is_spent = "thrown" in implied_traits(entry.name) or _SPENT.search(entry.name)
+            (self.spares if is_spent else self.notes).append((entry.name, str(entry.count)))
+            entry.name, entry.count = singular(entry.name), None
 
     def _is_power(self, entry: Entry) -> bool:
         """A breath, gaze or song is taken for a power if it says what it does."""
@@ -143,7 +183,8 @@ class Routines:
         name = (singular(name) if (entry.count or 1) > 1 else name) or BLOW.name
         limits.NAME.check(len(name), f"Shorten {quoted(name)}.")
         is_bonus = to_hit is None and (self.has_bonuses or (labelled and not is_carried(name)))
-        if plus and (is_bonus or not 0 < plus < 10):
+        is_cursed = -10 < plus < 0 and (is_carried(name) or not labelled)
+        if plus and (is_bonus or not (0 < plus < 10 or is_cursed)):
             to_hit, plus = plus, 0
         if labelled and self.bonus is None:
             self.bonus = to_hit

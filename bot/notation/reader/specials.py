@@ -5,17 +5,19 @@ import re
 from bot import limits
 from bot.notation.reader.fields import Fields, Found, form
 from bot.notation.reader.words import BRACKET, KNOWN_WEAPON, MAKE, PROSE, TIMES, WORD
-from bot.notation.spells import read_spell
+from bot.notation.spells import classic_spells, read_spell
 from bot.notation.stats import DAMAGE_TYPES, Regeneration
 
 _TYPE = f"(?a:{'|'.join(DAMAGE_TYPES)})"
 _IMMUNITY = rf"(?:{_TYPE}|(?a:sleep|charm|hold|paralysis|poison|petrification|disease|drain))"
 _GEAR = (
     rf"(?:{MAKE}{KNOWN_WEAPON}|(?:leather|chain|plate)(?: ?mail| armou?r)?|shield|hireling|undead"
-    r"|person|none|see below|ring of protection)(?: ?[,;(+]|$)"
+    r"|person|none|see below|ring of protection|[pgesc]p|gold|torche?s?|rations?)(?: ?[,;(+\n]|$)"
 )
+_CLASSIC = "|".join(sorted((each.name for each in classic_spells()), key=len, reverse=True))
 _SPELL = (
-    rf"(?:(\d++) ?{TIMES}? ?)?(?!{_GEAR})((?:(?!{PROSE}){WORD} ?){{1,5}}(?:(?!\(\d+\)){BRACKET})?)"
+    rf"(?:(\d++) ?{TIMES}? ?)?"
+    rf"((?:(?:{_CLASSIC}) ?|(?!{_GEAR})(?:(?!{PROSE}){WORD} ?){{1,5}})(?:(?!\(\d+\)){BRACKET})?)"
     rf"(?: ?(?:{TIMES} ?|\()(\d++)\)?)?(?= ?[,;.\n]|$)"
 )
 
@@ -44,19 +46,24 @@ def _spells(found: Found) -> Fields:
     return {"spells": tuple(sorted(spells, key=spells.index))}
 
 
+_HARMED = "(?:harmed|hit|hurt|damaged)"
 _PROVISO = rf"(?:after \d\d? rounds?|not {_list_of(_TYPE)})"
 SPELLS = form(rf"{_SPELL}(?:, ?{_SPELL})*", _spells)
 SPECIALS = [
     form(
-        r"regenerat(?:es?|ion):? (\d{1,3})(?!d|-)(?: ?(?:hp|hit points?))?"
+        r"(?:regenerat(?:es?|ion)|regains(?= \d+ ?h[^,;.]+round)):? (\d{1,3})(?!d|-)(?: ?(?:hp|hit points?))?"
         r"(?: ?(?:/|per |a )(?:round|rd))?"
         rf"(?P<list>(?: \({_PROVISO}(?:, {_PROVISO})*\))?)",
         _regeneration,
     ),
     form(
-        rf"(?:(?:harmed|hit) only|only (?:harmed|hit)) by (?P<list>{_list_of(_TYPE)})"
-        r"(?:(?:al)? weapons)?",
+        rf"(?:can )?(?:(?:be )?{_HARMED} only|only (?:be )?{_HARMED}) by (?P<list>{_list_of(_TYPE)})"
+        r"(?:(?:al)? (?:weapons|attacks))?",
         lambda found: {"harmed_only_by": _named(_TYPE, found)},
+    ),
+    form(
+        r"(?:(?P<list>silver or )?(?:\+1|magic(?:al)?)(?: or better)?) weapons? (?:needed |required )?to hit",
+        lambda found: {"harmed_only_by": ("silver", "magic") if found["list"] else ("magic",)},
     ),
     form(
         rf"immune(?: to|:)? (?P<list>{_list_of(_IMMUNITY)})",

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from bot.notation import equipment
 from bot.notation.stats import Calling
 
 
@@ -21,7 +22,7 @@ def any_of(words: str | Iterable[str]) -> str:
 # Possessive, or a run of several words could be cut from one long word in countless ways.
 WORD = r"[^\W\d_]++(?:['-][^\W\d_]++)*+"
 BRACKET = r"\((?:[^()\n]|\([^()\n]*+\))*+\)"
-PLUS = r"\+ ?[1-9](?![\dd])"
+PLUS = r"(?:\+ ?|(?<![\d-])-)[1-9](?![\dd%]|-\d)"
 TIMES = r"(?:×|x(?![^\W\d]))"
 _SPELLED = "one two three four five six seven eight nine ten eleven twelve"
 NUMBER_WORDS = {word: number for number, word in enumerate(_SPELLED.split(), 1)}
@@ -37,36 +38,35 @@ CLASSES: dict[str, tuple[str, Calling]] = {
     "Halfling": ("halfling|hobbit", "Halfling"),
     "Elf": ("elf", "Elf"),
     **{name: (name, "Fighter") for name in ("Paladin", "Ranger", "Barbarian", "Knight")},
-    **{name: (name, "Thief") for name in ("Assassin", "Bard", "Acrobat")},
+    **{name: (name, "Thief") for name in ("Assassin", "Bard", "Acrobat", "Rogue")},
     "Druid": ("druid", "Cleric"),
     "Illusionist": ("illusionist", "Magic-User"),
 }
 CLASS = any_of(spelling for spelling, _ in CLASSES.values())
 
+RACE = any_of(r"human half[-\s]?(?:elf|orc) dwarf dwar[fv]en elf elven halfling hobbit gnome")
+
 # Of two patterns that end together in a weapon's name, the first gives its traits.
-_WEAPONS: dict[str, tuple[str, ...]] = {
-    r"sling|boulder|rock|stone": ("blunt", "missile"),
-    r"(?:long|short|cross|composite)?[- ]?bow|arrow|javelin|dart|blowgun|tail spike|spit"
-    r"|throw(?:n|ing) [a-z]+": ("missile",),
-    r"maul|(?:two|2)[- ]?handed (?:mace|flail|club|(?:war ?)?hammer)": ("blunt", "heavy"),
-    r"(?:(?:two|2)[- ]?handed |2h |great ?)(?:sword|(?:battle[- ]?)?axe)|battle[- ]?axe|halberd"
-    r"|pole[- ]?(?:arm|axe)|pike|glaive|claymore|zweihander|bardiche": ("heavy",),
-    r"mace|(?:war ?)?hammer|club|cudgel|flail|(?:quarter ?)?staff|morning ?star": ("blunt",),
-    r"dagger|knife": ("light", "thrown"),
-    r"short ?sword|rapier|stiletto": ("light",),
-    r"spear|hand ?axe|hatchet|trident": ("thrown",),
-    r"(?:long|broad|bastard)? ?sword|axe|scimitar|sab(?:er|re)|cutlass|lance|pick|whip|weapon": (),
-}
+_WEAPONS = {equipment.spelled([each]): each.qualities for each in equipment.WEAPONS}
+_THROWN = r"throw(?:n|ing) [a-z]+"
 _NATURAL = (
     "antler beak bite blow breath butt claw constriction fang fist gaze gore hoof hooves horn hug "
-    "kick mandible peck pincer punch slam squeeze sting stomp strike tail talon tentacle touch "
+    "jaw kick mandible maw peck pincer punch slam squeeze sting stomp strike tail talon tentacle touch "
     "trample tusk"
 )
-CARRIED = rf"(?! )(?:{'|'.join(_WEAPONS)}|knives)s?\b"
+CARRIED = rf"(?:{_THROWN}|{equipment.spelled(equipment.WEAPONS)}|knives)s?\b"
+AMMUNITION = rf"(?:{equipment.spelled(equipment.AMMUNITION)})s\b"
+ARMOR = rf"(?:{equipment.spelled(equipment.ARMOR.values())})"
+# What may be said of a piece of equipment without making it something else.
+ADJECTIVE = any_of(
+    "elven elvish dwarven dwarvish orcish steel iron bronze wood wooden oak oaken mithril rusty old "
+    "fine trusty battered small medium large lt hvy cursed normal footman's horseman's composite"
+)
+BANE = rf"\+\d (?:vs\.?|versus|against) {WORD}(?: (?!or\b|and\b|d\d){WORD}){{0,3}}"
 KNOWN_WEAPON = rf"(?:{CARRIED}|(?:{'|'.join(_NATURAL.split())})(?:e?s)?\b)"
-MAKE = r"(?:(?:magic(?:al)?|silver(?:ed)?|heavy|light) ){0,3}"
+MAKE = rf"(?:(?:magic(?:al)?|silver(?:ed)?|heavy|light|{ADJECTIVE}) ){{0,3}}"
 TRAIT = (
-    rf"(?:advantage|suited) (?:vs\.?|versus|against) {WORD}(?: {WORD}){{0,3}}|tier [1-4]\b"
+    rf"(?:advantage|suited) (?:vs\.?|versus|against) {WORD}(?: {WORD}){{0,3}}|{BANE}|tier [1-4]\b"
     r"|(?:heavy|blunt|light|missile|thrown|unskilled|legendary|magic(?:al)?)\b"
 )
 # What a book lists among the attacks, though it is no blow or is only a blow's effect.
@@ -102,6 +102,8 @@ _SPELLINGS = (
 SPELLINGS = _SPELLINGS.split()
 
 _TRAITS_BY_NAME = [(pattern(rf"\b(?:{name})s?\b"), traits) for name, traits in _WEAPONS.items()]
+_TRAITS_BY_NAME.insert(1, (pattern(rf"\b{_THROWN}\b"), ("missile",)))
+_AMMUNITION = pattern(rf"\b{AMMUNITION}$")
 _CARRIED = pattern(rf"\b(?!spit){CARRIED}")
 _PROSE_WORDS, _LINKING_WORDS = frozenset(_PROSE.split()), frozenset(_LINKING.split())
 _WORDS, _BRACKETS = re.compile(rf"w/|{WORD}"), re.compile(BRACKET)
@@ -140,3 +142,7 @@ def implied_traits(name: str) -> tuple[str, ...]:
 def is_carried(name: str) -> bool:
     """Is this a weapon that is picked up, rather than a claw, a gaze or spit?"""
     return bool(_CARRIED.search(name))
+
+
+def is_ammunition(name: str) -> bool:
+    return bool(_AMMUNITION.search(name))

@@ -14,9 +14,16 @@ from bot.engine.state import Combatant, Fight
 from bot.engine.table_options import SharedOptions, option
 from bot.engine.weapons import at_least_one, damage_of, roll_damage
 from bot.notation.dice import Dice
-from bot.notation.stats import PIVOT, Hazard, Stats, Weapon
+from bot.notation.stats import PIVOT, Hazard, Stats, Weapon, ability_modifier
 from bot.rules.d20 import figures
-from bot.rules.one_way import OneWay, blessings, charges, largest_advantage, largest_cover
+from bot.rules.one_way import (
+    OneWay,
+    blessings,
+    charges,
+    enchantment,
+    largest_advantage,
+    largest_cover,
+)
 
 _HELP = """
 **The attacker rolls d20, and hits if the total reaches THAC0 less the target's AC.**
@@ -89,8 +96,8 @@ class D20(OneWay):
         )
         cover = largest_cover(defender, situation)
         modifiers = _counting(
-            Modifier(ability, figures.ability_modifier(score)),
-            Modifier("magic", weapon.plus),
+            Modifier(ability, ability_modifier(score)),
+            enchantment(weapon, defender),
             *blessings(attacker, "attack"),
             Modifier(edge.label, 2 * edge.value),
             Modifier(cover.label, -2 * cover.value),
@@ -110,7 +117,7 @@ class D20(OneWay):
         faces, rolled = roll_damage(damage, self.options, dice)
         strength = blow.attacker.stats.strength if blow.kind == "melee" else None
         bonuses = _counting(
-            Modifier("STR", figures.ability_modifier(strength)), Modifier("magic", blow.weapon.plus)
+            Modifier("STR", ability_modifier(strength)), enchantment(blow.weapon, blow.defender)
         )
         bonuses += blessings(blow.attacker, "damage")
         total = rolled + damage.bonus + total_of(bonuses)
@@ -119,7 +126,7 @@ class D20(OneWay):
         )
 
     def save_modifiers(self, stats: Stats, vs: Hazard) -> Modifiers:
-        wisdom = figures.ability_modifier(stats.wisdom) if vs in ("wands", "spells") else 0
+        wisdom = ability_modifier(stats.wisdom) if vs in ("wands", "spells") else 0
         return (*super().save_modifiers(stats, vs), Modifier("WIS", wisdom))
 
     def condition_effects(self, condition: Condition) -> Modifiers:

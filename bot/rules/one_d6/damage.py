@@ -7,7 +7,7 @@ from bot.notation.dice import Dice
 from bot.notation.stats import Stats
 from bot.rules.one_d6.modifiers import tier
 from bot.rules.one_d6.options import OneD6Options
-from bot.rules.one_way import blessings
+from bot.rules.one_way import blessings, enchantment
 
 THREAT = (6,)
 _SOAK = {"leather": 1, "chain": 2, "plate": 3}
@@ -38,8 +38,8 @@ def wound(blow: Blow, roll: Roll, options: OneD6Options, dice: Dice) -> Wound:
     total = (maximum or rolled) + damage.bonus
 
     modifiers = list(blessings(blow.attacker, "damage"))
-    if options.magic == "wounds" and blow.weapon.plus:
-        modifiers.append(Modifier("magic", blow.weapon.plus))
+    if options.magic == "wounds" and (magic := enchantment(blow.weapon, blow.defender)).value:
+        modifiers.append(magic)
     if critical and options.crit_tier_bonus == "on" and attacker.calling:
         modifiers.append(Modifier("tier", tier(attacker)))
     total += total_of(tuple(modifiers))
@@ -55,4 +55,4 @@ def _soak(stats: Stats, options: OneD6Options) -> int:
     if stats.armor is None:
         return 0
     worn = _SOAK[stats.armor.kind] if options.soak == "on" else 0
-    return worn + (stats.armor.plus if options.magic == "wounds" else 0)
+    return max(worn + (stats.armor.plus if options.magic == "wounds" else 0), 0)

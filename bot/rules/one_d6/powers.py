@@ -27,7 +27,7 @@ def charged_weapon(attacker: Combatant, routine: Routine, options: OneD6Options)
     for weapon in routine:
         if uses_left(attacker, weapon, options) > 0:
             return weapon
-    if any(weapon.plus for weapon in routine):
+    if any(weapon.plus > 0 for weapon in routine):
         when = "the party has rested" if daily else "the next encounter"
         raise AgainstTheRules(f"{attacker.name} has used that power up until {when}.")
     raise AgainstTheRules(f"Power needs a weapon with a plus. Pick one that {attacker.name} has.")

@@ -131,7 +131,9 @@ class OneD6(OneWay):
         return uses
 
     def power_uses(self, combatant: Combatant) -> int | None:
-        weapons = [each for routine in combatant.stats.routines for each in routine if each.plus]
+        weapons = [
+            each for routine in combatant.stats.routines for each in routine if each.plus > 0
+        ]
         if not weapons or self.options.magic not in ("daily-hit", "encounter-bonus"):
             return None
         return sum(max(powers.uses_left(combatant, each, self.options), 0) for each in weapons)

@@ -7,7 +7,6 @@ from bot.notation.stats import UNARMORED, Stats, Weapon
 from bot.rules.two_d6.options import TwoD6Options
 from bot.rules.two_d6.prowess import held_within_two
 
-_AC_OF = {"leather": 7, "chain": 5, "plate": 3}
 # The best AC that earns each bonus, from 0 up.
 _AC_TABLE = (8, 6, 4, 0, -2)
 
@@ -16,8 +15,9 @@ def armor(stats: Stats, options: TwoD6Options) -> Modifier | None:
     if (ac := stats.ac_without_shield) is not None:
         label = f"AC {ac}".replace("-", "−")
     elif stats.armor:
-        ac = _AC_OF[stats.armor.kind] - stats.armor.plus
-        label = f"magic {stats.armor.kind}" if stats.armor.plus else stats.armor.kind
+        ac, label = stats.armor.ac, stats.armor.name
+        if stats.armor.plus:
+            label = f"{'magic' if stats.armor.plus > 0 else 'cursed'} {label}"
     else:
         return None
     if options.ac_bonus == "table":

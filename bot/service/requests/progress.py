@@ -42,5 +42,5 @@ def _magic_items(stats: Stats) -> dict[str, int]:
     items = {name: plus for plus, name in weapons}
     items |= {"shield": stats.shield or 0, "ring of protection": stats.ring}
     if stats.armor:
-        items[stats.armor.kind] = stats.armor.plus
+        items[stats.armor.name] = stats.armor.plus
     return items

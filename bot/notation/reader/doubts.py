@@ -1,0 +1,274 @@
+"""Doubts: where the numbers played may not be the ones written.
+
+Whatever the reader did not understand is in the notes, so that is where most are found.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.errors import quoted
+from bot.notation.reader.damage import DICE
+from bot.notation.reader.fields import HP
+from bot.notation.reader.given import Given, Note
+from bot.notation.reader.grammar import Part
+from bot.notation.reader.words import (
+    AMMUNITION,
+    ARMOR,
+    CARRIED,
+    KNOWN_WEAPON,
+    SPELLINGS,
+    is_carried,
+    pattern,
+)
+from bot.notation.stats import PIVOT, UNARMORED, Effect, Stats, Weapon, ability_modifier
+from bot.notation.text import nearest, one_line
+from bot.notation.tidy import armor_class_text, class_text, routine_text
+
+_MOST = 6  # More would not be read.
+
+
+class Topic(NamedTuple):
+    """Something that a note may speak of, though the stats lack it."""
+
+    words: re.Pattern[str]
+    is_lacking: Callable[[Stats], object]
+    played: str
+
+
+def _effects(stats: Stats) -> list[Effect]:
+    riders = [rider for weapon in _weapons(stats) for rider in weapon.riders]
+    return riders + [each.effect for each in stats.powers]
+
+
+def _weapons(stats: Stats) -> list[Weapon]:
+    return [weapon for routine in stats.routines for weapon in routine]
+
+
+def _lacks(is_it: Callable[[Effect], object]) -> Callable[[Stats], bool]:
+    return lambda stats: not any(map(is_it, _effects(stats)))
+
+
+_ROLL = r"(?<![a-z])\d*d\d+"
+_HARM = "(?:hit|harm|hurt|damag|affect|wound|struck|injur)"
+_DEFAULTS = (
+    Topic(
+        pattern(
+            rf"\b(?:a?ac(?![a-z])|armou?r\b|defen[cs]e:? \d|(?!hide|scale){ARMOR} ?(?:mail)?\b|mail\b)"
+        ),
+        lambda stats: stats.ac is None and not stats.armor,
+        "It has no armor",
+    ),
+    Topic(
+        pattern(rf"(?<![a-z])(?:{HP}|health)\W{{0,3}}\d|\d ?{HP}(?![a-z]| ?/| per| a )"),
+        lambda stats: not (stats.max_hp or stats.hp_each),
+        "Its hit points are rolled",
+    ),
+    Topic(
+        pattern(
+            rf"{_ROLL}|\b(?:attacks?|atk|dmg|damage)\b|\b(?!pick|staff of|rock|stone){KNOWN_WEAPON}"
+        ),
+        lambda stats: not (stats.routines or stats.harmless),
+        "It has one attack, for 1d6",
+    ),
+)
+_OF_CHARACTERS = (
+    Topic(
+        pattern(rf"\b(?:(?!hide|scale){ARMOR}(?: ?mail| armou?r|$| ?[-+(,])|mail\b)"),
+        lambda stats: not stats.armor,
+        "It wears no armor",
+    ),
+    Topic(pattern(r"\d ?(?:att|atk)"), lambda stats: True, "It adds no attacks"),
+    Topic(pattern(r"\bshield\b"), lambda stats: stats.shield is None, "It has no shield"),
+    Topic(
+        pattern(
+            rf"\b(?!{AMMUNITION}|picks|rock|stone|weapon){CARRIED}(?! of| pocket| lock)|{_ROLL}(?! ?(?:hp|gp|turns|rounds))"
+        ),
+        lambda stats: True,
+        "It is not among the weapons",
+    ),
+    Topic(
+        pattern(r"\b(?:level|lvl|lv)\W{0,3}[2-9]|\b[2-9](?:nd|rd|th)\b|^\d\d?$"),
+        lambda stats: stats.level == 1,
+        "Its level is 1",
+    ),
+    Topic(pattern(r"\bstr(?:ength)?\W{0,3}\d"), lambda stats: not stats.strength, "It has no STR"),
+    Topic(
+        pattern(r"\bdex(?:terity)?\W{0,3}\d"), lambda stats: not stats.dexterity, "It has no DEX"
+    ),
+)
+_REGENERATION = Topic(
+    pattern(r"regenerat|(?:regains?|heals?|recovers?) \S+ ?(?:hp|hit points?)\W+(?:\w+ )?round"),
+    lambda stats: not stats.regeneration,
+    "It does not regenerate",
+)
+_IMMUNITY = Topic(
+    pattern(
+        r"(?:immun|unaffected|unharmed|not affected)[^.]{0,60}"
+        r"\b(?:fire|cold|acid|lightning|gas|sleep|charm|hold|paraly|poison|petrif|disease)"
+    ),
+    lambda stats: not (stats.immune or stats.undead or stats.harmed_only_by),
+    "It is immune to nothing",
+)
+_OF_MONSTERS = (
+    Topic(
+        pattern(r"(?<!turn )(?<!vs )\bundead\b"), lambda stats: not stats.undead, "It is not undead"
+    ),
+    Topic(
+        pattern(
+            rf"only[^.]{{0,20}}{_HARM}[^.]{{0,30}}(?:magic|silver|\+\d)|{_HARM}\w* only"
+            rf"|only[^.]{{0,20}}(?:magic|silver)[^.]{{0,30}}{_HARM}|or better|weapons? (?:\w+ )?to hit"
+            r"|(?:immun|impervious|unharmed)[^.]{0,30}(?:normal|non-? ?magical|mundane)|mundane damage"
+        ),
+        lambda stats: not stats.harmed_only_by,
+        "Any weapon harms it",
+    ),
+    Topic(
+        pattern(r"half damage from|takes? (?:only )?half"),
+        lambda stats: not stats.half_damage,
+        "It takes full damage",
+    ),
+)
+# What its attacks may do. In a list of what it is immune to, the same words mean something else.
+_INFLICTED = (
+    Topic(pattern(r"poison|venom"), _lacks(lambda each: each.save == "poison"), "It has no poison"),
+    Topic(pattern(r"paraly"), _lacks(lambda each: each.condition), "It does not paralyze"),
+    Topic(
+        pattern(r"petrif|\bto stone"),
+        _lacks(lambda each: each.condition == "petrified"),
+        "It does not petrify",
+    ),
+    Topic(
+        pattern(r"(?:energy|level|life)[- ]drain|drains? [^.]{0,20}levels?"),
+        _lacks(lambda each: each.drain),
+        "It drains no levels",
+    ),
+    Topic(
+        pattern(r"\bcharm"), _lacks(lambda each: each.condition == "charmed"), "It charms nobody"
+    ),
+    Topic(
+        pattern(r"\bbreath(?!e|ing)|breathes? (?:fire|a )|\bgaze"),
+        lambda stats: not stats.powers,
+        "It has no such power",
+    ),
+)
+_OF_MAGIC = pattern(r"\b(?:spell|scroll|wand of|potion|ghoul)")
+_SPARED = pattern(r"(?:immun|unaffected|not affected|resistan)[^.;]*")
+# Ranges and what is shot are numbers that no rule plays.
+_HARMLESS = pattern(
+    rf"(?:range:? )?\d+(?:'? ?[-/] ?\d+)* ?(?:'|\"|ft\b|feet\b)|\d+ (?:\w+ )?{AMMUNITION}|\d+ ?[gs]p\b|\d+(?:/\d+){{2}}$"
+)
+_RESTATED = pattern(r"\(\+\d+\)$")  # Basic Fantasy's attack bonus, which its hit dice give anyway.
+_DICE = pattern(DICE)
+
+
+def doubts_of(given: Given, notes: list[Note], stats: Stats, is_ascending: bool) -> tuple[str, ...]:
+    """Sentences that each quote a piece, and say what is played."""
+    found: dict[str, str] = {}
+    for piece, what in (
+        *_of_fields(given.played, stats, is_ascending),
+        *_of_notes(notes, stats),
+        *_of_weapons(given, stats),
+    ):
+        found.setdefault(quoted(one_line(piece)), what)
+    return tuple(f"{piece} {what}." for piece, what in found.items())[:_MOST]
+
+
+def without_double_bonuses(stats: Stats) -> Stats:
+    """The stats that were likelier meant, if a weapon's dice hold a bonus that the rules add too."""
+
+    def plain(weapon: Weapon) -> Weapon:
+        if weapon.damage and _counted_twice(weapon, stats):
+            return replace(weapon, damage=replace(weapon.damage, bonus=0))
+        return weapon
+
+    return replace(stats, routines=tuple(tuple(map(plain, each)) for each in stats.routines))
+
+
+def _counted_twice(weapon: Weapon, stats: Stats) -> str:
+    """What a character's flat bonus may already hold."""
+    if not (stats.calling and weapon.damage and weapon.damage.pools and weapon.damage.bonus):
+        return ""
+    strength = 0 if "missile" in weapon.traits else ability_modifier(stats.strength)
+    sources = {strength + weapon.plus: "STR and the plus", strength: "STR", weapon.plus: "the plus"}
+    return sources.get(weapon.damage.bonus, "")
+
+
+def _of_fields(parts: list[Part], stats: Stats, is_ascending: bool) -> Iterator[tuple[str, str]]:
+    for part in parts:
+        numbers = [int(each) for each in re.findall(r"(?<![a-zA-Z]{4})-?\d+", part.text)]
+        # Books that spell the label out may count from an unarmored 10.
+        sums = (PIVOT, PIVOT + 1) if "class" in part.text.lower() else (PIVOT,)
+        if part.kind in ("ac", "aac", "thac0") and len(numbers) == 2 and sum(numbers) not in sums:
+            yield part.text, f"gives two values. {_played(part.kind, stats)}"
+        elif part.kind == "ac" and len(numbers) == 1 and stats.ac is not None:
+            is_clumsy = stats.calling and UNARMORED < numbers[0] == stats.ac_of_gear
+            if is_clumsy or (is_ascending and UNARMORED - 2 <= numbers[0] <= UNARMORED):
+                both = f"{armor_class_text(stats.ac, False)} [{PIVOT - stats.ac}]"
+                yield part.text, f"may count up or down. It is played as {both}"
+        elif part.aside and part.kind in ("hit_dice", "hp") and not _RESTATED.search(part.text):
+            yield part.text, f"is not all read. {_played(part.kind, stats)}"
+
+
+def _played(kind: str, stats: Stats) -> str:
+    if kind == "thac0":
+        return f"It has THAC0 {stats.thac0}"
+    if kind in ("ac", "aac"):
+        return f"It has {armor_class_text(stats.ac or 0, False)}"
+    hp = f"{stats.max_hp} hit points" if stats.max_hp else "hit points rolled"
+    return f"It is played as {class_text(stats)}, with {hp}"
+
+
+def _of_notes(notes: list[Note], stats: Stats) -> Iterator[tuple[str, str]]:
+    own = _OF_CHARACTERS if stats.calling else (*_OF_MONSTERS, *_INFLICTED)
+    topics = [
+        each for each in (*_DEFAULTS, *own, _REGENERATION, _IMMUNITY) if each.is_lacking(stats)
+    ]
+    for note in notes:
+        words = _respelled(note.bare)
+        if stats.calling and _OF_MAGIC.search(words):
+            continue
+        inflicted = _SPARED.sub("", words)
+        named = [
+            each for each in topics if each.words.search(inflicted if each in _INFLICTED else words)
+        ]
+        if note.is_left_over and re.search(r"\d", _HARMLESS.sub("", words)):
+            yield str(note), f"is not played. {_left_with(note, stats)}"
+        elif named:
+            yield _piece(note, named[0]), f"is only a note. {named[0].played}"
+        elif stats.calling and note.about and any(each.words.search(words) for each in _INFLICTED):
+            yield note.bare, f"is only a note. The {note.about} does its damage, and no more"
+        topics = [each for each in topics if each not in named[:1]]
+
+
+def _piece(note: Note, topic: Topic) -> str:
+    """A long note is quoted from just before what it says of the topic."""
+    found = topic.words.search(note.bare)
+    start = note.bare.rfind(" ", 0, found.start() - 15) if found and found.end() > 50 else -1
+    return note.bare if start < 0 else f"…{note.bare[start + 1 :]}"
+
+
+def _respelled(words: str) -> str:
+    """A slip of the thumb is looked at as the word that it is likely to be."""
+    guess = nearest(words, SPELLINGS, cutoff=0.8) if words.isalpha() else []
+    return guess[0] if guess else words
+
+
+def _left_with(note: Note, stats: Stats) -> str:
+    if note.about or _DICE.search(note.words) or re.search("(?i)att|hit$|dam|dmg", note.words):
+        attacks = " or ".join(map(routine_text, stats.routines))
+        return f"It attacks with {attacks or 'one blow for 1d6'}"
+    return "Only what is in the stat line counts"
+
+
+def _of_weapons(given: Given, stats: Stats) -> Iterator[tuple[str, str]]:
+    for weapon in _weapons(stats):
+        text = routine_text((weapon,))
+        if source := _counted_twice(weapon, stats):
+            yield text, f"may have {source} in its damage already. The rules can add that again"
+        elif stats.calling and given.attacks and weapon.plus > 1:
+            yield text, "may give a bonus to hit. It is played as a magic weapon"
+        elif not (stats.calling or weapon.damage or is_carried(weapon.name)) and given.damage:
+            yield given.damage, f"gives the {weapon.name} no dice. It does 1d6"

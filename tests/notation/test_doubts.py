@@ -1,0 +1,191 @@
+"""A sheet is read right, or the reader says where to look."""
+
+import random
+import re
+
+import pytest
+
+from bot.errors import Refusal
+from bot.notation.bestiary import built_in, read_bestiary
+from bot.notation.statline import read_stats
+from bot.notation.tidy import stat_line
+
+# What is typed => its tidy line. None of these raises a doubt.
+RIGHT = r"""
+Paladin 2, chainmail + shield, sword => Paladin 2, chain, shield, sword
+Fighter 1, sword + shield => Fighter 1, shield, sword
+Fighter 1, bow + 20 arrows => Fighter 1, bow
+Fighter 1, bow, arrows => Fighter 1, bow
+Thief 1, leather + dagger + shortbow w/ 20 arrows => Thief 1, leather, dagger, shortbow
+Thief 1, dagger x2 => Thief 1, dagger
+Thief 1, darts (3) => Thief 1, dart
+Thief 1, Dagger (2) => Thief 1, dagger
+Thief 1, 40 darts => Thief 1, dart
+Thief 1, Weapons: dagger x2, sling => Thief 1, dagger, sling
+Fighter 4, 2 × sword => Fighter 4, 2 × sword
+Fighter 8, #AT 2, sword (1d8) => Fighter 8, 2 × sword (1d8)
+Thief 1, Pick Pockets 20%, lock picks, sword => Thief 1, sword
+Thief 1\nsword\nPick Pockets 20%\nHide in Shadows 10%\nhide 10% => Thief 1, sword
+Cleric 3, staff of healing, mace => Cleric 3, mace
+Fighter 1\nEquipment:\n- chain mail\n- shield\n• sword\n* 6 torches => Fighter 1, chain, shield, sword
+Fighter 1\nwearing plate\nspear 1d6\nlong bow 1d6\nPP 0 GP 41 CP 80 => Fighter 1, plate, spear (1d6), long bow (1d6)
+Fighter 1, banded mail, shield => Fighter 1, banded, shield
+Fighter 1, Ring Mail +1 => Fighter 1, ring mail +1
+Fighter 1, AC 3 (splint + shield) => Fighter 1, AC 3, splint, shield
+Fighter 1, sword -1 (1d8), chain -1, shield -1 => Fighter 1, chain -1, shield -1, sword -1 (1d8)
+Fighter 1, sword +1 (+3 vs dragons) => Fighter 1, sword +1 (+3 vs dragons)
+Fighter 1, Sword +1, +3 vs undead (1d8) => Fighter 1, sword +1 (1d8, +3 vs undead)
+Fighter 4, XP 9,000/16,000 => Fighter 4, XP 9000
+Fighter 1, 16 STR, 8 INT => Fighter 1, STR 16, INT 8
+Fighter 1, 16 STR 8 INT 12 WIS => Fighter 1, STR 16, INT 8, WIS 12
+Fighter 1, STR 16 INT 8 WIS 12 => Fighter 1, STR 16, INT 8, WIS 12
+Rogue 1 => Rogue 1
+Level 3 Halfling Thief => Thief 3
+Dwarf 5, HP: 31 (currently 12) => Dwarf 5, hp 12/31
+Father Bede (cleric 3)\nHP 15\nArmor: Plate\nShield: yes\nWeapon: mace => Cleric 3, hp 15, plate, shield, mace
+Fighter 1, Saves: Death 12, Wands 13, Paralysis 14, Breath 15, Spells 16, sword => Fighter 1, sword, SV D12 W13 P14 B15 S16
+MU 3, spells: sleep, shield, web => Magic-User 3, spells: sleep, shield, web
+Cleric 4, spells: bless, silence 15' radius, cure light wounds => Cleric 4, spells: bless, silence 15' radius, cure light wounds
+MU 1, spells: sleep, 60 gp => Magic-User 1, spells: sleep
+HD 3\nMELEE ATTACKS 2 claws (1d4) and 1 bite (2d6)\nNO. ENCOUNTERED 1d4 or 3d10 => HD 3, 2 × claw (1d4), bite (2d6), NA 1d4 (3d10)
+HD 3 Attacks Gore (1d6) Special needs a run; hooves Move 12 => HD 3, gore (1d6), MV 12
+HD 3 Attacks 2 claws (1d4) 1 beak (1d10) => HD 3, 2 × claw (1d4), beak (1d10)
+HD 3, 2 attacks for 1d6 each => HD 3, 2 × blow (1d6)
+HD 3, jaws 2d6 => HD 3, jaws (2d6)
+HD 3, Armour 16 => HD 3, AC 3
+Level 6 AC 13 HP 6d4 (14) => HD 6, hp 14, AC 6
+HD 3d4 => HD 3d4
+ATK 1 cudgel +0 (1d4), AC 11, LV 5 => HD 5, AC 8, cudgel (1d4), THAC0 19
+HD 4\nSpecial Defences: +1 or better weapon to hit => HD 4, harmed only by magic
+HD 4, only harmed by silver or magic, regains 3hp per round => HD 4, regenerates 3, harmed only by silver or magic
+HD 4, bite (1d6, poison (+2 save)) => HD 4, bite (1d6, poison +2)
+HD 4, Damage: 1d8 + energy drain (1 level) => HD 4, blow (1d8, drain 1)
+HD 2, AC 7 [12], bite (1d6)\n▶ Undead: Make no noise. Immune to poison. => HD 2, AC 7, bite (1d6), immune poison, undead
+HD 6+6; #AT 3; D 5-8/5-8/2-12 => HD 6+6, 2 × blow (1d4+4), blow (2d6)
+"""
+
+# What is typed => its tidy line => the piece that a doubt quotes.
+DOUBTED = r"""
+Fighter 1, STR 16, sword 1d8+2 => Fighter 1, STR 16, sword (1d8+2) => 1d8+2
+Fighter 1, sword +1 (1d8+1) => Fighter 1, sword +1 (1d8+1) => 1d8+1
+Fighter 1, STR 13, sword +1 (1d8+2) => Fighter 1, STR 13, sword +1 (1d8+2) => 1d8+2
+Fighter 1, longsword +2 to hit 1d8+1 => Fighter 1, longsword (1d8+1) => +2 to hit
+Magic-User 1, DEX 4, AC 11 => Magic-User 1, DEX 4, AC 8 => AC 11
+Fighter 7, #AT 3/2, sword (1d8) => Fighter 7, sword (1d8) => 3/2
+HD 7, #AT 1/2, Dmg 1d8 => HD 7, blow (1d8) => 1/2
+HD 2, #AT 1 (2 with bow), Dmg 1d6 => HD 2, blow (1d6) => 2 with bow
+HD 5, Att bite (1d8) and either 2 claws (1d4) or tail (2d4) => HD 5, bite (1d8), 2 × claw (1d4) or tail (2d4) => either
+HD 2, Atk +3, Dmg 1d8 => HD 2, blow (1d8) => +3
+HD 1, hp 7, 5 (x2), 3 => HD 1, hp 7 => 5
+HD 2, AC 5 [12] => HD 2, AC 5 => AC 5 [12]
+HD 2, AC 5, AC 3 => HD 2, AC 5 => AC 3
+HD 2, AC 5 or 3 => HD 2, AC 5 => 3
+HD 2, hp 2d8 => HD 2 => 2d8
+Fighter 1, leather, sheild => Fighter 1, leather => sheild
+Fighter 1, chain, my father's sword => Fighter 1, chain => sword
+Level 3 AC 13 Attacks Runic Knife (+4, 1d4+2) or staff (+2, 1d4) => HD 3, AC 6, runic knife (1d4+2) or staff (1d4), THAC0 15 => +2
+HD 8, Attacks: 1\nSpecial Attacks: Level drain => HD 8, blow => Level drain
+HD 2, claw (1d4)\n• paralyzing touch => HD 2, claw (1d4) => paralyzing
+HD 2, bite (1d4). It can be hit only by magical weapons. => HD 2, bite (1d4) => hit only
+"""
+
+
+def rows(table):
+    return [
+        [cell.strip().replace("\\n", "\n") for cell in row.split("=>")]
+        for row in table.strip().splitlines()
+    ]
+
+
+@pytest.mark.parametrize(("text", "line"), rows(RIGHT))
+def test_whole_items_are_read_with_no_doubt(text, line):
+    reading = read_stats(text)
+    assert (stat_line(reading.stats), reading.doubts) == (line, ())
+    assert read_stats(line).stats == reading.stats
+
+
+@pytest.mark.parametrize(("text", "line", "piece"), rows(DOUBTED))
+def test_a_doubt_quotes_the_piece_that_may_be_misread(text, line, piece):
+    reading = read_stats(text)
+    assert stat_line(reading.stats) == line
+    assert piece in "".join(re.findall("“.*?”", " ".join(reading.doubts)))
+
+
+@pytest.mark.parametrize(
+    ("armor", "ac"),
+    {
+        "banded mail": 4,
+        "scale": 6,
+        "splint": 4,
+        "ring mail": 7,
+        "hide": 6,
+        "studded": 7,
+        "padded": 8,
+    }.items(),
+)
+def test_other_armor_is_worn_so_that_a_shield_and_dexterity_count(armor, ac):
+    assert read_stats(f"Fighter 1, DEX 13, {armor}, shield").stats.ac_of_gear == ac - 2
+
+
+def test_fix_offers_the_line_without_a_bonus_that_would_count_twice():
+    reading = read_stats("Fighter 1, STR 16, sword 1d8+2, bow 1d6+2")
+    assert stat_line(reading.likeliest) == "Fighter 1, STR 16, sword (1d8), bow (1d6+2)"
+
+
+def test_a_low_ac_is_doubted_only_at_a_table_that_counts_upward():
+    assert not read_stats("Thief 1, AC 9").doubts
+    assert "AC 9" in read_stats("Thief 1, AC 9", ascending_from=11).doubts[0]
+
+
+@pytest.mark.parametrize("read", [read_stats, read_bestiary])
+@pytest.mark.parametrize(
+    "text", ['{"class": "Thief", "level": 2}', '[\n  {\n    "name": "Orc", "HD": 1}]']
+)
+def test_json_is_refused_as_json(read, text):
+    with pytest.raises(Refusal, match="JSON"):
+        read(text)
+
+
+def test_no_built_in_line_is_doubted():
+    assert [each.name for each in built_in().values() if read_stats(each.line).doubts] == []
+
+
+FIELDS = [
+    [
+        "HD 4+1",
+        "AC 5 [14]",
+        "hp 19",
+        "Att 2 × claw (1d4), 1 × bite (1d8+1)",
+        "THAC0 15 [+4]",
+        "SV D10 W11 P12 B13 S14",
+    ],
+    [
+        "Hit Dice: 3",
+        "Armor Class: 6",
+        "Attacks: 3 (2 claws, 1 bite)",
+        "Damage: 1-3/1-3/2-8",
+        "Save: F2",
+    ],
+    ["Fighter 3", "hp 9/14", "AC 4", "sword +1 (1d8)", "bow 1d6", "ST 14"],
+    ["HD 2", "AC 7", "#AT 2", "Dmg 1d6", "hp 7, 5"],
+]
+
+
+def test_a_changed_or_added_number_changes_the_stats_or_raises_a_doubt():
+    rng, unnoticed = random.Random(22), set()
+    for _ in range(600):
+        fields, gap = rng.choice(FIELDS), rng.choice([", ", "\n", "; "])
+        place = rng.randrange(len(fields))
+        number = rng.choice(list(re.finditer(r"(?<!THAC)\d+", fields[place])))
+        other = rng.choice([each for each in range(2, 10) if each != int(number[0])])
+        before, after = fields[place][: number.start()], fields[place][number.end() :]
+        added = rng.choice([" {}", " ({})", "/{}", " or {}", " +{}", ", {}", " [{}]", " 1d{}"])
+        changed = rng.choice([f"{before}{other}{after}", fields[place] + added.format(other)])
+        text = gap.join([*fields[:place], changed, *fields[place + 1 :]])
+        try:
+            reading = read_stats(text)
+        except Refusal:
+            continue
+        if reading.stats == read_stats(gap.join(fields)).stats and not reading.doubts:
+            unnoticed.add(changed)
+    assert not unnoticed, " | ".join(sorted(unnoticed))

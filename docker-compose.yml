@@ -14,7 +14,7 @@ services:
         condition: service_healthy
         required: false
 
-  # Only with `--profile postgres`. See .env.example.
+  # Only with COMPOSE_PROFILES=postgres. See .env.example.
   postgres:
     image: postgres:17
     profiles: [postgres]

@@ -5,6 +5,7 @@ import gc
 import hashlib
 import json
 import logging
+import math
 import random
 import signal
 from contextlib import suppress
@@ -117,7 +118,8 @@ class Boxcars(commands.AutoShardedBot):
                 digest = await self.commands_digest()
             except FAILURES as error:
                 # The fights under way can go on with the commands that Discord already has.
-                log.error("Commands did not sync (%s). Restart to try again.", describe(error))
+                problem, _ = explain(error)
+                log.error("Commands did not sync: Discord %s Restart to try again.", problem)
             else:
                 await note_synced(database, application_id, digest)
                 log.info("Synced %d commands", len(synced))
@@ -169,8 +171,20 @@ async def _connect(bot: Boxcars, token: str) -> None:
             f"Discord closed the connection for good, with code {error.code}.\n"
             "Check DISCORD_TOKEN, and SHARD_COUNT if it is set."
         ) from None
-    except FAILURES as error:
-        raise CannotStart(
-            f"Discord could not be reached ({describe(error)}).\n"
-            "Check this machine's connection, then start the bot again."
-        ) from None
+    except (*FAILURES, discord.GatewayNotFound) as error:
+        problem, remedy = explain(error)
+        raise CannotStart(f"Discord {problem}\n{remedy}") from None
+
+
+def explain(error: Exception) -> tuple[str, str]:
+    """For the host: what Discord did with a request that failed, and what to do about it."""
+    if isinstance(error, discord.GatewayNotFound) and isinstance(error.__cause__, Exception):
+        error = error.__cause__
+    if isinstance(error, discord.RateLimited):
+        wait = f"Wait {math.ceil(error.retry_after):,} seconds, then try again."
+    elif isinstance(error, discord.HTTPException) and error.status == 429:
+        wait = "Wait, then try again. On a shared host, others at this address may be the cause."
+    else:
+        problem = f"could not be reached ({describe(error)})."
+        return problem, "Check this machine's connection, then try again."
+    return "is rate limiting this bot or its address (429).", wait

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import discord
 
-from bot.app import PERMISSIONS, TOKEN_ADVICE, Boxcars, command_cogs
+from bot.app import PERMISSIONS, TOKEN_ADVICE, Boxcars, command_cogs, explain
 from bot.config import Settings
-from bot.delivery.response import FAILURES, describe
+from bot.delivery.response import FAILURES
 from bot.errors import CannotStart
 from bot.storage.checkup import check
 from bot.storage.database import Database
@@ -60,6 +60,12 @@ async def _findings(bot: Boxcars, settings: Settings) -> AsyncIterator[Finding]:
                 "its commands go to a web address, and not to the bot.",
                 "Empty Interactions Endpoint URL on its General Information page.",
             )
+        if bot.application and bot.application.bot_require_code_grant:
+            yield Finding(
+                "Application",
+                "it requires a code grant, so the invite link cannot add the bot.",
+                "Turn Requires OAuth2 Code Grant off on its Bot page.",
+            )
         if not database.remedy:
             yield await _commands(bot)
         for finding in await _permissions(bot):
@@ -67,11 +73,8 @@ async def _findings(bot: Boxcars, settings: Settings) -> AsyncIterator[Finding]:
     except discord.LoginFailure:
         yield Finding("Token", "Discord did not accept DISCORD_TOKEN.", TOKEN_ADVICE)
     except FAILURES as error:
-        yield Finding(
-            "Discord",
-            f"it could not be reached ({describe(error)}).",
-            "Check this machine's connection, then try again.",
-        )
+        problem, remedy = explain(error)
+        yield Finding("Discord", f"it {problem}", remedy)
 
 
 async def _database(database: Database) -> Finding:

@@ -57,7 +57,7 @@ async def test_a_token_that_the_gateway_refuses_gets_two_lines(host, discord):
 async def test_a_sync_that_fails_stops_no_fight_and_is_tried_at_the_next_start(host, discord):
     discord.faults["sync"] = (429, 30034)
     process = await host.start()
-    assert "Commands did not sync" in process.log
+    assert "Commands did not sync: Discord is rate limiting" in process.log
     assert "Roll" in (await host.channel().do("roll", dice="2d6")).text
     await process.kill()
     discord.faults.clear()
@@ -70,6 +70,23 @@ async def test_no_connection_gets_two_lines(host, discord):
         discord.port = bound_but_not_listening.getsockname()[1]
         problem, _ = await two_lines(host)
     assert "could not be reached" in problem
+
+
+@pytest.mark.parametrize(
+    ("route", "fault", "said", "remedy"),
+    [
+        ("log_in", (429, 0), "(429)", "Wait 600 seconds"),
+        ("log_in", (429, 0, 0.01), "(429)", "shared host"),  # discord.py gives up after five.
+        ("shards", (429, 0, 0.01), "(429)", "shared host"),
+        ("shards", (403, 0), "403", "connection"),
+    ],
+)
+async def test_a_refused_request_gets_two_lines(host, discord, route, fault, said, remedy):
+    discord.faults[route] = fault
+    process = await host.spawn()
+    assert await process.exit_code() == 1 and "Traceback" not in process.log
+    problem, advice = process.log.splitlines()[-2:]
+    assert said in problem and remedy in advice
 
 
 async def test_a_database_in_a_missing_folder_gets_two_lines(host):

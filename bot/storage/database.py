@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import URL, Connection, Executable, Row, Table, event, make_url, text
 from sqlalchemy.dialects import sqlite
-from sqlalchemy.exc import ArgumentError, IntegrityError
+from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.errors import CannotStart, StorageFault
@@ -30,13 +30,23 @@ _CONNECTIONS = 3  # To SQLite. Each is a thread with its own cache, and more rea
 _ADVISORY_LOCK = int.from_bytes(b"boxcars")
 _LOCKED = "is locked by another program"
 _READ_ONLY = "is read-only"
-_FAULTS = {
-    "lock": _LOCKED,
-    "full": "is out of space",
-    "readonly": _READ_ONLY,
-    "read-only": _READ_ONLY,
-    "i/o error": "can't be written to its disk, which may be full",
+_FULL = "is out of space"
+_UNWRITABLE = "can't be written to its disk, which may be full"
+# By SQLite's primary result code or PostgreSQL's SQLSTATE. A server's words follow its locale.
+_FAULTS: dict[int | str | None, str] = {
+    sqlite3.SQLITE_BUSY: _LOCKED,
+    sqlite3.SQLITE_LOCKED: _LOCKED,
+    sqlite3.SQLITE_FULL: _FULL,
+    sqlite3.SQLITE_READONLY: _READ_ONLY,
+    sqlite3.SQLITE_IOERR: _UNWRITABLE,
+    "55P03": _LOCKED,  # lock_not_available
+    "40P01": _LOCKED,  # deadlock_detected
+    "53100": _FULL,  # disk_full
+    "25006": _READ_ONLY,  # read_only_sql_transaction
+    "58030": _UNWRITABLE,  # io_error
 }
+_TAKEN_KEY = (sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY, sqlite3.SQLITE_CONSTRAINT_UNIQUE, "23505")
+_WAL_TRIES = 20
 
 
 class Write(NamedTuple):
@@ -135,6 +145,7 @@ class Database:
         # One connection is left for the writer, or a commit would queue behind every read.
         self._reading = asyncio.Semaphore(_CONNECTIONS - 1) if self.is_sqlite else nullcontext()
         self._waiting: list[_Waiting] = []
+        self._emptying: list[asyncio.Future[bool]] = []
         self._draining: asyncio.Task[None] | None = None
 
     async def read(self, statement: Executable, **values: Any) -> Sequence[Row[*tuple[Any, ...]]]:
@@ -153,9 +164,25 @@ class Database:
         """All or nothing, and durable on return."""
         done = asyncio.get_running_loop().create_future()
         self._waiting.append(_Waiting(writes, done))
-        if self._draining is None or self._draining.done():
-            self._draining = asyncio.create_task(self._drain())
+        self._wake_writer()
         await done
+
+    async def empty_wal(self) -> bool:
+        """Wipes the old copies of pages in SQLite's -wal file. False if readers kept it in use.
+
+        It takes its turn with the commits: SQLite 3.7.0 to 3.51.2 can corrupt a database if one
+        connection checkpoints while another writes.
+        """
+        if not self.is_sqlite:
+            return True
+        for _ in range(_WAL_TRIES):
+            emptied: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+            self._emptying.append(emptied)
+            self._wake_writer()
+            if await emptied:
+                return True
+            await asyncio.sleep(0.1)
+        return False
 
     def upsert(self, table: Table, *updated: str) -> Executable:
         """An insert that, where the key is taken, updates these columns or else does nothing."""
@@ -177,10 +204,34 @@ class Database:
             await asyncio.wait([self._draining])
         await self.engine.dispose()
 
+    def _wake_writer(self) -> None:
+        if self._draining is None or self._draining.done():
+            self._draining = asyncio.create_task(self._drain())
+
     async def _drain(self) -> None:
-        while self._waiting:
-            batch, self._waiting = self._waiting, []
-            await self._commit(batch)
+        while self._waiting or self._emptying:
+            if self._waiting:
+                batch, self._waiting = self._waiting, []
+                await self._commit(batch)
+            if self._emptying:
+                await self._checkpoint(self._emptying.pop(0))
+
+    async def _checkpoint(self, emptied: asyncio.Future[bool]) -> None:
+        try:
+            async with self.connected() as connection:
+                run = connection.exec_driver_sql
+                # Every commit waits for as long as this waits for a reader.
+                await run("PRAGMA busy_timeout = 50")
+                try:
+                    is_busy = (await run("PRAGMA wal_checkpoint(TRUNCATE)")).scalar()
+                finally:
+                    await run(f"PRAGMA busy_timeout = {_LOCK_SECONDS * 1000}")
+        except StorageFault as fault:
+            if not emptied.cancelled():
+                emptied.set_exception(fault)
+        else:
+            if not emptied.cancelled():
+                emptied.set_result(not is_busy)
 
     async def _commit(self, batch: list[_Waiting]) -> None:
         """If a statement fails, the batch is halved until only its own command fails with it."""
@@ -204,7 +255,8 @@ class Database:
                 return
             # A server may have committed before its answer was lost.
             in_doubt = committing and not self.is_sqlite
-            failure = Conflict() if _is_taken_key(error) else await self._fault(error, in_doubt)
+            is_taken = _code(error) in _TAKEN_KEY
+            failure = Conflict() if is_taken else await self._fault(error, in_doubt)
         for _, done in batch:
             if failure and not done.cancelled():
                 done.set_exception(failure)
@@ -228,13 +280,16 @@ class Database:
         )
 
 
+def _code(error: Exception) -> int | str | None:
+    """SQLite's extended result code or PostgreSQL's SQLSTATE, if the database gave the error."""
+    cause = getattr(error, "orig", error)
+    return getattr(cause, "sqlite_errorcode", None) or getattr(cause, "sqlstate", None)
+
+
 def _why(error: Exception) -> str:
-    said = str(getattr(error, "orig", error)).lower()
-    return next((why for sign, why in _FAULTS.items() if sign in said), "can't be reached")
-
-
-def _is_taken_key(error: Exception) -> bool:
-    return isinstance(error, IntegrityError) and "unique" in str(error.orig).lower()
+    code = _code(error)
+    # An extended result code has the primary one as its low byte.
+    return _FAULTS.get(code & 0xFF if isinstance(code, int) else code, "can't be reached")
 
 
 @cache

@@ -1,6 +1,5 @@
 """Finding and deleting what is stored about a user, a fight or a channel."""
 
-import asyncio
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, func, select, update
@@ -18,7 +17,6 @@ from bot.storage.tables import (
 )
 
 PAGE = 25  # Rows that are read, or rewritten, at once.
-_WAL_TRIES = 20
 _REWRITE = update(changes).where(
     changes.c.channel_id == bindparam("channel"),
     changes.c.fight == bindparam("number"),
@@ -119,26 +117,6 @@ def deleting_saved(user_id: int) -> list[Write]:
 
 def deleting_names(user_id: int) -> Write:
     return Write(delete(display_names).filter_by(user_id=user_id))
-
-
-async def empty_wal(database: Database) -> bool:
-    """SQLite's -wal file holds old copies of pages until it is emptied."""
-    if not database.is_sqlite:
-        return True
-    for _ in range(_WAL_TRIES):
-        async with database.connected() as connection:
-            run = connection.exec_driver_sql
-            usual = (await run("PRAGMA busy_timeout")).scalar()
-            # The writer is shut out for as long as this waits for a reader.
-            await run("PRAGMA busy_timeout = 50")
-            try:
-                is_busy = (await run("PRAGMA wal_checkpoint(TRUNCATE)")).scalar()
-            finally:
-                await run(f"PRAGMA busy_timeout = {usual}")
-        if not is_busy:
-            return True
-        await asyncio.sleep(0.1)
-    return False
 
 
 async def numbers_in(database: Database, channel_id: int) -> list[int]:

@@ -125,7 +125,9 @@ async def test_a_sweep_that_cannot_empty_the_wal_fails_as_storage_does(open_serv
     @event.listens_for(services.database.engine.sync_engine, "before_cursor_execute")
     def fail(connection, cursor, statement, *_):
         if "wal_checkpoint" in statement:
-            raise sqlite3.OperationalError("attempt to write a readonly database")
+            error = sqlite3.OperationalError()
+            error.sqlite_errorcode = sqlite3.SQLITE_READONLY_DIRECTORY
+            raise error
 
     with pytest.raises(StorageFault, match="read-only"):
         await services.retention.sweep(lambda guild: True, NOW)

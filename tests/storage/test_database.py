@@ -151,3 +151,37 @@ async def test_a_writer_holds_the_file_before_its_first_statement(open_services,
         async with database.writer.begin():
             with pytest.raises(sqlite3.OperationalError, match="locked"):
                 other.execute("BEGIN IMMEDIATE")
+
+
+async def test_an_error_is_not_known_by_its_words(services):
+    with pytest.raises(StorageFault, match="can't be reached"):
+        await services.database.write(Write(text("DELETE FROM full_readonly_lock")))
+
+
+async def test_a_checkpoint_never_runs_beside_a_commit(open_services, sqlite_url):
+    database, steps = (await open_services(sqlite_url)).database, []
+    engine = database.engine.sync_engine
+    # The writer and the checkpoint are all that use a connection here.
+    event.listen(engine, "checkout", lambda *_: steps.append("taken"))
+    event.listen(engine, "checkin", lambda *_: steps.append("returned"))
+
+    async def writes():
+        for key in range(20):
+            await database.write(row(key))
+
+    _, *emptied = await asyncio.gather(writes(), *(database.empty_wal() for _ in range(5)))
+    assert all(emptied) and steps == ["taken", "returned"] * 25
+
+
+async def test_a_reader_holds_up_the_emptying_of_the_wal_but_no_commit(open_services, sqlite_url):
+    database = (await open_services(sqlite_url)).database
+    await database.write(row(1))
+    with closing(sqlite3.connect(sqlite_file(sqlite_url))) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM synced").fetchall()
+        emptying = asyncio.create_task(database.empty_wal())
+        await database.write(row(2))
+        await database.write(row(3))
+        assert not emptying.done()
+    assert await emptying
+    assert sqlite_file(f"{sqlite_url}-wal").stat().st_size == 0

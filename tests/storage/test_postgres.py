@@ -4,6 +4,7 @@ import pytest
 from sqlalchemy import text
 
 from bot.errors import CannotStart, StorageFault
+from bot.storage.database import Conflict, Write
 from tests.storage.conftest import PASSWORD
 from tests.storage.test_database import keys, row
 from tests.support.calls import open_fight, wound, wounds
@@ -97,3 +98,23 @@ async def test_a_commit_whose_answer_is_lost_is_not_said_to_have_changed_nothing
     assert await wounds(services) == 1
     await wound(services)
     assert await wounds(services) == 2
+
+
+@pytest.mark.parametrize(
+    ("condition", "raised", "said"),
+    [
+        ("unique_violation", Conflict, None),
+        ("lock_not_available", StorageFault, "is locked"),
+        ("deadlock_detected", StorageFault, "is locked"),
+        ("disk_full", StorageFault, "is out of space"),
+        ("read_only_sql_transaction", StorageFault, "is read-only"),
+        ("io_error", StorageFault, "its disk"),
+    ],
+)
+async def test_an_error_is_known_in_any_language(
+    managed_url, open_services, condition, raised, said
+):
+    database = (await open_services(managed_url)).database
+    failing = text(f"DO $$ BEGIN RAISE {condition} USING MESSAGE = 'Fehler'; END $$")
+    with pytest.raises(raised, match=said):
+        await database.write(Write(failing))

@@ -57,7 +57,7 @@ class Privacy:
         async with self._one_at_a_time, database.alone():
             running = await self._scrub_all(user_id)
         await database.write(erasure.deleting_names(user_id))
-        is_emptied = await erasure.empty_wal(database)
+        is_emptied = await database.empty_wal()
         if self.redraw:
             for channel_id, family_id in running:
                 await self.redraw(channel_id, family_id)

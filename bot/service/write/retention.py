@@ -61,7 +61,7 @@ class Retention:
                 # Direct messages come to the first shard, as would a server with the id 0.
                 if is_member(record.guild_id or 0) is not None:
                     await self._delete_ended(record, since)
-        await erasure.empty_wal(database)
+        await database.empty_wal()
 
     async def long_missing(
         self, is_missing: Callable[[int, int], bool], now: int

@@ -61,7 +61,7 @@ def _sections(happened: list[events.AnyEvent]) -> list[tuple[str, list[events.An
 
 def _items(happened: list[events.AnyEvent], undone: bool, rules: RuleSet) -> list[str]:
     items = []
-    for lines, has_heading in paragraphs(happened, rules, user=lambda _: "another user"):
+    for lines, has_heading in paragraphs(happened, rules):
         for place, line in enumerate(filter(None, lines)):
             indent = "  " if has_heading and place else ""
             items.append(f"{indent}- *(undone)* {line}" if undone else f"{indent}- {line}")

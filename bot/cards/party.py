@@ -17,9 +17,13 @@ from bot.service.views.party import MemberView, PartyView
 from bot.service.write.report import Report
 
 
+def party_caption(view: PartyView) -> str:
+    """Whose party it is, for the content above its card."""
+    return f"GM: {mention(view.gm)}" if view.gm else "The party has no GM."
+
+
 def party_card(view: PartyView) -> list[discord.Embed]:
-    lines = [f"GM: {mention(view.gm)}" if view.gm else "It has no GM.", ""]
-    lines += [line for each in view.members for line in (*_member(each), "")]
+    lines = [line for each in view.members for line in (*_member(each), "")]
     if not view.members:
         lines.append("Nobody yet. Players press **Join**.")
     return pages("The party", lines)

@@ -4,7 +4,7 @@ import discord
 
 from bot.cards.markup import dotted, text
 from bot.cards.pages import Color, pages
-from bot.cards.story import party_name, story
+from bot.cards.story import mention, party_name, story
 from bot.cards.totals import foot, is_battle, totals
 from bot.engine import events
 from bot.engine.events import AnyEvent
@@ -22,6 +22,19 @@ def private_card(report: Report) -> list[discord.Embed]:
     return _card(report, report.private, remarks, private=True)
 
 
+def caption(report: Report, happened: list[AnyEvent]) -> str:
+    """The users that a card is about, for the content above it."""
+    lines = []
+    for event in happened:
+        if isinstance(event, events.HandedOver):
+            lines.append(f"The GM is now {mention(event.gm)}.")
+        elif isinstance(event, events.Edited) and event.player:
+            lines.append(f"Now run by {mention(event.player)}.")
+    if report.which_party:
+        lines.append(party_name(report.which_party))
+    return "\n".join(dict.fromkeys(lines))  # A whole group may go to one player.
+
+
 def _card(
     report: Report, happened: list[AnyEvent], remarks: tuple[str, ...], private: bool
 ) -> list[discord.Embed]:
@@ -30,8 +43,6 @@ def _card(
     is_summed = report.version and is_battle(happened)
     lines = (totals if is_summed else story)(happened, report.rules)
     lines += [text(remark) for remark in remarks if remark]
-    if report.which_party:
-        lines.append(party_name(report.which_party))
     if not is_summed:
         lines += foot(happened)
     has_blows = any(isinstance(event, events.Attacked) for event in happened)

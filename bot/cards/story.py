@@ -1,6 +1,6 @@
 """Events into lines of Markdown, for cards and for the log."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple, TypeGuard, assert_never
 
@@ -16,7 +16,6 @@ from bot.engine.state import MONSTERS, PARTY, SLAIN, Place
 from bot.notation.text import plural, round_name, signed
 from bot.service.requests.request import PartyName
 
-Mention = Callable[[int | None], str]
 _ROLLS = (events.Saved, events.HpRolled)
 _AFTER_A_HIT = (
     events.Saved
@@ -40,6 +39,7 @@ class Paragraph(NamedTuple):
 
 
 def mention(user_id: int | None) -> str:
+    """For a message's content only. In an embed it can show as a raw id."""
     return f"<@{user_id}>" if user_id else "someone else"
 
 
@@ -48,9 +48,7 @@ def story(happened: list[AnyEvent], rules: RuleSet) -> list[str]:
     return [line for each in paragraphs(happened, rules) for line in ("", *each.lines)][1:]
 
 
-def paragraphs(
-    happened: list[AnyEvent], rules: RuleSet, user: Mention = mention
-) -> Iterator[Paragraph]:
+def paragraphs(happened: list[AnyEvent], rules: RuleSet) -> Iterator[Paragraph]:
     """A pair's rolls stand with what their hits led to, and so does each run of other news."""
     for run in _runs(_members_together(happened)):
         blows = [each for each in run if isinstance(each, events.Attacked)]
@@ -66,7 +64,7 @@ def paragraphs(
                 is_one_of_several = sum(each.attacker == event.attacker for each in blows) > 1
                 lines.append(blow_line(event, is_one_of_several, rules))
             else:
-                lines += _told(event, rules, user).split("\n")
+                lines += _told(event, rules).split("\n")
         yield Paragraph(lines, has_heading=bool(heading))
 
 
@@ -128,7 +126,7 @@ def _pair_of(event: AnyEvent) -> frozenset[str] | None:
     return None
 
 
-def _told(event: AnyEvent, rules: RuleSet, user: Mention) -> str:
+def _told(event: AnyEvent, rules: RuleSet) -> str:
     match event:
         case events.Attacked():
             return blow_line(event, False, rules)
@@ -142,11 +140,11 @@ def _told(event: AnyEvent, rules: RuleSet, user: Mention) -> str:
             changes = dotted(
                 event.stats and text(event.stats),
                 event.side and f"now on {text(event.side)}",
-                event.player and f"now run by {user(event.player)}",
+                event.player and "has a new player",
             )
             return f"{bold(event.name)}: {changes or 'edited'}"
         case events.HandedOver():
-            return f"The GM is now {user(event.gm)}."
+            return "There is a new GM."
         case events.ReactionRolled():
             bonus = f" {signed(event.modifier)}" if event.modifier else ""
             total = markup.number(sum(event.dice) + event.modifier)

@@ -252,7 +252,7 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
         """
         call.response.defer()
         layout, suffix = (json_layout, "json") if format == "json" else (markdown_layout, "md")
-        size_limit = call.interaction.filesize_limit
+        size_limit = call.upload_limit
         async with dispatcher_of(call.interaction).until_closing():
             log = await read_log(call.services.channels, call.caller, fight)
             file = await log_file(log, layout(log), size_limit)

@@ -125,7 +125,7 @@ class Library(Cog):
         if not own:
             raise Refusal("You have no monsters of your own yet. /bestiary save adds one.")
         data = (await in_lane("files", write_bestiary, own.values())).encode()
-        return attached("Your bestiary.", "bestiary.txt", data, call.interaction.filesize_limit)
+        return attached("Your bestiary.", "bestiary.txt", data, call.upload_limit)
 
 
 async def _show(call: Call, shelf: Shelf, name: str) -> Reply:

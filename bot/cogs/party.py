@@ -5,7 +5,7 @@ from typing import Literal
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from bot.cards.party import member_card, party_card, party_controls
+from bot.cards.party import member_card, party_caption, party_card, party_controls
 from bot.controls.autocomplete import Member
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
@@ -37,9 +37,7 @@ class Party(GroupCog, group_name="party", description="The characters, between f
         """
         view = await _view(call, bool(who) or format == "json", who)
         if format == "json":
-            return attached(
-                "The party.", "party.json", view.as_json(), call.interaction.filesize_limit
-            )
+            return attached("The party.", "party.json", view.as_json(), call.upload_limit)
         return privately(member_card(view)) if who else _card(view)
 
     @app_commands.command()
@@ -112,6 +110,6 @@ async def _view(call: Call, is_private: bool, who: str | None = None) -> PartyVi
 
 
 def _card(view: PartyView) -> Reply:
-    reply = publicly(party_card(view))
+    reply = publicly(party_card(view), party_caption(view))
     add_buttons(reply.public, party_controls(view))
     return reply

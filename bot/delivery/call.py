@@ -24,6 +24,8 @@ from bot.service.write.combat import Undo
 
 Work = Callable[["Call"], Awaitable[Reply]]
 _MOST_BUTTONS = 25
+# Discord takes 25 MiB in a request. The rest is for the message that goes with the file.
+_MOST_FILE_BYTES = 25 * 2**20 - 2**18
 
 
 @dataclass(slots=True)
@@ -46,6 +48,11 @@ class Call:
     def picked(self) -> str:
         """The value that was chosen in a menu that takes one. It is empty for a button."""
         return next(iter(self.picks), "")
+
+    @property
+    def upload_limit(self) -> int:
+        """The most bytes in a reply's file. A server may allow more than a request can hold."""
+        return min(self.interaction.filesize_limit, _MOST_FILE_BYTES)
 
     async def play(self, request: Request | Start | Undo) -> Reply:
         try:

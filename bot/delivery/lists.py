@@ -10,6 +10,6 @@ def list_messages(call: Call, listing: Listing, file_name: str) -> list[Message]
     embeds, overflow = listing
     if not overflow:
         return [Message(embeds=embeds)]
-    messages = attached("", file_name, overflow.encode(), call.interaction.filesize_limit).private
+    messages = attached("", file_name, overflow.encode(), call.upload_limit).private
     messages[0].embeds = embeds
     return messages

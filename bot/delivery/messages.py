@@ -19,7 +19,7 @@ from bot.cards.components import (
 )
 from bot.cards.markup import clipped, text, width
 from bot.cards.party import offers
-from bot.cards.roll_card import private_card, public_card
+from bot.cards.roll_card import caption, private_card, public_card
 from bot.cards.totals import is_battle
 from bot.engine.events import Asked
 from bot.service.access import Stamp
@@ -67,12 +67,17 @@ class Reply:
     used: tuple[str, ...] = ()  # The ids of the controls to disable on the card that was clicked.
 
 
-def publicly(embeds: list[discord.Embed]) -> Reply:
-    return Reply(public=[Message(embeds=[embed]) for embed in embeds])
+def publicly(embeds: list[discord.Embed], content: str = "") -> Reply:
+    return Reply(public=_paged(embeds, content))
 
 
 def privately(embeds: list[discord.Embed]) -> Reply:
-    return Reply(private=[Message(embeds=[embed]) for embed in embeds])
+    return Reply(private=_paged(embeds, ""))
+
+
+def _paged(embeds: list[discord.Embed], content: str) -> list[Message]:
+    """A message for each page, with the content above the first."""
+    return [Message("" if place else content, [embed]) for place, embed in enumerate(embeds)]
 
 
 def note(words: str, controls: Sequence[Item] = (), file: tuple[str, bytes] | None = None) -> Reply:
@@ -85,10 +90,11 @@ def note(words: str, controls: Sequence[Item] = (), file: tuple[str, bytes] | No
 
 def reply_to(report: Report, quick: str = "") -> Reply:
     """A command's card, with its buttons. `quick` is the key that a quick roll is kept under."""
+    above = caption(report, report.public)
     if report.is_quiet:
-        told = privately(public_card(report)).private
+        told = _paged(public_card(report), above)
         return Reply(private=told, changed=True, other_fights=report.other_fights, has_worked=True)
-    reply, at = publicly(public_card(report)), Stamp(report.fight, None)
+    reply, at = publicly(public_card(report), above), Stamp(report.fight, None)
     buttons = shield_buttons(report.shields, at, quick) if report.shields else []
     next_steps = offers(report)
     if report.version and is_battle(report.public):
@@ -100,7 +106,7 @@ def reply_to(report: Report, quick: str = "") -> Reply:
     add_buttons(reply.public, [*buttons, *next_steps])
     for offer in report.aims[-1:]:
         reply.public[-1].controls = aim_controls(offer, Stamp(0, None), report.party)
-    reply.private = [Message(embeds=[embed]) for embed in private_card(report)]
+    reply.private = _paged(private_card(report), caption(report, report.private))
     if report.powers:
         reply.private.append(Message("Powers that are ready:"))
         add_buttons(

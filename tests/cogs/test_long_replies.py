@@ -1,6 +1,7 @@
 import asyncio
 import gzip
 import json
+from pathlib import Path
 
 import pytest
 
@@ -61,6 +62,26 @@ async def test_a_log_over_the_upload_limit_comes_in_parts_that_join(room, monkey
     parts = [each.attachments[0] for each in seen.messages]
     assert [each.filename for each in parts[:2]] == ["fight-1.json.gz.001", "fight-1.json.gz.002"]
     assert json.loads(gzip.decompress(b"".join([await each.read() for each in parts]))) == whole
+
+
+async def test_a_file_fits_a_request_whatever_the_server_allows(room, monkeypatch):
+    await room.open(monsters="ogre")
+    boosted, limits_given = property(lambda _: 100 * 2**20, lambda *_: None), []
+
+    async def noting(log, layout, size_limit):
+        limits_given.append(size_limit)
+        return await files.log_file(log, layout, size_limit)
+
+    monkeypatch.setattr("discord.Interaction.filesize_limit", boosted)
+    monkeypatch.setattr("bot.cogs.encounter.log_file", noting)
+    await room.log()
+    assert 24 * 2**20 < limits_given[0] < 25 * 2**20 - 100_000
+
+
+def test_only_one_place_reads_the_servers_upload_limit():
+    sources = Path(limits.__file__).parent.rglob("*.py")
+    readers = [each.name for each in sources if "filesize_limit" in each.read_text("utf-8")]
+    assert readers == ["call.py"]
 
 
 async def test_shutdown_refuses_a_long_read(room):

@@ -1,0 +1,31 @@
+"""A mention in an embed can show as a raw id, so users are named in the content."""
+
+from tests.cogs.test_lasting import BRANN, parent_and_thread
+
+
+def above(seen):
+    embeds = [embed.to_dict() for message in seen.messages for embed in message.embeds]
+    assert embeds and "<@" not in str(embeds)
+    return "\n".join(each.content for each in seen.messages if not each.flags.ephemeral)
+
+
+async def test_the_party_card_names_its_gm(room):
+    assert above(await room.do(room.gm, "party start")) == f"GM: <@{room.gm.id}>"
+
+
+async def test_a_card_names_a_new_player_once_and_a_new_gm(room):
+    await room.open(monsters="3 goblins")
+    handed = await room.do(room.gm, "encounter edit", who="Monsters", player=room.mira)
+    assert above(handed) == f"Now run by <@{room.mira.id}>."
+    handed = await room.do(room.gm, "encounter gm", user=room.sera)
+    assert above(handed) == f"The GM is now <@{room.sera.id}>."
+    assert "<@" not in await room.log(format="markdown")
+
+
+async def test_a_card_says_whose_party_it_changed(room):
+    parent, _ = await parent_and_thread(room, Brann=BRANN)
+    card = await parent.do(room.mira, "party start")
+    form = await parent.click(room.brann, "Join", card.last)
+    await parent.submit(room.brann, form, name="Tolla", **{"class": "Thief 1"})
+    paid = await parent.do(room.brann, "party gold", change="+3", who="Brann")
+    assert above(paid) == f"Party 1, whose GM is <@{room.gm.id}>."

@@ -1,5 +1,6 @@
 """Bringing a database up to this release, at start-up."""
 
+import logging
 from pathlib import Path
 
 from sqlalchemy import (
@@ -13,12 +14,14 @@ from sqlalchemy import (
     select,
 )
 
-from bot.errors import CannotStart
+from bot.errors import CannotStart, StorageFault
 from bot.storage.database import Database, cannot_open
 from bot.storage.tables import metadata
 
+log = logging.getLogger(__name__)
+
 # The newest migration, which has the highest number. A test holds the two together.
-HEAD = "0003"
+HEAD = "0004"
 # As Alembic makes it.
 VERSIONS = Table(
     "alembic_version",
@@ -33,11 +36,13 @@ async def migrate(database: Database) -> None:
     try:
         async with database.alone():
             async with database.writer.begin() as connection:
-                await connection.run_sync(_upgrade)
+                has_migrated = await connection.run_sync(_upgrade)
             if database.is_sqlite:
                 # Only now, since it rewrites the header of a file that might have been refused.
                 async with database.engine.connect() as connection:
                     await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+                if has_migrated:
+                    await _give_back_space(database)
     except CannotStart:
         raise
     except Exception as error:
@@ -58,7 +63,23 @@ def stored_revisions(connection: Connection) -> list[str]:
     return list(connection.scalars(select(VERSIONS)))
 
 
-def _upgrade(connection: Connection) -> None:
+async def _give_back_space(database: Database) -> None:
+    """SQLite alters a table by copying it, and keeps the old one's pages in the file."""
+    try:
+        await database.empty_wal()
+        async with database.connected() as connection:
+            run = connection.exec_driver_sql
+            free = (await run("PRAGMA freelist_count")).scalar_one()
+            # A little is soon used again, and not worth rewriting the file for.
+            if free * 4 > (await run("PRAGMA page_count")).scalar_one():
+                await run("VACUUM")
+        await database.empty_wal()
+    except StorageFault:
+        log.warning("The database is upgraded, but not shrunk. New rows will use its free space.")
+
+
+def _upgrade(connection: Connection) -> bool:
+    """Whether any migration ran."""
     stored = stored_revisions(connection)
     if not stored:
         metadata.create_all(connection, checkfirst=False)
@@ -67,6 +88,8 @@ def _upgrade(connection: Connection) -> None:
     elif stored != [HEAD]:
         refuse_if_newer(stored)
         _run_migrations(connection)
+        return True
+    return False
 
 
 def _run_migrations(connection: Connection) -> None:

@@ -6,6 +6,7 @@ from sqlalchemy import (
     BigInteger,
     Column,
     Dialect,
+    Index,
     Integer,
     LargeBinary,
     MetaData,
@@ -13,6 +14,7 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     UniqueConstraint,
+    text,
 )
 
 _WORTH_PACKING = 1_500  # Characters. Below this it takes more time than the space is worth.
@@ -68,6 +70,9 @@ fights = Table(
     UniqueConstraint("channel_id", "number"),
 )
 
+# A query must say this in so many words, or SQLite will not use the index that it limits.
+OF_CAMPS = text("fight < 0")
+
 # One row a command, holding the whole state after it. The key stops a second writer.
 changes = Table(
     "changes",
@@ -82,6 +87,15 @@ changes = Table(
     Column("previous", Integer),
     Column("state", Packed, nullable=False),
     Column("events", Packed, nullable=False),
+    # For an old fight's log, which needs the undos that reach back to it from any later time.
+    Index(
+        "ix_changes_basis",
+        "channel_id",
+        "fight",
+        "basis",
+        sqlite_where=OF_CAMPS,
+        postgresql_where=OF_CAMPS,
+    ),
 )
 
 # Every fight that holds a user's id, so that /forget can find them.

@@ -4,9 +4,11 @@ import random
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
+from operator import truediv
 from statistics import median
 
 from benchmarks.scene import scratch
+from bot.cards.log import markdown_layout
 from bot.cards.roll_card import public_card
 from bot.cards.tracker import tracker
 from bot.config import Settings
@@ -14,12 +16,15 @@ from bot.errors import OverLimit
 from bot.notation.expression import read_dice
 from bot.service.requests import acting, encounter, roster
 from bot.service.services import Services
+from bot.service.views.log_file import log_file
+from bot.service.views.logs import read_log
 from bot.service.write.combat import Undo
 from bot.storage.migrate import migrate
 from tests.support.calls import add, caller, join, start
 from tests.support.room import PARTY
 
 USUAL = {"combatants": 11, "commands so far": 100, "stored fights": 200}
+TIMED = ("/melee", "undo", "an old log")
 MELEE = acting.Attack("melee", "Ogre", "Brann", force=True)
 Work = Callable[[], Awaitable[object]]
 
@@ -50,14 +55,17 @@ async def melee(services: Services) -> None:
     tracker(view)
 
 
-async def costs(services: Services) -> tuple[float, float]:
-    """Of /melee with the fight loaded from storage, and of undoing it."""
+async def costs(services: Services) -> tuple[float, float, float]:
+    """Of /melee with the fight loaded from storage, of undoing it, and of the first fight's log."""
     services.channels.expire(caller().channel_id)
     began = time.perf_counter()
     await melee(services)
     rolled = time.perf_counter()
     await services.combat.play(caller(), Undo())
-    return rolled - began, time.perf_counter() - rolled
+    undone = time.perf_counter()
+    log = await read_log(services.channels, caller(), "1")
+    await log_file(log, markdown_layout(log), 2**20)
+    return rolled - began, undone - rolled, time.perf_counter() - undone
 
 
 async def past_limits(services: Services) -> dict[str, Work]:
@@ -109,9 +117,10 @@ async def report() -> None:
             [median(column) for column in zip(*of_one, strict=True)]
             for of_one in zip(*samples, strict=True)
         )
-        print(f"{USUAL}: /melee {usual[0] * 1e3:.1f} ms, undo {usual[1] * 1e3:.1f} ms")
-        for name, (rolling, undoing) in zip(USUAL, larger, strict=True):
-            print(f"10× {name:16} /melee {rolling / usual[0]:.2f}×, undo {undoing / usual[1]:.2f}×")
+        print(f"{USUAL}:", ", ".join(map("{} {:.1f} ms".format, TIMED, (1e3 * s for s in usual))))
+        for name, taken in zip(USUAL, larger, strict=True):
+            ratios = map("{} {:.2f}×".format, TIMED, map(truediv, taken, usual))
+            print(f"10× {name:16}", ", ".join(ratios))
         for name, work in (await past_limits(tables[0])).items():
             cost = median([await refusal_cost(work) for _ in range(3)])
             print(f"refusing {name:25}{cost / usual[0]:8.2f}× a usual /melee")

@@ -13,7 +13,7 @@ from bot.engine.events import AnyEvent
 from bot.engine.state import Fight
 from bot.storage.codec import EVENTS, FIGHT
 from bot.storage.database import Database, Write
-from bot.storage.tables import changes, fights, participants
+from bot.storage.tables import OF_CAMPS, changes, fights, participants
 
 
 class Change(NamedTuple):
@@ -72,6 +72,19 @@ _EVENTS_BEFORE = (
     .where(changes.c.version > bindparam("after"), changes.c.version < bindparam("before"))
     .order_by(changes.c.version.desc())
     .limit(16)  # One command can store half a megabyte.
+)
+_EVENTS_AFTER = _EVENTS_BEFORE.order_by(None).order_by(changes.c.version)
+_FIRST_BASIS = (
+    select(func.min(changes.c.basis))
+    .where(_IN_CHANNEL, _IN_FIGHT)
+    .where(changes.c.version >= bindparam("after"), changes.c.version < bindparam("until"))
+    .correlate(None)
+    .scalar_subquery()
+)
+_BACK_INTO = (
+    select(changes.c.version, changes.c.events)
+    .where(_IN_CHANNEL, _IN_FIGHT, OF_CAMPS, changes.c.version >= bindparam("until"))
+    .where(changes.c.basis >= _FIRST_BASIS, changes.c.basis < bindparam("until"))
 )
 _LOWEST = select(func.min(changes.c.fight)).where(_IN_CHANNEL)
 _PARTIES = (
@@ -168,6 +181,23 @@ class FightHistory(History):
 
 class PartyHistory(History):
     _sign = -1
+
+    async def pages_on(
+        self, family_id: int, number: int, last: int, after: int
+    ) -> AsyncIterator[Page]:
+        """From the version that follows `after` on to version `last`."""
+        where = {"channel": family_id, "fight": -number, "before": last + 1}
+        while rows := await self._database.read(_EVENTS_AFTER, after=after, **where):
+            yield Page(rows)
+            after = rows[-1][0]
+
+    async def back_into(self, family_id: int, number: int, after: int, until: int) -> Page:
+        """The later versions in which undo had gone back among those from `after` to `until`.
+
+        The end of a fight shuts a party's undo, but undoing that end opens it again.
+        """
+        where = {"channel": family_id, "fight": -number, "after": after, "until": until}
+        return Page(await self._database.read(_BACK_INTO, **where))
 
     async def with_user(self, user_id: int, family_id: int | None = None) -> list[tuple[int, int]]:
         """The family and number of each party that has had the user in it, the newest first."""

@@ -3,7 +3,6 @@
 import operator
 import re
 from collections.abc import AsyncGenerator, AsyncIterator
-from math import inf
 from typing import NamedTuple
 
 from bot.engine.events import AnyEvent, Ended, Undone
@@ -16,7 +15,7 @@ from bot.service.lanes import in_lane
 from bot.service.views.fight import FightView, view_of
 from bot.service.views.secrets import Reader
 from bot.service.write.channels import Channels
-from bot.storage.history import Change, History, Page
+from bot.storage.history import Change, History, Page, PartyHistory
 
 
 class Entry(NamedTuple):
@@ -31,33 +30,48 @@ class _Stretch(NamedTuple):
 
     history: History
     channel_id: int
-    head: Change
+    number: int
+    last: int
     reader: Reader
     after: int = 0
-    until: float = inf  # Those from this version on are left out, but their undos still count.
+    undone_later: frozenset[int] = frozenset()  # The versions that were taken back after `last`.
 
-    async def versions(self) -> AsyncIterator[list[tuple[int, Entry]]]:
+    async def entries(self) -> AsyncIterator[list[Entry]]:
         """The latest first, so that an undo is met before what it took back."""
-        undone: set[int] = set()
+        undone = set(self.undone_later)
 
-        def seen(page: Page) -> list[tuple[int, Entry]]:
+        def seen(page: Page) -> list[Entry]:
             found = []
             for version, events in page.decoded():
                 undone.update(each.version for each in events if isinstance(each, Undone))
-                if version < self.until and (events := self.reader.events(events)):
-                    found.append((version, Entry(events, version in undone)))
+                if events := self.reader.events(events):
+                    found.append(Entry(events, version in undone))
             return found
 
-        span = self.channel_id, self.head.number, self.head.version, self.after
+        span = self.channel_id, self.number, self.last, self.after
         async for page in self.history.pages_back(*span):
             yield await in_lane("logs", seen, page)
 
-    async def before_next_fight(self) -> "_Stretch":
-        until = inf
-        async for page in self.versions():
-            ends = (version for version, entry in page if isinstance(entry.events[-1], Ended))
-            until = min(ends, default=until)
-        return self._replace(until=until)
+
+async def _before_next_fight(history: PartyHistory, whole: _Stretch) -> _Stretch:
+    """A camp's stretch, cut where a fight next ends. It costs the same however much came later."""
+    party = whole.channel_id, whole.number
+    async for page in history.pages_on(*party, whole.last, whole.after):
+        if until := await in_lane("logs", _first_end, page):
+            later = await history.back_into(*party, whole.after, until)
+            undone = await in_lane("logs", _undone_by, later)
+            return whole._replace(last=until - 1, undone_later=undone)
+    return whole
+
+
+def _first_end(page: Page) -> int | None:
+    ends = (at for at, events in page.decoded() if events and isinstance(events[-1], Ended))
+    return next(ends, None)
+
+
+def _undone_by(page: Page) -> frozenset[int]:
+    happened = (each for _, events in page.decoded() for each in events)
+    return frozenset(each.version for each in happened if isinstance(each, Undone))
 
 
 class Log(NamedTuple):
@@ -67,8 +81,8 @@ class Log(NamedTuple):
     async def entries(self) -> AsyncGenerator[list[Entry], None]:
         """A few at a time, the latest first."""
         for stretch in reversed(self.stretches):
-            async for page in stretch.versions():
-                yield [entry for _, entry in page]
+            async for page in stretch.entries():
+                yield page
 
 
 async def read_log(channels: Channels, caller: Caller, which: str | None) -> Log:
@@ -80,7 +94,7 @@ async def read_log(channels: Channels, caller: Caller, which: str | None) -> Log
 
     def of_party(camp: Change, after: int = 0) -> _Stretch:
         reader = Reader.of(camp.fight, options, caller.user_id)
-        return _Stretch(parties.history, caller.family_id, camp, reader, after)
+        return _Stretch(parties.history, caller.family_id, camp.number, camp.version, reader, after)
 
     if is_partys and (meant := await parties.meant_by(caller, head.fight if head else None)):
         whole = of_party(meant[0])
@@ -93,9 +107,11 @@ async def read_log(channels: Channels, caller: Caller, which: str | None) -> Log
             raise UnknownName(f"Fight #{number} is no longer stored.")
     fight = await parties.up_to_date(caller.family_id, head.fight)
     reader, rules = Reader.of(fight, options, caller.user_id), rules_for(options, fight.system)
-    stretches = [_Stretch(channels.history, caller.channel_id, head, reader)]
+    stretches = [_Stretch(channels.history, caller.channel_id, head.number, head.version, reader)]
     if fight.ended and fight.party and (camp := await parties.of_fight(caller, fight)):
-        stretches.append(await of_party(camp, fight.party_version).before_next_fight())
+        stretches.append(
+            await _before_next_fight(parties.history, of_party(camp, fight.party_version))
+        )
     return Log(view_of(head.number, fight, rules, reader, with_stats=True), stretches)
 
 

@@ -4,6 +4,7 @@ import asyncio
 
 from benchmarks.scene import hosted, megabytes
 from tests.standin.host import Channel
+from tests.standin.limits import UNLIMITED
 from tests.support.room import PARTY
 
 AT_ONCE, CHANNELS, MARKS = 50, 1_250, (2_500, 5_000, 7_500, 10_000)
@@ -20,7 +21,7 @@ async def whole_fight(channel: Channel) -> None:
 
 async def report() -> None:
     # Unpaced, or trackers would queue far faster than Discord lets them out.
-    async with hosted("bot", "run", tracker_delay=0) as (host, process):
+    async with hosted("bot", "run", limits=UNLIMITED, tracker_delay=0) as (host, process):
         sizes = []
         for done in range(AT_ONCE, MARKS[-1] + 1, AT_ONCE):
             channels = (host.channel(100 + (done + n) % CHANNELS) for n in range(AT_ONCE))

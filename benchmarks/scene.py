@@ -1,5 +1,6 @@
 """What the benchmarks of the real process share."""
 
+import os
 import re
 import tempfile
 from collections.abc import AsyncIterator
@@ -7,6 +8,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from tests.standin.host import ROOT, Host, Process
+from tests.standin.limits import DISCORDS, Limits
 from tests.standin.server import StandIn
 
 
@@ -16,15 +18,22 @@ def scratch() -> tempfile.TemporaryDirectory[str]:
 
 
 @asynccontextmanager
-async def hosted(*program: str, **settings: object) -> AsyncIterator[tuple[Host, Process]]:
+async def hosted(
+    *program: str, limits: Limits = DISCORDS, **settings: object
+) -> AsyncIterator[tuple[Host, Process]]:
     """A process on a stand-in of its own."""
     with scratch() as folder:
-        async with StandIn().serving() as discord:
+        async with StandIn(limits).serving() as discord:
             host = Host(discord, Path(folder), **settings)
             try:
                 yield host, await host.start(program)
             finally:
                 await host.stop()
+
+
+def cpu_seconds(process: Process) -> float:
+    fields = Path(f"/proc/{process.child.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def megabytes(process: Process, kind: str = "VmRSS") -> float:

@@ -9,6 +9,7 @@ from benchmarks.scene import hosted, megabytes
 from bot import limits
 from tests.standin import payloads
 from tests.standin.host import Channel, Host
+from tests.standin.limits import UNLIMITED
 from tests.standin.server import Asked, until
 
 GOAL = 0.5
@@ -161,7 +162,7 @@ async def forgetting(bench: Bench) -> None:
 
 
 async def report() -> None:
-    async with hosted("bot", "run") as (host, process):
+    async with hosted("bot", "run", limits=UNLIMITED) as (host, process):
         bench = Bench(host)
         print(f"{'':24}{'took':>8}{'roll':>9}")
         for scene in (dice, library, battle, camp, forgetting):

@@ -82,6 +82,10 @@ class Channel:
         what = payloads.click(message.payload, label)
         return await self.discord.ask(self.id, what, user, self._shard)
 
+    async def pick(self, message, prompt, label, user=payloads.GM):
+        what = payloads.pick(message.payload, prompt, label)
+        return await self.discord.ask(self.id, what, user, self._shard)
+
     async def log(self):
         answer = await self.do("encounter log", format="json")
         return json.loads(await until(lambda: answer.file))

@@ -69,10 +69,22 @@ def command(name, options):
     return {"type": 2, "data": {"id": "1", "name": top, "type": 1, "options": given}}
 
 
+def controls(source):
+    return [item for row in source.get("components") or () for item in row["components"]]
+
+
 def click(source, label):
-    buttons = (item for row in source["components"] for item in row["components"])
-    custom_id = next(each["custom_id"] for each in buttons if label in each.get("label", ""))
+    custom_id = next(
+        each["custom_id"] for each in controls(source) if label in each.get("label", "")
+    )
     return {"type": 3, "message": source, "data": {"custom_id": custom_id, "component_type": 2}}
+
+
+def pick(source, prompt, label):
+    menu = next(each for each in controls(source) if prompt in each.get("placeholder", ""))
+    value = next(each["value"] for each in menu["options"] if label in each["label"])
+    data = {"custom_id": menu["custom_id"], "component_type": 3, "values": [value]}
+    return {"type": 3, "message": source, "data": data}
 
 
 def interaction(guild_id, channel_id, user_id, what):

@@ -1,7 +1,8 @@
-"""The REST API. It keeps what the bot sends, and fails or stalls on request."""
+"""The REST API. It keeps what the bot sends, limits its rate, and fails or stalls on request."""
 
 import asyncio
 import json
+import time
 from collections import Counter, defaultdict
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -10,20 +11,36 @@ from aiohttp import web
 
 from tests.standin import payloads
 from tests.standin.gateway import Gateway
+from tests.standin.limits import DISCORDS, Limiter
 
 TOKEN = "bot-secret-token"
-THINKING, SILENT, FORM, EPHEMERAL = 5, 6, 9, 64
+MESSAGE, THINKING, SILENT, UPDATE, EPHEMERAL = 4, 5, 6, 7, 64
 # Only a broken test waits this long, so it times nothing.
 PATIENCE = 60
 HANG_UP = object()
 
 
-@dataclass
+@dataclass(eq=False)
 class Posted:
+    """A message. Times are those of `time.perf_counter`."""
+
     id: int
     channel: int
     body: dict
     file: bytes | None = None
+    hangs_on: int | None = None  # The message that it shows as a reply to.
+    posted_at: float = field(default_factory=time.perf_counter)
+    edited_at: list[float] = field(default_factory=list)
+
+    def edit(self, body, file):
+        """No edit changes who sees it."""
+        self.body |= body | {"flags": self.body.get("flags", 0)}
+        self.file = file or self.file
+        self.edited_at.append(time.perf_counter())
+
+    @property
+    def controls(self):
+        return payloads.controls(self.body)
 
     @property
     def private(self):
@@ -47,16 +64,32 @@ class Asked:
     payload: dict
     shard: int
     answer: asyncio.Future = field(default_factory=asyncio.Future)
-    deferred: bool = False
+    kind: int | None = None  # The type of that response.
     answers: int = 0
+    original: int | None = None  # The message that `@original` means.
+    messages: list[Posted] = field(default_factory=list)  # Those posted with its token.
+    sent_at: float = field(default_factory=time.perf_counter)
+
+    @property
+    def deferred(self):
+        return self.kind == THINKING
+
+    @property
+    def channel(self):
+        return int(self.payload["channel"]["id"])
+
+    @property
+    def clicked(self):
+        return int(self.payload["message"]["id"]) if "message" in self.payload else None
 
     def __await__(self):
         return asyncio.wait_for(asyncio.shield(self.answer), PATIENCE).__await__()
 
 
 class StandIn:
-    def __init__(self):
+    def __init__(self, limits=DISCORDS):
         self.gateway = Gateway()
+        self.limiter = Limiter(limits)
         self.port = 0
         self.requests = Counter()  # By the name of the route.
         self.faults = {}  # For a route: an `_error`'s arguments, an event to await, or HANG_UP.
@@ -71,7 +104,7 @@ class StandIn:
 
     @asynccontextmanager
     async def serving(self):
-        app = web.Application(middlewares=[self._faulty], client_max_size=2**26)
+        app = web.Application(middlewares=[self._limited, self._faulty], client_max_size=2**26)
         app.router.add_get("/gateway", self.gateway.serve, name="gateway")
         app.router.add_get("/attachments/{number}", self._attachment)
         hook, messages = "/webhooks/{app}/{token}", "/channels/{channel}/messages"
@@ -86,6 +119,7 @@ class StandIn:
             ("follow_up", "POST", hook, self._follow_up),
             ("edit_answer", "PATCH", hook + "/messages/@original", self._edit_answer),
             ("get_answer", "GET", hook + "/messages/@original", self._get_answer),
+            ("edit_follow_up", "PATCH", hook + "/messages/{message}", self._edit_follow_up),
             ("delete_follow_up", "DELETE", hook + "/messages/{message}", self._delete_follow_up),
             ("send", "POST", messages, self._send),
             ("edit", "PATCH", messages + "/{message}", self._edit),
@@ -121,16 +155,33 @@ class StandIn:
     def public(self, channel):
         return [each for each in self.channels[channel].values() if not each.private]
 
+    def orphans(self, channel):
+        """The messages that show as replies to one that has been deleted."""
+        there = self.channels[channel]
+        return [each for each in there.values() if each.hangs_on and each.hangs_on not in there]
+
     def forget(self):
         """So that a long run stays small."""
         self._asked.clear()
         self.channels.clear()
         self._nonces.clear()
+        self.limiter.forget()
+
+    @web.middleware
+    async def _limited(self, request, handler):
+        name, where = request.match_info.route.name, request.match_info
+        self.requests[name] += 1
+        if name == "answer":
+            return await handler(request)
+        counted = "Authorization" in request.headers and "token" not in where
+        headers, refusal = self.limiter.judge(counted, where.get("channel"), where.get("token"))
+        response = _json(refusal, 429) if refusal else await handler(request)
+        response.headers.update(headers)
+        return response
 
     @web.middleware
     async def _faulty(self, request, handler):
         name = request.match_info.route.name
-        self.requests[name] += 1
         if (failure := await _suffer(request, self.faults.get(name))) is not None:
             return failure
         response = await handler(request)
@@ -169,40 +220,71 @@ class StandIn:
         asked.answers += 1
         if asked.answer.done():
             return _error(400, 40060)
-        asked.deferred = body["type"] == THINKING
-        posted = self._post(asked.payload["channel"]["id"], body.get("data") or {}, file)
-        if body["type"] in (SILENT, FORM):
-            del self.channels[posted.channel][posted.id]
+        kind, data = body["type"], body.get("data") or {}
+        if kind in (MESSAGE, THINKING):
+            posted = self._reply(asked, data, file)
+        elif kind == UPDATE:
+            if not (posted := self.channels[asked.channel].get(asked.clicked)):
+                return _error(404, 10008)
+            posted.edit(data, file)
+        else:
+            posted = Posted(payloads.snowflake(), asked.channel, data)  # It is in no channel.
+        asked.kind, asked.original = kind, asked.clicked if kind == SILENT else posted.id
         asked.answer.set_result(posted)
-        resource = {"type": body["type"], "message": posted.payload}
+        resource = {"type": kind}
+        if kind in (MESSAGE, THINKING, UPDATE):
+            resource["message"] = posted.payload
         return _json({"interaction": {"id": asked.payload["id"]}, "resource": resource})
 
+    def _answered(self, request):
+        """None before the answer, and once forgotten, as a token that has expired."""
+        asked = self._asked.get(request.match_info["token"])
+        return asked if asked and asked.answer.done() else None
+
     async def _follow_up(self, request):
-        asked = self._asked[request.match_info["token"]]
-        if not asked.answer.done():
+        if not (asked := self._answered(request)):
             return _error(404, 10015)
-        first = asked.answer.result()
-        if asked.deferred and not first.text:
+        if asked.deferred and not asked.answer.result().text:
             # On Discord this fills the placeholder, whatever the follow-up's own flags say.
             return await self._edit_answer(request)
-        return _json(self._post(first.channel, *await _read(request)).payload)
+        return _json(self._reply(asked, *await _read(request)).payload)
 
     async def _edit_answer(self, request):
-        if not (asked := self._asked.get(request.match_info["token"])):
-            return _error(404, 10015)  # Forgotten, as a token that has expired.
-        posted = asked.answer.result()
-        body, posted.file = await _read(request)
-        posted.body |= body | {"flags": posted.body.get("flags", 0)}
-        return _json(posted.payload)
+        if not (asked := self._answered(request)):
+            return _error(404, 10015)
+        return await _change(self.channels[asked.channel].get(asked.original), request)
 
     async def _get_answer(self, request):
-        answer = self._asked[request.match_info["token"]].answer
-        return _json(answer.result().payload) if answer.done() else _error(404, 10015)
+        if not (asked := self._answered(request)):
+            return _error(404, 10015)
+        posted = self.channels[asked.channel].get(asked.original)
+        return _json(posted.payload) if posted else _error(404, 10008)
+
+    async def _edit_follow_up(self, request):
+        if not (asked := self._answered(request)):
+            return _error(404, 10015)
+        return await _change(self._own(asked, request), request)
 
     async def _delete_follow_up(self, request):
-        channel = self._asked[request.match_info["token"]].answer.result().channel
-        found = self.channels[channel].pop(int(request.match_info["message"]), None)
-        return web.Response(status=204) if found else _error(404, 10008)
+        if not (asked := self._answered(request)):
+            return _error(404, 10015)
+        if not (posted := self._own(asked, request)):
+            return _error(404, 10008)
+        del self.channels[posted.channel][posted.id]
+        return web.Response(status=204)
+
+    def _own(self, asked, request):
+        """A token reaches only its own messages."""
+        named = request.match_info["message"]
+        number = asked.original if named == "@original" else int(named)
+        is_own = number == asked.original or any(each.id == number for each in asked.messages)
+        return self.channels[asked.channel].get(number) if is_own else None
+
+    def _reply(self, asked, body, file):
+        posted = self._post(asked.channel, body, file)
+        posted.hangs_on = asked.clicked
+        asked.messages.append(posted)
+        return posted
 
     async def _send(self, request):
         body, file = await _read(request)
@@ -213,10 +295,9 @@ class StandIn:
 
     async def _edit(self, request):
         channel, message = map(int, request.match_info.values())
-        if not (posted := self.channels[channel].get(message)):
-            return _error(404, 10008)
-        posted.body |= await request.json()
-        return _json(posted.payload)
+        posted = self.channels[channel].get(message)
+        # The bot's token cannot reach a private message.
+        return await _change(None if posted and posted.private else posted, request)
 
     async def _delete(self, request):
         channel, message = map(int, request.match_info.values())
@@ -243,6 +324,13 @@ async def _suffer(request, fault):
     if isinstance(fault, asyncio.Event):
         await fault.wait()
     return _error(*fault) if isinstance(fault, tuple) else None
+
+
+async def _change(posted, request):
+    if posted is None:
+        return _error(404, 10008)
+    posted.edit(*await _read(request))
+    return _json(posted.payload)
 
 
 async def _read(request):

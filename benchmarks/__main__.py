@@ -5,10 +5,12 @@ import asyncio
 import os
 import platform
 
-from benchmarks import dice, flow, forecast, kills, load, memory, scaling, stall, storage
+from benchmarks import dice, flow, forecast, kills, load, melee, memory, scaling, stall, storage
 
 BENCHMARKS = {
     "load": load.report,
+    "capacity": load.capacity,
+    "melee": melee.report,
     "memory": memory.report,
     "scaling": scaling.report,
     "stall": stall.report,

@@ -1,5 +1,6 @@
 """What the benchmarks of the real process share."""
 
+import asyncio
 import os
 import re
 import tempfile
@@ -29,6 +30,13 @@ async def hosted(
                 yield host, await host.start(program)
             finally:
                 await host.stop()
+
+
+async def settled(discord: StandIn) -> None:
+    """Until the bot has sent nothing for longer than it holds a tracker or waits on a token."""
+    seen = -1
+    while seen < (seen := discord.requests.total()):  # noqa: ASYNC110
+        await asyncio.sleep(2.2)
 
 
 def cpu_seconds(process: Process) -> float:

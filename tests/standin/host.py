@@ -92,12 +92,8 @@ class Channel:
 
     @property
     def trackers(self):
-        return [each for each in self.discord.public(self.id) if _color(each) == Color.TRACKER]
+        return [each for each in self.discord.public(self.id) if each.color == Color.TRACKER]
 
     @property
     def roll_cards(self):
-        return [each for each in self.discord.public(self.id) if _color(each) == Color.BLOWS]
-
-
-def _color(message):
-    return next((embed.get("color") for embed in message.body.get("embeds") or ()), None)
+        return [each for each in self.discord.public(self.id) if each.color == Color.BLOWS]

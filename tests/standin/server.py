@@ -39,6 +39,10 @@ class Posted:
         self.edited_at.append(time.perf_counter())
 
     @property
+    def color(self):
+        return next((each.get("color") for each in self.body.get("embeds") or ()), None)
+
+    @property
     def controls(self):
         return payloads.controls(self.body)
 
@@ -91,7 +95,7 @@ class StandIn:
         self.gateway = Gateway()
         self.limiter = Limiter(limits)
         self.port = 0
-        self.requests = Counter()  # By the name of the route.
+        self.requests = Counter()  # Those within the limits, by the name of the route.
         self.faults = {}  # For a route: an `_error`'s arguments, an event to await, or HANG_UP.
         self.afterwards = {}  # The same, but once the request has been carried out.
         self.channels = defaultdict(dict)
@@ -170,7 +174,6 @@ class StandIn:
     @web.middleware
     async def _limited(self, request, handler):
         name, where = request.match_info.route.name, request.match_info
-        self.requests[name] += 1
         if name == "answer":
             return await handler(request)
         counted = "Authorization" in request.headers and "token" not in where
@@ -182,6 +185,7 @@ class StandIn:
     @web.middleware
     async def _faulty(self, request, handler):
         name = request.match_info.route.name
+        self.requests[name] += 1
         if (failure := await _suffer(request, self.faults.get(name))) is not None:
             return failure
         response = await handler(request)

@@ -1,12 +1,14 @@
 import pytest
 
 from tests.standin.host import Host
+from tests.standin.limits import Limits, Rate
 from tests.standin.server import StandIn
 
 
 @pytest.fixture
 async def discord():
-    async with StandIn().serving() as server:
+    """A channel's window is short, or each test would wait 5 s for its typed set-up."""
+    async with StandIn(Limits(channel=Rate(5, 0.1))).serving() as server:
         yield server
 
 

@@ -19,6 +19,14 @@ async def open_duel(channel):
     return channel
 
 
+async def open_duel_and_restart(host):
+    """The new process holds no token for the tracker, so it must edit it as the bot."""
+    first = await host.start()
+    channel = await open_duel(host.channel())
+    await first.kill()
+    return channel, await host.start()
+
+
 def announced(channel):
     """The four dice on each roll card."""
     return [tuple(map(int, re.findall(r"`(\d)`", card.text))) for card in channel.roll_cards]

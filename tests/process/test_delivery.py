@@ -5,7 +5,15 @@ import sys
 
 import pytest
 
-from tests.process.duel import BLOWS, HP, announced, locked, open_duel, stored
+from tests.process.duel import (
+    BLOWS,
+    HP,
+    announced,
+    locked,
+    open_duel,
+    open_duel_and_restart,
+    stored,
+)
 from tests.standin.server import until
 
 
@@ -30,23 +38,34 @@ async def test_a_private_reply_that_fails_is_never_sent_to_the_channel(host, dis
     assert sum("Troll" in each for each in public) == 2 and "31337" not in "".join(public)
 
 
-@pytest.mark.parametrize("fault", [(429, 30046), (403, 50013), (404, 10008)], ids=str)
-async def test_a_tracker_that_cannot_be_edited_is_posted_afresh_once(host, discord, fault):
-    process = await host.start()
-    channel = await open_duel(host.channel())
+@pytest.mark.parametrize(
+    ("route", "fault"),
+    [
+        ("edit", (429, 30046)),
+        ("edit", (403, 50013)),
+        ("edit", (404, 10008)),
+        ("edit_follow_up", (404, 10008)),
+    ],
+    ids=str,
+)
+async def test_a_tracker_that_cannot_be_edited_is_posted_afresh_once(host, discord, route, fault):
+    if route == "edit":
+        channel, process = await open_duel_and_restart(host)
+    else:
+        process, channel = await host.start(), await open_duel(host.channel())
     old, before = channel.trackers[-1], discord.requests.copy()
-    discord.faults["edit"] = fault
+    discord.faults[route] = fault
     await channel.do("melee", **BLOWS)
-    await until(lambda: old not in channel.trackers)
+    await until(lambda: channel.trackers[-1] is not old)
     process.child.terminate()
     await process.exit_code()
-    assert ["⚔️" in each.text for each in channel.trackers] == [True]
-    assert discord.requests - before == {"answer": 1, "edit": 1, "send": 1, "delete": 1}
+    assert ["⚔️" in each.text for each in channel.trackers if each is not old] == [True]
+    # The second edit is the one try at shrinking the old tracker.
+    assert discord.requests - before == {"answer": 1, route: 2, "follow_up": 1}
 
 
 async def test_the_tracker_comes_back_after_a_global_rate_limit(host, discord):
-    process = await host.start()
-    channel = await open_duel(host.channel())
+    channel, process = await open_duel_and_restart(host)
     discord.faults["edit"] = (429, 0, 3.5, True)  # Longer than an edit is waited for.
     await channel.do("melee", **BLOWS)
     await until(lambda: "Global rate limit" in process.log)
@@ -58,18 +77,21 @@ async def test_a_tracker_that_can_go_nowhere_is_not_tried_again(host, discord):
     process = await host.start()
     channel = await open_duel(host.channel())
     before = discord.requests.copy()
-    discord.faults |= dict.fromkeys(("edit", "send", "follow_up"), (403, 50013))
+    discord.faults |= dict.fromkeys(("edit_follow_up", "send", "follow_up"), (403, 50013))
     await channel.do("melee", **BLOWS)
     await until(lambda: "The tracker in channel 100 failed" in process.log)
     process.child.terminate()
     await process.exit_code()
-    assert discord.requests - before == {"answer": 1, "edit": 1, "send": 1, "follow_up": 1}
+    # A follow-up is both the first route for a new tracker and the last.
+    tries = {"answer": 1, "edit_follow_up": 1, "send": 1, "follow_up": 2}
+    assert discord.requests - before == tries
 
 
 async def test_a_stalled_tracker_delays_no_reply_and_then_catches_up(host, discord):
     await host.start()
     channel = await open_duel(host.channel())
-    discord.faults["edit"] = discord.faults["send"] = released = asyncio.Event()
+    released = asyncio.Event()
+    discord.faults |= dict.fromkeys(("edit", "send", "edit_follow_up", "follow_up"), released)
     for _ in range(10):
         await channel.do("hp", who="Cal", change="-1")
         await channel.do("melee", **BLOWS)

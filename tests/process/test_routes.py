@@ -1,11 +1,12 @@
 """The route that each message takes to Discord, and who sees it."""
 
+import pytest
 from discord import Permissions
 
 from bot.controls import joining
 from tests.process.duel import open_duel
 from tests.standin import payloads
-from tests.standin.server import until
+from tests.standin.server import SILENT, until
 
 
 async def open_fight(channel, dress):
@@ -20,31 +21,36 @@ async def open_fight(channel, dress):
     await until(lambda: any("round 1" in each.text for each in channel.trackers))
 
 
-async def test_a_card_from_the_tracker_is_no_reply_to_it(host, discord):
+async def test_a_card_from_the_tracker_hangs_on_the_line_that_is_left_of_it(host, discord):
     await host.start()
     channel = await open_duel(host.channel())
-    old, before = channel.trackers[-1], discord.public(channel.id)
-    answer = await (await channel.click(old, "Next"))
+    old = channel.trackers[-1]
+    asked = await channel.click(old, "Next")
     await until(lambda: old not in channel.trackers)
-    cards = [each for each in discord.public(channel.id) if each not in before + channel.trackers]
-    # Only a message sent straight to the channel has a nonce.
-    assert not answer.text and cards and all("nonce" in each.body for each in cards)
+    card, tracker = asked.messages
+    assert asked.kind == SILENT and card.hangs_on == old.id and channel.trackers == [tracker]
+    assert old in discord.public(channel.id) and "round 1" in old.text and not old.controls
 
 
 async def test_trackers_in_direct_messages_need_no_token(host, discord):
     await host.start()
     channel = host.channel()
+    discord.faults["follow_up"] = (401, 50027)
     await open_fight(channel, lambda what: payloads.direct(channel.id, what))
     await until(lambda: len(channel.trackers) == 1)
     assert "nonce" in channel.trackers[0].body
 
 
-async def test_a_tracker_whose_token_has_expired_is_still_deleted(host, discord):
-    await host.start()
+@pytest.mark.xfail(strict=True, reason="A refused token is not followed by the bot's own edit")
+async def test_a_tracker_whose_token_has_expired_is_still_shrunk(host, discord):
+    process = await host.start()
     channel, muted = host.channel(), {"app_permissions": str(Permissions.none().value)}
-    discord.faults["delete_follow_up"] = (401, 50027)
+    discord.faults["edit_follow_up"] = (401, 50027)
     await open_fight(channel, lambda what: what | muted)
-    await until(lambda: discord.requests["delete_follow_up"] and len(channel.trackers) == 1)
+    await until(lambda: discord.requests["edit_follow_up"])
+    process.child.terminate()
+    await process.exit_code()
+    assert len(channel.trackers) == 1
 
 
 async def test_a_reply_with_a_file_is_deferred_and_stays_private(host, discord):

@@ -1,0 +1,66 @@
+"""Play under Discord's rate limits. How long it takes is for the benchmarks."""
+
+import asyncio
+
+import pytest
+
+from tests.standin.limits import DISCORDS
+from tests.standin.server import until
+from tests.standin.table import Table
+
+
+@pytest.fixture
+async def table(host):
+    await host.start()
+    table = await Table(host.channel()).seat()
+    await until(lambda: len(table.channel.trackers) == 1)
+    host.discord.limiter.limits = DISCORDS
+    return table
+
+
+async def play_round(table):
+    """With each card in hand before the next click, and then until the bot has done."""
+    for _ in range(2):
+        for what in table.moves:
+            click = await table.click(what)
+            await until(lambda click=click: click.card)
+    await until(lambda: len(table.channel.trackers) == 1)
+
+
+async def test_a_round_by_clicks_makes_no_counted_request(table, host, discord):
+    before = discord.limiter.counted
+    await play_round(table)
+    host.processes[0].child.terminate()
+    await host.processes[0].exit_code()
+    assert len(table.clicks) == 8 and discord.limiter.counted == before
+
+
+async def test_no_card_hangs_on_a_deleted_message(table, discord):
+    await play_round(table)
+    await table.channel.do("encounter end")
+    await until(lambda: not table.channel.trackers)
+    assert all(each.card.hangs_on for each in table.clicks)
+    assert not discord.orphans(table.channel.id)
+    for each in table.clicks:
+        old = discord.channels[table.channel.id][each.card.hangs_on]
+        assert "round 1" in old.text and not (old.body["embeds"] or old.controls)
+
+
+async def test_the_cards_of_a_burst_of_clicks_are_shown_in_commit_order(table):
+    for _ in range(6):
+        *attacks, last = table.moves
+        clicks = [await table.click(what) for what in attacks]
+        await until(lambda clicks=clicks: all(each.card for each in clicks))
+        await table.click(last)
+    await until(lambda: table.clicks[-1].card)
+    assert await table.is_in_order()
+
+
+async def test_sixty_channels_starting_fights_at_once_draw_no_global_429(host, discord):
+    discord.limiter.limits = DISCORDS
+    await host.start()
+    channels = [host.channel(100 + number) for number in range(60)]
+    start = {"monsters": "ogre", "party": "none"}
+    await asyncio.gather(*(each.do("encounter start", **start) for each in channels))
+    await until(lambda: all(each.trackers for each in channels))
+    assert discord.limiter.counted > 100 and not discord.limiter.refused["global"]

@@ -82,18 +82,18 @@ class Channel:
         what = payloads.click(message.payload, label)
         return await self.discord.ask(self.id, what, user, self._shard)
 
+    async def pick(self, message, prompt, label, user=payloads.GM):
+        what = payloads.pick(message.payload, prompt, label)
+        return await self.discord.ask(self.id, what, user, self._shard)
+
     async def log(self):
         answer = await self.do("encounter log", format="json")
         return json.loads(await until(lambda: answer.file))
 
     @property
     def trackers(self):
-        return [each for each in self.discord.public(self.id) if _color(each) == Color.TRACKER]
+        return [each for each in self.discord.public(self.id) if each.color == Color.TRACKER]
 
     @property
     def roll_cards(self):
-        return [each for each in self.discord.public(self.id) if _color(each) == Color.BLOWS]
-
-
-def _color(message):
-    return next((embed.get("color") for embed in message.body.get("embeds") or ()), None)
+        return [each for each in self.discord.public(self.id) if each.color == Color.BLOWS]

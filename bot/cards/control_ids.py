@@ -67,6 +67,16 @@ class MonsterForm(Control, frozen=True, tag="paste"):
     """Opens the form for a stat block."""
 
 
+class Fix(Control, frozen=True, tag="fix"):
+    """Opens a stat line that may have been misread, in a form."""
+
+    key: str  # The line is kept under it.
+
+
+class FixForm(Control, frozen=True, tag="refix"):
+    """Opens that form again."""
+
+
 class PickValue(Control, frozen=True, tag="value"):
     """The menu of values that a pasted block leaves open."""
 

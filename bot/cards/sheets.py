@@ -11,6 +11,7 @@ from bot.engine.ruleset import RuleSet
 from bot.engine.table_options import Option
 from bot.notation.sheet import Sheet
 from bot.notation.statline import slip
+from bot.notation.text import plural
 from bot.rules import OPTIONS, SYSTEMS, Options, rules_for
 from bot.service.library import Draft, Imported
 from bot.service.rooms import Room
@@ -54,18 +55,20 @@ def bestiary_card(own: list[Sheet], built_in: list[Sheet]) -> Listing:
 def import_card(imported: Imported) -> Listing:
     refused, remarks = imported.bestiary.refused, imported.bestiary.remarks
     counts = f"Added {imported.added}, replaced {imported.replaced}, refused {len(refused)}."
+    if doubted := len([each for each in imported.bestiary.sheets if each.doubts]):
+        counts += f"\n⚠️ {plural(doubted, 'monster')} may be misread. /bestiary save mends one."
     if saved := imported.bestiary.sheets:
         # Some names are shown, so that a wrong encoding is seen at once.
         names = ", ".join(text(sheet.name) for sheet in saved[:10])
         counts += f"\nSaved: {names}"
         if len(saved) > 10:
             counts += "…"
-    report = [
-        line
-        for heading, rows in (("Refused:", refused), ("Saved, with remarks:", remarks))
-        if rows
-        for line in ("", heading, *rows)
-    ]
+    sections = {
+        "Saved, with doubts:": [each for each in remarks if each.startswith("⚠️")],
+        "Refused:": refused,
+        "Saved, with remarks:": [each for each in remarks if not each.startswith("⚠️")],
+    }
+    report = [line for heading, rows in sections.items() if rows for line in ("", heading, *rows)]
     rows = report[1:]
     return listing(
         lambda lines: pages("Import", [counts, "", *lines], Color.PRIVATE), rows, map(text, rows)

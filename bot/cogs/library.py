@@ -115,7 +115,12 @@ class Library(Cog):
             bestiary = await call.services.library.read_file(data, encoding, rules)
         imported = await call.services.library.save_all(call.caller.user_id, bestiary)
         card = await in_lane("files", sheets.import_card, imported)
-        return Reply(private=list_messages(call, card, "import.txt"))
+        messages = list_messages(call, card, "import.txt")
+        if bestiary.sheets:
+            lines = (await in_lane("files", write_bestiary, bestiary.sheets)).encode()
+            words = "Each monster as I understood it. Mend any line, and import this file."
+            messages += attached(words, "understood.txt", lines, call.upload_limit).private
+        return Reply(private=messages)
 
     @bestiary.command(name="export")
     @answered

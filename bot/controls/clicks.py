@@ -10,6 +10,7 @@ from discord import ui
 from bot.cards import control_ids as ids
 from bot.controls import (
     fighting,
+    fixing,
     gm,
     joining,
     magic,
@@ -69,6 +70,8 @@ ACTIONS = dict(
         _route(ids.ChooseCharacter, joining.choose),
         _route(ids.CharacterForm, joining.open_form),
         _route(ids.MonsterForm, pasting.open_form),
+        _route(ids.Fix, fixing.start),
+        _route(ids.FixForm, fixing.open_form),
         _route(ids.PickValue, questions.pick_value),
         _route(ids.Answer, questions.answer),
         _route(ids.Initiative, fighting.initiative),

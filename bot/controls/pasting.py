@@ -5,7 +5,7 @@ from bot.cards import sheets
 from bot.controls import party
 from bot.controls.forms import Box, Form, typed_in
 from bot.controls.questions import asking
-from bot.delivery.call import Call
+from bot.delivery.call import Call, Misread
 from bot.delivery.messages import Reply, privately
 from bot.errors import Refusal
 from bot.service.library import Shelf
@@ -27,6 +27,7 @@ async def save(call: Call, shelf: Shelf, name: str, stats: str) -> Reply:
         await call.services.library.save(draft)
         reply = privately(sheets.saved_card(draft, await call.rules()))
         reply.private += await party.differences(call, draft.sheet) if shelf == "character" else []
+        call.doubt(reply, Misread(draft.sheet.name, draft.reading, shelf, is_in_play=False))
         return reply
 
     return await asking(call, stats, work)

@@ -3,17 +3,20 @@
 from collections.abc import Awaitable, Callable, Mapping, MutableMapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 
 from bot.cards import control_ids as ids
 from bot.cards.components import button
+from bot.cards.markup import text
+from bot.cards.pages import Color, pages
 from bot.cards.story import party_name
-from bot.delivery.messages import Reply, note, reply_to
+from bot.delivery.messages import Message, Reply, note, reply_to
 from bot.delivery.response import Response
 from bot.engine.ruleset import RuleSet
 from bot.errors import Refusal
+from bot.notation.statline import Reading
 from bot.service.access import Stamp
 from bot.service.caller import Caller
 from bot.service.library import Draft, Sheets, Shelf
@@ -26,6 +29,16 @@ Work = Callable[["Call"], Awaitable[Reply]]
 _MOST_BUTTONS = 25
 # Discord takes 25 MiB in a request. The rest is for the message that goes with the file.
 _MOST_FILE_BYTES = 25 * 2**20 - 2**18
+
+
+class Misread(NamedTuple):
+    """What a Fix button mends."""
+
+    name: str
+    reading: Reading
+    shelf: Shelf | None  # Where it was saved.
+    is_in_play: bool
+    at: Stamp | None = None
 
 
 @dataclass(slots=True)
@@ -64,6 +77,10 @@ class Call:
                 reply.private[0].content += f"\n{party_name(each)}"
             return reply
         reply = reply_to(report)
+        if report.doubted:
+            name, reading, is_saved = report.doubted
+            at = Stamp(report.fight, None) if report.fight else Stamp(0, None, report.party)
+            self.doubt(reply, Misread(name, reading, "character" if is_saved else None, True, at))
         if self.caller.channel_id != self.interaction.channel_id:  # It was for another channel.
             fights = reply.other_fights
             if reply.changed:
@@ -75,6 +92,15 @@ class Call:
         """A private question, with a button for each answer."""
         key, labels = self.keep(list(answers.values())), list(answers)[:_MOST_BUTTONS]
         return note(question, [button(each, ids.Answer(key, n)) for n, each in enumerate(labels)])
+
+    def doubt(self, reply: Reply, misread: Misread) -> None:
+        """Puts the doubts first in a reply. They are private, as they quote a GM's numbers."""
+        if doubts := misread.reading.doubts:
+            key = str(self.caller.interaction_id)
+            self.unfinished[self.caller.user_id, f"fix {key}"] = misread
+            lines = [f"⚠️ {text(each)}" for each in doubts]
+            embeds = pages(f"Check {text(misread.name)}", lines, Color.PRIVATE)
+            reply.private.insert(0, Message("", embeds, [button("Fix", ids.Fix(key))]))
 
     def keep(self, answers: Sequence[Work]) -> str:
         """The key under which what each answer does is kept, for `resume`."""

@@ -20,7 +20,7 @@ from bot.notation.text import fold, read_name, singulars, visible
 class Bestiary(NamedTuple):
     sheets: list[Sheet]
     refused: list[str]
-    remarks: list[str]
+    remarks: list[str]  # Those of doubts come first, and start with ⚠️.
 
 
 def read_file(data: bytes, encoding: str | None = None, ascending_from: int = 10) -> Bestiary:
@@ -54,7 +54,7 @@ def read_bestiary(text: str, ascending_from: int = 10) -> Bestiary:
             "header has a name column and HD, AC, attacks, damage, morale or hp."
         )
     sheets: dict[str, Sheet] = {}
-    refused, remarks = [], []
+    refused, doubted, remarks = [], [], []
     if header and header.unused:
         remarks.append(f"Columns not used: {', '.join(map(quoted, header.unused))}.")
     for row in rows:
@@ -67,10 +67,12 @@ def read_bestiary(text: str, ascending_from: int = 10) -> Bestiary:
         if visible(name) in sheets:
             remarks.append(f"{where}: replaces an earlier row of that name.")
         said = [reading.remark] if reading.ignored else reading.notices
-        if remark := " ".join([row.remark, *said]).strip():
+        doubts = tuple(filter(None, (row.doubt, *reading.doubts)))
+        doubted += [f"⚠️ {where}: {each}" for each in doubts]
+        if remark := " ".join(said):
             remarks.append(f"{where}: {remark}")
-        sheets[visible(name)] = Sheet(name, reading.stats, reading.notes, row.text)
-    return Bestiary(list(sheets.values()), refused, remarks)
+        sheets[visible(name)] = Sheet(name, reading.stats, reading.notes, row.text, doubts=doubts)
+    return Bestiary(list(sheets.values()), refused, doubted + remarks)
 
 
 def write_bestiary(sheets: Iterable[Sheet]) -> str:

@@ -67,7 +67,8 @@ def _extras(found: Found) -> Fields:
 _RIDERS: dict[str, Callable[[Found], Fields]] = {
     "(?:"
     + "|".join(f"(?P<{name}>{spelling})" for name, spelling in _SPELLINGS.items())
-    + rf")(?: ?\(?(?P<bonus>[-+]\d)(?: (?:to )?saves?)?\)?)?(?:(?<=[n\d]) (?P<dice>{DICE}))?{_AFTER}": _short,
+    + r")(?: ?\(?(?P<bonus>[-+]\d)(?: (?:to )?saves?)?\)?)?"
+    + rf"(?:(?<=[n\d]) (?P<dice>{DICE}))?{_AFTER}": _short,
     _DRAIN: lambda found: {"drain": int(found[1] or 1)},
     rf"{_SAVE} or (?P<dice>{DICE})(?: damage)?{_AFTER}": lambda found: (
         _save(found) | {"damage": read_damage(found["dice"])}

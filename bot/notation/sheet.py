@@ -15,6 +15,7 @@ class Sheet:
     notes: tuple[str, ...] = ()  # What its text says that is not a stat.
     source: str = field(default="", compare=False)  # That text, as it was typed.
     id: str = field(default="", compare=False)  # Given when it is first saved, and never changed.
+    doubts: tuple[str, ...] = field(default=(), compare=False)  # Those of a file just read.
 
     @property
     def line(self) -> str:

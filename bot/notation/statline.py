@@ -48,6 +48,15 @@ class Reading(_Released):
     notices: tuple[str, ...] = ()  # What was done with a stat that a reader would not expect.
     doubts: tuple[str, ...] = ()  # Where the numbers played may not be the ones written.
 
+    def with_stats(self, stats: Stats) -> "Reading":
+        reading = Reading(stats, self.name, self.ignored)
+        reading.notes, reading.notices, reading.doubts = self.notes, self.notices, self.doubts
+        return reading
+
+    @property
+    def warning(self) -> str:
+        return " ".join(f"⚠️ {each}" for each in self.doubts)
+
     @property
     def likeliest(self) -> Stats:
         """What **Fix** offers."""

@@ -73,7 +73,7 @@ class Library:
             else (reading.stats, ())
         )
         draft = await self.draft_of(user_id, shelf, Sheet(name, rolled, reading.notes, stats))
-        return draft._replace(hp_dice=faces, reading=reading)
+        return draft._replace(hp_dice=faces, reading=reading.with_stats(rolled))
 
     async def draft_of(self, user_id: int, shelf: Shelf, sheet: Sheet) -> Draft:
         name, own = sheet.name, await self.own(user_id, shelf)

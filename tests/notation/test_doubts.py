@@ -27,8 +27,10 @@ Fighter 8, #AT 2, sword (1d8) => Fighter 8, 2 × sword (1d8)
 Thief 1, Pick Pockets 20%, lock picks, sword => Thief 1, sword
 Thief 1\nsword\nPick Pockets 20%\nHide in Shadows 10%\nhide 10% => Thief 1, sword
 Cleric 3, staff of healing, mace => Cleric 3, mace
-Fighter 1\nEquipment:\n- chain mail\n- shield\n• sword\n* 6 torches => Fighter 1, chain, shield, sword
-Fighter 1\nwearing plate\nspear 1d6\nlong bow 1d6\nPP 0 GP 41 CP 80 => Fighter 1, plate, spear (1d6), long bow (1d6)
+Fighter 1\nEquipment:\n- chain mail\n- shield\n• sword\n* 6 torches
+    => Fighter 1, chain, shield, sword
+Fighter 1\nwearing plate\nspear 1d6\nlong bow 1d6\nPP 0 GP 41 CP 80
+    => Fighter 1, plate, spear (1d6), long bow (1d6)
 Fighter 1, banded mail, shield => Fighter 1, banded, shield
 Fighter 1, Ring Mail +1 => Fighter 1, ring mail +1
 Fighter 1, AC 3 (splint + shield) => Fighter 1, AC 3, splint, shield
@@ -42,12 +44,16 @@ Fighter 1, STR 16 INT 8 WIS 12 => Fighter 1, STR 16, INT 8, WIS 12
 Rogue 1 => Rogue 1
 Level 3 Halfling Thief => Thief 3
 Dwarf 5, HP: 31 (currently 12) => Dwarf 5, hp 12/31
-Father Bede (cleric 3)\nHP 15\nArmor: Plate\nShield: yes\nWeapon: mace => Cleric 3, hp 15, plate, shield, mace
-Fighter 1, Saves: Death 12, Wands 13, Paralysis 14, Breath 15, Spells 16, sword => Fighter 1, sword, SV D12 W13 P14 B15 S16
+Father Bede (cleric 3)\nHP 15\nArmor: Plate\nShield: yes\nWeapon: mace
+    => Cleric 3, hp 15, plate, shield, mace
+Fighter 1, Saves: Death 12, Wands 13, Paralysis 14, Breath 15, Spells 16, sword
+    => Fighter 1, sword, SV D12 W13 P14 B15 S16
 MU 3, spells: sleep, shield, web => Magic-User 3, spells: sleep, shield, web
-Cleric 4, spells: bless, silence 15' radius, cure light wounds => Cleric 4, spells: bless, silence 15' radius, cure light wounds
+Cleric 4, spells: bless, silence 15' radius, cure light wounds
+    => Cleric 4, spells: bless, silence 15' radius, cure light wounds
 MU 1, spells: sleep, 60 gp => Magic-User 1, spells: sleep
-HD 3\nMELEE ATTACKS 2 claws (1d4) and 1 bite (2d6)\nNO. ENCOUNTERED 1d4 or 3d10 => HD 3, 2 × claw (1d4), bite (2d6), NA 1d4 (3d10)
+HD 3\nMELEE ATTACKS 2 claws (1d4) and 1 bite (2d6)\nNO. ENCOUNTERED 1d4 or 3d10
+    => HD 3, 2 × claw (1d4), bite (2d6), NA 1d4 (3d10)
 HD 3 Attacks Gore (1d6) Special needs a run; hooves Move 12 => HD 3, gore (1d6), MV 12
 HD 3 Attacks 2 claws (1d4) 1 beak (1d10) => HD 3, 2 × claw (1d4), beak (1d10)
 HD 3, 2 attacks for 1d6 each => HD 3, 2 × blow (1d6)
@@ -57,10 +63,12 @@ Level 6 AC 13 HP 6d4 (14) => HD 6, hp 14, AC 6
 HD 3d4 => HD 3d4
 ATK 1 cudgel +0 (1d4), AC 11, LV 5 => HD 5, AC 8, cudgel (1d4), THAC0 19
 HD 4\nSpecial Defences: +1 or better weapon to hit => HD 4, harmed only by magic
-HD 4, only harmed by silver or magic, regains 3hp per round => HD 4, regenerates 3, harmed only by silver or magic
+HD 4, only harmed by silver or magic, regains 3hp per round
+    => HD 4, regenerates 3, harmed only by silver or magic
 HD 4, bite (1d6, poison (+2 save)) => HD 4, bite (1d6, poison +2)
 HD 4, Damage: 1d8 + energy drain (1 level) => HD 4, blow (1d8, drain 1)
-HD 2, AC 7 [12], bite (1d6)\n▶ Undead: Make no noise. Immune to poison. => HD 2, AC 7, bite (1d6), immune poison, undead
+HD 2, AC 7 [12], bite (1d6)\n▶ Undead: Make no noise. Immune to poison.
+    => HD 2, AC 7, bite (1d6), immune poison, undead
 HD 6+6; #AT 3; D 5-8/5-8/2-12 => HD 6+6, 2 × blow (1d4+4), blow (2d6)
 """
 
@@ -74,7 +82,8 @@ Magic-User 1, DEX 4, AC 11 => Magic-User 1, DEX 4, AC 8 => AC 11
 Fighter 7, #AT 3/2, sword (1d8) => Fighter 7, sword (1d8) => 3/2
 HD 7, #AT 1/2, Dmg 1d8 => HD 7, blow (1d8) => 1/2
 HD 2, #AT 1 (2 with bow), Dmg 1d6 => HD 2, blow (1d6) => 2 with bow
-HD 5, Att bite (1d8) and either 2 claws (1d4) or tail (2d4) => HD 5, bite (1d8), 2 × claw (1d4) or tail (2d4) => either
+HD 5, Att bite (1d8) and either 2 claws (1d4) or tail (2d4)
+    => HD 5, bite (1d8), 2 × claw (1d4) or tail (2d4) => either
 HD 2, Atk +3, Dmg 1d8 => HD 2, blow (1d8) => +3
 HD 1, hp 7, 5 (x2), 3 => HD 1, hp 7 => 5
 HD 2, AC 5 [12] => HD 2, AC 5 => AC 5 [12]
@@ -83,7 +92,8 @@ HD 2, AC 5 or 3 => HD 2, AC 5 => 3
 HD 2, hp 2d8 => HD 2 => 2d8
 Fighter 1, leather, sheild => Fighter 1, leather => sheild
 Fighter 1, chain, my father's sword => Fighter 1, chain => sword
-Level 3 AC 13 Attacks Runic Knife (+4, 1d4+2) or staff (+2, 1d4) => HD 3, AC 6, runic knife (1d4+2) or staff (1d4), THAC0 15 => +2
+Level 3 AC 13 Attacks Runic Knife (+4, 1d4+2) or staff (+2, 1d4)
+    => HD 3, AC 6, runic knife (1d4+2) or staff (1d4), THAC0 15 => +2
 HD 8, Attacks: 1\nSpecial Attacks: Level drain => HD 8, blow => Level drain
 HD 2, claw (1d4)\n• paralyzing touch => HD 2, claw (1d4) => paralyzing
 HD 2, bite (1d4). It can be hit only by magical weapons. => HD 2, bite (1d4) => hit only
@@ -91,6 +101,8 @@ HD 2, bite (1d4). It can be hit only by magical weapons. => HD 2, bite (1d4) => 
 
 
 def rows(table):
+    """A row that is too long goes on in an indented line."""
+    table = table.replace("\n    ", " ")
     return [
         [cell.strip().replace("\\n", "\n") for cell in row.split("=>")]
         for row in table.strip().splitlines()

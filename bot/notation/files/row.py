@@ -8,4 +8,4 @@ class Row(NamedTuple):
     name: str
     text: str
     fault: str = ""  # Why it is refused unread.
-    remark: str = ""
+    doubt: str = ""

@@ -98,7 +98,7 @@ def csv_rows(lines: list[str], header: Header) -> Iterator[Row]:
             name,
             text,
             _fault(name, cells[len(heading) :], stats),
-            "" if has_ac else "It has no AC, so it counts as unarmored.",
+            "" if has_ac else "Its AC cell gives no number. It counts as unarmored.",
         )
 
 

@@ -48,7 +48,8 @@ _LOOSE_DICE = pattern(rf"(?! ?(?:\+|plus\b))[^\d]*({DICE})(?!{LASTING}| (?:round
 _WEAPON_BONUS = pattern(rf"(?P<by>(?:by|as|per) )?weapons?(?: type)? ?(?P<plus>{_SIGNED})")
 _JOINER = pattern(
     rf"(?P<skipped>{BRACKET}|{LASTING}|{DICE})|[ \[\].]{{0,4}}+"
-    r"(?:,? ?\b(?P<or>or)\b|,? ?\band\b|&|(?P<list>[,;/]|(?<=\) )(?=\d+ [a-z]+ \(\d))|(?P<rider>\+|\bplus\b)|$)[ \[]*"
+    r"(?:,? ?\b(?P<or>or)\b|,? ?\band\b|&|(?P<list>[,;/]|(?<=\) )(?=\d+ [a-z]+ \(\d))"
+    r"|(?P<rider>\+|\bplus\b)|$)[ \[]*"
 )
 _STARTS_ATTACK = pattern(
     rf"(?P<hug>(?:1 )?hug\b(?! ?\())|(?P<dice>{DICE}(?!{LASTING}))|(?:{WORD} ){{1,3}}\(\d(?! level)"

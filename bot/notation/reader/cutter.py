@@ -26,6 +26,7 @@ from bot.notation.reader.words import (
     PROSE,
     SPELLINGS,
     WORD,
+    any_of,
     has_verb,
     is_prose,
     pattern,
@@ -35,14 +36,17 @@ from bot.notation.text import nearest, one_line, plain
 _TOKEN = pattern(rf"{BRACKET}|\[[^\[\]\n]*+\]|{DICE}|w/|{WORD}\d*|\d+(?:,\d{{3}}\b)*[a-z]*|[^ ]")
 # In `sword + shield` and `bow + 20 arrows`, the plus only joins two things.
 _AND_GEAR = (
-    rf"\+ ?(?=(?:an? )?{MAKE}(?:{CARRIED}|{ARMOR}|shield|dex\b|helm)| ?\d+ (?:{AMMUNITION}|{CARRIED}(?<=s)))"
-    r"(?<!\+(?=\d))"
+    rf"\+(?!\d) ?(?=(?:an? )?{MAKE}(?:{CARRIED}|{ARMOR}|shield|dex\b|helm)"
+    rf"|\d+ (?:{AMMUNITION}|{CARRIED}(?<=s)))"
 )
 # These head a list of items, each of which is read by itself.
+_LIST_LABEL = any_of(
+    r"(?:weapons\s(?:&|and)\s)?armou?r(?:\sworn)? class gear equip(?:ment)? inventory items kit "
+    r"stuff worn carried weapon weps arms melee missile ranged"
+)
 _HEADS_ITEMS = (
-    r"(?:(?:armou?r(?: worn)?|class|gear|equip(?:ment)?|inventory|items|weapon|weps|melee|ranged)"
-    rf" ?:(?! ?-?\d+(?! ?x? ?[a-z]{{3}}))(?: as\b)?|(?:ac|armou?r(?: class)?):? as\b|ac:(?= {ARMOR})"
-    r"|(?:wear(?:s|ing)|wield(?:s|ing)|carr(?:ies|ying)|armed with)\b)"
+    rf"{_LIST_LABEL} ?:(?! ?-?\d++(?! ?x? ?[a-z]{{3}}))(?: as\b)?|ac:(?= {ARMOR})"
+    r"|(?:ac|armou?r(?: class)?):? as\b|(?:wear(?:s|ing)|wield(?:s|ing)|carr(?:ies|ying)|armed)\b"
 )
 _BETWEEN = pattern(
     r"(?:[\s,;|.!?:*_>•▶►·/&)\]\"]|#(?! ?(?:of )?(?:at|app|enc))|-(?!\d)"
@@ -57,7 +61,9 @@ _WRAP = re.compile(
 )
 # In a book, a line that starts so goes on from the last. On a sheet, it is the next item.
 _BOOK_WRAP = re.compile(r"(?<!\n)\n(?=[a-z+]|-\d)")
-_CLASS, _HIT_DICE = pattern(rf"\b(?<!as )(?<!as: ){CLASS}"), pattern(r"\b(?:hd|hit dice)\b")
+_CLASS, _HIT_DICE = pattern(rf"\b(?:{CLASS}|[fct]\d\b|lvl\b)"), pattern(r"\b(?:hd|hit dice)\b")
+_CLASS_AND_LEVEL = pattern(rf"\b(?<!as )(?<!as: )(?<!save: ){CLASS},? (?:level |lvl )?\d")
+_DOTS = re.compile(r"\.{3,}|_{3,}")  # They lead the eye along a line of a printed sheet.
 # Left in, the stars round a label would be taken for those of the hit dice before it.
 _BOLD = re.compile(r"(?<![\w*])\*\*([^\W\d][^*\n]{0,40}+)\*\*")
 _TABLE_ROW = re.compile(r"^ *\|.*", re.MULTILINE)
@@ -80,7 +86,7 @@ def cleaned(text: str) -> str:
     """Plain characters and single spaces, with lines that were only wrapped joined again."""
     spaced = re.sub("(?<=[0-9])(?=[¼½¾⅓⅙⅛])", " ", text)
     tabbed = _TABLE_ROW.sub(lambda row: row[0].replace("|", "\t"), _BOLD.sub(r"\1", spaced))
-    lines = plain(unicodedata.normalize("NFKC", plain(tabbed))).splitlines()
+    lines = _DOTS.sub(" ", plain(unicodedata.normalize("NFKC", plain(tabbed)))).splitlines()
     tidied = ("\t".join(filter(None, map(one_line, line.split("\t")))) for line in lines)
     joined = _WRAP.sub(" ", "\n".join(tidied).strip())
     return joined if _is_sheet(joined) else _BOOK_WRAP.sub(" ", joined)
@@ -88,7 +94,10 @@ def cleaned(text: str) -> str:
 
 def _is_sheet(text: str) -> bool:
     """A player's sheet is a list, with each line to itself. A book's block runs on into prose."""
-    return bool(_CLASS.search(text[:120])) and not _HIT_DICE.search(re.sub(BRACKET, "", text))
+    heading, *after_hit_dice = _HIT_DICE.split(re.sub(BRACKET, "", text), 1)
+    if after_hit_dice:
+        return bool(_CLASS_AND_LEVEL.search(heading[:60]))
+    return bool(_CLASS.search(text[:120]))
 
 
 def cut(text: str) -> list[Part]:

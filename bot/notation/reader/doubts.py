@@ -56,7 +56,8 @@ _HARM = "(?:hit|harm|hurt|damag|affect|wound|struck|injur)"
 _DEFAULTS = (
     Topic(
         pattern(
-            rf"\b(?:a?ac(?![a-z])|armou?r\b|defen[cs]e:? \d|(?!hide|scale){ARMOR} ?(?:mail)?\b|mail\b)"
+            rf"\b(?:a?ac(?![a-z])|armou?r\b|defen[cs]e:? \d"
+            rf"|(?!hide|scale){ARMOR} ?(?:mail)?\b|mail\b)"
         ),
         lambda stats: stats.ac is None and not stats.armor,
         "It has no armor",
@@ -76,7 +77,7 @@ _DEFAULTS = (
 )
 _OF_CHARACTERS = (
     Topic(
-        pattern(rf"\b(?:(?!hide|scale){ARMOR}(?: ?mail| armou?r|$| ?[-+(,])|mail\b)"),
+        pattern(rf"\b(?:(?<!ft )(?<!of )(?!hide|scale){ARMOR}|mail)\b"),
         lambda stats: not stats.armor,
         "It wears no armor",
     ),
@@ -84,7 +85,8 @@ _OF_CHARACTERS = (
     Topic(pattern(r"\bshield\b"), lambda stats: stats.shield is None, "It has no shield"),
     Topic(
         pattern(
-            rf"\b(?!{AMMUNITION}|picks|rock|stone|weapon){CARRIED}(?! of| pocket| lock)|{_ROLL}(?! ?(?:hp|gp|turns|rounds))"
+            rf"\b(?!{AMMUNITION}|picks|rock|stone|weapon){CARRIED}(?! of| pocket| lock)"
+            rf"|{_ROLL}(?! ?(?:hp|gp|turns|rounds))"
         ),
         lambda stats: True,
         "It is not among the weapons",
@@ -119,8 +121,9 @@ _OF_MONSTERS = (
     Topic(
         pattern(
             rf"only[^.]{{0,20}}{_HARM}[^.]{{0,30}}(?:magic|silver|\+\d)|{_HARM}\w* only"
-            rf"|only[^.]{{0,20}}(?:magic|silver)[^.]{{0,30}}{_HARM}|or better|weapons? (?:\w+ )?to hit"
-            r"|(?:immun|impervious|unharmed)[^.]{0,30}(?:normal|non-? ?magical|mundane)|mundane damage"
+            rf"|only[^.]{{0,20}}(?:magic|silver)[^.]{{0,30}}{_HARM}"
+            r"|or better|weapons? (?:\w+ )?to hit|mundane damage"
+            r"|(?:immun|impervious|unharmed)[^.]{0,30}(?:normal|non-? ?magical|mundane)"
         ),
         lambda stats: not stats.harmed_only_by,
         "Any weapon harms it",
@@ -155,10 +158,11 @@ _INFLICTED = (
     ),
 )
 _OF_MAGIC = pattern(r"\b(?:spell|scroll|wand of|potion|ghoul)")
-_SPARED = pattern(r"(?:immun|unaffected|not affected|resistan)[^.;]*")
+_SPARED = pattern(r"(?:immun|unaffected|not affected|resistan)[^;]*")
 # Ranges and what is shot are numbers that no rule plays.
 _HARMLESS = pattern(
-    rf"(?:range:? )?\d+(?:'? ?[-/] ?\d+)* ?(?:'|\"|ft\b|feet\b)|\d+ (?:\w+ )?{AMMUNITION}|\d+ ?[gs]p\b|\d+(?:/\d+){{2}}$"
+    rf"(?:range:? )?\d+(?:'? ?[-/] ?\d+)* ?(?:'|\"|ft\b|feet\b)"
+    rf"|\d+ (?:\w+ )?{AMMUNITION}|\d+ ?[gs]p\b|2[- ]?hand|\d+(?:/\d+){{2}}$"
 )
 _RESTATED = pattern(r"\(\+\d+\)$")  # Basic Fantasy's attack bonus, which its hit dice give anyway.
 _DICE = pattern(DICE)
@@ -177,7 +181,7 @@ def doubts_of(given: Given, notes: list[Note], stats: Stats, is_ascending: bool)
 
 
 def without_double_bonuses(stats: Stats) -> Stats:
-    """The stats that were likelier meant, if a weapon's dice hold a bonus that the rules add too."""
+    """What was likelier meant, where a weapon's dice hold a bonus that the rules add too."""
 
     def plain(weapon: Weapon) -> Weapon:
         if weapon.damage and _counted_twice(weapon, stats):
@@ -224,7 +228,7 @@ def _played(kind: str, stats: Stats) -> str:
 def _of_notes(notes: list[Note], stats: Stats) -> Iterator[tuple[str, str]]:
     own = _OF_CHARACTERS if stats.calling else (*_OF_MONSTERS, *_INFLICTED)
     topics = [
-        each for each in (*_DEFAULTS, *own, _REGENERATION, _IMMUNITY) if each.is_lacking(stats)
+        each for each in (_REGENERATION, _IMMUNITY, *_DEFAULTS, *own) if each.is_lacking(stats)
     ]
     for note in notes:
         words = _respelled(note.bare)
@@ -252,7 +256,7 @@ def _piece(note: Note, topic: Topic) -> str:
 
 def _respelled(words: str) -> str:
     """A slip of the thumb is looked at as the word that it is likely to be."""
-    guess = nearest(words, SPELLINGS, cutoff=0.8) if words.isalpha() else []
+    guess = nearest(words, SPELLINGS, cutoff=0.82) if words.isalpha() else []
     return guess[0] if guess else words
 
 

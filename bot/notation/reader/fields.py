@@ -31,7 +31,7 @@ def form(text: str, read: Read) -> Form:
 
 ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
 HD = r"(?:hd|hit di(?:ce|e))"
-HP = r"(?:hps?|h\.p\.|hit ?points?|hits)"
+HP = r"(?:hps?|h\.p\.|hit ?(?:points?|pts)|hits)"
 POINTS = r"(?:\d\d?,\d{3}\b(?! ?xp)|\d++)"
 _XP = r"(?:x\.?p\.?|exp|experience(?: points)?)(?: value)?"
 _ATTACK = r"(?:attacks?|atks?|att?s?)"
@@ -176,6 +176,7 @@ def nothing(found: Found) -> Fields:
     return {}
 
 
+_SCORE = r"(\d++)(?!d\d)(?P<aside>(?<=18)/\d\d)?(?: ?\([-+]\d\))?"
 _SIGNED = r"([-+]?\d++)(?!d\d)"
 XP = r"(?P<xp>\d{1,3}(?:,\d{3})+|\d++)"
 _OTHER_AC = r"(?: ?\[ ?-?\d+ ?\]|(?P<aside> ?\( ?-?\d+ ?\)))?"
@@ -247,7 +248,7 @@ VALUES: dict[str, list[Form]] = {
         form(r"[-+]?0+(?!\d)", lambda found: {"heart": 0, "no_heart": True}),
         number_form("heart", -9, 9, _SIGNED),
     ],
-    **{name: [number_form(name, 1, 25, r"(\d++)(?!d\d)(?: ?\([-+]\d\))?")] for name in ABILITIES},
+    **{name: [number_form(name, 1, 25, _SCORE)] for name in ABILITIES},
     "thac0": [number_form("thac0", -20, 30, r"(-?\d++)(?: ?\[[-+]?\d+\])?")],
     "bonus": [number_form("bonus", -11, 39, _SIGNED)],
     "saves": [

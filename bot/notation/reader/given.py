@@ -23,7 +23,7 @@ from bot.notation.text import one_line
 
 WHO = {"calling", "hit_dice"}
 _LEADING = re.compile(r"^(?:[ ,;:/|*]|\+(?!\d+(?: to hit|$))|plus )+")
-_TITLED = re.compile(r"([^\d:]{1,40}):\** (.*)")  # `Undead: Makes no noise.`
+_TITLED = re.compile(r"([^\d:.]{1,40})[:.]\** ?(.*)")  # `Undead: Makes no noise.`
 _WOUNDED = pattern(r"/|of|\((?:current|now|max)")
 _NEW_LABEL = re.compile(r"[A-Z][A-Za-z]+\b")
 _SHOT = pattern(rf"(?:{COUNT} (?:{PLUS} )?)?{MAKE}{AMMUNITION}(?: ?x ?\d+| ?\(\d+\))?")
@@ -109,6 +109,8 @@ class Given:
     def _is_left_over(self, part: Part) -> bool:
         """A fighting field that could not be read, a second value for one, or the end of one."""
         label = label_at(part.text, 0)
+        if part.kind == "hit_dice" and "calling" in self.fields:
+            return False  # A sheet only repeats what its class says.
         if _is_fighting(part) or (label and label.lastgroup in FIGHTING):
             return True
         if (
@@ -118,6 +120,7 @@ class Given:
         ):
             return False
         is_same_clause = not (re.search("[,;]", part.gap) or _NEW_LABEL.match(part.text))
+        is_same_clause &= "level" not in self._last.fields
         return is_same_clause or not re.search(r"[^\W\d]{2}", part.text)
 
     def settle_class(self, heading: list[Part]) -> None:

@@ -70,6 +70,13 @@ _REPEATED = rf"(?: ?{TIMES} ?\d+)?"
 _ARMOR = {name: pattern(equipment.spelled([each])) for name, each in equipment.ARMOR.items()}
 _ABILITY = "|".join(f"{each}|{each[:3]}" for each in fields.ABILITIES)
 _COIN = r"[pgesc]p\b"
+# With dice after it, any word may describe a weapon: `poisoned dagger 1d4`.
+_DESCRIBED = rf"(?!{RESERVED}|{LINKING}|{PROSE}){WORD} (?={CARRIED}(?: {PLUS})? {DICE})"
+_WEAPON = rf"(?:{MAKE}|{_DESCRIBED}){KNOWN_WEAPON}"
+_ITS_DAMAGE = (
+    rf"(?::?[ \t]| ?[=-] ?| for | dmg:? ){SLASHED}"
+    rf"(?: (?:dmg|damage)\b(?![.:= ]*\d))?(?: ?{BRACKET})?"
+)
 _SCORE = r"(?:[siwd]|ch?) ?"
 _SCORES = dict(zip(("s", "i", "w", "d", "c", "ch"), fields.ABILITIES, strict=True))
 
@@ -160,8 +167,10 @@ _ITEMS: dict[str, list[Form]] = {
             _character,
         ),
         form(
-            rf"(?:(?!elf m){RACE} )?(?P<class>{CLASS}){_AS.replace('<as>', '<as_first>')}?(?:,? \(?{_LEVEL}|:? ?)"
-            rf"(?P<level>\d++)(?!d\d| ?(?:{HP}|{HD}){LAST}){_ORDINAL}(?: (?:level|lvl)\b(?! ?\d))?{_AS}?",
+            rf"(?:(?!elf m){RACE} )?(?P<class>{CLASS}){_AS.replace('<as>', '<as_first>')}?"
+            rf"(?:,? \(?{_LEVEL}|:? ?)"
+            rf"(?P<level>\d++)(?!d\d| ?(?:{HP}|{HD}){LAST})"
+            rf"{_ORDINAL}(?: (?:level|lvl)\b(?! ?\d))?{_AS}?",
             _character,
         ),
         form(r"([-+]\d\d?) ?% ?xp", lambda found: {"xp_bonus": int(found[1])}),
@@ -184,6 +193,7 @@ _ITEMS: dict[str, list[Form]] = {
         ),
         form(rf"{_BEFORE}ring of protection{_AFTER}", lambda found: {"ring": _plus(found) or 1}),
         form(rf"(\d\d?) ({_ABILITY})\b(?! ?[:=]| ?\d++(?! (?:{_ABILITY})\b))", _score_first),
+        form(r"(?:[-+]\d )?dex(?: bonus)?(?= ?[,+)\n]|$)", nothing),  # In the sum of an AC.
         form(rf"(?P<aside>{_COIN}:? ?\d++(?:,? {_COIN}:? ?\d++){{1,4}})", nothing),
     ],
     "bare class": [
@@ -202,11 +212,9 @@ _ITEMS: dict[str, list[Form]] = {
             rf"{_COUNTED}(?:(?!{RESERVED}){WORD} ?){{1,4}}(?:{PLUS} ?)?"
             rf"(?=\((?:{DICE}|{TRAIT}|{_EFFECT})){BRACKET}{_REPEATED}",
             rf"(?:(?!{RESERVED}|{PROSE}){WORD} ){{0,3}}(?:breath|gaze|song)(?: weapon)? ?{BRACKET}",
-            rf"(?:\d+ (?:to|or) |\d+-)?{_COUNTED}(?:an? )?"
-            rf"(?:{MAKE}|(?!{RESERVED}|{LINKING}|{PROSE}){WORD} (?={CARRIED}(?: {PLUS})? {DICE})){KNOWN_WEAPON}"
+            rf"(?:\d+ (?:to|or) |\d+-)?{_COUNTED}(?:an? )?{_WEAPON}"
             rf"(?:[ \t]?{PLUS}(?: to hit)?)?(?:,? {BANE})?{_REPEATED}(?: ?{BRACKET}){{0,2}}"
-            rf"(?:(?<!\))(?::?[ \t]| ?[=-] ?| for ){SLASHED}(?: (?:dmg|damage)\b(?![.:= ]*\d))?(?: ?{BRACKET})?| {FLAT})?"
-            rf"{_REPEATED}(?: each)?",
+            rf"(?:(?<!\)){_ITS_DAMAGE}| {FLAT})?{_REPEATED}(?: each)?",
             rf"(?:{COUNT} |(?=\S+(?<!s) ))(?!{RESERVED}|{POWER}|{LINKING}|{PROSE}){WORD}"
             rf" (?:for )?{DICE}(?: each| damage)?(?= ?[,;.&(\n]|$| [a-z]+ ?\d| and )",
             rf"(?:\d+ ?{TIMES} ?)?{DICE}(?!{LASTING})"

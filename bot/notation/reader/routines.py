@@ -148,7 +148,7 @@ class Routines:
             short = (total.count or 0) - listed
             if short > 0 and len(uncounted) == 1:
                 uncounted[0].count = 1 + short
-            elif are_choices or short not in (0, len(blows) - len(counted)):
+            elif are_choices or total.joiner == "or" or short not in (0, len(blows) - len(counted)):
                 self.notes.append(("", f"{total.count} attacks"))
             self.notes += [("", remark) for remark in total.remarks]
         return attacks

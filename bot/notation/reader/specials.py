@@ -51,18 +51,20 @@ _PROVISO = rf"(?:after \d\d? rounds?|not {_list_of(_TYPE)})"
 SPELLS = form(rf"{_SPELL}(?:, ?{_SPELL})*", _spells)
 SPECIALS = [
     form(
-        r"(?:regenerat(?:es?|ion)|regains(?= \d+ ?h[^,;.]+round)):? (\d{1,3})(?!d|-)(?: ?(?:hp|hit points?))?"
+        r"(?:regenerat(?:es?|ion)|regains(?= \d+ ?h[^,;.]+round)):? "
+        r"(\d{1,3})(?!d|-)(?: ?(?:hp|hit points?))?"
         r"(?: ?(?:/|per |a )(?:round|rd))?"
         rf"(?P<list>(?: \({_PROVISO}(?:, {_PROVISO})*\))?)",
         _regeneration,
     ),
     form(
-        rf"(?:can )?(?:(?:be )?{_HARMED} only|only (?:be )?{_HARMED}) by (?P<list>{_list_of(_TYPE)})"
-        r"(?:(?:al)? (?:weapons|attacks))?",
+        rf"(?:can )?(?:(?:be )?{_HARMED} only|only (?:be )?{_HARMED}) by "
+        rf"(?P<list>{_list_of(_TYPE)})(?:(?:al)? (?:weapons|attacks))?",
         lambda found: {"harmed_only_by": _named(_TYPE, found)},
     ),
     form(
-        r"(?:(?P<list>silver or )?(?:\+1|magic(?:al)?)(?: or better)?) weapons? (?:needed |required )?to hit",
+        r"(?:(?P<list>silver or )?(?:\+1(?: or better)?(?: magic)?|magic(?:al)?))"
+        r" weapons? (?:needed |required )?to hit",
         lambda found: {"harmed_only_by": ("silver", "magic") if found["list"] else ("magic",)},
     ),
     form(

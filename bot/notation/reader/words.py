@@ -39,7 +39,7 @@ CLASSES: dict[str, tuple[str, Calling]] = {
     "Elf": ("elf", "Elf"),
     **{name: (name, "Fighter") for name in ("Paladin", "Ranger", "Barbarian", "Knight")},
     **{name: (name, "Thief") for name in ("Assassin", "Bard", "Acrobat", "Rogue")},
-    "Druid": ("druid", "Cleric"),
+    **{name: (name, "Cleric") for name in ("Druid", "Priest")},
     "Illusionist": ("illusionist", "Magic-User"),
 }
 CLASS = any_of(spelling for spelling, _ in CLASSES.values())
@@ -51,16 +51,17 @@ _WEAPONS = {equipment.spelled([each]): each.qualities for each in equipment.WEAP
 _THROWN = r"throw(?:n|ing) [a-z]+"
 _NATURAL = (
     "antler beak bite blow breath butt claw constriction fang fist gaze gore hoof hooves horn hug "
-    "jaw kick mandible maw peck pincer punch slam squeeze sting stomp strike tail talon tentacle touch "
-    "trample tusk"
+    "jaw kick mandible maw peck pincer punch slam squeeze sting stomp strike tail talon "
+    "tentacle touch trample tusk"
 )
 CARRIED = rf"(?:{_THROWN}|{equipment.spelled(equipment.WEAPONS)}|knives)s?\b"
 AMMUNITION = rf"(?:{equipment.spelled(equipment.AMMUNITION)})s\b"
 ARMOR = rf"(?:{equipment.spelled(equipment.ARMOR.values())})"
 # What may be said of a piece of equipment without making it something else.
 ADJECTIVE = any_of(
-    "elven elvish dwarven dwarvish orcish steel iron bronze wood wooden oak oaken mithril rusty old "
-    "fine trusty battered small medium large lt hvy cursed normal footman's horseman's composite"
+    "elven elvish dwarven dwarvish orcish steel iron bronze wood wooden oak oaken mithril rusty "
+    "old fine trusty battered small medium large lt hvy cursed normal footman's horseman's "
+    "composite hunting kite round heater tower"
 )
 BANE = rf"\+\d (?:vs\.?|versus|against) {WORD}(?: (?!or\b|and\b|d\d){WORD}){{0,3}}"
 KNOWN_WEAPON = rf"(?:{CARRIED}|(?:{'|'.join(_NATURAL.split())})(?:e?s)?\b)"

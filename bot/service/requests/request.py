@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol
 from bot.engine.commands import AnyCommand, Ids
 from bot.engine.state import Combatant
 from bot.errors import Refusal
+from bot.notation.statline import Reading
 from bot.service.access import Access, Stamp
 from bot.storage.database import Write
 
@@ -18,6 +19,14 @@ class Scope(Enum):
     PARTY = auto()  # The camp, even during a fight, since some members may be sitting it out.
 
 
+class Doubted(NamedTuple):
+    """A stat line that was played, though it may have been misread."""
+
+    name: str
+    reading: Reading
+    is_saved: bool = False  # It became the user's sheet as well.
+
+
 class Resolved(NamedTuple):
     """A command, with what its giver should be told and anything that must commit with it."""
 
@@ -25,6 +34,7 @@ class Resolved(NamedTuple):
     remarks: tuple[str, ...] = ()
     also: tuple[Write, ...] = ()
     display_name: str = ""  # The caller's, if a character takes it for want of another.
+    doubted: Doubted | None = None
 
 
 class Request(Protocol):

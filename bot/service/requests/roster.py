@@ -20,7 +20,7 @@ from bot.notation.text import fold, read_name, visible
 from bot.service.access import Access
 from bot.service.library import Draft, Sheets, block, find_sheet, named_sheet, with_nature
 from bot.service.requests.progress import differs_from, losses, with_wounds_of
-from bot.service.requests.request import Resolved, Scope, ask_first, ids
+from bot.service.requests.request import Doubted, Resolved, Scope, ask_first, ids
 
 _SAVED = "Saved: next time, Join is one click."
 
@@ -37,6 +37,7 @@ class Add:
     def resolve(self, access: Access) -> Resolved:
         access.require_gm("add combatants", "To add your own, use /encounter join.")
         name, side, remark = self.name, read_name(self.side or MONSTERS), ""
+        doubted = None
         if self.stats:
             numbered = re.match(r"[0-9][0-9d+-]* ", name) and not self.count
             kind, copies = counted(name) if numbered else (name, None)
@@ -50,7 +51,7 @@ class Add:
                     notes=reading.notes,
                 )
             ]
-            remark = reading.remark
+            remark, doubted = reading.remark, _doubted(recruits[0].name, reading)
         else:
             recruits = monsters(name, self.bestiary, side)
         if self.count:
@@ -58,7 +59,7 @@ class Add:
                 raise Unreadable("Give the number once: in the name, or as count.")
             recruits = [replace(recruits[0], count=read_count(self.count))]
         add = commands.Add(tuple(recruits))
-        return Resolved(commands.Unseen(add) if self.hidden else add, (remark,))
+        return Resolved(commands.Unseen(add) if self.hidden else add, (remark,), doubted=doubted)
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,9 @@ class Join:
                 access, self, Recruit(name, reading.stats, side, user, notes=reading.notes)
             )
             remarks = reading.remark, *result.remarks
-            return result._replace(remarks=remarks, display_name="" if given else name)
+            return result._replace(
+                remarks=remarks, display_name="" if given else name, doubted=_doubted(name, reading)
+            )
         own = {
             fold(each.name): Sheet(each.name, each.stats)
             for each in access.camp.combatants.values()
@@ -124,7 +127,8 @@ class JoinAndSave:
             *result.remarks,
             f"Saved over: {access.rules.line(old.stats)}" if old else _SAVED,
         )
-        return result._replace(remarks=remarks, also=(write,))
+        doubted = _doubted(sheet.name, reading, is_saved=True)
+        return result._replace(remarks=remarks, also=(write,), doubted=doubted)
 
 
 @dataclass(frozen=True)
@@ -151,22 +155,31 @@ class Edit:
     stats: str | None = None
     side: str | None = None
     player: int | None = None
+    misread: str = ""  # From Fix: `stats` takes the place of this line, in those who have it.
 
     def resolve(self, access: Access) -> Resolved:
         everyone, stats = access.own(self.who), self.stats
+        if self.misread:
+            everyone = _having(everyone, self.misread)
         if not (stats or self.side or self.player):
             raise Unreadable("Say what to change: give stats, a side or a player.")
         if self.side:
             access.require_gm("move a combatant to another side")
         changed, remark, notes = {each.id: each.sheet for each in everyone}, "", tuple[str, ...]()
+        doubted = None
         if stats:
             changes = block(stats, access.rules)
-            readings = {each: changes.reading(each) for each in {one.stats for one in everyone}}
+            readings = {
+                each: changes.reading(_kept_by_fix(each) if self.misread else each)
+                for each in {one.stats for one in everyone}
+            }
             changed = _edited(everyone, readings, changes.gives_wounds)
             first = readings[everyone[0].stats]
-            remark, notes = first.remark, first.notes
+            remark, notes, doubted = first.remark, first.notes, _doubted(self.who, first)
         side = read_name(self.side) if self.side else None
-        return Resolved(commands.Edit(changed, side, self.player, notes), (remark,))
+        return Resolved(
+            commands.Edit(changed, side, self.player, notes), (remark,), doubted=doubted
+        )
 
 
 @dataclass(frozen=True)
@@ -219,6 +232,29 @@ def _arrival(access: Access, request: "Join | JoinAndSave | Rejoin", recruit: Re
             remark += f" That is {member.xp:,} XP, not {stats.xp:,}; /encounter edit changes it."
         remark += f" They were: {access.rules.line(member.sheet)}"
     return Resolved(command, (remark,))
+
+
+def _doubted(name: str, reading: Reading, is_saved: bool = False) -> Doubted | None:
+    return Doubted(name, reading, is_saved) if reading.doubts else None
+
+
+def _having(everyone: list[Combatant], line: str) -> list[Combatant]:
+    """Others of the same name may have come in with other stats."""
+    misread = read_stats(line).stats
+    same = [
+        each
+        for each in everyone
+        if (each.stats.routines, each.stats.ac, each.stats.hit_dice)
+        == (misread.routines, misread.ac, misread.hit_dice)
+    ]
+    if not same:
+        raise Unreadable("Those stats have been changed since. Use /encounter edit.")
+    return same
+
+
+def _kept_by_fix(stats: Stats) -> Stats:
+    """What was rolled or known by name, and so is not in the line that is mended."""
+    return Stats(hp=stats.hp, max_hp=stats.max_hp, undead=stats.undead, person=stats.person)
 
 
 def _died(access: Access) -> set[str]:

@@ -246,7 +246,9 @@ def _fighter(text: str, characters: Sheets, bestiary: Sheets, rules: RuleSet) ->
             sheet = find_sheet(bestiary | characters, text, "monster")
         else:
             name = read_name(reading.name) if reading.name else ""
-            return _Fighter(name, reading.stats, False, reading.remark)
+            return _Fighter(
+                name, reading.stats, False, f"{reading.warning} {reading.remark}".strip()
+            )
     return _Fighter(sheet.name, sheet.stats, sheet not in characters.values())
 
 

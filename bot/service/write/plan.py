@@ -12,7 +12,7 @@ from bot.notation.dice import Dice
 from bot.notation.text import listed
 from bot.service.access import Access, Stamp
 from bot.service.requests import ambush, trust
-from bot.service.requests.request import Answer, Question, Request, scope_of
+from bot.service.requests.request import Answer, Doubted, Question, Request, scope_of
 from bot.service.scene import FightScene, Scene
 from bot.service.write.channels import Channel
 from bot.service.write.report import Report, report_of
@@ -28,11 +28,13 @@ class Plan:
     remarks: tuple[str, ...]
     also: tuple[Write, ...]
     arrivals: list[AnyEvent]  # Of the hidden, who came out to do it.
+    doubted: Doubted | None
 
     def report(self, scene: Scene, result: Fight, happened: list[AnyEvent]) -> Report:
         access = replace(self.access, fight=result)
         report = report_of(access, scene.fight_number, self.command, happened)
         report.remarks, report.party = self.remarks, scene.party.number
+        report.doubted = self.doubted
         report.has_legend = not self.access.fight.has_blows
         return report
 
@@ -70,12 +72,12 @@ def planned(scene: Scene, request: Request, dice: Dice, database: Database) -> P
     arrivals: list[AnyEvent] = []
     if isinstance(scene, FightScene) and scene.fight.ambush:
         request, arrivals = _spring(scene, request, dice)
-    access, (command, remarks, also, display_name) = trust.resolved(scene, request)
+    access, (command, remarks, also, display_name, doubted) = trust.resolved(scene, request)
     if display_name:  # So that /forget can tell it from a typed name, even after it changes.
         caller = scene.caller
         replacement = f"Adventurer {caller.interaction_id % 8999 + 1000}"
         also += (noting_name(database, caller.user_id, display_name, replacement),)
-    return Plan(access, command, remarks, also, arrivals)
+    return Plan(access, command, remarks, also, arrivals, doubted)
 
 
 def _fits(scene: Scene, request: Request) -> bool:

@@ -11,7 +11,7 @@ from bot.engine.ruleset import RuleSet
 from bot.engine.state import Fight, Spoils
 from bot.notation.text import listed, round_name
 from bot.service.access import Access
-from bot.service.requests.request import PartyName
+from bot.service.requests.request import Doubted, PartyName
 from bot.service.views.fight import ShieldOffer, shield_offers
 from bot.service.views.offers import AimOffer, PowerOffer, aim_offers, power_offers
 from bot.service.views.secrets import Reader
@@ -35,6 +35,7 @@ class Report:
     private: list[AnyEvent] = field(default_factory=list)  # For the caller alone.
     discreet: bool = False  # The reply is private, and what is public goes apart from it.
     remarks: tuple[str, ...] = ()
+    doubted: Doubted | None = None
     fight: int = 0  # 0 for a quick roll, or between fights.
     party: int = 0
     spoils: Spoils | None = None  # XP that waits to be awarded.

@@ -50,7 +50,7 @@ async def test_every_command_with_its_options(room):
     registered = {
         " ".join(
             [f"/{command.qualified_name}"]
-            + [each.name if each.required else f"[{each.name}]" for each in command.parameters]
+            + [e.display_name if e.required else f"[{e.display_name}]" for e in command.parameters]
         )
         for command in room.bot.tree.walk_commands()
         if isinstance(command, app_commands.Command)

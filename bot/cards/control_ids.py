@@ -63,6 +63,31 @@ class CharacterForm(Control, frozen=True, tag="form"):
     """Opens the form for a new character."""
 
 
+class RollUp(Control, frozen=True, tag="rollup"):
+    """Rolls the scores of a character who is to join."""
+
+    party: int  # 0 for whichever fight or party is here.
+
+
+class PickClass(Control, frozen=True, tag="class"):
+    """One of the classes that rolled scores allow."""
+
+    roller: int
+    key: int  # It tells one roll from another.
+    scores: str  # Two digits for each, in the order that they were rolled.
+    calling: int  # Its place among the classes.
+    party: int | None = None  # As in `RollUp`. With none, the character is only saved.
+
+
+class JoinAs(Control, frozen=True, tag="joinas"):
+    """Join, under a character that has just been rolled up."""
+
+    sheet: str  # Its id.
+
+    def uses_up(self) -> tuple[Control, ...]:
+        return (self,)
+
+
 class MonsterForm(Control, frozen=True, tag="paste"):
     """Opens the form for a stat block."""
 

@@ -16,7 +16,7 @@ _INDEX = "commands"
 TOPICS = {
     "first fight": """
 1. The GM types `/encounter start monsters:2d4 goblins, ogre`. A tracker appears.
-2. Each player presses **Join**. A newcomer gets a short form; `Fighter 1` is enough.
+2. Each player presses **Join**. A newcomer presses **Roll one up**, or types in a sheet.
 3. Press **Initiative**. The tracker says which side acts.
 4. Players pick a foe under **Melee…** or **Shoot…**; the GM presses **All attack**. \
 The bot rolls, and shows its working.
@@ -65,6 +65,8 @@ the line says `HEART +1`.
 Keep lines with `/character save` and `/bestiary save`, or a whole file with `/bestiary import`.
 """,
     "library": """
+`/character roll` rolls 3d6 in order, in public. Pick a class and give a name: the bot rolls hit \
+points and gold, buys a kit and saves the sheet. **Roll one up** does the same, and seats it.
 `/character save name:Brann stats:Fighter 3, plate` keeps a character for every server, and \
 **Join** seats it. `/character list`, `/character show` and `/character delete` look after them.
 `/bestiary save` keeps a monster, over any built-in one of that name. `/bestiary list`, \
@@ -204,7 +206,8 @@ _ALSO = {
     "round": "rules initiative turn order step combat attack melee shoot retreat flee death dead "
     "shield cancel",
     "stat lines": "stats statline class monster paste armor heart",
-    "library": "character bestiary sheet import importing export file csv upload",
+    "library": "character bestiary sheet import importing export file csv upload new create "
+    "generate ability scores kit equipment",
     "dice": "roll macro advantage",
     "gm": "dm referee log forecast odds secret end",
     "undo": "mistake slip revert refused",

@@ -9,6 +9,7 @@ from bot.cards.components import Item, button
 from bot.cards.effects import beyond_health, condition_text
 from bot.cards.markup import bold, dotted, text
 from bot.cards.pages import Color, pages
+from bot.cards.rolling_up import roll_button
 from bot.cards.story import mention
 from bot.cards.tracker import uses_left
 from bot.engine import events
@@ -36,7 +37,7 @@ def member_card(view: PartyView) -> list[discord.Embed]:
 def party_controls(view: PartyView) -> list[Item]:
     ready = [(each.name, each.id, each.next_level) for each in view.members if each.next_level]
     join = button("Join", ids.JoinParty(view.number), style=ButtonStyle.primary)
-    return [join, *(_level_up(view.number, *each) for each in ready)]
+    return [join, roll_button(view.number), *(_level_up(view.number, *each) for each in ready)]
 
 
 def offers(report: Report) -> list[Item]:

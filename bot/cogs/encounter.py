@@ -9,7 +9,7 @@ from discord.ext.commands import GroupCog
 from bot.cards.log import markdown_layout
 from bot.cards.odds import forecast_card
 from bot.cards.sheets import rooms_card
-from bot.controls import forms, joining, pasting
+from bot.controls import forms, joining, pasting, rolling_up
 from bot.controls.autocomplete import (
     Character,
     Hidden,
@@ -290,6 +290,8 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
                 await dispatcher_of(interaction).answer(
                     interaction, f"the {form.name} form", submit
                 )
+        if str(sent).startswith(rolling_up.FORM_PREFIX):
+            await dispatcher_of(interaction).answer(interaction, "the name form", rolling_up.submit)
 
 
 def _rooms(call: Call, title: str, rooms: list[Room]) -> Reply:

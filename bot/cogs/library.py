@@ -1,4 +1,4 @@
-"""/character and /bestiary: each user's own sheets. Every reply is private."""
+"""/character and /bestiary: each user's own sheets. Only rolling one up is public."""
 
 import discord
 from discord import app_commands
@@ -6,13 +6,14 @@ from discord.ext.commands import Cog
 
 from bot import limits
 from bot.cards import sheets
-from bot.controls import party, pasting
+from bot.controls import party, pasting, rolling_up
 from bot.controls.autocomplete import Character, Monster
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered, dispatcher_of
 from bot.delivery.lists import list_messages
 from bot.delivery.messages import Reply, attached, privately
 from bot.delivery.response import FAILURES
+from bot.engine.rolling_up.classes import Class
 from bot.errors import Refusal
 from bot.notation.bestiary import built_in, write_bestiary
 from bot.service.lanes import in_lane
@@ -36,6 +37,16 @@ class Library(Cog):
     async def save_character(self, call: Call, name: Character, stats: str) -> Reply:
         """Save a character, for any server"""
         return await pasting.save(call, "character", name, stats)
+
+    @character.command(name="roll")
+    @app_commands.rename(calling="class")
+    @app_commands.describe(calling="Leave it out to see the scores first", name="Its name")
+    @answered
+    async def roll_character(
+        self, call: Call, calling: Class | None = None, name: str | None = None
+    ) -> Reply:
+        """Roll up and equip a first-level character, in public"""
+        return await rolling_up.roll(call, calling, name)
 
     @character.command(name="list")
     @answered

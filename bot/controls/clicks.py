@@ -18,6 +18,7 @@ from bot.controls import (
     pasting,
     privacy,
     questions,
+    rolling_up,
     undo,
 )
 from bot.delivery.call import Call
@@ -68,6 +69,9 @@ ACTIONS = dict(
         _route(ids.JoinParty, joining.join_party),
         _route(ids.ChooseCharacter, joining.choose),
         _route(ids.CharacterForm, joining.open_form),
+        _route(ids.RollUp, rolling_up.roll_to_join),
+        _route(ids.PickClass, rolling_up.pick_class),
+        _route(ids.JoinAs, rolling_up.join_as),
         _route(ids.MonsterForm, pasting.open_form),
         _route(ids.PickValue, questions.pick_value),
         _route(ids.Answer, questions.answer),

@@ -5,6 +5,7 @@ from discord import SelectOption
 from bot.cards import components
 from bot.cards import control_ids as ids
 from bot.cards.markup import clipped
+from bot.cards.rolling_up import roll_button
 from bot.controls.forms import Box, Form, typed_in
 from bot.controls.questions import asking
 from bot.delivery.call import Call
@@ -43,16 +44,17 @@ async def offer_join(call: Call, side: str | None = None) -> Reply:
         raise Refusal(
             "To join another side, also give a name: a saved one, or a new one with stats."
         )
+    roll = roll_button(call.at.party if call.at else 0)
     if not names:
-        return form(call)
+        # A form can hold no button, so the choice comes first.
+        own = components.button("Type my own", FORM.control)
+        return note("You need a character. Roll one up, or type in your own.", [roll, own])
     shown = names[: components.MENU_SIZE - 1]
     options = [SelectOption(label=clipped(name, 100), value=name) for name in shown]
     options.append(SelectOption(label="Someone new…", value=NEW))
     more = " For one not listed, use /encounter join." if len(names) > len(shown) else ""
-    return note(
-        f"Who joins?{more}",
-        [components.menu("Your characters", ids.ChooseCharacter(), components.NO_FIGHT, options)],
-    )
+    menu = components.menu("Your characters", ids.ChooseCharacter(), components.NO_FIGHT, options)
+    return note(f"Who joins?{more}", [menu, roll])
 
 
 async def join_fight(call: Call, control: ids.Join) -> Reply:

@@ -111,7 +111,7 @@ async def test_one_who_left_dead_does_not_come_back_unasked(room):
     await parent.gm_does("hp", who="Brann", change="-9")
     await parent.do(room.brann, "party leave", who="Brann")
     await parent.start()
-    assert (await parent.click(room.brann, "Join")).result.modal
+    assert (await parent.join_form(room.brann)).result.modal
     asked = await parent.do(room.brann, "encounter join", name="Brann")
     assert "died in this party" in asked.refusal and not await parent.members()
     await parent.click(room.brann, "Join as a new Brann", asked.last)
@@ -143,7 +143,7 @@ async def test_a_threads_tracker_and_log_follow_a_change_in_the_parent(room):
 async def test_a_player_in_two_parties_is_asked_unless_a_name_says_which(room):
     parent, _ = await parent_and_thread(room, Brann=BRANN)
     card = await parent.do(room.mira, "party start")
-    form = await parent.click(room.brann, "Join", card.last)
+    form = await parent.join_form(room.brann, card.last)
     await parent.submit(room.brann, form, name="Tolla", **{"class": "Thief 1"})
     named = await parent.do(room.brann, "party gold", change="+3", who="Brann")
     assert f"Party 1, whose GM is <@{room.gm.id}>" in named.public

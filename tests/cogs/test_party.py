@@ -169,7 +169,7 @@ async def test_the_dead_stay_dead_until_they_are_raised(room):
     await room.do(room.gm, "encounter end")
     await room.do(room.gm, "party rest", full=True)
     await room.open({}, "orc", None, party="rested")
-    assert (await room.click(room.mira, "Join")).result.modal
+    assert (await room.join_form(room.mira)).result.modal
     assert "is dead" in (await room.do(room.mira, "encounter join", name="Mira")).refusal
     await room.do(room.gm, "encounter end")
     await room.do(room.gm, "hp", who="Mira", change="=1")

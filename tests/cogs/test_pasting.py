@@ -108,7 +108,7 @@ async def test_accents_may_be_left_out_and_saved_names_must_look_different(room)
 
 async def test_what_follows_a_refused_join_form_is_still_saved(room):
     await room.open({}, initiative=None)
-    form = await room.click(room.brann, "Join")
+    form = await room.join_form(room.brann)
     refused = await room.submit(room.brann, form, name="Nib", **{"class": "Beastmaster 3"})
     assert "as fighter" in refused.refusal
     await room.do(room.brann, "encounter join", name="Nib", stats="Beastmaster 3 as fighter")

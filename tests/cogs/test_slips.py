@@ -35,7 +35,7 @@ async def test_adding_monsters(room, options, said):
 )
 async def test_the_join_form(room, answers, line):
     await room.do(room.gm, "encounter start")
-    form = await room.click(room.mira, "Join")
+    form = await room.join_form(room.mira)
     assert line in (await room.submit(room.mira, form, name="Nib", **answers)).private
 
 

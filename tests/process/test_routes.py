@@ -65,7 +65,8 @@ async def test_a_join_form_outlives_its_tracker(host, discord):
     await channel.do("encounter join", name="Cal", stats="Fighter 3")
     await until(lambda: ["Cal" in each.text for each in channel.trackers] == [True])
     old = channel.trackers[0]
-    form = await (await channel.click(old, "Join", user=8))
+    question = await (await channel.click(old, "Join", user=8))
+    form = await (await channel.click(question, "Type my own", user=8))
     await channel.do("init")
     await until(lambda: old not in channel.trackers)
     what = payloads.submit(form.body, old.payload, {"name": "Nib", "class": "thief 2"})

@@ -135,6 +135,10 @@ class Room:
         picking = user.select(message, [value], custom_id=menu.custom_id)
         return await self._see(user, "click", picking, faces)
 
+    async def join_form(self, user, message=None):
+        question = await self.click(user, "Join", message)
+        return await self.click(user, "Type my own", question.last)
+
     async def submit(self, user, form, **values):
         return await self._see(user, "form", user.submit_modal(form.result, values), None)
 

@@ -14,6 +14,7 @@ from bot.engine.actions.wounds import take_out
 from bot.engine.commands import Add, Edit, Recruit, Remove, Reveal, SetStance
 from bot.engine.events import Edited, Joined, Removed, StanceSet
 from bot.engine.hitpoints import with_hit_points
+from bot.engine.rolling_up.purse import take_purse
 from bot.engine.state import PARTY, Combatant, Fight
 from bot.errors import AgainstTheRules
 from bot.notation.expression import roll_amount
@@ -155,7 +156,8 @@ def _enlist(play: Play, recruit: Recruit) -> None:
         stats, faces = with_hit_points(given, play.rules, play.dice)
         combatant = Combatant(fight.new_id(), name, kind, side, stats, 0, 0, recruit.player)
         combatant.used_today, combatant.member = recruit.used_today, recruit.member
-        fight.add_notes(combatant, recruit.notes)
+        combatant.gold, notes = take_purse(recruit.notes)
+        fight.add_notes(combatant, notes)
         _take_stats(combatant, stats)
         fight.combatants[combatant.id] = combatant
         hit_points.append(combatant.hp)

@@ -1,0 +1,152 @@
+"""Rolling up a character: scores in public, a button for each class, and a form for the name.
+
+The scores travel in the ids of the buttons and the form, so a restart loses nothing. Hit points
+and gold are rolled only once a name is accepted, so closing the form gains nothing.
+"""
+
+from contextlib import suppress
+
+import discord
+from msgspec.structs import replace
+
+from bot.cards import control_ids as ids
+from bot.cards import rolling_up as cards
+from bot.cards.components import NO_FIGHT, button
+from bot.cards.pages import pages
+from bot.controls.forms import PREFIX, Box, Form, typed_in
+from bot.delivery.call import Call
+from bot.delivery.messages import Reply, add_buttons, note, publicly
+from bot.engine.rolling_up import classes
+from bot.engine.rolling_up.character import roll_up
+from bot.engine.rolling_up.classes import ABILITIES, CLASSES, Class, Scores
+from bot.errors import NotAllowed, Refusal
+from bot.service.access import Access, Expired, NoFight, Stamp
+from bot.service.requests import roster
+from bot.service.requests.request import Scope
+from bot.service.rolling_up import require_room, unused_name
+
+FORM_PREFIX = f"{PREFIX}name:"  # The rest of a form's id is that of the class's button.
+_NAME = Box("name", "Name", "Brann")
+
+
+async def roll(
+    call: Call, wanted: Class | None = None, name: str | None = None, party: int | None = None
+) -> Reply:
+    """`party` is where the character is to be seated, as `ids.PickClass` has it."""
+    require_room(await call.sheets("character"))
+    if name:
+        name = await _checked(call, name)
+    rolled, user = classes.roll_scores(call.services.dice), call.caller.user_id
+    scores, lines = classes.totals(rolled), cards.score_lines(user, rolled)
+    offered = classes.allowed_classes(scores)
+    if wanted and wanted in offered:
+        if name:
+            return await _create(call, name, wanted, scores, party, lines)
+        offered = [wanted]
+    key = call.caller.interaction_id
+    call.unfinished[user, f"name for {key}"] = name
+    reply = publicly(pages(cards.TITLE, lines + cards.class_lines(scores, offered, wanted)))
+    digits = "".join(f"{scores[ability]:02}" for ability in ABILITIES)
+    picks = {each: ids.PickClass(user, key, digits, CLASSES.index(each), party) for each in offered}
+    add_buttons(reply.public, [button(each, pick) for each, pick in picks.items()])
+    return reply
+
+
+async def roll_to_join(call: Call, control: ids.RollUp) -> Reply:
+    return await roll(call, party=control.party)
+
+
+async def pick_class(call: Call, control: ids.PickClass) -> Reply:
+    if control.roller != call.caller.user_id:
+        raise NotAllowed("Those are someone else's scores. /character roll gives you your own.")
+    _require_unused(call, control)
+    # A name that came with the command is tried once. If it has been taken since, the form asks.
+    if name := call.unfinished.pop((control.roller, f"name for {control.key}"), None):
+        return await _finish(call, control, name)
+    calling = CLASSES[control.calling]
+    form_name = FORM_PREFIX.removeprefix(PREFIX) + ids.encode(control, NO_FIGHT)
+    form = Form(form_name, f"Name your {calling.lower()}", (_NAME,), control)
+    reply = form.opened(call, f"I was too slow to open the form. Press {calling} again.", calling)
+    # A form that came from any other button could not use up those on the card.
+    reply.private[0].controls = ()
+    return reply
+
+
+async def submit(call: Call) -> Reply:
+    assert call.interaction.data
+    detail = str(call.interaction.data.get("custom_id")).rpartition(":")[2]
+    return await _finish(call, ids.decode(ids.PickClass, detail), typed_in(call)["name"])
+
+
+async def join_as(call: Call, control: ids.JoinAs) -> Reply:
+    own = await call.sheets("character")
+    sheet = next((each for each in own.values() if each.id == control.sheet), None)
+    if not sheet:
+        raise NotAllowed("That is not one of your characters. /character roll makes you one.")
+    call.at = None  # It is for whichever fight or party is here now.
+    return await call.play(roster.Join(own, sheet.name))
+
+
+async def _finish(call: Call, pick: ids.PickClass, typed: str) -> Reply:
+    calling = CLASSES[pick.calling]
+    scores = {each: int(pick.scores[2 * n : 2 * n + 2]) for n, each in enumerate(ABILITIES)}
+    call.at = Stamp(0, None, pick.party) if pick.party else None
+    _require_unused(call, pick)
+    # Marked before anything is awaited, since a second form may be on its way.
+    call.unfinished[_used_key(pick)] = True
+    try:
+        name = await _checked(call, typed)
+        reply = await _create(call, name, calling, scores, pick.party, [])
+    except Refusal as refusal:
+        call.unfinished.pop(_used_key(pick), None)
+        return note(f"{refusal} Your scores stand: press {calling} again.")
+    every_class = (replace(pick, calling=place) for place in range(len(CLASSES)))
+    reply.used = tuple(ids.encode(each, NO_FIGHT) for each in every_class)
+    return reply
+
+
+async def _create(
+    call: Call, name: str, calling: Class, scores: Scores, party: int | None, heading: list[str]
+) -> Reply:
+    """It is saved first, so that a table which has no seat for it does not lose it."""
+    library, user, rules = call.services.library, call.caller.user_id, await call.rules()
+    rolled = roll_up(name, calling, scores, rules, call.services.dice)
+    draft = await library.draft_of(user, "character", rolled.sheet)
+    may_join = await _table(call) is not None
+    await library.save(draft)
+    card = publicly(pages(cards.TITLE, heading + cards.character_lines(user, rolled, rules))).public
+    reply = Reply()
+    if party is not None:
+        try:
+            reply = await call.play(roster.Join(await call.sheets("character"), name))
+        except Refusal as refusal:
+            reply = note(f"{name} is saved, but has not joined. {refusal}")
+    if may_join and not reply.has_worked:
+        join = button("Join", ids.JoinAs(draft.sheet.id), style=discord.ButtonStyle.primary)
+        add_buttons(card, [join])
+    reply.public = card + reply.public
+    return reply
+
+
+async def _checked(call: Call, name: str) -> str:
+    return unused_name(name, await call.sheets("character"), await _table(call))
+
+
+async def _table(call: Call) -> Access | None:
+    """The fight or the party that a new character would join, if there is one."""
+    with suppress(NoFight, Expired):
+        return await call.services.lookup.access(call.caller, call.at, Scope.EITHER)
+    return None
+
+
+def _require_unused(call: Call, pick: ids.PickClass) -> None:
+    """The card's greyed buttons outlast a restart, and the memory serves until they are greyed."""
+    card = call.interaction.message
+    rows = [row for row in card.components if isinstance(row, discord.ActionRow)] if card else []
+    buttons = [each for row in rows for each in row.children if isinstance(each, discord.Button)]
+    if _used_key(pick) in call.unfinished or any(each.disabled for each in buttons):
+        raise Refusal("Those scores have made a character already. /character roll rolls anew.")
+
+
+def _used_key(pick: ids.PickClass) -> tuple[int, str]:
+    return pick.roller, f"used {pick.key}"

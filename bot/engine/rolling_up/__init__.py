@@ -1,0 +1,1 @@
+"""Rolling up a first-level character by the classic rules."""

@@ -1,0 +1,55 @@
+"""Ability scores, and what each class makes of them."""
+
+from typing import Literal, get_args
+
+from bot.engine.rolling_up.tables import table
+from bot.notation.dice import Dice
+
+Class = Literal["Cleric", "Dwarf", "Elf", "Fighter", "Halfling", "Magic-User", "Thief"]
+CLASSES: tuple[Class, ...] = get_args(Class)
+ABILITIES = ("STR", "INT", "WIS", "DEX", "CON", "CHA")
+Scores = dict[str, int]  # By ability.
+ScoreDice = dict[str, tuple[int, ...]]
+
+
+def roll_scores(dice: Dice) -> ScoreDice:
+    """3d6 for each ability, in order."""
+    return {ability: dice.pool(3) for ability in ABILITIES}
+
+
+def totals(rolled: ScoreDice) -> Scores:
+    return {ability: sum(faces) for ability, faces in rolled.items()}
+
+
+def least_scores(calling: Class) -> str:
+    """What the class asks for, such as `DEX 9 and CON 9`. Most ask for nothing."""
+    return _row(calling)["least_scores"]
+
+
+def allowed_classes(scores: Scores) -> list[Class]:
+    return [each for each in CLASSES if _reaches(scores, least_scores(each))]
+
+
+def xp_bonus(calling: Class, scores: Scores) -> int:
+    """Per cent, for its prime requisites: the first of the class's steps that they reach."""
+    for step in _row(calling)["xp_bonus"].split("; "):
+        least, bonus = step.split(": ")
+        if _reaches(scores, least):
+            return int(bonus.removesuffix("%"))
+    return 0
+
+
+def first_spell(calling: Class) -> str:
+    """Empty for a class that has none at first level."""
+    return _row(calling)["first_spell"]
+
+
+def _row(calling: Class) -> dict[str, str]:
+    return next(row for row in table("classes.csv") if row["class"] == calling)
+
+
+def _reaches(scores: Scores, least: str) -> bool:
+    if not least:
+        return True
+    needs = (each.split() for each in least.split(" and "))
+    return all(scores[ability] >= int(score) for ability, score in needs)

@@ -39,11 +39,11 @@ def class_lines(scores: Scores, offered: list[Class], wanted: Class | None) -> l
 
 def character_lines(roller: int, rolled: RolledUp, rules: RuleSet) -> list[str]:
     sheet = rolled.sheet
-    bought = ", ".join(f"{each.name} ({each.gp or 'free'})" for each in rolled.kit)
+    bought = ", ".join(f"{each.name} {each.gp} gp" if each.gp else each.name for each in rolled.kit)
     return [
         f"{bold(sheet.name)} is saved for {mention(roller)}.",
         f"Hit points · {_hit_points(rolled, rules)}",
-        f"Gold · 3d6×10: {faces(rolled.gold_dice)} = **{rolled.gold} gp**",
+        f"Gold · 3d6: {faces(rolled.gold_dice)} × 10 = **{rolled.gold} gp**",
         "",
         f"Spends {cost(rolled.kit)} gp, and keeps **{rolled.change} gp**:",
         text(bought),

@@ -48,7 +48,7 @@ async def test_a_replacement_takes_three_taps_and_a_name(room):
 async def test_one_command_does_it_all_and_join_seats_it_with_its_change(room):
     await room.do(room.gm, "party start")
     made = await roll(room, SCORES + HP_AND_GOLD, name="Nib", **{"class": "Fighter"})
-    assert "CHA 1 2 4 = 7" in made.public and "3 4 4 = 110 gp" in made.public
+    assert "CHA 1 2 4 = 7" in made.public and "3 4 4 × 10 = 110 gp" in made.public
     assert "1d6: 4 +1 Fighter +1 CON = 6" in made.public and "keeps 6 gp" in made.public
     assert "plate, shield, sword, sling, dagger, XP +10%" in made.public
     assert "not one of your" in (await room.click(room.sera, "Join", made.last)).refusal

@@ -60,6 +60,7 @@ Classes: Fighter, Cleric, Magic-User, Thief, Dwarf, Halfling, Elf, Paladin, Drui
 For any other, say how it fights: `Beastmaster 3 as fighter`.
 Paste monsters as the book prints them. The bot shows what it understood, and keeps the rest as \
 notes. `/bestiary save` with only a name opens a form for a block of several lines.
+⚠️ marks a doubt: the numbers played may not be the ones that you wrote. **Fix** opens the line.
 In d6, HEART helps to confirm a critical. It is −2 to +2, by the better of WIS and CHA, unless \
 the line says `HEART +1`.
 Keep lines with `/character save` and `/bestiary save`, or a whole file with `/bestiary import`.
@@ -72,7 +73,7 @@ points and gold, buys a kit and saves the sheet. **Roll one up** does the same, 
 `/bestiary save` keeps a monster, over any built-in one of that name. `/bestiary list`, \
 `/bestiary show` and `/bestiary delete` look after those.
 `/bestiary import` saves many from a file: stat blocks under their names, one `Name: stat line` \
-to a line, or CSV with a header. It says which it refused, and why.
+to a line, or CSV with a header. It says which it doubts or refused, and attaches what it read.
 `/bestiary export` gives yours as a file that can be imported again.
 """,
     "dice": """

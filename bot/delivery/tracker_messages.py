@@ -18,6 +18,7 @@ T = TypeVar("T")
 _KEPT = 5_000
 # An edit that is throttled for longer than this is given up for a fresh post.
 _EDIT_SECONDS = 3
+_EXPIRED_TOKEN = 50027
 _PINGS = discord.AllowedMentions(everyone=False, users=True, roles=False)
 
 
@@ -48,9 +49,14 @@ class TrackerMessages:
         """Returns whether it worked."""
         with suppress(*FAILURES):
             if edit := self._free_edits.get(posted.id):
-                await _briefly(edit(**changes))
-            else:
-                await self._budget.spend(Rank.TRACKER, lambda: _briefly(posted.edit(**changes)))
+                try:
+                    await _briefly(edit(**changes))
+                    return True
+                except discord.HTTPException as error:
+                    if error.code != _EXPIRED_TOKEN:
+                        raise
+                    self._free_edits.pop(posted.id, None)
+            await self._budget.spend(Rank.TRACKER, lambda: _briefly(posted.edit(**changes)))
             return True
         return False
 

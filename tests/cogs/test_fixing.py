@@ -11,30 +11,30 @@ async def fix(room, user, doubted, stats):
 
 
 async def test_fix_offers_the_likelier_line_and_saves_it_with_its_notes(room):
-    saved = await room.do(room.ann, "character save", name="Brann", stats=SHEET)
+    saved = await room.do(room.brann, "character save", name="Brann", stats=SHEET)
     assert saved.private.index("⚠️") < saved.private.index("Saved")
     mended = "Fighter 1, hp 8, STR 16, chain, sword (1d8)"
-    form, again = await fix(room, room.ann, saved, mended)
+    form, again = await fix(room, room.brann, saved, mended)
     assert mended in str(form.result.modal) and "⚠️" not in again.private
-    shown = (await room.do(room.ann, "character show", name="Brann")).private
+    shown = (await room.do(room.brann, "character show", name="Brann")).private
     assert mended in shown and "6 torches" in shown
 
 
 async def test_a_clean_line_has_no_doubt_and_no_button(room):
-    saved = await room.do(room.ann, "character save", name="Brann", stats="Fighter 1, chain")
+    saved = await room.do(room.brann, "character save", name="Brann", stats="Fighter 1, chain")
     assert "⚠️" not in saved.private and not controls_of(saved.last)
 
 
 async def test_fix_after_the_join_form_mends_the_sheet_and_the_fighter_and_keeps_wounds(room):
     await room.open({}, initiative=None)
     typed = {"name": "Brann", "class": "Fighter 1", "hp": "8", "armor": "chain, sheild"}
-    joined = await room.submit(room.ann, await room.join_form(room.ann), **typed)
+    joined = await room.submit(room.brann, await room.join_form(room.brann), **typed)
     assert "sheild" in joined.private and "⚠️" not in joined.public
-    await room.do(room.gm, "hp", who="Brann", amount="-3")
-    await fix(room, room.ann, joined, "Fighter 1, hp 8, chain, shield")
+    await room.do(room.gm, "hp", who="Brann", change="-3")
+    await fix(room, room.brann, joined, "Fighter 1, hp 8, chain, shield")
     (brann,) = (await room.log())["combatants"]
     assert (brann["hp"], "shield" in brann["stats"]) == (5, True)
-    assert "chain, shield" in (await room.do(room.ann, "character show", name="Brann")).private
+    assert "chain, shield" in (await room.do(room.brann, "character show", name="Brann")).private
 
 
 async def test_fix_changes_only_the_monsters_that_came_with_that_line(room):
@@ -59,21 +59,33 @@ async def test_fix_reaches_the_hidden_and_tells_nobody(room):
 
 
 async def test_a_bad_fix_loses_nothing_and_an_old_one_says_what_to_do(room):
-    saved = await room.do(room.ann, "character save", name="Brann", stats=SHEET)
-    _, refused = await fix(room, room.ann, saved, "just a sword")
-    again = await room.click(room.ann, "Mend it", refused.last)
+    saved = await room.do(room.brann, "character save", name="Brann", stats=SHEET)
+    _, refused = await fix(room, room.brann, saved, "just a sword")
+    again = await room.click(room.brann, "Mend it", refused.last)
     assert "just a sword" in str(again.result.modal)
+    saved = await room.do(room.brann, "character save", name="Brann", stats=SHEET)
     await room.restart()
-    assert "/character save" in (await room.click(room.ann, "Fix", saved.messages[0])).refusal
+    assert "/character save" in (await room.click(room.brann, "Fix", saved.messages[0])).refusal
 
 
 async def test_forget_drops_the_text_of_a_refused_join_form(room):
     await room.open({}, initiative=None)
     typed = {"name": "Brann", "class": "my own secret"}
-    refused = await room.submit(room.ann, await room.join_form(room.ann), **typed)
+    refused = await room.submit(room.brann, await room.join_form(room.brann), **typed)
     assert "my own secret" in str(
-        (await room.click(room.ann, "Mend it", refused.last)).result.modal
+        (await room.click(room.brann, "Mend it", refused.last)).result.modal
     )
-    asked = await room.do(room.ann, "forget")
-    await room.click(room.ann, controls_of(asked.last)[0].label, asked.last)
-    assert "my own secret" not in str((await room.join_form(room.ann)).result.modal)
+    asked = await room.do(room.brann, "forget")
+    await room.click(room.brann, controls_of(asked.last)[0].label, asked.last)
+    assert "my own secret" not in str((await room.join_form(room.brann)).result.modal)
+
+
+async def test_an_import_puts_doubts_first_and_attaches_what_it_understood(room):
+    rows = b"Name,HD,AC,Attacks\nImp,1,7,bite 1d3\nHydra,5-12,5,bite\nHag,5,n/a,claw 1d8\n"
+    seen = await room.do(room.gm, "bestiary import", file=("b.csv", rows))
+    assert "1 monster may be misread" in seen.private
+    assert seen.private.index("“Hag”") < seen.private.index("“Hydra”")
+    assert (
+        await seen.last.attachments[0].read()
+        == b"Imp: HD 1, AC 7, bite (1d3)\nHag: HD 5, claw (1d8)\n"
+    )

@@ -36,6 +36,6 @@ async def test_a_long_list_is_one_message_with_a_file(room, command, saving, cou
 async def test_a_long_report_of_an_import_keeps_its_counts_on_the_card(room):
     data = b"Imp: HD 1\n" + b"".join(b"Bad %d: HD 5000\n" % n for n in range(200))
     seen = await room.do(room.gm, "bestiary import", file=("many.txt", data))
-    (message,) = seen.messages
+    message, _understood = seen.messages
     assert "Added 1, replaced 0, refused 200" in seen.refusal
     assert (await message.attachments[0].read()).decode().count("Bad ") == 200

@@ -1,6 +1,5 @@
 """The route that each message takes to Discord, and who sees it."""
 
-import pytest
 from discord import Permissions
 
 from bot.controls import joining
@@ -41,7 +40,6 @@ async def test_trackers_in_direct_messages_need_no_token(host, discord):
     assert "nonce" in channel.trackers[0].body
 
 
-@pytest.mark.xfail(strict=True, reason="A refused token is not followed by the bot's own edit")
 async def test_a_tracker_whose_token_has_expired_is_still_shrunk(host, discord):
     process = await host.start()
     channel, muted = host.channel(), {"app_permissions": str(Permissions.none().value)}

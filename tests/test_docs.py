@@ -82,7 +82,9 @@ def test_the_examples_of_notation_are_read():
     assert f"{len(built_in())} built in" in PAGES[0].read_text("utf-8")
 
 
-@pytest.mark.parametrize("heading", ["Dice", "Advantage and targets", "Words", "Several rolls"])
+@pytest.mark.parametrize(
+    "heading", ["Dice", "Arithmetic in words", "Advantage and targets", "Words", "Several rolls"]
+)
 def test_the_examples_of_dice_are_read(heading):
     examples = [each for row in rows("dice.md", heading) for each in quoted(row[0])]
     assert examples and all(map(read_dice, examples))

@@ -11,6 +11,7 @@ from bot.notation.formula.line import read_line
 from bot.notation.formula.rolls import Expression
 from bot.notation.formula.terms import unbracketed
 from bot.notation.formula.tokens import scan
+from bot.notation.formula.worded import ADJUSTMENTS
 from bot.notation.text import fold, one_line, read_name
 
 
@@ -82,7 +83,7 @@ def expand(macro: Macro, modifier: str, macros: Macros) -> Expression:
 
 
 def _check_modifier(macro: Macro, modifier: str, has_several: bool, macros: Macros) -> None:
-    if has_several and any(each.kind in ("sign", "times") for each in scan(modifier)):
+    if has_several and any(each.kind in ("sign", "times", *ADJUSTMENTS) for each in scan(modifier)):
         raise Unreadable(
             f"{quoted(macro.name)} is several rolls, and I can't tell which one "
             f"{quoted(modifier)} is for. Type the dice, or save each roll by itself."

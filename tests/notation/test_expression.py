@@ -71,6 +71,18 @@ from tests.support.dice import Scripted
         ("2-12", (), [-10], ""),
         ("3-18", (), [-15], ""),
         ("2d6 room 3", (3, 4), [7], "room 3"),
+        ("1d20 attack the orc", (9,), [9], "attack the orc"),
+        ("1d6-3 min 1", (2,), [1], ""),
+        ("1d6-3 min 1", (6,), [3], ""),
+        ("1d6+3 max 6 healing", (5,), [6], "healing"),
+        ("1d8/2 round up", (5,), [3], ""),
+        ("1d8/2 round up", (4,), [2], ""),
+        ("1d8/2 round down", (5,), [2], ""),
+        ("1d6 halved", (5,), [2], ""),
+        ("1d8 doubled", (5,), [10], ""),
+        ("2d6 twice", (1, 2, 3, 4), [3, 7], ""),
+        ("3d6 six times", (1, 2, 3) * 6, [6] * 6, ""),
+        ("1d20 plus two", (9,), [11], ""),
     ],
 )
 def test_rolls(typed, faces, totals, comment):
@@ -167,6 +179,27 @@ def test_any_text_gives_a_refusal_or_an_expression_that_reads_back(typed):
         ("2d6 area x2", "2d6[area]×2", ""),
         ("1d20 save﹢3", "1d20[save]+3", ""),
         ("2d20 take the best for stealth", "2d20kh1", "for stealth"),
+        ("2 d6 + 1 d4", "2d6+1d4", ""),
+        ("1d6-3 (minimum of one)", "1d6−3 min 1", ""),
+        ("(1d6-3 [min 1] + 2)*2", "((1d6−3 min 1)+2)×2", ""),
+        ("1d8/2 (round up, min 2)", "1d8/2 round up min 2", ""),
+        ("1d8/2+1, rounded up", "(1d8/2 round up)+1", ""),
+        ("1d8+2 halved, rounding up", "(1d8+2)/2 round up", ""),
+        ("1d8+2 damage doubled", "(1d8+2[damage])×2", ""),
+        ("1d8 tripled + 2", "1d8×3+2", ""),
+        ("2d6 half damage", "2d6/2", "damage"),
+        ("1d8 double", "1d8×2", ""),
+        ("1d6 exploding doubled", "1d6!×2", ""),
+        ("1d20 vs 12 thrice", "3#1d20 >= 12", ""),
+        ("4d6 drop lowest three times", "3#4d6dl1", ""),
+        ("3d6 six times for stats", "6#3d6", "for stats"),
+        ("1d20 - two", "1d20−2", ""),
+        ("1d20 minus one", "1d20−1", ""),
+        ("1d20 add 2", "1d20+2", ""),
+        ("1d6 times ten gp", "1d6×10", "gp"),
+        ("1d6 multiplied by 3", "1d6×3", ""),
+        ("1d6 divided by two", "1d6/2", ""),
+        ("3d6 # save for half", "3d6", "save for half"),
     ],
 )
 def test_other_ways_to_write_it(typed, read, comment):
@@ -186,6 +219,14 @@ def test_other_ways_to_write_it(typed, read, comment):
         "hit -- goblin",
         "take the best route",
         "taking advantage of the dark",
+        "half elf",
+        "double doors",
+        "round 2",
+        "minutes",
+        "third attack",
+        "Max's axe",
+        "attack - one goblin",
+        "under the bridge",
     ],
 )
 def test_prose_that_resembles_notation_is_a_comment(words):
@@ -244,6 +285,27 @@ def test_an_expression_and_a_result_unpack_as_released():
         ("1d20 2w6", "2w6"),
         ("6#stats", "#stats"),
         ("stealth adv", "adv"),
+        ("d20+2 d8+1", "2 d8+1"),
+        ("d20 + 2 d8 + 1", "2 d8"),
+        ("1d6 max", "max"),
+        ("1d6 min 1d4", "min"),
+        ("1d6 squared", "squared"),
+        ("1d8 round up", "round up"),
+        ("1d8/3 round to nearest", "round to nearest"),
+        ("3d6 save for half", "half"),
+        ("3d6 halved on a save", "halved"),
+        ("2d6 double-damage", "double-damage"),
+        ("1d8 [half] + 2", "half]"),
+        ("half: 2d6", "half:"),
+        ("1d8 + 1d6 fire doubled", "doubled"),
+        ("1d8 doubled + 1d6 tripled", "tripled"),
+        ("1d20 > 5 halved", "halved"),
+        ("1d20 plus str", "plus"),
+        ("1d20 plus twenty five", "twenty five"),
+        ("1d20 at least 10", "at least"),
+        ("1d6 3 times a day", "times"),
+        ("1d8 twice the damage", "twice"),
+        ("1d20 twice, keep highest", "keep highest"),
     ],
 )
 def test_a_refusal_quotes_the_piece_at_fault(typed, piece):
@@ -266,6 +328,9 @@ def test_a_refusal_quotes_the_piece_at_fault(typed, piece):
         ("2-12", (), "= **−10**\nThat is a subtraction. For 2 to 12, roll 2d6."),
         ("3-18", (), "roll 3d6."),
         ("2-7", (), "roll 1d6+1."),
+        ("1d6-3 min 1", (2,), "🎲 `1d6−3 min 1`\n(2) − 3, min 1 = **1**"),
+        ("1d8/2 round up", (5,), "🎲 `1d8/2 round up`\n(5) / 2, rounded up = **3**"),
+        ("1d8+2 doubled", (5,), "🎲 `(1d8+2)×2`\n((5) + 2) × 2 = **14**"),
     ],
 )
 def test_cards(typed, faces, card):
@@ -313,6 +378,23 @@ def test_no_die_or_signed_number_is_lost(pieces, comment):
     formulas = " ".join(each.formula for each in expression.rolls)
     assert re.findall("10[1-9]", formulas) == [str(each) for each in numbers.values()]
     assert str(read_dice(str(expression))) == str(expression)
+
+
+_WORDED = ["halved", "doubled", "half", "min 2", "max 9", "round up", "round down", "plus two"]
+
+
+@settings(max_examples=400)
+@given(st.lists(st.sampled_from([*_WORDED, "/2", "+1d4", "x3", "fire", *"(),"]), max_size=6))
+def test_arithmetic_in_words_is_never_a_comment_and_reads_back(pieces):
+    try:
+        expression = read_dice(" ".join(["1d20", *pieces]))
+    except Unreadable:
+        return
+    shown = " ".join([expression.comment, *re.findall(r"\[.*?\]", str(expression))])
+    assert not any(word in shown for word in _WORDED)
+    again = read_dice(expression.rolls[0].formula)
+    totals = [each.roll(Dice(random.Random(1)))[0].total for each in (expression, again)]
+    assert totals[0] == totals[1]
 
 
 _LOOSE = [

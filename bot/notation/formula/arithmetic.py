@@ -1,6 +1,6 @@
 """Reads one roll's arithmetic, and the words among it.
 
-sum     = product, {sign, product | a bracket that opens with a sign}
+sum     = product, {sign, product | a bracket that opens with a sign | adjustment, [words]}
 product = labeled, {times, labeled}
 labeled = atom, [words]
 atom    = pool | number | sign, atom | "(", sum, ")"
@@ -20,15 +20,21 @@ from bot.notation.formula.terms import (
     Wrapped,
     unlabeled,
 )
-from bot.notation.formula.tokens import AS_COMMENT, TRY, NotDice, Token, spelled
+from bot.notation.formula.tokens import AS_COMMENT, TRY, NotDice, Token, number_in, spelled
+from bot.notation.formula.worded import ADJUSTMENTS, adjusted, check_number, check_prose, closed
 
 _PROSE = ("word", "quote", "mark", "separator", "number", "fraction", "open", "close")
-_SYMBOLS = {"+": "+", "plus": "+", "-": "−", "minus": "−", "/": "/", "÷": "/", "divided by": "/"}
+_SYMBOLS = {
+    **dict.fromkeys(("+", "plus", "add"), "+"),
+    **dict.fromkeys(("-", "minus", "subtract"), "−"),
+    **dict.fromkeys(("/", "÷", "divided by", "divide by"), "/"),
+}
 # What may touch the end of dice or a number: a unit, or punctuation.
 _TOUCHING = re.compile(r"[cegpsxh]p|ft|feet|yds?|yards?|m|dmg|['\",;&:?.()\[]")
 # Other bots write their rules as a letter or two and a number. Rooms have capitals.
 _FOREIGN_RULE = re.compile("(?!ac|hd|hp|lv|ml|pc|xp)[a-z]{1,2}")
 _NO_SIGN = f"Put a sign before it to count it. {AS_COMMENT}"
+_WHICH_PART = "Put brackets round what it applies to, as in (1d8+2)x2."
 _ADVICE = {
     "pool": f"Put + before it to add it, or ; to roll it apart. {AS_COMMENT}",
     "operator": f"A target is one whole number, as in 1d20 >= 15. {AS_COMMENT}",
@@ -64,9 +70,22 @@ class _Reader:
 
     def sum(self) -> Term:
         term = self._product(is_first=True)
-        while self._at("sign") or self._at_signed_bracket():
-            symbol = _SYMBOLS[self._next().key] if self._at("sign") else "+"
-            term = Arithmetic(term, symbol, self._product(is_first=False))
+        added: Term | None = None
+        is_scaled = False
+        while token := self.peek():
+            if token.kind in ADJUSTMENTS:
+                if token.kind == "scale":
+                    # In `1d8 + 1d6 fire doubled` or `1d8 doubled + 1d6 doubled`, it may be the 1d6.
+                    if added and (is_scaled or _is_labeled_dice(added)):
+                        raise token.refusal(_WHICH_PART)
+                    is_scaled, added = True, None
+                term = self._with_words(adjusted(term, self._next()), is_factor=False)
+            elif token.kind == "sign" or self._at_signed_bracket():
+                symbol = _SYMBOLS[self._next().key] if token.kind == "sign" else "+"
+                added = self._product(is_first=False)
+                term = Arithmetic(closed(term), symbol, added)
+            else:
+                break
         return term
 
     def _product(self, is_first: bool) -> Term:
@@ -75,7 +94,7 @@ class _Reader:
             token = self._next()
             if isinstance(right, Labeled) and not is_first:
                 # `1d8+2 damage x2` reads as doubling it all, but arithmetic would double the 2.
-                raise token.refusal("Put brackets round what it applies to, as in (1d8+2)x2.")
+                raise token.refusal(_WHICH_PART)
             symbol, right = _SYMBOLS.get(token.key, "×"), self._labeled()
             if symbol == "/" and unlabeled(right) == Number(0):
                 raise Unreadable(BY_ZERO)
@@ -83,20 +102,24 @@ class _Reader:
         return term
 
     def _labeled(self) -> Term:
-        """The last words are the comment, unless other terms have labels too."""
         is_factor = self._place > 0 and self._at("times", -1)
-        term = self._atom()
+        return self._with_words(self._atom(), is_factor)
+
+    def _with_words(self, term: Term, is_factor: bool) -> Term:
+        """The last words are the comment, unless other terms have labels too."""
         last = self._tokens[self._place - 1]
         if not (words := self._words()):
             return term
         _check_thousands(last, words[0], is_factor)
+        check_number(last, words[0])
+        check_prose(words)
         _check_words(last, words, self.peek())
         if not self.peek() and not self._has_labels:
             self.comment = spelled(words)
             return term
         label = " ".join(re.sub(r"[][()]", " ", spelled(words)).split()).strip(" ,;:&-/")
         self._has_labels |= bool(label)
-        return Labeled(term, label) if label else term
+        return Labeled(closed(term), label) if label else term
 
     def _atom(self) -> Term:
         token = self.peek()
@@ -110,7 +133,7 @@ class _Reader:
         if token.kind == "pool":
             return self._pools[token.start]
         if token.kind == "number":
-            return Number(int(token.key.replace(",", "")))
+            return Number(number_in(token.key))
         if token.kind == "sign":
             return Wrapped(_SYMBOLS[token.key], self._atom())
         return self._bracket(token)
@@ -161,7 +184,7 @@ def _check_words(before: Token, words: list[Token], after: Token | None) -> None
             raise piece.refusal(_ADVICE.get(first.kind, TRY))
     if _FOREIGN_RULE.fullmatch(first.typed) and words[1:] and _is_glued_number(words[1]):
         raise first.refusal(f"I know no such rule for dice. {AS_COMMENT}")
-    if after and after.kind not in ("sign", "times", "open", "close"):
+    if after and after.kind not in ("sign", "times", "open", "close", *ADJUSTMENTS):
         raise _misplaced(after)
     numbers = [each for each in words if each.kind in ("number", "fraction")]
     if numbers and not any(each.kind in ("word", "quote") for each in words):
@@ -182,6 +205,10 @@ def _check_thousands(before: Token, first: Token, is_factor: bool) -> None:
         "[0-9]{3}" if is_factor else "0[0-9]{2}", first.key
     ):
         raise before.refusal("Write thousands as 1000 or 1,000.", first)
+
+
+def _is_labeled_dice(term: Term) -> bool:
+    return isinstance(term, Labeled) and not isinstance(term.term, Number)
 
 
 def _is_glued_number(token: Token) -> bool:

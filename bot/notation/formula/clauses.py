@@ -5,7 +5,8 @@ import re
 from bot.notation.formula.pools import D20, read_pool, with_advantage, with_rule
 from bot.notation.formula.rolls import Target
 from bot.notation.formula.terms import Pool, TableDice
-from bot.notation.formula.tokens import AS_COMMENT, Token
+from bot.notation.formula.tokens import AS_COMMENT, Token, number_in
+from bot.notation.formula.worded import ADJUSTMENTS
 
 RULES = ("keep", "reroll", "explode")
 _REFUSED = {
@@ -14,6 +15,7 @@ _REFUSED = {
     "vague": "Write the rule in short, as in 4d6kh3, 4d6r2 or 3d6!, or put # before a comment.",
 }
 _SYMBOLS = {"≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "==": "="}
+_SPACED = re.compile("([0-9]+) ")
 _TARGET = re.compile(r"([<>=≥≤]*)[^-0-9]*(-?[0-9,]+)")
 
 
@@ -26,6 +28,7 @@ class Clauses:
         self.repeats: int | None = None
         self.target: Target | None = None
         self.advantage = False
+        self._repeat: Token | None = None
         rules: list[tuple[Token, Token | None]] = []
         for token in tokens:
             before = self.rest[-1] if self.rest else None
@@ -48,7 +51,8 @@ class Clauses:
         if token.kind == "repeat":
             if self.repeats is not None:
                 raise token.refusal("Say once how many times to roll, as in 6#3d6.")
-            self.repeats = int(token.key.rstrip(" #times"))
+            self.repeats = number_in(token.key)
+            self._repeat = token
         elif token.kind == "target":
             if self.target or not self.rest:
                 raise token.refusal("A roll takes one target, after its dice: 1d20+3 >= 15.")
@@ -58,12 +62,25 @@ class Clauses:
             symbol, number = _TARGET.findall(token.key)[0]
             symbol = _SYMBOLS.get(symbol, symbol or ">=")
             self.target = Target(symbol, int(number.replace(",", "")))
-        elif self.target and token.kind in ("sign", "times", "pool"):
+        elif self.target and token.kind in ("sign", "times", "pool", *ADJUSTMENTS):
             raise token.refusal("The target is one number, and comes last: 1d20+3 >= 15.")
         else:
             if token.kind == "pool":
+                self._check_count(token)
                 self.pools[token.start] = read_pool(token)
             self.rest.append(token)
+
+    def _check_count(self, pool: Token) -> None:
+        """The 2 in `d20+2 d8+1` is no count of d8, unless earlier dice are spaced that way too."""
+        found = _SPACED.match(pool.key)
+        if not (found and self.rest and self.rest[-1].kind in ("sign", "times")):
+            return
+        is_habit = any(each.kind == "pool" and _SPACED.match(each.key) for each in self.rest)
+        if pool.glued or not is_habit:
+            count, die = found[1], pool.key[found.end() :].replace(" ", "")
+            raise pool.refusal(
+                f"For two rolls, put ; between them: {count}; {die}. For one, write {count}{die}."
+            )
 
     def _apply(self, rule: Token, before: Token | None) -> None:
         """To the pool that it follows, or else to the only one."""
@@ -76,7 +93,11 @@ class Clauses:
             (place,) = self.pools
         else:
             raise rule.refusal("Put it straight after the dice that it is for, as in 4d6kh3+1d4.")
-        self.pools[place] = with_rule(self.pools[place], rule)
+        pool = self.pools[place] = with_rule(self.pools[place], rule)
+        follows_repeat = self._repeat and self.rest[0].start < self._repeat.start < rule.start
+        if follows_repeat and rule.kind == "keep" and pool.rule[0] == "k" and pool.amount == 1:
+            # `1d20 twice, keep highest` chooses between the rolls, and not among one roll's dice.
+            raise rule.refusal("To keep one of several, roll them together, as in 2d20kh1.")
 
     def _double(self, words: list[Token]) -> None:
         """Turns the roll's one d20 into two."""

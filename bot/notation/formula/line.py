@@ -10,6 +10,7 @@ from bot.notation.formula.hints import hints_for
 from bot.notation.formula.rolls import Expression, Roll
 from bot.notation.formula.terms import Number, unbracketed
 from bot.notation.formula.tokens import TRY, NotDice, Token, scan, spelled
+from bot.notation.formula.worded import check_prose, tidied
 
 _COMMAND = re.compile(r"(?i)^[/!]r(?:oll)? ")
 _LEFT_OVER = re.compile(r" ?(?:\([ ,;]*\)|\[[ ,;]*\])|^and$")
@@ -74,7 +75,8 @@ def _title_length(tokens: list[Token]) -> int:
 
 def _read_roll(tokens: list[Token]) -> tuple[Roll, list[str]]:
     length = _title_length(tokens)
-    title, tokens = spelled(tokens[:length]).rstrip(" :"), tokens[length:]
+    check_prose(tokens[:length])
+    title, tokens = spelled(tokens[:length]).rstrip(" :"), tidied(tokens[length:])
     clauses = Clauses(tokens)
     if not clauses.rest:
         raise tokens[0].refusal(TRY)

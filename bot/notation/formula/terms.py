@@ -146,16 +146,38 @@ class Arithmetic:
     left: Term
     symbol: str
     right: Term
+    rounding: str = ""  # Of a division, if it was typed: up or down.
 
     def __str__(self) -> str:
-        return f"{self.left}{self.symbol}{self.right}"
+        rounding = f" round {self.rounding}" if self.rounding else ""
+        return f"{self.left}{self.symbol}{self.right}{rounding}"
 
     def roll(self, throw: Throw) -> Result:
         left, right = self.left.roll(throw), self.right.roll(throw)
         if self.symbol == "/" and right.total == 0:
             raise Unreadable(BY_ZERO)
         total = _OPERATORS[self.symbol](left.total, right.total)
-        return Result(total, (*left.working, f" {self.symbol} ", *right.working))
+        if self.rounding == "up" and left.total % right.total:
+            total += 1
+        working = (*left.working, f" {self.symbol} ", *right.working)
+        return Result(total, (*working, f", rounded {self.rounding}") if self.rounding else working)
+
+
+@dataclass(frozen=True, slots=True)
+class Bounded:
+    """A term with a least or a greatest total, as in `1d6-3 min 1`."""
+
+    term: Term
+    side: str  # min or max.
+    limit: int
+
+    def __str__(self) -> str:
+        return f"{self.term} {self.side} {self.limit}"
+
+    def roll(self, throw: Throw) -> Result:
+        total, working = self.term.roll(throw)
+        total = max(total, self.limit) if self.side == "min" else min(total, self.limit)
+        return Result(total, (*working, f", {self.side} {self.limit}"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -187,7 +209,7 @@ class Labeled:
         return Result(total, (*working, Label(self.label)))
 
 
-Term = Number | Pool | TableDice | Arithmetic | Wrapped | Labeled
+Term = Number | Pool | TableDice | Arithmetic | Bounded | Wrapped | Labeled
 
 
 def check_pool(count: int, faces: int) -> None:
@@ -202,7 +224,10 @@ def unlabeled(term: Term) -> Term:
         case Labeled():
             return unlabeled(term.term)
         case Arithmetic():
-            return Arithmetic(unlabeled(term.left), term.symbol, unlabeled(term.right))
+            left, right = unlabeled(term.left), unlabeled(term.right)
+            return Arithmetic(left, term.symbol, right, term.rounding)
+        case Bounded():
+            return Bounded(unlabeled(term.term), term.side, term.limit)
         case Wrapped():
             return Wrapped(term.before, unlabeled(term.term), term.after)
         case _:

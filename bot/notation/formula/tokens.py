@@ -9,6 +9,11 @@ from bot.notation.text import plain
 
 TRY = "Try 2d6, 1d20+3 save, 4d6kh3 or 6#3d6."
 AS_COMMENT = "If it is only a comment, put # before it."
+_COUNTING = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen twenty"
+)
+COUNTS = {word: count for count, word in enumerate(_COUNTING.split())}
 
 # One character for one, so that positions in the result are positions in the original.
 _LOWER = str.maketrans(
@@ -20,10 +25,18 @@ _DIE = r"d ?[0-9%]"
 # A number that goes on as dice or as a fraction belongs to neither a target nor a pool's rule.
 _WHOLE = r"(?! ?d[0-9%]|\.[0-9])"
 _NUMBER = rf"(?:[1-9][0-9]{{0,2}}(?:,[0-9]{{3}}(?![0-9]|{_DIE}))++|[0-9]++)"
-_OPERAND = rf"(?= ?(?:[-+] ?)?(?:[0-9(½]|{_DIE}))"
+_COUNT = rf"(?:{'|'.join(COUNTS)})(?!-?{_LETTER})"
+_OPERAND = rf"(?= ?(?:[-+] ?)?(?:[0-9(½]|{_DIE})| {_COUNT})"
 _ADVANTAGE = rf"(?:(?:dis-?)?adv(?:antage)?|disad|dis){_END}(?!-{_LETTER}{{2}})"
-_FEW = rf"(?:[0-9]++{_WHOLE}|(?:one|two|three|four|five){_END})"
-_LAST = rf"(?= ?(?:$|[-+#,;&)\]]|(?:and |with )?(?:{_ADVANTAGE}|keep |drop )))"
+_FEW = rf"(?:[0-9]++{_WHOLE}|(?:one|two|three|four|five){_END})(?! times$)"
+_SCALED = rf"(?:halved|quartered|(?:doub|trip|treb|quadrup)led)(?!-?{_LETTER})"
+_REPEATED = rf"(?:(?:[0-9]++|{_COUNT}) times|twice|thrice)(?!{_OPERAND})"
+_ROUNDING = rf"round(?:ed|ing)?[- ]?(?:up|down){_END}"
+_BOUND = rf"m(?:in|ax)(?:imum(?: of)?|\.)?:? (?:-?{_NUMBER}{_WHOLE}|{_COUNT})"
+_LAST = (
+    rf"(?= ?(?:$|[-+#,;&)\]]|(?:and |with )?(?:{_ADVANTAGE}|keep |drop ))"
+    rf"| (?:{_SCALED}|{_REPEATED}|{_ROUNDING}|{_BOUND}))"
+)
 # `keep the high ground` is prose, so the short words need a number after them, or nothing.
 _EXTREME = (
     rf"(?:(?:highe|lowe)(?:st|r)|(?:best|worst|high|low|top|bottom)(?= {_FEW}|{_LAST})"
@@ -37,12 +50,13 @@ _KINDS = {
     # Text that would otherwise be taken for an operator, a rule or advantage.
     "quote": rf"https?://\S+|<(?:@[!&]?|#|a?:\w++:|t:)[0-9]++(?::\w)?>"
     rf"|(?:no|not|without|w/o) {_ADVANTAGE}|(?:tak(?:es?|ing)|took) advantage of{_END}"
-    rf"|(?<={_LETTER} )(?:--?|/)(?= (?!{_DIE}){_LETTER})|a?d&d(?![0-9%]){_END}"
+    rf"|(?<={_LETTER} )(?:--?|/)(?= (?!{_DIE}|{_COUNT}{_LAST}){_LETTER})"
+    rf"|a?d&d(?![0-9%]){_END}"
     rf"|{_PLACE} [a-ce-wyz][0-9]++(?![\w%]){_WHOLE}"
     rf"|(?<= )[0-9]++-(?:in-[0-9]++{_WHOLE}|(?!{_ADVANTAGE}|dc){_LETTER}{{2,}}+(?![0-9]))",
     "repeat": r"(?:^|(?<=[;&,:])|(?<=[;&,:] ))[0-9]++"
     rf"(?: ?#(?= ?(?:[-+(0-9]|\[\[|{_DIE}|{_ADVANTAGE}))|(?= [0-9]++ ?{_DIE}))"
-    rf"|[0-9]++ times(?!{_OPERAND}){_LAST}",
+    rf"|{_REPEATED}(?:{_LAST}|(?= (?:for |vs|dc|[<>=≥≤])))",
     "comment": "#.*",
     "pool": r"(?<![0-9%!])(?!(?<=[0-9] )d1\b)d ?(?:[0-9]++|%)|[0-9]++ ?d ?(?:[0-9]++|%)",
     "foreign": rf"[0-9]*+df{_END}|(?:t|tn|ro|rr|ra|ir|ie|mi|ma|min|max|cs|cf)[<>=]*+[0-9]++"
@@ -63,8 +77,14 @@ _KINDS = {
     # A rule for the dice, in words that the patterns above could not finish.
     "vague": rf"(?:keep|drop) (?:the )?{_EXTREME} (?:and|&) (?:the )?{_EXTREME}"
     rf"|(?:{_REROLL}|explod(?:ing|e) )(?:on |any |all )?[0-9]++|(?:keep|drop) [0-9]\b",
-    "sign": rf"[-+]|(?:plus|minus){_OPERAND}",
-    "times": rf"[*×/÷]|(?:x|times|divided by){_OPERAND}",
+    # A bare `half` or `double` counts only straight after the dice: `save for half` does not.
+    "scale": rf"{_SCALED}"
+    r"|(?:(?<=[0-9%!)] )|(?<=[0-9%!)], )|(?<=[0-9%!)] \())(?:half|halve|double|triple)"
+    rf"(?:{_LAST}|(?= (?:damage|dmg){_END}))(?!-{_LETTER})",
+    "bound": _BOUND,
+    "rounding": _ROUNDING,
+    "sign": rf"[-+]|(?:plus|minus|add|subtract){_OPERAND}",
+    "times": rf"[*×/÷]|(?:x|times|(?:divided?|multipl(?:y|ied)) by){_OPERAND}",
     "operator": r"!=|[<>=≥≤≠^±]|(?<![0-9])%(?= ?[0-9])",
     "open": r"\(|\[\[",
     "close": r"\)|\]\]",
@@ -108,6 +128,14 @@ def scan(line: str) -> list[Token]:
         Token(found.lastgroup or "", found[0], found.start(), line)
         for found in _TOKEN.finditer(plain(line).translate(_LOWER))
     ]
+
+
+def number_in(key: str) -> int:
+    """The one number in a token, such as `1,000`, `min -1`, `six times` or `twice`."""
+    if digits := re.search("-?[0-9][0-9,]*", key):
+        return int(digits[0].replace(",", ""))
+    counts = COUNTS | {"twice": 2, "thrice": 3}
+    return next(counts[word] for word in key.split() if word in counts)
 
 
 def spelled(tokens: list[Token]) -> str:

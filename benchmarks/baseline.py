@@ -10,8 +10,8 @@ tree = app_commands.CommandTree(client)
 CARD = discord.Embed(
     title="Melee · round 1",
     description="Brann ⚔️ Ogre · prowess 4 v 4\n"
-    "💨 **Brann** is safe · `5` `2` +3 plate = **10**\n"
-    "💥 **Ogre** takes **5**, wounded · `1` `3` +2 AC 5 = **6** · sword 1d8: 5",
+    "💨 **Brann** is safe · `5` `2` +3 plate = **10** v 8\n"
+    "💥 **Ogre** takes **5**, wounded · `1` `3` +2 AC 5 = **6** v 8 · sword 1d8: 5",
 ).set_footer(text="Each fighter rolls to avoid the blow: 8 or more is safe.")
 
 

@@ -7,7 +7,7 @@ import simcord
 from benchmarks.scene import scratch
 from bot.cards.markup import rows
 from bot.config import Settings
-from tests.support.room import PARTY, Room, controls_of, is_tracker
+from tests.support.room import PARTY, Room, controls_of, is_old_tracker, is_tracker
 
 SIZES = ((4, 6), (8, 12), (40, 60))
 SEEDS = range(3)
@@ -59,7 +59,8 @@ async def counted(room: Room, playing: Awaitable[None]) -> tuple[int, ...]:
     room.interactions.clear()
     await playing
     posted = [each for each in room.channel.history() if each.id not in before]
-    cards = [each for each in posted if not (is_tracker(each) or each.flags.ephemeral)]
+    public = [each for each in posted if not each.flags.ephemeral]
+    cards = [each for each in public if not (is_tracker(each) or is_old_tracker(each))]
     return room.interactions.count("click"), len(cards), rows_of(cards), rows_of(room.trackers)
 
 

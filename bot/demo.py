@@ -105,7 +105,7 @@ async def play_opening(table: PracticeTable, system: System) -> None:
 
 
 def _is_tracker(message: discord.Message) -> bool:
-    return message.embeds[0].color == discord.Color(Color.TRACKER)
+    return bool(message.embeds) and message.embeds[0].color == discord.Color(Color.TRACKER)
 
 
 def _show_card(message: discord.Message) -> None:

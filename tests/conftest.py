@@ -80,7 +80,9 @@ async def services(open_services):
 
 
 @pytest.fixture
-async def room(database_url, caplog):
+async def room(database_url, caplog, monkeypatch):
+    # SimCord's clock stands still between commands, so a budget by the second would never refill.
+    monkeypatch.setattr("bot.delivery.budget._A_SECOND", 1_000_000)
     room = Room(
         Settings(
             database_url=database_url, tracker_delay=0, defer_after=60, shard_count=1, rate_limit=0

@@ -24,6 +24,7 @@ _AFTER_A_HIT = (
     | events.HpChanged
     | events.ConditionAdded
     | events.Drained
+    | events.Felled
     | events.Reminded
 )
 _CHOICES = {

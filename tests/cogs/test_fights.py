@@ -13,9 +13,9 @@ async def test_andog_charges_cal_and_the_pair_rolls_once(room):
     seen = await room.do(room.gm, "melee", target="Cal", faces=(4, 4, 5, 2, 5))
     assert seen.public.splitlines()[:4] == [
         "Melee · round 1",
-        "Andog ⚔️ Cal · prowess 4 v 3 (Andog: 3 +1 STR)",
-        "💨 Andog is safe · 4 4 +1 prowess = 9",
-        "💥 Cal takes 5, 5/10 hp · 5 2 −1 prowess +1 leather = 7 · 1d6: 5",
+        "Andog ⚔️ Cal · prowess 4 v 3 (Andog: base 3 +1 STR)",
+        "💨 Andog is safe · 4 4 +1 prowess = 9 v 8",
+        "💥 Cal takes 5, 5/10 hp · 5 2 −1 prowess +1 leather = 7 v 8 · 1d6: 5",
     ]
     await room.do(room.gm, "next", faces=())
     again = await room.do(room.brann, "melee", target="Andog", faces=())
@@ -52,14 +52,14 @@ async def test_elruk_rolls_three_times_and_each_assassin_once(room):
     rolls = [line for line in seen.public.splitlines() if line.startswith(("Assassin", "💨"))]
     assert rolls == [
         "Assassin 1 ⚔️ Elruk · prowess 2 v 4",
-        "💨 Assassin 1 is safe · 4 5 −1 prowess = 8",
-        "💨 Elruk is safe · 4 5 +1 prowess = 10",
+        "💨 Assassin 1 is safe · 4 5 −1 prowess = 8 v 8",
+        "💨 Elruk is safe · 4 5 +1 prowess = 10 v 8",
         "Assassin 2 ⚔️ Elruk · prowess 4 v 4",
-        "💨 Assassin 2 is safe · 4 5 = 9",
-        "💨 Elruk is safe · 4 5 = 9",
+        "💨 Assassin 2 is safe · 4 5 = 9 v 8",
+        "💨 Elruk is safe · 4 5 = 9 v 8",
         "Assassin 3 ⚔️ Elruk · prowess 6 v 4",
-        "💨 Assassin 3 is safe · 4 5 +1 prowess = 10",
-        "💨 Elruk is safe · 4 5 −1 prowess = 8",
+        "💨 Assassin 3 is safe · 4 5 +1 prowess = 10 v 8",
+        "💨 Elruk is safe · 4 5 −1 prowess = 8 v 8",
     ]
     assert "⚔️ Assassin 1-3" in room.board
 
@@ -138,7 +138,7 @@ async def test_the_d6_card_shows_the_die_the_modifiers_the_confirming_roll_and_s
     seen = await room.do(room.brann, "melee", target="kn", power=True, faces=(6, 2, 4))
     assert seen.public.splitlines()[1] == (
         "💥 Knight takes 5 (critical) from Sera, wounded · "
-        "6 −1 heavy armor +1 tier +1 suited weapon +2 power = 9 v 4, "
+        "6 −1 against heavy armor +1 tier +1 suited weapon +2 power = 9 v 4, "
         "threat 2 4 needs 6 or less (HEART +1): confirmed · mace 1d6: maximum +2 tier −3 soak"
     )
 

@@ -82,11 +82,11 @@ async def test_done_passes_quietly_and_the_gm_still_closes_the_step(room):
 
 async def test_at_auto_pace_the_gm_clicks_once_a_round(room):
     await room.do(room.gm, "rules set", option="pace", value="auto")
-    await room.open(DUO, "ogre")
+    await room.open(DUO, "ogre, orc")  # The orc has yet to fight, so its step waits for the GM.
     await room.pick(room.brann, "Melee…", "Ogre", faces=SAFE * 2)
     await room.click(room.sera, "Done")
     assert "Monsters to act" in room.board
-    await room.click(room.gm, "All attack", faces=(6, 1))
+    await room.click(room.gm, "All attack", faces=(*SAFE * 2, 6, 1))
     assert "round 2" in room.board
     await room.do(room.gm, "encounter undo")
     assert "round 1" in room.board and "Monsters to act" in room.board

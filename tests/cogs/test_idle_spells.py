@@ -100,4 +100,4 @@ async def test_missiles_that_pass_their_target_by_say_so(room):
 async def test_a_drain_that_kills_names_the_cause(room):
     await room.open({"Sera": "Cleric 1, hp 5"}, "wight", system="d20")
     seen = await room.do(room.gm, "melee", attacker="Wight", target="Sera", force=True, faces=(20,))
-    assert "Sera is drained of the last level" in seen.public and "Sera is slain" in seen.public
+    assert "Sera is drained of the last level\n💀 Sera is slain" in seen.public

@@ -91,7 +91,7 @@ async def test_a_spell_that_waits_between_fights_is_never_lost(room):
     assert "Spells: 2 first-level" in await parent.sheet("Sera")
     cast = await parent.do(room.sera, "cast", spell="light")
     await parent.pick(room.sera, "Sera casts light on…", "No target: the GM applies it", cast.last)
-    assert "Left: none" in (await parent.do(room.sera, "cast", spell="light")).public
+    assert "Spells left: none" in (await parent.do(room.sera, "cast", spell="light")).public
 
 
 async def test_notes_go_with_whoever_they_are_on(room):

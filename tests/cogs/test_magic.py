@@ -13,7 +13,7 @@ async def test_a_spell_with_no_target_offers_its_caster_a_menu(room):
     assert "not yours" in (await room.pick(room.brann, prompt, "Monsters (all 3)")).refusal
     seen = await room.pick(room.sera, prompt, "Monsters (all 3)", faces=(2, 1))
     assert "Goblin 1-3: asleep" in seen.public
-    assert "Left: 1 first-level, 2 second, 1 third" in seen.public
+    assert "Spells left: 1 first-level, 2 second, 1 third" in seen.public
     await room.click(room.gm, "Next")
     offered = {
         getattr(each, "label", None) or each.placeholder for each in controls_of(room.tracker)

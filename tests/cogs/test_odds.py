@@ -6,13 +6,13 @@ async def test_odds_give_both_directions_and_what_a_shield_would_change(room):
     await room.do(room.brann, "melee", target="Andog", faces=(6, 6, 6, 6))
     seen = await room.do(room.brann, "odds", target="Andog", faces=())
     assert seen.refusal.splitlines()[1:9] == [
-        "Cal against Andog · prowess 3 v 4 (Andog: 3 +1 STR)",
-        "Andog rolls 2d6 +1 prowess",
+        "Cal against Andog · prowess 3 v 4 (Andog: base 3 +1 STR)",
+        "Andog rolls 2d6 +1 prowess v 8",
         "████░░░░░░ hit 41.7% (15/36) · critical 2.8% (1/36) · "
         "mean damage 1.56 if it can be harmed",
         "",
-        "Andog against Cal · prowess 4 v 3 (Andog: 3 +1 STR)",
-        "Cal rolls 2d6 −1 prowess +1 leather",
+        "Andog against Cal · prowess 4 v 3 (Andog: base 3 +1 STR)",
+        "Cal rolls 2d6 −1 prowess +1 leather v 8",
         "██████░░░░ hit 58.3% (21/36) · critical 2.8% (1/36) · for each plain blow",
         "🛡️ With a shield use: hit 31.9% (69/216) · critical 0.5% (1/216) · for each plain blow",
     ]
@@ -23,7 +23,7 @@ async def test_odds_need_no_fight(room):
     seen = await room.do(
         room.gm, "odds", attacker="Fighter 8", target="HD 13, AC 2", kind="missile"
     )
-    assert "−1 heavy armor −1 tier" in seen.private and "(1/6)" in seen.private
+    assert "−1 against heavy armor −1 tier" in seen.private and "(1/6)" in seen.private
 
 
 async def test_autocomplete_shows_the_chance_to_hit_each_foe(room):

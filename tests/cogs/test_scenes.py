@@ -114,5 +114,5 @@ async def test_a_pure_ambush_is_sprung_from_the_gm_view(room):
     assert "GM view" in (await room.do(room.gm, "init")).refusal
     assert "hidden" not in (await room.do(room.brann, "init")).refusal
     view = await room.click(room.gm, "GM view")
-    await room.pick(room.gm, "Reveal…", "Bugbear 1-3", view.last)
-    assert "Bugbear 1-3" in room.board
+    await room.pick(room.gm, "Reveal…", "Hidden Bugbear 1-3", view.last)
+    assert "Bugbear 1-3" in room.board and "Hidden" not in room.board

@@ -74,8 +74,8 @@ async def test_morale_is_rolled_for_the_gm_alone(room):
     await room.open(monsters="3 goblins")
     await room.do(room.gm, "hp", who="Goblin 1", change="=0")
     seen = await room.click(room.gm, "Next", faces=(4, 4))
-    assert "Goblin is broken · morale" in seen.public and "v 7" not in seen.public
-    assert "Goblin is broken · morale 4 4 = 8 v 7" in seen.private
+    assert "Goblin morale breaks" in seen.public and "v 7" not in seen.public
+    assert "Goblin morale breaks · 4 4 = 8 v 7" in seen.private
 
 
 async def test_open_secrets_show_the_numbers(room):

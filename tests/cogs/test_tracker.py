@@ -33,7 +33,8 @@ async def test_its_controls_expire_with_its_step_but_a_shield_button_lasts_as_lo
     await room.open(monsters="ogre")
     old = room.tracker
     card = await room.do(room.brann, "melee", target="Ogre", faces=(1, 3, 2, *SAFE))
-    room.env.inject_error("DELETE", "*", status=403, code=50013)
+    # The old tracker keeps its controls only if it cannot be shrunk.
+    room.env.inject_error("PATCH", "*", status=403, code=50013)
     await room.click(room.gm, "Next", old)
     assert "expired" in (await room.click(room.gm, "Next", old)).refusal
     button = controls_of(card.last)[0].label

@@ -39,7 +39,9 @@ async def test_in_cards_and_in_the_log(room, typed):
     assert room.pings == [room.brann.mention]
 
     for message in room.channel.history(viewer=room.brann):
-        markdown = [message.content, *(each.description for each in message.embeds)]
+        # An old tracker's small print is the bot's own Markdown.
+        content = message.content.removeprefix("-# ")
+        markdown = [content, *(each.description for each in message.embeds)]
         live = re.sub(r"\\.|<@\d{15,}>", "", "\n".join(markdown))
         assert not re.search(r"(?m)[<>@|\[]|__|```|://|^[#-]", live), raw_text(message)
 

@@ -31,16 +31,25 @@ def test_a_melee_after_a_shot_takes_a_charge_or_force(system, is_charging):
     assert only(events.Attacked, fight.melee("A", "D", (1,), force=not is_charging))
 
 
-@pytest.mark.parametrize(
-    ("others", "waiting", "advice"),
-    [({}, [], "no need to press Done"), ({"E": "HD 1"}, ["A"], "Press Done")],
-)
-def test_whoever_has_struck_back_is_awaited_only_with_a_foe_left(others, waiting, advice):
+@pytest.mark.parametrize("others", [{}, {"E": "HD 1"}])
+def test_whoever_has_struck_back_is_not_awaited(others):
     fight = Skirmish({"A": ARCHER}, {"D": "HD 1"} | others, MONSTERS_FIRST)
     fight.melee("D", "A", SAFE * 2)
     fight.next()
-    assert [each.name for each in awaited(fight.fight)] == waiting
-    with pytest.raises(AgainstTheRules, match=advice):
+    assert not awaited(fight.fight)
+    with pytest.raises(AgainstTheRules, match="That counts as Done"):
+        fight.melee("A", "D")
+
+
+def test_whoever_has_a_pair_left_to_fight_is_awaited():
+    fight = Skirmish({"A": ARCHER}, {"D": "HD 1", "E": "HD 1"}, MONSTERS_FIRST)
+    fight.melee("D", "A", SAFE * 2)
+    fight.melee("E", "A", SAFE * 2)
+    fight.next()
+    fight.next(MONSTERS_FIRST[::-1])
+    fight.melee("D", "A", SAFE * 2, force=True)
+    assert [each.name for each in awaited(fight.fight)] == ["A"]
+    with pytest.raises(AgainstTheRules, match="Pick another foe, or press Done"):
         fight.melee("A", "D")
 
 

@@ -166,7 +166,7 @@ async def test_play_goes_on_after_the_last_fight_is_deleted(open_services):
     await services.retention.sweep(lambda guild: True, NOW + DAY)
     with pytest.raises(Refusal, match="nothing left to undo"):
         await services.combat.play(caller(), Undo())
-    assert (await services.combat.play(caller(), party.AwardSpoils(spoils))).public
+    assert (await services.combat.play(caller(), party.AwardSpoils(spoils.id))).public
     await services.combat.play(caller(), Undo())
     assert (await read_log(services.channels, caller(), None)).entries
     assert (await start(services, caller())).fight == 2

@@ -22,6 +22,7 @@ from bot.cogs.general import General
 from bot.cogs.housekeeping import Housekeeping
 from bot.cogs.library import Library
 from bot.cogs.magic import Magic
+from bot.cogs.pack import Pack
 from bot.cogs.party import Party
 from bot.cogs.rolling import Rolling
 from bot.config import Settings
@@ -126,7 +127,17 @@ class Boxcars(commands.AutoShardedBot):
 
 
 def command_cogs() -> list[commands.Cog]:
-    return [Encounter(), Actions(), Effects(), Magic(), Party(), Library(), Rolling(), General()]
+    return [
+        Encounter(),
+        Actions(),
+        Effects(),
+        Magic(),
+        Party(),
+        Pack(),
+        Library(),
+        Rolling(),
+        General(),
+    ]
 
 
 def create_bot(settings: Settings, rng: Rng | None = None) -> Boxcars:

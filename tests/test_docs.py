@@ -56,7 +56,7 @@ async def test_every_command_with_its_options(room):
         if isinstance(command, app_commands.Command)
     }
     tables = (rows("commands.md", each) for each in ("Running a fight", "Acting", "Any time"))
-    tables = [*tables, rows("party.md", "The party")]
+    tables = [*tables, rows("party.md", "The party"), rows("pack.md", "The pack")]
     assert {use for table in tables for row in table for use in quoted(row[0])} == registered
 
 

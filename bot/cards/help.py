@@ -26,7 +26,7 @@ The bot rolls, and shows its working.
 **Run a fight:** `/encounter` `/init` `/next` `/morale` `/reaction`
 **Act:** `/melee` `/shoot` `/shield` `/parry` `/retreat` `/cast` `/use` `/turn` `/cancel`
 **Mishaps:** `/save` `/hp` `/condition`
-**Between fights:** `/party`
+**Between fights:** `/party` `/pack`
 **Keep and import:** `/character` `/bestiary` `/macro`
 **Any time:** `/roll` `/odds` `/rules` `/help` `/forget`
 Give /help the name of any of them for its page, as in “encounter”.
@@ -107,7 +107,7 @@ A command that is given again rolls new dice. A table option is not undone.
 """,
     "trust": """
 `/rules set trust gm` suits an open table. A player's command then waits if it would raise the \
-dead or a maximum, change a level or XP, or escape a condition.
+dead or a maximum, change a level or XP, add to a pack, or escape a condition.
 The request says what it would do. The GM presses **Confirm**; the GM or the player can **Decline**.
 **Confirm** is refused if the command would by now do something else.
 """,
@@ -123,7 +123,7 @@ step. A player who presses that is asked whether all have agreed.
 The bot plays `prone`, `cover`, `charging`, `asleep`, `paralyzed`, `surrendered` and more; any \
 other name is a note. The `broken` have failed morale or been turned, and flee.
 For a backstab, give `/melee` the options `advantage` and `damage:x2`.
-For a potion, `/hp change:+1d6+1`.
+To heal by hand, `/hp change:+1d6+1`.
 """,
     "pace": """
 **More…** lists all that you can do now: cast, turn, use a power, parry, change weapon, or \
@@ -179,6 +179,9 @@ Between fights, `/hp`, `/condition`, `/cast`, `/cancel`, `/encounter join`, `/en
 `/encounter remove` leaves a member at home, and **Join** brings them back. \
 `/party leave` is for good.
 `/party start` opens a party before its first fight.
+`6 torches`, `20 arrows` or `potion of healing` on a new member's sheet go in its pack. \
+`/pack show` lists it, `/pack change` adds or takes away, and `/pack give` hands things on. \
+`/use` or **More…** uses a potion, a scroll, a wand, oil or holy water.
 """,
     "levels": """
 The card that ends a fight has an **Award** button for its XP. The GM gives more with \
@@ -214,13 +217,14 @@ _ALSO = {
     "undo": "mistake slip revert refused",
     "trust": "confirm decline request approve cheat",
     "opening": "surprise distance range move reaction parley wait",
-    "conditions": "broken surrender backstab potion charge prone cover",
+    "conditions": "broken surrender backstab charge prone cover",
     "pace": "declare details next done auto pass speed fast slow waiting",
     "rooms": "prepare prepared ambush hidden hide reveal ally neutral side",
     "spells": "magic cast sleep fireball cure undead cleric",
     "saves": "saving throw trap poison breath unconscious dying",
     "specials": "power use paralysis drain troll dragon regeneration morale reaction",
-    "party": "rest heal healing camp gold hireling henchman retainer wounds money",
+    "party": "rest heal healing camp gold hireling henchman retainer wounds money "
+    "pack item inventory gear potion scroll wand torch arrow ammunition",
     "levels": "level leveling levelling xp experience award treasure loot",
     "options": "settings setting house variant crits rules system",
     "privacy": "forget data delete gdpr",

@@ -13,6 +13,7 @@ from bot.cards.rolling_up import roll_button
 from bot.cards.story import mention
 from bot.cards.tracker import uses_left
 from bot.engine import events
+from bot.notation.pack import item_text
 from bot.service.access import Stamp
 from bot.service.views.party import MemberView, PartyView
 from bot.service.write.report import Report
@@ -34,6 +35,8 @@ def member_card(view: PartyView) -> list[discord.Embed]:
     lines = []
     for each in view.members:
         lines += [*_member(each), text(view.rules.line(each.stats)) if each.stats else ""]
+        if each.pack:
+            lines += [f"🎒 {text(', '.join(map(item_text, each.pack)))}"]
         lines += [*(f"📝 {text(note)}" for note in each.notes), ""]
     return pages("Sheet", lines, Color.PRIVATE)
 

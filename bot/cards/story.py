@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeGuard, assert_never
 
 from msgspec.structs import replace
 
-from bot.cards import camp, effects, markup
+from bot.cards import camp, effects, markup, pack
 from bot.cards.blows import blow_line, pair_heading, shield_line
 from bot.cards.markup import bold, dotted, faces, names, text
 from bot.engine import events
@@ -229,6 +229,10 @@ def _told(event: AnyEvent, rules: RuleSet) -> str:
             return "\n".join(camp.awarded(event))
         case events.GoldChanged():
             return f"💰 {bold(event.name)} **{signed(event.change)}** gp · {event.gold:,} gp"
+        case events.PackChanged():
+            return pack.changed(event)
+        case events.ItemGiven():
+            return pack.given(event)
         case events.Leveled():
             return camp.leveled(event)
         case events.Left():

@@ -61,6 +61,8 @@ async def _topics(typing: Typing) -> list[Suggestion]:
 Anyone = Transform[str, Suggested(suggestions.anyone)]
 Own = Transform[str, Suggested(suggestions.own)]
 Member = Transform[str, Suggested(suggestions.members)]
+AnyMember = Transform[str, Suggested(suggestions.any_member)]
+Item = Transform[str, Suggested(suggestions.items)]
 Wounded = Transform[str, Suggested(suggestions.friends)]
 Attacker = Transform[str, Suggested(suggestions.attackers)]
 Target = Transform[str, Suggested(suggestions.targets)]

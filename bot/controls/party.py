@@ -10,6 +10,7 @@ from bot.delivery.call import Call
 from bot.delivery.messages import Message, Reply, note, privately
 from bot.engine.state import Combatant
 from bot.errors import NotAllowed, Refusal
+from bot.notation.belongings import belongings_notes
 from bot.notation.sheet import Sheet
 from bot.notation.text import fold
 from bot.notation.tidy import stat_line
@@ -49,7 +50,8 @@ async def update_sheet(call: Call, control: ids.UpdateSheet) -> Reply:
     if member.player != call.caller.user_id:
         raise NotAllowed(f"Only {member.name}'s player can save that sheet.")
     stats = replace(member.sheet, hp=member.max_hp, xp=member.xp if member.stats.calling else None)
-    library, sheet = call.services.library, Sheet(member.name, stats, member.notes)
+    notes = (*member.notes, *belongings_notes(member.pack, member.gold))
+    library, sheet = call.services.library, Sheet(member.name, stats, notes)
     draft = await library.draft_of(call.caller.user_id, "character", sheet)
 
     async def save(call: Call) -> Reply:

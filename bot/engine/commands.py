@@ -9,6 +9,7 @@ from bot.engine.lifetimes import Superseded
 from bot.engine.personal import Phrase, Text, UserId
 from bot.engine.rolls import Kind
 from bot.notation.expression import Term
+from bot.notation.pack import Item
 from bot.notation.stats import Damage, Effect, Stats
 
 Ids = tuple[int, ...]
@@ -266,6 +267,17 @@ class ChangeGold(Command, frozen=True, tag="changegold"):
     amount: Term
 
 
+class ChangePack(Command, frozen=True, tag="changepack"):
+    who: Ids
+    item: Item  # A negative count takes away.
+
+
+class Give(Command, frozen=True, tag="give"):
+    who: Ids
+    item: Item
+    to: int
+
+
 class LevelUp(Command, frozen=True, tag="levelup"):
     who: Ids
     max_hp: int | None = None
@@ -309,6 +321,8 @@ AnyCommand = (
     | Rest
     | Award
     | ChangeGold
+    | ChangePack
+    | Give
     | LevelUp
     | Leave
 )

@@ -14,6 +14,7 @@ from bot.engine.events import AnyEvent, Lapsed, Renamed
 from bot.engine.lifetimes import Lasts, fields_lasting
 from bot.engine.state import PARTY, Combatant, Fight, Spoils
 from bot.errors import AgainstTheRules
+from bot.notation.belongings import read_belongings
 from bot.notation.text import fold
 
 _LASTING = fields_lasting(Combatant, Lasts.GOOD, Lasts.COUNT)
@@ -186,7 +187,11 @@ def _take_place_of(member: Combatant, newcomer: Combatant) -> None:
     _copy_lasting(member, newcomer)
     newcomer.stats = replace(typed.stats, xp=None) if typed.stats.calling else typed.stats
     newcomer.conditions += tuple(each for each in typed.conditions if not each.goes_home)
-    newcomer.notes = typed.notes or member.notes
+    if typed.notes:
+        # Gear in the member's notes was never packed, and the newcomer's has left its notes.
+        others = read_belongings(member.notes).notes
+        gear = (each for each in member.notes if each not in others)
+        newcomer.notes = tuple(dict.fromkeys((*typed.notes, *gear)))
     newcomer.hp, newcomer.max_hp = typed.hp, typed.max_hp
     wounds.heal(newcomer, 0)
 

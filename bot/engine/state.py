@@ -24,6 +24,7 @@ from bot.engine.lifetimes import (
 )
 from bot.engine.personal import Name, Phrase, Text, UserId, forgotten
 from bot.engine.rolls import Prowess, Roll
+from bot.notation.pack import Pack
 from bot.notation.stats import Stats
 from bot.notation.text import visible
 
@@ -95,6 +96,7 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
     was_hidden: ForFight[bool] = False
     has_rolled: ForFight[bool] = False  # It has struck or been struck at, which shows its numbers.
     shown_prowess: ForFight[Prowess | None] = None  # The last that a card has added up.
+    pack: ForGood[Pack] = ()
 
     def open_round(self) -> None:
         reset(self, Lasts.ROUND)

@@ -9,6 +9,7 @@ from bot.engine.actions import (
     encounter,
     morale,
     orders,
+    packs,
     petitions,
     roster,
     rounds,
@@ -128,6 +129,10 @@ def apply(play: Play, command: AnyCommand) -> None:
             camp.award(play, command)
         case commands.ChangeGold():
             camp.change_gold(play, command)
+        case commands.ChangePack():
+            packs.change(play, command)
+        case commands.Give():
+            packs.give(play, command)
         case commands.LevelUp():
             camp.level_up(play, command)
         case commands.Leave():

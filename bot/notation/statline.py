@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.errors import Unreadable, quoted
+from bot.notation.pack import set_aside
 from bot.notation.reader.columns import refuse_columns
 from bot.notation.reader.cutter import cleaned, cut
 from bot.notation.reader.doubts import doubts_of, without_double_bonuses
@@ -121,6 +122,10 @@ class Block:
         self.name, rest = split_name(self._text)
         self._given = given = Given()
         parts = cut(rest)
+        bare, items = set_aside(rest)
+        if items and any("calling" in (part.fields or ()) for part in parts):
+            rest, parts = bare, cut(bare)
+            given.notes += [Note(each, "", True) for each in items]
         refuse_columns(rest, parts)
         for part in parts:
             given.take(part)

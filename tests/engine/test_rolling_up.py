@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from bot.engine.rolling_up.character import roll_up
 from bot.engine.rolling_up.classes import ABILITIES, CLASSES, allowed_classes, xp_bonus
 from bot.engine.rolling_up.kit import buy_kit, cost
-from bot.engine.rolling_up.purse import take_purse
 from bot.errors import AgainstTheRules
+from bot.notation.belongings import read_belongings
 from bot.notation.dice import Dice
 from bot.notation.statline import read_stats
 from bot.notation.stats import is_missile
@@ -39,7 +39,7 @@ def check(rolled, calling, rules):
     elif calling != "Magic-User":
         assert stats.armor
     assert len(kit) == len(set(kit))
-    assert 0 <= rolled.change == take_purse(rolled.sheet.notes)[0] == rolled.gold - cost(kit)
+    assert 0 <= rolled.change == read_belongings(rolled.sheet.notes).gold == rolled.gold - cost(kit)
     assert (stats.calling, stats.level) == (calling, 1) and stats.hp == stats.max_hp >= 1
     assert len(stats.routines) == len(weapons) and not is_missile(stats.routines[0])
     assert bool(stats.armor) + (stats.shield is not None) == len(armor)

@@ -14,9 +14,9 @@ from bot.engine.actions.wounds import take_out
 from bot.engine.commands import Add, Edit, Recruit, Remove, Reveal, SetStance
 from bot.engine.events import Edited, Joined, Removed, StanceSet
 from bot.engine.hitpoints import with_hit_points
-from bot.engine.rolling_up.purse import take_purse
 from bot.engine.state import PARTY, Combatant, Fight
 from bot.errors import AgainstTheRules
+from bot.notation.belongings import read_belongings
 from bot.notation.expression import roll_amount
 from bot.notation.stats import Stats
 
@@ -156,8 +156,7 @@ def _enlist(play: Play, recruit: Recruit) -> None:
         stats, faces = with_hit_points(given, play.rules, play.dice)
         combatant = Combatant(fight.new_id(), name, kind, side, stats, 0, 0, recruit.player)
         combatant.used_today, combatant.member = recruit.used_today, recruit.member
-        combatant.gold, notes = take_purse(recruit.notes)
-        fight.add_notes(combatant, notes)
+        _take_notes(fight, combatant, recruit.notes)
         _take_stats(combatant, stats)
         fight.combatants[combatant.id] = combatant
         hit_points.append(combatant.hp)
@@ -174,6 +173,15 @@ def _enlist(play: Play, recruit: Recruit) -> None:
             is_member=bool(recruit.member),
         )
     )
+
+
+def _take_notes(fight: Fight, combatant: Combatant, notes: tuple[str, ...]) -> None:
+    """A member's gear and gold leave its notes. A foe keeps them, but can use a wand."""
+    if combatant.player or combatant.side == PARTY:
+        combatant.pack, combatant.gold, notes = read_belongings(notes)
+    elif combatant.stats.calling:
+        combatant.pack = tuple(each for each in read_belongings(notes).pack if each.detail)
+    fight.add_notes(combatant, notes)
 
 
 def _make_way(fight: Fight, recruit: Recruit) -> None:

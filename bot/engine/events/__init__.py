@@ -48,6 +48,7 @@ from bot.engine.events.fight import (
     Wielded,
     Withdrawn,
 )
+from bot.engine.events.pack import ItemGiven, PackChanged
 from bot.engine.events.party import (
     Asked,
     Awarded,
@@ -81,6 +82,7 @@ __all__ = [
     "HealthWord",
     "HpChanged",
     "HpRolled",
+    "ItemGiven",
     "Joined",
     "Lapsed",
     "Left",
@@ -89,6 +91,7 @@ __all__ = [
     "MoraleChecked",
     "Names",
     "OrderHeld",
+    "PackChanged",
     "Parried",
     "Passed",
     "PowerUsed",
@@ -159,6 +162,8 @@ AnyEvent = (
     | Rested
     | Awarded
     | GoldChanged
+    | PackChanged
+    | ItemGiven
     | Leveled
     | Left
     | Undone

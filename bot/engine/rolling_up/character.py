@@ -5,9 +5,9 @@ from typing import NamedTuple
 from bot.engine.hitpoints import with_hit_points
 from bot.engine.rolling_up.classes import Class, Scores, allowed_classes, first_spell, xp_bonus
 from bot.engine.rolling_up.kit import Purchase, buy_kit, cost
-from bot.engine.rolling_up.purse import purse_note
 from bot.engine.ruleset import RuleSet
 from bot.errors import AgainstTheRules
+from bot.notation.belongings import gear_note
 from bot.notation.dice import Dice
 from bot.notation.sheet import Sheet
 from bot.notation.statline import read_stats
@@ -41,9 +41,9 @@ def roll_up(name: str, calling: Class, scores: Scores, rules: RuleSet, dice: Dic
     gear = [each.name for each in kit if each.kind == "gear"]
     if stats.spells:
         gear.append("spell book")  # The rules give it free.
-    notes = [f"Gear: {', '.join(gear)}"]
+    notes = [gear_note(gear)]
     if change := gold - cost(kit):
-        notes.append(purse_note(change))
+        notes.append(f"Starting gold: {change} gp")
     return RolledUp(Sheet(name, stats, tuple(notes)), hp_dice, gold_dice, gold, kit)
 
 

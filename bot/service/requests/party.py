@@ -71,7 +71,7 @@ class ChangeGold:
         sign, amount = read_change(
             self.change, "spent or gained", "to spend", "to gain", "the gold"
         )
-        return Resolved(commands.ChangeGold(ids(_members(access, self.who)), sign, amount))
+        return Resolved(commands.ChangeGold(ids(named_members(access, self.who)), sign, amount))
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ class LevelUp:
     def resolve(self, access: Access) -> Resolved:
         options = access.rules.options
         ready = [each for each in access.mine() if next_level(each, options)]
-        members = ready if len(ready) == 1 and not self.who else _members(access, self.who)
+        members = ready if len(ready) == 1 and not self.who else named_members(access, self.who)
         for each in members:
             if self.level not in (None, each.stats.level + 1):
                 raise AgainstTheRules(f"{each.name} is level {each.stats.level} already.")
@@ -132,7 +132,7 @@ def _lives(member: Combatant) -> bool:
     return not member.lifeless
 
 
-def _members(access: Access, who: Who | None) -> list[Combatant]:
+def named_members(access: Access, who: Who | None) -> list[Combatant]:
     """With several of their own, the user must say which: gold and levels are not to be guessed."""
     living = [each.name for each in access.mine() if not each.is_slain]
     if not who and len(living) > 1:

@@ -9,8 +9,9 @@ from bot.engine.state import Combatant
 from bot.engine.step import execute
 from bot.notation.conditions import condition_key
 from bot.notation.dice import Dice
+from bot.notation.pack import item_text
 from bot.notation.spells import known_spells, read_spell, spell_key
-from bot.notation.text import visible
+from bot.notation.text import listed, visible
 from bot.notation.tidy import class_text
 from bot.service.access import Access
 
@@ -40,6 +41,9 @@ def privilege_of(access: Access, command: commands.AnyCommand) -> Privilege | No
         is_away = any(map(access.camp.fights_of, access.camp.these(command.who)))
         unseen = Privilege("casts out of turn, from outside a fight") if is_away else None
         return _of_spell(command.spell) or unseen
+    if isinstance(command, commands.ChangePack) and command.item.count > 0:
+        whose = listed(each.name for each in access.camp.these(command.who))
+        return Privilege(f"adds {item_text(command.item)} to the pack of {whose}", command.who)
     if isinstance(command, commands.Add):
         return _of_joining(access, command.recruits[0])
     for old in access.fight.combatants.values():

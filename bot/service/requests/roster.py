@@ -11,8 +11,10 @@ from bot.engine.commands import Recruit
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import MONSTERS, PARTY, Combatant
 from bot.errors import AgainstTheRules, Unreadable
+from bot.notation.belongings import read_belongings
 from bot.notation.expression import Term, read_amount
 from bot.notation.meeting import counted, read_count, read_groups
+from bot.notation.pack import item_text
 from bot.notation.sheet import Sheet
 from bot.notation.statline import Reading, read_stats
 from bot.notation.stats import Stats
@@ -81,7 +83,7 @@ class Join:
             result = _arrival(
                 access, self, Recruit(name, reading.stats, side, user, notes=reading.notes)
             )
-            remarks = reading.remark, *result.remarks
+            remarks = _remark(access, name, reading), *result.remarks
             return result._replace(
                 remarks=remarks, display_name="" if given else name, doubted=_doubted(name, reading)
             )
@@ -122,7 +124,7 @@ class JoinAndSave:
         recruit = Recruit(sheet.name, sheet.stats, PARTY, access.caller.user_id, notes=sheet.notes)
         result = _arrival(access, self, recruit)
         remarks = (
-            reading.remark,
+            _remark(access, sheet.name, reading),
             f"Hit dice: {', '.join(map(str, hp_dice))}." if hp_dice else "",
             *result.remarks,
             f"Saved over: {access.rules.line(old.stats)}" if old else _SAVED,
@@ -232,6 +234,21 @@ def _arrival(access: Access, request: "Join | JoinAndSave | Rejoin", recruit: Re
             remark += f" That is {member.xp:,} XP, not {stats.xp:,}; /encounter edit changes it."
         remark += f" They were: {access.rules.line(member.sheet)}"
     return Resolved(command, (remark,))
+
+
+def _remark(access: Access, name: str, reading: Reading) -> str:
+    """What was made of a character's line. Only a new member takes its gear and gold."""
+    packed, gold, notes = read_belongings(reading.notes)
+    if notes == reading.notes:
+        return reading.remark
+    rest = reading.with_stats(reading.stats)
+    rest.notes, member = notes, access.camp.namesake(name)
+    if member and not (member.is_slain or access.camp.fights_of(member)):
+        return f"{rest.remark} The pack is as it was; /pack change adds to it.".strip()
+    things = [item_text(each) for each in packed]
+    if gold:
+        things.append(f"{gold:,} gp")
+    return f"{rest.remark} Carries: {', '.join(things) or 'nothing'}.".strip()
 
 
 def _doubted(name: str, reading: Reading, is_saved: bool = False) -> Doubted | None:

@@ -12,7 +12,7 @@ from bot.engine.state import Fight
 from bot.errors import AgainstTheRules, Refusal
 from bot.notation.tidy import stat_line
 from bot.service.access import Access
-from bot.service.requests import ambush, effects, magic, party, roster
+from bot.service.requests import ambush, effects, magic, pack, party, roster
 from bot.service.requests.privilege import Privilege, privilege_of
 from bot.service.requests.request import Request, Resolved, Scope, scope_of
 from bot.service.scene import Scene
@@ -30,6 +30,7 @@ _WATCHED: dict[str, Any] = {
     "party level": party.LevelUp,
     "party update": party.Update,
     "party leave": party.Leave,
+    "pack change": pack.Change,
 }
 
 
@@ -84,7 +85,7 @@ def _as_asked(request: Any, fight: Fight, command: commands.AnyCommand) -> Reque
         (recruit,) = command.recruits
         notes = "\n".join(recruit.notes)
         return roster.Rejoin(recruit.name, stat_line(recruit.stats), recruit.side, notes)
-    if isinstance(command, commands.LevelUp | commands.Save | commands.Cast):
+    if isinstance(command, commands.LevelUp | commands.Save | commands.Cast | commands.ChangePack):
         who = ", ".join(each.name for each in fight.these(command.who))
         if isinstance(command, commands.Cast):
             request = replace(request, spell=command.spell, caster=who)

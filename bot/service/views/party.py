@@ -10,6 +10,7 @@ from bot.engine.events import Health
 from bot.engine.ruleset import RuleSet
 from bot.engine.slots import daily_powers, spells_left
 from bot.engine.state import Combatant
+from bot.notation.pack import Pack
 from bot.notation.stats import Stats
 from bot.notation.tidy import class_text, stat_line
 from bot.service.access import Access
@@ -32,6 +33,7 @@ class MemberView(NamedTuple):
     daily_powers: dict[str, int]
     stats: Stats | None
     notes: tuple[str, ...]
+    pack: Pack | None
 
 
 class PartyView(NamedTuple):
@@ -47,6 +49,7 @@ class PartyView(NamedTuple):
             | {"hp": each.health.hp, "max_hp": each.health.max_hp, "xp": each.xp, "gold": each.gold}
             | {"conditions": [condition.name for condition in each.conditions]}
             | {"stats": each.stats and stat_line(each.stats)}
+            | {"pack": None if each.pack is None else {one.name: one.count for one in each.pack}}
             for each in self.members
         )
         known = [
@@ -78,6 +81,7 @@ def party_view(number: int, access: Access, is_private: bool, who: str | None = 
             daily_powers=daily_powers(each) if known else {},
             stats=each.sheet if known else None,
             notes=each.notes if known else (),
+            pack=each.pack if known else None,
         )
 
     members = access.own(who, prefer=bool) if who else camp.combatants.values()

@@ -81,7 +81,7 @@ class Reader:
                 return replace(event, left=None) if event.secret else event
             case events.OrderHeld() | events.Withdrawn() | events.Lapsed() | events.HpRolled():
                 return None if event.secret else event
-            case events.Wielded():
+            case events.Wielded() | events.PackChanged():
                 return None if event.secret else event
             case events.ReactionRolled() | events.Reminded():
                 return None
@@ -107,6 +107,7 @@ class Reader:
                 | events.Asked()
                 | events.Declined()
                 | events.GoldChanged()
+                | events.ItemGiven()
                 | events.Left()
                 | events.Undone()
             ):

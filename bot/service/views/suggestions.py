@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
+from bot.engine.actions.packs import carried
 from bot.engine.commands import Situation
 from bot.engine.conditions import KNOWN
 from bot.engine.events import Health
@@ -16,6 +17,7 @@ from bot.engine.state import MONSTERS, PARTY, Combatant
 from bot.errors import Refusal
 from bot.notation.effects import power_text
 from bot.notation.macros import Macros, named_macro
+from bot.notation.pack import item_text
 from bot.notation.spells import known_spells, read_spell, spell_key
 from bot.notation.text import fold, singulars
 from bot.notation.tidy import routine_text
@@ -90,6 +92,20 @@ async def members(typing: Typing) -> list[Suggestion]:
     access = await typing.access(Scope.PARTY)
     everyone = access.fight.combatants.values()
     return _combatants(access, typing.text, [each for each in everyone if access.may_act_for(each)])
+
+
+async def any_member(typing: Typing) -> list[Suggestion]:
+    access = await typing.access(Scope.PARTY)
+    return _combatants(access, typing.text, list(access.fight.combatants.values()))
+
+
+async def items(typing: Typing) -> list[Suggestion]:
+    access, who = await typing.access(Scope.PARTY), typing.filled.get("who")
+    owners = access.own(who, bool) if who else access.mine()
+    found = {item.name: item_text(item) for each in owners for item in carried(each)}
+    return typing.matching(
+        Suggestion(name, "" if text == name else text) for name, text in found.items()
+    )
 
 
 async def attackers(typing: Typing) -> list[Suggestion]:

@@ -125,6 +125,10 @@ def action_of(command: AnyCommand) -> str:
             return "Award"
         case commands.ChangeGold():
             return "Gold"
+        case commands.ChangePack():
+            return "Pack"
+        case commands.Give():
+            return "Gift"
         case commands.LevelUp():
             return "New level"
         case commands.Leave():
@@ -167,7 +171,7 @@ def report_of(access: Access, number: int, command: AnyCommand, happened: list[A
         for each in hidden
     )
     report.discreet |= any(each.hidden for each in happened)
-    if isinstance(command, commands.LevelUp | commands.Rest | commands.Award):
+    if isinstance(command, commands.LevelUp | commands.Rest | commands.Award | commands.ChangePack):
         report.discreet |= happened != report.public
     asides = [
         each

@@ -1,0 +1,49 @@
+"""A pack's card, and the lines that tell of what goes in and out."""
+
+import discord
+
+from bot.cards import control_ids as ids
+from bot.cards.components import Item, button
+from bot.cards.markup import bold, dotted, text
+from bot.cards.pages import Color, pages
+from bot.engine import events
+from bot.notation.pack import amount_text, item_text
+from bot.notation.text import plural, signed
+from bot.service.views.packs import PackView
+
+
+def pack_card(views: list[PackView]) -> list[discord.Embed]:
+    lines = []
+    for each in views:
+        lines.append(dotted(f"🎒 {bold(each.name)}", f"{each.gold:,} gp"))
+        lines += [text(item_text(item)) for item in each.pack] or ["Nothing. `/pack change` adds."]
+        lines.append("")
+    return pages("Pack", lines or ["Nobody is in the party yet."], Color.PRIVATE)
+
+
+def pack_controls(party: int, views: list[PackView]) -> list[Item]:
+    own = [each for each in views if each.is_own]
+    return [
+        button(
+            f"Update my sheet: {each.name}" if own[1:] else "Update my sheet",
+            ids.UpdateSheet(party, each.member),
+        )
+        for each in own
+    ]
+
+
+def changed(event: events.PackChanged) -> str:
+    change = f"**{signed(event.change)}** " if event.change else ""
+    news = f"🎒 {bold(event.name)} {change}{text(event.item)}"
+    return dotted(news, left_text(event.left, event.has_charges))
+
+
+def given(event: events.ItemGiven) -> str:
+    things = text(amount_text(event.item, event.count, event.has_charges))
+    return f"🎒 {bold(event.giver)} gives {bold(event.receiver)}: {things}"
+
+
+def left_text(left: int, has_charges: bool) -> str:
+    if has_charges:
+        return f"{plural(left, 'charge')} left"
+    return f"{left:,} in the pack" if left else "none left"

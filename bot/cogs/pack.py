@@ -1,0 +1,63 @@
+"""/pack: the things that members carry."""
+
+from discord import app_commands
+from discord.ext.commands import GroupCog
+
+from bot.cards.pack import pack_card, pack_controls
+from bot.controls.autocomplete import AnyMember, Item, Member
+from bot.delivery.call import Call
+from bot.delivery.dispatcher import answered
+from bot.delivery.messages import Reply, add_buttons, privately
+from bot.service.requests import pack
+from bot.service.requests.request import Scope
+from bot.service.views.packs import pack_views
+
+
+class Pack(GroupCog, group_name="pack", description="Torches, arrows, potions and other gear"):
+    @app_commands.command()
+    @answered
+    async def show(self, call: Call, who: AnyMember | None = None) -> Reply:
+        """See what a member of the party carries
+
+        Args:
+            who: Your character by default
+        """
+        scene = await call.services.lookup.party_of(call.caller, who, call.at)
+        views = pack_views(scene.access(Scope.PARTY), who)
+        reply = privately(pack_card(views))
+        add_buttons(reply.private, pack_controls(scene.party.number, views))
+        return reply
+
+    @app_commands.command()
+    @answered
+    async def change(
+        self, call: Call, item: Item, count: int | None = None, who: Member | None = None
+    ) -> Reply:
+        """Add something to a pack, or take it away
+
+        Args:
+            item: Such as torch, potion of healing or sword +1
+            count: One by default. A negative count takes away
+            who: Your character by default
+        """
+        return await call.play(pack.Change(item, count, who))
+
+    @app_commands.command()
+    @answered
+    async def give(
+        self,
+        call: Call,
+        item: Item,
+        to: AnyMember,
+        count: int | None = None,
+        who: Member | None = None,
+    ) -> Reply:
+        """Hand something to another member
+
+        Args:
+            item: From the pack, or a weapon on the stat line
+            to: Who gets it
+            count: One by default
+            who: The giver, alive or dead. Your character by default
+        """
+        return await call.play(pack.Give(item, to, count, who))

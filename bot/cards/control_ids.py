@@ -245,6 +245,13 @@ class Power(Control, frozen=True, tag="power"):
     place: int  # Among the user's powers.
 
 
+class UseItem(Control, frozen=True, tag="item"):
+    """The menu of an item's targets."""
+
+    user: int
+    item: int  # A checksum of its name.
+
+
 class Award(Control, frozen=True, tag="award"):
     """Shares out the XP that a fight left."""
 

@@ -4,6 +4,7 @@ import discord
 
 from bot.cards import control_ids as ids
 from bot.cards.components import Item, button
+from bot.cards.effects import at
 from bot.cards.markup import bold, dotted, text
 from bot.cards.pages import Color, pages
 from bot.engine import events
@@ -41,6 +42,18 @@ def changed(event: events.PackChanged) -> str:
 def given(event: events.ItemGiven) -> str:
     things = text(amount_text(event.item, event.count, event.has_charges))
     return f"🎒 {bold(event.giver)} gives {bold(event.receiver)}: {things}"
+
+
+def used(event: events.ItemUsed) -> str:
+    news = f"🧪 {bold(event.user)} uses *{text(event.item)}*{at(event.targets)}"
+    return dotted(news, event.left is not None and left_text(event.left, event.has_charges))
+
+
+def shot(event: events.AmmunitionSpent) -> str:
+    if event.had_none:
+        lack = "too few" if event.spent else "no"
+        return f"⚠️ {bold(event.name)} had {lack} {event.item}s left for that."
+    return f"🏹 {bold(event.name)} has {plural(event.left, event.item)} left."
 
 
 def left_text(left: int, has_charges: bool) -> str:

@@ -233,6 +233,12 @@ def _told(event: AnyEvent, rules: RuleSet) -> str:
             return pack.changed(event)
         case events.ItemGiven():
             return pack.given(event)
+        case events.ItemUsed():
+            return pack.used(event)
+        case events.AmmunitionSpent():
+            return pack.shot(event)
+        case events.Lingered():
+            return f"🔥 The {text(event.item)} still burns {bold(event.name)}."
         case events.Leveled():
             return camp.leveled(event)
         case events.Left():

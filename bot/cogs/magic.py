@@ -34,10 +34,10 @@ class Magic(Cog):
     async def use(
         self, call: Call, power: Power, who: Own | None = None, target: Anyone | None = None
     ) -> Reply:
-        """Use a breath, a gaze or another power, in place of an attack
+        """Use a power such as a breath, or an item such as a potion, in place of an attack
 
         Args:
-            power: One on the stat line
+            power: One on the stat line, or an item in the pack
             who: Whoever of yours has it, by default
             target: A name or a group. Those it is fighting, by default
         """

@@ -8,7 +8,7 @@ from discord import SelectOption
 from bot.cards import components
 from bot.cards import control_ids as ids
 from bot.cards.markup import clipped
-from bot.controls import fighting, magic
+from bot.controls import fighting, items, magic
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
 from bot.engine.commands import Situation
@@ -75,6 +75,8 @@ async def deed(call: Call, control: ids.Deed) -> Reply:
             return await call.play(acting.Wield(who, int(which)))
         case "power":
             return magic.offer_power(call, access, ids.Power(actor.id, int(which)))
+        case "item":
+            return await items.offer(call, ids.UseItem(actor.id, int(which)))
         case "cast":
             spell = read_spell(_spell_at(actor, int(which)))
             if not spell.effect:
@@ -115,6 +117,7 @@ def _deeds(access: Access, actor: Combatant) -> Iterator[Choice]:
     for power in ready_powers(actor):
         left = f" ({daily[power.name]} left today)" if power.name in daily else ""
         yield Choice(f"Use {power.name}{left}", f"power.{stats.powers.index(power)}")
+    yield from items.item_choices(actor)
     if "parrying" in access.rules.features and not (actor.attacks_owed or actor.casting):
         yield Choice("Parry", "parry")
     for place, routine in enumerate(stats.routines):

@@ -1,4 +1,4 @@
-"""What is stored of magic: a spell under way, and each use that has been spent."""
+"""What is stored of magic: a spell under way, a splash, and each use that has been spent."""
 
 from enum import StrEnum, auto
 
@@ -20,6 +20,14 @@ class Spent(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     resource: Resource
     name: Text = ""
     level: int = 0  # Of the slot that a spell took.
+
+
+class Splash(Struct, frozen=True, forbid_unknown_fields=True):
+    """Oil or holy water that has hit, and harms once more as the next round opens."""
+
+    item: Text
+    type: Text  # Of its damage.
+    hit: int | None  # The one that a shield could still turn.
 
 
 class Stage(StrEnum):

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from bot import limits
-from bot.engine.casting import Casting, Spent
+from bot.engine.casting import Casting, Spent, Splash
 from bot.engine.commands import Ids, Order, Petition, Stance, Turn, Use
 from bot.engine.conditions import BEATEN, BROKEN, HELPLESS, OUT, PETRIFIED, Condition
 from bot.engine.lifetimes import (
@@ -97,6 +97,7 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
     has_rolled: ForFight[bool] = False  # It has struck or been struck at, which shows its numbers.
     shown_prowess: ForFight[Prowess | None] = None  # The last that a card has added up.
     pack: ForGood[Pack] = ()
+    splashes: ForFight[tuple[Splash, ...]] = ()
 
     def open_round(self) -> None:
         reset(self, Lasts.ROUND)

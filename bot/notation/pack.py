@@ -79,7 +79,7 @@ def read_item(text: str) -> Item:
             f"I can't read {quoted(text)} as one item. Write it like: 6 torches, or: wand of "
             "frost (6d6, cold, save wands half, 7 charges)."
         )
-    name = _usual_name(read_name(parts[1], limits.TITLE))
+    name = usual_name(read_name(parts[1], limits.TITLE))
     phrases = [each.strip() for each in (parts[2] or "").split(",") if each.strip()]
     charges = [int(found[1]) for found in map(_CHARGES.fullmatch, phrases) if found]
     detail = ", ".join(each for each in phrases if not _CHARGES.fullmatch(each))
@@ -185,7 +185,7 @@ def _has_effect(entry: str) -> bool:
     return bool(_CHARGES.search(brackets)) and not is_weapon
 
 
-def _usual_name(name: str) -> str:
+def usual_name(name: str) -> str:
     forms = singulars(fold(name))
     for usual, (_, _, spellings) in _USUAL.items():
         if any(re.fullmatch(spellings, form) for form in forms):

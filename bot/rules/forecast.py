@@ -118,6 +118,8 @@ def _left_out(fight: Fight, rules: RuleSet) -> list[str]:
         things = [one.name for one in each.stats.powers if "breath" not in one.name.lower()]
         if spells_left(each):
             things.append("spells")
+        if each.pack:
+            things.append("items")
         if each.notes:
             things.append("notes")
         found += [f"{each.notes_key}'s {thing}" for thing in things if not each.out]
@@ -169,10 +171,10 @@ def _can_fight(combatant: Combatant) -> bool:
 def _play_out(
     fight: Fight, rules: RuleSet, dice: Dice, out_of_time: Callable[[], bool]
 ) -> int | None:
-    """How many rounds it took, the present one included. Spells and held orders are left out."""
+    """How many rounds it took, with the present one. Spells, items and held orders are left out."""
     fight.held = ()
     for each in fight.combatants.values():
-        each.casting, each.notes = None, ()
+        each.casting, each.notes, each.pack = None, (), ()
     plays_specials = rules.options.specials == "on"
     breathers = [each for each in fight.combatants.values() if plays_specials and _breath_of(each)]
     proof = [each for each in fight.combatants.values() if has_proofs(each.stats)]

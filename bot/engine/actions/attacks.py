@@ -4,7 +4,7 @@ from collections import deque
 from typing import NamedTuple
 
 from bot.engine import weapons
-from bot.engine.actions import pace
+from bot.engine.actions import pace, supplies
 from bot.engine.actions.blows import resolve_blows
 from bot.engine.actions.play import Play, require_striker
 from bot.engine.commands import ORDINARY, AllAttack, Attack, Situation
@@ -225,3 +225,4 @@ def _carry_out(play: Play, strikes: list[_Strike], situation: Situation, forced:
         if target.helpless:
             fight.part(target)
     resolve_blows(play, blows)
+    supplies.spend_ammunition(play, shots)

@@ -192,6 +192,8 @@ def _why_held(play: Play, order: Order, actor: Combatant) -> str:
         is_now = spells.is_aiming(fight, actor, order)
         why = "" if is_now else spells.why_too_late(fight, actor, play.rules.options)
         return why and f"until the next round opens, since {why}"
+    if fight.is_camp:
+        return ""
     if isinstance(order, Use | Turn) and powers.is_too_late(actor):
         return f"for the next round's {actor.side} step, since it has acted in this one"
     is_free = (
@@ -213,7 +215,7 @@ def _admit_held(play: Play, order: Order, actor: Combatant) -> None:
     if isinstance(order, Cast):
         spells.admit(fight, actor, order)
     if isinstance(order, Use | Turn):
-        powers.admit(actor, order)
+        powers.admit(fight, actor, order)
     if isinstance(order, Attack):
         if actor.casting and not fight.step_is_over(actor.side):
             require_striker(fight, actor)

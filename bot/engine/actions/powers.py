@@ -1,7 +1,7 @@
-"""Powers and turning the undead. Each takes the place of the round's attack."""
+"""Powers, items and turning the undead. Each takes the place of the round's attack."""
 
-from bot.engine import figures, slots
-from bot.engine.actions import afflict, wounds
+from bot.engine import figures, items, slots
+from bot.engine.actions import afflict, using, wounds
 from bot.engine.actions.conditions import give_condition
 from bot.engine.actions.play import Play, require_able
 from bot.engine.commands import Turn, Use
@@ -10,6 +10,7 @@ from bot.engine.events import PowerUsed, Reminded, Turned, Unaffected
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules, quoted
 from bot.notation.effects import power_text
+from bot.notation.pack import Item, find, is_familiar
 from bot.notation.stats import Damage, Power
 from bot.notation.text import fold
 
@@ -21,17 +22,38 @@ def is_too_late(user: Combatant) -> bool:
     return user.struck or not user.has_action
 
 
-def admit(user: Combatant, order: Use | Turn) -> None:
-    if isinstance(order, Use):
+def admit(fight: Fight, user: Combatant, order: Use | Turn) -> None:
+    if isinstance(order, Use) and (item := item_named(user, order.power)):
+        using.admit(fight, user, items.usable(user, item), order.targets)
+    elif isinstance(order, Use):
         afflict.damage_dice(power_named(user, order.power).effect, user)
     elif user.stats.calling != "Cleric":
         raise AgainstTheRules(f"{user.name} is no cleric, and can't turn the undead.")
+
+
+def item_named(user: Combatant, name: str) -> Item | None:
+    """The item that a name means, unless it is a power's. Those that can be used come first."""
+    if not user.pack or any(fold(each.name) == fold(name) for each in user.stats.powers):
+        return None
+    if item := find(user.pack, name):
+        return item
+    if any(f" {fold(name)}" in f" {fold(each.name)}" for each in user.stats.powers):
+        return None
+    near = [each for each in user.pack if f" {fold(name)}" in f" {fold(each.name)}"]
+    near = [each.item for each in items.ready_items(user) if each.item in near] or near
+    if len(near) > 1:
+        raise AgainstTheRules(f"Say which: {', '.join(each.name for each in near)}.")
+    return near[0] if near else None
 
 
 def power_named(user: Combatant, name: str) -> Power:
     powers = user.stats.powers
     found = [each for each in powers if fold(each.name) == fold(name)]
     found = found or [each for each in powers if f" {fold(name)}" in f" {fold(each.name)}"]
+    if not powers and (user.pack or is_familiar(Item(name))):
+        raise AgainstTheRules(
+            f"{user.name} has no {quoted(name)}. /pack show lists what they carry."
+        )
     if len(found) != 1:
         has = ", ".join(each.name for each in powers) or "none; /encounter edit adds one"
         raise AgainstTheRules(
@@ -47,8 +69,10 @@ def use(play: Play, order: Use | Turn) -> None:
 
     def act(user: Combatant) -> None:
         require_able(user)
-        admit(user, order)
-        if isinstance(order, Use):
+        admit(fight, user, order)
+        if isinstance(order, Use) and (item := item_named(user, order.power)):
+            using.use(play, user, items.usable(user, item), order.targets)
+        elif isinstance(order, Use):
             _use(play, user, power_named(user, order.power), _targets(fight, user, order))
         else:
             _turn(play, user, _targets(fight, user, order))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot import limits
-from bot.engine.actions import maneuvers, orders, pace, shields, spells, wounds
+from bot.engine.actions import maneuvers, orders, pace, shields, spells, supplies, wounds
 from bot.engine.actions.blows import resolve_blows
 from bot.engine.actions.conditions import pass_time, shorten
 from bot.engine.actions.morale import check_morale
@@ -130,6 +130,7 @@ def _open_round(play: Play, number: int) -> None:
     fight.order = (Place(sides[0]),) if alone else _initiative(sides, play.dice)
     play.emit(RoundOpened(fight.order))
     wounds.as_a_round_opens(play)
+    supplies.burn(play)
     fight.declaring = play.rules.options.declare == "first"
     orders.release(play, None)
     if fight.declaring and pace.awaited(fight):

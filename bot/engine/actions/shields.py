@@ -236,6 +236,8 @@ def _answer(play: Play, hit: OpenHit, automatic: bool) -> bool:
     roll = play.rules.shield(hit.roll, play.dice)
     back = _refund(hit, roll.outcome)
     was_spoiled, is_miss = is_spoiled(victim, options), roll.outcome in _MISSES
+    if is_miss:
+        victim.splashes = tuple(each for each in victim.splashes if each.hit != hit.id)
     if hit.riders and is_miss:
         _take_back(fight, victim, hit.riders)
     elif hit.riders:

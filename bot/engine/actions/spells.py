@@ -46,7 +46,7 @@ def is_aiming(fight: Fight, caster: Combatant, order: Cast) -> bool:
 def admit(fight: Fight, caster: Combatant, order: Cast) -> None:
     if caster.attacks_owed:
         raise AgainstTheRules(f"{caster.name} gave up this action to parry. Cast after that.")
-    _admit_targets(fight, order.spell, order.targets)
+    admit_targets(fight, order.spell, order.targets)
     if effect := read_spell(order.spell).effect:
         damage_dice(effect, caster)
 
@@ -108,7 +108,7 @@ def aim(play: Play, command: Aim) -> None:
     casting = _open_to_aim(fight, caster)
     if not casting or (casting.stage == Stage.DOUBTED and command.person is None):
         raise AgainstTheRules(f"{caster.name} has no spell that waits for that.")
-    _admit_targets(fight, casting.spell, command.targets)
+    admit_targets(fight, casting.spell, command.targets)
     targets = command.targets or casting.targets
     _change(caster, targets=targets)
     for each in fight.these(targets):
@@ -236,7 +236,7 @@ def _take_effect(play: Play, caster: Combatant, may_wait: bool = True) -> None:
             play.emit(Lapsed(f"{whose} is the GM's to apply. {limit}", False))
 
 
-def _admit_targets(fight: Fight, spell: str, targets: tuple[int, ...]) -> None:
+def admit_targets(fight: Fight, spell: str, targets: tuple[int, ...]) -> None:
     name, effect, _ = read_spell(spell)
     if effect and effect.takes_one and len(targets) > 1:
         raise AgainstTheRules(f"{name} takes one target. Name just that one.")

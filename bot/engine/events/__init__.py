@@ -48,7 +48,7 @@ from bot.engine.events.fight import (
     Wielded,
     Withdrawn,
 )
-from bot.engine.events.pack import ItemGiven, PackChanged
+from bot.engine.events.pack import AmmunitionSpent, ItemGiven, ItemUsed, Lingered, PackChanged
 from bot.engine.events.party import (
     Asked,
     Awarded,
@@ -62,6 +62,7 @@ from bot.engine.events.party import (
 )
 
 __all__ = [
+    "AmmunitionSpent",
     "AnyEvent",
     "Asked",
     "Attacked",
@@ -83,10 +84,12 @@ __all__ = [
     "HpChanged",
     "HpRolled",
     "ItemGiven",
+    "ItemUsed",
     "Joined",
     "Lapsed",
     "Left",
     "Leveled",
+    "Lingered",
     "Met",
     "MoraleChecked",
     "Names",
@@ -164,6 +167,9 @@ AnyEvent = (
     | GoldChanged
     | PackChanged
     | ItemGiven
+    | ItemUsed
+    | AmmunitionSpent
+    | Lingered
     | Leveled
     | Left
     | Undone

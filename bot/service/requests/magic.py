@@ -5,16 +5,17 @@ from typing import ClassVar, Literal
 
 from bot import limits
 from bot.engine import commands
-from bot.engine.actions.powers import power_named
+from bot.engine.actions.powers import item_named, power_named
 from bot.engine.conditions import KNOWN
 from bot.engine.state import PARTY, Combatant
 from bot.errors import AgainstTheRules, Unreadable, quoted
 from bot.notation import spells
 from bot.notation.conditions import DEATH_WORDS, condition_key, spellings
 from bot.notation.expression import read_amount
+from bot.notation.pack import usual_name
 from bot.notation.stats import CASTERS, Effect, Hazard
 from bot.notation.text import fold, nearest, read_name
-from bot.service.access import Access, Who
+from bot.service.access import Access, NoFight, Who
 from bot.service.requests.request import Resolved, Scope, ids
 
 
@@ -63,19 +64,27 @@ class Aim:
 
 @dataclass(frozen=True)
 class Use:
+    scope: ClassVar = Scope.EITHER
     power: str
     who: Who | None = None
     target: Who | None = None
 
     def resolve(self, access: Access) -> Resolved:
-        name = read_name(self.power)
+        name = read_name(self.power, limits.TITLE)
+        packed = usual_name(name)  # `flask of oil` is packed as `oil`.
 
         def has_it(each: Combatant) -> bool:
-            return any(fold(name) in fold(power.name) for power in each.stats.powers)
+            in_pack = any(fold(packed) in fold(item.name) for item in each.pack)
+            return in_pack or any(fold(name) in fold(power.name) for power in each.stats.powers)
 
         users = access.actors(self.who, has_it)
-        if len(users) == 1:
+        is_power = any(fold(name) == fold(each.name) for each in users[0].stats.powers)
+        if not is_power and (item := item_named(users[0], packed)):
+            name = item.name
+        elif len(users) == 1 or access.fight.is_camp:
             name = power_named(users[0], name).name
+        if access.fight.is_camp and not all(item_named(each, name) for each in users):
+            raise NoFight
         targets = ids(access.find(self.target)) if self.target else ()
         return Resolved(commands.Use(ids(users), name, targets))
 

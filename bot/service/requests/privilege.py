@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from bot.engine import commands, figures
+from bot.engine.actions.powers import item_named
 from bot.engine.commands import Ids, Recruit
 from bot.engine.conditions import DECIDING
+from bot.engine.items import ready_items
 from bot.engine.state import Combatant
 from bot.engine.step import execute
 from bot.notation.conditions import condition_key
@@ -35,12 +37,16 @@ def privilege_of(access: Access, command: commands.AnyCommand) -> Privilege | No
         return None
     if isinstance(command, commands.Cast) and access.lender:
         return None  # It goes off only when the GM closes the round's last step.
+    if isinstance(command, commands.Use) and access.lender:
+        return None  # It takes its turn in the round, before the GM's eyes.
     dice = Dice(_Loaded(high=not isinstance(command, commands.Save)))
     after, _ = execute(access.fight, command, access.rules, dice)
     if isinstance(command, commands.Cast):
         is_away = any(map(access.camp.fights_of, access.camp.these(command.who)))
         unseen = Privilege("casts out of turn, from outside a fight") if is_away else None
         return _of_spell(command.spell) or unseen
+    if isinstance(command, commands.Use) and _is_hostile_item(access, command):
+        return Privilege("uses an item that harms or hinders")
     if isinstance(command, commands.ChangePack) and command.item.count > 0:
         whose = listed(each.name for each in access.camp.these(command.who))
         return Privilege(f"adds {item_text(command.item)} to the pack of {whose}", command.who)
@@ -99,6 +105,17 @@ def _of_spell(text: str) -> Privilege | None:
         return Privilege("casts a home-made spell")
     is_hostile = effect.damage or condition_key(effect.condition) in DECIDING
     return Privilege("casts a spell that harms or hinders") if is_hostile else None
+
+
+def _is_hostile_item(access: Access, command: commands.Use) -> bool:
+    """Judged by the item, since trying it out may happen to do nothing."""
+    for user in access.fight.these(command.who):
+        item = item_named(user, command.power)
+        for each in ready_items(user):
+            if each.item == item and (effect := each.effect):
+                harms = effect.damage or effect.scale or effect.kills or effect.drain
+                return bool(harms) or condition_key(effect.condition) in DECIDING
+    return False
 
 
 def _rank(combatant: Combatant) -> str:

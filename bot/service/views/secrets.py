@@ -77,11 +77,11 @@ class Reader:
                 return (
                     replace(event, spell=spell, had_none=False, left="") if event.secret else event
                 )
-            case events.PowerUsed():
+            case events.PowerUsed() | events.ItemUsed():
                 return replace(event, left=None) if event.secret else event
             case events.OrderHeld() | events.Withdrawn() | events.Lapsed() | events.HpRolled():
                 return None if event.secret else event
-            case events.Wielded() | events.PackChanged():
+            case events.Wielded() | events.PackChanged() | events.AmmunitionSpent():
                 return None if event.secret else event
             case events.ReactionRolled() | events.Reminded():
                 return None
@@ -108,6 +108,7 @@ class Reader:
                 | events.Declined()
                 | events.GoldChanged()
                 | events.ItemGiven()
+                | events.Lingered()
                 | events.Left()
                 | events.Undone()
             ):

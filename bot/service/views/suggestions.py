@@ -11,6 +11,7 @@ from bot.engine.actions.packs import carried
 from bot.engine.commands import Situation
 from bot.engine.conditions import KNOWN
 from bot.engine.events import Health
+from bot.engine.items import ready_items
 from bot.engine.rolls import Kind
 from bot.engine.slots import ready_powers
 from bot.engine.state import MONSTERS, PARTY, Combatant
@@ -200,6 +201,7 @@ async def powers(typing: Typing) -> list[Suggestion]:
     access, who = await typing.access(), typing.filled.get("who")
     users = access_to(access, who).own(who) if who else access.mine()
     ready = {power.name: power_text(power) for each in users for power in ready_powers(each)}
+    ready |= {one.item.name: item_text(one.item) for each in users for one in ready_items(each)}
     return typing.matching(Suggestion(*each) for each in ready.items())
 
 

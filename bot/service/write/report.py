@@ -142,6 +142,8 @@ def report_of(access: Access, number: int, command: AnyCommand, happened: list[A
     fight, rules = access.fight, access.rules
     channel = Reader.of(fight, rules.options)
     report = Report(action_of(command), channel.events(happened), rules, fight=number)
+    if isinstance(command, commands.Use) and any(isinstance(e, events.ItemUsed) for e in happened):
+        report.action = "Item"
     if opened := {each.hit for each in happened if isinstance(each, events.Attacked) and each.hit}:
         report.shields = shield_offers(fight, rules, (h for h in fight.hits if h.id in opened))
     report.step = fight.step

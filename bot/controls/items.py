@@ -1,0 +1,59 @@
+"""The entries under More… that use an item, and the menu of its targets."""
+
+from collections.abc import Iterator
+from zlib import crc32
+
+from bot.cards import components
+from bot.cards import control_ids as ids
+from bot.controls import magic
+from bot.delivery.call import Call
+from bot.delivery.messages import Reply, note
+from bot.engine.items import Form, Usable, ready_items
+from bot.engine.state import Combatant
+from bot.errors import AgainstTheRules
+from bot.service.requests.magic import Use
+from bot.service.views.offers import Choice, target_choices
+
+
+def item_choices(user: Combatant) -> Iterator[Choice]:
+    for each in ready_items(user):
+        verb = "Throw" if each.form == Form.FLASK else "Use"
+        yield Choice(f"{verb} {each.item.name} ({each.item.count} left)", f"item.{_key(each)}")
+
+
+async def offer(call: Call, control: ids.UseItem) -> Reply:
+    """It is used at once if it can have only one target, or none."""
+    assert call.at
+    access = await call.services.lookup.access(call.caller, call.at)
+    user = access.own((control.user,))[0]
+    used = _keyed(user, control.item)
+    effect, is_potion = used.effect, used.form == Form.POTION
+    if not effect or (is_potion and not (effect.heals or effect.lifts)):
+        return await call.play(Use(used.item.name, (user.id,)))
+    takes_one = is_potion or effect.takes_one
+    choices = target_choices(access.fight, user, effect)
+    if takes_one:
+        choices = [each for each in choices if each.value.isdigit()]
+    if is_potion:
+        choices.sort(key=lambda each: each.value != str(user.id))
+    menu = components.targets_menu("Targets", control, call.at, choices, takes_one)
+    return note(f"{user.name} uses {used.item.name} on…", [menu])
+
+
+async def use_on(call: Call, control: ids.UseItem) -> Reply:
+    access = await call.services.lookup.access(call.caller, call.at)
+    user = access.own((control.user,))[0]
+    name = _keyed(user, control.item).item.name
+    return await call.play(Use(name, (user.id,), magic.targets(call, access)))
+
+
+def _key(used: Usable) -> int:
+    """Its place would not do: that moves when another item runs out."""
+    return crc32(used.item.name.encode())
+
+
+def _keyed(user: Combatant, key: int) -> Usable:
+    for each in ready_items(user):
+        if _key(each) == key:
+            return each
+    raise AgainstTheRules(f"{user.name} no longer has that. Press More… again.")

@@ -1,0 +1,114 @@
+"""Using an item from the pack. It is a power with a count, so `powers` sees to the round."""
+
+from msgspec.structs import replace
+
+from bot.engine import items
+from bot.engine.actions import spells, supplies
+from bot.engine.actions.afflict import Source, afflict, helps, rolled
+from bot.engine.actions.blows import resolve_blows
+from bot.engine.actions.play import Play
+from bot.engine.casting import Casting, Splash, Stage
+from bot.engine.commands import ORDINARY
+from bot.engine.defenses import is_person
+from bot.engine.events import Attacked, ItemUsed, Lapsed, SpellWaits, Unaffected
+from bot.engine.items import Form, Usable
+from bot.engine.state import Combatant, Fight
+from bot.errors import AgainstTheRules
+from bot.notation.pack import HOLY_WATER
+from bot.notation.stats import Damage
+from bot.notation.text import listed
+
+_POTION_TURNS = Damage(((1, 6),), 6)
+_ROUNDS_IN_A_TURN = 60
+
+
+def admit(fight: Fight, user: Combatant, used: Usable, named: tuple[int, ...]) -> None:
+    """Refuse what is sure to fail, before anything is held or spent."""
+    name = used.item.name
+    if fight.is_camp and fight.fights_of(user):
+        raise AgainstTheRules(f"{user.name} is in a fight. Use the {name} there.")
+    if fight.is_camp and used.form == Form.FLASK:
+        raise AgainstTheRules(f"There is no foe to throw {name} at. /pack change takes some away.")
+    takes_one = used.form == Form.POTION or (used.effect and used.effect.takes_one)
+    if takes_one and len(named) > 1:
+        raise AgainstTheRules(f"The {name} takes one target. Name just that one.")
+
+
+def use(play: Play, user: Combatant, used: Usable, named: tuple[int, ...]) -> None:
+    targets = _targets(play.fight, user, used, named)
+    if used.form == Form.FLASK:
+        _throw(play, user, used, targets[0])
+        return
+    _spend(play, user, used, targets)
+    if not (effect := used.effect):
+        play.emit(Lapsed(f"The GM applies {used.name}.", False))
+        return
+    doubted = [each.name for each in targets if is_person(each) is None]
+    if effect.only == "persons" and doubted and used.form == Form.SCROLL and not used.item.detail:
+        # From here it is a spell like any other, which waits for the GM's word.
+        ids = tuple(each.id for each in targets)
+        user.casting = Casting(used.name, ids, Stage.DOUBTED, is_safe=True)
+        play.emit(SpellWaits(user.name, tuple(doubted)))
+        return
+    has_own_length = used.item.detail and effect.rounds is not None
+    if used.form == Form.POTION and (effect.condition or effect.modifiers) and not has_own_length:
+        turns = rolled(play, _POTION_TURNS, "turns")
+        effect = replace(effect, rounds=turns * _ROUNDS_IN_A_TURN)
+    afflict(play, effect, Source(user, used.name, is_magic=True, level=used.level), targets)
+
+
+def _targets(
+    fight: Fight, user: Combatant, used: Usable, named: tuple[int, ...]
+) -> list[Combatant]:
+    """By default what helps is for the user, and what harms for whoever it is fighting."""
+    effect, name = used.effect, used.item.name
+    if named:
+        targets = fight.these(named)
+        if used.form == Form.SCROLL:
+            spells.admit_targets(fight, used.name, named)
+        else:
+            targets = [each for each in targets if not each.out]
+    elif not effect:
+        return []
+    elif used.form == Form.POTION or helps(effect):
+        targets = [user]
+    else:
+        targets = fight.these(user.foes[:1] if effect.takes_one else user.foes)
+    if not targets:
+        gone = listed(each.name for each in fight.these(named))
+        why = f"{gone}: out of the fight. " if gone else ""
+        raise AgainstTheRules(f"{why}{user.name} has nobody to use the {name} on. Name a target.")
+    return targets
+
+
+def _spend(play: Play, user: Combatant, used: Usable, targets: list[Combatant]) -> None:
+    item, names = used.item, tuple(each.name for each in targets if each is not user or targets[1:])
+    left = supplies.spend(user, item.name)
+    play.emit(ItemUsed(user.name, item.name, names, left, item.has_charges, user.player is None))
+
+
+def _throw(play: Play, thrower: Combatant, flask: Usable, target: Combatant) -> None:
+    """Holy water is thrown at the living all the same, or a refusal would tell who is undead."""
+    if target is thrower:
+        raise AgainstTheRules(f"{thrower.name} can't throw that at themselves. Name a foe.")
+    if thrower.is_charmed_by(target.side):
+        raise AgainstTheRules(f"{thrower.name} is charmed, and attacks {target.side} no more.")
+    play.admit_rolls(1)
+    _spend(play, thrower, flask, [target])
+    if flask.name == HOLY_WATER and not target.stats.undead:
+        play.emit(Unaffected((target.name,)))
+        return
+    missile, told = items.missile_of(flask), len(play.events)
+    blows = play.rules.shot(play.fight, thrower, target, (missile,), ORDINARY)
+    resolve_blows(play, blows[:1])  # There is one flask, however fast its thrower is.
+    for event in play.events[told:]:
+        if isinstance(event, Attacked) and _clings(play.fight, event, target):
+            assert flask.effect
+            target.splashes += (Splash(flask.name, flask.effect.type, event.hit),)
+
+
+def _clings(fight: Fight, throw: Attacked, target: Combatant) -> bool:
+    """Not if it did no harm, nor if a shield has turned it already to save a life."""
+    if not throw.wound or throw.wound.resisted == "no harm" or target.is_slain:
+        return False
+    return throw.hit is None or any(each.id == throw.hit for each in fight.hits)

@@ -1,0 +1,149 @@
+"""What an item in a pack does when it is used."""
+
+from contextlib import suppress
+from enum import Enum, auto
+from functools import cache
+from typing import NamedTuple
+
+from bot import limits
+from bot.engine import figures
+from bot.engine.state import Combatant
+from bot.engine.weapons import ONE_OFF
+from bot.errors import AgainstTheRules, Refusal, quoted
+from bot.notation import pack
+from bot.notation.effects import read_power
+from bot.notation.pack import Item
+from bot.notation.spells import Spell, classic_spells, read_spell, spell_key
+from bot.notation.stats import CASTERS, Calling, Damage, Effect, Stats, Weapon
+from bot.notation.text import fold
+
+SPLASH = Damage(((1, 8),))
+_THROWN = {
+    pack.OIL: Effect(damage=SPLASH, type="fire", targets=Damage(bonus=1)),
+    pack.HOLY_WATER: Effect(damage=SPLASH, type="magic", targets=Damage(bonus=1)),
+}
+# The potions that are not called after their spell.
+_POTIONS = {
+    "healing": "cure light wounds",
+    "extra healing": "cure serious wounds",
+    "fire resistance": "resist fire",
+    "cold resistance": "resist cold",
+    "speed": "haste",
+}
+_LISTS: dict[str, Calling] = {"C": "Cleric", "M": "Magic-User"}
+
+
+class Form(Enum):
+    POTION = auto()
+    SCROLL = auto()
+    FLASK = auto()
+    WAND = auto()  # Or anything else that has its effect in brackets.
+
+
+class Usable(NamedTuple):
+    """An item as a power."""
+
+    item: Item
+    form: Form
+    name: str  # Of its spell, or else its own. A condition that it gives may be called so.
+    effect: Effect | None  # None for a scroll whose spell the GM applies.
+    level: int = 1  # That it works at, whoever uses it.
+
+
+def usable(user: Combatant, item: Item) -> Usable:
+    """Refuses one that does nothing known, that is used up, or that is not for this user."""
+    if magic := pack.magic_of(item):
+        form, name = magic
+        found = _potion(item, name) if form == "potion" else _scroll(user, item, name)
+    elif item.name in _THROWN:
+        found = Usable(item, Form.FLASK, item.name, _THROWN[item.name])
+    else:
+        found = _wand(item)
+    if not item.count:
+        raise AgainstTheRules(f"{user.name}'s {item.name} has no charges left.")
+    return found
+
+
+def ready_items(user: Combatant) -> list[Usable]:
+    ready = []
+    for item in user.pack:
+        with suppress(Refusal):
+            ready.append(usable(user, item))
+    return ready
+
+
+def missile_of(flask: Usable) -> Weapon:
+    assert flask.effect
+    return Weapon(flask.name, SPLASH, traits=("missile", flask.effect.type, ONE_OFF))
+
+
+def ammunition_for(weapon: Weapon) -> str:
+    """Empty for a weapon that takes none that is counted."""
+    name = fold(weapon.name).replace("-", "").replace(" ", "")
+    if "crossbow" in name:
+        return pack.BOLT
+    return pack.ARROW if "bow" in name or name.endswith(pack.ARROW) else ""
+
+
+def _potion(item: Item, name: str) -> Usable:
+    spell = _spell(item, _POTIONS.get(name, name))
+    if not (spell and spell.effect):
+        raise _unknown(item)
+    level = min(map(_lowest_level, spell.levels), default=1)
+    return Usable(item, Form.POTION, spell.name, spell.effect, level)
+
+
+def _scroll(reader: Combatant, item: Item, name: str) -> Usable:
+    if not (spell := _spell(item, name)):
+        raise _unknown(item)
+    letter = "C" if reader.stats.calling == "Cleric" else "M"
+    own = [each for each in spell.levels if each.startswith(letter)]
+    if reader.stats.calling not in CASTERS or (spell.levels and not own):
+        who = " or ".join(f"a {_LISTS[each[0]].lower()}" for each in spell.levels) or "a caster"
+        raise AgainstTheRules(
+            f"{reader.name} can't read the {item.name}: it takes {who}. /pack give hands it on."
+        )
+    level = min(map(_lowest_level, own), default=1)
+    return Usable(item, Form.SCROLL, spell.name, spell.effect, level)
+
+
+def _wand(item: Item) -> Usable:
+    """Dice alone in brackets are a weapon's, unless there are charges too."""
+    phrases = item.detail.split(", ")
+    if not (item.has_charges or "power" in phrases):
+        raise _unknown(item)
+    power, unread = read_power(item.name, phrases)
+    if not power or unread:
+        raise _unknown(item, unread[0] if power else "")
+    return Usable(item, Form.WAND, item.name, power.effect)
+
+
+def _spell(item: Item, name: str) -> Spell | None:
+    """The one in its brackets, or else the classic one of that name."""
+    if item.detail and (own := read_spell(f"{name} ({item.detail})")).effect:
+        return own
+    classic = _classic().get(spell_key(name))
+    return classic._replace(effect=read_spell(name).effect) if classic else None
+
+
+@cache
+def _classic() -> dict[str, Spell]:
+    return {spell_key(each.name): each for each in classic_spells()}
+
+
+@cache
+def _lowest_level(spell_level: str) -> int:
+    """That of the first caster with a slot for, say, `M3`."""
+    calling, needed = _LISTS[spell_level[0]], int(spell_level[1:])
+    for level in range(1, limits.HIT_DICE.most):
+        if len(figures.spell_slots(Stats(calling, level))) >= needed:
+            return level
+    return 1
+
+
+def _unknown(item: Item, phrase: str = "") -> AgainstTheRules:
+    what = f"{quoted(phrase)} on the {item.name}" if phrase else quoted(item.name)
+    return AgainstTheRules(
+        f"I don't know what {what} does, so nothing is spent. The GM can apply it, and "
+        "/pack change with count:-1 takes one away."
+    )

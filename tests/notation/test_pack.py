@@ -1,0 +1,69 @@
+"""Items as they are written, and which of a sheet's notes are things."""
+
+import pytest
+
+from bot.errors import Refusal
+from bot.notation.belongings import belongings_notes, read_belongings
+from bot.notation.pack import Item, read_item
+from bot.notation.statline import read_stats
+
+WAND = "wand of frost (6d6, cold, save wands half, 7 charges)"
+
+
+def belongings(text):
+    return read_belongings(read_stats(f"Fighter 1, {text}").notes)
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "count"),
+    [
+        ("6 torches", "torch", 6),
+        ("Arrows (20)", "arrow", 20),
+        ("torch x3", "torch", 3),
+        ("dagger: 3", "dagger", 3),
+        ("30 quarrels", "bolt", 30),
+        ("3 flasks of oil", "oil", 3),
+        ("2 Potions of Healing", "potion of healing", 2),
+        ("healing potion", "potion of healing", 1),
+        ("scroll of sleep", "scroll of sleep", 1),
+        ("12 iron spikes", "iron spikes", 12),
+        ("7 days' rations", "ration", 7),
+        (WAND, "wand of frost", 7),
+    ],
+)
+def test_a_counted_thing_leaves_the_notes(text, name, count):
+    pack, gold, notes = belongings(text)
+    assert ([(each.name, each.count) for each in pack], gold, notes) == ([(name, count)], 0, ())
+
+
+@pytest.mark.parametrize(
+    "note",
+    ["Age: 30", "25 years old", "2 attacks", "10 foot pole", "owes 60 gp", "5 sp", "10000 arrows"],
+)
+def test_any_other_note_stays(note):
+    assert read_belongings((note,)) == ((), 0, (note,))
+
+
+@pytest.mark.parametrize("note", ["60 gp", "60gp", "Gold: 60", "Starting gold: 60 gp"])
+def test_gold(note):
+    assert read_belongings((note,)) == ((), 60, ())
+
+
+def test_a_wand_is_no_weapon_of_a_characters_but_is_still_a_monsters():
+    reading = read_stats(f"Magic-User 3, dagger, {WAND}, hp 7")
+    assert [each[0].name for each in reading.stats.routines] == ["dagger"]
+    assert (reading.notes, reading.doubts, reading.stats.hp) == ((WAND,), (), 7)
+    assert read_stats(f"HD 3, {WAND}").stats.routines[0][0].name == "wand of frost"
+    assert read_stats("Cleric 3, staff (2d6, 10 charges)").stats.routines[0][0].name == "staff"
+
+
+def test_what_is_written_back_reads_as_the_same():
+    names = ["rope", "50' rope", "3 × gem", "0 arrows", WAND, "1 × 2 keys", "sword +1 (1d8, fire)"]
+    pack = (*map(read_item, names), Item("x" * 100, 9_999))
+    assert read_belongings(("shy", *belongings_notes(pack, 1_200))) == (pack, 1_200, ("shy",))
+
+
+@pytest.mark.parametrize("text", ["", "rope, torch", "wand (6d6", "x" * 101])
+def test_what_is_not_one_item_is_refused(text):
+    with pytest.raises(Refusal):
+        read_item(text)

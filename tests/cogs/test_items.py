@@ -147,7 +147,7 @@ async def test_a_shield_that_turns_the_flask_stops_the_burning(room):
 
 
 async def test_a_shot_spends_an_arrow_and_is_allowed_with_none(room):
-    await fight(room, "Fighter 1, hp 9, bow, crossbow, 1 arrow")
+    await fight(room, "Fighter 1, hp 9, bow, crossbow, Arrows (1)")
 
     async def shoot(weapon):
         options = {"target": "Ogre", "weapon": weapon, "force": True}
@@ -171,4 +171,4 @@ async def test_at_a_strict_table_a_harmful_item_between_fights_is_a_request(room
 
 async def test_the_forecast_says_that_it_uses_no_items(room):
     await fight(room, "Fighter 3, hp 13, potion of healing")
-    assert "Brann's items" in (await room.do(room.gm, "encounter forecast", runs=100)).private
+    assert "Brann's items" in (await room.do(room.gm, "encounter forecast")).private

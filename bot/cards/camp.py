@@ -47,6 +47,8 @@ def _share(share: events.Share) -> str:
     reasons = ["half"] if share.is_half else []
     if share.bonus:
         reasons.append(f"{share.bonus:+d}%")
+    if share.is_cut:
+        reasons.append("cut short of a second level")
     amounts = _amounts(share.xp, share.gold)
     if reasons:
         amounts += f" ({', '.join(reasons)})"

@@ -21,6 +21,7 @@ T = TypeVar("T")
 MORE, NO_TARGET = "more", "none"
 AHEAD = "ahead"  # An entry that only an older tracker's menus have.
 NO_FIGHT = Stamp(0, None)  # For a control that belongs to no fight.
+_MENU_ROWS = 3  # A message has five rows, and the tracker's buttons take two.
 MENU_SIZE = 25
 _AIMS_SHOWN = 3  # The rows that the buttons leave free.
 Item = ui.Button[ui.View] | ui.Select[ui.View]
@@ -76,7 +77,9 @@ def tracker_controls(view: FightView) -> list[Item]:
     for row, controls in enumerate(aims):
         for item in controls:
             item.row = row
-    if not aims and (targets := target_options(view)):
+    has_room = not aims or (view.acting and len(aims) + len(attacks.kinds) <= _MENU_ROWS)
+    players = len(aims)
+    if has_room and (targets := target_options(view)):
         if len(targets) > MENU_SIZE:
             targets[MENU_SIZE - 1 :] = [SelectOption(label="More targets…", value=MORE)]
         for kind in attacks.kinds:
@@ -84,7 +87,7 @@ def tracker_controls(view: FightView) -> list[Item]:
             items.append(
                 menu(f"GM: {prompt}" if attacks.is_the_gms else prompt, control, at, targets)
             )
-    players = len(aims) or len(items)
+            items[-1].row, players = players, players + 1
     gm, grey = players + 1, ButtonStyle.secondary
     has_yielded = any(each.out == SURRENDERED.name for each in view.combatants)
     may_begin = not view.begun and len(view.sides) > 1

@@ -216,11 +216,11 @@ class CastAt(Control, frozen=True, tag="castat"):
 
 
 class EdgeAttack(Control, frozen=True, tag="edge"):
-    """The menu of targets for an attack with advantage, against cover, or with a power."""
+    """The menu of targets for an attack with advantage, against cover, or the like."""
 
     attacker: int
     kind: Kind
-    edge: Literal["advantage", "cover", "power"]
+    edge: Literal["advantage", "cover", "power", "backstab"]
 
 
 class Aim(Control, frozen=True, tag="aim"):

@@ -41,14 +41,15 @@ Give /help the name of any of them for its page, as in “encounter”.
 For prepared rooms and ambushes, see the topic “rooms”.
 """,
     "round": """
-Each round, every side rolls d6 and the highest acts first.
+Each round, every side rolls d6 and the highest acts first. \
+`/rules set initiative individual` gives each character and each kind of monster a step.
 In your side's step you may `/shoot` once, `/melee`, `/retreat` or `/cast`. \
 Act at another time and the order is held for your step; `/cancel` withdraws it.
 Once engaged you stay engaged, and fight by yourself when the GM presses **Next**. \
 You can't shoot until you are free. **Retreat** gives ground, or lets you flee for good.
 The GM's **All attack** sends in all the monsters at once.
 All the blows of one command fall at once, so two duelists can kill each other.
-Spells go off after the last step, unless the caster has been hurt.
+Spells go off after the last step, or in bx in your own, unless the caster has been hurt.
 At 0 hp you are slain. `/shield` answers a hit; if that could save you, the bot tries it for you.
 """,
     **{name: rules.words.help for name, rules in SYSTEMS.items()},

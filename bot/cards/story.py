@@ -215,7 +215,8 @@ def _told(event: AnyEvent, rules: RuleSet) -> str:
         case events.Wielded():
             return f"{bold(event.name)} takes up the {text(event.weapon)}."
         case events.Met():
-            speaker = f" {bold(event.speaker)} speaks well, for +1." if event.speaker else ""
+            how = f"speaks {'well' if event.bonus > 0 else 'badly'}, for {signed(event.bonus)}"
+            speaker = f" {bold(event.speaker)} {how}." if event.speaker else ""
             return _CHOICES[event.choice] + speaker
         case events.StanceSet():
             return f"{bold(event.side)}: {event.stance}"
@@ -239,7 +240,7 @@ def _told(event: AnyEvent, rules: RuleSet) -> str:
 
 def _step_opened(event: events.StepOpened) -> str:
     if event.side:
-        return f"▶️ {bold(event.side)} to act"
+        return f"▶️ {bold(event.name or event.side)} to act"
     if event.declaring:
         return "▶️ **Declare spells**"
     if event.casters:
@@ -249,7 +250,8 @@ def _step_opened(event: events.StepOpened) -> str:
 
 def _place(place: Place) -> str:
     rerolls = f" (tie, then {faces(place.rolls[1:])})" if len(place.rolls) > 1 else ""
-    return f"{text(place.side)} {faces(place.rolls[:1])}{rerolls}".strip()
+    bonus = f" {signed(place.bonus)}" if place.bonus else ""
+    return f"{text(place.called)} {faces(place.rolls[:1])}{bonus}{rerolls}".strip()
 
 
 def _started(event: events.Started) -> list[str]:

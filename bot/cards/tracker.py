@@ -13,6 +13,7 @@ from bot.cards.pages import Color, pages
 from bot.notation.text import round_name
 from bot.service.views.fight import CombatantView, FightView
 
+_STEPS_SHOWN = 7
 _CROWD = 8  # Past this many of a kind, a word for health stands in for each one's hit points.
 
 
@@ -51,7 +52,7 @@ def heading(view: FightView) -> str:
 
 def _lines(view: FightView) -> list[str]:
     lines = _situation(view)
-    rolls = {place.side: place.rolls for place in view.order}
+    rolls = {place.side: place.rolls for place in view.order if not place.who}
     for side in view.sides:
         initiative = rolls.get(side) and f"initiative {', then '.join(map(str, rolls[side]))}"
         surprised = side == view.surprised and "surprised"
@@ -69,10 +70,10 @@ def _situation(view: FightView) -> list[str]:
             "Players press **Join**. Then, to fight, press **Initiative**.",
         ]
     if view.declaring:
-        order = ", then ".join(text(place.side) for place in view.order)
+        order = ", then ".join(text(place.called) for place in view.order)
         lines = [f"**Declare spells**: {order}. Use **More…** or /cast, or press **Done**."]
     else:
-        lines = _spell_step(view) if view.acting is None else [_turn(view, view.acting)]
+        lines = _spell_step(view) if view.acting is None else [*_aims(view), _turn(view)]
     if view.decided:
         left = [side for side in view.fighting if view.stances.get(side) != "neutral"]
         who = f"Only {' and '.join(map(bold, left))}" if left else "Nobody"
@@ -81,17 +82,37 @@ def _situation(view: FightView) -> list[str]:
         lines.insert(0, f"🏁 {who} can still fight. The GM may press **End**.")
     elif view.awaited:
         lines[-1] += f" Waiting for {names(view.awaited)}."
-    elif view.acting:
-        lines[-1] = f"{bold(view.acting)} to act: all done. The GM presses **Next**."
+    elif view.acting and not view.aims:
+        lines[-1] = f"{bold(view.steps[0])} to act: all done. The GM presses **Next**."
     return lines
 
 
-def _turn(view: FightView, acting: str) -> str:
-    order = [place.side for place in view.order]
-    later = [text(side) for side in order[order.index(acting) + 1 :] if side in view.fighting]
-    if any(each.casting for each in view.combatants):
+def _turn(view: FightView) -> str:
+    acting, *rest = view.steps
+    later = [text(each) for each in rest[:_STEPS_SHOWN]]
+    if rest[_STEPS_SHOWN:]:
+        later.append(f"{len(rest) - _STEPS_SHOWN} more")
+    if view.rules.has_spell_step and any(each.casting for each in view.combatants):
         later.append("spells")
     return f"{bold(acting)} to act. Then: {', '.join(later) or 'a new round'}."
+
+
+def _aims(view: FightView) -> list[str]:
+    """Of spells that wait in their casters' own step."""
+    waiting = (aim for aim in view.aims if not aim.doubted)
+    asks = [
+        f"✨ Pick the targets of {bold(aim.name)}'s *{text(aim.spell)}* below." for aim in waiting
+    ]
+    return asks + _questions(view)
+
+
+def _questions(view: FightView) -> list[str]:
+    return [
+        f"❓ {bold(aim.name)}'s *{text(aim.spell)}* waits: the GM says whether "
+        f"**{names(aim.doubted)}** counts as a person, or **Next** lets it lapse."
+        for aim in view.aims
+        if aim.doubted
+    ]
 
 
 def _spell_step(view: FightView) -> list[str]:
@@ -101,12 +122,7 @@ def _spell_step(view: FightView) -> list[str]:
         for each in view.combatants
         if each.side == side and each.casting
     ]
-    questions = [
-        f"❓ {bold(aim.name)}'s *{text(aim.spell)}* waits: the GM says whether "
-        f"**{names(aim.doubted)}** counts as a person, or **Next** lets it lapse."
-        for aim in view.aims
-        if aim.doubted
-    ]
+    questions = _questions(view)
     if questions and not casters:
         return questions
     if not casters:

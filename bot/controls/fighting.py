@@ -40,10 +40,10 @@ def ask(question: str, menus: list[components.Item]) -> Reply:
 def ask_who(
     question: str, prompt: str, control: ids.Control, view: FightView, among: list[Combatant]
 ) -> Reply:
-    """The acting side first, and in it those who have yet to act."""
+    """Those whose step it is first, and of them those who have yet to act."""
     wanted = {each.id for each in among}
     found = [each for each in view.combatants if each.id in wanted]
-    found.sort(key=lambda each: (each.side != view.acting, bool(each.deed)))
+    found.sort(key=lambda each: (not each.acts, bool(each.deed)))
     options = [components.combatant_option(each) for each in found]
     return ask(question, components.menus(prompt, control, view.at, options))
 
@@ -99,7 +99,7 @@ def _own_menus(access: Access, view: FightView, kinds: list[Kind]) -> Reply:
     if not first.able:
         raise AgainstTheRules(f"{first.name} can't attack ({first.out or first.helpless}).")
     able = [each for each in access.mine() if each.able]
-    own = [each for each in able if each.side != fight.acting] or able
+    own = [each for each in able if not fight.acts(each)] or able
     sides = {foe.side for side in {each.side for each in own} for foe in fight.foes_of(side)}
     if not sides:
         raise AgainstTheRules("No foe is left to attack.")
@@ -109,7 +109,7 @@ def _own_menus(access: Access, view: FightView, kinds: list[Kind]) -> Reply:
             menus += components.menus(*components.MENUS[kind], view.at, options)
     if not menus:
         raise AgainstTheRules(f"{own[0].name} is not free to attack that way just now.")
-    if own[0].side == fight.acting:
+    if fight.acts(own[0]):
         return ask("Pick your foe.", menus)
     return ask("Pick your foe. The order is held for your own step.", menus)
 

@@ -30,6 +30,7 @@ _EDGES = {
     "advantage": Situation(advantage=1),
     "cover": Situation(cover=1),
     "power": Situation(power=True),
+    "backstab": Situation(backstab=True, times=2),
 }
 _VERBS: dict[Kind, str] = {"melee": "Melee", "missile": "Shoot"}
 
@@ -130,6 +131,8 @@ def _attacks(access: Access, actor: Combatant) -> Iterator[Choice]:
         has_weapon = kind == "melee" or choose(actor, kind) is not None
         if not (has_weapon and may_attack(access.fight, rules, actor, kind)):
             continue
+        if kind == "melee" and "backstab" in rules.features and actor.stats.calling == "Thief":
+            yield Choice("Backstab", "melee.backstab")
         yield Choice(f"{verb} with advantage", f"{kind}.advantage")
         yield Choice(f"{verb} against cover", f"{kind}.cover")
         if uses := rules.power_uses(actor):

@@ -154,7 +154,7 @@ def _messages(view: FightView, ping: bool) -> list[Message]:
     acting = (
         each
         for each in view.combatants
-        if (each.side == view.acting if view.acting else each.casting or each.name in view.awaited)
+        if (each.acts if view.acting else each.casting or each.name in view.awaited)
     )
     players = dict.fromkeys(
         each.player for each in acting if each.player and each.able and ping and not view.decided

@@ -37,6 +37,7 @@ class Casting(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     stage: Stage = Stage.DECLARED
     is_safe: bool = False  # Nothing can spoil it now.
     spent: Spent | None = None
+    is_shaken: bool = False  # Its caster has failed a save, where that spoils a spell.
 
     @property
     def is_told(self) -> bool:

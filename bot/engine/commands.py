@@ -30,6 +30,7 @@ class Situation(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     power: bool = False
     damage: Damage | None = None  # In place of the weapon's own.
     times: int = 1
+    backstab: bool = False
 
 
 ORDINARY = Situation()
@@ -118,6 +119,7 @@ class Attack(Command, frozen=True, tag="attack"):
     weapon: Text = ""
     situation: Situation = ORDINARY
     force: bool = False
+    is_slow: bool = False  # Its step has come, and it waits for the round to close.
 
 
 class AllAttack(Command, frozen=True, tag="allattack"):

@@ -15,11 +15,20 @@ from bot.engine.state import Combatant, Fight
 from bot.engine.table_options import SharedOptions
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
-from bot.notation.stats import NO_DAMAGE, Hazard, Routine, Stats, Weapon
+from bot.notation.stats import NO_DAMAGE, Hazard, Routine, Stats, Weapon, lesser_modifier
 from bot.notation.tidy import stat_line
 
 # What only some systems have. The first two are options of an attack.
-Feature = Literal["prowess", "power", "parrying"]
+Feature = Literal["prowess", "power", "parrying", "backstab"]
+
+
+_CHARMING = 15
+
+
+def share_of(pool: int, member: Combatant, members: list[Combatant]) -> int:
+    """A hireling takes half a share."""
+    halves = {each.id: 1 if each.stats.hireling else 2 for each in members}
+    return pool * halves[member.id] // sum(halves.values())
 
 
 class AlreadyFought(AgainstTheRules):
@@ -101,6 +110,8 @@ class RuleSet(ABC):
     acts_once: ClassVar[bool] = (
         False  # A shot is the round's attack, unless the shooter is charging.
     )
+    has_spell_step: ClassVar[bool] = True  # Without one, a spell goes off in its caster's step.
+    distance: ClassVar[str] = "3d6x10"  # At which an encounter opens.
     features: ClassVar[tuple[Feature, ...]] = ()
     options_type: ClassVar[type[SharedOptions]] = SharedOptions
 
@@ -134,10 +145,30 @@ class RuleSet(ABC):
             self.require("prowess")
         if situation.power:
             self.require("power")
+        if situation.backstab:
+            self.require("backstab")
 
     def admit_attack(self, attacker: Combatant, routine: Routine, situation: Situation) -> None:
         """Refuse a blow or shot that the attacker has no means to make, even if forced."""
         return
+
+    def is_slow(self, attacker: Combatant, routine: Routine) -> bool:
+        """Does this attack wait until the round closes?"""
+        return False
+
+    def initiative_bonus(self, stats: Stats) -> int:
+        """To individual initiative."""
+        return lesser_modifier(stats.dexterity)
+
+    def parley_bonus(self, stats: Stats) -> int:
+        return 1 if (stats.charisma or 0) >= _CHARMING else 0
+
+    def xp_share(self, pool: int, member: Combatant, members: list[Combatant]) -> int:
+        return share_of(pool, member, members)
+
+    def most_xp(self, stats: Stats) -> int | None:
+        """The total at which one award stops, if any."""
+        return None
 
     def admit_parry(self, parrier: Combatant, ally: Combatant | None) -> None:
         self.require("parrying")

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 from itertools import combinations
 from typing import Annotated, Self
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import astuple, replace
 
 from bot import limits
@@ -211,11 +211,21 @@ class OpenHit(Struct, frozen=True, forbid_unknown_fields=True):
     is_seen: bool = False  # Its victim's player has acted since, or the GM has closed a step.
 
 
-class Place(Struct, frozen=True, forbid_unknown_fields=True):
-    """A side's place in the round: its initiative and any rerolls, or none if it came late."""
+class Place(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A step's place in the round: its initiative and any rerolls, or none if it came late."""
 
     side: Text
-    rolls: tuple[int, ...] = ()
+    rolls: tuple[int, ...] = field(default_factory=lambda: ())  # The log lists it even if empty.
+    who: Ids = ()  # Those whose step it is, unless it is the whole side's.
+    name: Name = ""  # What they are called.
+    bonus: int = 0  # To the first roll.
+
+    @property
+    def called(self) -> str:
+        return self.name or self.side
+
+    def holds(self, combatant: Combatant) -> bool:
+        return combatant.side == self.side and (not self.who or combatant.id in self.who)
 
 
 class Spoils(Struct, frozen=True, forbid_unknown_fields=True):
@@ -298,6 +308,7 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     room_notes: ForFight[tuple[Text, ...]] = ()
     party_change: ForFight[int] = 0  # The version of the camp that the last command made, if any.
     choices: ForFight[tuple[Text, ...]] = ()  # Those that the party has made before initiative.
+    actors: ForRound[Ids] = ()  # Whose step it is, unless it is the whole acting side's.
 
     def copy(self) -> Self:
         combatants = {key: replace(each) for key, each in self.combatants.items()}
@@ -395,12 +406,32 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
         combatant.notes = tuple(dict.fromkeys((*combatant.notes, *notes)))
         limits.BLOCK.check(sum(map(len, combatant.notes)), f"{combatant.kind} has too many notes.")
 
+    def acts(self, combatant: Combatant) -> bool:
+        """Is this its step?"""
+        return combatant.side == self.acting and (not self.actors or combatant.id in self.actors)
+
+    def acting_now(self) -> list[Combatant]:
+        return [each for each in self.combatants.values() if self.acts(each)]
+
+    def place_of(self, combatant: Combatant) -> int:
+        """How many steps come before its own. One that has none comes after them all."""
+        places = (number for number, each in enumerate(self.order) if each.holds(combatant))
+        return next(places, len(self.order))
+
+    def places_left(self) -> tuple[Place, ...]:
+        """The open step's, and then those still to come."""
+        if self.acting is None:
+            return self.order if self.declaring else ()
+        steps = [(each.side, each.who) for each in self.order]
+        return self.order[steps.index((self.acting, self.actors)) :]
+
+    def has_step_left(self, combatant: Combatant) -> bool:
+        """Is its step in this round open, or still to come?"""
+        return any(each.holds(combatant) for each in self.places_left())
+
     def step_is_over(self, side: str) -> bool:
         """Has `side` no step left to close in this round?"""
-        if self.acting is None or self.is_surprised(side):
-            return not self.declaring or self.is_surprised(side)
-        sides = [place.side for place in self.order]
-        return side in sides[: sides.index(self.acting)]
+        return all(each.side != side for each in self.places_left())
 
     def engage(self, one: Combatant, other: Combatant) -> None:
         """`other` becomes the first of `one`'s foes."""

@@ -7,6 +7,7 @@ from bot.engine.actions import (
     camp,
     effects,
     encounter,
+    initiative,
     morale,
     orders,
     petitions,
@@ -36,7 +37,7 @@ def execute(
     apply(play, command)
     if fight.hits:
         rounds.note_hits_seen(play, command, fight.hits)
-    rounds.place_latecomers(play.fight)
+    initiative.place_latecomers(play.fight)
     if not isinstance(command, commands.Unseen | commands.Reveal):
         spells.go_off(play)
         rounds.keep_pace(play)

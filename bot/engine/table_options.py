@@ -123,6 +123,14 @@ class SharedOptions:
         kw_only=True,
     )
 
+    initiative: Literal["sides", "individual"] = option(
+        "sides",
+        "Who rolls initiative",
+        "Each side rolls, and has one step",
+        "Each character rolls and adds DEX, each kind of monster rolls, and each has a step",
+        kw_only=True,
+    )
+
     def value(self, option: Option) -> str:
         return str(getattr(self, option.attribute))
 

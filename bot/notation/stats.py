@@ -31,6 +31,11 @@ DAMAGE_TYPES: tuple[str, ...] = get_args(DamageType)
 _SCORES = (3, 5, 8, 12, 15, 17)
 
 
+def lesser_modifier(score: int | None) -> int:
+    """That of DEX to initiative, and of CHA to reactions: −2 to +2."""
+    return (-2, -1, -1, 0, 1, 1, 2)[ability_modifier(score) + 3]
+
+
 def ability_modifier(score: int | None) -> int:
     return bisect_left(_SCORES, score) - 3 if score else 0
 

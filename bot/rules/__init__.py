@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Literal, get_args
 from bot.engine.ruleset import RuleSet
 from bot.engine.table_options import Option, SharedOptions, hyphenated
 from bot.errors import UnknownName, quoted
+from bot.rules.bx.system import BX
 from bot.rules.d20.system import D20
 from bot.rules.one_d6.system import OneD6
 from bot.rules.two_d6.system import TwoD6
 
-RULE_SETS: tuple[type[RuleSet], ...] = (TwoD6, OneD6, D20)
+RULE_SETS: tuple[type[RuleSet], ...] = (TwoD6, OneD6, D20, BX)
 
 SYSTEMS = {each.name: each for each in RULE_SETS}
 if TYPE_CHECKING:
@@ -20,8 +21,11 @@ else:
     System = Literal[tuple(SYSTEMS)]  # Discord and the command line offer these as choices.
 
 
+_OPTION_TYPES = dict.fromkeys(each.options_type for each in reversed(RULE_SETS))
+
+
 @dataclass(frozen=True)
-class Options(*(each.options_type for each in reversed(RULE_SETS)), SharedOptions):  # type: ignore[misc]
+class Options(*_OPTION_TYPES, SharedOptions):  # type: ignore[misc]
     """A table's options: the shared ones, then those of each system."""
 
     system: System = SharedOptions.system
@@ -48,6 +52,11 @@ def _declared() -> tuple[Option, ...]:
 
 
 OPTIONS = _declared()
+
+
+def counts_in(option: Option, system: str) -> bool:
+    """A system that is built on another has that one's options too."""
+    return hasattr(SYSTEMS[system].options_type, option.attribute)
 
 
 def find_option(text: str) -> Option:

@@ -123,11 +123,11 @@ class Access:
             raise NotAllowed(
                 f"You have nobody in {self.fight.called}. Press Join, or use /encounter join."
             )
-        waiting, acting = held_orders(self.fight), self.fight.acting
+        waiting = held_orders(self.fight)
 
         def readiness(each: Combatant) -> tuple[bool, ...]:
             spent = each.has_acted or each.id in waiting
-            return not each.out, bool(suits(each)), each.side == acting, each.able, not spent
+            return not each.out, bool(suits(each)), self.fight.acts(each), each.able, not spent
 
         return [max(mine, key=readiness)]
 

@@ -11,7 +11,7 @@ from bot.engine.commands import ORDINARY
 from bot.engine.ruleset import Charge
 from bot.engine.step import execute
 from bot.notation.dice import Dice
-from bot.rules import OPTIONS, SYSTEMS
+from bot.rules import OPTIONS, SYSTEMS, counts_in
 from bot.rules.forecast import forecast
 from bot.storage.codec import FIGHT
 from tests.support.skirmish import Skirmish, duel, only
@@ -25,7 +25,7 @@ DUELS = [
 
 def tables(system):
     """The defaults, then each of the system's own options at each other value."""
-    own = [each for each in OPTIONS if each.system == system]
+    own = [each for each in OPTIONS if each.system and counts_in(each, system)]
     return [{}, *({each.attribute: value} for each in own for value in each.values[1:])]
 
 

@@ -27,6 +27,8 @@ def recruit(name, line, side):
 
 class Skirmish:
     def __init__(self, party, monsters, initiative=PARTY_FIRST, surprised="nobody", **options):
+        if options.pop("individual", False):  # `initiative` is the dice here.
+            options["initiative"] = "individual"
         self.rules = rules_for(Options(**options))
         self.fight = None
         recruits = [recruit(*each, "Party") for each in party.items()]
@@ -34,7 +36,7 @@ class Skirmish:
         opening = commands.Start(
             GM, self.rules.options.system, surprised=surprised, recruits=tuple(recruits)
         )
-        self.run(opening, (1,) * 5)
+        self.run(opening, (1,) * (int(self.rules.distance[0]) + 2))
         if initiative is not None:
             self.run(commands.Initiative(), initiative)
 

@@ -126,6 +126,8 @@ def _suffer(
     if effect.save:
         play.emit(save := roll_save(play.rules, target, effect.save, effect.bonus, play.dice))
         saved = save.saved
+        if target.casting and not (saved or play.rules.has_spell_step):
+            target.casting = replace(target.casting, is_shaken=True)
     if source.is_rider and not saved:
         damage = _damage(play, effect, source.user)
     if damage is not None and (effect.half or not saved):

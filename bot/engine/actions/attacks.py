@@ -4,7 +4,7 @@ from collections import deque
 from typing import NamedTuple
 
 from bot.engine import weapons
-from bot.engine.actions import pace
+from bot.engine.actions import pace, slow
 from bot.engine.actions.blows import resolve_blows
 from bot.engine.actions.play import Play, require_striker
 from bot.engine.commands import ORDINARY, AllAttack, Attack, Situation
@@ -16,6 +16,7 @@ from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
 from bot.notation.stats import is_missile
 from bot.notation.text import listed
+from bot.notation.tidy import routine_text
 
 
 class _Strike(NamedTuple):
@@ -44,6 +45,8 @@ def attack(play: Play, command: Attack) -> None:
         is_awaited = any(each.id in command.who for each in pace.awaited(play.fight))
         advice = "Pick another foe, or press Done." if is_awaited else "That counts as Done."
         raise AlreadyFought(f"{refusal} {advice}") from None
+    if not (command.force or command.is_slow):
+        strikes = [each for each in strikes if not _held_as_slow(play, each, command.situation)]
     _carry_out(play, strikes, command.situation, command.force)
 
 
@@ -55,7 +58,9 @@ def all_attack(play: Play, command: AllAttack) -> None:
     spread = _Spread(fight, tuple([e.id for e in foes if not e.downed] or [e.id for e in foes]))
     melee, missile = Attack("melee", command.who), Attack("missile", command.who)
     for attacker in fight.these(command.who):
-        if attacker.side != fight.acting or not fight.can_strike(attacker):
+        if not (fight.acts(attacker) and fight.can_strike(attacker)):
+            continue
+        if fight.held and slow.is_waiting(fight, attacker):
             continue
         if attacker.shot and play.rules.acts_once:
             continue
@@ -73,10 +78,38 @@ def all_attack(play: Play, command: AllAttack) -> None:
             continue
     if not strikes:
         raise AgainstTheRules(_why_nobody(fight, command))
+    strikes = [each for each in strikes if not _held_as_slow(play, each, ORDINARY)]
     for attacker in engaged:
         # Otherwise whoever kills their foe now would charge another on a second click.
-        attacker.attacked = True
+        attacker.attacked |= not slow.is_waiting(fight, attacker)
     _carry_out(play, strikes, ORDINARY, forced=False)
+
+
+def hold_the_slow(play: Play, engaged: list[Combatant]) -> list[Combatant]:
+    """As a step closes. Returns those of the engaged who fight now."""
+    fight = play.fight
+    for each in engaged:
+        routine = weapons.choose(each, "melee")
+        is_slow = play.rules.is_slow(each, weapons.routine_at(each, routine))
+        if (
+            is_slow
+            and each.has_action
+            and fight.can_strike(each)
+            and not slow.is_waiting(fight, each)
+        ):
+            _held_as_slow(play, _Strike("melee", each, None, routine), ORDINARY)
+    return [each for each in engaged if not slow.is_waiting(fight, each)]
+
+
+def _held_as_slow(play: Play, strike: _Strike, situation: Situation) -> bool:
+    kind, attacker, target, place = strike
+    routine = weapons.routine_at(attacker, place)
+    if is_slow := play.rules.is_slow(attacker, routine):
+        targets, weapon = (target.id,) if target else (), routine_text(routine)
+        slow.hold(
+            play, Attack(kind, (attacker.id,), targets, weapon, situation, is_slow=True), routine
+        )
+    return is_slow
 
 
 def _should_shoot(play: Play, attacker: Combatant, target: Combatant) -> bool:
@@ -104,9 +137,10 @@ def _armed(play: Play, strike: _Strike) -> _Strike:
 
 
 def _why_nobody(fight: Fight, command: AllAttack) -> str:
-    acting = [each for each in fight.these(command.who) if each.side == fight.acting and each.able]
+    acting = [each for each in fight.these(command.who) if fight.acts(each) and each.able]
     if not acting:
-        return f"Nobody you run acts in this step. Press Next when {fight.acting} is done."
+        whose = fight.places_left()[0].called
+        return f"Nobody you run acts in this step. Press Next when {whose} is done."
     fleeing = ", and the broken will flee" if any(each.broken for each in acting) else ""
     return f"Nobody you run has an attack left in this step. Press Next{fleeing}."
 

@@ -19,6 +19,7 @@ from bot.engine.events import (
     Rested,
     Share,
 )
+from bot.engine.ruleset import share_of
 from bot.engine.state import Combatant, Departure
 from bot.engine.table_options import SharedOptions
 from bot.errors import AgainstTheRules
@@ -57,21 +58,22 @@ def award(play: Play, command: Award) -> None:
     limits.GOLD.check(command.gold, "Award less.")
     camp.spoils = tuple(each for each in camp.spoils if each.id != command.spoils)
     gold_xp = command.gold if options.gold_xp == "on" else 0
-    halves = {each.id: 1 if each.stats.hireling else 2 for each in members}
-    whole, shares = sum(halves.values()), []
+    shares = []
     xp_over, gold_over = command.xp + gold_xp, command.gold
     for each in members:
-        xp, gold = (
-            pool * halves[each.id] // whole for pool in (command.xp + gold_xp, command.gold)
-        )
+        xp = play.rules.xp_share(command.xp + gold_xp, each, members)
+        gold = share_of(command.gold, each, members)
         xp_over, gold_over, bonus = xp_over - xp, gold_over - gold, each.stats.xp_bonus
         xp = xp * (100 + bonus) // 100
+        most = play.rules.most_xp(each.stats)
+        room = xp if most is None else max(most - (each.xp or 0), 0)
+        xp, is_cut = min(xp, room), xp > room
         each.xp, each.gold = (each.xp or 0) + xp, each.gold + gold
         limits.XP.check(each.xp, f"{each.name} would pass it.")
         limits.GOLD.check(each.gold, f"{each.name} would pass it.")
         earned = next_level(each, options)
         share = Share(each.name, each.id, xp, gold, each.stats.hireling, bonus, each.xp, earned)
-        shares.append(replace(share, secret=each.player is None))
+        shares.append(replace(share, secret=each.player is None, is_cut=is_cut))
     play.emit(
         Awarded(
             command.reason, command.xp, command.gold, gold_xp, tuple(shares), xp_over, gold_over

@@ -11,7 +11,6 @@ from bot.notation.expression import read_amount, roll_amount
 
 _REACTIONS = ((2, "attacks"), (5, "hostile"), (8, "uncertain"), (11, "will talk"))
 _MOST_REACTION = 20
-_CHARMING = 15
 
 
 def reaction_of(total: int) -> str:
@@ -20,7 +19,7 @@ def reaction_of(total: int) -> str:
 
 def start(play: Play, command: Start) -> None:
     fight, dice = play.fight, play.dice
-    distance = roll_amount(command.distance or read_amount("3d6x10"), dice)
+    distance = roll_amount(command.distance or read_amount(play.rules.distance), dice)
     if distance.total < 0:
         raise AgainstTheRules("That distance comes to less than nothing. Try 40 ft.")
     fight.distance = f"{distance.total} {command.unit}"
@@ -63,18 +62,18 @@ def meet(play: Play, command: Meet) -> None:
         raise AgainstTheRules(
             "The party has already parleyed. Talk on: the GM can roll again with /reaction."
         )
-    speakers = (
-        each for each in fight.these(command.who) if each.able and command.choice == "parley"
-    )
-    speaker = next((each.name for each in speakers if (each.stats.charisma or 0) >= _CHARMING), "")
-    play.emit(Met(command.choice, speaker))
+    speakers = [each for each in fight.these(command.who) if each.able]
+    bonuses = {each.name: play.rules.parley_bonus(each.stats) for each in speakers}
+    bonus = max(bonuses.values(), default=0) if command.choice == "parley" else 0
+    speaker = next(name for name in bonuses if bonuses[name] == bonus) if bonus else ""
+    play.emit(Met(command.choice, speaker, bonus))
     fight.choices = tuple(dict.fromkeys((*fight.choices, command.choice)))
     if command.choice == "flee":
         orders.drop(fight, ids := tuple(each.id for each in members))
         fight.held += (Retreat(ids, "flee"),)
         rounds.roll_initiative(play)
     elif command.choice == "parley":
-        react(play, min(fight.reaction_modifier + bool(speaker), _MOST_REACTION))
+        react(play, max(-_MOST_REACTION, min(fight.reaction_modifier + bonus, _MOST_REACTION)))
 
 
 def hand_over(play: Play, command: HandOver) -> None:

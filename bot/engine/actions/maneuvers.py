@@ -63,7 +63,7 @@ def parry(play: Play, command: Parry) -> list[Combatant]:
         return parrier
 
     parriers = play.admitted(fight.these(command.who), admit)
-    begun = any(each.attack_step == fight.step for each in fight.members(fight.acting))
+    begun = any(each.attack_step == fight.step for each in fight.acting_now())
     for parrier in parriers:
         parrier.parry = Parrying(command.ally, late_in=fight.step if begun else 0)
         parrier.attacks_owed += 1
@@ -71,14 +71,15 @@ def parry(play: Play, command: Parry) -> list[Combatant]:
     return parriers
 
 
-def age_parries(fight: Fight, side: str) -> None:
-    """As `side`'s step closes: its parriers have missed an attack, and other parries wear off."""
+def age_parries(fight: Fight) -> None:
+    """As a step closes: its parriers have missed an attack, and other parries wear off."""
+    side, *later = [place.side for place in fight.places_left()]
     for each in fight.combatants.values():
         if not (each.parry or each.attacks_owed):
             continue
-        if each.attacks_owed and each.side == side and not each.has_acted:
+        if each.attacks_owed and fight.acts(each) and not each.has_acted:
             each.attacks_owed -= 1
-        if each.parry and each.parry.late_in != fight.step:
+        if each.parry and each.parry.late_in != fight.step and side not in later:
             outlasted = tuple(dict.fromkeys((*each.parry.outlasted, side)))
             waiting = fight.fighting_sides() - {each.side, *outlasted}
             each.parry = replace(each.parry, outlasted=outlasted) if waiting else None

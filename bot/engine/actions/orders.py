@@ -1,12 +1,12 @@
 """Orders: carried out at once in their own step, and held for it at any other time."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import assert_never
 
 from msgspec.structs import replace
 
 from bot.engine import weapons
-from bot.engine.actions import attacks, maneuvers, pace, powers, spells
+from bot.engine.actions import attacks, maneuvers, pace, powers, slow, spells
 from bot.engine.actions.play import Play, require_able, require_striker
 from bot.engine.commands import (
     AllAttack,
@@ -107,7 +107,7 @@ def _awaited(fight: Fight, ids: tuple[int, ...]) -> list[Combatant]:
 
 
 def _acting(fight: Fight, ids: tuple[int, ...]) -> list[Combatant]:
-    return [each for each in fight.these(ids) if each.side == fight.acting]
+    return [each for each in fight.these(ids) if fight.acts(each)]
 
 
 def parry(play: Play, command: Parry) -> None:
@@ -129,15 +129,28 @@ def cancel(play: Play, command: Cancel) -> None:
     drop(fight, set(play.admitted(fight.these(command.who), withdraw)))
 
 
-def release(play: Play, side: str | None) -> None:
-    """Carry out the orders held for a side's step, or, for no side, the spells held for a round."""
+def release_spells(play: Play) -> None:
+    """As a round opens."""
+    fight = play.fight
+    _release(
+        play, lambda order, each: isinstance(order, Cast) and not fight.is_surprised(each.side)
+    )
+
+
+def release_for_step(play: Play) -> None:
+    _release(play, lambda order, each: not isinstance(order, Cast) and play.fight.acts(each))
+
+
+def release_slow(play: Play) -> None:
+    """As a round closes."""
+    _release(play, lambda order, each: slow.is_slow(order))
+
+
+def _release(play: Play, is_due: Callable[[Order, Combatant], bool]) -> None:
+    """Carry out held orders, for those of whom they are due."""
     fight = play.fight
     for order in fight.held:
-        actors = fight.these(order.who)
-        if isinstance(order, Cast):
-            due = [each for each in actors if side is None and not fight.is_surprised(each.side)]
-        else:
-            due = [each for each in actors if each.side == side]
+        due = [each for each in fight.these(order.who) if is_due(order, each)]
         if isinstance(order, Use | Turn):
             due = [each for each in due if not powers.is_too_late(each)]
         if not due:
@@ -192,14 +205,15 @@ def _why_held(play: Play, order: Order, actor: Combatant) -> str:
         is_now = spells.is_aiming(fight, actor, order)
         why = "" if is_now else spells.why_too_late(fight, actor, play.rules.options)
         return why and f"until the next round opens, since {why}"
+    whose = actor.side if play.rules.options.initiative == "sides" else actor.notes_key
     if isinstance(order, Use | Turn) and powers.is_too_late(actor):
-        return f"for the next round's {actor.side} step, since it has acted in this one"
+        return f"for the next round's {whose} step, since it has acted in this one"
     is_free = (
         order.force
         if isinstance(order, Attack)
         else isinstance(order, Retreat) and order.how == "free"
     )
-    return "" if is_free or actor.side == fight.acting else f"for the next {actor.side} step"
+    return "" if is_free or fight.acts(actor) else f"for the next {whose} step"
 
 
 def _admit_held(play: Play, order: Order, actor: Combatant) -> None:
@@ -215,7 +229,7 @@ def _admit_held(play: Play, order: Order, actor: Combatant) -> None:
     if isinstance(order, Use | Turn):
         powers.admit(actor, order)
     if isinstance(order, Attack):
-        if actor.casting and not fight.step_is_over(actor.side):
+        if actor.casting and fight.has_step_left(actor):
             require_striker(fight, actor)
         if order.targets:
             attacks.hostile(fight, actor.side, order.targets)

@@ -1,12 +1,13 @@
 """Who a step is still waiting for."""
 
 from bot.engine import slots
+from bot.engine.actions import slow
 from bot.engine.state import Combatant, Fight
 
 
 def casters_to_declare(fight: Fight) -> list[Combatant]:
     """Those with a spell left, in initiative order."""
-    everyone = (each for place in fight.order for each in fight.members(place.side))
+    everyone = sorted(filter(fight.has_step_left, fight.combatants.values()), key=fight.place_of)
     return [each for each in everyone if each.able and slots.has_spells(each)]
 
 
@@ -14,5 +15,7 @@ def awaited(fight: Fight) -> list[Combatant]:
     """Those who have yet to act, fight or pass in this round."""
     if fight.declaring:
         return [each for each in casters_to_declare(fight) if not (each.casting or each.passed)]
-    free = (each for each in fight.members(fight.acting) if each.able and each.has_action)
+    free = [each for each in fight.acting_now() if each.able and each.has_action]
+    if fight.held:
+        free = [each for each in free if not slow.is_waiting(fight, each)]
     return [each for each in free if not (each.passed or each.has_fought_its_foes)]

@@ -1,9 +1,9 @@
-"""The round: initiative, a step for each side, and the spell step."""
+"""The round: initiative, a step for each place in its order, and the spell step."""
 
 from collections.abc import Callable
 
 from bot import limits
-from bot.engine.actions import maneuvers, orders, pace, shields, spells, wounds
+from bot.engine.actions import attacks, initiative, maneuvers, orders, pace, shields, spells, wounds
 from bot.engine.actions.blows import resolve_blows
 from bot.engine.actions.conditions import pass_time, shorten
 from bot.engine.actions.morale import check_morale
@@ -13,17 +13,12 @@ from bot.engine.events import Lapsed, RoundOpened, StepOpened
 from bot.engine.ruleset import Blow
 from bot.engine.state import Combatant, Fight, OpenHit, Place
 from bot.errors import AgainstTheRules
-from bot.notation.dice import Dice
-from bot.notation.text import round_name
-
-# Only loaded dice tie this often; the order of arrival then decides.
-_MOST_REROLLS = 20
 
 
 def roll_initiative(play: Play) -> None:
     fight = play.fight
     if fight.step:
-        raise AgainstTheRules(f"Initiative is already rolled. {describe_order(fight)}")
+        raise AgainstTheRules(f"Initiative is already rolled. {initiative.describe_order(fight)}")
     if len(fight.sides()) < 2:
         raise AgainstTheRules(
             "A fight needs two sides. Players press Join, and the GM uses /encounter add."
@@ -40,22 +35,27 @@ def next_step(play: Play) -> None:
     if not fight.step:
         raise AgainstTheRules("The fight has not begun. Press Initiative, or use /init.")
     was_decided = fight.is_decided()
-    sides = [place.side for place in fight.order]
     if fight.declaring:
         _end_declarations(play)
         return
+    spells.go_off(play, closing=True)
     if fight.acting is None:
-        spells.go_off(play, closing=True)
         shields.close_old_hits(fight)
-    elif not _close_step(play, fight.acting):
+    elif not _close_step(play):
         most = f"{limits.ATTACK_ROLLS.most:,} {limits.ATTACK_ROLLS.what}"
         play.emit(Lapsed(f"That is the limit of {most}. Press Next for the rest.", False))
         return
-    # When the last foe falls, the GM may end the fight in the round that it was won in.
-    is_won = not was_decided and fight.is_decided()
-    if fight.acting and _open_step(play, [] if is_won else sides[sides.index(fight.acting) + 1 :]):
+
+    def is_won() -> bool:
+        """When the last foe falls, the GM may end the fight in the round that it was won in."""
+        return not was_decided and fight.is_decided()
+
+    if fight.acting and _open_step(play, () if is_won() else fight.places_left()[1:]):
         return
-    if not is_won:
+    if not is_won():
+        orders.release_slow(play)
+    if not is_won():
+        spells.as_the_round_closes(play)
         pass_time(play, fight.combatants.values(), 1)
         if fight.ambush:
             with among_the_hidden(play) as hidden:
@@ -79,9 +79,9 @@ def keep_pace(play: Play) -> None:
     """With the option `pace` on `auto`, close each step that has nothing left to wait for."""
     fight = play.fight
     while play.rules.options.pace == "auto" and fight.step and not fight.ended:
-        if fight.is_decided() and not spells.casters(fight):
+        if fight.is_decided() and not _has_spell_step(play):
             return
-        if pace.awaited(fight) or (fight.is_spell_step and _spells_wait(play)):
+        if pace.awaited(fight) or _spells_wait(play):
             return
         before = fight.step
         next_step(play)
@@ -93,8 +93,10 @@ def keep_pace(play: Play) -> None:
 def _spells_wait(play: Play) -> bool:
     """For a target, for the GM to apply one, or for a shield that could save one."""
     fight = play.fight
+    if not (casters := spells.due(play)):
+        return False
     savable = {hit.victim for hit, _ in shields.answerable(fight, play.rules, fight.hits)}
-    for each in fight.combatants.values():
+    for each in casters:
         if each.casting and each.casting.waits:
             return True
         is_due = each.casting and not each.casting.is_told
@@ -103,37 +105,18 @@ def _spells_wait(play: Play) -> bool:
     return False
 
 
-def place_latecomers(fight: Fight) -> None:
-    """A side that arrives, or comes back, in mid-round acts last in it."""
-    placed = {place.side for place in fight.order}
-    if fight.step and {each.side for each in fight.combatants.values()} - placed:
-        fight.order += tuple(Place(side) for side in _contenders(fight) if side not in placed)
-
-
-def describe_order(fight: Fight) -> str:
-    places = (f"{each.side} {each.rolls[0]}" if each.rolls else each.side for each in fight.order)
-    return f"{round_name(fight.round).capitalize()}: {', then '.join(places)}."
-
-
-def _contenders(fight: Fight) -> list[str]:
-    standing = {each.side for each in fight.combatants.values() if not each.out}
-    return [side for side in fight.sides() if side in standing and not fight.is_surprised(side)]
-
-
 def _open_round(play: Play, number: int) -> None:
     fight = play.fight
     fight.round = number
     for each in fight.combatants.values():
         each.open_round()
-    sides = _contenders(fight)
-    alone = number == 0 and len(sides) == 1
-    fight.order = (Place(sides[0]),) if alone else _initiative(sides, play.dice)
+    fight.order, fight.acting, fight.actors = initiative.roll(play), None, ()
     play.emit(RoundOpened(fight.order))
     wounds.as_a_round_opens(play)
     fight.declaring = play.rules.options.declare == "first"
-    orders.release(play, None)
+    orders.release_spells(play)
     if fight.declaring and pace.awaited(fight):
-        fight.step, fight.acting = fight.step + 1, None
+        fight.step += 1
         play.emit(StepOpened(None, declaring=True))
     else:
         _end_declarations(play)
@@ -144,67 +127,63 @@ def _end_declarations(play: Play) -> None:
     fight.declaring = False
     for each in fight.combatants.values():
         each.passed = False
-    if not _open_step(play, [place.side for place in fight.order]):
+    if not _open_step(play, fight.order):
         _begin(play, None)
 
 
-def _initiative(sides: list[str], dice: Dice) -> tuple[Place, ...]:
-    rolls: dict[str, tuple[int, ...]] = dict.fromkeys(sides, ())
-    tied = sides
-    for _ in range(1 + _MOST_REROLLS):
-        for side in tied:
-            rolls[side] += (dice.die(),)
-        rolled = list(rolls.values())
-        if not (tied := [side for side in sides if rolled.count(rolls[side]) > 1]):
-            break
-    return tuple(
-        Place(side, rolls[side]) for side in sorted(sides, key=rolls.__getitem__, reverse=True)
-    )
-
-
-def _open_step(play: Play, sides: list[str]) -> bool:
-    """Open the step of the first of `sides` that can act, or else the spell step, if any."""
-    fighting = play.fight.fighting_sides()
-    for side in sides:
-        if side in fighting and not _stands_by(play.fight, side):
-            _begin(play, side)
-            check_morale(play, side)
-            orders.release(play, side)
+def _open_step(play: Play, places: tuple[Place, ...]) -> bool:
+    """Open the step of the first of `places` that can act, or else the spell step, if any."""
+    fight = play.fight
+    for place in places:
+        members = list(filter(place.holds, fight.combatants.values()))
+        if any(each.able for each in members) and not _stands_by(fight, place.side, members):
+            _begin(play, place)
+            check_morale(play, place.side)
+            orders.release_for_step(play)
             return True
-    if spells.casters(play.fight):
+    if _has_spell_step(play):
         _begin(play, None)
         return True
     return False
 
 
-def _stands_by(fight: Fight, side: str) -> bool:
-    """A neutral side has no step, unless it has been drawn in or given an order."""
+def _has_spell_step(play: Play) -> bool:
+    return play.rules.has_spell_step and bool(spells.casters(play.fight))
+
+
+def _stands_by(fight: Fight, side: str, members: list[Combatant]) -> bool:
+    """The neutral have no step, unless they have been drawn in or given an order."""
     if fight.stances.get(side) != "neutral":
         return False
     held = orders.held_orders(fight)
-    return not any(each.foes or each.id in held or each.broken for each in fight.members(side))
+    return not any(each.foes or each.id in held or each.broken for each in members)
 
 
-def _begin(play: Play, side: str | None) -> None:
-    play.fight.step += 1
-    play.fight.acting = side
-    casters = () if side else tuple(each.name for each in spells.casters(play.fight))
-    play.emit(StepOpened(side, casters))
+def _begin(play: Play, place: Place | None) -> None:
+    """With no place, it is the spell step."""
+    fight = play.fight
+    fight.step += 1
+    if place:
+        fight.acting, fight.actors = place.side, place.who
+        play.emit(StepOpened(place.side, name=place.name))
+    else:
+        fight.acting, fight.actors = None, ()
+        play.emit(StepOpened(None, tuple(each.name for each in spells.casters(fight))))
 
 
-def _close_step(play: Play, side: str) -> bool:
+def _close_step(play: Play) -> bool:
     """The broken flee, and the engaged fight. Returns False if the limit leaves some to go."""
     fight, rules = play.fight, play.rules
-    broken = [each for each in fight.members(side) if each.broken and each.able]
+    broken = [each for each in fight.acting_now() if each.broken and each.able]
     leavers, blows = _within_the_limit(play, broken, lambda each: rules.parting(fight, each, True))
     if leavers:
         maneuvers.leave(play, leavers, "flee", blows)
-    engaged = [each for each in fight.members(side) if each.foes]
+    engaged = attacks.hold_the_slow(play, [each for each in fight.acting_now() if each.foes])
     fighters, blows = _within_the_limit(play, engaged, lambda each: rules.closing(fight, each))
     resolve_blows(play, blows)
     if len(leavers) < len(broken) or len(fighters) < len(engaged):
         return False
-    maneuvers.age_parries(fight, side)
+    maneuvers.age_parries(fight)
     shields.close_old_hits(fight)
     return True
 

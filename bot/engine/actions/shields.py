@@ -135,11 +135,11 @@ def close_old_hits(fight: Fight) -> None:
             return True
         if hit.step == fight.step or (fight.acting and hit.round == fight.round and victim.casting):
             return True
-        return not hit.has_waited and victim.side != fight.acting and hit.round >= fight.round - 1
+        return not hit.has_waited and not fight.acts(victim) and hit.round >= fight.round - 1
 
     fight.hits = tuple(
         replace(hit, has_waited=True)
-        if hit.step != fight.step and fight.combatants[hit.victim].side == fight.acting
+        if hit.step != fight.step and fight.acts(fight.combatants[hit.victim])
         else hit
         for hit in filter(stays, fight.hits)
     )

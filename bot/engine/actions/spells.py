@@ -1,6 +1,7 @@
 """Spells: declared in a round, and going off in initiative order after its last step.
 
-Between fights a spell goes off at once.
+In a system with no spell step, one goes off in its caster's own step. Between fights it goes off
+at once.
 """
 
 from typing import Any
@@ -30,10 +31,12 @@ def why_too_late(fight: Fight, caster: Combatant, options: SharedOptions) -> str
         return "the fight has not begun"
     if options.declare == "first" and not fight.declaring:
         return "spells are declared as a round opens"
-    if fight.step_is_over(caster.side):
-        return "its side has no step left in this round"
+    if not fight.has_step_left(caster):
+        whose = "its side has" if options.initiative == "sides" else "it has"
+        return f"{whose} no step left in this round"
     deeds = {"been hurt": caster.hurt, "struck": caster.struck, "retreated": caster.retreated}
     deeds["used a power"] = caster.busy
+    deeds["cast a spell"] = bool(caster.casting and caster.casting.is_told)
     return next((f"it has {deed} in this round" for deed, done in deeds.items() if done), "")
 
 
@@ -62,9 +65,7 @@ def declare(play: Play, caster: Combatant, order: Cast) -> None:
         _cast_at_once(play, caster, order)
         return
     if old and (old.spell, old.targets) == (order.spell, order.targets):
-        raise AgainstTheRules(
-            f"{caster.name} is already casting that. It goes off after the steps."
-        )
+        raise AgainstTheRules(f"{caster.name} is already casting that. It goes off in its turn.")
     if old and spell_key(old.spell) != spell_key(order.spell):
         play.emit(Withdrawn(caster.name, f"cast {spell_of(caster).name}", secret, replaced=True))
     caster.casting = Casting(order.spell, order.targets)
@@ -124,25 +125,35 @@ def spell_of(caster: Combatant) -> Spell:
 
 def casters(fight: Fight) -> list[Combatant]:
     """In initiative order."""
-    places = {place.side: number for number, place in enumerate(fight.order)}
-    casting = [each for each in fight.combatants.values() if each.casting]
-    return sorted(casting, key=lambda each: places.get(each.side, len(places)))
+    return sorted((each for each in fight.combatants.values() if each.casting), key=fight.place_of)
+
+
+def due(play: Play) -> list[Combatant]:
+    """The casters whose spells go off in the step that is open."""
+    fight = play.fight
+    if fight.is_spell_step:
+        return casters(fight)
+    return [] if play.rules.has_spell_step else list(filter(fight.acts, casters(fight)))
+
+
+def as_the_round_closes(play: Play) -> None:
+    """A caster who had no step, being helpless or slain, has lost the spell."""
+    for each in _untold(casters(play.fight)):
+        _announce(play, each, spoiled=True)
 
 
 def go_off(play: Play, closing: bool = False) -> None:
-    """In the spell step, each side's spells go off together, as soon as the side before has done.
+    """The spells of each place in the round go off together, once the place before has done.
 
-    One with no targets holds up later sides until it gets some, or the step closes. A spoiled
+    One with no targets holds up later places until it gets some, or the step closes. A spoiled
     one is lost only then, since a shield may yet save it.
     """
-    if not play.fight.is_spell_step:
-        return
-    everyone = casters(play.fight)
+    everyone, place_of = due(play), play.fight.place_of
     for each in everyone:
         if closing and _casting(each).stage == Stage.DOUBTED:
             _take_effect(play, each, may_wait=False)
-    for side in dict.fromkeys(each.side for each in everyone):
-        waiting = _untold([each for each in everyone if each.side == side])
+    for place in dict.fromkeys(map(place_of, everyone)):
+        waiting = _untold([each for each in everyone if place_of(each) == place])
         ready = [each for each in waiting if not is_spoiled(each, play.rules.options)]
         if closing or any(map(_is_aimed, ready)):
             for each in ready:
@@ -161,13 +172,12 @@ def before_an_effect(play: Play, victims: list[Combatant]) -> None:
 
     It cannot spoil the first side's. After those, it spoils none that a later spell could catch.
     """
-    if not play.fight.is_spell_step:
-        return
-    ready = [each for each in casters(play.fight) if not is_spoiled(each, play.rules.options)]
+    place_of = play.fight.place_of
+    ready = [each for each in due(play) if not is_spoiled(each, play.rules.options)]
     is_later = bool(ready) and _casting(ready[0]).is_safe
     for each in ready:
         is_caught = is_later and each in victims and each is not ready[-1]
-        if each.side == ready[0].side or is_caught:
+        if place_of(each) == place_of(ready[0]) or is_caught:
             _change(each, is_safe=True)
 
 

@@ -15,7 +15,7 @@ _DEAD_AT = -10
 def is_spoiled(caster: Combatant, options: SharedOptions) -> bool:
     if not caster.casting or caster.casting.is_safe:
         return False
-    hurt = caster.hurt > 0 and options.spoil_spells == "on"
+    hurt = (caster.hurt > 0 or caster.casting.is_shaken) and options.spoil_spells == "on"
     return hurt or caster.retreated or not caster.able
 
 

@@ -75,6 +75,7 @@ class StepOpened(Event, tag="step"):
     side: Text | None  # None is the spell step, or a round in which nobody can act.
     casters: Names = ()
     declaring: bool = False
+    name: Name = ""  # Whose step it is, unless it is the whole side's.
 
 
 class MoraleChecked(Event, tag="morale"):
@@ -188,6 +189,7 @@ class Wielded(Event, tag="wield"):
 class Met(Event, tag="meet"):
     choice: Text
     speaker: Name = ""  # If their charisma counts.
+    bonus: int = 1  # What it counts for.
 
 
 class StanceSet(Event, tag="stance"):

@@ -38,6 +38,7 @@ class Share(Struct, frozen=True, forbid_unknown_fields=True):
     total_xp: int | None
     next_level: int | None  # The level that it now has the XP for.
     secret: bool = False
+    is_cut: bool = False  # It stopped short of a second new level.
 
 
 class Awarded(Event, tag="award"):

@@ -126,8 +126,11 @@ class D20(OneWay):
         )
 
     def save_modifiers(self, stats: Stats, vs: Hazard) -> Modifiers:
-        wisdom = ability_modifier(stats.wisdom) if vs in ("wands", "spells") else 0
+        wisdom = ability_modifier(stats.wisdom) if self.wisdom_counts(vs, False) else 0
         return (*super().save_modifiers(stats, vs), Modifier("WIS", wisdom))
+
+    def wisdom_counts(self, vs: Hazard, is_magic: bool) -> bool:
+        return vs in ("wands", "spells")
 
     def condition_effects(self, condition: Condition) -> Modifiers:
         own = Modifier("attack", condition.attack), Modifier("damage", condition.damage)

@@ -104,11 +104,11 @@ def revealed_by(access: Access, request: Request) -> commands.Reveal | None:
     return commands.Reveal(ids(actors)) if actors else None
 
 
-def for_the_revealed(request: Any, actors: list[Combatant], acting_side: str | None) -> Request:
+def for_the_revealed(request: Any, actors: list[Combatant], is_their_step: bool) -> Request:
     """An ambush does not wait for its step."""
     changes: dict[str, Any] = {_DONE_BY[type(request)]: ids(actors)}
     if isinstance(request, acting.Attack):
-        return request._replace(**changes, force=request.force or actors[0].side != acting_side)
+        return request._replace(**changes, force=request.force or not is_their_step)
     changed: Request = replace(request, **changes)
     return changed
 

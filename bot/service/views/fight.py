@@ -56,6 +56,7 @@ class CombatantView:
     daily_powers: dict[str, int]
     stats: Stats | None
     notes: tuple[str, ...]
+    acts: bool  # This is its step.
 
 
 @dataclass(slots=True)
@@ -84,6 +85,7 @@ class FightView:
     notes: tuple[str, ...]
     attacks: Callable[[], AttackOffer]  # Worked out only if it is asked for.
     choices: tuple[str, ...]  # Those that the party has made before initiative.
+    steps: list[str]  # Whose step is open, and whose are still to come.
 
     @property
     def begun(self) -> bool:
@@ -122,6 +124,7 @@ def view_of(
             daily_powers=daily_powers(each) if known else {},
             stats=each.sheet if known and with_stats else None,
             notes=each.notes if known and with_stats else (),
+            acts=fight.acts(each),
         )
 
     placed = [place.side for place in fight.order]
@@ -141,7 +144,7 @@ def view_of(
         fighting=[side for side in sides if side in fighting],
         combatants=[seen(each) for each in fight.combatants.values()],
         ended=fight.ended,
-        aims=aim_offers(fight, reader) if fight.is_spell_step else [],
+        aims=aim_offers(fight, reader) if fight.step else [],
         shields=lambda: shield_offers(fight, rules, fight.hits),
         declaring=fight.declaring,
         decided=bool(fight.step) and fight.is_decided(),
@@ -154,7 +157,16 @@ def view_of(
         notes=fight.room_notes if reader.is_gm else (),
         attacks=lambda: attack_offer(fight, rules, reader),
         choices=fight.choices,
+        steps=_steps(fight, fighting),
     )
+
+
+def _steps(fight: Fight, fighting: set[str]) -> list[str]:
+    if not (places := fight.places_left()):
+        return []
+    able = [each for each in fight.combatants.values() if each.able and each.side in fighting]
+    later = (place for place in places[1:] if any(map(place.holds, able)))
+    return [place.called for place in (places[0], *later)]
 
 
 def _hidden(fight: Fight, rules: RuleSet, reader: Reader) -> list[CombatantView]:

@@ -46,7 +46,7 @@ class AttackOffer(NamedTuple):
     kinds: tuple[Kind, ...] = ()
     is_the_gms: bool = False  # No player is on the side that the menus are for.
     all_attack: bool = False
-    ahead: bool = False  # A player on another side can give an order for their own step.
+    ahead: bool = False  # A player who is not acting can give an order for their own step.
 
 
 def attack_offer(fight: Fight, rules: RuleSet, reader: Reader) -> AttackOffer:
@@ -58,12 +58,9 @@ def attack_offer(fight: Fight, rules: RuleSet, reader: Reader) -> AttackOffer:
         return AttackOffer()
     side = fight.acting or PARTY
     able = [each for each in fight.combatants.values() if each.able]
-    waiting = {each.side for each in able if each.player and each.side != side}
-    attackers = [
-        each if reader.knows(each) else replace(each, stats=Stats())
-        for each in able
-        if each.side == side
-    ]
+    offered = [each for each in able if (fight.acts(each) if fight.acting else each.side == side)]
+    waiting = {each.side for each in able if each.player and each not in offered}
+    attackers = [each if reader.knows(each) else replace(each, stats=Stats()) for each in offered]
     kinds: tuple[Kind, ...] = ("melee", "missile")
     runners = (None, fight.gm)
     all_attack = any(
@@ -85,8 +82,8 @@ def may_attack(fight: Fight, rules: RuleSet, attacker: Combatant, kind: Kind) ->
     """Is an attack worth offering? Outside its side's step, it would be a held order."""
     if attacker.stats.harmless or (kind == "missile" and attacker.foes):
         return False
-    if attacker.side != fight.acting:
-        is_casting = attacker.casting and not fight.step_is_over(attacker.side)
+    if not fight.acts(attacker):
+        is_casting = attacker.casting and fight.has_step_left(attacker)
         return not is_casting and bool(fight.foes_of(attacker.side))
     if not _is_free(attacker):
         return False
@@ -144,7 +141,7 @@ def power_offers(fight: Fight, rules: RuleSet) -> list[PowerOffer]:
     waiting = held_orders(fight)
     return [
         PowerOffer(each.id, each.name, each.stats.powers.index(power), power.name)
-        for each in fight.members(fight.acting)
+        for each in fight.acting_now()
         if each.stats.powers and each.player is None and rules.options.specials == "on"
         if each.able and not (each.busy or each.id in waiting)
         for power in ready_powers(each)

@@ -189,7 +189,9 @@ def label_of(fight: Fight, command: AnyCommand, report: Report) -> str:
     if not report.public and not isinstance(command, commands.React):
         return "a secret order"
     if isinstance(command, commands.Next):
-        step = fight.acting or ("the declarations" if fight.declaring else "the spell step")
+        step = "the declarations" if fight.declaring else "the spell step"
+        if fight.acting:
+            step = fight.places_left()[0].called
         return f"Next (closing {step} in {round_name(fight.round)})"
     if isinstance(command, commands.Add | commands.Reveal):
         joined = (each for each in report.public if isinstance(each, events.Joined))

@@ -1,0 +1,77 @@
+"""The order of a round's steps. A step is a side's, or with individual initiative a part of one."""
+
+from msgspec.structs import replace
+
+from bot.engine.actions.play import Play
+from bot.engine.state import Combatant, Fight, Place
+from bot.notation.text import round_name
+
+# Only loaded dice tie this often; the order of arrival then decides.
+_MOST_REROLLS = 20
+_USUAL_DEX = 10  # For breaking a tie, with one whose line gives none.
+
+
+def roll(play: Play) -> tuple[Place, ...]:
+    """A side that has a free round to itself need not roll."""
+    fight = play.fight
+    is_individual = play.rules.options.initiative == "individual"
+    places = _places(fight, _contenders(fight), is_individual)
+    if fight.round == 0 and len(places) == 1:
+        return tuple(places)
+    dexterity = [0] * len(places)
+    for number, place in enumerate(places if is_individual else ()):
+        stats = fight.combatants[place.who[0]].stats
+        places[number] = replace(place, bonus=play.rules.initiative_bonus(stats))
+        dexterity[number] = stats.dexterity or _USUAL_DEX
+
+    rolls: list[tuple[int, ...]] = [()] * len(places)
+    tied = list(range(len(places)))
+    for _ in range(1 + _MOST_REROLLS):
+        for number in tied:
+            rolls[number] += (play.dice.die(),)
+        ranks = [
+            (own[0] + place.bonus, score, *own[1:])
+            for own, place, score in zip(rolls, places, dexterity, strict=True)
+        ]
+        if not (tied := [number for number, rank in enumerate(ranks) if ranks.count(rank) > 1]):
+            break
+    ranked = sorted(range(len(places)), key=ranks.__getitem__, reverse=True)
+    return tuple(replace(places[number], rolls=rolls[number]) for number in ranked)
+
+
+def place_latecomers(fight: Fight) -> None:
+    """Whoever arrives, or comes back, in mid-round with no step to join acts last in it."""
+    if not fight.step:
+        return
+    whole_sides = {place.side for place in fight.order if not place.who}
+    if {each.side for each in fight.combatants.values()} - whole_sides:
+        late = [each for each in _contenders(fight) if fight.place_of(each) == len(fight.order)]
+        fight.order += tuple(_places(fight, late, any(place.who for place in fight.order)))
+
+
+def describe_order(fight: Fight) -> str:
+    places = (
+        f"{each.called} {each.rolls[0] + each.bonus}" if each.rolls else each.called
+        for each in fight.order
+    )
+    return f"{round_name(fight.round).capitalize()}: {', then '.join(places)}."
+
+
+def _contenders(fight: Fight) -> list[Combatant]:
+    standing = (each for each in fight.combatants.values() if not each.out)
+    return [each for each in standing if not fight.is_surprised(each.side)]
+
+
+def _places(fight: Fight, combatants: list[Combatant], is_individual: bool) -> list[Place]:
+    """One for each side; or for each player's character, and each kind of the GM's."""
+    present = {each.side for each in combatants}
+    sides = [side for side in fight.sides() if side in present]
+    if not is_individual:
+        return [Place(side) for side in sides]
+    groups: dict[tuple[str, str], list[Combatant]] = {}
+    for each in sorted(combatants, key=lambda each: sides.index(each.side)):
+        groups.setdefault((each.side, each.notes_key), []).append(each)
+    return [
+        Place(side, who=tuple(each.id for each in group), name=name if group[1:] else group[0].name)
+        for (side, name), group in groups.items()
+    ]

@@ -1,0 +1,1 @@
+"""The Basic/Expert game by the book."""

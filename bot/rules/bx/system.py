@@ -1,0 +1,117 @@
+"""The Basic/Expert game as a rule set: what the book adds to the d20 system."""
+
+from msgspec.structs import replace
+
+from bot.engine import figures
+from bot.engine.commands import Situation
+from bot.engine.rolls import Kind, Modifier, Roll, Wound
+from bot.engine.ruleset import Blow
+from bot.engine.state import Combatant, Fight
+from bot.errors import AgainstTheRules
+from bot.notation.dice import Dice
+from bot.notation.stats import Hazard, Routine, Stats, Weapon, lesser_modifier
+from bot.rules.bx.weapons import listed
+from bot.rules.d20.system import D20
+
+_HELP = """
+**The d20 attack, in the Basic/Expert round.** `/help d20` has the roll itself.
+A spell goes off in its caster's own step. A hit or a failed save before then spoils it. \
+`/rules set declare first` is the book's rule for declaring.
+A weapon with no dice does the book's: dagger 1d4, sword 1d8. A character with a two-handed \
+weapon, a staff or a crossbow strikes last, as the round closes.
+The helpless are hit in melee with no roll, and a blade kills a sleeper. The blind can't attack.
+Whoever flees is struck at +2, and their shield does not count.
+A halfling has +1 with missiles, and AC 2 better against 4 hit dice or more. A thief's \
+**Backstab**, under **More…**, is +4 and double damage.
+WIS counts against all magic but breath. CHA counts in a parley.
+XP is shared evenly, and a hireling keeps half of theirs. Nobody gains two levels from one award.
+"""
+_LARGE = 4  # Hit dice.
+_BACKSTAB = 4
+
+
+class BX(D20):
+    name = "bx"
+    words = D20.words._replace(
+        help=_HELP,
+        summary="The Basic/Expert game by the book: d20, with its round, weapons and classes",
+        instead={key: text.replace("d20", "bx") for key, text in D20.words.instead.items()},
+        idle_shield=D20.words.idle_shield.replace("d20", "bx"),
+    )
+    features = ("backstab",)
+    distance = "2d6x10"
+    has_spell_step = False
+
+    def is_slow(self, attacker: Combatant, routine: Routine) -> bool:
+        return bool(attacker.stats.calling) and listed(routine[0].name).is_slow
+
+    def initiative_bonus(self, stats: Stats) -> int:
+        return super().initiative_bonus(stats) + (stats.calling == "Halfling")
+
+    def parley_bonus(self, stats: Stats) -> int:
+        return lesser_modifier(stats.charisma)
+
+    def xp_share(self, pool: int, member: Combatant, members: list[Combatant]) -> int:
+        even = pool // len(members)
+        return even // 2 if member.stats.hireling else even
+
+    def most_xp(self, stats: Stats) -> int | None:
+        """One short of a second new level."""
+        second = figures.xp_for_next(replace(stats, level=stats.level + 1))
+        return None if second is None else second - 1
+
+    def admit_attack(self, attacker: Combatant, routine: Routine, situation: Situation) -> None:
+        if _is_blind(attacker):
+            raise AgainstTheRules(f"{attacker.name} is blinded, and can't attack.")
+        if situation.backstab and attacker.stats.calling != "Thief":
+            raise AgainstTheRules(f"Only a thief can backstab, and {attacker.name} is none.")
+
+    def closing(self, fight: Fight, fighter: Combatant) -> list[Blow]:
+        return [] if _is_blind(fighter) else super().closing(fight, fighter)
+
+    def parting(self, fight: Fight, leaver: Combatant, fleeing: bool) -> list[Blow]:
+        blows = super().parting(fight, leaver, fleeing)
+        return [each for each in blows if not _is_blind(each.attacker)]
+
+    def blow(
+        self,
+        fight: Fight,
+        kind: Kind,
+        attacker: Combatant,
+        defender: Combatant,
+        weapon: Weapon,
+        situation: Situation,
+        fleeing: bool = False,
+    ) -> Blow:
+        if not weapon.damage and (damage := listed(weapon.name).damage):
+            weapon = replace(weapon, damage=damage)
+        blow = super().blow(fight, kind, attacker, defender, weapon, situation, fleeing)
+        blow.sure = kind == "melee" and bool(defender.helpless)
+        if situation.backstab:
+            blow.modifiers += (Modifier("backstab", _BACKSTAB),)
+        if fleeing and defender.stats.shield not in (None, -1):
+            blow.modifiers += (Modifier("no shield", 1 + (defender.stats.shield or 0)),)
+        if kind == "missile" and attacker.stats.calling == "Halfling":
+            blow.modifiers += (Modifier("halfling", 1),)
+        hit_dice = attacker.stats.hit_dice
+        if defender.stats.calling == "Halfling" and hit_dice and hit_dice.whole >= _LARGE:
+            blow.modifiers += (Modifier("small target", -2),)
+        return blow
+
+    def roll(self, blow: Blow, dice: Dice) -> Roll:
+        return Roll((), (), "hit") if blow.sure else super().roll(blow, dice)
+
+    def wound(self, blow: Blow, roll: Roll, dice: Dice) -> Wound:
+        wound, sleeper = super().wound(blow, roll, dice), blow.defender
+        is_fatal = blow.sure and sleeper.condition_among(("asleep",))
+        if not (is_fatal and listed(blow.weapon.name).is_blade and sleeper.hp > wound.total):
+            return wound
+        modifiers = (*wound.modifiers, Modifier("blade on a sleeper", sleeper.hp - wound.total))
+        return replace(wound, modifiers=modifiers, total=sleeper.hp, plain=sleeper.hp)
+
+    def wisdom_counts(self, vs: Hazard, is_magic: bool) -> bool:
+        return vs in ("wands", "spells", "petrification") or (is_magic and vs != "breath")
+
+
+def _is_blind(combatant: Combatant) -> bool:
+    return bool(combatant.condition_among(("blinded",)))

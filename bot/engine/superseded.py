@@ -119,6 +119,10 @@ def _mark(owner: Combatant, spent: Spent) -> str:
 
 
 def _casting(old: Combatant) -> Casting | None:
+    """The new field holds more than the old ones, so it stands unless a script has changed them."""
+    new, said = old.casting, (old.spell, old.spell_targets, old.spell_cast, old.spell_told)
+    if new and said == (new.spell, new.targets, new.is_safe, new.is_told):
+        return new
     if old.unaimed and (old.spell_told or not old.spell):  # A camp kept only `unaimed`.
         stage = Stage.DOUBTED if old.spell_targets else Stage.UNAIMED
         spells = [each for each in old.used_today if each.resource == Resource.SPELL]

@@ -10,6 +10,7 @@ from bot.engine.actions import (
     initiative,
     morale,
     orders,
+    packs,
     petitions,
     roster,
     rounds,
@@ -129,6 +130,10 @@ def apply(play: Play, command: AnyCommand) -> None:
             camp.award(play, command)
         case commands.ChangeGold():
             camp.change_gold(play, command)
+        case commands.ChangePack():
+            packs.change(play, command)
+        case commands.Give():
+            packs.give(play, command)
         case commands.LevelUp():
             camp.level_up(play, command)
         case commands.Leave():

@@ -106,7 +106,11 @@ def morale(event: events.MoraleChecked) -> str:
     if not event.dice:
         return news
     roll = f"{markup.working(event.dice, ())} v {event.morale}"
-    return dotted(news, f"{roll} {signed(event.modifier)}" if event.modifier else roll)
+    if event.modifier:
+        roll += f" {signed(event.modifier)}"
+    if event.broke != (sum(event.dice) > event.morale + event.modifier):
+        roll += f", but morale {event.morale} never {'holds' if event.broke else 'breaks'}"
+    return dotted(news, roll)
 
 
 def _save_roll(event: events.Saved) -> str:

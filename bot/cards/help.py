@@ -123,10 +123,14 @@ step. A player who presses that is asked whether all have agreed.
 The bot plays `prone`, `cover`, `charging`, `asleep`, `paralyzed`, `surrendered` and more; any \
 other name is a note. The `broken` have failed morale or been turned, and flee.
 For a backstab, give `/melee` the options `advantage` and `damage:x2`.
+`bonus` on `/melee`, `/shoot` and `/odds` is a plain modifier, from −10 to +10.
+`rear` keeps someone behind the front rank, from fight to fight. Put it on a stat line, add it as \
+a condition, or use **More…**. **All attack** sends no melee at them while anyone able stands in \
+front, and they shoot or do nothing. A hireling in the rear is not awaited.
 For a potion, `/hp change:+1d6+1`.
 """,
     "pace": """
-**More…** lists all that you can do now: cast, turn, use a power, parry, change weapon, or \
+**More…** lists all that you can do now: cast, turn, use a power, parry, change weapon or rank, or \
 attack with advantage. **Done** passes, and the tracker says who is awaited.
 With `/rules set pace auto`, a step closes when all have acted or pressed **Done**, and \
 **All attack** closes the GM's. That is one GM click a round.
@@ -142,8 +146,8 @@ or reveal them in **GM view** or with `/encounter reveal`.
 `/encounter side` makes a side the party's ally, or neutral.
 """,
     "options": f"""
-`/rules show` lists this channel's options, and `/rules set` changes one; each value is explained \
-as you pick it.
+`/rules show` lists the options of the system in play, and `/rules set` changes one; each value \
+is explained as you pick it.
 `system` is how blows are rolled:
 {_SYSTEM_LINES}
 `pace` can close steps for the GM, `death` softens 0 hit points, \
@@ -155,7 +159,7 @@ between fights. With no target, you pick from a menu when it goes off.
 The bot knows sleep, magic missile, fireball, the cures and more; the GM applies any other. \
 Or write your own: `Acid arrow (2d4, acid, save spells half)`.
 Spells count against your slots, or the list on your stat line: `spells: sleep, 2 × light`.
-A cleric's `/turn` takes the place of an attack.
+A cleric's `/turn` takes the place of an attack. A paladin turns as a cleric two levels lower.
 """,
     "saves": """
 `/save vs:poison` rolls your saving throw.
@@ -214,7 +218,7 @@ _ALSO = {
     "undo": "mistake slip revert refused",
     "trust": "confirm decline request approve cheat",
     "opening": "surprise distance range move reaction parley wait",
-    "conditions": "broken surrender backstab potion charge prone cover",
+    "conditions": "broken surrender backstab potion charge prone cover rear rank front bonus",
     "pace": "declare details next done auto pass speed fast slow waiting",
     "rooms": "prepare prepared ambush hidden hide reveal ally neutral side",
     "spells": "magic cast sleep fireball cure undead cleric",

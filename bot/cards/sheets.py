@@ -89,13 +89,15 @@ def rooms_card(title: str, rooms: Collection[Room]) -> Listing:
 
 
 def rules_card(options: Options, playing: str) -> list[discord.Embed]:
-    lines = []
-    for system in dict.fromkeys((None, playing, *SYSTEMS)):
-        heading = f"{system} system" if system else "Every system"
-        if system and system == playing:
-            heading += " (in play)"
-        lines += ["", dotted(f"__{heading}__", system and SYSTEMS[system].words.summary)]
-        lines += [_option(option, options) for option in OPTIONS if option.system == system]
+    """The options that count in the system in play, and the number of the others."""
+    system = SYSTEMS[playing]
+    counting = [each for each in OPTIONS if hasattr(system.options_type, each.attribute)]
+    lines = ["__Every system__"]
+    lines += [_option(each, options) for each in counting if not each.system]
+    lines += ["", dotted(f"__{playing} system (in play)__", system.words.summary)]
+    lines += [_option(each, options) for each in counting if each.system]
+    others = plural(len(OPTIONS) - len(counting), "more option")
+    lines += ["", f"Other systems have {others}, which /rules set offers too."]
     return pages("Table rules", lines, footer="Change one with /rules set.")
 
 

@@ -5,7 +5,17 @@ from discord.ext.commands import Cog
 
 from bot.cards.odds import odds_card
 from bot.controls import fighting
-from bot.controls.autocomplete import Anyone, Attacker, Edge, Hit, Own, Shift, Target, Weapon
+from bot.controls.autocomplete import (
+    Anyone,
+    AttackBonus,
+    Attacker,
+    Edge,
+    Hit,
+    Own,
+    Shift,
+    Target,
+    Weapon,
+)
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply, privately
@@ -20,6 +30,7 @@ _ATTACK = {
     "advantage": "1 for flanking or a charge, 2 for something exceptional",
     "cover": "The target's: 1 for cover, 2 for battlements",
     "prowess": "2d6: a small edge or handicap for the attacker",
+    "bonus": "To the attack, in the system's own dice: +1 for short range, -2 for a low wall",
 }
 _ROLLED = {
     "power": "d6: spend the magic weapon's power",
@@ -57,9 +68,10 @@ class Actions(Cog):
         power: bool = False,
         force: bool = False,
         damage: str | None = None,
+        bonus: AttackBonus = 0,
     ) -> Reply:
         """Fight. With no target: whoever you are engaged with"""
-        situation = acting.one_off(Situation(advantage, cover, prowess, power), damage)
+        situation = acting.one_off(Situation(advantage, cover, prowess, power, bonus=bonus), damage)
         return await fighting.strike(
             call, acting.Attack("melee", target, attacker, weapon, situation, force)
         )
@@ -79,9 +91,10 @@ class Actions(Cog):
         power: bool = False,
         force: bool = False,
         damage: str | None = None,
+        bonus: AttackBonus = 0,
     ) -> Reply:
         """Shoot or throw"""
-        situation = acting.one_off(Situation(advantage, cover, prowess, power), damage)
+        situation = acting.one_off(Situation(advantage, cover, prowess, power, bonus=bonus), damage)
         return await fighting.strike(
             call, acting.Attack("missile", target, attacker, weapon, situation, force)
         )
@@ -99,9 +112,11 @@ class Actions(Cog):
         advantage: Edge = 0,
         cover: Edge = 0,
         prowess: Shift | None = None,
+        bonus: AttackBonus = 0,
     ) -> Reply:
         """See the exact odds of an attack, privately"""
-        strike = acting.Attack(kind, target, attacker, weapon, Situation(advantage, cover, prowess))
+        situation = Situation(advantage, cover, prowess, bonus=bonus)
+        strike = acting.Attack(kind, target, attacker, weapon, situation)
         return privately(odds_card(*await call.services.quick.odds(call.caller, strike)))
 
     @app_commands.command()

@@ -9,6 +9,7 @@ from bot.cards.help import TOPICS, topics_for
 from bot.cards.markup import clipped, width
 from bot.delivery.dispatcher import dispatcher_of
 from bot.delivery.response import caller_of
+from bot.engine.commands import MOST_BONUS
 from bot.errors import Refusal
 from bot.service.views import suggestions
 from bot.service.views.suggestions import Suggestion, Typing
@@ -85,3 +86,4 @@ OptionValue = Transform[str, Suggested(suggestions.option_values)]
 Topic = Transform[str, Suggested(_topics)]
 Edge = Range[int, 0, 2]
 Shift = Range[int, -2, 2]
+AttackBonus = Range[int, -MOST_BONUS, MOST_BONUS]

@@ -12,6 +12,7 @@ from bot.controls import fighting, magic
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
 from bot.engine.commands import Situation
+from bot.engine.figures import turning_level
 from bot.engine.rolls import Kind
 from bot.engine.slots import castable, daily_powers, ready_powers
 from bot.engine.state import Combatant
@@ -49,8 +50,6 @@ async def offer(call: Call, control: ids.More) -> Reply:
         SelectOption(label=clipped(label, 100), value=value)
         for label, value in _deeds(access, actor)
     ]
-    if not options:
-        raise AgainstTheRules(f"{actor.name} has nothing more to do just now.")
     return fighting.ask(
         f"What does {actor.name} do?",
         components.menus("Action", ids.Deed(actor.id), view.at, options),
@@ -73,6 +72,8 @@ async def deed(call: Call, control: ids.Deed) -> Reply:
             return await call.play(acting.Parry(who))
         case "wield":
             return await call.play(acting.Wield(who, int(which)))
+        case "rear" | "front":
+            return await call.play(acting.TakeRank(who, rear=what == "rear"))
         case "power":
             return magic.offer_power(call, access, ids.Power(actor.id, int(which)))
         case "cast":
@@ -109,7 +110,7 @@ def _deeds(access: Access, actor: Combatant) -> Iterator[Choice]:
     fight, stats = access.fight, actor.stats
     for place, spell in enumerate(castable(actor)):
         yield Choice(f"Cast {read_spell(spell).name.lower()}", f"cast.{place}")
-    if stats.calling == "Cleric":
+    if turning_level(stats):
         yield Choice("Turn the undead", "turn")
     daily = daily_powers(actor)
     for power in ready_powers(actor):
@@ -122,6 +123,10 @@ def _deeds(access: Access, actor: Combatant) -> Iterator[Choice]:
             yield Choice(f"Change to {routine_text(routine)}", f"wield.{place}")
     if not fight.is_decided():
         yield from _attacks(access, actor)
+    if actor.is_in_rear:
+        yield Choice("Move to the front", "front")
+    else:
+        yield Choice("Move to the rear", "rear")
 
 
 def _attacks(access: Access, actor: Combatant) -> Iterator[Choice]:

@@ -30,8 +30,10 @@ class Situation(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     power: bool = False
     damage: Damage | None = None  # In place of the weapon's own.
     times: int = 1
+    bonus: int = 0  # To the attack, in the system's own dice.
 
 
+MOST_BONUS = 10
 ORDINARY = Situation()
 
 

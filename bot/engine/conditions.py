@@ -56,5 +56,5 @@ HELPLESS, OUT, BEATEN = _marked(Mark.HELPLESS), _marked(Mark.OUT), _marked(Mark.
 DECIDING = HELPLESS | OUT | BEATEN  # They decide who can act or be attacked.
 BANDAGED, BROKEN, CHARMED = KNOWN["bandaged"], KNOWN["broken"], KNOWN["charmed"]
 FLED, PETRIFIED, SURRENDERED = KNOWN["fled"], KNOWN["petrified"], KNOWN["surrendered"]
-CHARGING = KNOWN["charging"]
+CHARGING, REAR = KNOWN["charging"], KNOWN["rear"]
 DOWN = replace(KNOWN["unconscious"], lasting=True)  # At 0 hit points or fewer, and alive.

@@ -7,7 +7,7 @@ so a member can be hurt in a thread and paid in its parent, and lose neither.
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine import figures
+from bot.engine import figures, ranks
 from bot.engine.actions import roster, wounds
 from bot.engine.commands import Recruit
 from bot.engine.events import AnyEvent, Lapsed, Renamed
@@ -181,11 +181,12 @@ def _enroll(fight: Fight, newcomer: Combatant, camp: Fight, may_refuse: bool) ->
 
 
 def _take_place_of(member: Combatant, newcomer: Combatant) -> None:
-    """The newcomer has all that lasts of the member, but its own stats and hit points."""
+    """The newcomer has all that lasts of the member, but its own stats, hit points and rank."""
     typed = replace(newcomer)
     _copy_lasting(member, newcomer)
     newcomer.stats = replace(typed.stats, xp=None) if typed.stats.calling else typed.stats
     newcomer.conditions += tuple(each for each in typed.conditions if not each.goes_home)
+    ranks.set_rank(newcomer, typed.is_in_rear)
     newcomer.notes = typed.notes or member.notes
     newcomer.hp, newcomer.max_hp = typed.hp, typed.max_hp
     wounds.heal(newcomer, 0)

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.commands import Situation
+from bot.engine.commands import MOST_BONUS, Situation
 from bot.engine.conditions import Condition
 from bot.engine.defenses import felt
 from bot.engine.rolls import Kind, Modifier, Modifiers, Needed, Prowess, Roll, Wound
@@ -130,6 +130,8 @@ class RuleSet(ABC):
     def admit_situation(self, situation: Situation) -> None:
         if not (0 <= situation.advantage <= 2 and 0 <= situation.cover <= 2):
             raise AgainstTheRules("Advantage and cover go from 0 to 2.")
+        if abs(situation.bonus) > MOST_BONUS:
+            raise AgainstTheRules(f"The bonus goes from −{MOST_BONUS} to +{MOST_BONUS}.")
         if situation.prowess is not None:
             self.require("prowess")
         if situation.power:

@@ -11,7 +11,7 @@ from msgspec.structs import astuple, replace
 from bot import limits
 from bot.engine.casting import Casting, Spent
 from bot.engine.commands import Ids, Order, Petition, Stance, Turn, Use
-from bot.engine.conditions import BEATEN, BROKEN, HELPLESS, OUT, PETRIFIED, Condition
+from bot.engine.conditions import BEATEN, BROKEN, HELPLESS, OUT, PETRIFIED, REAR, Condition
 from bot.engine.lifetimes import (
     Count,
     ForFight,
@@ -50,7 +50,7 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
     name: ForFight[Name]
     kind: ForFight[Name]  # `Goblin`, for `Goblin 3`.
     side: ForFight[Text]
-    stats: ForGood[Stats]  # Its hit points are kept in `hp` and `max_hp`, not here.
+    stats: ForGood[Stats]  # But for what `sheet` adds, which is kept in other fields.
     hp: Count[int]
     max_hp: Count[Annotated[int, limits.HIT_POINTS]]
     player: ForGood[UserId] = None  # None for the GM's own.
@@ -153,6 +153,10 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
     def broken(self) -> bool:
         return bool(self.conditions and self.condition_among((BROKEN.name,)))
 
+    @property
+    def is_in_rear(self) -> bool:
+        return bool(self.conditions and self.condition_among((REAR.name,)))
+
     def is_charmed_by(self, side: str) -> bool:
         return bool(self.conditions) and any(each.side == side for each in self.conditions)
 
@@ -171,8 +175,8 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
 
     @property
     def sheet(self) -> Stats:
-        """Its stats with its present hit points."""
-        return replace(self.stats, hp=self.hp, max_hp=self.max_hp)
+        """Its stats with its present hit points and rank."""
+        return replace(self.stats, hp=self.hp, max_hp=self.max_hp, rear=self.is_in_rear)
 
 
 class Suffered(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -206,6 +206,7 @@ class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     undead: bool = False
     person: bool | None = None  # None if nothing says.
     always_hit: bool = False
+    rear: bool = False  # It stands behind the others.
 
     @property
     def ac_of_gear(self) -> int:

@@ -66,7 +66,6 @@ async def test_the_systems_are_explained_wherever_one_is_chosen(room):
     places = [
         " ".join(each.name for each in start.get_parameter("system").choices),
         " ".join((await room.suggest(room.gm, "rules set", "value", option="system")).values()),
-        (await room.do(room.gm, "rules show")).private,
         (await room.do(room.gm, "help", topic="system")).private,
     ]
     assert all(each.words.summary in place for each in SYSTEMS.values() for place in places)

@@ -5,6 +5,7 @@ from sqlalchemy import select
 
 from bot.cards.help import TOPICS
 from bot.engine.options import OPTIONS
+from bot.rules import SYSTEMS
 from bot.storage.tables import metadata
 
 
@@ -22,8 +23,18 @@ async def test_every_value_of_every_option_is_offered_set_and_shown(room):
         for value in option.values:
             assert (await room.do(room.gm, "rules set", option=option.name, value=value)).public
     await room.restart()
+    for system in SYSTEMS:
+        await room.do(room.gm, "rules set", option="system", value=system)
+        card = (await room.do(room.mira, "rules show")).private
+        own = [each for each in OPTIONS if each.system in (None, system) and each.name != "system"]
+        assert all(f"{each.name} {each.values[-1]} (" in card for each in own)
+
+
+async def test_rules_show_counts_the_options_of_other_systems(room):
     card = (await room.do(room.mira, "rules show")).private
-    assert all(f"{each.name} {each.values[-1]} (" in card for each in OPTIONS)
+    others = [each for each in OPTIONS if each.system not in (None, "2d6")]
+    assert f"Other systems have {len(others)} more options" in card
+    assert not any(f"\n{each.name} " in card for each in others)
 
 
 async def test_a_running_fight_keeps_its_system(room):

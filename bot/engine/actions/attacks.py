@@ -3,7 +3,7 @@
 from collections import deque
 from typing import NamedTuple
 
-from bot.engine import weapons
+from bot.engine import ranks, weapons
 from bot.engine.actions import pace
 from bot.engine.actions.blows import resolve_blows
 from bot.engine.actions.play import Play, require_striker
@@ -48,11 +48,14 @@ def attack(play: Play, command: Attack) -> None:
 
 
 def all_attack(play: Play, command: AllAttack) -> None:
-    """The engaged fight on, the rest are spread over the foes, and bowmen shoot."""
+    """The engaged fight on, the rest are spread over the foes, and bowmen and the rear shoot."""
     fight, strikes, engaged = play.fight, [], []
     foes = fight.foes_of(fight.acting or "")
     # The dying are left alone while anyone else stands.
-    spread = _Spread(fight, tuple([e.id for e in foes if not e.downed] or [e.id for e in foes]))
+    foes = [each for each in foes if not each.downed] or foes
+    in_sight = in_reach = _Spread(fight, tuple([each.id for each in foes]))
+    if len(front := ranks.within_reach(fight, foes)) < len(foes):
+        in_reach = _Spread(fight, tuple([each.id for each in front]))
     melee, missile = Attack("melee", command.who), Attack("missile", command.who)
     for attacker in fight.these(command.who):
         if attacker.side != fight.acting or not fight.can_strike(attacker):
@@ -64,7 +67,8 @@ def all_attack(play: Play, command: AllAttack) -> None:
             if attacker.foes:
                 engaged.append(attacker)
                 strikes.append(_armed(play, _ready(play, melee, attacker, None)))
-            elif not attacker.attacked:
+            elif not attacker.attacked and not _has_no_reach(attacker):
+                spread = in_sight if _keeps_its_distance(attacker) else in_reach
                 target = spread.peek(attacker)
                 order = missile if _should_shoot(play, attacker, target) else melee
                 strikes.append(_armed(play, _ready(play, order, attacker, target)))
@@ -79,9 +83,18 @@ def all_attack(play: Play, command: AllAttack) -> None:
     _carry_out(play, strikes, ORDINARY, forced=False)
 
 
+def _has_no_reach(attacker: Combatant) -> bool:
+    """Is it in the rear with nothing to shoot? Nobody is made to throw a weapon away."""
+    return attacker.is_in_rear and not any(map(is_missile, attacker.stats.routines))
+
+
+def _keeps_its_distance(attacker: Combatant) -> bool:
+    return attacker.is_in_rear or weapons.only_shoots(attacker)
+
+
 def _should_shoot(play: Play, attacker: Combatant, target: Combatant) -> bool:
-    """Has it only missiles, or only missiles that can harm the target?"""
-    if weapons.only_shoots(attacker):
+    """Does it keep its distance, or can only its missiles harm the target?"""
+    if _keeps_its_distance(attacker):
         return True
     if not has_proofs(target.stats):
         return False
@@ -107,6 +120,8 @@ def _why_nobody(fight: Fight, command: AllAttack) -> str:
     acting = [each for each in fight.these(command.who) if each.side == fight.acting and each.able]
     if not acting:
         return f"Nobody you run acts in this step. Press Next when {fight.acting} is done."
+    if all(_has_no_reach(each) and not each.foes for each in acting):
+        return "Those you run are in the rear, with nothing to shoot. Name a target, or press Next."
     fleeing = ", and the broken will flee" if any(each.broken for each in acting) else ""
     return f"Nobody you run has an attack left in this step. Press Next{fleeing}."
 

@@ -8,6 +8,7 @@ from bot.engine.actions.conditions import ROUNDS_IN_A_DAY, pass_time
 from bot.engine.actions.play import Play
 from bot.engine.actions.wounds import heal
 from bot.engine.commands import Award, ChangeGold, Leave, LevelUp, Rest
+from bot.engine.conditions import REAR
 from bot.engine.events import (
     Awarded,
     GoldChanged,
@@ -116,10 +117,16 @@ def level_up(play: Play, command: LevelUp) -> None:
 def leave(play: Play, command: Leave) -> None:
     camp = play.fight
     gone = [camp.combatants.pop(each) for each in command.who]
-    worn = (each for each in gone if each.hp < each.max_hp or each.conditions or each.used_today)
+    worn = filter(_is_worn, gone)
     camp.departed += tuple(Departure(each.name, each.player, each.is_slain) for each in worn)
     camp.departed = camp.departed[-limits.MEMBERS.most :]
     play.emit(Left(tuple(each.name for each in gone)))
+
+
+def _is_worn(member: Combatant) -> bool:
+    """Would it gain by leaving and joining again as new?"""
+    is_afflicted = any(each.name != REAR.name for each in member.conditions)
+    return bool(member.hp < member.max_hp or is_afflicted or member.used_today)
 
 
 def xp_needed(member: Combatant, options: SharedOptions) -> int | None:

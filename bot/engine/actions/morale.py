@@ -1,5 +1,6 @@
 """Morale, checked as a side's step opens after its first death and after half of it is out."""
 
+from bot.engine import figures
 from bot.engine.actions.play import Play
 from bot.engine.commands import CheckMorale
 from bot.engine.conditions import BROKEN
@@ -45,7 +46,7 @@ def _check(play: Play, combatants: list[Combatant], modifier: int) -> bool:
             kinds.setdefault((each.kind, each.stats.morale, bonus), []).append(each)
     for (kind, morale, bonus), group in kinds.items():
         dice = play.dice.pool(2)
-        broke = sum(dice) > morale + bonus
+        broke = figures.breaks(morale, sum(dice) - bonus)
         play.emit(MoraleChecked(kind, dice, morale, broke, group[0].player is None, bonus))
         if broke and not play.fight.is_camp:  # Between fights there is nothing to flee from.
             for each in group:

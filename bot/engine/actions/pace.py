@@ -1,6 +1,6 @@
 """Who a step is still waiting for."""
 
-from bot.engine import slots
+from bot.engine import ranks, slots
 from bot.engine.state import Combatant, Fight
 
 
@@ -11,6 +11,11 @@ def casters_to_declare(fight: Fight) -> list[Combatant]:
 
 
 def awaited(fight: Fight) -> list[Combatant]:
+    """Those whom the step waits for."""
+    return [each for each in _yet_to_act(fight) if not ranks.hangs_back(fight, each)]
+
+
+def _yet_to_act(fight: Fight) -> list[Combatant]:
     """Those who have yet to act, fight or pass in this round."""
     if fight.declaring:
         return [each for each in casters_to_declare(fight) if not (each.casting or each.passed)]

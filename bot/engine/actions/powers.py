@@ -24,8 +24,10 @@ def is_too_late(user: Combatant) -> bool:
 def admit(user: Combatant, order: Use | Turn) -> None:
     if isinstance(order, Use):
         afflict.damage_dice(power_named(user, order.power).effect, user)
-    elif user.stats.calling != "Cleric":
-        raise AgainstTheRules(f"{user.name} is no cleric, and can't turn the undead.")
+    elif not figures.turning_level(user.stats):
+        raise AgainstTheRules(
+            f"{user.name} is no cleric, and can't turn the undead. A paladin can from level 3."
+        )
 
 
 def power_named(user: Combatant, name: str) -> Power:
@@ -86,7 +88,7 @@ def _use(play: Play, user: Combatant, power: Power, targets: list[Combatant]) ->
 
 def _turn(play: Play, cleric: Combatant, targets: list[Combatant]) -> None:
     """One roll is set against every kind. It reaches at least one of those that it beats."""
-    level = cleric.stats.level
+    level = figures.turning_level(cleric.stats)
     needs = {each.id: figures.turning(level, each.stats) for each in targets}
     faces = play.dice.pool(2) if any(map(str.isdigit, needs.values())) else ()
     kinds = dict.fromkeys((each.kind, needs[each.id]) for each in targets)

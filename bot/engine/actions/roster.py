@@ -7,7 +7,7 @@ from itertools import groupby, zip_longest
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine import figures, weapons
+from bot.engine import figures, ranks, weapons
 from bot.engine.actions import naming, orders, wounds
 from bot.engine.actions.play import Play
 from bot.engine.actions.wounds import take_out
@@ -188,4 +188,5 @@ def _make_way(fight: Fight, recruit: Recruit) -> None:
 def _take_stats(combatant: Combatant, stats: Stats) -> None:
     assert stats.hp is not None and stats.max_hp is not None
     combatant.hp, combatant.max_hp = stats.hp, stats.max_hp
-    restat(combatant, replace(stats, hp=None, max_hp=None))
+    ranks.set_rank(combatant, stats.rear)
+    restat(combatant, replace(stats, hp=None, max_hp=None, rear=False))

@@ -11,6 +11,8 @@ from bot.notation.stats import Calling, Hazard, HitDice, Stats
 Row = dict[str, str]
 _SAVES: tuple[Hazard, ...] = ("death", "wands", "paralysis", "breath", "spells")
 _NORMAL_HUMAN_THAC0 = 20
+_XP_PAST_THE_TABLE = 250  # For each hit die, to the base and to each asterisk's bonus.
+_NEVER_HOLDS, _NEVER_BREAKS = 2, 12
 _SAME_COLUMN: dict[Hazard, Hazard] = {"poison": "death", "petrification": "paralysis"}
 
 
@@ -57,7 +59,15 @@ def worth(stats: Stats) -> int:
     *_, row = (
         each for each in rows if (int(each["from_hit_dice"]), int(each["with_pips"])) <= size
     )
-    return int(row["xp"]) + stats.asterisks * int(row["each_asterisk"])
+    more = _XP_PAST_THE_TABLE * max(dice.whole - int(rows[-1]["from_hit_dice"]), 0)
+    return int(row["xp"]) + more + stats.asterisks * (int(row["each_asterisk"]) + more)
+
+
+def breaks(morale: int, roll: int) -> bool:
+    """Does a morale check fail? `roll` is the dice less any modifier."""
+    if morale >= _NEVER_BREAKS:
+        return False
+    return morale <= _NEVER_HOLDS or roll > morale
 
 
 def save_target(stats: Stats, hazard: Hazard) -> int:
@@ -113,6 +123,14 @@ def spell_slots(stats: Stats) -> list[int]:
     """How many spells of each level it has in a day, from level 1."""
     listed = levels_of(stats.calling) and class_row(stats.calling, stats.level)["spell_slots"]
     return [int(each) for each in listed.split("/")] if listed else []
+
+
+def turning_level(stats: Stats) -> int:
+    """The level of cleric that it turns the undead as, or 0 if it can't."""
+    title = stats.title.lower()
+    if title == "paladin":
+        return max(stats.level - 2, 0)
+    return stats.level if stats.calling == "Cleric" and title != "druid" else 0
 
 
 def turning(level: int, stats: Stats) -> str:

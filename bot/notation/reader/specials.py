@@ -12,7 +12,8 @@ _TYPE = f"(?a:{'|'.join(DAMAGE_TYPES)})"
 _IMMUNITY = rf"(?:{_TYPE}|(?a:sleep|charm|hold|paralysis|poison|petrification|disease|drain))"
 _GEAR = (
     rf"(?:{MAKE}{KNOWN_WEAPON}|(?:leather|chain|plate)(?: ?mail| armou?r)?|shield|hireling|undead"
-    r"|person|none|see below|ring of protection|[pgesc]p|gold|torche?s?|rations?)(?: ?[,;(+\n]|$)"
+    r"|rear|person|none|see below|ring of protection|[pgesc]p|gold|torche?s?|rations?)"
+    r"(?: ?[,;(+\n]|$)"
 )
 _CLASSIC = "|".join(sorted((each.name for each in classic_spells()), key=len, reverse=True))
 _SPELL = (
@@ -78,6 +79,7 @@ SPECIALS = [
     form("undead", lambda found: {"undead": True}),
     form("(not? )?(?:a )?person", lambda found: {"person": not found[1]}),
     form("always hit", lambda found: {"always_hit": True}),
+    form("(not )?(?:in (?:the )?)?rear(?: rank)?", lambda found: {"rear": not found[1]}),
 ]
 
 

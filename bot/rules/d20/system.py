@@ -101,6 +101,7 @@ class D20(OneWay):
             *blessings(attacker, "attack"),
             Modifier(edge.label, 2 * edge.value),
             Modifier(cover.label, -2 * cover.value),
+            Modifier("bonus", situation.bonus),
         )
         thac0, ac = thac0_of(stats), figures.armor_class(defender.stats)
         needed = Needed(thac0 - ac, (Modifier("THAC0", thac0), Modifier("AC", ac)))

@@ -60,6 +60,7 @@ def to_hit(
         Modifier("tier", tier(attacker.stats) - tier(defender.stats)),
         advantage,
         Modifier(cover.label, -cover.value),
+        Modifier("bonus", situation.bonus),
         *(_parries(fight, defender, options) if kind == "melee" else ()),
         Modifier("unskilled", -("unskilled" in weapon.traits)),
         suit,

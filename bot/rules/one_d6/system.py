@@ -31,7 +31,7 @@ Only the largest advantage and the largest cover count.
 `/parry` gives up your next attack for −1 to be hit.
 Once an encounter, **Shield** turns a hit into a miss.
 A fighting retreat is free. Fleeing gives each foe one attack, at +1.
-`/rules show` lists criticals, soak, magic and the other optional rules.
+In d6, `/rules show` lists criticals, soak, magic and the other optional rules.
 """
 
 

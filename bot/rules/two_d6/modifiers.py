@@ -48,4 +48,6 @@ def defense(
         lasting = [Modifier(each.name, each.defense) for each in defender.conditions]
         granted = [Modifier("cover", situation.cover), Modifier("advantage", -situation.advantage)]
         modifiers += held_within_two(granted + lasting)
+    if situation.bonus:
+        modifiers.append(Modifier("bonus", -situation.bonus))
     return tuple(modifiers)

@@ -10,6 +10,7 @@ from bot import limits
 from bot.engine import commands
 from bot.engine.actions.shields import answerable
 from bot.engine.commands import ORDINARY, How, Situation
+from bot.engine.conditions import REAR
 from bot.engine.rolls import Kind
 from bot.engine.state import PARTY, Combatant
 from bot.engine.weapons import choose
@@ -50,6 +51,19 @@ class Wield(NamedTuple):
         if self.routine >= len(wielder.stats.routines):
             raise Expired
         return Resolved(commands.Wield((wielder.id,), self.routine))
+
+
+class TakeRank(NamedTuple):
+    """Go to the rear, or come to the front."""
+
+    who: Who
+    rear: bool
+
+    def resolve(self, access: Access) -> Resolved:
+        movers = ids(access.own(self.who))
+        if self.rear:
+            return Resolved(commands.AddCondition(movers, REAR.name))
+        return Resolved(commands.RemoveCondition(movers, REAR.name))
 
 
 class Meet(NamedTuple):

@@ -7,6 +7,7 @@ from bot import limits
 from bot.engine import commands
 from bot.engine.actions.powers import power_named
 from bot.engine.conditions import KNOWN
+from bot.engine.figures import turning_level
 from bot.engine.state import PARTY, Combatant
 from bot.errors import AgainstTheRules, Unreadable, quoted
 from bot.notation import spells
@@ -86,7 +87,7 @@ class Turn:
     target: Who | None = None
 
     def resolve(self, access: Access) -> Resolved:
-        clerics = access.actors(self.who, lambda each: each.stats.calling == "Cleric")
+        clerics = access.actors(self.who, lambda each: turning_level(each.stats))
         targets = ids(access.find(self.target)) if self.target else ()
         return Resolved(commands.Turn(ids(clerics), targets))
 

@@ -171,10 +171,10 @@ class Edit:
             changes = block(stats, access.rules)
             readings = {
                 each: changes.reading(_kept_by_fix(each) if self.misread else each)
-                for each in {one.stats for one in everyone}
+                for each in set(map(_line_of, everyone))
             }
             changed = _edited(everyone, readings, changes.gives_wounds)
-            first = readings[everyone[0].stats]
+            first = readings[_line_of(everyone[0])]
             remark, notes, doubted = first.remark, first.notes, _doubted(self.who, first)
         side = read_name(self.side) if self.side else None
         return Resolved(
@@ -252,9 +252,16 @@ def _having(everyone: list[Combatant], line: str) -> list[Combatant]:
     return same
 
 
+def _line_of(combatant: Combatant) -> Stats:
+    """What an edit is read over. It has no hit points, so that copies share one reading."""
+    return replace(combatant.stats, rear=combatant.is_in_rear)
+
+
 def _kept_by_fix(stats: Stats) -> Stats:
-    """What was rolled or known by name, and so is not in the line that is mended."""
-    return Stats(hp=stats.hp, max_hp=stats.max_hp, undead=stats.undead, person=stats.person)
+    """What was rolled, ordered or known by name, and so is not in the line that is mended."""
+    return Stats(
+        hp=stats.hp, max_hp=stats.max_hp, undead=stats.undead, person=stats.person, rear=stats.rear
+    )
 
 
 def _died(access: Access) -> set[str]:
@@ -298,7 +305,7 @@ def _edited(
     """Each keeps its wounds, unless the edit gives those too."""
     changed = {}
     for place, each in enumerate(everyone):
-        stats = readings[each.stats].stats
+        stats = readings[_line_of(each)].stats
         if listed := stats.hp_each:
             if len(listed) != len(everyone):
                 raise Unreadable(f"That gives hit points for {len(listed)}, not {len(everyone)}.")

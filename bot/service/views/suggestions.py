@@ -113,7 +113,10 @@ async def targets(typing: Typing) -> list[Suggestion]:
         "missile" if typing.command == "shoot" or filled.get("kind") == "missile" else "melee"
     )
     situation = Situation(
-        filled.get("advantage") or 0, filled.get("cover") or 0, filled.get("prowess")
+        filled.get("advantage") or 0,
+        filled.get("cover") or 0,
+        filled.get("prowess"),
+        bonus=filled.get("bonus") or 0,
     )
     strike = Attack(kind, None, filled.get("attacker"), filled.get("weapon"), situation)
     foes = [each for each in access.fight.combatants.values() if not each.out]

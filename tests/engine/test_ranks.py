@@ -32,9 +32,7 @@ def awaited(fight):
     return [each.name for each in pace.awaited(fight.fight)]
 
 
-@pytest.mark.parametrize(
-    "word", ["rear", "Rear", "in the rear", "rear rank", "spells: sleep, rear"]
-)
+@pytest.mark.parametrize("word", ["rear", "Rear", "rear, ML 7", "rear rank", "spells: sleep, rear"])
 def test_the_word_is_read_and_printed(word):
     reading = read_stats(f"MU 1, dagger, {word}")
     assert reading.stats.rear and not reading.notes and "rear" not in reading.stats.spells
@@ -45,6 +43,13 @@ def test_the_word_is_read_and_printed(word):
 def test_a_rear_claw_is_an_attack(attack):
     stats = read_stats(f"HD 3, {attack}").stats
     assert not stats.rear and stats.routines[0][0].name.startswith("rear claw")
+
+
+@pytest.mark.parametrize(
+    "prose", ["It attacks from the rear.", "Rear: it has a tail", "AC 7 at rear"]
+)
+def test_prose_puts_nobody_in_the_rear(prose):
+    assert not read_stats(f"HD 3, bite (1d6), {prose}").stats.rear
 
 
 @every_system

@@ -11,7 +11,7 @@ from bot.notation import equipment
 from bot.notation.reader import fields
 from bot.notation.reader.damage import DAMAGE, DICE, FLAT, LASTING, SLASHED
 from bot.notation.reader.fields import HD, HP, LAST, Fields, Form, Found, form, nothing
-from bot.notation.reader.specials import SPECIALS, SPELLS
+from bot.notation.reader.specials import REAR, SPECIALS, SPELLS
 from bot.notation.reader.words import (
     ADJECTIVE,
     ARMOR,
@@ -140,6 +140,7 @@ _ITEMS: dict[str, list[Form]] = {
     "item": [
         fields.FIVE_SAVES,
         *SPECIALS,
+        REAR,
         form(rf"1/[2-8] ?{HD}{LAST}", fields.less_than_a_die),
         form(rf"\d++(?: or | to |/|-(?!1\b))\d++ ?{HD}{LAST}", _several_first),
         form(rf"(?P<whole>\d++){fields.PIPS}(?P<stars>\**) ?{HD}{LAST}", fields.hit_dice),

@@ -79,8 +79,9 @@ SPECIALS = [
     form("undead", lambda found: {"undead": True}),
     form("(not? )?(?:a )?person", lambda found: {"person": not found[1]}),
     form("always hit", lambda found: {"always_hit": True}),
-    form("(not )?(?:in (?:the )?)?rear(?: rank)?", lambda found: {"rear": not found[1]}),
 ]
+# No book lists it as a special. It must end its clause, since a `rear claw` is an attack.
+REAR = form(r"(not )?rear(?: rank)?(?= ?[,;.\n]|$)", lambda found: {"rear": not found[1]})
 
 
 def specials_in(text: str) -> tuple[list[Fields], bool]:

@@ -7,7 +7,7 @@ so a member can be hurt in a thread and paid in its parent, and lose neither.
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine import figures
+from bot.engine import figures, ranks
 from bot.engine.actions import roster, wounds
 from bot.engine.commands import Recruit
 from bot.engine.events import AnyEvent, Lapsed, Renamed
@@ -182,7 +182,7 @@ def _enroll(fight: Fight, newcomer: Combatant, camp: Fight, may_refuse: bool) ->
 
 
 def _take_place_of(member: Combatant, newcomer: Combatant) -> None:
-    """The newcomer has all that lasts of the member, but its own stats and hit points."""
+    """The newcomer has all that lasts of the member, but its own stats, hit points and rank."""
     typed = replace(newcomer)
     _copy_lasting(member, newcomer)
     newcomer.stats = replace(typed.stats, xp=None) if typed.stats.calling else typed.stats
@@ -192,6 +192,7 @@ def _take_place_of(member: Combatant, newcomer: Combatant) -> None:
         others = read_belongings(member.notes).notes
         gear = (each for each in member.notes if each not in others)
         newcomer.notes = tuple(dict.fromkeys((*typed.notes, *gear)))
+    ranks.set_rank(newcomer, typed.is_in_rear)
     newcomer.hp, newcomer.max_hp = typed.hp, typed.max_hp
     wounds.heal(newcomer, 0)
 

@@ -5,13 +5,13 @@ from collections.abc import Container, Iterable
 from itertools import combinations
 from typing import Annotated, Self
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import astuple, replace
 
 from bot import limits
 from bot.engine.casting import Casting, Spent, Splash
 from bot.engine.commands import Ids, Order, Petition, Stance, Turn, Use
-from bot.engine.conditions import BEATEN, BROKEN, HELPLESS, OUT, PETRIFIED, Condition
+from bot.engine.conditions import BEATEN, BROKEN, HELPLESS, OUT, PETRIFIED, REAR, Condition
 from bot.engine.lifetimes import (
     Count,
     ForFight,
@@ -51,7 +51,7 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
     name: ForFight[Name]
     kind: ForFight[Name]  # `Goblin`, for `Goblin 3`.
     side: ForFight[Text]
-    stats: ForGood[Stats]  # Its hit points are kept in `hp` and `max_hp`, not here.
+    stats: ForGood[Stats]  # But for what `sheet` adds, which is kept in other fields.
     hp: Count[int]
     max_hp: Count[Annotated[int, limits.HIT_POINTS]]
     player: ForGood[UserId] = None  # None for the GM's own.
@@ -156,6 +156,10 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
     def broken(self) -> bool:
         return bool(self.conditions and self.condition_among((BROKEN.name,)))
 
+    @property
+    def is_in_rear(self) -> bool:
+        return bool(self.conditions and self.condition_among((REAR.name,)))
+
     def is_charmed_by(self, side: str) -> bool:
         return bool(self.conditions) and any(each.side == side for each in self.conditions)
 
@@ -174,8 +178,8 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
 
     @property
     def sheet(self) -> Stats:
-        """Its stats with its present hit points."""
-        return replace(self.stats, hp=self.hp, max_hp=self.max_hp)
+        """Its stats with its present hit points and rank."""
+        return replace(self.stats, hp=self.hp, max_hp=self.max_hp, rear=self.is_in_rear)
 
 
 class Suffered(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -214,11 +218,21 @@ class OpenHit(Struct, frozen=True, forbid_unknown_fields=True):
     is_seen: bool = False  # Its victim's player has acted since, or the GM has closed a step.
 
 
-class Place(Struct, frozen=True, forbid_unknown_fields=True):
-    """A side's place in the round: its initiative and any rerolls, or none if it came late."""
+class Place(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A step's place in the round: its initiative and any rerolls, or none if it came late."""
 
     side: Text
-    rolls: tuple[int, ...] = ()
+    rolls: tuple[int, ...] = field(default_factory=lambda: ())  # The log lists it even if empty.
+    who: Ids = ()  # Those whose step it is, unless it is the whole side's.
+    name: Name = ""  # What they are called.
+    bonus: int = 0  # To the first roll.
+
+    @property
+    def called(self) -> str:
+        return self.name or self.side
+
+    def holds(self, combatant: Combatant) -> bool:
+        return combatant.side == self.side and (not self.who or combatant.id in self.who)
 
 
 class Spoils(Struct, frozen=True, forbid_unknown_fields=True):
@@ -301,6 +315,7 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     room_notes: ForFight[tuple[Text, ...]] = ()
     party_change: ForFight[int] = 0  # The version of the camp that the last command made, if any.
     choices: ForFight[tuple[Text, ...]] = ()  # Those that the party has made before initiative.
+    actors: ForRound[Ids] = ()  # Whose step it is, unless it is the whole acting side's.
 
     def copy(self) -> Self:
         combatants = {key: replace(each) for key, each in self.combatants.items()}
@@ -398,12 +413,32 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
         combatant.notes = tuple(dict.fromkeys((*combatant.notes, *notes)))
         limits.BLOCK.check(sum(map(len, combatant.notes)), f"{combatant.kind} has too many notes.")
 
+    def acts(self, combatant: Combatant) -> bool:
+        """Is this its step?"""
+        return combatant.side == self.acting and (not self.actors or combatant.id in self.actors)
+
+    def acting_now(self) -> list[Combatant]:
+        return [each for each in self.combatants.values() if self.acts(each)]
+
+    def place_of(self, combatant: Combatant) -> int:
+        """How many steps come before its own. One that has none comes after them all."""
+        places = (number for number, each in enumerate(self.order) if each.holds(combatant))
+        return next(places, len(self.order))
+
+    def places_left(self) -> tuple[Place, ...]:
+        """The open step's, and then those still to come."""
+        if self.acting is None:
+            return self.order if self.declaring else ()
+        steps = [(each.side, each.who) for each in self.order]
+        return self.order[steps.index((self.acting, self.actors)) :]
+
+    def has_step_left(self, combatant: Combatant) -> bool:
+        """Is its step in this round open, or still to come?"""
+        return any(each.holds(combatant) for each in self.places_left())
+
     def step_is_over(self, side: str) -> bool:
         """Has `side` no step left to close in this round?"""
-        if self.acting is None or self.is_surprised(side):
-            return not self.declaring or self.is_surprised(side)
-        sides = [place.side for place in self.order]
-        return side in sides[: sides.index(self.acting)]
+        return all(each.side != side for each in self.places_left())
 
     def engage(self, one: Combatant, other: Combatant) -> None:
         """`other` becomes the first of `one`'s foes."""

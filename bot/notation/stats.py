@@ -31,6 +31,11 @@ DAMAGE_TYPES: tuple[str, ...] = get_args(DamageType)
 _SCORES = (3, 5, 8, 12, 15, 17)
 
 
+def lesser_modifier(score: int | None) -> int:
+    """That of DEX to initiative, and of CHA to reactions: −2 to +2."""
+    return (-2, -1, -1, 0, 1, 1, 2)[ability_modifier(score) + 3]
+
+
 def ability_modifier(score: int | None) -> int:
     return bisect_left(_SCORES, score) - 3 if score else 0
 
@@ -206,6 +211,7 @@ class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     undead: bool = False
     person: bool | None = None  # None if nothing says.
     always_hit: bool = False
+    rear: bool = False  # It stands behind the others.
 
     @property
     def ac_of_gear(self) -> int:

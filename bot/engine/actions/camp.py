@@ -8,6 +8,7 @@ from bot.engine.actions.conditions import ROUNDS_IN_A_DAY, pass_time
 from bot.engine.actions.play import Play
 from bot.engine.actions.wounds import heal
 from bot.engine.commands import Award, ChangeGold, Leave, LevelUp, Rest
+from bot.engine.conditions import REAR
 from bot.engine.events import (
     Awarded,
     GoldChanged,
@@ -19,6 +20,7 @@ from bot.engine.events import (
     Rested,
     Share,
 )
+from bot.engine.ruleset import share_of
 from bot.engine.state import Combatant, Departure
 from bot.engine.table_options import SharedOptions
 from bot.errors import AgainstTheRules
@@ -57,21 +59,22 @@ def award(play: Play, command: Award) -> None:
     limits.GOLD.check(command.gold, "Award less.")
     camp.spoils = tuple(each for each in camp.spoils if each.id != command.spoils)
     gold_xp = command.gold if options.gold_xp == "on" else 0
-    halves = {each.id: 1 if each.stats.hireling else 2 for each in members}
-    whole, shares = sum(halves.values()), []
+    shares = []
     xp_over, gold_over = command.xp + gold_xp, command.gold
     for each in members:
-        xp, gold = (
-            pool * halves[each.id] // whole for pool in (command.xp + gold_xp, command.gold)
-        )
+        xp = play.rules.xp_share(command.xp + gold_xp, each, members)
+        gold = share_of(command.gold, each, members)
         xp_over, gold_over, bonus = xp_over - xp, gold_over - gold, each.stats.xp_bonus
         xp = xp * (100 + bonus) // 100
+        most = play.rules.most_xp(each.stats)
+        room = xp if most is None else max(most - (each.xp or 0), 0)
+        xp, is_cut = min(xp, room), xp > room
         each.xp, each.gold = (each.xp or 0) + xp, each.gold + gold
         limits.XP.check(each.xp, f"{each.name} would pass it.")
         limits.GOLD.check(each.gold, f"{each.name} would pass it.")
         earned = next_level(each, options)
         share = Share(each.name, each.id, xp, gold, each.stats.hireling, bonus, each.xp, earned)
-        shares.append(replace(share, secret=each.player is None))
+        shares.append(replace(share, secret=each.player is None, is_cut=is_cut))
     play.emit(
         Awarded(
             command.reason, command.xp, command.gold, gold_xp, tuple(shares), xp_over, gold_over
@@ -116,10 +119,16 @@ def level_up(play: Play, command: LevelUp) -> None:
 def leave(play: Play, command: Leave) -> None:
     camp = play.fight
     gone = [camp.combatants.pop(each) for each in command.who]
-    worn = (each for each in gone if each.hp < each.max_hp or each.conditions or each.used_today)
+    worn = filter(_is_worn, gone)
     camp.departed += tuple(Departure(each.name, each.player, each.is_slain) for each in worn)
     camp.departed = camp.departed[-limits.MEMBERS.most :]
     play.emit(Left(tuple(each.name for each in gone)))
+
+
+def _is_worn(member: Combatant) -> bool:
+    """Would it gain by leaving and joining again as new?"""
+    is_afflicted = any(each.name != REAR.name for each in member.conditions)
+    return bool(member.hp < member.max_hp or is_afflicted or member.used_today)
 
 
 def xp_needed(member: Combatant, options: SharedOptions) -> int | None:

@@ -101,6 +101,7 @@ class D20(OneWay):
             *blessings(attacker, "attack"),
             Modifier(edge.label, 2 * edge.value),
             Modifier(cover.label, -2 * cover.value),
+            Modifier("bonus", situation.bonus),
         )
         thac0, ac = thac0_of(stats), figures.armor_class(defender.stats)
         needed = Needed(thac0 - ac, (Modifier("THAC0", thac0), Modifier("AC", ac)))
@@ -126,8 +127,11 @@ class D20(OneWay):
         )
 
     def save_modifiers(self, stats: Stats, vs: Hazard) -> Modifiers:
-        wisdom = ability_modifier(stats.wisdom) if vs in ("wands", "spells") else 0
+        wisdom = ability_modifier(stats.wisdom) if self.wisdom_counts(vs, False) else 0
         return (*super().save_modifiers(stats, vs), Modifier("WIS", wisdom))
+
+    def wisdom_counts(self, vs: Hazard, is_magic: bool) -> bool:
+        return vs in ("wands", "spells")
 
     def condition_effects(self, condition: Condition) -> Modifiers:
         own = Modifier("attack", condition.attack), Modifier("damage", condition.damage)

@@ -115,6 +115,11 @@ def find(pack: Pack, name: str) -> Item | None:
     return next((each for each in pack if is_same(each.name, name)), None)
 
 
+def with_words(pack: Pack, words: str) -> list[Item]:
+    """Those whose names have these whole words: a scroll of light is none of lightning."""
+    return [each for each in pack if f" {fold(words)} " in f" {fold(each.name)} "]
+
+
 def count_of(pack: Pack, name: str) -> int:
     item = find(pack, name)
     return item.count if item else 0

@@ -99,6 +99,12 @@ async def test_what_cannot_be_used_is_refused_and_kept(room, item, words):
     assert await pack(room) == before != {}
 
 
+async def test_a_scroll_that_is_not_there_is_not_taken_for_another(room):
+    await fight(room, "Magic-User 5, hp 9, scroll of lightning bolt")
+    seen = await room.do(room.brann, "use", power="scroll of light", target="Ogre")
+    assert "has no “scroll of light”" in seen.refusal
+
+
 async def test_a_potion_of_a_spell_lasts_for_its_turns(room):
     await fight(room, "Fighter 3, hp 13, potion of bless")
     seen = await room.do(room.brann, "use", power="potion of bless", faces=(2,))
@@ -117,7 +123,9 @@ async def test_a_foes_wand_keeps_its_charges_secret(room):
     assert "Mage uses wand of frost on Brann" in seen.public and "charge" not in seen.public
 
 
-@pytest.mark.parametrize(("system", "hit"), [("d20", (18, 5)), ("2d6", (1, 2, 5)), ("d6", (5, 5))])
+@pytest.mark.parametrize(
+    ("system", "hit"), [("d20", (18, 5)), ("bx", (18, 5)), ("2d6", (1, 2, 5)), ("d6", (5, 5))]
+)
 async def test_oil_burns_for_two_rounds(room, system, hit):
     await fight(room, "Magic-User 1, hp 4, oil", system=system)
     seen = await room.do(room.brann, "use", power="flask of oil", target="Ogre", faces=hit)
@@ -139,9 +147,9 @@ async def test_holy_water_harms_only_the_undead(room):
 
 
 async def test_a_shield_that_turns_the_flask_stops_the_burning(room):
-    await fight(room, "Fighter 1, hp 9, oil", {"Guard": "Fighter 1, hp 30, shield"}, system="2d6")
-    await room.do(room.brann, "use", power="oil", target="Guard", faces=(1, 2, 5))
-    await room.do(room.gm, "shield", who="Guard", faces=(6, 6))
+    await fight(room, "Fighter 1, hp 9, oil", {"Guard": "Fighter 1, hp 30, shield"}, system="d6")
+    await room.do(room.brann, "use", power="oil", target="Guard", faces=(5, 5))
+    assert "unhurt" in (await room.do(room.gm, "shield", who="Guard", faces=())).public
     await room.click(room.gm, "Next")
     assert "burns" not in (await room.click(room.gm, "Next", faces=(6, 1))).public
 

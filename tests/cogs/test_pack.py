@@ -51,7 +51,9 @@ async def test_update_my_sheet_takes_the_pack_to_the_next_party(room):
 async def test_gear_that_an_edit_gives_stays_a_note(room):
     await camp(room)
     await room.do(room.sera, "encounter edit", who="Sera", stats="hp 9, 6 torches")
-    await room.open({"Sera": "Cleric 2, hp 9, 6 torches, shy"}, "orc", party="none")
+    await room.open({}, "orc", party="none", initiative=None)
+    await room.do(room.sera, "encounter join", name="Sera", stats="Cleric 2, hp 9, 2 torches, shy")
+    assert "📝 6 torches" in (await room.do(room.sera, "party show", who="Sera")).private
     assert (await packs(room))["Sera"] == {}
 
 

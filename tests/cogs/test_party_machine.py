@@ -1,7 +1,7 @@
 """Random commands and undos by two parties in a channel and its threads, seen only from Discord.
 
-Each command is recorded with its party before and after it. What it did to XP, gold, slots and the
-roster is checked at once, and an undo must reverse just that, so all of them are conserved.
+Each command is recorded with its party before and after it. What it did to XP, gold, slots, packs and
+the roster is checked at once, and an undo must reverse just that, so all of them are conserved.
 """
 
 import json
@@ -17,7 +17,7 @@ import pytest
 from tests.support.room import is_tracker, raw_text, shown
 
 IS_LONG = os.environ.get("HYPOTHESIS_PROFILE") == "long"
-SEEDS = range(200) if IS_LONG else (1, 2, 3, 5, 7, 9, 18, 34, 40)
+SEEDS = (*range(200), *range(1000, 1040)) if IS_LONG else (1, 2, 3, 5, 7, 9, 18, 34, 40, 1000, 1001)
 STEPS = 40
 # A walk draws on one mix, so that commands which bear on each other meet often.
 MIXES = [
@@ -34,6 +34,8 @@ OPENINGS = {
     3: "P cast, P undo, P aim",
     9: "P cast, P aim, P undo, P aim",
 }
+# From this seed on, a walk is about packs.
+PACK_SEEDS, PACK_MIX = 1000, "find find hand hand drink drink leave join"
 NAMES = ["".join(each) for each in product("BDKMNRSTVZ", ("ar", "el", "im", "ox", "un"), "a")]
 LINES = ["Cleric 3, hp 4/9, XP 5900, mace", "Fighter 1, hp 4/9, XP 1900, sword"]
 XP_AT = {"Cleric": {3: 3000, 4: 6000, 5: 12000}, "Fighter": {1: 0, 2: 2000, 3: 4000, 4: 8000}}
@@ -115,6 +117,8 @@ class Walk:
     def __init__(self, room, seed):
         self.room, self.random, self.steps = room, random.Random(seed), []
         self.mix = MIXES[seed % len(MIXES)].split()
+        if seed >= PACK_SEEDS:
+            self.mix = PACK_MIX.split()
         self.names = self.random.sample(NAMES, len(NAMES))
         self.opening = re.findall(r"(\w) (\w+)", OPENINGS.get(seed, ""))
         self.parties = []
@@ -175,7 +179,7 @@ class Walk:
         members = {}
         for each in (await self.file(party.gm, "quiet", "party show"))["members"]:
             calling, _, *gear = each["stats"].split(", ")
-            member = {key: each[key] for key in (*COUNTS, "level")}
+            member = {key: each[key] for key in (*COUNTS, "level", "pack")}
             member |= {name: name in each["conditions"] for name in CONDITIONS}
             member |= {"class": calling.split()[0], "gear": gear, "spent": 0}
             if member["class"] == "Cleric" and "cast" in self.mix:
@@ -317,6 +321,20 @@ class Walk:
         await self.play(
             party, place, "party gold", player, {"gold": -cost}, who=name, change=f"-{cost}"
         )
+
+    async def find(self, party, place, name):
+        await self.play(party, place, "pack change", who=name, item="potion of healing")
+
+    async def hand(self, party, place, name):
+        def potions():
+            return sum(sum(each["pack"].values()) for each in party.members.values())
+
+        before, to = potions(), self.random.choice(list(party.members))
+        await self.play(party, place, "pack give", who=name, item="potion", to=to)
+        assert potions() == before, "a gift made or lost a potion"
+
+    async def drink(self, party, place, name):
+        await self.play(party, place, "use", who=name, power="potion of healing")
 
     async def level(self, party, place, name):
         """By its player, so that every level is paid for."""

@@ -127,7 +127,7 @@ async def test_format_2s_party_goes_on_whole_and_repaired(open_services, databas
         verdict = Verdict(int(detail.split(".")[1]), int(fight), is_granted=True)
         await services.combat.play(asking, verdict, this_party)
 
-    assert await members() == then["members"]
+    assert await members() == {name: each | {"pack": {}} for name, each in then["members"].items()}
     log = json.loads(await as_json(await read_log(services.channels, thread(), None)))
     assert as_it_was(log, then["log"]) == then["log"]
     camp = (await services.lookup.access(parent(), scope=Scope.PARTY)).camp

@@ -66,7 +66,7 @@ def _carried_item(member: Combatant, name: str) -> Item:
     items = carried(member)
     if item := pack.find(items, name):
         return item
-    near = [each for each in items if f" {fold(name)}" in f" {fold(each.name)}"]
+    near = pack.with_words(items, name)
     if len(near) == 1:
         return near[0]
     if near:

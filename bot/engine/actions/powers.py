@@ -10,7 +10,7 @@ from bot.engine.events import PowerUsed, Reminded, Turned, Unaffected
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules, quoted
 from bot.notation.effects import power_text
-from bot.notation.pack import Item, find, is_familiar
+from bot.notation.pack import Item, find, is_familiar, with_words
 from bot.notation.stats import Damage, Power
 from bot.notation.text import fold
 
@@ -41,7 +41,7 @@ def item_named(user: Combatant, name: str) -> Item | None:
         return item
     if any(f" {fold(name)}" in f" {fold(each.name)}" for each in user.stats.powers):
         return None
-    near = [each for each in user.pack if f" {fold(name)}" in f" {fold(each.name)}"]
+    near = with_words(user.pack, name)
     near = [each.item for each in items.ready_items(user) if each.item in near] or near
     if len(near) > 1:
         raise AgainstTheRules(f"Say which: {', '.join(each.name for each in near)}.")

@@ -99,12 +99,14 @@ def _throw(play: Play, thrower: Combatant, flask: Usable, target: Combatant) -> 
         raise AgainstTheRules(f"{thrower.name} can't throw that at themselves. Name a foe.")
     if thrower.is_charmed_by(target.side):
         raise AgainstTheRules(f"{thrower.name} is charmed, and attacks {target.side} no more.")
+    missile = items.missile_of(flask)
+    play.rules.admit_attack(thrower, (missile,), ORDINARY)
     play.admit_rolls(1)
     _spend(play, thrower, flask, [target])
     if flask.name == HOLY_WATER and not target.stats.undead:
         play.emit(Unaffected((target.name,)))
         return
-    missile, told = items.missile_of(flask), len(play.events)
+    told = len(play.events)
     blows = play.rules.shot(play.fight, thrower, target, (missile,), ORDINARY)
     resolve_blows(play, blows[:1])  # There is one flask, however fast its thrower is.
     for event in play.events[told:]:

@@ -8,6 +8,8 @@ from bot.notation.text import plural
 
 def rested(event: events.Rested) -> list[str]:
     length = f"for {plural(event.days, 'day')}" if event.days else "until healed"
+    if event.days == 0:
+        length = "for a night"
     lines = [f"🏕️ The party rests {length}. Spells and daily powers return."]
     for each in event.recoveries:
         healed = f"heals **{each.healed}**" if each.healed else "heals"

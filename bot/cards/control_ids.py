@@ -262,6 +262,31 @@ class Award(Control, frozen=True, tag="award"):
         return (self,)
 
 
+class ShowParty(Control, frozen=True, tag="party"):
+    """Brings the party's card back after a fight."""
+
+    party: int
+
+
+class NextTurn(Control, frozen=True, tag="turn"):
+    """Lets a turn pass in the dungeon."""
+
+    party: int
+
+
+class Light(Control, frozen=True, tag="light"):
+    """Lights a torch or a lantern."""
+
+    party: int
+
+
+class MeetWanderer(Control, frozen=True, tag="wander"):
+    """Opens the fight with the wanderer that has come."""
+
+    party: int
+    turn: int
+
+
 class LevelUp(Control, frozen=True, tag="level"):
     """Raises a member to a level that is due."""
 

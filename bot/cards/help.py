@@ -184,6 +184,9 @@ Between fights, `/hp`, `/condition`, `/cast`, `/cancel`, `/encounter join`, `/en
 `/encounter remove` leaves a member at home, and **Join** brings them back. \
 `/party leave` is for good.
 `/party start` opens a party before its first fight.
+`/party explore` sets out for the dungeon. The party's card then has **Next turn** for the GM, and \
+**Light**. Give it `wanderers:2d4 goblins; ogre` and the bot checks every second turn, and tells \
+only the GM. `/party return` ends the expedition. `/party rest days:0` is a night's sleep.
 `6 torches`, `20 arrows` or `potion of healing` on a new member's sheet go in its pack. \
 `/pack show` lists it, `/pack change` adds or takes away, and `/pack give` hands things on. \
 `/use` or **More…** uses a potion, a scroll, a wand, oil or holy water.
@@ -229,7 +232,8 @@ _ALSO = {
     "saves": "saving throw trap poison breath unconscious dying",
     "specials": "power use paralysis drain troll dragon regeneration morale reaction",
     "party": "rest heal healing camp gold hireling henchman retainer wounds money "
-    "pack item inventory gear potion scroll wand torch arrow ammunition",
+    "pack item inventory gear potion scroll wand torch arrow ammunition "
+    "dungeon expedition wandering lantern",
     "levels": "level leveling levelling xp experience award treasure loot",
     "options": "settings setting house variant crits rules system",
     "privacy": "forget data delete gdpr",

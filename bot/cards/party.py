@@ -1,10 +1,12 @@
 """The party's card, and the lines and buttons for what it does."""
 
+from collections.abc import Sequence
+
 import discord
 from discord import ButtonStyle
 
 from bot.cards import control_ids as ids
-from bot.cards import markup
+from bot.cards import dungeon, markup
 from bot.cards.components import Item, button
 from bot.cards.effects import beyond_health, condition_text
 from bot.cards.markup import bold, dotted, text
@@ -24,8 +26,14 @@ def party_caption(view: PartyView) -> str:
     return f"GM: {mention(view.gm)}" if view.gm else "The party has no GM."
 
 
-def party_card(view: PartyView) -> list[discord.Embed]:
-    lines = [line for each in view.members for line in (*_member(each), "")]
+def party_card(view: PartyView, news: Sequence[str] = ()) -> list[discord.Embed]:
+    """The turn and the news are at its foot, beside the buttons that change them."""
+    along = [each for each in view.members if each.id not in view.at_home]
+    lines = [line for each in along for line in (*_member(each), "")]
+    if at_home := [each.name for each in view.members if each.id in view.at_home]:
+        lines += [f"At home: {markup.names(at_home)}", ""]
+    if view.is_exploring:
+        lines += [*dungeon.status(view.turn, view.light), *news]
     if not view.members:
         lines.append("Nobody yet. Players press **Join**.")
     return pages("The party", lines)
@@ -44,7 +52,12 @@ def member_card(view: PartyView) -> list[discord.Embed]:
 def party_controls(view: PartyView) -> list[Item]:
     ready = [(each.name, each.id, each.next_level) for each in view.members if each.next_level]
     join = button("Join", ids.JoinParty(view.number), style=ButtonStyle.primary)
-    return [join, roll_button(view.number), *(_level_up(view.number, *each) for each in ready)]
+    exploring = [
+        button("Next turn", ids.NextTurn(view.number), style=ButtonStyle.success),
+        button("Light", ids.Light(view.number)),
+    ]
+    levels = [_level_up(view.number, *each) for each in ready]
+    return [*(exploring if view.is_exploring else ()), join, roll_button(view.number), *levels]
 
 
 def offers(report: Report) -> list[Item]:
@@ -56,6 +69,8 @@ def offers(report: Report) -> list[Item]:
         items.append(button(f"Award {spoils.xp:,} XP", award, style=ButtonStyle.success))
     for event in report.public:
         if isinstance(event, events.Ended):
+            if report.is_exploring:
+                items.append(button("Explore on", ids.ShowParty(party), style=ButtonStyle.primary))
             items.append(button("Undo", ids.Undo(), fight))
         elif isinstance(event, events.Leveled) and not event.health.secret:
             label = f"Update my sheet: {event.name}" if report.public[1:] else "Update my sheet"

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeGuard, assert_never
 
 from msgspec.structs import replace
 
-from bot.cards import camp, effects, markup, pack
+from bot.cards import camp, dungeon, effects, markup, pack
 from bot.cards.blows import blow_line, pair_heading, shield_line
 from bot.cards.markup import bold, dotted, faces, names, text
 from bot.engine import events
@@ -242,6 +242,14 @@ def _told(event: AnyEvent, rules: RuleSet) -> str:
             return f"🔥 The {text(event.item)} still burns {bold(event.name)}."
         case events.Leveled():
             return camp.leveled(event)
+        case (
+            events.SetOut()
+            | events.TurnsPassed()
+            | events.WanderingChecked()
+            | events.Lit()
+            | events.Returned()
+        ):
+            return dungeon.line(event)
         case events.Left():
             return f"Left the party: **{names(event.names)}**"
         case _:

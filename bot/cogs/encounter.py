@@ -20,6 +20,7 @@ from bot.controls.autocomplete import (
     PreparedRoom,
     Side,
 )
+from bot.controls.opening import open_fight
 from bot.controls.questions import asking
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered, dispatcher_of
@@ -30,7 +31,7 @@ from bot.errors import Refusal
 from bot.rules import SYSTEMS, System
 from bot.service.requests import ambush, encounter, roster
 from bot.service.requests.encounter import PartyChoice
-from bot.service.rooms import Room, opening
+from bot.service.rooms import Room
 from bot.service.views.log_file import json_layout, log_file
 from bot.service.views.logs import read_log
 from bot.service.write.combat import Undo
@@ -62,7 +63,7 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
             title: What to call it, for everyone to see
             monsters: From the bestiary, such as: 2d4 goblins, ogre. Or a prepared room
             system: How blows are rolled. The table's own by default
-            distance: 40 ft, or 3d6x10 yards. 3d6x10 ft by default
+            distance: 40 ft, or 3d6x10 yards. Rolled by default
             surprised: Rolled by default
             reaction: A modifier to the monsters' reaction roll
             party: Bring the party from your last fight: with its wounds (default), rested, or not
@@ -71,14 +72,7 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
         start = encounter.Start(
             bestiary, title, monsters, system, distance, surprised, reaction, party
         )
-        if monsters and (room := await call.services.rooms.named(call.caller.user_id, monsters)):
-            start = start._replace(monsters=room.monsters, notes=room.notes, room=room.name)
-            with opening(room):
-                reply = await call.play(start)
-        else:
-            reply = await call.play(start)
-        reply.repost = True
-        return reply
+        return await open_fight(call, start)
 
     @app_commands.command()
     @answered

@@ -5,15 +5,15 @@ from typing import Literal
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from bot.cards.party import member_card, party_caption, party_card, party_controls
+from bot.cards.party import member_card
+from bot.controls import dungeon
 from bot.controls.autocomplete import Member
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
-from bot.delivery.messages import Reply, add_buttons, attached, privately, publicly
+from bot.delivery.messages import Reply, attached, privately
 from bot.service.access import Stamp
 from bot.service.requests import party
-from bot.service.requests.request import Scope
-from bot.service.views.party import PartyView, party_view
+from bot.service.requests.dungeon import Explore, Return
 
 
 class Party(GroupCog, group_name="party", description="The characters, between fights too"):
@@ -22,7 +22,7 @@ class Party(GroupCog, group_name="party", description="The characters, between f
     async def start(self, call: Call) -> Reply:
         """Open a party here, with you as its GM"""
         call.at = Stamp(0, None, await call.services.combat.open_party(call.caller))
-        return _card(await _view(call, is_private=False))
+        return dungeon.card(await dungeon.view_of(call, is_private=False))
 
     @app_commands.command()
     @answered
@@ -35,10 +35,36 @@ class Party(GroupCog, group_name="party", description="The characters, between f
             who: For a whole sheet, privately
             format: A card by default, or a file
         """
-        view = await _view(call, bool(who) or format == "json", who)
+        view = await dungeon.view_of(call, bool(who) or format == "json", who)
         if format == "json":
             return attached("The party.", "party.json", view.as_json(), call.upload_limit)
-        return privately(member_card(view)) if who else _card(view)
+        return privately(member_card(view)) if who else dungeon.card(view)
+
+    @app_commands.command()
+    @answered
+    async def explore(
+        self,
+        call: Call,
+        turns: int | None = None,
+        who: Member | None = None,
+        wanderers: str | None = None,
+    ) -> Reply:
+        """GM: set out for the dungeon, or let turns pass there
+
+        Args:
+            turns: Of ten minutes each
+            who: Those who go along. Everyone alive by default
+            wanderers: Monsters or prepared rooms, such as: 2d4 goblins; ogre; guard post
+        """
+        bestiary = await call.sheets("monster") if wanderers else {}
+        rooms = await call.services.rooms.own(call.caller.user_id) if wanderers else {}
+        return await dungeon.explore(call, Explore(turns, who, wanderers, bestiary, rooms))
+
+    @app_commands.command(name="return")
+    @answered
+    async def come_home(self, call: Call) -> Reply:
+        """GM: end the expedition, with a summary"""
+        return await call.play(Return())
 
     @app_commands.command()
     @answered
@@ -46,7 +72,7 @@ class Party(GroupCog, group_name="party", description="The characters, between f
         """GM: spells and daily powers return, and each day heals 1d3
 
         Args:
-            days: One by default
+            days: One by default. 0 is a night's sleep, which heals nothing
             full: Heal every wound
         """
         return await call.play(party.Rest(days, full))
@@ -66,7 +92,7 @@ class Party(GroupCog, group_name="party", description="The characters, between f
         Args:
             xp: In all
             gold: In all. Each piece gives 1 XP too
-            who: Everyone alive by default
+            who: Everyone alive by default, or those who went exploring
             reason: For the card and the log
         """
         return await call.play(party.Award(xp, gold, who, reason))
@@ -102,14 +128,3 @@ class Party(GroupCog, group_name="party", description="The characters, between f
             who: A name or a group
         """
         return await call.play(party.Leave(who))
-
-
-async def _view(call: Call, is_private: bool, who: str | None = None) -> PartyView:
-    scene = await call.services.lookup.party_of(call.caller, who, call.at)
-    return party_view(scene.party.number, scene.access(Scope.PARTY), is_private, who)
-
-
-def _card(view: PartyView) -> Reply:
-    reply = publicly(party_card(view), party_caption(view))
-    add_buttons(reply.public, party_controls(view))
-    return reply

@@ -9,6 +9,7 @@ from discord import ui
 
 from bot.cards import control_ids as ids
 from bot.controls import (
+    dungeon,
     fighting,
     fixing,
     gm,
@@ -104,6 +105,10 @@ ACTIONS = dict(
         _route(ids.Power, magic.power),
         _route(ids.UseItem, items.use_on),
         _route(ids.Award, party.award),
+        _route(ids.ShowParty, dungeon.show_party),
+        _route(ids.NextTurn, dungeon.next_turn),
+        _route(ids.Light, dungeon.light),
+        _route(ids.MeetWanderer, dungeon.meet_wanderer),
         _route(ids.LevelUp, party.level),
         _route(ids.Grant, party.give_verdict),
         _route(ids.Decline, party.give_verdict),

@@ -59,6 +59,7 @@ class Reply:
     private: list[Message] = field(default_factory=list)
     discreet: bool = False  # What is public must not hang on the command, whose options show.
     modal: discord.ui.Modal | None = None
+    redrawn: Message | None = None  # It takes the place of the card that was clicked.
     changed: bool = False  # The tracker is out of date.
     other_fights: list[int] = field(default_factory=list)  # So are these channels'.
     repost: bool = False

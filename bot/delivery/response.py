@@ -132,16 +132,17 @@ class Response:
         # A private prompt is replaced by its answer, and a tracker is redrawn.
         card = None if self._on_prompt or self._on_tracker else self._interaction.message
         controls = with_disabled(card, reply.used) if card and reply.used else None
-        if controls and not self._deferring:
-            await self._answer(self._interaction.response.edit_message(view=controls))
+        changes = reply.redrawn.edits() if reply.redrawn else controls and {"view": controls}
+        if changes and not self._deferring:
+            await self._answer(self._interaction.response.edit_message(**changes))
         if wait_for_turn:
             await wait_for_turn()
         await self._deliver(reply)
-        if card and controls and self._deferring:
+        if card and changes and self._deferring:
             # The deferral was the click's one answer, so this takes an edit of the bot's own.
             posted = channel_of(self._interaction).get_partial_message(card.id)
             # Shielded: cancelled in a global 429, discord.py would block every later request.
-            edit = asyncio.shield(self._edit_as_bot(posted, view=controls))
+            edit = asyncio.shield(self._edit_as_bot(posted, **changes))
             await self._try(edit, _ANSWER_SECONDS)
 
     async def _deliver(self, reply: Reply) -> None:
@@ -156,7 +157,7 @@ class Response:
             # That answer can only be private. It is closed first, or a card would take its place.
             if private and (reply.discreet or not reply.public):
                 await self._privately(private.pop(0))
-            elif reply.public:
+            elif reply.public or reply.redrawn:
                 await self._privately(Message("Done."))
         for message in reply.public:
             self._last_edit = None

@@ -231,6 +231,28 @@ class SetStance(Command, frozen=True, tag="stance"):
     stance: Stance
 
 
+class Explore(Command, frozen=True, tag="explore"):
+    """Sets out, if the party has not, and lets `turns` pass. None leaves a thing as it is."""
+
+    turns: int = 0
+    along: Ids | None = None
+    wanderers: tuple[Text, ...] | None = None
+
+
+class CatchUp(Command, frozen=True, tag="catchup"):
+    """Members who were left at home join the expedition."""
+
+    who: Ids
+
+
+class Light(Command, frozen=True, tag="light"):
+    who: Ids
+
+
+class Return(Command, frozen=True, tag="return"):
+    pass
+
+
 class Unseen(Command, frozen=True, tag="unseen"):
     """A command for the hidden, whose ids are their own."""
 
@@ -319,6 +341,10 @@ AnyCommand = (
     | Meet
     | SetStance
     | Unseen
+    | Explore
+    | CatchUp
+    | Light
+    | Return
     | Reveal
     | Ask
     | Decline

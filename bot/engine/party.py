@@ -8,13 +8,16 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.engine import figures, ranks
-from bot.engine.actions import roster, wounds
+from bot.engine.actions import dungeon, roster, wounds
+from bot.engine.actions.play import Play
 from bot.engine.commands import Recruit
 from bot.engine.events import AnyEvent, Lapsed, Renamed
 from bot.engine.lifetimes import Lasts, fields_lasting
+from bot.engine.ruleset import RuleSet
 from bot.engine.state import PARTY, Combatant, Fight, Spoils
 from bot.errors import AgainstTheRules
 from bot.notation.belongings import read_belongings
+from bot.notation.dice import Dice
 from bot.notation.text import fold
 
 _LASTING = fields_lasting(Combatant, Lasts.GOOD, Lasts.COUNT)
@@ -60,7 +63,11 @@ def give_back(
         elif is_new:
             _borrow(fight, each, camp.combatants[each.member])
         if each.member:
-            _keep(each, camp.combatants[each.member], fight.ended)
+            _keep(each, camp.combatants[each.member], fight.ended, bool(camp.expedition))
+    if not before:
+        camp.returned = ()
+    if camp.expedition:
+        camp.expedition = dungeon.bring_along(camp.expedition, _members_in(fight))
     if before and before.gm != fight.gm:
         camp.gm = fight.gm
     _forget_the_returned(camp)
@@ -81,6 +88,17 @@ def with_spoils(camp: Fight, fight: Fight, xp: int, spoils_id: int) -> Fight:
         return camp
     spoils = Spoils(spoils_id, fight.title, xp, _members_in(fight))
     return replace(camp, spoils=(*camp.spoils, spoils)[-_SPOILS_KEPT:])
+
+
+def after_the_fight(
+    camp: Fight, fight: Fight, rules: RuleSet, dice: Dice
+) -> tuple[Fight, list[AnyEvent]]:
+    """The camp a turn later, if the party is exploring and a fight of its members has ended."""
+    if not (camp.expedition and _members_in(fight)):
+        return camp, []
+    play = Play(camp.copy(), rules, dice)
+    dungeon.after_a_fight(play, _members_in(fight), fight.round)
+    return play.fight, [replace(each, round=fight.round) for each in play.events]
 
 
 def tidied(camp: Fight) -> Fight:
@@ -117,13 +135,16 @@ def _borrow(fight: Fight, each: Combatant, member: Combatant) -> None:
         fight.part(each)
 
 
-def _keep(each: Combatant, member: Combatant, has_ended: bool) -> None:
+def _keep(each: Combatant, member: Combatant, has_ended: bool, is_exploring: bool) -> None:
     """The member takes all that lasts. A side is kept only if it is the party's."""
     _take_xp(each)
     _copy_lasting(each, member)
     if each.conditions:
         home = (one for one in each.conditions if one.goes_home)
         member.conditions = tuple(one for one in home if one.lasting or not has_ended)
+    if has_ended and is_exploring:  # The dungeon's clock runs on, and ends these in their time.
+        timed = (one for one in each.conditions if one.rounds_left is not None and not one.lasting)
+        member.conditions += tuple(replace(one, until_rest=True) for one in timed)
     if each.side == PARTY:
         member.side = PARTY
 

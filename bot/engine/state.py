@@ -12,6 +12,7 @@ from bot import limits
 from bot.engine.casting import Casting, Spent, Splash
 from bot.engine.commands import Ids, Order, Petition, Stance, Turn, Use
 from bot.engine.conditions import BEATEN, BROKEN, HELPLESS, OUT, PETRIFIED, REAR, Condition
+from bot.engine.expedition import Expedition
 from bot.engine.lifetimes import (
     Count,
     ForFight,
@@ -317,6 +318,9 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     choices: ForFight[tuple[Text, ...]] = ()  # Those that the party has made before initiative.
     actors: ForRound[Ids] = ()  # Whose step it is, unless it is the whole acting side's.
 
+    expedition: ForGood[Expedition | None] = None
+    returned: ForGood[Ids] = ()  # Those whom awards go to, until the next rest or fight.
+
     def copy(self) -> Self:
         combatants = {key: replace(each) for key, each in self.combatants.items()}
         return replace(self, combatants=combatants, numbers=dict(self.numbers))
@@ -355,6 +359,10 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     def fights_of(self, member: Combatant) -> list[int]:
         """The channels of the running fights that a member of this camp is in."""
         return [channel for channel, seated in self.seats.items() if member.id in seated]
+
+    def goes_along(self, member: Combatant) -> bool:
+        """Is a member of this camp with the party, and not left at home?"""
+        return not (self.expedition and member.id in self.expedition.at_home)
 
     @property
     def called(self) -> str:

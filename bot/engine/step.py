@@ -5,6 +5,7 @@ from typing import assert_never
 from bot.engine import commands, superseded
 from bot.engine.actions import (
     camp,
+    dungeon,
     effects,
     encounter,
     initiative,
@@ -136,6 +137,14 @@ def apply(play: Play, command: AnyCommand) -> None:
             packs.give(play, command)
         case commands.LevelUp():
             camp.level_up(play, command)
+        case commands.Explore():
+            dungeon.explore(play, command)
+        case commands.CatchUp():
+            dungeon.catch_up(play, command)
+        case commands.Light():
+            dungeon.light(play, command)
+        case commands.Return():
+            dungeon.come_home(play)
         case commands.Leave():
             camp.leave(play, command)
         case _:

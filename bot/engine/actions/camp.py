@@ -27,18 +27,19 @@ from bot.errors import AgainstTheRules
 from bot.notation.expression import roll_amount
 
 _DAYS_DIE = 3
+_ROUNDS_IN_A_NIGHT = ROUNDS_IN_A_DAY // 3
 
 
 def rest(play: Play, command: Rest) -> None:
-    if command.days < 1:
-        raise AgainstTheRules("A rest lasts a day or more.")
+    if command.days < 0:
+        raise AgainstTheRules("A rest lasts a day or more, or 0 days for a night's sleep.")
     limits.REST.check(command.days, "Use full to heal everyone.")
     camp, recoveries = play.fight, []
     resting = [each for each in camp.combatants.values() if not camp.fights_of(each)]
     for each in resting:
         each.used_today, each.casting = (), None
         each.conditions = tuple(kept for kept in each.conditions if kept.lasting)
-        if each.lifeless or each.hp >= each.max_hp:
+        if each.lifeless or each.hp >= each.max_hp or not (command.days or command.full):
             continue
         faces: list[int] = []
         while not command.full and len(faces) < command.days and each.hp + sum(faces) < each.max_hp:
@@ -46,7 +47,10 @@ def rest(play: Play, command: Rest) -> None:
         healed = heal(each, sum(faces) if faces else each.max_hp - each.hp)
         recoveries.append(Recovery(each.name, tuple(faces), healed, Health.of(each)))
     play.emit(Rested(None if command.full else command.days, tuple(recoveries)))
-    pass_time(play, resting, command.days * ROUNDS_IN_A_DAY)
+    pass_time(play, resting, command.days * ROUNDS_IN_A_DAY or _ROUNDS_IN_A_NIGHT)
+    camp.returned = ()
+    if camp.expedition:
+        camp.expedition = replace(camp.expedition, light=0, met="")
 
 
 def award(play: Play, command: Award) -> None:
@@ -75,6 +79,9 @@ def award(play: Play, command: Award) -> None:
         earned = next_level(each, options)
         share = Share(each.name, each.id, xp, gold, each.stats.hireling, bonus, each.xp, earned)
         shares.append(replace(share, secret=each.player is None, is_cut=is_cut))
+    if so_far := camp.expedition:
+        xp, gold = so_far.xp + command.xp + gold_xp, so_far.gold + command.gold
+        camp.expedition = replace(so_far, xp=xp, gold=gold)
     play.emit(
         Awarded(
             command.reason, command.xp, command.gold, gold_xp, tuple(shares), xp_over, gold_over

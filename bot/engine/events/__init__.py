@@ -5,6 +5,7 @@ They hold the whole truth. One marked `secret` is about the GM's own combatants,
 """
 
 from bot.engine.events.base import Event, Health, HealthWord, Names
+from bot.engine.events.dungeon import Lit, Returned, SetOut, TurnsPassed, WanderingChecked
 from bot.engine.events.effects import (
     ConditionAdded,
     ConditionEnded,
@@ -90,6 +91,7 @@ __all__ = [
     "Left",
     "Leveled",
     "Lingered",
+    "Lit",
     "Met",
     "MoraleChecked",
     "Names",
@@ -105,8 +107,10 @@ __all__ = [
     "Renamed",
     "Rested",
     "Retreated",
+    "Returned",
     "RoundOpened",
     "Saved",
+    "SetOut",
     "Share",
     "Shielded",
     "SpellDeclared",
@@ -116,8 +120,10 @@ __all__ = [
     "Started",
     "StepOpened",
     "Turned",
+    "TurnsPassed",
     "Unaffected",
     "Undone",
+    "WanderingChecked",
     "Wielded",
     "Withdrawn",
 ]
@@ -131,6 +137,11 @@ AnyEvent = (
     | Removed
     | HandedOver
     | RoundOpened
+    | Lit
+    | Returned
+    | SetOut
+    | TurnsPassed
+    | WanderingChecked
     | StepOpened
     | MoraleChecked
     | Attacked

@@ -37,6 +37,7 @@ class Start(NamedTuple):
 
     def command(self, caller: Caller, rules: RuleSet, camp: Fight) -> commands.Start:
         living = (each for each in camp.combatants.values() if not each.is_slain)
+        living = (each for each in living if camp.goes_along(each))
         if self.party == "rested":
             living = (each for each in living if not camp.fights_of(each))
         recruits = [recruit_of(each) for each in living if self.party != "none"]

@@ -39,7 +39,8 @@ class Award:
 
     def resolve(self, access: Access) -> Resolved:
         access.require_gm("award XP and gold")
-        everyone = access.fight.combatants.values()
+        camp = access.fight
+        everyone = camp.these(camp.returned) or filter(camp.goes_along, camp.combatants.values())
         members = access.find(self.who, _lives) if self.who else filter(_lives, everyone)
         reason = read_name(self.reason, limits.TITLE) if self.reason else ""
         return Resolved(commands.Award(ids(members), self.xp, self.gold, reason))

@@ -103,6 +103,8 @@ class Join:
                 f"{member.name} is dead. Press Join for someone new, or have them raised with /hp "
                 "between fights."
             )
+        if not access.fight.goes_along(member):
+            return Resolved(commands.CatchUp((member.id,)))
         recruit, remark = party.recruit_of(member), ""
         if fold(sheet.name) in self.characters and differs_from(member, sheet):
             remark = f"{member.name} comes as the party has them. Your saved sheet differs."
@@ -196,7 +198,7 @@ def joinable(access: Access, characters: Sheets) -> tuple[list[str], bool]:
     """The user's members and saved characters who could join, and whether there is only one."""
     user, here = access.caller.user_id, access.fight.combatants.values()
     members = [each for each in access.camp.combatants.values() if each.player == user]
-    present = [each for each in here if each.player == user]
+    present = [each for each in here if each.player == user and access.fight.goes_along(each)]
     taken = {fold(each.name) for each in present + [one for one in members if one.is_slain]}
     names = {key: sheet.name for key, sheet in characters.items()}
     names = {fold(each.name): each.name for each in members} | names

@@ -41,6 +41,10 @@ class PartyView(NamedTuple):
     gm: int | None
     rules: RuleSet
     members: list[MemberView]
+    is_exploring: bool = False
+    turn: int = 0
+    light: int = 0
+    at_home: tuple[int, ...] = ()
 
     def as_json(self) -> bytes:
         """What is secret is left out."""
@@ -55,7 +59,8 @@ class PartyView(NamedTuple):
         known = [
             {key: value for key, value in each.items() if value is not None} for each in members
         ]
-        return msgspec.json.format(msgspec.json.encode({"format": 1, "members": known}))
+        party = {"format": 1, "members": known, "turn": self.turn, "light": self.light}
+        return msgspec.json.format(msgspec.json.encode(party))
 
 
 def party_view(number: int, access: Access, is_private: bool, who: str | None = None) -> PartyView:
@@ -85,4 +90,7 @@ def party_view(number: int, access: Access, is_private: bool, who: str | None = 
         )
 
     members = access.own(who, prefer=bool) if who else camp.combatants.values()
-    return PartyView(number, camp.gm, access.rules, [seen(each) for each in members])
+    view = PartyView(number, camp.gm, access.rules, [seen(each) for each in members])
+    if not (out := camp.expedition):
+        return view
+    return view._replace(is_exploring=True, turn=out.turn, light=out.light, at_home=out.at_home)

@@ -83,7 +83,9 @@ class Reader:
                 return None if event.secret else event
             case events.Wielded() | events.PackChanged() | events.AmmunitionSpent():
                 return None if event.secret else event
-            case events.ReactionRolled() | events.Reminded():
+            case events.Lit():
+                return replace(event, left=None) if event.secret else event
+            case events.ReactionRolled() | events.Reminded() | events.WanderingChecked():
                 return None
             case (
                 events.Started()
@@ -110,6 +112,9 @@ class Reader:
                 | events.ItemGiven()
                 | events.Lingered()
                 | events.Left()
+                | events.SetOut()
+                | events.TurnsPassed()
+                | events.Returned()
                 | events.Undone()
             ):
                 return event

@@ -113,6 +113,9 @@ class Combat:
         else:
             fight = result
             camp, news = party.give_back(scene.fight, fight, scene.camp, caller.channel_id)
+            if fight.ended:
+                camp, later = party.after_the_fight(camp, fight, plan.access.rules, self._dice)
+                news += later
             place = len(happened) - 1 if fight.ended else len(happened)  # End stays the last.
             happened = [*plan.arrivals, *happened[:place], *news, *happened[place:]]
         report = plan.report(scene, result, happened)

@@ -34,7 +34,7 @@ class Plan:
         access = replace(self.access, fight=result)
         report = report_of(access, scene.fight_number, self.command, happened)
         report.remarks, report.party = self.remarks, scene.party.number
-        report.doubted = self.doubted
+        report.doubted, report.is_exploring = self.doubted, bool(scene.camp.expedition)
         report.has_legend = not self.access.fight.has_blows
         return report
 

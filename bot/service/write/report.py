@@ -38,6 +38,7 @@ class Report:
     doubted: Doubted | None = None
     fight: int = 0  # 0 for a quick roll, or between fights.
     party: int = 0
+    is_exploring: bool = False
     spoils: Spoils | None = None  # XP that waits to be awarded.
     levels_due: list[LevelDue] = field(default_factory=list)
     shields: list[ShieldOffer] = field(default_factory=list)
@@ -133,6 +134,14 @@ def action_of(command: AnyCommand) -> str:
             return "New level"
         case commands.Leave():
             return "Leaving"
+        case commands.Explore():
+            return "Exploring"
+        case commands.CatchUp():
+            return "Catching up"
+        case commands.Light():
+            return "Light"
+        case commands.Return():
+            return "Return"
         case _:
             assert_never(command)
 
@@ -173,6 +182,9 @@ def report_of(access: Access, number: int, command: AnyCommand, happened: list[A
         for each in hidden
     )
     report.discreet |= any(each.hidden for each in happened)
+    if isinstance(command, commands.Explore):  # Its options name the wanderers.
+        report.discreet, report.private = True, [each for each in happened if each.hidden]
+        return report
     if isinstance(command, commands.LevelUp | commands.Rest | commands.Award | commands.ChangePack):
         report.discreet |= happened != report.public
     asides = [
@@ -190,7 +202,7 @@ def report_of(access: Access, number: int, command: AnyCommand, happened: list[A
 
 def label_of(fight: Fight, command: AnyCommand, report: Report) -> str:
     """What an undo would call this command, in public. `fight` is the state before it."""
-    if report.private and all(each.hidden for each in report.private):
+    if report.private and not report.public and all(each.hidden for each in report.private):
         return UNSEEN
     if not report.public and not isinstance(command, commands.React):
         return "a secret order"

@@ -1,0 +1,60 @@
+"""The words for an expedition: its events, and its lines on the party's card."""
+
+from typing import assert_never
+
+from bot.cards.markup import bold, dotted, faces, names, text
+from bot.engine import events
+from bot.engine.expedition import TURNS_BETWEEN_RESTS
+from bot.notation.text import plural
+
+_MINUTES_IN_A_TURN = 10
+_REST = "😮‍💨 The party should rest for a turn."
+
+
+def line(
+    event: events.SetOut
+    | events.TurnsPassed
+    | events.WanderingChecked
+    | events.Lit
+    | events.Returned,
+) -> str:
+    match event:
+        case events.SetOut():
+            return f"🧭 {'Catching up' if event.is_late else 'Exploring'}: **{names(event.names)}**"
+        case events.TurnsPassed():
+            lines = [_clock(event.turn), _light(event.light), event.is_rest_due and _REST]
+            return "\n".join(each for each in lines if each)
+        case events.WanderingChecked():
+            result = "a monster comes" if event.die == 1 else "none"
+            come = f"**{text(event.wanderer)}**" if event.wanderer else result
+            return f"👣 Wanderers in turn {event.turn}: {faces((event.die,))} v 1 in 6, {come}"
+        case events.Lit():
+            left = event.left is not None and f"{event.left} left"
+            lit = f"🔥 {bold(event.name)} lights a {event.source}, for {event.turns} turns"
+            return dotted(lit, left)
+        case events.Returned():
+            counts = plural(event.turns, "turn"), plural(event.fights, "fight")
+            takings = f"{event.xp:,} XP", f"{event.gold:,} gp"
+            return f"🏠 **The party is home.**\n{dotted(*counts, *takings)}"
+        case _:
+            assert_never(event)
+
+
+def status(turn: int, light: int) -> list[str]:
+    is_rest_due = turn and not turn % TURNS_BETWEEN_RESTS
+    return [_clock(turn), _light(light), *([_REST] if is_rest_due else [])]
+
+
+def _clock(turn: int) -> str:
+    if not turn:
+        return "🧭 **Setting out**"
+    hours, minutes = divmod(turn * _MINUTES_IN_A_TURN, 60)
+    return dotted(
+        f"⏱️ **Turn {turn}**", f"{hours} h {minutes:02} min" if hours else f"{minutes} min"
+    )
+
+
+def _light(turns: int) -> str:
+    if turns == 1:
+        return "⚠️ The light is in its last turn."
+    return f"🔥 Light for {turns} turns" if turns else "🌑 It is dark."

@@ -1,0 +1,132 @@
+"""The dungeon turn: setting out, time and light, wandering monsters, and coming home."""
+
+from msgspec.structs import replace
+
+from bot import limits
+from bot.engine.actions.conditions import pass_time
+from bot.engine.actions.play import Play, require_able
+from bot.engine.commands import CatchUp, Explore, Light
+from bot.engine.events import Lit, Returned, SetOut, TurnsPassed, WanderingChecked
+from bot.engine.expedition import ROUNDS_IN_A_TURN, TURNS_BETWEEN_RESTS, Expedition
+from bot.engine.state import Combatant, Fight
+from bot.errors import AgainstTheRules
+from bot.notation import pack
+from bot.notation.text import listed, plural
+
+_TURNS_OF_LIGHT = {pack.TORCH: 6, pack.OIL: 24}
+_TURNS_BETWEEN_CHECKS = 2
+
+
+def explore(play: Play, command: Explore) -> None:
+    camp = play.fight
+    if command.turns < 0:
+        raise AgainstTheRules("Time only goes forward. /encounter undo takes a turn back.")
+    limits.TURNS.check(command.turns, "For a day or more, use /party rest.")
+    is_new, expedition = not camp.expedition, camp.expedition or Expedition()
+    if command.along is not None:
+        at_home = tuple(each for each in camp.combatants if each not in command.along)
+        expedition = replace(expedition, at_home=at_home)
+    if command.wanderers is not None:
+        expedition = replace(expedition, wanderers=command.wanderers)
+    camp.expedition, camp.returned = expedition, ()
+    if not (along := [each.name for each in _along(camp) if not each.lifeless]):
+        raise AgainstTheRules("Nobody is there to go. Players press Join on /party show.")
+    if is_new or not command.turns or command.along is not None:
+        play.emit(SetOut(tuple(along)))
+    if command.turns:
+        _wander(play, command.turns)
+
+
+def catch_up(play: Play, command: CatchUp) -> None:
+    camp = play.fight
+    camp.expedition = bring_along(_under_way(camp), command.who)
+    play.emit(SetOut(tuple(each.name for each in camp.these(command.who)), is_late=True))
+
+
+def bring_along(expedition: Expedition, members: tuple[int, ...]) -> Expedition:
+    at_home = tuple(each for each in expedition.at_home if each not in members)
+    return replace(expedition, at_home=at_home)
+
+
+def fuel_of(member: Combatant) -> pack.Item | None:
+    """What it would burn for light: oil if it has a lantern, or else a torch."""
+    oil = pack.find(member.pack, pack.LANTERN) and pack.find(member.pack, pack.OIL)
+    return oil or pack.find(member.pack, pack.TORCH)
+
+
+def light(play: Play, command: Light) -> None:
+    """The first of `who` that has the means."""
+    camp, expedition = play.fight, _under_way(play.fight)
+    bearers = [each for each in _along(camp) if each.able and fuel_of(each)]
+    bearer = next((each for each in bearers if each.id in command.who), None)
+    if not (bearer and (fuel := fuel_of(bearer))):
+        others = listed(each.name for each in bearers if each.player)
+        advice = f"Ask {others}." if others else "/pack change item:6 torches adds some."
+        raise AgainstTheRules(f"Nobody you run here has a torch, or a lantern and oil. {advice}")
+    require_able(bearer)
+    turns = _TURNS_OF_LIGHT[fuel.name]
+    if expedition.light >= turns:  # Two players have pressed at once.
+        raise AgainstTheRules(f"There is light already, for {plural(expedition.light, 'turn')}.")
+    bearer.pack = pack.with_count(bearer.pack, fuel, fuel.count - 1)
+    camp.expedition = replace(expedition, light=turns)
+    source = pack.TORCH if fuel.name == pack.TORCH else pack.LANTERN
+    play.emit(Lit(bearer.name, source, turns, fuel.count - 1, bearer.player is None))
+
+
+def come_home(play: Play) -> None:
+    camp, expedition = play.fight, _under_way(play.fight)
+    if any(map(camp.fights_of, _along(camp))):
+        raise AgainstTheRules("Some of the party are in a fight. End that first.")
+    camp.returned, camp.expedition = tuple(each.id for each in _along(camp)), None
+    play.emit(Returned(expedition.turn, expedition.fights, expedition.xp, expedition.gold))
+
+
+def after_a_fight(play: Play, fighters: tuple[int, ...], rounds: int) -> None:
+    """A fight takes a turn, of which its fighters have had some rounds already."""
+    camp = play.fight
+    expedition = _under_way(camp)
+    camp.expedition = replace(expedition, fights=expedition.fights + 1)
+    _go_on(play, 1, [each for each in _free(camp) if each.id not in fighters])
+    pass_time(play, camp.these(fighters), max(ROUNDS_IN_A_TURN - rounds, 0))
+
+
+def _wander(play: Play, most: int) -> None:
+    """Turns pass, until a wanderer from the GM's list comes."""
+    camp, expedition = play.fight, _under_way(play.fight)
+    turns, met, checks = 0, "", []
+    while turns < most and not met:
+        turns += 1
+        if (expedition.turn + turns) % _TURNS_BETWEEN_CHECKS == 0:
+            die, choices = play.dice.die(), expedition.wanderers
+            if die == 1 and choices:
+                met = choices[play.dice.die(len(choices)) - 1] if choices[1:] else choices[0]
+            checks.append(WanderingChecked(expedition.turn + turns, die, met, hidden=True))
+    _go_on(play, turns, _free(camp))
+    camp.expedition = replace(_under_way(camp), met=met)
+    for each in checks:
+        play.emit(each)
+
+
+def _go_on(play: Play, turns: int, everyone: list[Combatant]) -> None:
+    """The clock moves, and light and spells burn down by it."""
+    before = _under_way(play.fight)
+    turn, light = before.turn + turns, max(before.light - turns, 0)
+    play.fight.expedition = replace(before, turn=turn, light=light, met="")
+    is_rest_due = turn // TURNS_BETWEEN_RESTS > before.turn // TURNS_BETWEEN_RESTS
+    play.emit(TurnsPassed(turns, turn, light, bool(before.light) and not light, is_rest_due))
+    pass_time(play, everyone, turns * ROUNDS_IN_A_TURN)
+
+
+def _under_way(camp: Fight) -> Expedition:
+    if not camp.expedition:
+        raise AgainstTheRules("The party is not exploring. The GM sets out with /party explore.")
+    return camp.expedition
+
+
+def _along(camp: Fight) -> list[Combatant]:
+    return [each for each in camp.combatants.values() if camp.goes_along(each)]
+
+
+def _free(camp: Fight) -> list[Combatant]:
+    """Those in a fight keep its time."""
+    return [each for each in _along(camp) if not camp.fights_of(each)]

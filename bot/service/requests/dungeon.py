@@ -1,0 +1,85 @@
+"""What is asked of a party in the dungeon."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from bot import limits
+from bot.engine import commands
+from bot.engine.state import MONSTERS
+from bot.errors import AgainstTheRules, Refusal, quoted
+from bot.notation.text import fold, one_line
+from bot.service.access import Access
+from bot.service.library import Sheets
+from bot.service.requests.request import Resolved, Scope, ids
+from bot.service.requests.roster import monsters
+
+
+@dataclass(frozen=True)
+class Explore:
+    scope: ClassVar = Scope.PARTY
+    turns: int | None = None
+    who: str | None = None
+    wanderers: str | None = None
+    bestiary: Sheets = field(default_factory=dict)
+    rooms: Mapping[str, object] = field(default_factory=dict)  # The GM's, by folded name.
+
+    def resolve(self, access: Access) -> Resolved:
+        """With no options it sets out, or else lets one turn pass."""
+        access.require_gm("keep the turns")
+        _require_no_fight(access)
+        is_bare = access.fight.expedition and not (self.who or self.wanderers)
+        turns = (1 if is_bare else 0) if self.turns is None else self.turns
+        along = ids(access.find(self.who)) if self.who else None
+        wanderers = self._wanderers(self.wanderers) if self.wanderers else None
+        remark = "" if wanderers is None else f"Wanderers: {'; '.join(wanderers) or 'none'}."
+        return Resolved(commands.Explore(turns, along, wanderers), (remark,))
+
+    def _wanderers(self, typed: str) -> tuple[str, ...]:
+        """Each is tried now, so that it does not fail in play."""
+        entries = [one_line(each) for each in typed.split(";") if each.strip()]
+        limits.WANDERERS.check(len(entries), "List fewer.")
+        if [fold(each) for each in entries] == ["none"]:
+            return ()
+        for each in entries:
+            limits.TITLE.check(len(each), "Make that wanderer a prepared room.")
+            try:
+                if fold(each) not in self.rooms:
+                    monsters(each, self.bestiary, MONSTERS)
+            except Refusal as refusal:
+                raise Refusal(f"The wanderer {quoted(each)} is no use. {refusal}") from refusal
+        return tuple(entries)
+
+
+class NextTurn:
+    """The button, which never sets out afresh."""
+
+    scope: ClassVar = Scope.PARTY
+
+    def resolve(self, access: Access) -> Resolved:
+        access.require_gm("keep the turns")
+        if not access.fight.expedition:
+            raise AgainstTheRules("The party has come home. /party explore sets out again.")
+        return Explore(1).resolve(access)
+
+
+class Light:
+    scope: ClassVar = Scope.PARTY
+
+    def resolve(self, access: Access) -> Resolved:
+        """The GM can have anyone strike one."""
+        everyone = access.fight.combatants.values()
+        return Resolved(commands.Light(ids(everyone if access.is_gm else access.mine())))
+
+
+class Return:
+    scope: ClassVar = Scope.PARTY
+
+    def resolve(self, access: Access) -> Resolved:
+        access.require_gm("end the expedition")
+        return Resolved(commands.Return())
+
+
+def _require_no_fight(access: Access) -> None:
+    if access.caller.channel_id in access.fight.seats:
+        raise AgainstTheRules("A fight is running here, and takes a turn by itself. End it first.")

@@ -1,0 +1,139 @@
+"""The dungeon turn: one typed command, and the rest by clicks."""
+
+import json
+
+import pytest
+
+from tests.support.room import controls_of, raw_text, shown
+
+QUIET = (6,)
+
+
+@pytest.fixture
+async def party(room):
+    await room.do(room.gm, "party start")
+    for user, name, stats in (
+        (room.brann, "Brann", "Fighter 3, hp 20, sword, 2 torches"),
+        (room.sera, "Sera", "Cleric 4, hp 15, mace, lantern, 1 oil"),
+    ):
+        await room.do(user, "encounter join", name=name, stats=stats)
+    return room
+
+
+async def state(room):
+    file = (await room.do(room.gm, "party show", format="json")).last.attachments[0]
+    return json.loads(await file.read())
+
+
+async def set_out(room, **options):
+    seen = await room.do(room.gm, "party explore", **options)
+    return next(each for each in seen.messages if not each.flags.ephemeral)
+
+
+def now(room, card):
+    return next(each for each in room.channel.history() if each.id == card.id)
+
+
+async def turn(room, card, faces=()):
+    return await room.click(room.gm, "Next turn", now(room, card), faces=faces)
+
+
+async def test_the_card_has_no_new_button_until_the_party_explores(party):
+    labels = [each.label for each in controls_of((await party.do(party.gm, "party show")).last)]
+    assert "Next turn" not in labels and "Light" not in labels
+
+
+async def test_turns_burn_a_torch_down_on_the_one_card(party):
+    card = await set_out(party)
+    await party.click(party.brann, "Light", card)
+    assert "Brann lights a torch" in shown(raw_text(now(party, card)))
+    assert "light already" in (await party.click(party.brann, "Light", now(party, card))).refusal
+    posted = len(party.channel.history())
+    for faces in ((), QUIET, (), QUIET, ()):
+        await turn(party, card, faces)
+    assert "last turn" in raw_text(now(party, card))
+    await turn(party, card, QUIET)
+    text = shown(raw_text(now(party, card)))
+    assert "Turn 6 · 1 h 00 min" in text and "dark" in text and "should rest" in text
+    assert len([each for each in party.channel.history()[posted:] if not each.flags.ephemeral]) == 0
+    assert (await state(party))["members"][0]["pack"] == {"torch": 1}
+
+
+async def test_a_lantern_burns_oil_and_then_says_who_has_a_torch(party):
+    card = await set_out(party)
+    await party.click(party.sera, "Light", card)
+    assert (await state(party))["light"] == 24
+    assert "Ask Brann" in (await party.click(party.sera, "Light", now(party, card))).refusal
+
+
+async def test_only_the_gm_keeps_the_turns_and_undo_takes_one_back(party):
+    card = await set_out(party)
+    assert "GM" in (await party.click(party.brann, "Next turn", card)).refusal
+    await turn(party, card)
+    await party.do(party.gm, "encounter undo")
+    assert (await state(party))["turn"] == 0
+
+
+async def test_a_wanderer_is_the_gms_secret_and_start_opens_its_fight(party):
+    await party.do(party.gm, "rules set", option="secrets", value="open")
+    await party.do(party.gm, "encounter prepare", name="guard post", monsters="2 orcs")
+    opening = await party.do(party.gm, "party explore", wanderers="ogre; Guard Post")
+    assert "ogre" in opening.private and "ogre" not in opening.public
+    met = await party.do(party.gm, "party explore", turns=10, faces=(3, 1, 2))
+    assert "Guard Post" in met.private and "Guard" not in met.public and "Turn 4" in met.public
+    assert "wander" not in json.dumps(await party.log(party.brann))
+    await party.click(party.gm, "Start", next(e for e in met.messages if e.flags.ephemeral))
+    assert "Orc" in party.board
+    ended = await party.do(party.gm, "encounter end")
+    assert "Turn 5" in (await party.click(party.brann, "Explore on", ended.last)).public
+    await party.click(party.gm, "Undo", ended.last)
+
+
+async def test_a_bad_wanderer_and_too_many_turns_are_refused_and_nothing_starts(party):
+    assert (
+        "“gobbin”" in (await party.do(party.gm, "party explore", wanderers="ogre; gobbin")).refusal
+    )
+    assert "144" in (await party.do(party.gm, "party explore", turns=145)).refusal
+    assert "not exploring" in (await party.do(party.gm, "party return")).refusal
+
+
+async def test_those_at_home_neither_fight_nor_share_even_after_the_return(party):
+    await set_out(party, who="Brann")
+    await party.do(party.gm, "encounter start", monsters="ogre")
+    assert "Sera" not in party.board
+    await party.do(party.gm, "encounter end")
+    await party.do(party.gm, "party award", gold=100)
+    assert "1 turn · 1 fight · 100 XP · 100 gp" in (await party.do(party.gm, "party return")).public
+    await party.do(party.gm, "party award", gold=50)
+    await party.do(party.gm, "party rest")
+    await party.do(party.gm, "party award", gold=10)
+    assert [each["gold"] for each in (await state(party))["members"]] == [155, 5]
+
+
+@pytest.mark.parametrize("in_a_fight", [False, True])
+async def test_join_brings_in_a_latecomer(party, in_a_fight):
+    card = await set_out(party, who="Brann")
+    assert "At home: Sera" in shown(raw_text(card))
+    if in_a_fight:
+        await party.do(party.gm, "encounter start", monsters="ogre")
+    await party.click(party.sera, "Join", None if in_a_fight else card)
+    await party.do(party.gm, "party award", gold=10)
+    assert [each["gold"] for each in (await state(party))["members"]] == [5, 5]
+
+
+async def test_a_timed_condition_outlasts_a_fight_and_ends_by_the_turn(party):
+    card = await set_out(party)
+    await party.do(party.gm, "encounter start", monsters="ogre")
+    await party.do(party.gm, "condition add", who="Brann", name="blessed", rounds=100)
+    await party.do(party.gm, "condition add", who="Brann", name="prone")
+    await party.do(party.gm, "encounter end")
+    assert (await state(party))["members"][0]["conditions"] == ["blessed"]
+    await turn(party, card, QUIET)
+    assert (await state(party))["members"][0]["conditions"] == []
+    assert "blessed" in raw_text(now(party, card))
+
+
+async def test_a_nights_sleep_brings_spells_back_and_heals_nothing(party):
+    await party.do(party.gm, "hp", who="Sera", change="-5")
+    assert "for a night" in (await party.do(party.gm, "party rest", days=0, faces=())).public
+    assert (await state(party))["members"][1]["hp"] == 10

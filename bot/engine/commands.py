@@ -30,6 +30,7 @@ class Situation(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     power: bool = False
     damage: Damage | None = None  # In place of the weapon's own.
     times: int = 1
+    backstab: bool = False
     bonus: int = 0  # To the attack, in the system's own dice.
 
 
@@ -120,6 +121,7 @@ class Attack(Command, frozen=True, tag="attack"):
     weapon: Text = ""
     situation: Situation = ORDINARY
     force: bool = False
+    is_slow: bool = False  # Its step has come, and it waits for the round to close.
 
 
 class AllAttack(Command, frozen=True, tag="allattack"):

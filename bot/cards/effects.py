@@ -103,7 +103,7 @@ def turned(event: events.Turned) -> str:
 def morale(event: events.MoraleChecked) -> str:
     sign, result = ("🏳️", "**breaks**") if event.broke else ("🚩", "holds")
     news = f"{sign} {bold(event.kind)} morale {result}"
-    if not event.dice:
+    if not event.dice or event.morale is None:
         return news
     roll = f"{markup.working(event.dice, ())} v {event.morale}"
     if event.modifier:

@@ -43,7 +43,7 @@ async def test_any_way_there_any_way_back_and_undo(room, there, back):
     assert await is_in_rear(room)
     await move(room, back, False)
     assert not await is_in_rear(room)
-    await room.click(room.gm, "Undo")
+    await room.do(room.gm, "encounter undo")
     assert await is_in_rear(room)
 
 
@@ -64,13 +64,15 @@ async def test_it_lasts_through_a_rest_a_restart_and_the_next_fight(room):
 async def test_joining_with_a_new_line_takes_its_rank(room, old, new):
     await room.open({"Mira": MIRA + old}, "ogre")
     await room.do(room.gm, "encounter end")
+    await room.open({}, "ogre")
+    await room.do(room.brann, "encounter remove", who="Mira")
     await room.do(room.brann, "encounter join", name="Mira", stats=MIRA + new)
-    assert ("rear" in (await room.members())["Mira"]["conditions"]) == bool(new)
+    assert await is_in_rear(room) == bool(new)
 
 
 async def test_the_rank_of_the_hidden_is_secret_until_they_are_revealed(room):
     await room.open({"Mira": MIRA}, "ogre")
     seen = await room.do(room.gm, "encounter add", name="Sniper", stats="HD 1, rear", hidden=True)
-    assert "rear" not in seen.public + room.board + await room.log(room.brann, "text")
+    assert "rear" not in seen.public + room.board + await room.log(room.brann, "markdown")
     await room.do(room.gm, "encounter reveal")
     assert "rear" in room.board

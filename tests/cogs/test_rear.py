@@ -74,5 +74,5 @@ async def test_the_rank_of_the_hidden_is_secret_until_they_are_revealed(room):
     await room.open({"Mira": MIRA}, "ogre")
     seen = await room.do(room.gm, "encounter add", name="Sniper", stats="HD 1, rear", hidden=True)
     assert "rear" not in seen.public + room.board + await room.log(room.brann, "markdown")
-    await room.do(room.gm, "encounter reveal")
+    await room.do(room.gm, "encounter reveal", who="Sniper")
     assert "rear" in room.board

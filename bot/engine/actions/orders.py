@@ -205,6 +205,8 @@ def _why_held(play: Play, order: Order, actor: Combatant) -> str:
         is_now = spells.is_aiming(fight, actor, order)
         why = "" if is_now else spells.why_too_late(fight, actor, play.rules.options)
         return why and f"until the next round opens, since {why}"
+    if fight.is_camp:
+        return ""
     whose = actor.side if play.rules.options.initiative == "sides" else actor.notes_key
     if isinstance(order, Use | Turn) and powers.is_too_late(actor):
         return f"for the next round's {whose} step, since it has acted in this one"
@@ -227,7 +229,7 @@ def _admit_held(play: Play, order: Order, actor: Combatant) -> None:
     if isinstance(order, Cast):
         spells.admit(fight, actor, order)
     if isinstance(order, Use | Turn):
-        powers.admit(actor, order)
+        powers.admit(fight, actor, order)
     if isinstance(order, Attack):
         if actor.casting and fight.has_step_left(actor):
             require_striker(fight, actor)

@@ -3,7 +3,17 @@
 from collections.abc import Callable
 
 from bot import limits
-from bot.engine.actions import attacks, initiative, maneuvers, orders, pace, shields, spells, wounds
+from bot.engine.actions import (
+    attacks,
+    initiative,
+    maneuvers,
+    orders,
+    pace,
+    shields,
+    spells,
+    supplies,
+    wounds,
+)
 from bot.engine.actions.blows import resolve_blows
 from bot.engine.actions.conditions import pass_time, shorten
 from bot.engine.actions.morale import check_morale
@@ -113,6 +123,7 @@ def _open_round(play: Play, number: int) -> None:
     fight.order, fight.acting, fight.actors = initiative.roll(play), None, ()
     play.emit(RoundOpened(fight.order))
     wounds.as_a_round_opens(play)
+    supplies.burn(play)
     fight.declaring = play.rules.options.declare == "first"
     orders.release_spells(play)
     if fight.declaring and pace.awaited(fight):

@@ -48,6 +48,7 @@ from bot.engine.events.fight import (
     Wielded,
     Withdrawn,
 )
+from bot.engine.events.pack import AmmunitionSpent, ItemGiven, ItemUsed, Lingered, PackChanged
 from bot.engine.events.party import (
     Asked,
     Awarded,
@@ -61,6 +62,7 @@ from bot.engine.events.party import (
 )
 
 __all__ = [
+    "AmmunitionSpent",
     "AnyEvent",
     "Asked",
     "Attacked",
@@ -81,14 +83,18 @@ __all__ = [
     "HealthWord",
     "HpChanged",
     "HpRolled",
+    "ItemGiven",
+    "ItemUsed",
     "Joined",
     "Lapsed",
     "Left",
     "Leveled",
+    "Lingered",
     "Met",
     "MoraleChecked",
     "Names",
     "OrderHeld",
+    "PackChanged",
     "Parried",
     "Passed",
     "PowerUsed",
@@ -159,6 +165,11 @@ AnyEvent = (
     | Rested
     | Awarded
     | GoldChanged
+    | PackChanged
+    | ItemGiven
+    | ItemUsed
+    | AmmunitionSpent
+    | Lingered
     | Leveled
     | Left
     | Undone

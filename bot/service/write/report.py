@@ -125,6 +125,10 @@ def action_of(command: AnyCommand) -> str:
             return "Award"
         case commands.ChangeGold():
             return "Gold"
+        case commands.ChangePack():
+            return "Pack"
+        case commands.Give():
+            return "Gift"
         case commands.LevelUp():
             return "New level"
         case commands.Leave():
@@ -138,6 +142,8 @@ def report_of(access: Access, number: int, command: AnyCommand, happened: list[A
     fight, rules = access.fight, access.rules
     channel = Reader.of(fight, rules.options)
     report = Report(action_of(command), channel.events(happened), rules, fight=number)
+    if isinstance(command, commands.Use) and any(isinstance(e, events.ItemUsed) for e in happened):
+        report.action = "Item"
     if opened := {each.hit for each in happened if isinstance(each, events.Attacked) and each.hit}:
         report.shields = shield_offers(fight, rules, (h for h in fight.hits if h.id in opened))
     report.step = fight.step
@@ -167,7 +173,7 @@ def report_of(access: Access, number: int, command: AnyCommand, happened: list[A
         for each in hidden
     )
     report.discreet |= any(each.hidden for each in happened)
-    if isinstance(command, commands.LevelUp | commands.Rest | commands.Award):
+    if isinstance(command, commands.LevelUp | commands.Rest | commands.Award | commands.ChangePack):
         report.discreet |= happened != report.public
     asides = [
         each

@@ -11,7 +11,7 @@ from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
 from bot.notation.statline import read_stats
 from bot.notation.tidy import stat_line
-from bot.rules import SYSTEMS
+from bot.rules import SYSTEMS, Options, rules_for
 from bot.rules.forecast import forecast
 from bot.service.requests import roster
 from tests.support.skirmish import MONSTERS_FIRST, Skirmish, blows, duel
@@ -109,6 +109,14 @@ def test_automatic_pace_passes_over_a_hireling_in_the_rear():
     fight = Skirmish({"Brann": RANKS["Brann"], "Boy": "NH, hireling, rear"}, ORCS, pace="auto")
     fight.run(commands.Pass((fight["Brann"].id,)))
     assert fight.fight.acting == "Monsters"
+
+
+def test_with_individual_initiative_its_step_closes_by_itself():
+    party = {"Boy": "NH, hireling, rear", "Brann": RANKS["Brann"]}
+    fight = Skirmish(party, {"Ugh": ORCS["Ugh"]}, None, pace="auto")
+    fight.rules = rules_for(Options(pace="auto", initiative="individual"))
+    fight.run(commands.Initiative(), (6, 4, 1))
+    assert awaited(fight) == ["Brann"]
 
 
 def test_automatic_pace_stops_for_a_side_of_nothing_but_such_hirelings():

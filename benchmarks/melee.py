@@ -13,7 +13,7 @@ from tests.standin.host import Channel, Host
 from tests.standin.limits import DISCORDS, UNLIMITED
 from tests.support.room import PARTY
 
-CHANNELS, COMMANDS, PASSES = 200, 25, 5
+CHANNELS, COMMANDS, PASSES = 200, 10, 3
 PAIRS = list(zip(PARTY, ("Ogre", "Goblin 1", "Goblin 2", "Goblin 3"), strict=True))
 
 

@@ -100,7 +100,7 @@ def test_the_examples_of_refused_dice_are_refused():
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\(([\w./]*)#?([\w-]*)\)", page.read_text("utf-8")):
         text = (page.parent / path if path else page).read_text("utf-8")
-        assert f"# {anchor.replace('-', ' ')}" in text.lower()
+        assert not anchor or f"# {anchor.replace('-', ' ')}" in text.lower()
 
 
 def test_the_python_example_prints_what_it_says(capsys):

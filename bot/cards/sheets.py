@@ -12,7 +12,7 @@ from bot.engine.table_options import Option
 from bot.notation.sheet import Sheet
 from bot.notation.statline import slip
 from bot.notation.text import plural
-from bot.rules import OPTIONS, SYSTEMS, Options, rules_for
+from bot.rules import OPTIONS, SYSTEMS, Options, counts_in, rules_for
 from bot.service.library import Draft, Imported
 from bot.service.rooms import Room
 
@@ -91,7 +91,7 @@ def rooms_card(title: str, rooms: Collection[Room]) -> Listing:
 def rules_card(options: Options, playing: str) -> list[discord.Embed]:
     """The options that count in the system in play, and the number of the others."""
     system = SYSTEMS[playing]
-    counting = [each for each in OPTIONS if hasattr(system.options_type, each.attribute)]
+    counting = [each for each in OPTIONS if counts_in(each, playing)]
     lines = ["__Every system__"]
     lines += [_option(each, options) for each in counting if not each.system]
     lines += ["", dotted(f"__{playing} system (in play)__", system.words.summary)]
@@ -108,7 +108,7 @@ def rule_set_card(option: Option, options: Options, playing: str) -> list[discor
         lines.append(f"⚠️ {warning}")
     if option.name == "system" and options.system != playing:
         lines.append(f"The running fight keeps {playing}.")
-    elif option.system not in (None, playing):
+    elif not counts_in(option, playing):
         lines.append(f"It counts in {option.system} fights only, and {playing} is in play here.")
     return pages("Table rules", lines)
 

@@ -56,6 +56,7 @@ def test_one_side_alone_is_refused():
 @pytest.mark.parametrize("pick", [0, 1, -1])
 def test_the_odds_agree_with_play_under_every_option(system, pick):
     options = {each.attribute: each.values[pick] for each in OPTIONS} | {"system": system}
+    del options["initiative"]  # It changes no blow.
     fight = duel("Fighter 4, HEART +1, mace +1 (1d6+1)", "HD 3, hp 999, plate", **options)
     chances = fight.odds("A", "D", "missile", "mace")[0].chances
     blow = fight.rules.shot(

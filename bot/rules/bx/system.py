@@ -14,7 +14,7 @@ from bot.rules.bx.weapons import listed
 from bot.rules.d20.system import D20
 
 _HELP = """
-**The d20 attack, in the Basic/Expert round.** `/help d20` has the roll itself.
+**The d20 attack, in the Basic/Expert round.** The topic “d20” has the roll itself.
 A spell goes off in its caster's own step. A hit or a failed save before then spoils it. \
 `/rules set declare first` is the book's rule for declaring.
 A weapon with no dice does the book's: dagger 1d4, sword 1d8. A character with a two-handed \

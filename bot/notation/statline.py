@@ -15,13 +15,15 @@ from bot.notation.reader.fields import LABELS, Fields
 from bot.notation.reader.given import WHO, Given, Note
 from bot.notation.reader.grammar import labels_in
 from bot.notation.reader.routines import Routines, joined
-from bot.notation.reader.words import CLASSES, SPELLINGS
+from bot.notation.reader.words import ARMOR, CARRIED, CLASS, CLASSES, SPELLINGS, pattern
 from bot.notation.stats import PIVOT, HitDice, Routine, Stats, is_missile
 from bot.notation.text import fold, nearest, one_line
 from bot.notation.tidy import armor_class_text, stat_line
 
 NOTE = "Note: "  # A line that starts so is kept as it stands.
 _NAMED = re.compile(r"([^:\n]{1,60}):(?! ?\d+ ?(?:[,;]|$))\s*(.+)", re.DOTALL)
+# In `Elf 1, bow, gear: rope`, the sheet has begun before the colon.
+_BEGUN = pattern(rf"\b{CLASS} ?\d.*\b(?:{ARMOR}|shield|{CARRIED})\b")
 # Giving any of these drops the rest, since they stand in for each other.
 _ALTERNATIVES = (
     ("calling", "hit_dice", "title", "asterisks"),
@@ -98,7 +100,8 @@ def settled(text: str, piece: str, choice: str) -> str:
 
 def split_name(text: str) -> tuple[str, str]:
     """A leading `Name:`, if there is one, and the rest. `HD 2, Dmg:` is no name."""
-    if not (named := _NAMED.fullmatch(text)):
+    named = _NAMED.fullmatch(text)
+    if not named or named[1].count("(") > named[1].count(")") or _BEGUN.search(named[1]):
         return "", text
     for part in cut(f"{named[1]}: {named[2][:30]}") if labels_in(f"{named[1]}:") else ():
         is_in_name = part.kind in LABELS and part.end - len(part.text) < len(named[1])
@@ -127,6 +130,7 @@ class Block:
         is_known = WHO & given.fields.keys()
         heading = self.name or next((each.words for each in given.notes), "")
         given.settle_class([] if is_known else cut(re.sub("[()]", ", ", heading)))
+        given.settle_spells()
         given.notes += [
             Note(each[len(NOTE) :], "", True) for each in lines if each.startswith(NOTE)
         ]

@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from bot.notation.effects import power_text, rider_text
 from bot.notation.reader.words import (
     ADJECTIVE,
+    CARRIED,
     CLASSES,
+    EPITHET,
     KNOWN_WEAPON,
     RESERVED,
     implied_traits,
@@ -26,7 +28,7 @@ from bot.notation.stats import (
     Weapon,
 )
 
-_FAMILIAR = pattern(rf"(?:silver |heavy |light |{ADJECTIVE} )?{KNOWN_WEAPON}")
+_FAMILIAR = pattern(rf"(?:silver |heavy |light |{ADJECTIVE} )?{KNOWN_WEAPON}|{EPITHET}{CARRIED}")
 _RESERVED = pattern(rf"\b{RESERVED}")
 
 

@@ -69,6 +69,55 @@ HD 4, bite (1d6, poison (+2 save)) => HD 4, bite (1d6, poison +2)
 HD 4, Damage: 1d8 + energy drain (1 level) => HD 4, blow (1d8, drain 1)
 HD 2, AC 7 [12], bite (1d6)\n▶ Undead: Make no noise. Immune to poison.
     => HD 2, AC 7, bite (1d6), immune poison, undead
+HD 2, Atk +3, Dmg 1d8 => HD 2, blow (1d8), THAC0 16
+cleric 1 club sling 12gp => Cleric 1, club, sling
+Cleric 2 plate flail turn undead => Cleric 2, plate, flail
+MU 4 staff ring of protection +1 wand of cold => Magic-User 4, ring of protection +1, staff
+mu 2 dagger spells sleep charm person => Magic-User 2, dagger, spells: sleep, charm person
+Elf 2, sword, infravision, light => Elf 2, sword, spells: light
+MU 1, staff, spellbook: sleep, web => Magic-User 1, staff
+Fighter 1, chain, sword, gear: rope => Fighter 1, chain, sword
+Cleric 1, light shield => Cleric 1, shield
+Thief 1 dagger sling lockpicks => Thief 1, dagger, sling
+Dwarf 3, Plate (3), med shield, hand crossbow => Dwarf 3, plate, shield, hand crossbow
+F2; #AT 1; Dmg 1d10 (halberd) => Fighter 2, blow (1d10)
+Cleric 1, light plate, mace => Cleric 1, plate, mace
+Thief 1, dagger, rope, dagger => Thief 1, dagger
+Fighter 1, sword, light => Fighter 1, sword
+Cleric 5\nSpells\n1st: light x2\n2nd: bless, hold person
+    => Cleric 5, spells: 2 × light, bless, hold person
+Fighter 2, current hp 5, max hp 14 => Fighter 2, hp 5/14
+Fighter 2, max hp 14, hp 5 => Fighter 2, hp 5/14
+Thief (3rd level) HP 9 => Thief 3, hp 9
+Fighter, 3rd level, 17hp => Fighter 3, hp 17
+Third level fighter => Fighter 3
+level two thief => Thief 2
+Class/Level: Fighter/3 => Fighter 3
+Fighter 2 (XP 2,450) => Fighter 2, XP 2450
+Fighter - 4\nHP - 22\nAC - 3\nWeapon - spear => Fighter 4, hp 22, AC 3, spear
+Evil priest (C4; AC 2; hp 14; spells: bless) => Cleric 4, hp 14, AC 2, spells: bless
+Str 13/+1 Con 12/0 Fighter 2 => Fighter 2, STR 13, CON 12
+Fighter 1, STR 17 +2, DEX 16 +1 sword => Fighter 1, STR 17, DEX 16, sword +1
+Fighter 2, 18/76 STR, longsword (1d8/1d12) => Fighter 2, STR 18, longsword (1d8)
+Cleric 3, chainmail (AC 5), shield (-1 AC) => Cleric 3, chain, shield
+Cleric 3, chainmail (AC 14), shield (AC +1) => Cleric 3, chain, shield
+Fighter 2, padded, sword & board => Fighter 2, padded, shield, sword
+Fighter 6, a big axe, flaming sword +1 => Fighter 6, big axe, flaming sword +1
+Ranger 3, longbow, 12 arrows +1 => Ranger 3, longbow
+Giant Spear Beetle, HD 3, horn 2d4 => HD 3, horn (2d4)
+HD 6\nAttack Rate: 3/1 (claw/claw/bite)\nDamage: 1d6/1d6/2d6 => HD 6, 2 × claw (1d6), bite (2d6)
+HD 1; #A 1/1 (bite); D 1d6 => HD 1, bite (1d6)
+HD 2 MELEE ATTACKS 1 spear (1d6) MISSILE ATTACKS 1 dart (1d4) => HD 2, spear (1d6) or dart (1d4)
+HD 2, bite 1d4 + poison (save or die) => HD 2, bite (1d4, poison)
+HD 4, Attacks: 2 claws/1 sting, Damage: 1d6 claw, 1d4 + poison sting
+    => HD 4, 2 × claw (1d6), sting (1d4, poison)
+HD 3, pseudopod 2d4 acid => HD 3, pseudopod (2d4, acid)
+HD 2, attacks twice for 1d4 => HD 2, 2 × blow (1d4)
+HD 6; SD immune to non-magical weapons => HD 6, harmed only by magic
+HD 1, Armor Class: 14 (11) => HD 1, AC 5
+HD 3, Attacks: 1 bite + special, Damage: 2-8 + special => HD 3, bite (2d4)
+HD 3; #AT 1; Dmg 1d8+2 (battle axe) => HD 3, blow (1d8+2)
+HD 3 #AT 1 DAM 1-8 MR 25% SZ M => HD 3, blow (1d8)
 HD 6+6; #AT 3; D 5-8/5-8/2-12 => HD 6+6, 2 × blow (1d4+4), blow (2d6)
 """
 
@@ -84,7 +133,20 @@ HD 7, #AT 1/2, Dmg 1d8 => HD 7, blow (1d8) => 1/2
 HD 2, #AT 1 (2 with bow), Dmg 1d6 => HD 2, blow (1d6) => 2 with bow
 HD 5, Att bite (1d8) and either 2 claws (1d4) or tail (2d4)
     => HD 5, bite (1d8), 2 × claw (1d4) or tail (2d4) => either
-HD 2, Atk +3, Dmg 1d8 => HD 2, blow (1d8) => +3
+Fighter 1, sword, +1 to hit => Fighter 1, sword => +1 to hit
+HD 2, Attack +2 spear 1d6 => HD 2, spear +2 (1d6) => +2
+HD 2, Atk +1 sword (1d8+1) => HD 2, sword +1 (1d8+1) => 1d8+1
+HD 8, AC 3/7 => HD 8, AC 3 => AC 3
+HD 9, AC 0 (head), 5 (body) => HD 9, AC 0 => 5 (body)
+HD 8, AC 17 ‡ => HD 8, AC 2 => ‡
+HD 4, AC 15 (s) => HD 4, AC 4 => (s)
+HD 2, AC - 3 => HD 2, AC 3 => AC - 3
+Thief 2, leather, cloak of protection +1 => Thief 2, leather => cloak
+MU 4, staff, old worn bent ring of protection and a wand of cold => Magic-User 4, staff => ring
+Thief 5, xbow 1d6 => Thief 5, xbow (1d6) => xbow
+Dwarf 3, axe, xbow => Dwarf 3, axe => xbow
+Fighter 2, breastplate, sword => Fighter 2, sword => breastplate
+Dwarf 2, hp 12, wounds 3 => Dwarf 2, hp 12 => wounds 3
 HD 1, hp 7, 5 (x2), 3 => HD 1, hp 7 => 5
 HD 2, AC 5 [12] => HD 2, AC 5 => AC 5 [12]
 HD 2, AC 5, AC 3 => HD 2, AC 5 => AC 3
@@ -142,6 +204,12 @@ def test_other_armor_is_worn_so_that_a_shield_and_dexterity_count(armor, ac):
 def test_fix_offers_the_line_without_a_bonus_that_would_count_twice():
     reading = read_stats("Fighter 1, STR 16, sword 1d8+2, bow 1d6+2")
     assert stat_line(reading.likeliest) == "Fighter 1, STR 16, sword (1d8), bow (1d6+2)"
+
+
+def test_a_doubt_about_a_special_shows_how_to_write_it():
+    (doubt,) = read_stats("HD 2, claw (1d4), SA paralysis").doubts
+    mended = read_stats(f"HD 2, {doubt.partition('write it like ')[2]}")
+    assert stat_line(mended.stats) == "HD 2, claw (1d4, paralysis)"
 
 
 def test_a_low_ac_is_doubted_only_at_a_table_that_counts_upward():

@@ -89,7 +89,7 @@ HD 2, Att 1 × bite (1d2) or 1 × spit (stench) => HD 2, bite (1d2) or 1 × spit
 HD 2, Attacks Bite + slime => HD 2, bite => slime
 HD 2, Attacks: 1 bite + 1 spray, Damage: 2d4 + special => HD 2, bite (2d4), 1 × spray (0) => special
 HD 7, Attacks: 1 bite, 1 sting, Damage: 2d8 bite, 1d4 + poison sting \
-=> HD 7, bite (2d8), sting (1d4) => poison
+=> HD 7, bite (2d8), sting (1d4, poison) =>
 HD 5, Attacks: 1 bite or 1 coil, Damage: 1d4 or 2d4/round \
 => HD 5, bite (1d4) or coil (2d4) => per round
 HD 2, Attacks: 1 bite, Damage: 1d6 freezing bite => HD 2, bite (1d6) => freezing

@@ -13,12 +13,15 @@ from itertools import pairwise
 from bot.notation.reader.damage import DICE
 from bot.notation.reader.fields import ABILITIES, OPEN
 from bot.notation.reader.grammar import Part, field_at, is_marked, item_at, label_at
+from bot.notation.reader.specials import CLASSIC
 from bot.notation.reader.words import (
     AMMUNITION,
     ARMOR,
     BRACKET,
     CARRIED,
     CLASS,
+    EPITHET,
+    GEAR,
     KNOWN_WEAPON,
     LINKING,
     MAKE,
@@ -31,6 +34,7 @@ from bot.notation.reader.words import (
     is_prose,
     pattern,
 )
+from bot.notation.stats import PIVOT
 from bot.notation.text import nearest, one_line, plain
 
 _TOKEN = pattern(rf"{BRACKET}|\[[^\[\]\n]*+\]|{DICE}|w/|{WORD}\d*|\d+(?:,\d{{3}}\b)*[a-z]*|[^ ]")
@@ -41,15 +45,16 @@ _AND_GEAR = (
 )
 # These head a list of items, each of which is read by itself.
 _LIST_LABEL = any_of(
-    r"(?:weapons\s(?:&|and)\s)?armou?r(?:\sworn)? class gear equip(?:ment)? inventory items kit "
-    r"stuff worn carried weapon weps arms melee missile ranged"
+    r"(?:weapons\s(?:&|and)\s)?armou?r(?:\sworn)? class(?:/level)? gear equip(?:ment)? "
+    r"inventory items kit stuff worn carried weapon weps arms melee missile ranged"
 )
 _HEADS_ITEMS = (
     rf"{_LIST_LABEL} ?:(?! ?-?\d++(?! ?x? ?[a-z]{{3}}))(?: as\b)?|ac:(?= {ARMOR})"
+    rf"|{_LIST_LABEL} - (?!\d)"
     r"|(?:ac|armou?r(?: class)?):? as\b|(?:wear(?:s|ing)|wield(?:s|ing)|carr(?:ies|ying)|armed)\b"
 )
 _BETWEEN = pattern(
-    r"(?:[\s,;|.!?:*_>•▶►·/&)\]\"]|#(?! ?(?:of )?(?:at|app|enc))|-(?!\d)"
+    r"(?:[\s,;|.!?:*_>•▶►·/&)\]\"]|#(?! ?(?:of )?(?:at|app|enc|a\b))|-(?!\d)"
     rf"|-(?<=\n-)|(?:and|with|in|each|human|or)\b(?![-'])|w/|{_AND_GEAR}|{_HEADS_ITEMS})*+"
 )
 _STOP = pattern(r"\n|(?<!\bvs)(?<!\bno)(?<!\bft)(?<!\be\.g)(?<!approx)[.!?](?=[\s*\"]|$)")
@@ -70,11 +75,18 @@ _TABLE_ROW = re.compile(r"^ *\|.*", re.MULTILINE)
 _LINKING, _POWER = pattern(LINKING), pattern(POWER)
 _OPENER = re.compile(rf"(?=[A-Z][a-z])(?i:{PROSE}|the$)")  # The first word of a sentence.
 _FAMILIAR_ATTACK = pattern(rf"\d|\b{KNOWN_WEAPON}")
+_MAY_BE_NAME = pattern(rf"{EPITHET}\D*$")  # `Giant Spear Beetle`
 _AND_SHIELD = pattern(r"(?:[+&]|and\b) ?shield(?! bash)")
 _NEXT_WORD = pattern(rf" ({WORD})")
 _RIDER = pattern(rf" ?(?!{_AND_GEAR})(?:\+|plus\b)(?! ?\d+ ?[,;]|$)")
 _DEXTERITY = pattern(r"d (1[0-8]|[3-9])(?=[,;]|$)")  # For a monster, it would be damage.
 _OTHER_ATTACKS = pattern("melee|missile|ranged")
+# A sheet typed with no commas runs on from a weapon into these.
+_OTHER_THING = pattern(
+    rf"(?:\d++'? ?)?{GEAR}|\d++ ?[pgesc]p\b|(?!light \w)(?:{CLASSIC}|turn undead|spells)\b"
+)
+_ARMORS_OWN = pattern(r"(?:ac:? ?)?(\d\d?)(?: ?\[\d+\])?")
+_SHIELDS_OWN = pattern(r"[-+]1 (?:to )?ac|ac:? ?[-+]1")
 _LISTS = {"attacks", "damage"}
 _MOST_PARTS = 150  # No block has more, so the rest is prose, which is quicker to read.
 _CORE = pattern(r"\b(?:hd|hp|ac|hit dice|lv|level|cp)\b|\d ?hd\b")
@@ -98,6 +110,15 @@ def _is_sheet(text: str) -> bool:
     if after_hit_dice:
         return bool(_CLASS_AND_LEVEL.search(heading[:60]))
     return bool(_CLASS.search(text[:120]))
+
+
+def _is_own_ac(worn: Part, text: str) -> bool:
+    """`chain (AC 5)` and `shield (-1 AC)` say what each is worth, and not what they add up to."""
+    if not (armor := worn.fields.get("armor")):
+        return bool(_SHIELDS_OWN.fullmatch(text))
+    either_way = (armor.ac, PIVOT - armor.ac, PIVOT + 1 - armor.ac)
+    own = _ARMORS_OWN.fullmatch(text)
+    return bool(own and int(own[1]) in either_way)
 
 
 def cut(text: str) -> list[Part]:
@@ -209,6 +230,8 @@ class _Cutter:
         after = self._text[attack.end : attack.end + 4]
         if is_fresh and after.startswith(":"):
             return True
+        if not self._seen and _MAY_BE_NAME.match(attack.text):
+            return True
         is_familiar = _FAMILIAR_ATTACK.search(attack.text.partition("(")[0])
         return not (self._seen or is_familiar or re.match("[,;]|$| or ", after))
 
@@ -220,11 +243,16 @@ class _Cutter:
         inside = "" if self._in_prose else token[0][1:-1].replace(" + ", ", ")
         parts = _Cutter(inside, self._seen | {"bracket"}).parts(0)
         kinds = {each.kind for each in parts}
-        is_block = not self._seen and len(kinds - {"note"}) > 1
+        is_first = self._seen <= {"bare class", "calling", "level", "title"}
+        is_block = is_first and len(kinds - {"note"}) > 1
         # An AC is the wearer's after `chain`, but someone else's after `leader`.
         is_worn = any(each.fields.keys() & {"armor", "shield"} for each in before)
         wanted = {"item", "hp", "ac", "aac"} if is_worn else {"item", "hp"}
-        if not (is_block or (kinds and kinds <= wanted)):
+        if self._is_sheet:
+            wanted |= {"level", "xp"}
+        if is_worn and self._is_sheet and _is_own_ac(before[0], inside):
+            parts = [Part("aside", token[0], 0)]
+        elif not (is_block or (kinds and kinds <= wanted)):
             parts = [Part("note", token[0], 0)]
         return [each._replace(end=token.end()) for each in parts]
 
@@ -240,6 +268,9 @@ class _Cutter:
         if is_fresh or is_sentence or label or self._in_prose:
             self._in_prose |= has_stop or is_wordy
             return self._text_end(start, "", needs_colon=has_stop)
+        thing = self._is_sheet and not is_wordy and _OTHER_THING.match(text, start)
+        if thing and self._is_break(thing.end()) and not text.startswith(" (", thing.end()):
+            return thing.end()
         end = self._text_end(start, ",;|")
         if is_wordy or not text[start].isalpha() or _POWER.match(text, start):
             return end
@@ -271,6 +302,8 @@ class _Cutter:
             if label and label.lastgroup in OPEN and ":" not in label[0]:
                 # In `Attacks 1 special` and `Att 2 attacks`, the word is a value and no label.
                 is_value = label[0].lower().startswith("special") and self._is_break(label.end())
+                if before and _OTHER_ATTACKS.match(label[0]):
+                    return True
                 is_joined = not before or before in "+&/" or _LINKING.fullmatch(before)
                 return not (is_value or is_joined or label.lastgroup == kind)
             if self._is_field(place) or (before and _UNKNOWN_LABEL.match(text, place)):
@@ -385,6 +418,8 @@ class _Cutter:
         """Does a part that ends here end cleanly?"""
         after = place + 1 if self._text.startswith(" ", place) else place
         if _OPENER.match(self._text, after):
+            return True
+        if self._is_sheet and _OTHER_THING.match(self._text, after):
             return True
         return bool(
             _BREAK.match(self._text, place) or self._is_field(after) or item_at(self._text, after)

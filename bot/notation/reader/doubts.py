@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.errors import quoted
-from bot.notation.reader.damage import DICE
+from bot.notation.reader.damage import DICE, read_damage
 from bot.notation.reader.fields import HP
 from bot.notation.reader.given import Given, Note
 from bot.notation.reader.grammar import Part
@@ -36,6 +36,7 @@ class Topic(NamedTuple):
     words: re.Pattern[str]
     is_lacking: Callable[[Stats], object]
     played: str
+    remedy: str = ""  # How to write it, where nobody would guess.
 
 
 def _effects(stats: Stats) -> list[Effect]:
@@ -51,13 +52,19 @@ def _lacks(is_it: Callable[[Effect], object]) -> Callable[[Stats], bool]:
     return lambda stats: not any(map(is_it, _effects(stats)))
 
 
-_ROLL = r"(?<![a-z])\d*d\d+"
+_ROLL = r"(?<![a-z\d])\d*+d\d+"
 _HARM = "(?:hit|harm|hurt|damag|affect|wound|struck|injur)"
+# Gear that the table lacks, or that is run together or mistyped, as in `xbow` and `lngsword`.
+_OTHER_ARMOR = r"breastplate|brigandine|gambeson|cuirass|hauberk|lamellar|jerkin|\w+mail"
+_OTHER_WEAPON = (
+    r"(?:\w{1,12}(?:sword|axe|club|hammer|mace|spear|staff|blade|knife|fork|(?<!el)(?<!rain)bow)"
+    r"|blade|blackjack|cosh|shiv|cleaver|machete|mattock|harpoon|bolas|gladius|tulwar)s?\b"
+)
 _DEFAULTS = (
     Topic(
         pattern(
             rf"\b(?:a?ac(?![a-z])|armou?r\b|defen[cs]e:? \d"
-            rf"|(?!hide|scale){ARMOR} ?(?:mail)?\b|mail\b)"
+            rf"|(?!hide|scale){ARMOR} ?(?:mail)?\b|mail\b|{_OTHER_ARMOR})"
         ),
         lambda stats: stats.ac is None and not stats.armor,
         "It has no armor",
@@ -70,9 +77,16 @@ _DEFAULTS = (
     Topic(
         pattern(
             rf"{_ROLL}|\b(?:attacks?|atk|dmg|damage)\b|\b(?!pick|staff of|rock|stone){KNOWN_WEAPON}"
+            rf"|\b{_OTHER_WEAPON}"
         ),
         lambda stats: not (stats.routines or stats.harmless),
         "It has one attack, for 1d6",
+    ),
+    Topic(
+        pattern(r"^(?:[-+]\d+ (?:to[- ]hit|attack)|(?:to[- ]hit|melee|missile):? [-+]\d+)$"),
+        lambda stats: stats.thac0 is None,
+        "It has the usual bonus to hit",
+        "AB +1",
     ),
 )
 _OF_CHARACTERS = (
@@ -84,19 +98,30 @@ _OF_CHARACTERS = (
     Topic(pattern(r"\d ?(?:att|atk)"), lambda stats: True, "It adds no attacks"),
     Topic(pattern(r"\bshield\b"), lambda stats: stats.shield is None, "It has no shield"),
     Topic(
+        pattern(r"^(?:wounds|damage taken):? [1-9]"),
+        lambda stats: stats.hp == stats.max_hp,
+        "It is unhurt",
+        "hp 5/12",
+    ),
+    Topic(pattern(r"\bof prot"), lambda stats: not stats.ring, "It adds nothing to AC"),
+    Topic(
         pattern(
             rf"\b(?!{AMMUNITION}|picks|rock|stone|weapon){CARRIED}(?! of| pocket| lock)"
-            rf"|{_ROLL}(?! ?(?:hp|gp|turns|rounds))"
+            rf"|\b(?!{CARRIED}){_OTHER_WEAPON}|{_ROLL}(?! ?(?:hp|gp|turns|rounds))"
         ),
         lambda stats: True,
         "It is not among the weapons",
     ),
     Topic(
-        pattern(r"\b(?:level|lvl|lv)\W{0,3}[2-9]|\b[2-9](?:nd|rd|th)\b|^\d\d?$"),
+        pattern(r"\b(?:level|lvl|lv)\W{0,3}[2-9]|\b[2-9](?:nd|rd|th)\b|^[1-9]\d?$"),
         lambda stats: stats.level == 1,
         "Its level is 1",
     ),
-    Topic(pattern(r"\bstr(?:ength)?\W{0,3}\d"), lambda stats: not stats.strength, "It has no STR"),
+    Topic(
+        pattern(r"\bstr(?:ength)?\W{0,3}\d|\d str\b"),
+        lambda stats: not stats.strength,
+        "It has no STR",
+    ),
     Topic(
         pattern(r"\bdex(?:terity)?\W{0,3}\d"), lambda stats: not stats.dexterity, "It has no DEX"
     ),
@@ -105,6 +130,7 @@ _REGENERATION = Topic(
     pattern(r"regenerat|(?:regains?|heals?|recovers?) \S+ ?(?:hp|hit points?)\W+(?:\w+ )?round"),
     lambda stats: not stats.regeneration,
     "It does not regenerate",
+    "regenerates 3",
 )
 _IMMUNITY = Topic(
     pattern(
@@ -113,6 +139,7 @@ _IMMUNITY = Topic(
     ),
     lambda stats: not (stats.immune or stats.undead or stats.harmed_only_by),
     "It is immune to nothing",
+    "immune fire/sleep",
 )
 _OF_MONSTERS = (
     Topic(
@@ -127,45 +154,71 @@ _OF_MONSTERS = (
         ),
         lambda stats: not stats.harmed_only_by,
         "Any weapon harms it",
+        "harmed only by silver or magic",
     ),
     Topic(
         pattern(r"half damage from|takes? (?:only )?half"),
         lambda stats: not stats.half_damage,
         "It takes full damage",
+        "half damage from fire",
     ),
 )
 # What its attacks may do. In a list of what it is immune to, the same words mean something else.
 _INFLICTED = (
-    Topic(pattern(r"poison|venom"), _lacks(lambda each: each.save == "poison"), "It has no poison"),
-    Topic(pattern(r"paraly"), _lacks(lambda each: each.condition), "It does not paralyze"),
+    Topic(
+        pattern(r"poison|venom"),
+        _lacks(lambda each: each.save == "poison"),
+        "It has no poison",
+        "bite (1d6, poison)",
+    ),
+    Topic(
+        pattern(r"paraly"),
+        _lacks(lambda each: each.condition),
+        "It does not paralyze",
+        "claw (1d4, paralysis)",
+    ),
     Topic(
         pattern(r"petrif|\bto stone"),
         _lacks(lambda each: each.condition == "petrified"),
         "It does not petrify",
+        "gaze (petrify)",
     ),
     Topic(
         pattern(r"(?:energy|level|life)[- ]drain|drains? [^.]{0,20}levels?"),
         _lacks(lambda each: each.drain),
         "It drains no levels",
+        "touch (1d6, drain 1)",
     ),
     Topic(
-        pattern(r"\bcharm"), _lacks(lambda each: each.condition == "charmed"), "It charms nobody"
+        pattern(r"\bcharm"),
+        _lacks(lambda each: each.condition == "charmed"),
+        "It charms nobody",
+        "song (charm)",
     ),
     Topic(
         pattern(r"\bbreath(?!e|ing)|breathes? (?:fire|a )|\bgaze"),
         lambda stats: not stats.powers,
         "It has no such power",
+        "breath (3d6, fire)",
     ),
 )
-_OF_MAGIC = pattern(r"\b(?:spell|scroll|wand of|potion|ghoul)")
+# On a sheet, the dice and the shield in what is said of these are not the character's own.
+_OF_MAGIC = pattern(r"(?:\b\w+ )?\b(?:spell|scroll|wand of|potion|ghoul).*")
 _SPARED = pattern(r"(?:immun|unaffected|not affected|resistan)[^;]*")
 # Ranges and what is shot are numbers that no rule plays.
 _HARMLESS = pattern(
-    rf"(?:range:? )?\d+(?:'? ?[-/] ?\d+)* ?(?:'|\"|ft\b|feet\b)"
-    rf"|\d+ (?:\w+ )?{AMMUNITION}|\d+ ?[gs]p\b|2[- ]?hand|\d+(?:/\d+){{2}}$"
+    rf"(?:range:? )?(?<!\d)\d++(?:'? ?[-/] ?\d++){{0,9}} ?(?:'|\"|ft\b|feet\b)"
+    rf"|(?<!\d)\d++(?: (?:\w+ )?{AMMUNITION}| ?[gs]p\b|(?:/\d++){{2}}$)"
+    r"|2[- ]?hand|^1 spell \+\d+$"
 )
 _RESTATED = pattern(r"\(\+\d+\)$")  # Basic Fantasy's attack bonus, which its hit dice give anyway.
-_DICE = pattern(DICE)
+_SHOOTS = pattern(r"(?<!el)(?<!rain)bows?$")
+_GLOSSED = pattern(rf"({DICE}) (?:\+ special|\({KNOWN_WEAPON}\))")
+_UNARMORED_TOO = pattern(
+    r"class\W+1[3-9] \(1[12]\)$"
+)  # Basic Fantasy's AC, and that with no armor.
+_MARKED = pattern(r"[†‡]|\([ms]\)")  # Its sign for a monster that takes a special weapon to hit.
+_OF_ATTACKS = pattern(rf"(?<!\d){DICE}|att|hit$|dam|dmg|\b{KNOWN_WEAPON}")
 
 
 def doubts_of(given: Given, notes: list[Note], stats: Stats, is_ascending: bool) -> tuple[str, ...]:
@@ -192,8 +245,8 @@ def without_double_bonuses(stats: Stats) -> Stats:
 
 
 def _counted_twice(weapon: Weapon, stats: Stats) -> str:
-    """What a character's flat bonus may already hold."""
-    if not (stats.calling and weapon.damage and weapon.damage.pools and weapon.damage.bonus):
+    """What a weapon's flat bonus may already hold."""
+    if not (weapon.damage and weapon.damage.pools and weapon.damage.bonus):
         return ""
     strength = 0 if "missile" in weapon.traits else ability_modifier(stats.strength)
     sources = {strength + weapon.plus: "STR and the plus", strength: "STR", weapon.plus: "the plus"}
@@ -201,12 +254,18 @@ def _counted_twice(weapon: Weapon, stats: Stats) -> str:
 
 
 def _of_fields(parts: list[Part], stats: Stats, is_ascending: bool) -> Iterator[tuple[str, str]]:
+    dashes = sum(" - " in part.text for part in parts)  # Some sheets put one after each label.
     for part in parts:
         numbers = [int(each) for each in re.findall(r"(?<![a-zA-Z]{4})-?\d+", part.text)]
         # Books that spell the label out may count from an unarmored 10.
         sums = (PIVOT, PIVOT + 1) if "class" in part.text.lower() else (PIVOT,)
-        if part.kind in ("ac", "aac", "thac0") and len(numbers) == 2 and sum(numbers) not in sums:
+        is_one_value = sum(numbers) in sums or _UNARMORED_TOO.search(part.text)
+        if part.kind == "ac" and _MARKED.search(part.text) and not stats.harmed_only_by:
+            yield part.text, "has a mark that may call for silver or magic. Any weapon harms it"
+        elif part.kind in ("ac", "aac", "thac0") and len(numbers) == 2 and not is_one_value:
             yield part.text, f"gives two values. {_played(part.kind, stats)}"
+        elif part.kind == "ac" and " - " in part.text and dashes == 1:
+            yield part.text, f"may be below zero. {_played(part.kind, stats)}"
         elif part.kind == "ac" and len(numbers) == 1 and stats.ac is not None:
             is_clumsy = stats.calling and UNARMORED < numbers[0] == stats.ac_of_gear
             if is_clumsy or (is_ascending and UNARMORED - 2 <= numbers[0] <= UNARMORED):
@@ -221,6 +280,8 @@ def _played(kind: str, stats: Stats) -> str:
         return f"It has THAC0 {stats.thac0}"
     if kind in ("ac", "aac"):
         return f"It has {armor_class_text(stats.ac or 0, False)}"
+    if kind == "hp" and stats.max_hp:
+        return f"It has {stats.max_hp} hit points"
     hp = f"{stats.max_hp} hit points" if stats.max_hp else "hit points rolled"
     return f"It is played as {class_text(stats)}, with {hp}"
 
@@ -232,19 +293,29 @@ def _of_notes(notes: list[Note], stats: Stats) -> Iterator[tuple[str, str]]:
     ]
     for note in notes:
         words = _respelled(note.bare)
-        if stats.calling and _OF_MAGIC.search(words):
-            continue
+        if stats.calling:
+            words = _OF_MAGIC.sub("", words)
         inflicted = _SPARED.sub("", words)
         named = [
             each for each in topics if each.words.search(inflicted if each in _INFLICTED else words)
         ]
+        if note.is_left_over and _is_gloss(words, stats):
+            continue
         if note.is_left_over and re.search(r"\d", _HARMLESS.sub("", words)):
-            yield str(note), f"is not played. {_left_with(note, stats)}"
+            yield str(note), _left_with(note, stats)
         elif named:
-            yield _piece(note, named[0]), f"is only a note. {named[0].played}"
+            remedy = named[0].remedy and f". To change that, write it like {named[0].remedy}"
+            yield _piece(note, named[0]), f"is only a note. {named[0].played}{remedy}"
         elif stats.calling and note.about and any(each.words.search(words) for each in _INFLICTED):
             yield note.bare, f"is only a note. The {note.about} does its damage, and no more"
         topics = [each for each in topics if each not in named[:1]]
+
+
+def _is_gloss(words: str, stats: Stats) -> bool:
+    """`1d10 (halberd)` and `2-8 + special` hold no number but damage that is played."""
+    if not (glossed := _GLOSSED.fullmatch(words)):
+        return False
+    return any(each.damage == read_damage(glossed[1]) for each in _weapons(stats))
 
 
 def _piece(note: Note, topic: Topic) -> str:
@@ -261,10 +332,12 @@ def _respelled(words: str) -> str:
 
 
 def _left_with(note: Note, stats: Stats) -> str:
-    if note.about or _DICE.search(note.words) or re.search("(?i)att|hit$|dam|dmg", note.words):
+    if (field := note.follows) and field.kind in ("ac", "aac", "thac0", "hit_dice", "hp"):
+        return f"after {quoted(field.text)} is not played. {_played(field.kind, stats)}"
+    if note.about or _OF_ATTACKS.search(note.words):
         attacks = " or ".join(map(routine_text, stats.routines))
-        return f"It attacks with {attacks or 'one blow for 1d6'}"
-    return "Only what is in the stat line counts"
+        return f"is not played. It attacks with {attacks or 'one blow for 1d6'}"
+    return "is not played. Only what is in the stat line counts"
 
 
 def _of_weapons(given: Given, stats: Stats) -> Iterator[tuple[str, str]]:
@@ -272,7 +345,9 @@ def _of_weapons(given: Given, stats: Stats) -> Iterator[tuple[str, str]]:
         text = routine_text((weapon,))
         if source := _counted_twice(weapon, stats):
             yield text, f"may have {source} in its damage already. The rules can add that again"
-        elif stats.calling and given.attacks and weapon.plus > 1:
+        elif _SHOOTS.search(weapon.name) and "missile" not in weapon.traits:
+            yield text, "is played as a melee weapon. If it shoots, put missile in its brackets"
+        elif given.attacks and weapon.plus > 1:
             yield text, "may give a bonus to hit. It is played as a magic weapon"
         elif not (stats.calling or weapon.damage or is_carried(weapon.name)) and given.damage:
             yield given.damage, f"gives the {weapon.name} no dice. It does 1d6"

@@ -42,7 +42,7 @@ LABELS = {
     "rated_xp": rf"(?:cl|hde|level|challenge level|hit dice equivalent) ?/ ?{_XP}",
     "xp": _XP,
     "hit_dice": HD,
-    "hp": rf"(?:max(?:imum)?\.? )?{HP}",
+    "hp": rf"(?:(?:max(?:imum)?|cur(?:rent)?)\.? )?{HP}",
     "level": r"level|lvl?",
     "aac": r"aac|ascending ac",
     "ac": r"ac|a\.c\.|armou?r class|armou?r(?=:? ?-?\d)",
@@ -52,18 +52,22 @@ LABELS = {
     "heart": "heart",
     **{name: f"{name}|{name[:3]}" for name in ABILITIES},
     "thac0": r"thac[0o]",
-    "bonus": r"ab|bhb|thb|(?:total hit|attack|to[- ]hit) bonus|to[- ]hit(?=:)",
+    "bonus": r"ab|bhb|thb|(?:total hit|attack|to[- ]hit) bonus|to[- ]hit(?=:)"
+    r"|(?:atk|attack)(?=:? [-+]\d\d?(?:[,;\n]|$))",
     "saves": r"sv|st|saves?(?: as)?|saving throws?",
     "movement": r"mv|move(?:ment)?(?: rate)?|speed",
     "appearing": r"na|enc(?:ounters)?|(?:no\.?|number|#) ?(?:app(?:earing)?|enc(?:ountered)?)",
     "damage": rf"(?:damage|dmg|dam|dg)(?: ?/ ?att(?:ack)?)?"
     rf"(?= ?[.:=*\t\n]| ?d?\d| (?:by|as|special|see|none|nil|weapon)\b)|{_D}",
     "attacks": rf"(?:no(?! attacks?(?![: ]*\d))\.?|number|#) ?(?:of )?{_ATTACK}|at(?=:)"
+    r"|# ?a|attack rate"
     r"|(?:(?:melee|missile|ranged) )?(?:attacks?|atks?|att)(?! ?\(\d)|weapons(?! ?\(\d)",
     "special": r"special(?: attacks?| defen[cs]es?| abilities)?|sa|sd|(?:sp|notes?)(?= ?:)",
-    "spells": r"(?:spells(?: known| prepared| memori[sz]ed)?|memori[sz]ed)(?: ?-|(?= ?:))",
+    "spells": r"(?:spells?(?: known| prepared| memori[sz]ed)?|memori[sz]ed)"
+    r"(?: ?-|(?= ?:|\s(?:1st|level 1):))",
     "aside": r"al|align(?:ment)?|tt|treasure(?: type)?|hoard(?: class)?|hc|cl|hde|% in lair"
-    r"|challenge level|frequency|size|lair probability|magic resistance|possessions",
+    r"|challenge level|frequency|size|lair probability|magic resistance|possessions"
+    r"|sz(?=:? [a-z]\b)|mr(?=:? \d)",
 }
 # These hold free text, which runs on to the next label.
 OPEN = ("attacks", "damage", "special", "aside")
@@ -176,12 +180,16 @@ def nothing(found: Found) -> Fields:
     return {}
 
 
-_SCORE = r"(\d++)(?!d\d)(?P<aside>(?<=18)/\d\d)?(?: ?\([-+]\d\))?"
+# Its modifier may follow, though in `STR 16 +1 sword` the plus is the sword's.
+_SCORE = (
+    r"(\d++)(?!d\d)(?P<aside>(?<=18)/\d\d)?(?: ?\((?:[-+]\d|0)\)|[ /\t](?:[-+][0-4]|0)"
+    rf"(?=[,;\n]|$| (?:{CLASS}|hp|ac|{'|'.join(each[:3] for each in ABILITIES)})))?"
+)
 _SIGNED = r"([-+]?\d++)(?!d\d)"
 XP = r"(?P<xp>\d{1,3}(?:,\d{3})+|\d++)"
-_OTHER_AC = r"(?: ?\[ ?-?\d+ ?\]|(?P<aside> ?\( ?-?\d+ ?\)))?"
+_OTHER_AC = r"(?: ?\[ ?-?\d+ ?\]|(?P<aside> ?\( ?-?\d+ ?\)| \([a-z]+\), -?\d+ \([a-z]+\)))?"
 _BODY_PART = r"(?:(?:head|body|shell|front|top|back):? )"
-_ARMOR_CLASS = rf"{_BODY_PART}?\[?{_SIGNED}\]?{_OTHER_AC}(?: ?[*†‡])*"
+_ARMOR_CLASS = rf"{_BODY_PART}?\[?{_SIGNED}\]?{_OTHER_AC}(?: ?[*†‡]| \([ms]\))*"
 _FIVE_HAZARDS = r"[,;/|]?\s?".join(
     rf"(?:{initials}|(?:{words})[a-z/ ]{{0,22}}?):? ?\d++"
     for initials, words in (

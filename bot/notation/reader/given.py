@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.notation.reader.fields import FIGHTING, Fields
 from bot.notation.reader.grammar import Part, label_at
 from bot.notation.reader.routines import Routines
-from bot.notation.reader.specials import specials_in
+from bot.notation.reader.specials import CLASSIC, SPELLS, specials_in
 from bot.notation.reader.words import (
     AMMUNITION,
     COUNT,
@@ -26,7 +26,12 @@ _LEADING = re.compile(r"^(?:[ ,;:/|*]|\+(?!\d+(?: to hit|$))|plus )+")
 _TITLED = re.compile(r"([^\d:.]{1,40})[:.]\** ?(.*)")  # `Undead: Makes no noise.`
 _WOUNDED = pattern(r"/|of|\((?:current|now|max)")
 _NEW_LABEL = re.compile(r"[A-Z][A-Za-z]+\b")
-_SHOT = pattern(rf"(?:{COUNT} (?:{PLUS} )?)?{MAKE}{AMMUNITION}(?: ?x ?\d+| ?\(\d+\))?")
+_NEW_THING = re.compile(r"[^(]*?[^\W\d]{3}")
+_SHOT = pattern(rf"(?:{COUNT} (?:{PLUS} )?)?{MAKE}{AMMUNITION}(?: {PLUS})?(?: ?x ?\d+| ?\(\d+\))?")
+# An elf sees in the dark without a spell, and a shield is a spell only in a list of them.
+_LONE_SPELL = pattern(rf"(?!infravision|shield)(?:{CLASSIC})(?: ?[x×] ?\d| \(\d\))?")
+_WRITTEN = pattern(r"(?:book|scrolls?)(?: of|:)")  # What follows it may be only written there.
+_CASTERS = ("Cleric", "Magic-User", "Elf", "Elf as magic-user")
 _NO_SPECIAL = pattern(r"special[^:]{0,10}:? ?(?:none|nil|-)\W*|special\W*")
 
 
@@ -35,6 +40,7 @@ class Note(NamedTuple):
     about: str = ""  # The attack that it goes with.
     is_aside: bool = False  # It was understood, but no rule uses it.
     is_left_over: bool = False  # It is from a field whose numbers are played.
+    follows: Part | None = None  # That field, if this is only the end of it.
 
     @property
     def bare(self) -> str:
@@ -57,6 +63,7 @@ class Given:
     _last: Part | None = None
     _loose: list[Part] = field(default_factory=list)
     _classes: list[Part] = field(default_factory=list)
+    _adjectives: set[str] = field(default_factory=set)  # In `light plate`, light is no spell.
 
     @property
     def has_level(self) -> bool:
@@ -69,6 +76,9 @@ class Given:
             # Before the first stat, the weapon in `Giant, Stone` is part of a name.
             self.notes += [Note(each.text) for each in self._loose if each.text.isalpha()]
             self._loose = [each for each in self._loose if not each.text.isalpha()]
+        is_gear = part.kind == "attack" or part.fields.keys() & {"armor", "shield"}
+        if is_gear and part.gap in ("", " ") and self._last and self._last.kind == "note":
+            self._adjectives.add(self._last.text.strip())
         if part.refusal and not self._is_second(part):
             raise part.refusal
         if part.kind == "attacks":
@@ -92,12 +102,18 @@ class Given:
             for each in specials_in(titled[1])[0] + specials_in(titled[2])[0]:
                 self.take(Part("item", "", 0, each))
             self.notes.append(Note(part.text, is_left_over=self._is_left_over(part)))
+        elif self._is_other_hp(part):
+            both = sorted((self.fields["hp"], part.fields["hp"]))
+            self.fields["hp"], self.fields["max_hp"] = both
+            self.gives_wounds = True
         elif "immune" in part.fields:
             named = (*self.fields.get("immune", ()), *part.fields["immune"])
             self.fields["immune"] = tuple(dict.fromkeys(named))
         elif part.kind in ("note", "special") or self._is_second(part):
             if not _NO_SPECIAL.fullmatch(part.text):
-                self.notes.append(Note(part.text, is_left_over=self._is_left_over(part)))
+                is_end = part.kind == "note" and not _NEW_THING.match(part.text)
+                follows = self._last if is_end else None
+                self.notes.append(Note(part.text, "", False, self._is_left_over(part), follows))
         else:
             self.fields |= part.fields
             self.played.append(part)
@@ -105,6 +121,14 @@ class Given:
             if part.aside or part.kind == "aside":
                 self.notes.append(Note(part.text, is_aside=True))
         self._last = part
+
+    def _is_other_hp(self, part: Part) -> bool:
+        """Is this the second of `current hp 5` and `max hp 14`, in either order?"""
+        first = next((each for each in self.played if "max_hp" in each.fields), None)
+        if not first or "max_hp" not in part.fields or self.gives_wounds:
+            return False
+        lower, higher = sorted((first, part), key=lambda each: each.fields["hp"])
+        return lower.text.lower().startswith("cur") or higher.text.lower().startswith("max")
 
     def _is_left_over(self, part: Part) -> bool:
         """A fighting field that could not be read, a second value for one, or the end of one."""
@@ -125,7 +149,8 @@ class Given:
 
     def settle_class(self, heading: list[Part]) -> None:
         """Beside hit dice, `F3` is a saving throw and `dwarf` part of a name."""
-        for part in self._classes:
+        # In `Evil priest (C4)`, the one with a level counts.
+        for part in sorted(self._classes, key=lambda each: not each.text[-1].isdigit()):
             calling, level = part.fields["calling"], part.fields["level"]
             is_save = re.search(r"\d|^N[MH]$", part.text) and "hit_dice" in self.fields
             if not (WHO & self.fields.keys() or (self.has_level and self.attacks)):
@@ -138,6 +163,19 @@ class Given:
             is_levelled = "calling" in part.fields and part.text[-1].isdigit()
             if is_levelled and not WHO & self.fields.keys():
                 self.fields = {**part.fields, **self.fields}
+
+    def settle_spells(self) -> None:
+        """On a caster's sheet, a classic spell needs no label."""
+        if self.fields.get("calling") not in _CASTERS:
+            return
+        if any(_WRITTEN.search(each.words) for each in self.notes):
+            return
+        words = (each.bare for each in self.notes if each.bare not in self._adjectives)
+        lone = list(filter(_LONE_SPELL.fullmatch, words))
+        names = ", ".join([*self.fields.get("spells", ()), *lone])
+        if lone and (listed := SPELLS.pattern.fullmatch(names)):
+            self.fields |= SPELLS.read(listed) or {}
+            self.notes = [each for each in self.notes if each.bare not in lone]
 
     def routines(self, lists: Routines) -> list[Routine]:
         """Under an `Attacks` label, weapons listed elsewhere are carried, not struck with too."""

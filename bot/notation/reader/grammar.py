@@ -21,9 +21,12 @@ from bot.notation.reader.words import (
     CLASS,
     CLASSES,
     COUNT,
+    EPITHET,
     KNOWN_WEAPON,
     LINKING,
     MAKE,
+    NUMBER_WORDS,
+    ORDINALS,
     PLUS,
     POWER,
     PROSE,
@@ -32,10 +35,11 @@ from bot.notation.reader.words import (
     TIMES,
     TRAIT,
     WORD,
+    any_of,
     class_named,
     pattern,
 )
-from bot.notation.stats import Armor
+from bot.notation.stats import DAMAGE_TYPES, Armor
 
 
 class Part(NamedTuple):
@@ -54,7 +58,7 @@ class Part(NamedTuple):
 _LABEL = pattern(
     "(?:"
     + "|".join(f"(?P<{name}>{label})" for name, label in fields.LABELS.items())
-    + r")(?![a-z]|['-][a-z])[.:=*\t ]*+(?:\n[\t ]*+)?"
+    + r")(?![a-z]|['-][a-z])(?: - (?=\d))?[.:=*\t ]*+(?:\n[\t ]*+)?"
 )
 _LEVEL = r"(?:level|lvl|lv|l)\.?:? ?"
 _EFFECT = (
@@ -70,8 +74,11 @@ _REPEATED = rf"(?: ?{TIMES} ?\d+)?"
 _ARMOR = {name: pattern(equipment.spelled([each])) for name, each in equipment.ARMOR.items()}
 _ABILITY = "|".join(f"{each}|{each[:3]}" for each in fields.ABILITIES)
 _COIN = r"[pgesc]p\b"
-# With dice after it, any word may describe a weapon: `poisoned dagger 1d4`.
-_DESCRIBED = rf"(?!{RESERVED}|{LINKING}|{PROSE}){WORD} (?={CARRIED}(?: {PLUS})? {DICE})"
+# With dice or a plus after it, any word may describe a weapon: `poisoned dagger 1d4`.
+_DESCRIBED = (
+    rf"(?!{RESERVED}|{LINKING}|{PROSE}){WORD} (?={CARRIED} (?:{PLUS}|{DICE}))"
+    rf"|{EPITHET}{MAKE}(?={CARRIED})"
+)
 _WEAPON = rf"(?:{MAKE}|{_DESCRIBED}){KNOWN_WEAPON}"
 _ITS_DAMAGE = (
     rf"(?::?[ \t]| ?[=-] ?| for | dmg:? ){SLASHED}"
@@ -168,7 +175,7 @@ _ITEMS: dict[str, list[Form]] = {
         ),
         form(
             rf"(?:(?!elf m){RACE} )?(?P<class>{CLASS}){_AS.replace('<as>', '<as_first>')}?"
-            rf"(?:,? \(?{_LEVEL}|:? ?)"
+            rf"(?:,? \(?{_LEVEL}|/| - (?=\d\d?(?:[,\n]|$))|:? ?)"
             rf"(?P<level>\d++)(?!d\d| ?(?:{HP}|{HD}){LAST})"
             rf"{_ORDINAL}(?: (?:level|lvl)\b(?! ?\d))?{_AS}?",
             _character,
@@ -188,13 +195,26 @@ _ITEMS: dict[str, list[Form]] = {
             _armor,
         ),
         form(
-            rf"(?:1 )?{_BEFORE}(?:shield|buckler)\b(?! bash)(?:: yes)?{_AFTER}",
+            rf"(?:1 )?{_BEFORE}(?:(?:big|light|heavy|med|sm|lg) )?"
+            r"(?:shield|buckler|(?:(?<=& )|(?<=and ))board)\b(?! bash)"
+            rf"(?:: yes)?{_AFTER}",
             lambda found: {"shield": _plus(found)},
         ),
         form(rf"{_BEFORE}ring of protection{_AFTER}", lambda found: {"ring": _plus(found) or 1}),
-        form(rf"(\d\d?) ({_ABILITY})\b(?! ?[:=]| ?\d++(?! (?:{_ABILITY})\b))", _score_first),
+        form(
+            rf"(\d\d?)(?:(?<=18)/\d\d)? ({_ABILITY})\b(?! ?[:=]| ?\d++(?! (?:{_ABILITY})\b))",
+            _score_first,
+        ),
         form(r"(?:[-+]\d )?dex(?: bonus)?(?= ?[,+)\n]|$)", nothing),  # In the sum of an AC.
         form(rf"(?P<aside>{_COIN}:? ?\d++(?:,? {_COIN}:? ?\d++){{1,4}})", nothing),
+    ],
+    "level": [
+        fields.number_form("level", 1, 36, r"(\d++)(?:st|nd|rd|th)[- ](?:level|lvl)(?=[,;.\n]|$)"),
+        form(
+            rf"(?a:({'|'.join(ORDINALS)})[- ]level|level ({any_of(NUMBER_WORDS)}))"
+            rf"(?=[,;.\n]|$| (?:{RACE} )?{CLASS})",
+            lambda found: {"level": (ORDINALS | NUMBER_WORDS)[(found[1] or found[2]).lower()]},
+        ),
     ],
     "bare class": [
         form(r"normal (?:hu)?man|n[mh]\b", lambda found: {"calling": "Normal Human", "level": 0}),
@@ -216,7 +236,8 @@ _ITEMS: dict[str, list[Form]] = {
             rf"(?:[ \t]?{PLUS}(?: to hit)?)?(?:,? {BANE})?{_REPEATED}(?: ?{BRACKET}){{0,2}}"
             rf"(?:(?<!\)){_ITS_DAMAGE}| {FLAT})?{_REPEATED}(?: each)?",
             rf"(?:{COUNT} |(?=\S+(?<!s) ))(?!{RESERVED}|{POWER}|{LINKING}|{PROSE}){WORD}"
-            rf" (?:for )?{DICE}(?: each| damage)?(?= ?[,;.&(\n]|$| [a-z]+ ?\d| and )",
+            rf" (?:for )?{DICE}(?: (?:{'|'.join(DAMAGE_TYPES)}))?(?: each| damage)?"
+            r"(?= ?[,;.&(\n]|$| [a-z]+ ?\d| and )",
             rf"(?:\d+ ?{TIMES} ?)?{DICE}(?!{LASTING})"
             rf"(?:(?: ?/ ?{DAMAGE}){{1,20}}| {KNOWN_WEAPON}(?! ?\(| {DICE}))?{_REPEATED}"
             r"(?: (?:damage|dmg|each)\b(?![.:= ]*\d))?",

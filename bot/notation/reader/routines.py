@@ -32,6 +32,8 @@ _ITEMIZED = pattern(
 # Basic Fantasy's dragons: in `bite or breath/tail`, the tail goes with the bite.
 _BREATH_FOR_BITE = pattern(r"( or (?:1 )?breath)((?:[/,] ?[^/,]+)+)$")
 _RIDER_DICE = pattern(r" \+ (?=\d*d\d)")  # Spaced, they are no part of the blow's own.
+# Basic Fantasy's `1d6 + poison sting` is `1d6 sting + poison`.
+_RIDER_THEN_NAME = pattern(rf"(?<=\d) (\+ (?:poison|paralysis)) ({KNOWN_WEAPON})(?=[,/]| or |$)")
 _ONLY_LASTING = pattern(rf"((?:^| or ){DICE})(?={LASTING}) ?/ ?")  # It is all that a blow does.
 # Three attacks in two rounds, or another number with some weapon or in some mood.
 _RATE = pattern(
@@ -39,9 +41,11 @@ _RATE = pattern(
     r"|(?P<usual>\d) ?\((?:or )?\d\S* (?:with|w/|if|when|using|vs|against|in)[^()]*\))"
 )
 _TIMES_FIRST, _NUMBER_LAST = pattern(r"\d+ ?[×x]"), pattern(r"\((\d+)\)")
+_TWICE = pattern(r"\btwice(?= for )")
 _EITHER = pattern(r"\beither ")  # Nothing says which attacks go with both choices.
 _SPENT = pattern("dart|javelin|arrow|stone|rock|knives|throw")
 _TOTAL = pattern(r"(?:attack|atk|att)s?")
+_OR_DIE = pattern(r"(?<=poison) \(save (?:vs\.? poison )?or die\)")  # As any poison is played.
 _MAGIC = pattern(r"(?:magic(?:al)? )+")
 _FAMILIAR = pattern(MAKE + KNOWN_WEAPON)
 # These remarks qualify a blow or add to it. Any other is an effect in place of its damage.
@@ -61,12 +65,13 @@ class Routines:
 
     def read(self, attacks: str, damage: str, labelled: bool) -> list[Routine]:
         """A list that is `labelled` is a book's, and may hold things that are no attacks."""
-        attacks = self._without_rate(attacks, damage)
+        attacks = self._without_rate(_TWICE.sub("x2", attacks), damage)
         if _EITHER.search(attacks):
             self.notes.append(("", attacks))
             attacks = _EITHER.sub("", attacks)
         attacks = _BREATH_FOR_BITE.sub(r"\2\1", _ITEMIZED.sub(r"\1, \2", _USUALLY.sub("", attacks)))
         damage = _BREATH_FOR_BITE.sub(r"\2\1", _RIDER_DICE.sub(" plus ", damage))
+        damage = _RIDER_THEN_NAME.sub(r" \2 \1", damage)
         listed = read_entries(_ONLY_LASTING.sub(r"\1 per ", damage), is_damage=True)
         has_choices = any(one.joiner == "or" and (one.damages or one.is_power) for one in listed)
         refuse_varying(attacks, bool(listed) and labelled, has_choices)
@@ -74,6 +79,12 @@ class Routines:
         if self.is_character and not labelled:
             for each in entries:
                 self._take_stock(each)
+            # In `dagger, dagger` the second is a spare, and no second attack.
+            entries[1:] = [
+                each
+                for last, each in pairwise(entries)
+                if not (is_carried(each.name) and each.text.lower() == last.text.lower())
+            ]
         for each in entries + listed:
             limits.ATTACKS.check(each.count or 1, "Give it fewer.")
         rolls = sum(len(each.damages) for each in entries + listed)
@@ -96,6 +107,8 @@ class Routines:
         """`3/2` is one attack, unless the damage lists five."""
         if not (rate := _RATE.match(attacks)):
             return attacks
+        if rate["rounds"] == "1" and attacks[rate.end() :].startswith(" ("):
+            return rate["many"] + attacks[rate.end() :]  # Hyperborea's `3/1 (claw/claw/bite)`
         if rate["many"] and int(rate["many"]) + int(rate["rounds"]) == damage.count("/") + 1:
             return attacks
         self.notes.append(("", f"{rate[0]} attacks"))
@@ -106,6 +119,9 @@ class Routines:
         is_attacks = _TIMES_FIRST.match(entry.text) and not (entry.is_plural and entry.count != 1)
         if is_attacks or not is_carried(entry.name):
             return
+        if len(set(entry.damages)) == 2 == len(entry.damages) and entry.count is None:
+            # `1d8/1d12` is one blow, with other dice for large foes or for two hands.
+            self.spares.append((entry.name, f"or {entry.damages.pop()}"))
         if entry.count is None and (number := _NUMBER_LAST.search(entry.text)):
             entry.count, entry.damages = int(number[1]), [d for d in entry.damages if d.pools]
         if entry.count and entry.count > 1:
@@ -192,7 +208,7 @@ class Routines:
             self.notes.append((name, f"{to_hit:+d} to hit"))
         traits |= {each.lower() for each in entry.remarks if each.lower() in DAMAGE_TYPES}
         entry.remarks = [each for each in entry.remarks if each.lower() not in DAMAGE_TYPES]
-        riders, unread = read_riders(entry.remarks)
+        riders, unread = read_riders([_OR_DIE.sub("", each) for each in entry.remarks])
         self.notes += [(name, remark) for remark in unread]
         # Printed with riders and no dice, it would read back as doing no damage.
         usual = _unstated(entry) or (D6 if riders else None)

@@ -14,12 +14,13 @@ _GEAR = (
     rf"(?:{MAKE}{KNOWN_WEAPON}|(?:leather|chain|plate)(?: ?mail| armou?r)?|shield|hireling|undead"
     r"|person|none|see below|ring of protection|[pgesc]p|gold|torche?s?|rations?)(?: ?[,;(+\n]|$)"
 )
-_CLASSIC = "|".join(sorted((each.name for each in classic_spells()), key=len, reverse=True))
+CLASSIC = "|".join(sorted((each.name for each in classic_spells()), key=len, reverse=True))
 _SPELL = (
     rf"(?:(\d++) ?{TIMES}? ?)?"
-    rf"((?:(?:{_CLASSIC}) ?|(?!{_GEAR})(?:(?!{PROSE}){WORD} ?){{1,5}})(?:(?!\(\d+\)){BRACKET})?)"
+    rf"((?:(?:{CLASSIC}) ?|(?!{_GEAR})(?:(?!{PROSE}){WORD} ?){{1,5}})(?:(?!\(\d+\)){BRACKET})?)"
     rf"(?: ?(?:{TIMES} ?|\()(\d++)\)?)?(?= ?[,;.\n]|$)"
 )
+_SPELL_LEVEL = r"(?:(?:level |lvl |l)\d|\d(?:st|nd|rd|th)(?: level)?)(?::| -) ?"
 
 
 def _list_of(word: str) -> str:
@@ -38,7 +39,7 @@ def _regeneration(found: Found) -> Fields | None:
 
 def _spells(found: Found) -> Fields:
     spells: list[str] = []
-    for before, name, after in re.findall(f"(?i){_SPELL}", found[0]):
+    for before, name, after in re.findall(f"(?i)(?:{_SPELL_LEVEL})?{_SPELL}", found[0]):
         limits.SPELLS.check(len(spells) + int(before or after or 1), "List fewer.")
         limits.TITLE.check(len(name), "Use a shorter one.")
         read_spell(name := name.strip().lower())
@@ -48,7 +49,7 @@ def _spells(found: Found) -> Fields:
 
 _HARMED = "(?:harmed|hit|hurt|damaged)"
 _PROVISO = rf"(?:after \d\d? rounds?|not {_list_of(_TYPE)})"
-SPELLS = form(rf"{_SPELL}(?:, ?{_SPELL})*", _spells)
+SPELLS = form(rf"(?:{_SPELL_LEVEL})?{_SPELL}(?:(?:[,;\n] ?{_SPELL_LEVEL}|, ?){_SPELL})*", _spells)
 SPECIALS = [
     form(
         r"(?:regenerat(?:es?|ion)|regains(?= \d+ ?h[^,;.]+round)):? "
@@ -59,12 +60,13 @@ SPECIALS = [
     ),
     form(
         rf"(?:can )?(?:(?:be )?{_HARMED} only|only (?:be )?{_HARMED}) by "
-        rf"(?P<list>{_list_of(_TYPE)})(?:(?:al)? (?:weapons|attacks))?",
+        rf"(?P<list>{_list_of(_TYPE)})(?:(?:al)? (?:weapons|attacks|sources))?",
         lambda found: {"harmed_only_by": _named(_TYPE, found)},
     ),
     form(
         r"(?:(?P<list>silver or )?(?:\+1(?: or better)?(?: magic)?|magic(?:al)?))"
-        r" weapons? (?:needed |required )?to hit",
+        r" weapons? (?:needed |required )?to hit"
+        r"|immune to (?:non-? ?magic(?:al)?|mundane) (?:weapons|attacks)",
         lambda found: {"harmed_only_by": ("silver", "magic") if found["list"] else ("magic",)},
     ),
     form(

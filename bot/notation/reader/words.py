@@ -26,6 +26,8 @@ PLUS = r"(?:\+ ?|(?<![\d-])-)[1-9](?![\dd%]|-\d)"
 TIMES = r"(?:×|x(?![^\W\d]))"
 _SPELLED = "one two three four five six seven eight nine ten eleven twelve"
 NUMBER_WORDS = {word: number for number, word in enumerate(_SPELLED.split(), 1)}
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
+ORDINALS = {word: number for number, word in enumerate(_ORDINALS.split(), 1)}
 COUNT = rf"(?:\d++(?!d\d| ?-|h |'|st\b|nd\b|rd\b|th\b)|(?a:{any_of(NUMBER_WORDS)}))(?![- ]?handed)"
 
 # Each class by the name that it keeps: how it is spelled, and how it fights.
@@ -56,6 +58,11 @@ _NATURAL = (
 )
 CARRIED = rf"(?:{_THROWN}|{equipment.spelled(equipment.WEAPONS)}|knives)s?\b"
 AMMUNITION = rf"(?:{equipment.spelled(equipment.AMMUNITION)})s\b"
+GEAR = (
+    r"(?:back ?pack|sack|torch|lantern|oil|tinder ?box|rope|(?:iron )?ration|water ?skin|iron spike"
+    r"|lock ?pick|helmet|quiver"
+    r"|holy (?:symbol|water)|thieves'? tool|spell ?book|potion|scroll|wand)(?:e?s)?\b"
+)
 ARMOR = rf"(?:{equipment.spelled(equipment.ARMOR.values())})"
 # What may be said of a piece of equipment without making it something else.
 ADJECTIVE = any_of(
@@ -63,6 +70,12 @@ ADJECTIVE = any_of(
     "old fine trusty battered small medium large lt hvy cursed normal footman's horseman's "
     "composite hunting kite round heater tower"
 )
+# These stay in a weapon's name as they were typed, where an adjective is printed in lower case.
+_EPITHET = any_of(
+    "big huge hand giant long short arming curved spiked barbed boar bearded flaming frost holy "
+    "poisoned blessed enchanted masterwork ancestral family black bone flint obsidian ornate"
+)
+EPITHET = rf"{_EPITHET} (?!stone|rock|boulder)"
 BANE = rf"\+\d (?:vs\.?|versus|against) {WORD}(?: (?!or\b|and\b|d\d){WORD}){{0,3}}"
 KNOWN_WEAPON = rf"(?:{CARRIED}|(?:{'|'.join(_NATURAL.split())})(?:e?s)?\b)"
 MAKE = rf"(?:(?:magic(?:al)?|silver(?:ed)?|heavy|light|{ADJECTIVE}) ){{0,3}}"

@@ -47,7 +47,7 @@ class Usable(NamedTuple):
     form: Form
     name: str  # Of its spell, or else its own. A condition that it gives may be called so.
     effect: Effect | None  # None for a scroll whose spell the GM applies.
-    level: int = 1  # That it works at.
+    level: int = 1  # That it works at, whoever uses it.
 
 
 def usable(user: Combatant, item: Item) -> Usable:
@@ -58,7 +58,7 @@ def usable(user: Combatant, item: Item) -> Usable:
     elif item.name in _THROWN:
         found = Usable(item, Form.FLASK, item.name, _THROWN[item.name])
     else:
-        found = _wand(item, figures.hit_dice_of(user.stats).whole)
+        found = _wand(item)
     if not item.count:
         raise AgainstTheRules(f"{user.name}'s {item.name} has no charges left.")
     return found
@@ -107,7 +107,7 @@ def _scroll(reader: Combatant, item: Item, name: str) -> Usable:
     return Usable(item, Form.SCROLL, spell.name, spell.effect, level)
 
 
-def _wand(item: Item, level: int) -> Usable:
+def _wand(item: Item) -> Usable:
     """Dice alone in brackets are a weapon's, unless there are charges too."""
     phrases = item.detail.split(", ")
     if not (item.has_charges or "power" in phrases):
@@ -115,7 +115,7 @@ def _wand(item: Item, level: int) -> Usable:
     power, unread = read_power(item.name, phrases)
     if not power or unread:
         raise _unknown(item, unread[0] if power else "")
-    return Usable(item, Form.WAND, item.name, power.effect, level)
+    return Usable(item, Form.WAND, item.name, power.effect)
 
 
 def _spell(item: Item, name: str) -> Spell | None:

@@ -1,7 +1,7 @@
 """Random commands and undos by two parties in a channel and its threads, seen only from Discord.
 
-Each command is recorded with its party before and after it. What it did to XP, gold, slots, packs and
-the roster is checked at once, and an undo must reverse just that, so all of them are conserved.
+Each command is recorded with its party before and after it. What it did to XP, gold, slots, packs
+and the roster is checked at once, and an undo must reverse just that, so all of them are conserved.
 """
 
 import json

@@ -29,6 +29,7 @@ class Source(NamedTuple):
     is_magic: bool = False
     # Blows land together, and a shield may yet answer one. So nobody falls to a rider here.
     is_rider: bool = False
+    level: int = 0  # An item's, in place of its user's.
 
 
 def afflict(
@@ -48,14 +49,14 @@ def afflict(
     if len(living) == 1:
         effect = replace(effect, bonus=effect.bonus + effect.alone)
     if effect.scale == "missiles" and source.user:
-        count = 1 + 2 * ((_level(source.user) - 1) // _LEVELS_FOR_TWO_MISSILES)
+        count = 1 + 2 * (((source.level or _level(source.user)) - 1) // _LEVELS_FOR_TWO_MISSILES)
         reached = list(islice(cycle(reached), count))
     suffered = []
     for target in reached:
         if target.is_slain:  # By an earlier missile.
             continue
         if damage is None or effect.scale == "missiles":
-            damage = _damage(play, effect, source.user)
+            damage = _damage(play, effect, source.user, source.level)
         suffered.append(_suffer(play, effect, source, target, damage))
         if suffered[-1].kills:
             wounds.slay(play, target)
@@ -69,14 +70,15 @@ def helps(effect: Effect) -> bool:
     return bool(effect.heals or effect.lifts or gains > 0)
 
 
-def damage_dice(effect: Effect, user: Combatant | None) -> Damage | None:
+def damage_dice(effect: Effect, user: Combatant | None, level: int = 0) -> Damage | None:
     """Those that it rolls for this user. Too many are refused."""
     damage = effect.damage
     if not (damage and user and effect.scale == "level"):
         return damage
-    pools = tuple((count * _level(user), die) for count, die in damage.pools)
+    level = level or _level(user)
+    pools = tuple((count * level, die) for count, die in damage.pools)
     limits.DICE.check(sum(count for count, _ in pools), "Give it fewer dice a level.")
-    return replace(damage, pools=pools, bonus=damage.bonus * _level(user))
+    return replace(damage, pools=pools, bonus=damage.bonus * level)
 
 
 def rolled(play: Play, amount: Damage, unit: str = "") -> int:
@@ -111,10 +113,10 @@ def _reached(play: Play, effect: Effect, targets: list[Combatant]) -> list[Comba
     return open_to_it
 
 
-def _damage(play: Play, effect: Effect, user: Combatant | None) -> int | None:
+def _damage(play: Play, effect: Effect, user: Combatant | None, level: int = 0) -> int | None:
     if effect.scale == "hp":
         return max(user.hp, 0) if user else 0
-    dice = damage_dice(effect, user)
+    dice = damage_dice(effect, user, level)
     return rolled(play, dice) if dice else None
 
 

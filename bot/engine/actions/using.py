@@ -15,7 +15,7 @@ from bot.engine.items import Form, Usable
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
 from bot.notation.pack import HOLY_WATER
-from bot.notation.stats import Damage, Stats
+from bot.notation.stats import Damage
 from bot.notation.text import listed
 
 _POTION_TURNS = Damage(((1, 6),), 6)
@@ -54,13 +54,7 @@ def use(play: Play, user: Combatant, used: Usable, named: tuple[int, ...]) -> No
     if used.form == Form.POTION and (effect.condition or effect.modifiers) and not has_own_length:
         turns = rolled(play, _POTION_TURNS, "turns")
         effect = replace(effect, rounds=turns * _ROUNDS_IN_A_TURN)
-    afflict(play, effect, Source(_maker(user, used), used.name, is_magic=True), targets)
-
-
-def _maker(user: Combatant, used: Usable) -> Combatant:
-    """A copy of the user at the item's level, which is what its dice and its duration go by."""
-    stats = Stats(user.stats.calling or "Magic-User", used.level)
-    return replace(user, stats=stats)
+    afflict(play, effect, Source(user, used.name, is_magic=True, level=used.level), targets)
 
 
 def _targets(

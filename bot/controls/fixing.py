@@ -5,7 +5,7 @@ from bot.controls import pasting
 from bot.controls.forms import Box, Form, typed_in
 from bot.delivery.call import Call, Misread
 from bot.delivery.messages import Reply
-from bot.errors import Refusal
+from bot.errors import Refusal, quoted
 from bot.notation.statline import NOTE
 from bot.notation.tidy import stat_line
 from bot.service.requests import roster
@@ -42,7 +42,9 @@ async def submit(call: Call) -> Reply:
 
 async def _mend(call: Call, misread: Misread, line: str) -> Reply:
     name, reading, shelf, is_in_play, call.at = misread
-    with_notes = "\n".join([line, *(NOTE + each for each in reading.notes)])
+    # A note that was doubted has had its answer.
+    notes = (each for each in reading.notes if quoted(each) not in reading.warning)
+    with_notes = "\n".join([line, *(NOTE + each for each in notes)])
     if shelf and not is_in_play:
         return await pasting.save(call, shelf, name, with_notes)
     draft = await call.draft(shelf, name, with_notes) if shelf else None

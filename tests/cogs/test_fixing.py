@@ -34,7 +34,8 @@ async def test_fix_after_the_join_form_mends_the_sheet_and_the_fighter_and_keeps
     await fix(room, room.brann, joined, "Fighter 1, hp 8, chain, shield")
     (brann,) = (await room.log())["combatants"]
     assert (brann["hp"], "shield" in brann["stats"]) == (5, True)
-    assert "chain, shield" in (await room.do(room.brann, "character show", name="Brann")).private
+    sheet = (await room.do(room.brann, "character show", name="Brann")).private
+    assert "chain, shield" in sheet and "sheild" not in sheet
 
 
 async def test_fix_changes_only_the_monsters_that_came_with_that_line(room):

@@ -343,7 +343,7 @@ def test_the_columns_of_a_csv_file_are_used_or_named():
     )
     assert sheets[0].line == "HD 2, puff (1d6), SV Fighter 2" and not refused
     assert sheets[0].notes == ("Special: smells of cheese", "see AC 3")
-    assert remarks[0] == "Columns not used: “Terrain”, “Page”." and "has no AC" in remarks[1]
+    assert "AC cell" in remarks[0] and remarks[1] == "Columns not used: “Terrain”, “Page”."
 
 
 @pytest.mark.parametrize(

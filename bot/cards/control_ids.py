@@ -312,6 +312,26 @@ class UpdateParty(Control, frozen=True, tag="update"):
     member: int
 
 
+class Checks(Control, frozen=True, tag="checks"):
+    """The Check… button, and its menu of who makes the check."""
+
+    party: int
+
+
+class CheckAs(Control, frozen=True, tag="checkas"):
+    """The menu of the checks that a member can make."""
+
+    party: int
+    member: int
+
+
+class BlindResult(Control, frozen=True, tag="result"):
+    """Shows the GM how a blind check or roll fell."""
+
+    party: int
+    version: int  # Of the id's fight, or of the party if that is 0.
+
+
 class Undo(Control, frozen=True, tag="undo"):
     """Asks whether to take back the last change."""
 

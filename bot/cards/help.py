@@ -28,7 +28,7 @@ The bot rolls, and shows its working.
 **Mishaps:** `/save` `/hp` `/condition`
 **Between fights:** `/party` `/pack`
 **Keep and import:** `/character` `/bestiary` `/macro`
-**Any time:** `/roll` `/odds` `/rules` `/help` `/forget`
+**Any time:** `/roll` `/check` `/odds` `/rules` `/help` `/forget`
 Give /help the name of any of them for its page, as in “encounter”.
 """,
     "encounter": """
@@ -78,7 +78,8 @@ to a line, or CSV with a header. It says which it doubts or refused, and attache
 `/bestiary export` gives yours as a file that can be imported again.
 """,
     "dice": """
-`/roll 2d6+1 reaction` rolls with a comment. `secret` shows it to you alone.
+`/roll 2d6+1 reaction` rolls with a comment. `secret` shows it to you alone, and `blind` to the \
+GM alone.
 `3d6x10` multiplies, `4d6kh3` keeps the highest three, `4d6dl1` drops the lowest, \
 `1d6!` explodes, and `6#3d6` rolls six times.
 `1d20+3 adv` or `dis` rolls two d20. `1d20+3 >= 15` or `DC 15` says whether you made it.
@@ -87,6 +88,9 @@ to a line, or CSV with a header. It says which it doubts or refused, and attache
 `/macro save name:stealth dice:1d20+5` keeps a roll, for `/roll stealth` or `/roll stealth +2`. \
 `/macro list` and `/macro delete` look after them.
 With no fight running, `/melee attacker:Fighter 3 target:ogre` is one quick roll.
+`/check what:open doors` takes the chance from your sheet. So do `listen`, `secret doors`, \
+`traps`, a thief's skills, `loyalty` and an ability such as `DEX`; or give `2-in-6` or `35%`. \
+Listening, searching, hiding and moving silently are blind: only the GM can press **Result**.
 """,
     "gm": """
 You act for anyone: name them as `attacker` or `who`, or pick their target from the menu.
@@ -217,7 +221,7 @@ _ALSO = {
     "stat lines": "stats statline class monster paste armor heart",
     "library": "character bestiary sheet import importing export file csv upload new create "
     "generate ability scores kit equipment",
-    "dice": "roll macro advantage",
+    "dice": "roll macro advantage check skill blind listen search door lock climb loyalty",
     "gm": "dm referee log forecast odds secret end",
     "undo": "mistake slip revert refused",
     "trust": "confirm decline request approve cheat",

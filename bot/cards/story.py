@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeGuard, assert_never
 
 from msgspec.structs import replace
 
-from bot.cards import camp, effects, markup, pack
+from bot.cards import camp, checks, effects, markup, pack
 from bot.cards.blows import blow_line, pair_heading, shield_line
 from bot.cards.markup import bold, dotted, faces, names, text
 from bot.engine import events
@@ -218,6 +218,10 @@ def _told(event: AnyEvent, rules: RuleSet) -> str:
             how = f"speaks {'well' if event.bonus > 0 else 'badly'}, for {signed(event.bonus)}"
             speaker = f" {bold(event.speaker)} {how}." if event.speaker else ""
             return _CHOICES[event.choice] + speaker
+        case events.Checked():
+            return checks.checked(event)
+        case events.RolledBlind():
+            return checks.rolled_blind(event)
         case events.StanceSet():
             return f"{bold(event.side)}: {event.stance}"
         case events.Asked():

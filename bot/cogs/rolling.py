@@ -1,15 +1,19 @@
-"""/roll, and /macro for the rolls that a user keeps."""
+"""/roll, /check, and /macro for the rolls that a user keeps."""
 
 from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot.cards.dice import dice_card
 from bot.cards.macros import deleted_card, macros_card, saved_card
-from bot.controls.autocomplete import DiceOrMacro, MacroName
+from bot.controls.autocomplete import Checker, CheckName, DiceOrMacro, MacroName
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
 from bot.delivery.lists import list_messages
-from bot.delivery.messages import Reply, privately
+from bot.delivery.messages import Reply, privately, reply_to
+from bot.errors import Refusal
+from bot.service.access import NoFight
+from bot.service.lone_checks import lone_check
+from bot.service.requests.checks import Check, NoGm, RollBlind
 
 
 class Rolling(Cog):
@@ -17,17 +21,45 @@ class Rolling(Cog):
 
     @app_commands.command()
     @answered
-    async def roll(self, call: Call, dice: DiceOrMacro, secret: bool = False) -> Reply:
+    async def roll(
+        self, call: Call, dice: DiceOrMacro, secret: bool = False, blind: bool = False
+    ) -> Reply:
         """Roll any dice, or one of your macros
 
         Args:
             dice: 2d6, 1d20+3 adv, 4d6kh3, 3d6x10, 6#3d6, or a macro's name
             secret: Show it to you alone
+            blind: Show the result to the GM alone, and not to you
         """
+        if secret and blind:
+            raise Refusal("A secret roll is for you, and a blind one for the GM. Pick one.")
         expression = await call.services.macros.read(call.caller.user_id, dice)
+        if blind:
+            try:
+                return await call.play(RollBlind(expression))
+            except NoFight:
+                raise NoGm from None
         card = dice_card(expression, expression.roll(call.services.dice))
         messages = list_messages(call, card, "roll.md")
         return Reply(private=messages) if secret else Reply(public=messages)
+
+    @app_commands.command()
+    @answered
+    async def check(
+        self, call: Call, what: CheckName, who: Checker | None = None, bonus: int = 0
+    ) -> Reply:
+        """Listen, search, force a door, or test a skill or an ability
+
+        Args:
+            what: listen, open doors, secret doors, a thief's skill, DEX, loyalty, 2-in-6 or 35%
+            who: A name or a group. By default, your own character
+            bonus: Added to the chance, so above 0 always helps
+        """
+        try:
+            return await call.play(Check(what, who, bonus))
+        except NoFight:
+            sheets, rules = await call.sheets("character"), await call.rules()
+            return reply_to(lone_check(what, who, bonus, sheets, rules, call.services.dice))
 
     @macro.command(name="save")
     @answered

@@ -11,7 +11,7 @@ from bot.delivery.dispatcher import dispatcher_of
 from bot.delivery.response import caller_of
 from bot.engine.commands import MOST_BONUS
 from bot.errors import Refusal
-from bot.service.views import suggestions
+from bot.service.views import check_suggestions, suggestions
 from bot.service.views.suggestions import Suggestion, Typing
 
 # Parts a label's value from its detail. No name holds it, since names have only plain spaces.
@@ -71,6 +71,8 @@ Weapon = Transform[str, Suggested(suggestions.weapons)]
 Hit = Transform[str, Suggested(suggestions.hits)]
 Spell = Transform[str, Suggested(suggestions.spells)]
 Power = Transform[str, Suggested(suggestions.powers)]
+CheckName = Transform[str, Suggested(check_suggestions.checks)]
+Checker = Transform[str, Suggested(check_suggestions.checkers)]
 Side = Transform[str, Suggested(suggestions.sides)]
 NewCondition = Transform[str, Suggested(suggestions.new_conditions)]
 PresentCondition = Transform[str, Suggested(suggestions.present_conditions)]

@@ -9,6 +9,7 @@ from discord import ui
 
 from bot.cards import control_ids as ids
 from bot.controls import (
+    checks,
     fighting,
     fixing,
     gm,
@@ -109,6 +110,9 @@ ACTIONS = dict(
         _route(ids.Decline, party.give_verdict),
         _route(ids.UpdateSheet, party.update_sheet),
         _route(ids.UpdateParty, party.update_party),
+        _route(ids.Checks, checks.offer),
+        _route(ids.CheckAs, checks.make),
+        _route(ids.BlindResult, checks.show_result),
         _route(ids.Undo, undo.offer),
         _route(ids.ConfirmUndo, undo.confirm),
         _route(ids.GmView, gm.show_view),

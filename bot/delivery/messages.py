@@ -8,6 +8,7 @@ from typing import Any
 import discord
 
 from bot.cards import control_ids as ids
+from bot.cards.check_controls import result_buttons
 from bot.cards.components import (
     Item,
     aim_controls,
@@ -102,7 +103,7 @@ def reply_to(report: Report, quick: str = "") -> Reply:
         return Reply(private=told, changed=True, other_fights=report.other_fights, has_worked=True)
     reply, at = publicly(public_card(report), above), Stamp(report.fight, None)
     buttons = shield_buttons(report.shields, at, quick) if report.shields else []
-    next_steps = offers(report)
+    next_steps = [*offers(report), *result_buttons(report)]
     if report.version and is_battle(report.public):
         buttons = [button("Details", ids.Details(report.version), at)]
         if report.shields:

@@ -8,7 +8,9 @@ from bot.engine.casting import Spent
 from bot.engine.lifetimes import Superseded
 from bot.engine.personal import Phrase, Text, UserId
 from bot.engine.rolls import Kind
+from bot.notation.checks import PlainChance
 from bot.notation.expression import Term
+from bot.notation.formula.rolls import Expression
 from bot.notation.pack import Item
 from bot.notation.stats import Damage, Effect, Stats
 
@@ -226,6 +228,17 @@ class Meet(Command, frozen=True, tag="meet"):
     who: Ids = ()
 
 
+class Check(Command, frozen=True, tag="check"):
+    who: Ids  # A plain chance may be nobody's.
+    what: str | PlainChance
+    bonus: int = 0
+
+
+class RollBlind(Command, frozen=True, tag="rollblind"):
+    who: Ids  # The roller's character, if there is one.
+    expression: Expression
+
+
 class SetStance(Command, frozen=True, tag="stance"):
     side: str
     stance: Stance
@@ -317,6 +330,8 @@ AnyCommand = (
     | Pass
     | Wield
     | Meet
+    | Check
+    | RollBlind
     | SetStance
     | Unseen
     | Reveal

@@ -5,6 +5,7 @@ from typing import assert_never
 from bot.engine import commands, superseded
 from bot.engine.actions import (
     camp,
+    checks,
     effects,
     encounter,
     initiative,
@@ -113,6 +114,10 @@ def apply(play: Play, command: AnyCommand) -> None:
             orders.wield(play, command)
         case commands.Meet():
             encounter.meet(play, command)
+        case commands.Check():
+            checks.check(play, command)
+        case commands.RollBlind():
+            checks.roll_blind(play, command)
         case commands.SetStance():
             roster.set_stance(play, command)
         case commands.Unseen():

@@ -211,6 +211,7 @@ class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     undead: bool = False
     person: bool | None = None  # None if nothing says.
     always_hit: bool = False
+    loyalty: int | None = None  # A hireling's.
     rear: bool = False  # It stands behind the others.
 
     @property

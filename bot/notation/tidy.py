@@ -62,6 +62,7 @@ def stat_line(stats: Stats, ascending: bool = False) -> str:
         stats.xp is not None and f"XP {stats.xp}",
         stats.xp_bonus and f"XP {stats.xp_bonus:+d}%",
         stats.hireling and "hireling",
+        stats.loyalty and f"loyalty {stats.loyalty}",
         stats.rear and "rear",
         stats.appearing and f"NA {' ('.join(stats.appearing)}{')' * len(stats.appearing[1:])}",
         stats.spells and f"spells: {counted(stats.spells)}",

@@ -5,6 +5,7 @@ They hold the whole truth. One marked `secret` is about the GM's own combatants,
 """
 
 from bot.engine.events.base import Event, Health, HealthWord, Names
+from bot.engine.events.checks import BlindResult, Checked, RolledBlind, is_blind
 from bot.engine.events.effects import (
     ConditionAdded,
     ConditionEnded,
@@ -67,6 +68,8 @@ __all__ = [
     "Asked",
     "Attacked",
     "Awarded",
+    "BlindResult",
+    "Checked",
     "ConditionAdded",
     "ConditionEnded",
     "Declined",
@@ -105,6 +108,7 @@ __all__ = [
     "Renamed",
     "Rested",
     "Retreated",
+    "RolledBlind",
     "RoundOpened",
     "Saved",
     "Share",
@@ -120,6 +124,7 @@ __all__ = [
     "Undone",
     "Wielded",
     "Withdrawn",
+    "is_blind",
 ]
 
 AnyEvent = (
@@ -159,6 +164,8 @@ AnyEvent = (
     | Passed
     | Wielded
     | Met
+    | Checked
+    | RolledBlind
     | StanceSet
     | Asked
     | Declined

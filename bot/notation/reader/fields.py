@@ -49,6 +49,7 @@ LABELS = {
     "morale": r"ml|morale|mor",
     "prowess": r"cp|(?:combat )?prowess",
     "tier": "tier",
+    "loyalty": r"loyalty(?=[:= ]*\d)",
     "heart": "heart",
     **{name: f"{name}|{name[:3]}" for name in ABILITIES},
     "thac0": r"thac[0o]",
@@ -244,6 +245,7 @@ VALUES: dict[str, list[Form]] = {
     ],
     "prowess": [number_form("prowess", -99, 99, _SIGNED)],
     "tier": [number_form("tier", 1, 9)],
+    "loyalty": [number_form("loyalty", 1, 12)],
     "heart": [
         form(r"[-+]?0+(?!\d)", lambda found: {"heart": 0, "no_heart": True}),
         number_form("heart", -9, 9, _SIGNED),

@@ -14,7 +14,7 @@ from bot.engine.table_options import SharedOptions
 @dataclass(frozen=True, slots=True)
 class Reader:
     sees_all: bool
-    is_gm: bool = False  # Open secrets do not open an ambush.
+    is_gm: bool = False  # Open secrets open neither an ambush nor a blind roll.
 
     @classmethod
     def of(cls, fight: Fight, options: SharedOptions, user_id: int | None = None) -> "Reader":
@@ -33,6 +33,8 @@ class Reader:
 
     def events(self, happened: list[AnyEvent]) -> list[AnyEvent]:
         happened = [each for each in happened if self.is_gm or not each.hidden]
+        if not self.is_gm:
+            happened = [_without_blind_result(each) for each in happened]
         if self.sees_all:
             return happened
         return [seen for event in happened if (seen := self._event(event))]
@@ -70,6 +72,9 @@ class Reader:
                 return replace(event, stats=None) if event.secret else event
             case events.MoraleChecked():
                 return replace(event, dice=(), morale=None, modifier=0) if event.secret else event
+            case events.Checked():
+                verdict = replace(event, dice=None, target=None, chance=None, source=None)
+                return verdict if event.secret else event
             case events.SpellDeclared():
                 return replace(event, spell=None, targets=()) if event.secret else event
             case events.SpellResolved():
@@ -103,6 +108,7 @@ class Reader:
                 | events.Unaffected()
                 | events.Passed()
                 | events.Met()
+                | events.RolledBlind()
                 | events.StanceSet()
                 | events.Asked()
                 | events.Declined()
@@ -115,6 +121,14 @@ class Reader:
                 return event
             case _:
                 assert_never(event)
+
+
+def _without_blind_result(event: AnyEvent) -> AnyEvent:
+    if isinstance(event, events.Checked) and event.blind:
+        return replace(event, dice=None, success=None)
+    if isinstance(event, events.RolledBlind):
+        return replace(event, results=None)
+    return event
 
 
 def _tells_what_was_missing(event: events.HpChanged) -> bool:

@@ -36,7 +36,8 @@ from bot.service.views.quick import as_known, guesses, stand_in, supposed
 from bot.service.views.secrets import Reader
 
 MOST = 25
-_ONLY_IN_SIGHT = ("shield", "retreat", "parry", "cancel", "morale")  # No commands for the hidden.
+# No commands for the hidden.
+_ONLY_IN_SIGHT = ("shield", "retreat", "parry", "cancel", "morale", "check")
 
 
 class Suggestion(NamedTuple):

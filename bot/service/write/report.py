@@ -50,6 +50,7 @@ class Report:
     is_quiet: bool = False  # Only the tracker tells the channel.
     which_party: PartyName | None = None  # For someone who is in several.
     other_fights: list[int] = field(default_factory=list)  # Channels whose trackers are now stale.
+    camp_version: int = 0  # Where a command between fights is stored.
 
     @property
     def opens_step(self) -> bool:
@@ -109,6 +110,10 @@ def action_of(command: AnyCommand) -> str:
             return "Weapon"
         case commands.Meet():
             return command.choice.capitalize()
+        case commands.Check():
+            return "Check"
+        case commands.RollBlind():
+            return "Blind roll"
         case commands.SetStance():
             return "Sides"
         case commands.Unseen():
@@ -181,6 +186,8 @@ def report_of(access: Access, number: int, command: AnyCommand, happened: list[A
         if isinstance(each, events.MoraleChecked | events.Lapsed | events.Reminded)
     ]
     report.private = happened if report.discreet else [*asides]
+    if isinstance(command, commands.Check | commands.RollBlind):
+        report.private = [each for each in happened if each not in report.public]
     if isinstance(command, commands.Meet) and command.choice != "flee":
         rolled = [each for each in happened if isinstance(each, events.ReactionRolled)]
         told = events.Reminded("Reaction", f"{fight.reaction}, {reaction_of(fight.reaction)}")

@@ -1,0 +1,123 @@
+"""The chance that a sheet gives at each check. It is the same in every system."""
+
+from typing import NamedTuple
+
+from bot.engine.figures import table
+from bot.notation.checks import ABILITIES, LOYALTY, NAMES, PlainChance
+from bot.notation.stats import Stats
+from bot.notation.tidy import class_text
+
+# Whoever tries one of these can't tell a failure from there being nothing to notice.
+BLIND = frozenset({"listen", "secret doors", "traps", "find traps", "hide", "move silently"})
+_ANYONES = ("listen", "secret doors", "traps")
+_THIEF_COLUMNS = {
+    "open locks": "open_locks",
+    "find traps": "find_remove_treasure_traps",
+    "remove traps": "find_remove_treasure_traps",
+    "pick pockets": "pick_pockets",
+    "climb": "climb_sheer_surfaces",
+    "hide": "hide_in_shadows",
+    "move silently": "move_silently",
+}
+_AVERAGE_SCORE = 10
+_USUAL_LOYALTY = 7
+
+
+class Chance(NamedTuple):
+    """The dice succeed at or under the target."""
+
+    target: int
+    faces: int
+    source: str = ""  # What on the sheet gives it.
+    pool: int = 1
+    has_naturals: bool = False  # A 1 always succeeds, and the top face always fails.
+
+    def with_bonus(self, bonus: int) -> "Chance":
+        target = self.target + bonus
+        if self.has_naturals:
+            target = min(max(target, 1), self.faces - 1)
+        return self._replace(target=target)
+
+    @property
+    def die(self) -> str:
+        return f"d{self.faces}" if self.pool == 1 else f"{self.pool}d{self.faces}"
+
+    @property
+    def words(self) -> str:
+        """As the books give it."""
+        if self.pool == 1 and not self.has_naturals:
+            target = max(self.target, 0)
+            return f"{target}%" if self.faces == 100 else f"{target} in {self.faces}"
+        faces = range(1, self.faces + 1)
+        totals = [0]
+        for _ in range(self.pool):
+            totals = [total + face for total in totals for face in faces]
+        share = sum(total <= self.target for total in totals) / len(totals)
+        return f"{max(self.target, 0)} or under ({share:.0%})"
+
+
+def chance_of(what: str | PlainChance, stats: Stats) -> Chance | None:
+    """None if the sheet lacks the score or the skill."""
+    if isinstance(what, PlainChance):
+        return Chance(what.target, what.faces)
+    if what in ABILITIES:
+        score = getattr(stats, ABILITIES[what])
+        return Chance(score, 20, f"{what} {score}", has_naturals=True) if score else None
+    if what == LOYALTY:
+        return _loyalty(stats)
+    if what == "open doors":
+        return _doors(stats.strength)
+    if stats.calling == "Thief" and (chance := _thiefs(what, stats)):
+        return chance
+    for row in table("class-chances.csv"):
+        if row["check"] == what and str(stats.calling).startswith(row["class"]):
+            return Chance(int(row["in_six"]), 6, row["class"])
+    return Chance(1, 6, "anyone's chance") if what in _ANYONES else None
+
+
+def chances_of(stats: Stats) -> dict[str, Chance]:
+    """The checks that are worth offering to a sheet."""
+    found = {}
+    for name in NAMES:
+        if name == LOYALTY and not is_follower(stats):
+            continue
+        if chance := chance_of(name, stats):
+            found[name] = chance.with_bonus(0)
+    return found
+
+
+def is_follower(stats: Stats) -> bool:
+    return bool(stats.hireling or stats.loyalty or stats.morale)
+
+
+def why_not(what: str, name: str) -> str:
+    """For one whose sheet gives no chance."""
+    if what in ABILITIES:
+        return f"{name} has no {what} score. Add one to the stat line, such as {what} 12."
+    owners = "thieves and halflings" if what == "hide" else "thieves"
+    return f"{name} can't {what}: only {owners} have that skill."
+
+
+def _loyalty(stats: Stats) -> Chance:
+    if stats.loyalty:
+        return Chance(stats.loyalty, 6, f"loyalty {stats.loyalty}", pool=2)
+    if stats.morale:
+        return Chance(stats.morale, 6, f"morale {stats.morale}", pool=2)
+    return Chance(_USUAL_LOYALTY, 6, "usual loyalty", pool=2)
+
+
+def _doors(strength: int | None) -> Chance:
+    *rows, last = table("doors.csv")
+    score = strength or _AVERAGE_SCORE
+    row = next((each for each in rows if score <= int(each["up_to_strength"])), last)
+    return Chance(int(row["in_six"]), 6, f"STR {strength}" if strength else "average STR")
+
+
+def _thiefs(what: str, stats: Stats) -> Chance | None:
+    rows = table("thief-skills.csv")
+    row, source = rows[min(max(stats.level, 1), len(rows)) - 1], class_text(stats)
+    if what == "listen":
+        return Chance(int(row["hear_noise"]), 6, source)
+    if what in _THIEF_COLUMNS:
+        return Chance(int(row[_THIEF_COLUMNS[what]]), 100, source)
+    return None

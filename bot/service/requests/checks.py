@@ -1,0 +1,97 @@
+"""/check and a blind /roll, in a fight or a party."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from bot.engine import commands
+from bot.engine.actions.play import require_able
+from bot.engine.checks import BLIND, chance_of, is_follower, why_not
+from bot.engine.state import Combatant
+from bot.errors import AgainstTheRules, NotAllowed, Refusal
+from bot.notation.checks import ABILITIES, LOYALTY, SKILLS, PlainChance, read_check
+from bot.notation.formula.rolls import Expression
+from bot.notation.text import listed
+from bot.service.access import Access, Who
+from bot.service.requests.request import Resolved, Scope, ids
+
+ROLLED_OPENLY = "There is no GM here, so it is rolled openly."
+
+
+class NoGm(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "A blind roll is for a GM's eyes, and there is no GM here. Roll it openly, or have "
+            "one open a party with /party start."
+        )
+
+
+@dataclass(frozen=True)
+class Check:
+    what: str
+    who: Who | None = None
+    bonus: int = 0
+    scope: Scope = Scope.EITHER
+
+    def resolve(self, access: Access) -> Resolved:
+        what = read_check(self.what)
+        named = access.own(self.who) if self.who else _likeliest(access, what)
+        able = [each for each in named if _can_try(each, what)]
+        if named and not able:
+            _refuse(access, named[0], str(what))
+        remarks = []
+        # Why one of the GM's can't try would tell of its stats.
+        if left_out := [each.name for each in named if each.player and each not in able]:
+            remarks.append(f"Can't try that: {listed(left_out)}.")
+        if what in BLIND and access.fight.gm is None:
+            remarks.append(ROLLED_OPENLY)
+        return Resolved(commands.Check(ids(able), what, self.bonus), tuple(remarks))
+
+
+@dataclass(frozen=True)
+class RollBlind:
+    scope: ClassVar = Scope.EITHER
+    expression: Expression
+
+    def resolve(self, access: Access) -> Resolved:
+        if access.fight.gm is None:
+            raise NoGm
+        roller = ids(played_by_caller(access)[:1])
+        return Resolved(commands.RollBlind(roller, self.expression), tuple(self.expression.hints))
+
+
+def played_by_caller(access: Access) -> list[Combatant]:
+    """Without the GM's monsters. The able come first, and characters before their hirelings."""
+    found = [each for each in access.mine() if each.player]
+    return sorted(found, key=lambda each: (not each.able, each.stats.hireling))
+
+
+def _likeliest(access: Access, what: str | PlainChance) -> list[Combatant]:
+    """The first of the user's characters that the check suits. A plain chance needs nobody."""
+    mine = played_by_caller(access)
+    if mine or isinstance(what, PlainChance):
+        suited = [each for each in mine if _can_try(each, what)]
+        if what == LOYALTY:
+            suited.sort(key=lambda each: not is_follower(each.stats))
+        return (suited or mine)[:1]
+    if access.is_gm:
+        raise NotAllowed("Name who makes the check: a character, or a group such as Party.")
+    raise NotAllowed(
+        f"You have nobody in {access.fight.called}. Press Join, or use /encounter join."
+    )
+
+
+def _can_try(one: Combatant, what: str | PlainChance) -> bool:
+    """Even the helpless may have to roll under their CON."""
+    return chance_of(what, one.stats) is not None and (one.able or what not in SKILLS)
+
+
+def _refuse(access: Access, one: Combatant, what: str) -> None:
+    if chance_of(what, one.stats):
+        require_able(one)
+    words = why_not(what, one.name)
+    everyone = access.fight.combatants.values()
+    known = [each for each in everyone if each.player or access.is_gm]
+    others = [each.name for each in known if _can_try(each, what)]
+    if others and what not in ABILITIES:
+        words += f" {listed(others[:10])} can."
+    raise AgainstTheRules(words)

@@ -211,8 +211,8 @@ class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     undead: bool = False
     person: bool | None = None  # None if nothing says.
     always_hit: bool = False
-    loyalty: int | None = None  # A hireling's.
     rear: bool = False  # It stands behind the others.
+    loyalty: int | None = None  # A hireling's.
 
     @property
     def ac_of_gear(self) -> int:

@@ -200,3 +200,10 @@ async def test_the_menu_makes_a_check_in_two_taps(room, scene):
     seen = await room.pick(room.gm, "Check…", "Open locks", asked.last, faces=[21])
     assert "❌ Wick · open locks" in seen.public
     assert "nobody" in (await room.click(room.member("Guest"), "Check…", card)).refusal
+
+
+async def test_those_at_home_are_no_part_of_a_groups_check(room):
+    await camp(room)
+    await room.do(room.gm, "party explore", who="Brann, Wick")
+    seen = await room.do(room.gm, "check", what="listen", who="Party", faces=[1, 1])
+    assert "Wick" in seen.public and "Sera" not in seen.public

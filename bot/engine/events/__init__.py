@@ -6,6 +6,7 @@ They hold the whole truth. One marked `secret` is about the GM's own combatants,
 
 from bot.engine.events.base import Event, Health, HealthWord, Names
 from bot.engine.events.checks import BlindResult, Checked, RolledBlind, is_blind
+from bot.engine.events.dungeon import Lit, Returned, SetOut, TurnsPassed, WanderingChecked
 from bot.engine.events.effects import (
     ConditionAdded,
     ConditionEnded,
@@ -93,6 +94,7 @@ __all__ = [
     "Left",
     "Leveled",
     "Lingered",
+    "Lit",
     "Met",
     "MoraleChecked",
     "Names",
@@ -108,9 +110,11 @@ __all__ = [
     "Renamed",
     "Rested",
     "Retreated",
+    "Returned",
     "RolledBlind",
     "RoundOpened",
     "Saved",
+    "SetOut",
     "Share",
     "Shielded",
     "SpellDeclared",
@@ -120,8 +124,10 @@ __all__ = [
     "Started",
     "StepOpened",
     "Turned",
+    "TurnsPassed",
     "Unaffected",
     "Undone",
+    "WanderingChecked",
     "Wielded",
     "Withdrawn",
     "is_blind",
@@ -136,6 +142,11 @@ AnyEvent = (
     | Removed
     | HandedOver
     | RoundOpened
+    | Lit
+    | Returned
+    | SetOut
+    | TurnsPassed
+    | WanderingChecked
     | StepOpened
     | MoraleChecked
     | Attacked

@@ -34,7 +34,10 @@ class Check:
 
     def resolve(self, access: Access) -> Resolved:
         what = read_check(self.what)
-        named = access.own(self.who) if self.who else _likeliest(access, what)
+        if self.who:
+            named = access.own(self.who, lambda one: _is_here(access, one))
+        else:
+            named = _likeliest(access, what)
         able = [each for each in named if _can_try(each, what)]
         if named and not able:
             _refuse(access, named[0], str(what))
@@ -62,7 +65,14 @@ class RollBlind:
 def played_by_caller(access: Access) -> list[Combatant]:
     """Without the GM's monsters. The able come first, and characters before their hirelings."""
     found = [each for each in access.mine() if each.player]
-    return sorted(found, key=lambda each: (not each.able, each.stats.hireling))
+    here = [each for each in found if _is_here(access, each)] or found
+    return sorted(here, key=lambda each: (not each.able, each.stats.hireling))
+
+
+def _is_here(access: Access, one: Combatant) -> bool:
+    """Neither out of the fight, nor at home while the party explores."""
+    expedition = access.fight.expedition if access.fight.is_camp else None
+    return not one.out and not (expedition and one.id in expedition.at_home)
 
 
 def _likeliest(access: Access, what: str | PlainChance) -> list[Combatant]:

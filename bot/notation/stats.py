@@ -212,6 +212,7 @@ class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     person: bool | None = None  # None if nothing says.
     always_hit: bool = False
     rear: bool = False  # It stands behind the others.
+    loyalty: int | None = None  # A hireling's.
 
     @property
     def ac_of_gear(self) -> int:

@@ -5,6 +5,7 @@ They hold the whole truth. One marked `secret` is about the GM's own combatants,
 """
 
 from bot.engine.events.base import Event, Health, HealthWord, Names
+from bot.engine.events.checks import BlindResult, Checked, RolledBlind, is_blind
 from bot.engine.events.dungeon import Lit, Returned, SetOut, TurnsPassed, WanderingChecked
 from bot.engine.events.effects import (
     ConditionAdded,
@@ -68,6 +69,8 @@ __all__ = [
     "Asked",
     "Attacked",
     "Awarded",
+    "BlindResult",
+    "Checked",
     "ConditionAdded",
     "ConditionEnded",
     "Declined",
@@ -108,6 +111,7 @@ __all__ = [
     "Rested",
     "Retreated",
     "Returned",
+    "RolledBlind",
     "RoundOpened",
     "Saved",
     "SetOut",
@@ -126,6 +130,7 @@ __all__ = [
     "WanderingChecked",
     "Wielded",
     "Withdrawn",
+    "is_blind",
 ]
 
 AnyEvent = (
@@ -170,6 +175,8 @@ AnyEvent = (
     | Passed
     | Wielded
     | Met
+    | Checked
+    | RolledBlind
     | StanceSet
     | Asked
     | Declined

@@ -46,11 +46,15 @@ def blow_line(blow: Attacked, is_one_of_several: bool, rules: RuleSet) -> str:
     weapon = "" if blow.weapon in _NAMELESS else text(blow.weapon)
     if blow.merged:
         weapon += " as one blow"
-    roll = _roll(blow, rules)
+    roll, changed_by = _roll(blow, rules), text(", ".join(blow.changed_by))
+    if blow.images_left is not None:
+        news = f"💨 {bold(blow.attacker)} strikes an image of {text(blow.defender)}"
+        return dotted(news, f"{changed_by}, {blow.images_left or 'none'} left")
     if not blow.wound:
-        return dotted(_miss(blow, weapon if is_one_of_several else ""), roll)
+        return dotted(_miss(blow, weapon if is_one_of_several else ""), roll, changed_by)
     damage = f"{weapon} {_damage(blow.wound, rules)}".strip()
-    return dotted(_hit(blow, blow.wound), roll, damage, blow.spoils and "the spell is spoiled")
+    spoils = blow.spoils and "the spell is spoiled"
+    return dotted(_hit(blow, blow.wound), roll, damage, changed_by, spoils)
 
 
 def shield_line(event: Shielded, rules: RuleSet) -> str:

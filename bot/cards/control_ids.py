@@ -215,6 +215,21 @@ class CastAt(Control, frozen=True, tag="castat"):
     spell: int  # Its place among those that the caster can cast.
 
 
+class Memorize(Control, frozen=True, tag="memorize"):
+    """The menu of spells for a member's empty slots of one level."""
+
+    party: int
+    member: int
+    level: int
+
+
+class ForgetSpell(Control, frozen=True, tag="unlearn"):
+    """The menu of the spells that a member has ready, to empty their slots."""
+
+    party: int
+    member: int
+
+
 class EdgeAttack(Control, frozen=True, tag="edge"):
     """The menu of targets for an attack with advantage, against cover, or with a power."""
 

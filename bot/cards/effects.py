@@ -1,11 +1,15 @@
 """The lines that tell of saves, conditions, spells and powers."""
 
+from math import ceil
+
 from bot.cards import markup
 from bot.cards.markup import bold, dotted, names, text
 from bot.engine import events
 from bot.engine.conditions import DOWN, KNOWN, Condition, usual_condition
 from bot.engine.events import Health
 from bot.engine.ruleset import RuleSet
+from bot.notation.durations import ROUNDS_IN
+from bot.notation.modifiers import modifier_text
 from bot.notation.text import plural, signed
 
 Outcome = events.HpChanged | events.Drained | events.Felled | events.ConditionAdded
@@ -18,7 +22,17 @@ _POWER_SIGNS = {
     "gas": "☁️",
     "steam": "♨️",
 }
-_SINGULAR = {"targets": "target", "hit dice": "hit die"}
+_MOST_ROUNDS_SHOWN = 110
+_SINGULAR = {
+    "targets": "target",
+    "hit dice": "hit die",
+    "images": "image",
+    "rounds": "round",
+    "turns": "turn",
+    "days": "day",
+}
+# These mean the same in every system.
+_UNCONVERTED = ("ac", "missile_ac", "double_attacks", "magic_weapon", "stops_missiles")
 
 
 def save_line(event: events.Saved) -> str:
@@ -49,15 +63,30 @@ def outcome(event: Outcome, rules: RuleSet) -> str:
         return f"☠️ {name} is drained of **the last level**"
     if isinstance(event, events.Drained):
         return f"☠️ {name} is drained of **{plural(event.levels, 'level')}**, {health}"
-    return dotted(_hp_line(event), event.spoils and "the spell is spoiled")
+    return dotted(
+        _hp_line(event), markup.modifiers(event.modifiers), event.spoils and "the spell is spoiled"
+    )
 
 
 def condition_text(condition: Condition, round_number: int = 0) -> str:
     """Its name, and how long it lasts. Its numbers appear on the rolls that they change."""
     name, left = text(condition.name), condition.rounds_left
+    if condition.images:
+        name += f" ({plural(condition.images, 'image')})"
+    if left is not None and (long := _in_turns_or_days(condition, left + 1)):
+        return f"{name} for {long}"
     if left is not None and round_number:
         return f"{name} through round {round_number + left}"
     return name if left is None else f"{name} for {plural(max(left, 1), 'round')}"
+
+
+def _in_turns_or_days(condition: Condition, rounds: int) -> str:
+    """Rounded up. Empty for what is better told in rounds."""
+    if condition.from_spell or rounds > _MOST_ROUNDS_SHOWN:
+        for unit in ("day", "turn"):
+            if rounds >= ROUNDS_IN[unit]:
+                return plural(ceil(rounds / ROUNDS_IN[unit]), unit)
+    return ""
 
 
 def beyond_health(health: Health, conditions: tuple[Condition, ...]) -> list[Condition]:
@@ -145,4 +174,20 @@ def _condition_line(event: events.ConditionAdded, rules: RuleSet) -> str:
     if (numbers := rules.condition_effects(condition)) != rules.condition_effects(usual):
         given = (f"{each.label} {signed(each.value)}" for each in numbers if each.value)
         told = dotted(told, ", ".join(given))
-    return f"{'🌀' if condition.name in KNOWN else '📝'} {told}"
+    others = _other_effects(condition)
+    is_played = condition.name in KNOWN or others or condition.images
+    is_played = is_played or (condition.from_spell and any(each.value for each in numbers))
+    return f"{'🌀' if is_played else '📝'} {dotted(told, ', '.join(others))}"
+
+
+def _other_effects(condition: Condition) -> list[str]:
+    blank = Condition("")
+    amounts = {quality: getattr(condition, quality) for quality in _UNCONVERTED}
+    words = [
+        modifier_text(q, amount) for q, amount in amounts.items() if amount != getattr(blank, q)
+    ]
+    if condition.extra_damage:
+        words.append(f"damage +{condition.extra_damage}")
+    if condition.resists:
+        words.append(f"resists {condition.resists}")
+    return words

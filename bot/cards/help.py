@@ -152,9 +152,10 @@ as you pick it.
     "spells": """
 `/cast spell:sleep target:Goblin` goes off by itself after the round's last step, or at once \
 between fights. With no target, you pick from a menu when it goes off.
-The bot knows sleep, magic missile, fireball, the cures and more; the GM applies any other. \
+The bot plays sleep, fireball, shield, haste and more; the GM applies any other. \
 Or write your own: `Acid arrow (2d4, acid, save spells half)`.
-Spells count against your slots, or the list on your stat line: `spells: sleep, 2 × light`.
+Spells count against your slots, or the list on your stat line: `spells: sleep, 2 × light`. \
+`/party show who:` has menus to memorize them.
 A cleric's `/turn` takes the place of an attack.
 """,
     "saves": """
@@ -217,7 +218,7 @@ _ALSO = {
     "conditions": "broken surrender backstab potion charge prone cover",
     "pace": "declare details next done auto pass speed fast slow waiting",
     "rooms": "prepare prepared ambush hidden hide reveal ally neutral side",
-    "spells": "magic cast sleep fireball cure undead cleric",
+    "spells": "magic cast memorize haste sleep fireball cure undead cleric",
     "saves": "saving throw trap poison breath unconscious dying",
     "specials": "power use paralysis drain troll dragon regeneration morale reaction",
     "party": "rest heal healing camp gold hireling henchman retainer wounds money",

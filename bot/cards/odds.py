@@ -48,7 +48,7 @@ def _blow(odds: Odds, rules: RuleSet, is_only: bool) -> list[str]:
     ways = rules.faces**odds.dice
     bar = markup.bar(float(odds.chances.hit), _BAR)
     lines = [
-        dotted(weapon, roll if odds.dice else "no roll"),
+        dotted(weapon, roll if odds.dice else "no roll", *map(text, odds.changed_by)),
         f"{bar} {_chances(odds.chances, ways, odds)}",
     ]
     lines += [f"☠️ {text(rider)}: **{float(chance):.1%}**" for rider, chance in odds.riders]

@@ -45,6 +45,7 @@ class Effects(Cog):
         prowess: Shift | None = None,
         defense: Shift | None = None,
         lasting: bool | None = None,
+        effect: str | None = None,
     ) -> Reply:
         """Give a condition, such as prone or asleep, or any note
 
@@ -55,8 +56,11 @@ class Effects(Cog):
             prowess: 2d6: a change to prowess
             defense: Above 0 counts as cover, below 0 as the attacker's advantage
             lasting: A member of the party keeps it after the fight
+            effect: What it changes, on the d20 scale, such as: attack -1, saves +2
         """
-        return await call.play(effects.AddCondition(who, name, rounds, prowess, defense, lasting))
+        return await call.play(
+            effects.AddCondition(who, name, rounds, prowess, defense, lasting, effect)
+        )
 
     @condition.command()
     @answered

@@ -6,6 +6,7 @@ from discord import app_commands
 from discord.ext.commands import GroupCog
 
 from bot.cards.party import member_card, party_caption, party_card, party_controls
+from bot.controls import memorizing
 from bot.controls.autocomplete import Member
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
@@ -38,7 +39,11 @@ class Party(GroupCog, group_name="party", description="The characters, between f
         view = await _view(call, bool(who) or format == "json", who)
         if format == "json":
             return attached("The party.", "party.json", view.as_json(), call.upload_limit)
-        return privately(member_card(view)) if who else _card(view)
+        if not who:
+            return _card(view)
+        reply = privately(member_card(view))
+        reply.private += memorizing.offers(view)
+        return reply
 
     @app_commands.command()
     @answered

@@ -6,6 +6,7 @@ from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
 from bot.engine.state import Combatant
 from bot.errors import UnknownName
+from bot.notation.spells import read_spell
 from bot.notation.stats import Power
 from bot.service.access import Access, Expired, Stamp
 from bot.service.requests import magic
@@ -15,7 +16,9 @@ from bot.service.views.offers import chosen, target_choices
 
 async def pick_targets(call: Call, control: ids.Aim) -> Reply:
     access = await _access(call, control.party)
-    named = () if components.NO_TARGET in call.picks else targets(call, access)
+    waiting = [each.casting for each in access.fight.these((control.caster,)) if each.casting]
+    spell = waiting[0].spell if waiting else ""
+    named = () if components.NO_TARGET in call.picks else targets(call, access, spell)
     return await call.play(magic.Aim(control.caster, named))
 
 
@@ -58,7 +61,8 @@ async def _access(call: Call, party: int) -> Access:
     return access
 
 
-def targets(call: Call, access: Access) -> tuple[int, ...]:
-    if found := chosen(access.fight, call.picks):
+def targets(call: Call, access: Access, spell: str = "") -> tuple[int, ...]:
+    effect = read_spell(spell).effect
+    if found := chosen(access.fight, call.picks, raising=bool(effect and effect.raises)):
         return found
     raise UnknownName("Those targets have left the fight. Pick others.")

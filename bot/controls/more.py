@@ -12,6 +12,7 @@ from bot.controls import fighting, magic
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
 from bot.engine.commands import Situation
+from bot.engine.conditions import MUTE
 from bot.engine.rolls import Kind
 from bot.engine.slots import castable, daily_powers, ready_powers
 from bot.engine.state import Combatant
@@ -96,8 +97,9 @@ async def deed(call: Call, control: ids.Deed) -> Reply:
 async def cast_at(call: Call, control: ids.CastAt) -> Reply:
     access = await call.services.lookup.access(call.caller, call.at)
     actor = access.own((control.caster,))[0]
-    targets = None if _LATER in call.picks else magic.targets(call, access)
-    return await call.play(asks.Cast(_spell_at(actor, control.spell), (actor.id,), targets))
+    spell = _spell_at(actor, control.spell)
+    targets = None if _LATER in call.picks else magic.targets(call, access, spell)
+    return await call.play(asks.Cast(spell, (actor.id,), targets))
 
 
 async def attack_with_edge(call: Call, control: ids.EdgeAttack) -> Reply:
@@ -107,7 +109,7 @@ async def attack_with_edge(call: Call, control: ids.EdgeAttack) -> Reply:
 
 def _deeds(access: Access, actor: Combatant) -> Iterator[Choice]:
     fight, stats = access.fight, actor.stats
-    for place, spell in enumerate(castable(actor)):
+    for place, spell in enumerate(() if actor.condition_among(MUTE) else castable(actor)):
         yield Choice(f"Cast {read_spell(spell).name.lower()}", f"cast.{place}")
     if stats.calling == "Cleric":
         yield Choice("Turn the undead", "turn")

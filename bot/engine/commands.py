@@ -140,6 +140,12 @@ class Cast(Command, frozen=True, tag="cast"):
     targets: Ids = ()
 
 
+class Memorize(Command, frozen=True, tag="memorize"):
+    who: Ids
+    add: tuple[str, ...] = ()
+    forget: tuple[str, ...] = ()
+
+
 class Aim(Command, frozen=True, tag="aim"):
     """Targets for a spell that went off without any, or the GM's word that they are persons."""
 
@@ -198,6 +204,7 @@ class AddCondition(Command, frozen=True, tag="addcondition"):
     prowess: int | None = None
     defense: int | None = None
     lasting: bool | None = None
+    effect: Effect = Effect()  # Its modifiers, and how long it lasts if `rounds` does not say.
 
 
 class RemoveCondition(Command, frozen=True, tag="removecondition"):
@@ -295,6 +302,7 @@ AnyCommand = (
     | AddCondition
     | RemoveCondition
     | Aim
+    | Memorize
     | Save
     | CheckMorale
     | React

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.engine.lifetimes import Superseded
 from bot.engine.personal import Text
 from bot.notation.conditions import Mark, condition_key, known_conditions
+from bot.notation.stats import Damage
 
 
 class Condition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -26,6 +27,17 @@ class Condition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     advantage: int = 0  # On its own melee attacks.
     rounds_left: int | None = None  # After the present one.
     until_rest: bool = False  # It was given between fights, and ends with a rest or the next one.
+    saves: int = 0
+    attackers: int = 0  # To the rolls of those who attack it.
+    ac: int | None = None
+    missile_ac: int | None = None
+    double_attacks: int = 0  # This and the next two are 1 or 0, as modifiers are numbers.
+    magic_weapon: int = 0
+    stops_missiles: int = 0
+    resists: Text = ""  # A type of damage.
+    extra_damage: Damage | None = None
+    images: int = 0  # Those that are left.
+    from_spell: bool = False
 
     @property
     def goes_home(self) -> bool:
@@ -53,6 +65,7 @@ KNOWN = {
     for name, each in known_conditions().items()
 }
 HELPLESS, OUT, BEATEN = _marked(Mark.HELPLESS), _marked(Mark.OUT), _marked(Mark.BEATEN)
+UNSEEN, MUTE = _marked(Mark.UNSEEN), _marked(Mark.MUTE)
 DECIDING = HELPLESS | OUT | BEATEN  # They decide who can act or be attacked.
 BANDAGED, BROKEN, CHARMED = KNOWN["bandaged"], KNOWN["broken"], KNOWN["charmed"]
 FLED, PETRIFIED, SURRENDERED = KNOWN["fled"], KNOWN["petrified"], KNOWN["surrendered"]

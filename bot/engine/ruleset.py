@@ -7,12 +7,14 @@ from typing import Any, ClassVar, Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.engine import modifiers as lasting
 from bot.engine.commands import Situation
 from bot.engine.conditions import Condition
 from bot.engine.defenses import felt
 from bot.engine.rolls import Kind, Modifier, Modifiers, Needed, Prowess, Roll, Wound
 from bot.engine.state import Combatant, Fight
 from bot.engine.table_options import SharedOptions
+from bot.engine.weapons import damage_of, with_more_dice
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
 from bot.notation.stats import NO_DAMAGE, Hazard, Routine, Stats, Weapon
@@ -37,6 +39,7 @@ class Blow(Struct):
     prowess: tuple[Prowess, Prowess] | None = None
     sure: bool = False
     needed: Needed | None = None
+    image: Condition | None = None  # The defender's, if the blow takes one of its images.
 
 
 class Charge(NamedTuple):
@@ -172,6 +175,10 @@ class RuleSet(ABC):
     ) -> list[Blow]: ...
 
     @abstractmethod
+    def touch(self, fight: Fight, attacker: Combatant, target: Combatant, weapon: Weapon) -> Blow:
+        """One melee attack that draws no reply and uses nothing up, as a spell may need."""
+
+    @abstractmethod
     def parting(self, fight: Fight, leaver: Combatant, fleeing: bool) -> list[Blow]:
         """What a retreat costs."""
 
@@ -197,18 +204,53 @@ class RuleSet(ABC):
 
     def attempt(self, blow: Blow, dice: Dice) -> Roll:
         """Whether a blow lands in any system. What has no armor class is always hit."""
+        if blow.image:
+            return Roll((), (), "miss")
         return Roll((), (), "hit") if blow.defender.stats.always_hit else self.roll(blow, dice)
 
     def harm(self, blow: Blow, roll: Roll, dice: Dice) -> Wound:
         """What a hit does in any system. An attack that is only an effect gets no bonus."""
         if blow.weapon.damage == NO_DAMAGE:
             return Wound(str(NO_DAMAGE), (), (), 0, 0)
-        wound, stats = self.wound(blow, roll, dice), blow.defender.stats
+        if blow.attacker.conditions or blow.defender.conditions:
+            blow = replace(blow, weapon=self._enchanted(blow))
+            wound = self._warded(blow, self.wound(blow, roll, dice))
+        else:
+            wound = self.wound(blow, roll, dice)
+        stats = blow.defender.stats
+        if wound.resisted:
+            return wound
         if not (stats.harmed_only_by or stats.immune or stats.half_damage):
             return wound
         total, resisted = felt(stats, wound.total, blow.weapon.types, self.options)
         plain, _ = felt(stats, wound.plain, blow.weapon.types, self.options)
         return replace(wound, total=total, plain=plain, resisted=resisted)
+
+    def _enchanted(self, blow: Blow) -> Weapon:
+        """The weapon, with what the attacker's conditions add to it."""
+        weapon = lasting.as_wielded(blow.attacker, blow.weapon)
+        adding = lasting.extra_damage(blow.attacker)
+        if adding and adding.extra_damage:
+            return with_more_dice(weapon, adding.extra_damage, self.options)
+        return weapon
+
+    def _warded(self, blow: Blow, wound: Wound) -> Wound:
+        """The wound, less what the defender's conditions keep off."""
+        if lasting.missile_ward(blow.defender, blow.kind, blow.weapon):
+            return replace(wound, total=0, plain=0, resisted="no harm")
+        if not lasting.having(blow.defender, "resists"):
+            return wound
+        resisting = lasting.resistance(blow.defender, blow.weapon.types)
+        # Odds see only the sum of the dice, so here the least of 1 is for the whole blow.
+        dice = sum(count for count, _ in damage_of(blow.weapon, self.options).pools)
+        if not resisting or (less := min(dice, wound.total - 1)) < 1:
+            return wound
+        return replace(
+            wound,
+            modifiers=(*wound.modifiers, Modifier(resisting.name, -less)),
+            total=wound.total - less,
+            plain=max(wound.plain - dice, 1),
+        )
 
     def save_modifiers(self, stats: Stats, vs: Hazard) -> Modifiers:
         return (Modifier("ring", stats.ring),)
@@ -235,7 +277,11 @@ class RuleSet(ABC):
 
     def condition_effects(self, condition: Condition) -> Modifiers:
         """Those of a condition's numbers that count in this system."""
-        return Modifier("defense", condition.defense), Modifier("morale", condition.morale)
+        return (
+            Modifier("defense", condition.defense),
+            Modifier("morale", condition.morale),
+            Modifier("saves", condition.saves),
+        )
 
     def shown(self, modifiers: Modifiers, needed: Needed | None) -> tuple[Modifiers, str]:
         """A roll's modifiers as cards show them, and what its total is set against."""

@@ -6,6 +6,7 @@ from functools import cache
 from bot.engine import figures
 from bot.engine.chance import chances
 from bot.engine.events import Saved
+from bot.engine.modifiers import save_modifiers
 from bot.engine.rolls import Modifier, total_of
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import Combatant
@@ -15,9 +16,12 @@ from bot.notation.stats import Hazard
 _SIX_SIDERS = {"2d6": 2, "d6": 1}
 
 
-def roll_save(rules: RuleSet, saver: Combatant, vs: Hazard, bonus: int, dice: Dice) -> Saved:
+def roll_save(
+    rules: RuleSet, saver: Combatant, vs: Hazard, bonus: int, dice: Dice, damage_type: str = ""
+) -> Saved:
     """It changes nothing, so that odds can enumerate it."""
     parts = (Modifier("bonus", bonus), *rules.save_modifiers(saver.stats, vs))
+    parts += save_modifiers(saver, damage_type)
     modifiers = tuple(each for each in parts if each.value)
     listed = target = figures.save_target(saver.stats, vs)
     bonus = total_of(modifiers)

@@ -5,7 +5,7 @@ from collections import Counter
 from bot.engine import figures
 from bot.engine.casting import Resource, Spent
 from bot.engine.state import Combatant
-from bot.notation.spells import Spell, known_spells, read_spell, spell_key
+from bot.notation.spells import Spell, classic_spells, known_spells, read_spell, spell_key
 from bot.notation.stats import Power
 from bot.notation.tidy import counted
 
@@ -22,7 +22,7 @@ def cost_of(caster: Combatant, spell: Spell) -> Spent | None:
     levels = [int(each[1:]) for each in own or spell.levels]
     # A spell of unknown level takes the lowest slot that is free.
     free = [each for each, left in _slots(caster).items() if left and each in (levels or [each])]
-    is_left = key in map(spell_key, _listed(caster)) if caster.stats.spells else bool(free)
+    is_left = key in map(spell_key, uncast(caster)) if caster.stats.spells else bool(free)
     return Spent(Resource.SPELL, key, min(free, default=0)) if is_left else None
 
 
@@ -39,13 +39,13 @@ def refund(caster: Combatant, spent: Spent | None) -> None:
 
 
 def has_spells(caster: Combatant) -> bool:
-    return bool(_listed(caster)) if caster.stats.spells else any(_slots(caster).values())
+    return bool(uncast(caster)) if caster.stats.spells else any(_slots(caster).values())
 
 
 def castable(caster: Combatant) -> list[str]:
     """Those on its list, or else the known spells that it has a slot for."""
     if caster.stats.spells:
-        return list(dict.fromkeys(_listed(caster)))
+        return list(dict.fromkeys(uncast(caster)))
     free = {f"{_letter(caster)}{level}" for level, left in _slots(caster).items() if left}
     return [each.name for each in known_spells().values() if free.intersection(each.levels)]
 
@@ -53,11 +53,38 @@ def castable(caster: Combatant) -> list[str]:
 def spells_left(caster: Combatant) -> str:
     """Empty for one that casts none."""
     if caster.stats.spells:
-        return counted(read_spell(each).name for each in _listed(caster)) or "none"
+        return counted(read_spell(each).name for each in uncast(caster)) or "none"
     if not (slots := _slots(caster)):
         return ""
     counts = [f"{left} {_ORDINALS[level - 1]}" for level, left in slots.items() if left]
     return ", ".join([f"{counts[0]}-level", *counts[1:]]) if counts else "none"
+
+
+def level_for(caster: Combatant, spell: Spell) -> int | None:
+    """Its level on the caster's own list. None if it is not on that list."""
+    return next((int(each[1:]) for each in spell.levels if each[0] == _letter(caster)), None)
+
+
+def empty_slots(caster: Combatant) -> dict[int, int]:
+    """How many of each level are neither spent nor hold a spell."""
+    empty = _slots(caster)
+    for name in uncast(caster):
+        lowest = min((level for level, left in empty.items() if left), default=0)
+        level = level_for(caster, read_spell(name)) or lowest
+        if empty.get(level):
+            empty[level] -= 1
+    return empty
+
+
+def spells_of_level(caster: Combatant, level: int) -> list[str]:
+    return sorted(each.name for each in classic_spells() if level_for(caster, each) == level)
+
+
+def cast_unlisted(caster: Combatant, name: str) -> int:
+    """How often it has cast that spell today, beyond the copies on its list."""
+    key = spell_key(name)
+    cast = sum(each.name == key for each in _cast_today(caster))
+    return max(cast - sum(spell_key(each) == key for each in caster.stats.spells), 0)
 
 
 def uses_left(user: Combatant, power: Power) -> int | None:
@@ -93,7 +120,7 @@ def _cast_today(caster: Combatant) -> list[Spent]:
     return [each for each in caster.used_today if each.resource == Resource.SPELL]
 
 
-def _listed(caster: Combatant) -> list[str]:
+def uncast(caster: Combatant) -> list[str]:
     """What is left of its list."""
     cast, left = Counter(each.name for each in _cast_today(caster)), []
     for name in caster.stats.spells:

@@ -7,6 +7,7 @@ from bot.engine.actions import (
     camp,
     effects,
     encounter,
+    memorizing,
     morale,
     orders,
     petitions,
@@ -99,6 +100,8 @@ def apply(play: Play, command: AnyCommand) -> None:
             encounter.end(play)
         case commands.Aim():
             spells.aim(play, command)
+        case commands.Memorize():
+            memorizing.memorize(play, command)
         case commands.Save():
             effects.save(play, command)
         case commands.CheckMorale():

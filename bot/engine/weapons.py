@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine.commands import Situation
 from bot.engine.defenses import felt
+from bot.engine.modifiers import as_wielded
 from bot.engine.rolls import Kind, Modifier, Modifiers
 from bot.engine.state import Combatant
 from bot.engine.table_options import SharedOptions
@@ -15,7 +16,7 @@ from bot.notation.tidy import routine_text
 
 _UNARMED: Routine = (BLOW,)
 # Traits that only a weapon in the middle of a blow has.
-MERGED, ONE_OFF = "merged", "one-off"
+MERGED, ONE_OFF, SPELL_TOUCH = "merged", "one-off", "spell touch"
 
 
 def choose(combatant: Combatant, kind: Kind, wanted: str = "") -> int | None:
@@ -48,8 +49,12 @@ def only_shoots(combatant: Combatant) -> bool:
     return bool(routines) and all(map(is_missile, routines))
 
 
-def foes_harmed(routine: Routine, foes: list[Combatant], options: SharedOptions) -> int:
+def foes_harmed(
+    wielder: Combatant, routine: Routine, foes: list[Combatant], options: SharedOptions
+) -> int:
     """How many of `foes` are not proof against it."""
+    if wielder.conditions:
+        routine = tuple(as_wielded(wielder, each) for each in routine)
     return sum(
         any(felt(foe.stats, 1, each.types, options)[1] != "no harm" for each in routine)
         for foe in foes
@@ -61,13 +66,14 @@ def better_against(
 ) -> int | None:
     """The place of a routine that harms more of `foes` than the usual one does, if it has one."""
     best = None
-    most = foes_harmed(routine_at(combatant, choose(combatant, kind)), foes, options)
+    usual = routine_at(combatant, choose(combatant, kind))
+    most = foes_harmed(combatant, usual, foes, options)
     for place, routine in enumerate(combatant.stats.routines):
         if most == len(foes):
             break
         is_thrown = kind == "missile" and "thrown" in routine[0].traits
         suits = is_thrown or is_missile(routine) == (kind == "missile")
-        if suits and (harmed := foes_harmed(routine, foes, options)) > most:
+        if suits and (harmed := foes_harmed(combatant, routine, foes, options)) > most:
             best, most = place, harmed
     return best
 
@@ -119,6 +125,13 @@ def with_one_off(weapon: Weapon, situation: Situation, options: SharedOptions) -
     """As it strikes a charge or a backstab."""
     damage, times = situation.damage or damage_of(weapon, options), situation.times
     damage = replace(damage, times=damage.times * times, bonus=damage.bonus * times)
+    return replace(weapon, damage=damage, traits=(*weapon.traits, ONE_OFF))
+
+
+def with_more_dice(weapon: Weapon, more: Damage, options: SharedOptions) -> Weapon:
+    """They join its own, so that criticals and odds treat them alike."""
+    damage = damage_of(weapon, options)
+    damage = replace(damage, pools=damage.pools + more.pools, bonus=damage.bonus + more.bonus)
     return replace(weapon, damage=damage, traits=(*weapon.traits, ONE_OFF))
 
 

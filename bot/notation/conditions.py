@@ -9,13 +9,9 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from bot.notation.modifiers import read_modifier
 from bot.notation.text import fold
 
-# As a condition's line or an effect's gives one: `attack +1`.
-MODIFIER = (
-    r"(?P<quality>(?:prowess|defense|heart)(?= [-+][12])|advantage(?= \+[12])|attack|damage|morale)"
-    r" (?P<amount>[-+][1-9])"
-)
 # What a failed save is said to bring when it kills.
 DEATH_WORDS = ("death", "die", "dies", "dead", "killed", "slain")
 _IMMUNE = "unless immune to "
@@ -26,6 +22,8 @@ class Mark(StrEnum):
     OUT = "out"  # It has left the fight.
     BEATEN = "beaten"  # It is still there, but counts as defeated.
     LASTING = "lasting"  # It outlasts the fight.
+    UNSEEN = "unseen"  # All attack passes it over, until it attacks or casts.
+    MUTE = "mute"  # It casts no spell.
 
 
 class KnownCondition(NamedTuple):
@@ -58,8 +56,8 @@ def _read(line: str) -> KnownCondition:
     name, phrases, others = re.findall(r"(.+) \((.+)\)(?:: (.+))?", line)[0]
     known = KnownCondition(name, {}, set(), set(), [name, *filter(None, others.split(", "))])
     for phrase in phrases.split(", "):
-        if modifier := re.fullmatch(MODIFIER, phrase):
-            known.modifiers[modifier["quality"]] = int(modifier["amount"])
+        if modifier := read_modifier(phrase.lower()):
+            known.modifiers.update([modifier])
         elif phrase.startswith(_IMMUNE):
             known.kept_off_by.add(phrase.removeprefix(_IMMUNE))
         else:

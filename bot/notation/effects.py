@@ -10,7 +10,10 @@ from typing import Any, get_args
 from msgspec.structs import asdict, replace
 
 from bot import limits
-from bot.notation.conditions import DEATH_WORDS, MODIFIER
+from bot.errors import Unreadable, quoted
+from bot.notation.conditions import DEATH_WORDS
+from bot.notation.durations import DURATION, duration_text, read_duration
+from bot.notation.modifiers import modifier_text, quality_first, read_modifier
 from bot.notation.reader.damage import DICE, read_damage
 from bot.notation.reader.words import WORD
 from bot.notation.stats import DAMAGE_TYPES, Effect, Hazard, Power
@@ -87,16 +90,25 @@ _PHRASES = _RIDERS | {
         "scale": "level" if found["level"] else "missiles" if found["missiles"] else "",
         **({"type": found["type"]} if found["type"] else {}),
     },
-    rf"{MODIFIER}{_AFTER}": lambda found: (
-        {"modifiers": ((found["quality"], int(found["amount"])),)} | _extras(found)
-    ),
+    rf"damage \+({DICE})": lambda found: {"extra_damage": read_damage(found[1])},
+    rf"resists? ({'|'.join(DAMAGE_TYPES)})": lambda found: {"resists": found[1]},
+    rf"({_AMOUNT}) images?": lambda found: {"images": read_damage(found[1])},
+    "ends spells": lambda found: {"dispels": True},
+    "raises the dead": lambda found: {"raises": True},
+    "on a melee hit": lambda found: {"touch": True},
+    "on the caster": lambda found: {"on_caster": True},
+    "permanent": lambda found: {"lasting": True},
+    "until ended": lambda found: {},
     "hp": lambda found: {"scale": "hp"},
     "|".join(DAMAGE_TYPES): lambda found: {"type": found[0]},
     rf"heals ({_AMOUNT})": lambda found: {"heals": read_damage(found[1])},
     rf"lifts ({WORD})": lambda found: {"lifts": found[1]},
     "(persons|living) only": lambda found: {"only": found[1]},
     rf"not ({WORD})": lambda found: {"spares": found[1]},
-    rf"({_AMOUNT}) targets?": lambda found: {"targets": read_damage(found[1])},
+    rf"({_AMOUNT}) targets?(?: of up to hd (\d\d?))?": lambda found: {
+        "targets": read_damage(found[1]),
+        **({"most_hit_dice": int(found[2])} if found[2] else {}),
+    },
     r"([-+]\d) alone": lambda found: {"alone": int(found[1])},
     rf"({_AMOUNT}) hd of up to hd (\d\d?)": lambda found: {
         "hit_dice": read_damage(found[1]),
@@ -109,6 +121,10 @@ _PHRASES = _RIDERS | {
     "power": lambda found: {},
     "no save": lambda found: {"save": None},
 }
+_TIMED = re.compile(rf"(?:(?P<rest>.+?) )??{DURATION}(?P<cleric> for a cleric)?")
+_SPARING = re.compile(rf"(?P<rest>.+) not (?P<spares>{WORD})")
+# The fields of an effect that belong to the condition that it gives.
+_OF_A_CONDITION = {"modifiers", "resists", "extra_damage", "images", "rounds", "lasts", "lasting"}
 _BREATH = re.compile(r"\bbreath")
 _POWER_NAME = re.compile(r"\b(?:breath|gaze|song)\b")
 
@@ -127,22 +143,41 @@ def read_riders(remarks: list[str]) -> tuple[tuple[Effect, ...], list[str]]:
 
 def read_power(name: str, phrases: list[str]) -> tuple[Power | None, list[str]]:
     """The power or spell, if the phrases say what it does, and those that were not understood."""
-    fields: Fields = {}
-    unread = []
-    for phrase in phrases:
-        if (found := _read(_PHRASES, phrase)) is None:
-            unread.append(phrase)
-        else:
-            modifiers = dict(fields.get("modifiers", ())) | dict(found.get("modifiers", ()))
-            fields |= found | {"modifiers": tuple(modifiers.items())}
+    fields, unread = _read_all(phrases)
     per_day = fields.pop("per_day", None)
     effect = Effect(**fields)
     if "save" not in fields and _saves_for_half(name, effect):
         effect = replace(effect, save="breath", half=True)
     acts = effect.damage or effect.scale or effect.heals or effect.lifts or effect.condition
-    if acts or effect.modifiers or effect.drain or effect.kills:
+    acts = acts or effect.drain or effect.kills or effect.dispels or effect.raises
+    if acts or effect.has_modifiers:
         return Power(name, effect, per_day), unread
     return None, phrases
+
+
+def read_lasting(phrases: list[str]) -> Effect | None:
+    """For a spell that the GM applies: an effect that says only how long it lasts."""
+    fields, unread = _read_all(phrases)
+    if unread or not fields.keys() <= {"rounds", "lasts", "lasts_for_clerics", "lasting"}:
+        return None
+    return Effect(**fields)
+
+
+def read_modifiers(text: str) -> Effect:
+    """What a condition is to do, such as `attack -1, saves +2`. Anything else is refused."""
+    phrases = [each for each in text.split(",") if each.strip()]
+    for phrase in phrases:
+        found = _read_phrase(phrase)
+        if not found or not found.keys() <= _OF_A_CONDITION:
+            raise Unreadable(
+                f"I don't know the effect {quoted(phrase.strip())}. Write it like: attack -1, "
+                "saves +2, attackers -1, AC 4, damage +1d6, double attacks, resists fire."
+            )
+    return Effect(**_read_all(phrases)[0])
+
+
+def is_phrase(phrase: str) -> bool:
+    return _read_phrase(phrase) is not None
 
 
 def is_power(name: str, phrases: list[str]) -> bool:
@@ -173,7 +208,8 @@ def power_text(power: Power) -> str:
     has_result = effect.condition or effect.kills
     is_usual = (effect.save, effect.half, effect.bonus) == ("breath", True, 0)
     save = f"save {effect.save}{_bonus_text(effect)}"
-    modifiers = ", ".join(f"{quality} {amount:+d}" for quality, amount in effect.modifiers)
+    modifiers = ", ".join(_modifier_phrases(effect))
+    most = f" of up to HD {effect.most_hit_dice}"
     escapes = " and ".join(f"HD {dice} in {rounds}" for dice, rounds in effect.escapes)
     phrases = [
         not _POWER_NAME.search(fold(power.name)) and "power",
@@ -181,6 +217,8 @@ def power_text(power: Power) -> str:
         effect.type,
         effect.heals and f"heals {effect.heals}",
         effect.lifts and f"lifts {effect.lifts}",
+        effect.dispels and "ends spells",
+        effect.raises and "raises the dead",
         effect.drain and f"drain {effect.drain}",
         rider_text(replace(effect, drain=0))
         if has_result
@@ -193,12 +231,30 @@ def power_text(power: Power) -> str:
         not effect.save and _saves_for_half(power.name, effect) and "no save",
         re.sub(r"in (\d+)", r"free in \1 rounds", escapes, count=1),
         effect.only and f"{effect.only} only",
-        effect.targets and f"{effect.targets} targets",
+        effect.targets
+        and f"{effect.targets} targets"
+        + (most if effect.most_hit_dice and not effect.hit_dice else ""),
         effect.alone and f"{effect.alone:+d} alone",
-        effect.hit_dice and f"{effect.hit_dice} HD of up to HD {effect.most_hit_dice}",
+        effect.hit_dice and f"{effect.hit_dice} HD{most}",
+        effect.touch and "on a melee hit",
+        effect.on_caster and "on the caster",
+        effect.lasts and f"for {duration_text(effect.lasts)}",
+        effect.lasts_for_clerics and f"{duration_text(effect.lasts_for_clerics)} for a cleric",
+        effect.lasting and "permanent",
         power.per_day and f"{power.per_day}/day",
     ]
     return f"{power.name} ({', '.join(str(each) for each in phrases if each)})"
+
+
+def _modifier_phrases(effect: Effect) -> list[str]:
+    phrases = [modifier_text(*each) for each in effect.modifiers]
+    if effect.extra_damage:
+        phrases.append(f"damage +{effect.extra_damage}")
+    if effect.resists:
+        phrases.append(f"resists {effect.resists}")
+    if effect.images:
+        phrases.append(f"{effect.images} images")
+    return phrases
 
 
 def _bonus_text(effect: Effect) -> str:
@@ -212,6 +268,50 @@ def _rounds_text(effect: Effect) -> str:
 def _saves_for_half(name: str, effect: Effect) -> bool:
     """A breath that does damage allows that save without saying so."""
     return bool(_BREATH.search(fold(name)) and (effect.damage or effect.scale))
+
+
+def _read_all(phrases: list[str]) -> tuple[Fields, list[str]]:
+    """The fields that the phrases set, and the phrases that were not understood."""
+    fields: Fields = {}
+    unread = []
+    for phrase in phrases:
+        if (found := _read_phrase(phrase)) is None:
+            unread.append(phrase)
+            continue
+        modifiers = dict(fields.get("modifiers", ())) | dict(found.get("modifiers", ()))
+        fields |= found
+        if modifiers:
+            fields["modifiers"] = tuple(modifiers.items())
+    return fields, unread
+
+
+def _read_phrase(phrase: str) -> Fields | None:
+    """One phrase of a power or a spell. It may end in how long it lasts, and whom it spares."""
+    text = quality_first(fold(phrase))
+    if modifier := read_modifier(text.removeprefix("and ")):
+        return {"modifiers": (modifier,)}
+    if (fields := _read(_PHRASES, text)) is not None:
+        return fields
+    if len(text) > limits.TITLE.most:  # Each ending is a call deeper.
+        return None
+    if found := _SPARING.fullmatch(text):
+        ending: Fields | None = {"spares": found["spares"]}
+    elif found := _TIMED.fullmatch(text):
+        ending = _duration(found)
+    else:
+        return None
+    rest = _read_phrase(found["rest"]) if found["rest"] else {}
+    return None if rest is None or ending is None else rest | ending
+
+
+def _duration(found: Found) -> Fields | None:
+    if not (duration := read_duration(found)):
+        return None
+    if found["cleric"]:
+        return {"lasts_for_clerics": duration}
+    if duration.unit == "round" and not (duration.amount.pools or duration.per_level):
+        return {"rounds": duration.amount.bonus}
+    return {"lasts": duration}
 
 
 def _read(phrases: dict[str, Callable[[Found], Fields]], phrase: str) -> Fields | None:

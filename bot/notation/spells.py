@@ -5,16 +5,21 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.errors import Unreadable, quoted
-from bot.notation.effects import read_power
+from bot.notation.effects import is_phrase, read_lasting, read_power
 from bot.notation.stats import Effect
 from bot.notation.text import fold
+
+_HOW_LONG = ("rounds", "lasts", "lasts_for_clerics", "lasting")
 
 
 class Spell(NamedTuple):
     name: str
     effect: Effect | None = None  # None if the GM applies it.
     levels: tuple[str, ...] = ()  # `C2` for clerics, and `M3` for magic-users and elves.
+    note: Effect | None = None  # If the GM applies it: how long its name stays as a condition.
 
 
 @cache
@@ -23,7 +28,9 @@ def known_spells() -> dict[str, Spell]:
     return {spell_key(each.name): each for each in classic_spells() if each.effect}
 
 
+@cache
 def classic_spells() -> list[Spell]:
+    """Every line of `spells.txt`, played or not."""
     lines = files("bot.notation").joinpath("spells.txt").read_text("utf-8").splitlines()
     pairs = (line.split(": ") for line in lines)
     return [_written(text)._replace(levels=tuple(levels.split())) for text, levels in pairs]
@@ -31,16 +38,54 @@ def classic_spells() -> list[Spell]:
 
 def spell_key(name: str) -> str:
     """`Fire Ball`, `magic missiles` and `Neutralise Poison` are the spells that they seem."""
-    return re.sub(r"[ -]|s$", "", fold(name.partition("(")[0])).replace("ise", "ize")
+    key = _plain_key(name)
+    return _short_names().get(key, key)
 
 
 @lru_cache(maxsize=256)
 def read_spell(text: str) -> Spell:
     """It keeps its name as typed. Brackets that say nothing of an effect are part of that name."""
     spell = _written(text)
-    if not spell.effect and (known := known_spells().get(spell_key(text))):
-        return known._replace(name=spell.name)
-    return spell
+    if not (known := _classic_by_key().get(spell_key(text))):
+        return spell
+    if spell.effect or (spell.note and not known.effect):
+        return spell._replace(levels=known.levels)
+    if spell.note and known.effect:
+        own = {key: getattr(spell.note, key) for key in _HOW_LONG}
+        return Spell(spell.name, replace(known.effect, **own), known.levels)
+    return known._replace(name=spell.name)
+
+
+def refuse_unknown_effect(text: str) -> None:
+    """Brackets with a modifier or dice in them are meant as an effect, and not as a name."""
+    spell, brackets = read_spell(text), text.partition("(")[2].removesuffix(")")
+    if brackets and spell.name == text and re.search(r"(?<!\w)[-+−]\d|\dd\d|[×x]\d", brackets):
+        phrases = brackets.split(",")
+        raise _unreadable(next((e for e in phrases if not is_phrase(e)), brackets))
+
+
+@cache
+def _classic_by_key() -> dict[str, Spell]:
+    return {spell_key(each.name): each for each in classic_spells()}
+
+
+@cache
+def _short_names() -> dict[str, str]:
+    """A spell's radius may be left out, unless that leaves the name of another."""
+    keys = [_plain_key(each.name) for each in classic_spells()]
+    short = {re.sub(r"\d+'radiu$", "", key): key for key in keys}
+    return {name: key for name, key in short.items() if name not in keys}
+
+
+def _plain_key(name: str) -> str:
+    return re.sub(r"[ -]|s$", "", fold(name.partition("(")[0])).replace("ise", "ize")
+
+
+def _unreadable(phrase: str) -> Unreadable:
+    return Unreadable(
+        f"I can't read {quoted(phrase.strip())} in that spell. "
+        "Write it like: Acid arrow (2d4, acid, save spells half)."
+    )
 
 
 def _written(text: str) -> Spell:
@@ -48,8 +93,8 @@ def _written(text: str) -> Spell:
         return Spell(text)
     power, unread = read_power("", found[2].split(","))
     if power and unread:
-        raise Unreadable(
-            f"I can't read {quoted(unread[0].strip())} in that spell. "
-            "Write it like: Acid arrow (2d4, acid, save spells half)."
-        )
-    return Spell(found[1], power.effect) if power else Spell(text)
+        raise _unreadable(unread[0])
+    if power:
+        return Spell(found[1], power.effect)
+    note = read_lasting(found[2].split(","))
+    return Spell(found[1], note=note) if note else Spell(text)

@@ -58,6 +58,14 @@ D6 = Damage(((1, 6),))
 NO_DAMAGE = Damage()
 
 
+class Duration(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """So many rounds, turns or days, and more for each of the caster's levels."""
+
+    amount: Damage
+    unit: str
+    per_level: int = 0
+
+
 class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """What a rider, a power, a spell or a trap does to each of those whom it reaches."""
 
@@ -83,6 +91,21 @@ class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     hit_dice: Damage | None = None  # How many it takes, the weakest first.
     most_hit_dice: int = 0
     modifiers: tuple[tuple[str, int], ...] = ()  # Of its condition, such as attack and +1.
+
+    lasts: Duration | None = None  # It counts only if `rounds` is not given.
+    lasts_for_clerics: Duration | None = None
+    lasting: bool = False  # Its condition outlasts fights and rests.
+    resists: str = ""  # A type of damage.
+    extra_damage: Damage | None = None  # For the weapons of whoever has its condition.
+    images: Damage | None = None
+    dispels: bool = False
+    raises: bool = False
+    touch: bool = False  # It takes a melee hit.
+    on_caster: bool = False  # Unless another target is named.
+
+    @property
+    def has_modifiers(self) -> bool:
+        return bool(self.modifiers or self.resists or self.extra_damage or self.images)
 
     @property
     def takes_one(self) -> bool:

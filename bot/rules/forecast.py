@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from bot.engine.actions.play import Play
 from bot.engine.actions.roster import dismiss
 from bot.engine.commands import AllAttack, Initiative, Next, Use
-from bot.engine.conditions import HELPLESS, OUT
+from bot.engine.conditions import HELPLESS, OUT, Condition
 from bot.engine.defenses import has_proofs
 from bot.engine.ruleset import RuleSet
 from bot.engine.slots import ready_powers, spells_left
@@ -18,6 +18,7 @@ from bot.engine.step import apply
 from bot.engine.weapons import better_against
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
+from bot.notation.durations import ROUNDS_IN
 from bot.notation.stats import Power
 
 STALEMATE_ROUNDS = 100
@@ -162,8 +163,13 @@ def _can_fight(combatant: Combatant) -> bool:
         return False
     if not combatant.conditions:
         return True
-    lasting = (each.name for each in combatant.conditions if each.rounds_left is None)
+    lasting = (each.name for each in combatant.conditions if _outlasts_the_fight(each))
     return HELPLESS.isdisjoint(lasting)
+
+
+def _outlasts_the_fight(condition: Condition) -> bool:
+    left = condition.rounds_left
+    return left is None or (condition.from_spell and left >= ROUNDS_IN["turn"] - 1)
 
 
 def _play_out(

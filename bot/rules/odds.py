@@ -15,6 +15,7 @@ from bot.engine.actions.shields import shield_outcomes, uses_left
 from bot.engine.chance import chances
 from bot.engine.commands import ORDINARY, Attack
 from bot.engine.defenses import is_untouched
+from bot.engine.modifiers import as_wielded, changing_a_blow, missile_ward, take_image
 from bot.engine.rolls import Modifiers, Needed, Prowess, Roll
 from bot.engine.ruleset import Blow, Charge, RuleSet
 from bot.engine.saves import roll_save
@@ -47,12 +48,13 @@ class Odds(NamedTuple):
     riders: tuple[tuple[str, Fraction], ...] = ()  # Each with the chance that a blow brings it.
     is_vague: bool = False  # The attacker's weapons are a secret, so its damage is not told.
     may_be_proof: bool = False  # What can harm the defender is a secret, and is left out.
+    changed_by: tuple[str, ...] = ()  # Conditions that do more than add to the roll.
 
 
 def odds(fight: Fight, rules: RuleSet, attack: Attack) -> list[Odds]:
     """Both directions of a melee, or a shot, as a fresh round of it would be rolled now."""
     results = []
-    for blow, run in groupby(_planned(fight, rules, attack, with_reply=True)):
+    for blow, run in groupby(_at_images(_planned(fight, rules, attack, with_reply=True))):
         damage = weapons.damage_of(blow.weapon, rules.options)
         limits.ODDS_DAMAGE.check(damage.highest_roll, "This one can still be rolled in play.")
         bare, shielded = _chances(rules, blow)
@@ -70,6 +72,7 @@ def odds(fight: Fight, rules: RuleSet, attack: Attack) -> list[Odds]:
                 shielded,
                 blow.needed,
                 _riders(rules, blow, bare.hit),
+                changed_by=_changed_by(blow),
             )
         )
     return results
@@ -77,9 +80,23 @@ def odds(fight: Fight, rules: RuleSet, attack: Attack) -> list[Odds]:
 
 def chance_to_hit(fight: Fight, rules: RuleSet, attack: Attack) -> Fraction | None:
     """That of the attacker's first blow, if it can strike one."""
-    for blow in _planned(fight, rules, attack, with_reply=False):
+    for blow in _at_images(_planned(fight, rules, attack, with_reply=False)):
         return chances(lambda dice: rules.attempt(blow, dice).hit).get(True, Fraction(0))  # noqa: B023
     return None
+
+
+def _at_images(blows: list[Blow]) -> list[Blow]:
+    """The first of them take the defender's images."""
+    for blow in blows:
+        if image := take_image(blow.defender):
+            blow.image = replace(image, images=0)  # So that like blows stay alike.
+    return blows
+
+
+def _changed_by(blow: Blow) -> tuple[str, ...]:
+    if blow.image:
+        return (blow.image.name,)
+    return changing_a_blow(blow.attacker, blow.defender, blow.kind, blow.weapon)
 
 
 def _planned(fight: Fight, rules: RuleSet, attack: Attack, with_reply: bool) -> list[Blow]:
@@ -128,8 +145,10 @@ def _chances(rules: RuleSet, blow: Blow) -> tuple[Chances, Chances | None]:
 
 
 def _riders(rules: RuleSet, blow: Blow, hit: Fraction) -> tuple[tuple[str, Fraction], ...]:
+    is_warded = missile_ward(blow.defender, blow.kind, as_wielded(blow.attacker, blow.weapon))
+
     def chance(rider: Effect) -> Fraction:
-        if is_untouched(blow.defender, rider, rules.options):
+        if is_warded or is_untouched(blow.defender, rider, rules.options):
             return Fraction(0)
         if not (save := rider.save):
             return hit

@@ -7,6 +7,7 @@ from typing import Literal
 
 from bot.engine.commands import ORDINARY, Situation
 from bot.engine.conditions import CHARGING, Condition
+from bot.engine.modifiers import hastened, modifiers_to
 from bot.engine.rolls import Kind, Modifier, Modifiers
 from bot.engine.ruleset import AlreadyFought, Blow, Charge, RuleSet
 from bot.engine.state import Combatant, Fight
@@ -68,13 +69,16 @@ class OneWay(RuleSet):
     ) -> list[Blow]:
         return self.deal(fight, "missile", shooter, [target], routine, situation)
 
+    def touch(self, fight: Fight, attacker: Combatant, target: Combatant, weapon: Weapon) -> Blow:
+        return self.blow(fight, "melee", attacker, target, weapon, ORDINARY)
+
     def parting(self, fight: Fight, leaver: Combatant, fleeing: bool) -> list[Blow]:
         """A fighting retreat is free."""
         return [
             self.blow(fight, "melee", foe, leaver, weapon, ORDINARY, fleeing)
             for foe in fight.these(leaver.foes)
             if fleeing and fight.can_strike(foe)
-            for weapon in self.parting_attacks(melee_routine(foe))
+            for weapon in hastened(foe, self.parting_attacks(melee_routine(foe)))
         ]
 
     def closing(self, fight: Fight, fighter: Combatant) -> list[Blow]:
@@ -95,16 +99,13 @@ class OneWay(RuleSet):
         """A routine's attacks go round the foes."""
         return [
             self.blow(fight, kind, attacker, foe, weapon, situation)
-            for weapon, foe in zip(attacks_of(routine), cycle(foes))
+            for weapon, foe in zip(hastened(attacker, attacks_of(routine)), cycle(foes))
         ]
 
 
 def blessings(attacker: Combatant, kind: Literal["attack", "damage"]) -> Modifiers:
     """What its conditions add."""
-    if not attacker.conditions:
-        return ()
-    parts = (Modifier(each.name, getattr(each, kind)) for each in attacker.conditions)
-    return tuple([each for each in parts if each.value])
+    return modifiers_to(attacker, kind)
 
 
 def charges(attacker: Combatant, kind: Kind) -> Modifiers:
@@ -129,11 +130,14 @@ def largest_advantage(
     return best
 
 
-def largest_cover(defender: Combatant, situation: Situation) -> Modifier:
+def largest_cover(defender: Combatant, situation: Situation, *more: Modifier) -> Modifier:
     cover = Modifier("cover", situation.cover)
     for each in defender.conditions:
         if each.defense > cover.value:
             cover = Modifier(each.name, each.defense)
+    for other in more:
+        if other.value > cover.value:
+            cover = other
     return cover
 
 

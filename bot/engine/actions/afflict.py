@@ -9,10 +9,18 @@ from bot import limits
 from bot.engine import figures
 from bot.engine.actions import wounds
 from bot.engine.actions.conditions import give_condition, lift
+from bot.engine.actions.lasting import (
+    come_into_sight,
+    dispel,
+    rolled_faces,
+    timed,
+    with_effect,
+    with_images,
+)
 from bot.engine.actions.play import Play
-from bot.engine.conditions import CHARMED, DOWN, Condition, usual_condition, with_modifiers
+from bot.engine.conditions import CHARMED, DOWN, UNSEEN, Condition, usual_condition
 from bot.engine.defenses import is_untouched
-from bot.engine.events import ConditionEnded, Drained, Health, HpRolled, Unaffected
+from bot.engine.events import ConditionEnded, Drained, Health, HpChanged, Unaffected
 from bot.engine.saves import roll_save
 from bot.engine.state import Combatant, Suffered
 from bot.notation.conditions import condition_key
@@ -29,10 +37,18 @@ class Source(NamedTuple):
     is_magic: bool = False
     # Blows land together, and a shield may yet answer one. So nobody falls to a rider here.
     is_rider: bool = False
+    is_spell: bool = False  # What it gives can be dispelled, and does not add to another spell's.
+
+
+class Harm(NamedTuple):
+    """Damage, with the dice that it came from, since some resist each die."""
+
+    total: int
+    faces: tuple[int, ...] = ()
 
 
 def afflict(
-    play: Play, effect: Effect, source: Source, targets: list[Combatant], damage: int | None = None
+    play: Play, effect: Effect, source: Source, targets: list[Combatant], damage: Harm | None = None
 ) -> list[Suffered]:
     """Damage is rolled once, unless it is given, and then each target saves for itself.
 
@@ -41,7 +57,9 @@ def afflict(
     if source.is_rider:
         reached = [each for each in targets if not is_untouched(each, effect, play.rules.options)]
         return [_suffer(play, effect, source, each, None) for each in reached]
-    living = [each for each in targets if not each.is_slain]
+    if source.user and not helps(effect):
+        come_into_sight(play, source.user)
+    living = _raised(play, targets) if effect.raises else [e for e in targets if not e.is_slain]
     reached = _reached(play, effect, living) if living else []
     if passed := [each.name for each in living or targets if each not in reached]:
         play.emit(Unaffected(tuple(passed)))
@@ -50,6 +68,8 @@ def afflict(
     if effect.scale == "missiles" and source.user:
         count = 1 + 2 * ((_level(source.user) - 1) // _LEVELS_FOR_TWO_MISSILES)
         reached = list(islice(cycle(reached), count))
+    if reached and (effect.condition or effect.has_modifiers):
+        effect = timed(play, effect, source.user)
     suffered = []
     for target in reached:
         if target.is_slain:  # By an earlier missile.
@@ -64,9 +84,12 @@ def afflict(
 
 def helps(effect: Effect) -> bool:
     """Is it meant for friends?"""
-    gift = with_modifiers(usual_condition(effect.condition), dict(effect.modifiers))
+    gift = with_effect(usual_condition(effect.condition), effect)
     gains = gift.prowess + gift.defense + gift.attack + gift.damage + gift.morale + gift.advantage
-    return bool(effect.heals or effect.lifts or gains > 0)
+    gains += gift.saves - gift.attackers + gift.double_attacks + gift.magic_weapon
+    wards = gift.stops_missiles or gift.resists or effect.images or gift.name in UNSEEN
+    arms = gift.ac is not None or gift.missile_ac is not None or gift.extra_damage
+    return bool(effect.heals or effect.lifts or effect.raises or wards or arms or gains > 0)
 
 
 def damage_dice(effect: Effect, user: Combatant | None) -> Damage | None:
@@ -80,11 +103,7 @@ def damage_dice(effect: Effect, user: Combatant | None) -> Damage | None:
 
 
 def rolled(play: Play, amount: Damage, unit: str = "") -> int:
-    faces = tuple(face for count, die in amount.pools for face in play.dice.pool(count, die))
-    total = max(sum(faces) * amount.times + amount.bonus, 0)
-    if faces:
-        play.emit(HpRolled(str(amount), faces, total, False, unit))
-    return total
+    return rolled_faces(play, amount, unit)[0]
 
 
 def weakest(targets: list[Combatant], hit_dice: int) -> list[Combatant]:
@@ -97,46 +116,70 @@ def weakest(targets: list[Combatant], hit_dice: int) -> list[Combatant]:
     return taken
 
 
+def _raised(play: Play, targets: list[Combatant]) -> list[Combatant]:
+    """The dead among them live, at 1 hit point."""
+    dead = [each for each in targets if each.is_slain and not each.stats.undead]
+    for each in dead:
+        wounds.heal(each, 1 - each.hp)
+        play.emit(HpChanged(each.name, None, False, Health.of(each)))
+    return dead
+
+
 def _reached(play: Play, effect: Effect, targets: list[Combatant]) -> list[Combatant]:
     open_to_it = [each for each in targets if not is_untouched(each, effect, play.rules.options)]
+    most = (effect.most_hit_dice, 0)
+    small = [each for each in open_to_it if (_size(each).whole, _size(each).pips) <= most]
     if effect.hit_dice:
-        if len(targets) == 1 and _size(targets[0]) == HitDice(effect.most_hit_dice, 1):
+        is_one_over = len(targets) == 1 and _size(targets[0]) == HitDice(effect.most_hit_dice, 1)
+        if is_one_over and not effect.kills:
             return open_to_it
-        most, name = (effect.most_hit_dice, 0), condition_key(effect.condition)
-        small = (each for each in open_to_it if (_size(each).whole, _size(each).pips) <= most)
+        name = condition_key(effect.condition)
         awake = [each for each in small if not each.condition_among((name,))]
         return weakest(awake, rolled(play, effect.hit_dice, "hit dice"))
+    if effect.targets and effect.most_hit_dice and len(targets) > 1:
+        # It takes several small creatures, or else a single one of any size.
+        return small[: rolled(play, effect.targets, "targets")] if small else open_to_it[:1]
     if effect.targets and len(targets) > 1:
         return open_to_it[: rolled(play, effect.targets, "targets")]
     return open_to_it
 
 
-def _damage(play: Play, effect: Effect, user: Combatant | None) -> int | None:
+def _damage(play: Play, effect: Effect, user: Combatant | None) -> Harm | None:
+    if effect.scale == "hp" and user:
+        # Hit points come from hit dice, so those stand for the dice of a breath.
+        total, dice_had = max(user.hp, 0), _level(user)
+        return Harm(total, tuple((total + place) // dice_had for place in range(dice_had)))
     if effect.scale == "hp":
-        return max(user.hp, 0) if user else 0
+        return Harm(0)
     dice = damage_dice(effect, user)
-    return rolled(play, dice) if dice else None
+    return Harm(*rolled_faces(play, dice)) if dice else None
 
 
 def _suffer(
-    play: Play, effect: Effect, source: Source, target: Combatant, damage: int | None
+    play: Play, effect: Effect, source: Source, target: Combatant, damage: Harm | None
 ) -> Suffered:
     """One target's share: its save, then the damage, then all the rest if it failed and lives."""
     saved, suffered = False, Suffered()
     if effect.save:
-        play.emit(save := roll_save(play.rules, target, effect.save, effect.bonus, play.dice))
+        save = roll_save(play.rules, target, effect.save, effect.bonus, play.dice, effect.type)
+        play.emit(save)
         saved = save.saved
     if source.is_rider and not saved:
         damage = _damage(play, effect, source.user)
     if damage is not None and (effect.half or not saved):
         types = {effect.type, "magic" if source.is_magic else ""} - {""}
-        lost = wounds.harm(play, target, damage, types, half=saved, may_fall=not source.is_rider)
+        lost = wounds.harm(
+            play, target, damage.total, types, saved, not source.is_rider, damage.faces
+        )
         suffered += Suffered(hp=lost)
     if saved or (target.is_slain and not source.is_rider):
         return suffered
     _mend(play, effect, target)
-    if effect.condition or effect.modifiers:
-        suffered += give_condition(play, target, _condition(effect, source, target))
+    if effect.dispels:
+        dispel(play, target)
+    if effect.condition or effect.has_modifiers:
+        condition = _condition(timed(play, effect, source.user), source, target)
+        suffered += give_condition(play, target, with_images(play, condition, effect))
     if effect.kills:
         suffered += Suffered(kills=True)
     elif effect.drain:
@@ -162,7 +205,8 @@ def _condition(effect: Effect, source: Source, target: Combatant) -> Condition:
         if _size(target).whole >= hit_dice:
             rounds = shorter
     return replace(
-        with_modifiers(usual, dict(effect.modifiers)),
+        with_effect(usual, effect),
+        from_spell=source.is_spell,
         rounds_left=rounds,
         side=source.user.side if source.user and usual == CHARMED else "",
     )

@@ -8,6 +8,7 @@ from bot.engine.actions import pace
 from bot.engine.actions.blows import resolve_blows
 from bot.engine.actions.play import Play, require_striker
 from bot.engine.commands import ORDINARY, AllAttack, Attack, Situation
+from bot.engine.conditions import UNSEEN
 from bot.engine.defenses import has_proofs
 from bot.engine.events import Engaged
 from bot.engine.rolls import Kind
@@ -51,6 +52,7 @@ def all_attack(play: Play, command: AllAttack) -> None:
     """The engaged fight on, the rest are spread over the foes, and bowmen shoot."""
     fight, strikes, engaged = play.fight, [], []
     foes = fight.foes_of(fight.acting or "")
+    foes = [each for each in foes if not (each.conditions and each.condition_among(UNSEEN))]
     # The dying are left alone while anyone else stands.
     spread = _Spread(fight, tuple([e.id for e in foes if not e.downed] or [e.id for e in foes]))
     melee, missile = Attack("melee", command.who), Attack("missile", command.who)
@@ -86,7 +88,7 @@ def _should_shoot(play: Play, attacker: Combatant, target: Combatant) -> bool:
     if not has_proofs(target.stats):
         return False
     routines, options = attacker.stats.routines, play.rules.options
-    working = [each for each in routines if weapons.foes_harmed(each, [target], options)]
+    working = [each for each in routines if weapons.foes_harmed(attacker, each, [target], options)]
     return bool(working) and all(map(is_missile, working))
 
 

@@ -5,11 +5,13 @@ from msgspec.structs import replace
 from bot.engine.actions import shields, wounds
 from bot.engine.actions.afflict import Source, afflict
 from bot.engine.actions.conditions import give_condition
+from bot.engine.actions.lasting import come_into_sight
 from bot.engine.actions.play import Play
 from bot.engine.events import Attacked, Health, HealthWord, Reminded
+from bot.engine.modifiers import changing_a_blow, take_image
 from bot.engine.ruleset import Blow
 from bot.engine.state import OpenHit, Suffered
-from bot.engine.weapons import MERGED
+from bot.engine.weapons import MERGED, SPELL_TOUCH
 from bot.notation.effects import rider_text
 from bot.notation.text import fold
 
@@ -41,6 +43,9 @@ def resolve_blows(play: Play, blows: list[Blow]) -> None:
             felled.setdefault(victim.id, []).append(event)
         if blow.attacker.notes and blow.attacker.player is None:
             _remind(play, blow)
+    for blow in blows:
+        if blow.attacker.conditions:
+            come_into_sight(play, blow.attacker)
     for victim in play.fight.these(felled | doomed):
         if not shields.stop_riders(play, victim, doomed.get(victim.id, [])):
             wounds.slay(play, victim)
@@ -57,7 +62,8 @@ def resolve_blows(play: Play, blows: list[Blow]) -> None:
 def _play_riders(play: Play, blow: Blow, hit: int | None) -> bool:
     """Note on the open hit what they did. Returns whether one of them kills."""
     fight, victim, options = play.fight, blow.defender, play.rules.options
-    if options.specials == "off":
+    is_spell = SPELL_TOUCH in blow.weapon.traits
+    if options.specials == "off" and not is_spell:
         for rider in blow.weapon.riders:
             play.emit(Reminded(blow.attacker.name, f"{blow.weapon.name}: {rider_text(rider)}"))
         return False
@@ -65,7 +71,10 @@ def _play_riders(play: Play, blow: Blow, hit: int | None) -> bool:
         return False
     # A condition that it has already is this hit's to lift only if another open hit gave it.
     settled = {each.name for each in victim.conditions} - shields.open_conditions(fight, victim)
-    source, suffered = Source(blow.attacker, is_rider=True), Suffered()
+    source = Source(
+        blow.attacker, blow.weapon.name, is_magic=is_spell, is_rider=True, is_spell=is_spell
+    )
+    suffered = Suffered()
     for rider in blow.weapon.riders:
         suffered = sum(afflict(play, rider, source, [victim]), suffered)
     given = tuple(name for name in suffered.conditions if name not in settled)
@@ -89,6 +98,8 @@ def _remind(play: Play, blow: Blow) -> None:
 
 def _strike(play: Play, blow: Blow) -> Attacked:
     fight, attacker, defender = play.fight, blow.attacker, blow.defender
+    if defender.conditions:
+        blow.image = take_image(defender)
     roll = play.rules.attempt(blow, play.dice)
     attacker.struck = attacker.has_rolled = defender.has_rolled = True
     event = Attacked(
@@ -107,6 +118,10 @@ def _strike(play: Play, blow: Blow) -> Attacked:
         needed=blow.needed,
         merged=MERGED in blow.weapon.traits,
     )
+    if blow.image:
+        event.changed_by, event.images_left = (blow.image.name,), blow.image.images
+    elif SPELL_TOUCH not in blow.weapon.traits:
+        event.changed_by = changing_a_blow(attacker, defender, blow.kind, blow.weapon)
     for fighter, prowess in zip((attacker, defender), blow.prowess or (), strict=False):
         if prowess.bonuses and prowess != fighter.shown_prowess:
             event.has_new_prowess += (fighter.name,)

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.engine.actions.play import Play
-from bot.engine.conditions import DOWN, KNOWN, Condition
+from bot.engine.conditions import DOWN, KNOWN, UNSEEN, Condition
 from bot.engine.events import ConditionAdded, ConditionEnded, Lapsed
 from bot.engine.state import Combatant, Suffered
 from bot.notation.conditions import condition_key
+from bot.notation.durations import ROUNDS_IN
 
-ROUNDS_IN_A_DAY = 24 * 60 * 6
+ROUNDS_IN_A_DAY = ROUNDS_IN["day"]
 
 
 def give_condition(play: Play, target: Combatant, condition: Condition) -> Suffered:
@@ -28,7 +29,8 @@ def give_condition(play: Play, target: Combatant, condition: Condition) -> Suffe
     if not (target.downed and condition.name == DOWN.name):
         target.conditions = (*others, condition)
     foes = fight.these(target.foes)
-    parted = tuple(each.id for each in foes if not target.able or each.side == condition.side)
+    is_gone = not target.able or condition.name in UNSEEN
+    parted = tuple(each.id for each in foes if is_gone or each.side == condition.side)
     fight.part(target, parted)
     last = play.events[-1] if play.events else None
     if isinstance(last, ConditionAdded) and last.condition == condition:

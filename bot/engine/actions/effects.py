@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.engine.actions import spells, wounds
-from bot.engine.actions.afflict import Source, afflict
+from bot.engine.actions.afflict import Harm, Source, afflict
 from bot.engine.actions.conditions import give_condition, lift, other_conditions
+from bot.engine.actions.lasting import timed, with_effect, with_images
 from bot.engine.actions.play import Play
 from bot.engine.commands import AddCondition, ChangeHp, RemoveCondition, Save, Situation
 from bot.engine.conditions import DOWN, usual_condition
@@ -38,7 +39,7 @@ def change_hp(play: Play, command: ChangeHp) -> None:
         if setting:
             _set_hp(play, each, result.total // 2 if half else result.total)
         elif command.change == "-":
-            wounds.harm(play, each, amount, {command.damage_type} - {""}, half)
+            wounds.harm(play, each, amount, {command.damage_type} - {""}, half, faces=result.faces)
         else:
             wounds.cure(play, each, amount // 2 if half else amount, half)
 
@@ -52,7 +53,8 @@ def save(play: Play, command: Save) -> None:
     _admit_rounds(effect.rounds)
     if command.damage:
         result = roll_amount(command.damage, play.dice)
-        limits.HIT_POINTS.check(damage := max(result.total, 0), "Use a smaller number.")
+        damage = Harm(max(result.total, 0), result.faces)
+        limits.HIT_POINTS.check(damage.total, "Use a smaller number.")
         if result.faces:
             play.emit(HpRolled(str(command.damage), result.faces, result.total, False))
     spells.before_an_effect(play, everyone)
@@ -83,20 +85,25 @@ def add_condition(play: Play, command: AddCondition) -> None:
     if abs(command.defense or 0) > 2:
         raise AgainstTheRules("Defense goes from −2 to +2.")
     _admit_rounds(command.rounds)
-    usual = usual_condition(command.name)
+    effect = timed(play, replace(command.effect, rounds=_rounds_of(command)), None)
+    usual = with_effect(usual_condition(command.name), effect)
     condition = replace(
         usual,
         prowess=usual.prowess if command.prowess is None else command.prowess,
         defense=usual.defense if command.defense is None else command.defense,
-        rounds_left=command.rounds,
+        rounds_left=effect.rounds,
     )
-    by_nature = usual.lasting or (fight.is_camp and command.rounds is None)
+    by_nature = usual.lasting or (fight.is_camp and effect.rounds is None)
     lasting = by_nature if command.lasting is None else command.lasting
     everyone = fight.these(command.who)
     spells.before_an_effect(play, everyone)
     for each in everyone:
         limits.CONDITIONS.check(len(other_conditions(each, usual.name)) + 1, "Remove one first.")
-        give_condition(play, each, replace(condition, lasting=lasting))
+        give_condition(play, each, with_images(play, replace(condition, lasting=lasting), effect))
+
+
+def _rounds_of(command: AddCondition) -> int | None:
+    return command.effect.rounds if command.rounds is None else command.rounds
 
 
 def remove_condition(play: Play, command: RemoveCondition) -> None:

@@ -4,6 +4,8 @@ from bot.engine.actions.play import Play
 from bot.engine.commands import CheckMorale
 from bot.engine.conditions import BROKEN
 from bot.engine.events import MoraleChecked
+from bot.engine.modifiers import modifiers_to
+from bot.engine.rolls import total_of
 from bot.engine.state import SLAIN, Combatant
 from bot.errors import AgainstTheRules
 
@@ -41,7 +43,7 @@ def _check(play: Play, combatants: list[Combatant], modifier: int) -> bool:
     kinds: dict[tuple[str, int, int], list[Combatant]] = {}
     for each in combatants:
         if each.stats.morale and each.able and not each.broken:
-            bonus = modifier + sum(condition.morale for condition in each.conditions)
+            bonus = modifier + total_of(modifiers_to(each, "morale"))
             kinds.setdefault((each.kind, each.stats.morale, bonus), []).append(each)
     for (kind, morale, bonus), group in kinds.items():
         dice = play.dice.pool(2)

@@ -9,16 +9,21 @@ from msgspec.structs import replace
 
 from bot.engine import slots
 from bot.engine.actions.afflict import Source, afflict, damage_dice
+from bot.engine.actions.blows import resolve_blows
+from bot.engine.actions.lasting import come_into_sight
 from bot.engine.actions.play import Play, require_able
 from bot.engine.actions.wounds import is_spoiled
 from bot.engine.casting import Casting, Stage
 from bot.engine.commands import Aim, Cast
+from bot.engine.conditions import MUTE
 from bot.engine.defenses import is_person
 from bot.engine.events import Lapsed, SpellDeclared, SpellResolved, SpellWaits, Withdrawn
 from bot.engine.state import Combatant, Fight
 from bot.engine.table_options import SharedOptions
+from bot.engine.weapons import SPELL_TOUCH
 from bot.errors import AgainstTheRules, OverLimit
 from bot.notation.spells import Spell, read_spell, spell_key
+from bot.notation.stats import NO_DAMAGE, Effect, Weapon
 from bot.notation.text import listed
 
 
@@ -46,6 +51,10 @@ def is_aiming(fight: Fight, caster: Combatant, order: Cast) -> bool:
 def admit(fight: Fight, caster: Combatant, order: Cast) -> None:
     if caster.attacks_owed:
         raise AgainstTheRules(f"{caster.name} gave up this action to parry. Cast after that.")
+    if mute := caster.condition_among(MUTE):
+        raise AgainstTheRules(
+            f"{caster.name} is {mute} and can't cast. /condition remove lifts that."
+        )
     _admit_targets(fight, order.spell, order.targets)
     if effect := read_spell(order.spell).effect:
         damage_dice(effect, caster)
@@ -58,6 +67,9 @@ def declare(play: Play, caster: Combatant, order: Cast) -> None:
         aim(play, Aim((caster.id,), order.targets))
         return
     admit(fight, caster, order)
+    effect = read_spell(order.spell).effect
+    if effect and effect.on_caster and not order.targets:
+        order = replace(order, targets=(caster.id,))
     if fight.is_camp:
         _cast_at_once(play, caster, order)
         return
@@ -179,9 +191,9 @@ def _cast_at_once(play: Play, caster: Combatant, order: Cast) -> None:
         )
     caster.casting = Casting(order.spell, order.targets)
     _announce(play, caster, spoiled=False)
-    if _is_aimed(caster):
+    if _is_aimed(caster) or not spell_of(caster).effect:
         _take_effect(play, caster)
-    elif spell_of(caster).effect:
+    else:
         _change(caster, stage=Stage.UNAIMED)
         play.emit(SpellWaits(caster.name))
 
@@ -206,11 +218,15 @@ def _announce(play: Play, caster: Combatant, spoiled: bool) -> None:
     targets = () if spoiled else _targets(play.fight, caster)
     left, secret = slots.spells_left(caster), caster.player is None
     play.emit(SpellResolved(caster.name, spell.name, spoiled, secret, targets, had_none, left))
+    if not spoiled:
+        come_into_sight(play, caster)
 
 
 def _take_effect(play: Play, caster: Combatant, may_wait: bool = True) -> None:
-    (name, effect, _), named = spell_of(caster), _casting(caster).targets
+    (name, effect, _, note), named = spell_of(caster), _casting(caster).targets
     _change(caster, stage=Stage.DONE)
+    if note:
+        _leave_note(play, caster, name, note)
     if not effect:
         return
     if not named:
@@ -231,17 +247,40 @@ def _take_effect(play: Play, caster: Combatant, may_wait: bool = True) -> None:
         play.emit(Lapsed(f"{whose} has no effect: no target is left.", False))
     if len(targets) > len(unknown):
         try:
-            afflict(play, effect, Source(caster, name, is_magic=True), targets)
+            _deliver(play, caster, name, effect, targets)
         except OverLimit as limit:  # The caster has gained levels since declaring it.
             play.emit(Lapsed(f"{whose} is the GM's to apply. {limit}", False))
 
 
+def _deliver(
+    play: Play, caster: Combatant, name: str, effect: Effect, targets: list[Combatant]
+) -> None:
+    """A spell that takes a melee hit rides on a blow. Between fights nobody dodges it."""
+    living = [each for each in targets if not each.is_slain]
+    if effect.touch and living and not play.fight.is_camp:
+        hand = Weapon(name, NO_DAMAGE, traits=(SPELL_TOUCH,), riders=(effect,))
+        resolve_blows(play, [play.rules.touch(play.fight, caster, each, hand) for each in living])
+    else:
+        afflict(play, effect, Source(caster, name, is_magic=True, is_spell=True), targets)
+
+
+def _leave_note(play: Play, caster: Combatant, name: str, note: Effect) -> None:
+    """A spell that the GM applies leaves its name on its targets, or else on its caster."""
+    named = [each for each in play.fight.these(_casting(caster).targets) if not each.is_slain]
+    # With no target it is cast on a place or a thing, which the caster does not carry for good.
+    effect = replace(note, condition=name, lasting=note.lasting and bool(named))
+    afflict(play, effect, Source(caster, name, is_spell=True), named or [caster])
+
+
 def _admit_targets(fight: Fight, spell: str, targets: tuple[int, ...]) -> None:
-    name, effect, _ = read_spell(spell)
+    name, effect, *_ = read_spell(spell)
     if effect and effect.takes_one and len(targets) > 1:
         raise AgainstTheRules(f"{name} takes one target. Name just that one.")
     named = fight.these(targets)
-    if effect and named and all(each.is_slain for each in named):
+    if effect and effect.raises:
+        if alive := [each.name for each in named if not each.is_slain]:
+            raise AgainstTheRules(f"{listed(alive)}: not dead, so {name} would do nothing.")
+    elif effect and named and all(each.is_slain for each in named):
         who = listed(each.name for each in named)
         raise AgainstTheRules(f"{who}: slain, so {name} would do nothing. Pick another target.")
 

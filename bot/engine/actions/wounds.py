@@ -1,10 +1,11 @@
 """Losing and regaining hit points, and what happens at 0."""
 
 from bot.engine.actions.play import Play
-from bot.engine.conditions import BANDAGED, DOWN, PETRIFIED
+from bot.engine.conditions import BANDAGED, DOWN, MUTE, PETRIFIED
 from bot.engine.defenses import felt
 from bot.engine.events import Felled, Health, HpChanged
-from bot.engine.rolls import Resisted
+from bot.engine.modifiers import resistance
+from bot.engine.rolls import Modifier, Modifiers, Resisted
 from bot.engine.saves import roll_save
 from bot.engine.state import PARTY, Combatant, Fight
 from bot.engine.table_options import SharedOptions
@@ -16,7 +17,7 @@ def is_spoiled(caster: Combatant, options: SharedOptions) -> bool:
     if not caster.casting or caster.casting.is_safe:
         return False
     hurt = caster.hurt > 0 and options.spoil_spells == "on"
-    return hurt or caster.retreated or not caster.able
+    return hurt or caster.retreated or not caster.able or bool(caster.condition_among(MUTE))
 
 
 def injure(play: Play, victim: Combatant, damage: int, types: set[str]) -> bool:
@@ -31,18 +32,30 @@ def injure(play: Play, victim: Combatant, damage: int, types: set[str]) -> bool:
 
 
 def harm(
-    play: Play, victim: Combatant, damage: int, types: set[str], half: bool, may_fall: bool = True
+    play: Play,
+    victim: Combatant,
+    damage: int,
+    types: set[str],
+    half: bool,
+    may_fall: bool = True,
+    faces: tuple[int, ...] = (),
 ) -> int:
     """Damage that is no blow. Returns how much of it was felt.
 
     With no type it is the GM's word, and nothing is proof against it.
+    `faces` are those of its dice, for a victim who resists each.
     """
     resisted: Resisted = ""
+    eased: Modifiers = ()
+    resisting = resistance(victim, types)
+    if resisting and (less := min(sum(face > 1 for face in faces), damage - 1)) > 0:
+        damage, eased = damage - less, (Modifier(resisting.name, -less),)
     damage, was_slain = damage // 2 if half else damage, victim.is_slain
     if types:
         damage, resisted = felt(victim.stats, damage, types, play.rules.options)
     spoils = injure(play, victim, damage, types)
     event = HpChanged(victim.name, -damage, half, Health.of(victim), resisted, spoils=spoils)
+    event.modifiers = eased
     play.emit(event)
     if may_fall and damage and victim.hp <= 0 and not was_slain:
         fall(play, victim)

@@ -104,6 +104,7 @@ class HpChanged(Event, tag="hp"):
     resisted: Resisted = ""
     cause: Literal["", "regenerates", "bleeds", "heals"] = ""
     spoils: bool = False
+    modifiers: Modifiers = ()  # What conditions took off the damage, before any halving.
 
 
 class ConditionAdded(Event, tag="condition"):

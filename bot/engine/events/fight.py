@@ -106,6 +106,8 @@ class Attacked(Event, tag="attack"):
     spoils: bool = False  # It spoils the defender's spell.
     merged: bool = False  # It stands for several weak attacks.
     has_new_prowess: Names = ()  # Those whose prowess adds up in a way that no card has shown.
+    changed_by: tuple[Text, ...] = ()  # Conditions that do more than add to its roll.
+    images_left: int | None = None  # If it took one of the defender's images.
 
 
 class Shielded(Event, tag="shield"):

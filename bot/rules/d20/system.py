@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.engine.commands import Situation
 from bot.engine.conditions import Condition
 from bot.engine.figures import thac0 as thac0_of
+from bot.engine.modifiers import modifiers_to, set_armor
 from bot.engine.rolls import Kind, Modifier, Modifiers, Needed, Roll, Wound, total_of
 from bot.engine.ruleset import Blow, Growth, HitPointDice, Words
 from bot.engine.state import Combatant, Fight
@@ -103,6 +104,8 @@ class D20(OneWay):
             Modifier(cover.label, -2 * cover.value),
         )
         thac0, ac = thac0_of(stats), figures.armor_class(defender.stats)
+        if defender.conditions:
+            modifiers += _wards(defender, kind, ac)
         needed = Needed(thac0 - ac, (Modifier("THAC0", thac0), Modifier("AC", ac)))
         return Blow(kind, attacker, defender, weapon, modifiers, needed=needed)
 
@@ -131,7 +134,11 @@ class D20(OneWay):
 
     def condition_effects(self, condition: Condition) -> Modifiers:
         own = Modifier("attack", condition.attack), Modifier("damage", condition.damage)
-        return (*own, *super().condition_effects(condition))
+        return (
+            *own,
+            Modifier("attackers", condition.attackers),
+            *super().condition_effects(condition),
+        )
 
     def shown(self, modifiers: Modifiers, needed: Needed | None) -> tuple[Modifiers, str]:
         assert needed
@@ -142,6 +149,14 @@ class D20(OneWay):
         else:
             against = f"v {needed.total} (THAC0 {thac0}, AC {ac})"
         return modifiers, against.replace("-", "−")
+
+
+def _wards(defender: Combatant, kind: Kind, ac: int) -> Modifiers:
+    """What the defender's conditions take off the roll. A set AC shows as what it gains."""
+    wards, armor = modifiers_to(defender, "attackers"), set_armor(defender, kind)
+    if armor and armor.value < ac:
+        return (Modifier(armor.label, armor.value - ac), *wards)
+    return wards
 
 
 def _counting(*modifiers: Modifier) -> Modifiers:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from bot.engine.commands import Situation
+from bot.engine.modifiers import LARGE, modifiers_to, set_armor
 from bot.engine.rolls import Kind, Modifier, Modifiers
 from bot.engine.state import Combatant, Fight
 from bot.notation.stats import Stats, Weapon
@@ -26,7 +27,10 @@ def weight(stats: Stats) -> Weight:
     """Worn armor outranks a listed AC, since a plus never changes the weight."""
     if stats.armor:
         return _WEIGHT_OF[stats.armor.kind]
-    ac = stats.ac_without_shield
+    return _weight_of(stats.ac_without_shield)
+
+
+def _weight_of(ac: int | None) -> Weight:
     if ac is None or ac >= 9:
         return "no"
     return "heavy" if ac <= 3 else "moderate" if ac <= 5 else "light"
@@ -43,6 +47,7 @@ def to_hit(
     fleeing: bool,
 ) -> Modifiers:
     armor = weight(defender.stats)
+    helping, hindering = _large_modifiers(attacker, defender)
     advantage = largest_advantage(
         defender,
         weapon,
@@ -50,13 +55,15 @@ def to_hit(
         Modifier("surprised", int(fight.is_caught(defender))),
         Modifier("fleeing", int(fleeing)),
         *charges(attacker, kind),
+        *helping,
     )
-    cover = largest_cover(defender, situation)
+    cover = largest_cover(defender, situation, *hindering)
     suit = _suit(weapon, defender, armor, options)
     legendary = not advantage.value and suit.value <= 0 and _is_legendary(weapon, defender)
     worn = defender.stats.armor
     modifiers = (
         Modifier(f"{armor} armor", _TO_HIT[armor]),
+        *(_better_armor(defender, kind, armor) if defender.conditions else ()),
         Modifier("tier", tier(attacker.stats) - tier(defender.stats)),
         advantage,
         Modifier(cover.label, -cover.value),
@@ -68,6 +75,24 @@ def to_hit(
         Modifier("HEART", attacker.heart if fleeing and options.heart_opportunity == "on" else 0),
     )
     return tuple([each for each in modifiers if each.value])
+
+
+def _large_modifiers(attacker: Combatant, defender: Combatant) -> tuple[Modifiers, Modifiers]:
+    """Those of their conditions that count as advantage, and those that count as cover."""
+    if not (attacker.conditions or defender.conditions):
+        return (), ()
+    both = modifiers_to(attacker, "attack") + modifiers_to(defender, "attackers")
+    return (
+        tuple([Modifier(each.label, 1) for each in both if each.value >= LARGE]),
+        tuple([Modifier(each.label, 1) for each in both if each.value <= -LARGE]),
+    )
+
+
+def _better_armor(defender: Combatant, kind: Kind, worn: Weight) -> Modifiers:
+    """What a set AC gains over the armor that it wears."""
+    if not (armor := set_armor(defender, kind)):
+        return ()
+    return (Modifier(armor.label, min(_TO_HIT[_weight_of(armor.value)] - _TO_HIT[worn], 0)),)
 
 
 def _suit(weapon: Weapon, defender: Combatant, armor: Weight, options: OneD6Options) -> Modifier:

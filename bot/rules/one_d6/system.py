@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine.commands import Situation
 from bot.engine.conditions import Condition
+from bot.engine.modifiers import LARGE
 from bot.engine.rolls import Kind, Modifier, Modifiers, Needed, Outcome, Roll, Wound, total_of
 from bot.engine.ruleset import Blow, HitPointDice, Words
 from bot.engine.state import Combatant, Fight
@@ -152,4 +153,8 @@ class OneD6(OneWay):
 
     def condition_effects(self, condition: Condition) -> Modifiers:
         own = Modifier("HEART", condition.heart), Modifier("damage", condition.damage)
-        return (*super().condition_effects(condition), *own)
+        scaled = Modifier("attack", condition.attack), Modifier("attackers", condition.attackers)
+        large = (
+            Modifier(e.label, 1 if e.value > 0 else -1) for e in scaled if abs(e.value) >= LARGE
+        )
+        return (*super().condition_effects(condition), *own, *large)

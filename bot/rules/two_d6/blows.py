@@ -3,12 +3,13 @@
 from itertools import cycle, islice
 
 from bot.engine.commands import ORDINARY, Situation
+from bot.engine.modifiers import as_wielded, hastened
 from bot.engine.rolls import Kind, Modifier, Prowess
 from bot.engine.ruleset import Blow
 from bot.engine.state import Combatant, Fight
 from bot.engine.weapons import MERGED, attacks_of, melee_routine
 from bot.notation.stats import D6, Routine, Weapon
-from bot.rules.two_d6.modifiers import armor, defense
+from bot.rules.two_d6.modifiers import armor, defense, large_modifiers
 from bot.rules.two_d6.options import TwoD6Options
 from bot.rules.two_d6.prowess import melee_prowess, missile_prowess
 
@@ -21,7 +22,7 @@ def pair(
     """Both rolls of a pair, on one comparison of prowess. The situation is `one`'s."""
     _mark_resolved(one, other)
     ones, others = melee_routine(one), melee_routine(other)
-    my_armor, their_armor = armor(one.stats, options), armor(other.stats, options)
+    my_armor, their_armor = armor(one, "melee", options), armor(other, "melee", options)
     mine = melee_prowess(one, ones, bool(their_armor), situation.prowess or 0)
     theirs = melee_prowess(other, others, bool(my_armor), 0)
     blows = []
@@ -47,7 +48,7 @@ def shot(
         missile_prowess(shooter, False, situation.prowess or 0),
         missile_prowess(target, True, 0),
     )
-    attacks, worn = _merged(routine, options), armor(target.stats, options)
+    attacks, worn = _merged(routine, options), armor(target, "missile", options)
     return _blows("missile", shooter, target, attacks, prowess, worn, situation, options)
 
 
@@ -58,11 +59,24 @@ def parting(
     _mark_resolved(leaver, foe)
     if not fight.can_strike(foe):
         return []
-    routine, worn = melee_routine(foe), armor(leaver.stats, options)
+    routine, worn = melee_routine(foe), armor(leaver, "melee", options)
     theirs = melee_prowess(foe, routine, bool(worn), 0)
-    mine = melee_prowess(leaver, melee_routine(leaver), bool(armor(foe.stats, options)), 0)
+    mine = melee_prowess(leaver, melee_routine(leaver), bool(armor(foe, "melee", options)), 0)
     prowess = (theirs, Prowess(0) if fleeing else mine)
     return _blows("melee", foe, leaver, _merged(routine, options), prowess, worn, ORDINARY, options)
+
+
+def touch(attacker: Combatant, target: Combatant, weapon: Weapon, options: TwoD6Options) -> Blow:
+    """Only the target rolls."""
+    worn, own = armor(target, "melee", options), armor(attacker, "melee", options)
+    prowess = (
+        melee_prowess(attacker, (weapon,), bool(worn), 0),
+        melee_prowess(target, melee_routine(target), bool(own), 0),
+    )
+    lead = prowess[1].total - prowess[0].total
+    modifiers = defense(lead, worn, target, weapon, ORDINARY, options)
+    modifiers += large_modifiers(attacker, target)
+    return Blow("melee", attacker, target, weapon, modifiers, prowess)
 
 
 def _mark_resolved(one: Combatant, other: Combatant) -> None:
@@ -83,8 +97,12 @@ def _blows(
 ) -> list[Blow]:
     lead = prowess[1].total - prowess[0].total
     blows = []
+    if attacker.conditions:
+        attacks = hastened(attacker, [as_wielded(attacker, each) for each in attacks])
     for weapon in attacks:
         modifiers = defense(lead, worn, defender, weapon, situation, options)
+        if attacker.conditions or defender.conditions:
+            modifiers += large_modifiers(attacker, defender)
         blows.append(Blow(kind, attacker, defender, weapon, modifiers, prowess))
     return blows
 

@@ -1,17 +1,28 @@
 """Modifiers to the defender's roll."""
 
 from bot.engine.commands import Situation
-from bot.engine.rolls import Modifier, Modifiers
+from bot.engine.modifiers import counting, modifiers_to, set_armor
+from bot.engine.rolls import Kind, Modifier, Modifiers
 from bot.engine.state import Combatant
 from bot.notation.stats import UNARMORED, Stats, Weapon
 from bot.rules.two_d6.options import TwoD6Options
-from bot.rules.two_d6.prowess import held_within_two
+from bot.rules.two_d6.prowess import held_within_two, on_the_roll
 
 # The best AC that earns each bonus, from 0 up.
 _AC_TABLE = (8, 6, 4, 0, -2)
 
 
-def armor(stats: Stats, options: TwoD6Options) -> Modifier | None:
+def armor(defender: Combatant, kind: Kind, options: TwoD6Options) -> Modifier | None:
+    """What it wears, or the AC that a condition sets if that is better."""
+    worn = _worn(defender.stats, options)
+    if defender.conditions and (given := set_armor(defender, kind)):
+        bonus = _bonus_for(given.value, options)
+        if bonus > (worn.value if worn else 0):
+            return Modifier(given.label, bonus)
+    return worn
+
+
+def _worn(stats: Stats, options: TwoD6Options) -> Modifier | None:
     if (ac := stats.ac_without_shield) is not None:
         label = f"AC {ac}".replace("-", "−")
     elif stats.armor:
@@ -20,11 +31,21 @@ def armor(stats: Stats, options: TwoD6Options) -> Modifier | None:
             label = f"{'magic' if stats.armor.plus > 0 else 'cursed'} {label}"
     else:
         return None
-    if options.ac_bonus == "table":
-        bonus = len([best for best in _AC_TABLE if ac < best])
-    else:
-        bonus = max((UNARMORED - ac) // 2, 0)
+    bonus = _bonus_for(ac, options)
     return Modifier(label, bonus) if bonus else None
+
+
+def _bonus_for(ac: int, options: TwoD6Options) -> int:
+    if options.ac_bonus == "table":
+        return len([best for best in _AC_TABLE if ac < best])
+    return max((UNARMORED - ac) // 2, 0)
+
+
+def large_modifiers(attacker: Combatant, defender: Combatant) -> Modifiers:
+    """Those of their conditions that are too large to be prowess."""
+    own = [Modifier(e.name, e.attack) for e in counting(attacker, "attack") if not e.prowess]
+    both = (*own, *modifiers_to(defender, "attackers"))
+    return tuple([Modifier(e.label, -on_the_roll(e.value)) for e in both if on_the_roll(e.value)])
 
 
 def defense(
@@ -45,7 +66,7 @@ def defense(
         if weapon.magic:
             modifiers.append(Modifier("magic weapon", -worn.value))
     if situation.cover or situation.advantage or defender.conditions:
-        lasting = [Modifier(each.name, each.defense) for each in defender.conditions]
+        lasting = list(modifiers_to(defender, "defense"))
         granted = [Modifier("cover", situation.cover), Modifier("advantage", -situation.advantage)]
         modifiers += held_within_two(granted + lasting)
     return tuple(modifiers)

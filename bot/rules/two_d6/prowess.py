@@ -1,5 +1,6 @@
 """Combat prowess."""
 
+from bot.engine.modifiers import LARGE, counting, modifiers_to
 from bot.engine.rolls import Modifier, Modifiers, Prowess, total_of
 from bot.engine.state import Combatant
 from bot.notation.stats import FIGHTERS, MAGIC_USERS, Routine, Stats
@@ -23,7 +24,7 @@ def melee_prowess(fighter: Combatant, routine: Routine, foe_armored: bool, grant
         bonuses.append(Modifier("STR", 1))
     if foe_armored and any("heavy" in weapon.traits for weapon in routine):
         bonuses.append(Modifier("heavy weapon", 1))
-    return Prowess(base_prowess(stats), (*bonuses, *_situation(fighter, granted)))
+    return Prowess(base_prowess(stats), (*bonuses, *_situation(fighter, granted, True, True)))
 
 
 def missile_prowess(fighter: Combatant, is_target: bool, granted: int) -> Prowess:
@@ -32,7 +33,9 @@ def missile_prowess(fighter: Combatant, is_target: bool, granted: int) -> Prowes
         bonuses.append(Modifier("DEX", 1))
     if is_target and (stats.shield is not None or stats.ring):
         bonuses.append(Modifier("ring" if stats.shield is None else "shield", 1))
-    return Prowess(base_prowess(stats), (*bonuses, *_situation(fighter, granted)))
+    return Prowess(
+        base_prowess(stats), (*bonuses, *_situation(fighter, granted, not is_target, is_target))
+    )
 
 
 def held_within_two(parts: list[Modifier]) -> Modifiers:
@@ -43,8 +46,33 @@ def held_within_two(parts: list[Modifier]) -> Modifiers:
     return (*named, Modifier("limit of 2", -excess)) if excess else named
 
 
-def _situation(fighter: Combatant, granted: int) -> Modifiers:
+def as_prowess(modifier: int) -> int:
+    """A small modifier on the d20 scale is a point of prowess."""
+    if not 0 < abs(modifier) < LARGE:
+        return 0
+    return 1 if modifier > 0 else -1
+
+
+def on_the_roll(modifier: int) -> int:
+    """A large one is 1 on the roll."""
+    if abs(modifier) < LARGE:
+        return 0
+    return 1 if modifier > 0 else -1
+
+
+def _situation(fighter: Combatant, granted: int, attacks: bool, defends: bool) -> Modifiers:
     if not granted and not fighter.conditions:
         return ()
-    lasting = [Modifier(each.name, each.prowess) for each in fighter.conditions]
+    attacking = counting(fighter, "attack")
+    # A condition with prowess of its own, as a blessing has, says by that what its attack means.
+    lasting = [
+        Modifier(each.name, each.prowess)
+        for each in counting(fighter, "prowess")
+        if not each.attack or each in attacking
+    ]
+    if attacks:
+        lasting += [Modifier(e.name, as_prowess(e.attack)) for e in attacking if not e.prowess]
+    if defends:
+        wards = modifiers_to(fighter, "attackers")
+        lasting += [Modifier(each.label, as_prowess(-each.value)) for each in wards]
     return held_within_two([Modifier("situation", granted), *lasting])

@@ -4,16 +4,18 @@ from msgspec.structs import replace
 
 from bot.engine.commands import ORDINARY, Situation
 from bot.engine.conditions import Condition
+from bot.engine.modifiers import counting
 from bot.engine.rolls import Modifier, Modifiers, Needed, Outcome, Roll, Wound, total_of
 from bot.engine.ruleset import AlreadyFought, Blow, Charge, HitPointDice, RuleSet, Words
 from bot.engine.state import Combatant, Fight
 from bot.engine.weapons import at_least_one, damage_of, roll_damage
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
-from bot.notation.stats import Routine, Stats
+from bot.notation.stats import Routine, Stats, Weapon
 from bot.rules.six_sided import six_sided_hit_dice
 from bot.rules.two_d6 import blows
 from bot.rules.two_d6.options import TwoD6Options
+from bot.rules.two_d6.prowess import as_prowess, on_the_roll
 
 SAFE = 8
 _MOST_SHIELD_USES = 3
@@ -102,6 +104,9 @@ class TwoD6(RuleSet):
     ) -> list[Blow]:
         return blows.shot(shooter, target, routine, situation, self.options)
 
+    def touch(self, fight: Fight, attacker: Combatant, target: Combatant, weapon: Weapon) -> Blow:
+        return blows.touch(attacker, target, weapon, self.options)
+
     def parting(self, fight: Fight, leaver: Combatant, fleeing: bool) -> list[Blow]:
         return [
             blow
@@ -128,13 +133,19 @@ class TwoD6(RuleSet):
         """A critical rolls the dice twice, and adds a flat bonus once."""
         damage = damage_of(blow.weapon, self.options)
         faces, rolled = roll_damage(damage, self.options, dice)
-        plain = total = rolled + damage.bonus
+        bonuses = _damage_bonuses(blow.attacker) if blow.attacker.conditions else ()
+        plain = total = rolled + damage.bonus + total_of(bonuses)
         if critical := roll.outcome == "critical":
             more_faces, more = roll_damage(damage, self.options, dice)
             faces, total = faces + more_faces, total + more
             damage = replace(damage, pools=tuple((2 * n, die) for n, die in damage.pools))
         return Wound(
-            str(damage), faces, at_least_one(total), max(total, 1), max(plain, 1), critical
+            str(damage),
+            faces,
+            bonuses + at_least_one(total),
+            max(total, 1),
+            max(plain, 1),
+            critical,
         )
 
     def fumble(self) -> Condition | None:
@@ -156,7 +167,21 @@ class TwoD6(RuleSet):
         return modifiers, f"v {SAFE}"
 
     def condition_effects(self, condition: Condition) -> Modifiers:
-        return (Modifier("prowess", condition.prowess), *super().condition_effects(condition))
+        attack, damage = (0, 0) if condition.prowess else (condition.attack, condition.damage)
+        prowess = condition.prowess + as_prowess(attack) + as_prowess(-condition.attackers)
+        return (
+            Modifier("prowess", prowess),
+            Modifier("its foe's roll", -on_the_roll(attack)),
+            Modifier("its own roll", -on_the_roll(condition.attackers)),
+            Modifier("damage", damage),
+            *super().condition_effects(condition),
+        )
+
+
+def _damage_bonuses(attacker: Combatant) -> Modifiers:
+    """A condition that gives prowess, as a blessing does, gives that in their place."""
+    adding = counting(attacker, "damage")
+    return tuple([Modifier(each.name, each.damage) for each in adding if not each.prowess])
 
 
 def _judge(faces: tuple[int, int], modifiers: Modifiers) -> Roll:

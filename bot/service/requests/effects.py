@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
+from bot import limits
 from bot.engine import commands
 from bot.engine.commands import Situation
 from bot.engine.conditions import BANDAGED, KNOWN, OUT, usual_condition
 from bot.engine.state import PARTY
 from bot.errors import AgainstTheRules, Unreadable, quoted
+from bot.notation.effects import read_modifiers
 from bot.notation.expression import Term, read_amount
 from bot.notation.text import fold, nearest, one_line, plain, read_name
 from bot.service.access import Access
@@ -42,14 +44,17 @@ class AddCondition:
     prowess: int | None = None
     defense: int | None = None
     lasting: bool | None = None
+    effect: str | None = None
 
     def resolve(self, access: Access) -> Resolved:
         usual, remark = usual_condition(read_name(self.name)), ""
+        limits.TITLE.check(len(self.effect or ""), "Give it fewer effects.")
+        effect = read_modifiers(self.effect or "")
         # Whoever needs a bandage cannot ask for one.
         everyone = (access.find if usual == BANDAGED else access.own)(self.who)
         if any(each.condition_among(OUT) == usual.name for each in everyone):
             access.require_gm("bring someone back into the fight")
-        if usual.name not in KNOWN and not (self.prowess or self.defense):
+        if usual.name not in KNOWN and not (self.prowess or self.defense or effect.has_modifiers):
             near = nearest(usual.name, KNOWN, cutoff=0.75)
             remark = f"That is only a note. Did you mean {near[0]}?" if near else ""
         try:
@@ -59,9 +64,9 @@ class AddCondition:
                 )
             )
         except AgainstTheRules as refusal:
-            remark = f"Here it is only a note. {refusal}"
+            remark = "" if effect.has_modifiers else f"Here it is only a note. {refusal}"
         command = commands.AddCondition(
-            ids(everyone), usual.name, self.rounds, self.prowess, self.defense, self.lasting
+            ids(everyone), usual.name, self.rounds, self.prowess, self.defense, self.lasting, effect
         )
         return Resolved(command, (remark,))
 

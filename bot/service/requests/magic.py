@@ -35,16 +35,28 @@ class Cast:
             text = next(
                 (each for each in own if spells.spell_key(each) == spells.spell_key(text)), text
             )
+        if text not in casters[0].stats.spells:
+            spells.refuse_unknown_effect(text)
         targets, remark = ids(access.find(self.target)) if self.target else (), ""
-        if not spells.read_spell(text).effect:
-            near = nearest(
-                text, (each.name for each in spells.known_spells().values()), cutoff=0.85
-            )
-            if near:
+        if not (spell := spells.read_spell(text)).effect:
+            near = nearest(text, (each.name for each in spells.classic_spells()), cutoff=0.85)
+            if near and not spell.levels:
                 remark = f"The GM applies that spell. Did you mean {near[0]}?"
             elif targets:
                 remark = "The GM applies that spell."
         return Resolved(commands.Cast(ids(casters), text, targets), (remark,))
+
+
+@dataclass(frozen=True)
+class Memorize:
+    scope: ClassVar = Scope.PARTY
+    who: Who
+    add: str = ""  # Names, parted by semicolons. It is text so that a petition can store it.
+    forget: str = ""
+
+    def resolve(self, access: Access) -> Resolved:
+        add, forget = (tuple(filter(None, each.split("; "))) for each in (self.add, self.forget))
+        return Resolved(commands.Memorize(ids(access.own(self.who)), add, forget))
 
 
 @dataclass(frozen=True)

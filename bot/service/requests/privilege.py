@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from bot.engine import commands, figures
+from bot.engine.casting import Resource
 from bot.engine.commands import Ids, Recruit
-from bot.engine.conditions import DECIDING
-from bot.engine.state import Combatant
+from bot.engine.conditions import DECIDING, KNOWN, usual_condition
+from bot.engine.state import Combatant, Fight
 from bot.engine.step import execute
 from bot.notation.conditions import condition_key
 from bot.notation.dice import Dice
@@ -40,6 +41,8 @@ def privilege_of(access: Access, command: commands.AnyCommand) -> Privilege | No
         is_away = any(map(access.camp.fights_of, access.camp.these(command.who)))
         unseen = Privilege("casts out of turn, from outside a fight") if is_away else None
         return _of_spell(command.spell) or unseen
+    if isinstance(command, commands.Memorize):
+        return _of_memorizing(access.camp, command)
     if isinstance(command, commands.Add):
         return _of_joining(access, command.recruits[0])
     for old in access.fight.combatants.values():
@@ -67,6 +70,8 @@ def _of_change(
         return f"makes {old.name} {', '.join(sorted(gained))}"
     if lost := _deciding(old) - _deciding(new):
         return f"makes {old.name} no longer {', '.join(sorted(e.split()[0] for e in lost))}"
+    if isinstance(command, commands.AddCondition) and command.effect.has_modifiers:
+        return f"gives {old.name} a home-made effect"
     return ""
 
 
@@ -86,14 +91,30 @@ def _of_joining(access: Access, recruit: Recruit) -> Privilege | None:
     return None
 
 
+def _of_memorizing(camp: Fight, command: commands.Memorize) -> Privilege | None:
+    """Spells are chosen freely after a rest, until one is cast or a fight begins."""
+    for each in camp.these(command.who):
+        if camp.fights_of(each):
+            return Privilege(f"changes {each.name}'s spells during a fight", (each.id,))
+        if any(spent.resource == Resource.SPELL for spent in each.used_today):
+            return Privilege(f"changes {each.name}'s spells without a rest", (each.id,))
+    return None
+
+
 def _of_spell(text: str) -> Privilege | None:
     """Judged by the spell alone, since its targets can be picked afterwards."""
-    effect, known = read_spell(text).effect, known_spells().get(spell_key(text))
-    if not effect:
-        return None
+    spell, known = read_spell(text), known_spells().get(spell_key(text))
+    if not (effect := spell.effect):
+        # A note that is named after a condition would be that condition.
+        is_condition = spell.note and condition_key(spell.name) in KNOWN
+        return Privilege("casts a spell that harms or hinders") if is_condition else None
     if not known or effect != known.effect:
         return Privilege("casts a home-made spell")
-    is_hostile = effect.damage or condition_key(effect.condition) in DECIDING
+    if effect.raises:
+        return Privilege("casts a spell that raises the dead")
+    given = usual_condition(effect.condition)
+    is_lasting_harm = effect.save and (effect.lasting or given.lasting)
+    is_hostile = effect.damage or effect.kills or given.name in DECIDING or is_lasting_harm
     return Privilege("casts a spell that harms or hinders") if is_hostile else None
 
 

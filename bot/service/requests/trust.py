@@ -27,6 +27,7 @@ _WATCHED: dict[str, Any] = {
     "encounter remove": roster.Remove,
     "save": magic.Save,
     "cast": magic.Cast,
+    "memorize": magic.Memorize,
     "party level": party.LevelUp,
     "party update": party.Update,
     "party leave": party.Leave,
@@ -84,7 +85,7 @@ def _as_asked(request: Any, fight: Fight, command: commands.AnyCommand) -> Reque
         (recruit,) = command.recruits
         notes = "\n".join(recruit.notes)
         return roster.Rejoin(recruit.name, stat_line(recruit.stats), recruit.side, notes)
-    if isinstance(command, commands.LevelUp | commands.Save | commands.Cast):
+    if isinstance(command, commands.LevelUp | commands.Save | commands.Cast | commands.Memorize):
         who = ", ".join(each.name for each in fight.these(command.who))
         if isinstance(command, commands.Cast):
             request = replace(request, spell=command.spell, caster=who)

@@ -154,8 +154,13 @@ def power_offers(fight: Fight, rules: RuleSet) -> list[PowerOffer]:
 def target_choices(fight: Fight, user: Combatant, effect: Effect) -> list[Choice]:
     """Groups, and then each by name: foes first for what harms, and friends for what helps."""
     helps = is_for_friends(effect)
+    dead = [each for each in fight.members(user.side) if each.is_slain] if effect.raises else []
+    if dead:
+        return [Choice(each.name, str(each.id)) for each in dead]
     standing = [each for each in fight.combatants.values() if not each.out]
     standing.sort(key=lambda each: fight.are_foes(each.side, user.side) == helps)
+    if effect.on_caster:
+        standing.sort(key=lambda each: each.id != user.id)
     groups: dict[tuple[str, str], list[int]] = {}
     for each in standing if not effect.takes_one else ():
         if fight.are_foes(each.side, user.side) != helps:
@@ -173,7 +178,7 @@ def target_choices(fight: Fight, user: Combatant, effect: Effect) -> list[Choice
     ]
 
 
-def chosen(fight: Fight, values: list[str]) -> tuple[int, ...]:
+def chosen(fight: Fight, values: list[str], raising: bool = False) -> tuple[int, ...]:
     ids: list[int] = []
     for value in values:
         for first in fight.these([int(value.lstrip("ks"))]):
@@ -181,5 +186,6 @@ def chosen(fight: Fight, values: list[str]) -> tuple[int, ...]:
             kin = (
                 e for e in fight.members(first.side) if getattr(e, field) == getattr(first, field)
             )
-            ids += [each.id for each in kin if not each.out]
+            # The dead are picked only by name, to be raised.
+            ids += [each.id for each in kin if not each.out or (raising and field == "id")]
     return tuple(dict.fromkeys(ids))

@@ -8,12 +8,19 @@ from bot.engine.actions.camp import next_level, xp_needed
 from bot.engine.conditions import Condition
 from bot.engine.events import Health
 from bot.engine.ruleset import RuleSet
-from bot.engine.slots import daily_powers, spells_left
+from bot.engine.slots import daily_powers, empty_slots, spells_left, spells_of_level, uncast
 from bot.engine.state import Combatant
+from bot.notation.spells import read_spell
 from bot.notation.stats import Stats
 from bot.notation.tidy import class_text, stat_line
-from bot.service.access import Access
+from bot.service.access import Access, Who
 from bot.service.views.secrets import Reader
+
+
+class EmptySlots(NamedTuple):
+    level: int
+    free: int
+    spells: list[str]  # Those that could fill them.
 
 
 class MemberView(NamedTuple):
@@ -32,6 +39,8 @@ class MemberView(NamedTuple):
     daily_powers: dict[str, int]
     stats: Stats | None
     notes: tuple[str, ...]
+    to_memorize: list[EmptySlots]  # This and the next are only on a whole sheet.
+    to_forget: list[str]
 
 
 class PartyView(NamedTuple):
@@ -55,7 +64,7 @@ class PartyView(NamedTuple):
         return msgspec.json.format(msgspec.json.encode({"format": 1, "members": known}))
 
 
-def party_view(number: int, access: Access, is_private: bool, who: str | None = None) -> PartyView:
+def party_view(number: int, access: Access, is_private: bool, who: Who | None = None) -> PartyView:
     """`who` is for whole sheets, which only their player and the GM may ask for."""
     camp, options = access.fight, access.rules.options
     reader = Reader.of(camp, options, access.caller.user_id if is_private else None)
@@ -78,7 +87,21 @@ def party_view(number: int, access: Access, is_private: bool, who: str | None = 
             daily_powers=daily_powers(each) if known else {},
             stats=each.sheet if known else None,
             notes=each.notes if known else (),
+            to_memorize=_to_memorize(each) if who and not each.lifeless else [],
+            to_forget=_to_forget(each) if who and not each.lifeless else [],
         )
 
     members = access.own(who, prefer=bool) if who else camp.combatants.values()
     return PartyView(number, camp.gm, access.rules, [seen(each) for each in members])
+
+
+def _to_memorize(member: Combatant) -> list[EmptySlots]:
+    slots = empty_slots(member).items()
+    found = (EmptySlots(level, free, spells_of_level(member, level)) for level, free in slots)
+    return [each for each in found if each.free and each.spells]
+
+
+def _to_forget(member: Combatant) -> list[str]:
+    """One with no slots could not memorize a spell again, so it forgets none."""
+    names = uncast(member) if empty_slots(member) else []
+    return list(dict.fromkeys(read_spell(each).name for each in names))

@@ -16,7 +16,7 @@ from bot.engine.state import MONSTERS, PARTY, Combatant
 from bot.errors import Refusal
 from bot.notation.effects import power_text
 from bot.notation.macros import Macros, named_macro
-from bot.notation.spells import known_spells, read_spell, spell_key
+from bot.notation.spells import classic_spells, read_spell, spell_key
 from bot.notation.text import fold, singulars
 from bot.notation.tidy import routine_text
 from bot.rules import OPTIONS, find_option
@@ -175,7 +175,8 @@ async def spells(typing: Typing) -> list[Suggestion]:
         )
         own = [read_spell(each).name for each in casters[0].stats.spells]
     known = {
-        key: Suggestion(each.name, " ".join(each.levels)) for key, each in known_spells().items()
+        spell_key(each.name): Suggestion(each.name, " ".join(each.levels))
+        for each in classic_spells()
     }
     return typing.matching(({spell_key(each): Suggestion(each) for each in own} | known).values())
 

@@ -85,6 +85,8 @@ def action_of(command: AnyCommand) -> str:
             return "Parry"
         case commands.Cast() | commands.Aim():
             return "Spell"
+        case commands.Memorize():
+            return "Memorizing"
         case commands.Use():
             return "Power"
         case commands.Turn():
@@ -167,7 +169,7 @@ def report_of(access: Access, number: int, command: AnyCommand, happened: list[A
         for each in hidden
     )
     report.discreet |= any(each.hidden for each in happened)
-    if isinstance(command, commands.LevelUp | commands.Rest | commands.Award):
+    if isinstance(command, commands.LevelUp | commands.Rest | commands.Award | commands.Memorize):
         report.discreet |= happened != report.public
     asides = [
         each

@@ -1,0 +1,25 @@
+"""The menus under a caster's sheet, which fill and empty its slots."""
+
+from discord import SelectOption
+
+from bot.cards import control_ids as ids
+from bot.cards.components import MENU_SIZE, NO_FIGHT, Item, menu
+from bot.cards.markup import clipped
+from bot.service.views.party import MemberView
+
+
+def spell_menus(party: int, member: MemberView) -> list[Item]:
+    """One for each level that has an empty slot, and one to forget a spell."""
+    items: list[Item] = []
+    for level, empty, names in member.to_memorize:
+        options = [SelectOption(label=name, value=name) for name in names[:MENU_SIZE]]
+        prompt = f"Memorize level {level} ({empty} free)…"
+        select = menu(prompt, ids.Memorize(party, member.id, level), NO_FIGHT, options)
+        select.max_values = min(empty, len(options))
+        items.append(select)
+    if names := member.to_forget[:MENU_SIZE]:
+        options = [SelectOption(label=clipped(name, 100), value=name) for name in names]
+        select = menu("Forget…", ids.ForgetSpell(party, member.id), NO_FIGHT, options)
+        select.max_values = len(options)
+        items.append(select)
+    return items

@@ -1,0 +1,47 @@
+"""Changing a caster's list of spells, one slot at a time."""
+
+from msgspec.structs import replace
+
+from bot import limits
+from bot.engine import slots
+from bot.engine.actions.play import Play
+from bot.engine.commands import Memorize
+from bot.engine.events import Edited
+from bot.engine.state import Combatant
+from bot.errors import AgainstTheRules
+from bot.notation.spells import read_spell, spell_key
+from bot.notation.tidy import counted
+
+
+def memorize(play: Play, command: Memorize) -> None:
+    for each in play.fight.these(command.who):
+        if each.lifeless:
+            raise AgainstTheRules(f"{each.name} is {each.lifeless}, and memorizes nothing.")
+        for name in command.forget:
+            _forget(each, name)
+        for name in command.add:
+            _add(each, name)
+        line = f"spells: {counted(each.stats.spells) or 'none'}"
+        play.emit(Edited(each.name, line, None, None, each.player is None))
+
+
+def _forget(caster: Combatant, name: str) -> None:
+    """One that has been cast holds its slot until a rest."""
+    key, spells = spell_key(name), list(caster.stats.spells)
+    if key not in map(spell_key, slots.uncast(caster)):
+        raise AgainstTheRules(f"{caster.name} has no {name} left to forget.")
+    spells.remove(next(each for each in spells if spell_key(each) == key))
+    caster.stats = replace(caster.stats, spells=tuple(spells))
+
+
+def _add(caster: Combatant, name: str) -> None:
+    level = slots.level_for(caster, read_spell(name))
+    if not level or not slots.empty_slots(caster).get(level):
+        raise AgainstTheRules(
+            f"{caster.name} has no empty slot for {name}. Forget a spell of its level, or rest."
+        )
+    # A casting of it from before it was on the list would otherwise use up the new one.
+    copies = 1 + slots.cast_unlisted(caster, name)
+    spells = [*caster.stats.spells, *[name.lower()] * copies]
+    limits.SPELLS.check(len(spells), "Forget one first.")
+    caster.stats = replace(caster.stats, spells=tuple(sorted(spells, key=spells.index)))

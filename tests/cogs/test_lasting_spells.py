@@ -15,7 +15,9 @@ FOES = {"Ogre": "HD 4, AC 9, hp 90, club (1d6)"}
 
 async def cast_by_clicks(room, player, spell, target):
     menus = (await room.click(player, "More…")).last
-    aim = await room.pick(player, "Action", f"Cast {spell}", menus)
+    label = f"Cast {spell}"
+    menu = next(e for e in controls_of(menus) if label in [one.label for one in e.options])
+    aim = await room.pick(player, menu.placeholder, label, menus)
     await room.pick(player, "Targets", target, aim.last)
 
 
@@ -103,12 +105,13 @@ async def test_the_raised_live_and_are_weak_for_two_weeks(room, by_menu):
 
 async def test_memorizing_by_menu(room):
     await camp(room)
+    older = await sheet(room, room.mira)
     first = await room.pick(
         room.mira, "Memorize level 1 (2 free)…", "Sleep", await sheet(room, room.mira)
     )
     again = await room.pick(room.mira, "Memorize level 1 (1 free)…", "Sleep", first.last)
     assert "Mira: spells: 2 × sleep" in again.public
-    stale = await room.pick(room.mira, "Memorize level 1 (1 free)…", "Shield", first.last)
+    stale = await room.pick(room.mira, "Memorize level 1 (2 free)…", "Shield", older)
     assert "no empty slot" in stale.refusal
     await room.pick(room.mira, "Forget…", "sleep", again.last)
     assert (await room.members())["Mira"]["stats"].endswith("spells: sleep")
@@ -130,8 +133,9 @@ async def test_at_a_strict_table_only_the_rested_memorize_unasked(room):
     seen = await room.pick(
         room.mira, "Memorize level 2 (2 free)…", "Web", await sheet(room, room.mira)
     )
+    seen = await room.pick(room.mira, "Memorize level 1 (2 free)…", "Shield", seen.last)
     await room.do(room.mira, "cast", spell="shield")
     asked = await room.pick(room.mira, "Forget…", "web", seen.last)
     assert "without a rest" in asked.public
     await room.click(room.gm, "Confirm", asked.last)
-    assert "spells" not in (await room.members())["Mira"]["stats"]
+    assert (await room.members())["Mira"]["stats"].endswith("spells: shield")

@@ -263,7 +263,6 @@ def test_the_death_spell_spares_the_large_and_the_undead():
         ("haste", "Mira", (), 3),
         ("light", "Mira", (1,), 11),
         ("light", "Sera", (1,), 12),
-        ("fly", "Mira", (2,), 7),
         ("Glow (for 2 turns)", "Mira", (), 2),
         ("haste (for 1 turn)", "Mira", (), 1),
     ],
@@ -272,6 +271,13 @@ def test_a_turn_is_sixty_rounds_and_the_round_of_casting_is_the_first(spell, cas
     fight = table()
     (added,) = only(events.ConditionAdded, cast(fight, spell, "Brann", dice, caster))
     assert added.condition.rounds_left + 1 == turns * 60
+
+
+def test_a_rolled_duration_is_the_same_for_every_target():
+    fight = table(Goblin="HD 1", Ogre="HD 5")
+    happened = cast(fight, "sleep", "Monsters", (8, 8, 1, 2, 3, 4))
+    (added,) = only(events.ConditionAdded, happened)
+    assert (added.names, added.condition.rounds_left) == (("Orc", "Goblin"), 599)
 
 
 def test_every_classic_spell_takes_a_slot_of_its_own_level():

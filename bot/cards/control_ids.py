@@ -231,11 +231,11 @@ class ForgetSpell(Control, frozen=True, tag="unlearn"):
 
 
 class EdgeAttack(Control, frozen=True, tag="edge"):
-    """The menu of targets for an attack with advantage, against cover, or with a power."""
+    """The menu of targets for an attack with advantage, against cover, or the like."""
 
     attacker: int
     kind: Kind
-    edge: Literal["advantage", "cover", "power"]
+    edge: Literal["advantage", "cover", "power", "backstab"]
 
 
 class Aim(Control, frozen=True, tag="aim"):
@@ -258,6 +258,13 @@ class Power(Control, frozen=True, tag="power"):
 
     user: int
     place: int  # Among the user's powers.
+
+
+class UseItem(Control, frozen=True, tag="item"):
+    """The menu of an item's targets."""
+
+    user: int
+    item: int  # A checksum of its name.
 
 
 class Award(Control, frozen=True, tag="award"):

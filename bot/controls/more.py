@@ -8,7 +8,7 @@ from discord import SelectOption
 from bot.cards import components
 from bot.cards import control_ids as ids
 from bot.cards.markup import clipped
-from bot.controls import fighting, magic
+from bot.controls import fighting, items, magic
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
 from bot.engine.commands import Situation
@@ -31,6 +31,7 @@ _EDGES = {
     "advantage": Situation(advantage=1),
     "cover": Situation(cover=1),
     "power": Situation(power=True),
+    "backstab": Situation(backstab=True, times=2),
 }
 _VERBS: dict[Kind, str] = {"melee": "Melee", "missile": "Shoot"}
 
@@ -76,6 +77,8 @@ async def deed(call: Call, control: ids.Deed) -> Reply:
             return await call.play(acting.Wield(who, int(which)))
         case "power":
             return magic.offer_power(call, access, ids.Power(actor.id, int(which)))
+        case "item":
+            return await items.offer(call, ids.UseItem(actor.id, int(which)))
         case "cast":
             spell = read_spell(_spell_at(actor, int(which)))
             if not spell.effect:
@@ -117,6 +120,7 @@ def _deeds(access: Access, actor: Combatant) -> Iterator[Choice]:
     for power in ready_powers(actor):
         left = f" ({daily[power.name]} left today)" if power.name in daily else ""
         yield Choice(f"Use {power.name}{left}", f"power.{stats.powers.index(power)}")
+    yield from items.item_choices(actor)
     if "parrying" in access.rules.features and not (actor.attacks_owed or actor.casting):
         yield Choice("Parry", "parry")
     for place, routine in enumerate(stats.routines):
@@ -132,6 +136,8 @@ def _attacks(access: Access, actor: Combatant) -> Iterator[Choice]:
         has_weapon = kind == "melee" or choose(actor, kind) is not None
         if not (has_weapon and may_attack(access.fight, rules, actor, kind)):
             continue
+        if kind == "melee" and "backstab" in rules.features and actor.stats.calling == "Thief":
+            yield Choice("Backstab", "melee.backstab")
         yield Choice(f"{verb} with advantage", f"{kind}.advantage")
         yield Choice(f"{verb} against cover", f"{kind}.cover")
         if uses := rules.power_uses(actor):

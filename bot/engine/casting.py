@@ -1,4 +1,4 @@
-"""What is stored of magic: a spell under way, and each use that has been spent."""
+"""What is stored of magic: a spell under way, a splash, and each use that has been spent."""
 
 from enum import StrEnum, auto
 
@@ -22,6 +22,14 @@ class Spent(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     level: int = 0  # Of the slot that a spell took.
 
 
+class Splash(Struct, frozen=True, forbid_unknown_fields=True):
+    """Oil or holy water that has hit, and harms once more as the next round opens."""
+
+    item: Text
+    type: Text  # Of its damage.
+    hit: int | None  # The one that a shield could still turn.
+
+
 class Stage(StrEnum):
     DECLARED = auto()
     AIMING = auto()  # Its turn has come, and it goes off once it has targets.
@@ -37,6 +45,7 @@ class Casting(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     stage: Stage = Stage.DECLARED
     is_safe: bool = False  # Nothing can spoil it now.
     spent: Spent | None = None
+    is_shaken: bool = False  # Its caster has failed a save, where that spoils a spell.
 
     @property
     def is_told(self) -> bool:

@@ -9,6 +9,7 @@ from bot.engine.lifetimes import Superseded
 from bot.engine.personal import Phrase, Text, UserId
 from bot.engine.rolls import Kind
 from bot.notation.expression import Term
+from bot.notation.pack import Item
 from bot.notation.stats import Damage, Effect, Stats
 
 Ids = tuple[int, ...]
@@ -30,6 +31,7 @@ class Situation(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     power: bool = False
     damage: Damage | None = None  # In place of the weapon's own.
     times: int = 1
+    backstab: bool = False
 
 
 ORDINARY = Situation()
@@ -118,6 +120,7 @@ class Attack(Command, frozen=True, tag="attack"):
     weapon: Text = ""
     situation: Situation = ORDINARY
     force: bool = False
+    is_slow: bool = False  # Its step has come, and it waits for the round to close.
 
 
 class AllAttack(Command, frozen=True, tag="allattack"):
@@ -273,6 +276,17 @@ class ChangeGold(Command, frozen=True, tag="changegold"):
     amount: Term
 
 
+class ChangePack(Command, frozen=True, tag="changepack"):
+    who: Ids
+    item: Item  # A negative count takes away.
+
+
+class Give(Command, frozen=True, tag="give"):
+    who: Ids
+    item: Item
+    to: int
+
+
 class LevelUp(Command, frozen=True, tag="levelup"):
     who: Ids
     max_hp: int | None = None
@@ -317,6 +331,8 @@ AnyCommand = (
     | Rest
     | Award
     | ChangeGold
+    | ChangePack
+    | Give
     | LevelUp
     | Leave
 )

@@ -7,9 +7,11 @@ from bot.engine.actions import (
     camp,
     effects,
     encounter,
+    initiative,
     memorizing,
     morale,
     orders,
+    packs,
     petitions,
     roster,
     rounds,
@@ -37,7 +39,7 @@ def execute(
     apply(play, command)
     if fight.hits:
         rounds.note_hits_seen(play, command, fight.hits)
-    rounds.place_latecomers(play.fight)
+    initiative.place_latecomers(play.fight)
     if not isinstance(command, commands.Unseen | commands.Reveal):
         spells.go_off(play)
         rounds.keep_pace(play)
@@ -131,6 +133,10 @@ def apply(play: Play, command: AnyCommand) -> None:
             camp.award(play, command)
         case commands.ChangeGold():
             camp.change_gold(play, command)
+        case commands.ChangePack():
+            packs.change(play, command)
+        case commands.Give():
+            packs.give(play, command)
         case commands.LevelUp():
             camp.level_up(play, command)
         case commands.Leave():

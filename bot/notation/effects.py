@@ -149,8 +149,9 @@ def read_power(name: str, phrases: list[str]) -> tuple[Power | None, list[str]]:
     if "save" not in fields and _saves_for_half(name, effect):
         effect = replace(effect, save="breath", half=True)
     acts = effect.damage or effect.scale or effect.heals or effect.lifts or effect.condition
-    acts = acts or effect.drain or effect.kills or effect.dispels or effect.raises
-    if acts or effect.has_modifiers:
+    if acts or any(
+        (effect.drain, effect.kills, effect.dispels, effect.raises, effect.has_modifiers)
+    ):
         return Power(name, effect, per_day), unread
     return None, phrases
 

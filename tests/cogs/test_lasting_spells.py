@@ -139,3 +139,15 @@ async def test_at_a_strict_table_only_the_rested_memorize_unasked(room):
     assert "without a rest" in asked.public
     await room.click(room.gm, "Confirm", asked.last)
     assert (await room.members())["Mira"]["stats"].endswith("spells: shield")
+
+
+async def test_potions_and_scrolls_last_and_can_be_dispelled(room):
+    await camp(room)
+    for item in ("potion of speed", "scroll of levitate"):
+        await room.do(room.mira, "pack change", item=item)
+    drunk = await room.do(room.mira, "use", power="potion of speed", faces=(2,))
+    assert "Haste for 8 turns" in drunk.public
+    read = await room.do(room.mira, "use", power="scroll of levitate")
+    assert "Levitate for 9 turns" in read.public
+    await room.do(room.mira, "cast", spell="dispel magic", target="Mira")
+    assert (await room.members())["Mira"]["conditions"] == []

@@ -236,6 +236,13 @@ def test_fear_breaks_and_a_later_spell_removes_it():
     assert not fight["Orc"].conditions
 
 
+def test_in_bx_a_lasting_spell_goes_off_at_once_and_adds_to_the_books_dice():
+    fight = Skirmish({"Sera": "Cleric 9", "Wick": "Thief 1, dagger"}, {"Orc": ORC}, system="bx")
+    fight.ask(magic.Cast("striking", "Sera", "Wick"))
+    (hit,) = only(events.Attacked, fight.melee("Wick", "Orc", (20, 4, 6)))
+    assert (hit.wound.dice, hit.damage) == ("1d4+1d6", 10)
+
+
 def test_dispel_magic_leaves_what_no_spell_gave():
     fight = table()
     fight.condition("Brann", "prone")

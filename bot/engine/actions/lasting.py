@@ -21,13 +21,17 @@ def rolled_faces(play: Play, amount: Damage, unit: str = "") -> tuple[int, tuple
     return total, faces
 
 
-def timed(play: Play, effect: Effect, user: Combatant | None) -> Effect:
-    """The effect with its `rounds` worked out, so that they are the same for all its targets."""
+def timed(play: Play, effect: Effect, user: Combatant | None, level: int = 0) -> Effect:
+    """The effect with its `rounds` worked out, so that they are the same for all its targets.
+
+    `level` is an item's, in place of its user's.
+    """
     is_cleric = user is not None and user.stats.calling == "Cleric"
     duration = (effect.lasts_for_clerics if is_cleric else None) or effect.lasts
     if not duration or effect.rounds is not None:
         return effect
-    level = max(figures.hit_dice_of(user.stats).whole, 1) if user else 1
+    if not level:
+        level = max(figures.hit_dice_of(user.stats).whole, 1) if user else 1
     count, _ = rolled_faces(play, duration.amount, f"{duration.unit}s")
     rounds = (count + duration.per_level * level) * ROUNDS_IN[duration.unit]
     # The present round is the first, so that a spell of two turns ends as the second does.

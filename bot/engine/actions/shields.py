@@ -135,11 +135,11 @@ def close_old_hits(fight: Fight) -> None:
             return True
         if hit.step == fight.step or (fight.acting and hit.round == fight.round and victim.casting):
             return True
-        return not hit.has_waited and victim.side != fight.acting and hit.round >= fight.round - 1
+        return not hit.has_waited and not fight.acts(victim) and hit.round >= fight.round - 1
 
     fight.hits = tuple(
         replace(hit, has_waited=True)
-        if hit.step != fight.step and fight.combatants[hit.victim].side == fight.acting
+        if hit.step != fight.step and fight.acts(fight.combatants[hit.victim])
         else hit
         for hit in filter(stays, fight.hits)
     )
@@ -236,6 +236,8 @@ def _answer(play: Play, hit: OpenHit, automatic: bool) -> bool:
     roll = play.rules.shield(hit.roll, play.dice)
     back = _refund(hit, roll.outcome)
     was_spoiled, is_miss = is_spoiled(victim, options), roll.outcome in _MISSES
+    if is_miss:
+        victim.splashes = tuple(each for each in victim.splashes if each.hit != hit.id)
     if hit.riders and is_miss:
         _take_back(fight, victim, hit.riders)
     elif hit.riders:

@@ -1,6 +1,7 @@
 """Spells: declared in a round, and going off in initiative order after its last step.
 
-Between fights a spell goes off at once.
+In a system with no spell step, one goes off in its caster's own step. Between fights it goes off
+at once.
 """
 
 from typing import Any
@@ -8,22 +9,19 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.engine import slots
-from bot.engine.actions.afflict import Source, afflict, damage_dice
-from bot.engine.actions.blows import resolve_blows
+from bot.engine.actions.afflict import damage_dice
+from bot.engine.actions.landing import land, leave_note, require_voice
 from bot.engine.actions.lasting import come_into_sight
 from bot.engine.actions.play import Play, require_able
 from bot.engine.actions.wounds import is_spoiled
 from bot.engine.casting import Casting, Stage
 from bot.engine.commands import Aim, Cast
-from bot.engine.conditions import MUTE
 from bot.engine.defenses import is_person
 from bot.engine.events import Lapsed, SpellDeclared, SpellResolved, SpellWaits, Withdrawn
 from bot.engine.state import Combatant, Fight
 from bot.engine.table_options import SharedOptions
-from bot.engine.weapons import SPELL_TOUCH
 from bot.errors import AgainstTheRules, OverLimit
 from bot.notation.spells import Spell, read_spell, spell_key
-from bot.notation.stats import NO_DAMAGE, Effect, Weapon
 from bot.notation.text import listed
 
 
@@ -35,10 +33,12 @@ def why_too_late(fight: Fight, caster: Combatant, options: SharedOptions) -> str
         return "the fight has not begun"
     if options.declare == "first" and not fight.declaring:
         return "spells are declared as a round opens"
-    if fight.step_is_over(caster.side):
-        return "its side has no step left in this round"
+    if not fight.has_step_left(caster):
+        whose = "its side has" if options.initiative == "sides" else "it has"
+        return f"{whose} no step left in this round"
     deeds = {"been hurt": caster.hurt, "struck": caster.struck, "retreated": caster.retreated}
     deeds["used a power"] = caster.busy
+    deeds["cast a spell"] = bool(caster.casting and caster.casting.is_told)
     return next((f"it has {deed} in this round" for deed, done in deeds.items() if done), "")
 
 
@@ -51,11 +51,8 @@ def is_aiming(fight: Fight, caster: Combatant, order: Cast) -> bool:
 def admit(fight: Fight, caster: Combatant, order: Cast) -> None:
     if caster.attacks_owed:
         raise AgainstTheRules(f"{caster.name} gave up this action to parry. Cast after that.")
-    if mute := caster.condition_among(MUTE):
-        raise AgainstTheRules(
-            f"{caster.name} is {mute} and can't cast. /condition remove lifts that."
-        )
-    _admit_targets(fight, order.spell, order.targets)
+    require_voice(caster)
+    admit_targets(fight, order.spell, order.targets)
     if effect := read_spell(order.spell).effect:
         damage_dice(effect, caster)
 
@@ -74,9 +71,7 @@ def declare(play: Play, caster: Combatant, order: Cast) -> None:
         _cast_at_once(play, caster, order)
         return
     if old and (old.spell, old.targets) == (order.spell, order.targets):
-        raise AgainstTheRules(
-            f"{caster.name} is already casting that. It goes off after the steps."
-        )
+        raise AgainstTheRules(f"{caster.name} is already casting that. It goes off in its turn.")
     if old and spell_key(old.spell) != spell_key(order.spell):
         play.emit(Withdrawn(caster.name, f"cast {spell_of(caster).name}", secret, replaced=True))
     caster.casting = Casting(order.spell, order.targets)
@@ -120,7 +115,7 @@ def aim(play: Play, command: Aim) -> None:
     casting = _open_to_aim(fight, caster)
     if not casting or (casting.stage == Stage.DOUBTED and command.person is None):
         raise AgainstTheRules(f"{caster.name} has no spell that waits for that.")
-    _admit_targets(fight, casting.spell, command.targets)
+    admit_targets(fight, casting.spell, command.targets)
     targets = command.targets or casting.targets
     _change(caster, targets=targets)
     for each in fight.these(targets):
@@ -136,25 +131,35 @@ def spell_of(caster: Combatant) -> Spell:
 
 def casters(fight: Fight) -> list[Combatant]:
     """In initiative order."""
-    places = {place.side: number for number, place in enumerate(fight.order)}
-    casting = [each for each in fight.combatants.values() if each.casting]
-    return sorted(casting, key=lambda each: places.get(each.side, len(places)))
+    return sorted((each for each in fight.combatants.values() if each.casting), key=fight.place_of)
+
+
+def due(play: Play) -> list[Combatant]:
+    """The casters whose spells go off in the step that is open."""
+    fight = play.fight
+    if fight.is_spell_step:
+        return casters(fight)
+    return [] if play.rules.has_spell_step else list(filter(fight.acts, casters(fight)))
+
+
+def as_the_round_closes(play: Play) -> None:
+    """A caster who had no step, being helpless or slain, has lost the spell."""
+    for each in _untold(casters(play.fight)):
+        _announce(play, each, spoiled=True)
 
 
 def go_off(play: Play, closing: bool = False) -> None:
-    """In the spell step, each side's spells go off together, as soon as the side before has done.
+    """The spells of each place in the round go off together, once the place before has done.
 
-    One with no targets holds up later sides until it gets some, or the step closes. A spoiled
+    One with no targets holds up later places until it gets some, or the step closes. A spoiled
     one is lost only then, since a shield may yet save it.
     """
-    if not play.fight.is_spell_step:
-        return
-    everyone = casters(play.fight)
+    everyone, place_of = due(play), play.fight.place_of
     for each in everyone:
         if closing and _casting(each).stage == Stage.DOUBTED:
             _take_effect(play, each, may_wait=False)
-    for side in dict.fromkeys(each.side for each in everyone):
-        waiting = _untold([each for each in everyone if each.side == side])
+    for place in dict.fromkeys(map(place_of, everyone)):
+        waiting = _untold([each for each in everyone if place_of(each) == place])
         ready = [each for each in waiting if not is_spoiled(each, play.rules.options)]
         if closing or any(map(_is_aimed, ready)):
             for each in ready:
@@ -173,13 +178,12 @@ def before_an_effect(play: Play, victims: list[Combatant]) -> None:
 
     It cannot spoil the first side's. After those, it spoils none that a later spell could catch.
     """
-    if not play.fight.is_spell_step:
-        return
-    ready = [each for each in casters(play.fight) if not is_spoiled(each, play.rules.options)]
+    place_of = play.fight.place_of
+    ready = [each for each in due(play) if not is_spoiled(each, play.rules.options)]
     is_later = bool(ready) and _casting(ready[0]).is_safe
     for each in ready:
         is_caught = is_later and each in victims and each is not ready[-1]
-        if each.side == ready[0].side or is_caught:
+        if place_of(each) == place_of(ready[0]) or is_caught:
             _change(each, is_safe=True)
 
 
@@ -226,7 +230,7 @@ def _take_effect(play: Play, caster: Combatant, may_wait: bool = True) -> None:
     (name, effect, _, note), named = spell_of(caster), _casting(caster).targets
     _change(caster, stage=Stage.DONE)
     if note:
-        _leave_note(play, caster, name, note)
+        leave_note(play, caster, name, note, play.fight.these(named))
     if not effect:
         return
     if not named:
@@ -247,32 +251,12 @@ def _take_effect(play: Play, caster: Combatant, may_wait: bool = True) -> None:
         play.emit(Lapsed(f"{whose} has no effect: no target is left.", False))
     if len(targets) > len(unknown):
         try:
-            _deliver(play, caster, name, effect, targets)
+            land(play, caster, name, effect, targets)
         except OverLimit as limit:  # The caster has gained levels since declaring it.
             play.emit(Lapsed(f"{whose} is the GM's to apply. {limit}", False))
 
 
-def _deliver(
-    play: Play, caster: Combatant, name: str, effect: Effect, targets: list[Combatant]
-) -> None:
-    """A spell that takes a melee hit rides on a blow. Between fights nobody dodges it."""
-    living = [each for each in targets if not each.is_slain]
-    if effect.touch and living and not play.fight.is_camp:
-        hand = Weapon(name, NO_DAMAGE, traits=(SPELL_TOUCH,), riders=(effect,))
-        resolve_blows(play, [play.rules.touch(play.fight, caster, each, hand) for each in living])
-    else:
-        afflict(play, effect, Source(caster, name, is_magic=True, is_spell=True), targets)
-
-
-def _leave_note(play: Play, caster: Combatant, name: str, note: Effect) -> None:
-    """A spell that the GM applies leaves its name on its targets, or else on its caster."""
-    named = [each for each in play.fight.these(_casting(caster).targets) if not each.is_slain]
-    # With no target it is cast on a place or a thing, which the caster does not carry for good.
-    effect = replace(note, condition=name, lasting=note.lasting and bool(named))
-    afflict(play, effect, Source(caster, name, is_spell=True), named or [caster])
-
-
-def _admit_targets(fight: Fight, spell: str, targets: tuple[int, ...]) -> None:
+def admit_targets(fight: Fight, spell: str, targets: tuple[int, ...]) -> None:
     name, effect, *_ = read_spell(spell)
     if effect and effect.takes_one and len(targets) > 1:
         raise AgainstTheRules(f"{name} takes one target. Name just that one.")

@@ -10,6 +10,7 @@ from bot.engine.events import Health
 from bot.engine.ruleset import RuleSet
 from bot.engine.slots import daily_powers, empty_slots, spells_left, spells_of_level, uncast
 from bot.engine.state import Combatant
+from bot.notation.pack import Pack
 from bot.notation.spells import read_spell
 from bot.notation.stats import Stats
 from bot.notation.tidy import class_text, stat_line
@@ -39,6 +40,7 @@ class MemberView(NamedTuple):
     daily_powers: dict[str, int]
     stats: Stats | None
     notes: tuple[str, ...]
+    pack: Pack | None
     to_memorize: list[EmptySlots]  # This and the next are only on a whole sheet.
     to_forget: list[str]
 
@@ -56,6 +58,7 @@ class PartyView(NamedTuple):
             | {"hp": each.health.hp, "max_hp": each.health.max_hp, "xp": each.xp, "gold": each.gold}
             | {"conditions": [condition.name for condition in each.conditions]}
             | {"stats": each.stats and stat_line(each.stats)}
+            | {"pack": None if each.pack is None else {one.name: one.count for one in each.pack}}
             for each in self.members
         )
         known = [
@@ -87,6 +90,7 @@ def party_view(number: int, access: Access, is_private: bool, who: Who | None = 
             daily_powers=daily_powers(each) if known else {},
             stats=each.sheet if known else None,
             notes=each.notes if known else (),
+            pack=each.pack if known else None,
             to_memorize=_to_memorize(each) if who and not each.lifeless else [],
             to_forget=_to_forget(each) if who and not each.lifeless else [],
         )

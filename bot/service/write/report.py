@@ -127,6 +127,10 @@ def action_of(command: AnyCommand) -> str:
             return "Award"
         case commands.ChangeGold():
             return "Gold"
+        case commands.ChangePack():
+            return "Pack"
+        case commands.Give():
+            return "Gift"
         case commands.LevelUp():
             return "New level"
         case commands.Leave():
@@ -140,6 +144,8 @@ def report_of(access: Access, number: int, command: AnyCommand, happened: list[A
     fight, rules = access.fight, access.rules
     channel = Reader.of(fight, rules.options)
     report = Report(action_of(command), channel.events(happened), rules, fight=number)
+    if isinstance(command, commands.Use) and any(isinstance(e, events.ItemUsed) for e in happened):
+        report.action = "Item"
     if opened := {each.hit for each in happened if isinstance(each, events.Attacked) and each.hit}:
         report.shields = shield_offers(fight, rules, (h for h in fight.hits if h.id in opened))
     report.step = fight.step
@@ -169,7 +175,10 @@ def report_of(access: Access, number: int, command: AnyCommand, happened: list[A
         for each in hidden
     )
     report.discreet |= any(each.hidden for each in happened)
-    if isinstance(command, commands.LevelUp | commands.Rest | commands.Award | commands.Memorize):
+    if isinstance(
+        command,
+        commands.LevelUp | commands.Rest | commands.Award | commands.ChangePack | commands.Memorize,
+    ):
         report.discreet |= happened != report.public
     asides = [
         each
@@ -191,7 +200,9 @@ def label_of(fight: Fight, command: AnyCommand, report: Report) -> str:
     if not report.public and not isinstance(command, commands.React):
         return "a secret order"
     if isinstance(command, commands.Next):
-        step = fight.acting or ("the declarations" if fight.declaring else "the spell step")
+        step = "the declarations" if fight.declaring else "the spell step"
+        if fight.acting:
+            step = fight.places_left()[0].called
         return f"Next (closing {step} in {round_name(fight.round)})"
     if isinstance(command, commands.Add | commands.Reveal):
         joined = (each for each in report.public if isinstance(each, events.Joined))

@@ -1,0 +1,47 @@
+"""How a spell reaches its targets once it has gone off, from a caster's mind or from a scroll."""
+
+from msgspec.structs import replace
+
+from bot.engine.actions.afflict import Source, afflict
+from bot.engine.actions.blows import resolve_blows
+from bot.engine.actions.play import Play
+from bot.engine.conditions import MUTE
+from bot.engine.state import Combatant
+from bot.engine.weapons import SPELL_TOUCH
+from bot.errors import AgainstTheRules
+from bot.notation.stats import NO_DAMAGE, Effect, Weapon
+
+
+def require_voice(caster: Combatant) -> None:
+    if mute := caster.condition_among(MUTE):
+        raise AgainstTheRules(
+            f"{caster.name} is {mute} and can't cast. /condition remove lifts that."
+        )
+
+
+def land(
+    play: Play,
+    caster: Combatant,
+    name: str,
+    effect: Effect,
+    targets: list[Combatant],
+    level: int = 0,
+) -> None:
+    """A spell that takes a melee hit rides on a blow. Between fights nobody dodges it."""
+    living = [each for each in targets if not each.is_slain]
+    if effect.touch and living and not play.fight.is_camp:
+        hand = Weapon(name, NO_DAMAGE, traits=(SPELL_TOUCH,), riders=(effect,))
+        resolve_blows(play, [play.rules.touch(play.fight, caster, each, hand) for each in living])
+    else:
+        source = Source(caster, name, is_magic=True, level=level, is_spell=True)
+        afflict(play, effect, source, targets)
+
+
+def leave_note(
+    play: Play, caster: Combatant, name: str, note: Effect, targets: list[Combatant], level: int = 0
+) -> None:
+    """A spell that the GM applies leaves its name on its targets, or else on its caster."""
+    living = [each for each in targets if not each.is_slain]
+    # With no target it is cast on a place or a thing, which the caster does not carry for good.
+    effect = replace(note, condition=name, lasting=note.lasting and bool(living))
+    afflict(play, effect, Source(caster, name, level=level, is_spell=True), living or [caster])

@@ -132,10 +132,14 @@ def turned(event: events.Turned) -> str:
 def morale(event: events.MoraleChecked) -> str:
     sign, result = ("🏳️", "**breaks**") if event.broke else ("🚩", "holds")
     news = f"{sign} {bold(event.kind)} morale {result}"
-    if not event.dice:
+    if not event.dice or event.morale is None:
         return news
     roll = f"{markup.working(event.dice, ())} v {event.morale}"
-    return dotted(news, f"{roll} {signed(event.modifier)}" if event.modifier else roll)
+    if event.modifier:
+        roll += f" {signed(event.modifier)}"
+    if event.broke != (sum(event.dice) > event.morale + event.modifier):
+        roll += f", but morale {event.morale} never {'holds' if event.broke else 'breaks'}"
+    return dotted(news, roll)
 
 
 def _save_roll(event: events.Saved) -> str:

@@ -13,6 +13,7 @@ from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
 from bot.engine.commands import Situation
 from bot.engine.conditions import MUTE
+from bot.engine.figures import turning_level
 from bot.engine.rolls import Kind
 from bot.engine.slots import castable, daily_powers, ready_powers
 from bot.engine.state import Combatant
@@ -21,7 +22,7 @@ from bot.errors import AgainstTheRules
 from bot.notation.spells import read_spell
 from bot.notation.stats import is_missile
 from bot.notation.tidy import routine_text
-from bot.service.access import Access, Expired
+from bot.service.access import Access, Expired, Stamp
 from bot.service.requests import acting
 from bot.service.requests import magic as asks
 from bot.service.views.offers import Choice, may_attack, target_choices
@@ -51,12 +52,22 @@ async def offer(call: Call, control: ids.More) -> Reply:
         SelectOption(label=clipped(label, 100), value=value)
         for label, value in _deeds(access, actor)
     ]
-    if not options:
-        raise AgainstTheRules(f"{actor.name} has nothing more to do just now.")
     return fighting.ask(
         f"What does {actor.name} do?",
-        components.menus("Action", ids.Deed(actor.id), view.at, options),
+        _menus(ids.Deed(actor.id), view.at, options),
     )
+
+
+def _menus(control: ids.Deed, at: Stamp, options: list[SelectOption]) -> list[components.Item]:
+    """The spells that do not fit go in a second menu, so that they crowd out nothing else."""
+    size = components.MENU_SIZE
+    spells = [each for each in options if each.value.startswith("cast.")]
+    over = len(options) - size
+    if not 0 < over <= min(len(spells), size):
+        return components.menus("Action", control, at, options)
+    rest = spells[-over:]
+    first = components.menus("Action", control, at, [e for e in options if e not in rest])
+    return [*first, components.menu("More spells", control, at, rest)]
 
 
 async def deed(call: Call, control: ids.Deed) -> Reply:
@@ -75,6 +86,8 @@ async def deed(call: Call, control: ids.Deed) -> Reply:
             return await call.play(acting.Parry(who))
         case "wield":
             return await call.play(acting.Wield(who, int(which)))
+        case "rear" | "front":
+            return await call.play(acting.TakeRank(who, rear=what == "rear"))
         case "power":
             return magic.offer_power(call, access, ids.Power(actor.id, int(which)))
         case "item":
@@ -114,7 +127,7 @@ def _deeds(access: Access, actor: Combatant) -> Iterator[Choice]:
     fight, stats = access.fight, actor.stats
     for place, spell in enumerate(() if actor.condition_among(MUTE) else castable(actor)):
         yield Choice(f"Cast {read_spell(spell).name.lower()}", f"cast.{place}")
-    if stats.calling == "Cleric":
+    if turning_level(stats):
         yield Choice("Turn the undead", "turn")
     daily = daily_powers(actor)
     for power in ready_powers(actor):
@@ -128,6 +141,10 @@ def _deeds(access: Access, actor: Combatant) -> Iterator[Choice]:
             yield Choice(f"Change to {routine_text(routine)}", f"wield.{place}")
     if not fight.is_decided():
         yield from _attacks(access, actor)
+    if actor.is_in_rear:
+        yield Choice("Move to the front", "front")
+    else:
+        yield Choice("Move to the rear", "rear")
 
 
 def _attacks(access: Access, actor: Combatant) -> Iterator[Choice]:

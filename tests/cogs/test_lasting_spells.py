@@ -151,3 +151,12 @@ async def test_potions_and_scrolls_last_and_can_be_dispelled(room):
     assert "Levitate for 9 turns" in read.public
     await room.do(room.mira, "cast", spell="dispel magic", target="Mira")
     assert (await room.members())["Mira"]["conditions"] == []
+
+
+async def test_in_the_dungeon_a_spell_of_two_turns_ends_with_the_second(room):
+    await camp(room)
+    await room.do(room.gm, "party explore")
+    await room.do(room.mira, "cast", spell="shield")
+    for left in (["shield"], []):
+        await room.do(room.gm, "party explore", turns=1)
+        assert (await room.members())["Mira"]["conditions"] == left

@@ -202,7 +202,7 @@ class TestSpells:
     def test_sleep_takes_the_weakest_first(self):
         foes = {"Big 1": "HD 2", "Big 2": "HD 2", "Bones": "HD 1, undead"}
         fight = d20({"A": "Magic-User 1"}, foes | {f"Imp {n}": "HD 1-1" for n in range(1, 5)})
-        cast(fight, "A", "sleep", "Monsters", (3, 4))
+        cast(fight, "A", "sleep", "Monsters", (3, 4, 1, 1, 1, 1))
         awake = [each.name for each in fight.fight.members("Monsters") if each.able]
         assert awake == ["Big 2", "Bones"]
 
@@ -211,7 +211,7 @@ class TestSpells:
     )
     def test_sleep_takes_one_of_4_plus_1_only_alone(self, targets, dice, sleeps):
         fight = d20({"A": "Magic-User 1"}, {"D": "HD 4+1", "Rat": "HD 4"})
-        cast(fight, "A", "sleep", targets, dice)
+        cast(fight, "A", "sleep", targets, (*dice, 1, 1, 1, 1))
         assert bool(fight["D"].helpless) == sleeps
 
     @pytest.mark.parametrize(("level", "lost"), [(5, [2, 0]), (6, [4, 2]), (11, [6, 4])])
@@ -248,7 +248,7 @@ class TestSpells:
     def test_the_strong_break_out_of_a_web(self):
         fight = d20({"A": "Magic-User 3"}, {"B": "HD 3", "C": "HD 4", "D": "HD 8"})
         cast(fight, "A", "web", "Monsters")
-        assert [fight[name].conditions[0].until for name in "BCD"] == [None, 5, 3]
+        assert [fight[name].conditions[0].until for name in "BCD"] == [48 * 60, 5, 3]
 
     @pytest.mark.parametrize(("system", "dice", "damage"), [("d6", (6, 2), 3), ("d20", (9, 2), 3)])
     def test_bless(self, system, dice, damage):

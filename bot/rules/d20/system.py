@@ -102,6 +102,7 @@ class D20(OneWay):
             *blessings(attacker, "attack"),
             Modifier(edge.label, 2 * edge.value),
             Modifier(cover.label, -2 * cover.value),
+            Modifier("bonus", situation.bonus),
         )
         thac0, ac = thac0_of(stats), figures.armor_class(defender.stats)
         if defender.conditions:

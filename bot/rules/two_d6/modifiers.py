@@ -69,4 +69,6 @@ def defense(
         lasting = list(modifiers_to(defender, "defense"))
         granted = [Modifier("cover", situation.cover), Modifier("advantage", -situation.advantage)]
         modifiers += held_within_two(granted + lasting)
+    if situation.bonus:
+        modifiers.append(Modifier("bonus", -situation.bonus))
     return tuple(modifiers)

@@ -93,6 +93,9 @@ def _written(text: str) -> Spell:
         return Spell(text)
     power, unread = read_power("", found[2].split(","))
     if power and unread:
+        # Stored lists have remarks such as `shield (AC 4, 2 vs missiles)`, from before these words.
+        if power.effect.has_modifiers and spell_key(text) in _classic_by_key():
+            return Spell(text)
         raise _unreadable(unread[0])
     if power:
         return Spell(found[1], power.effect)

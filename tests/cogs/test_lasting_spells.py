@@ -160,3 +160,16 @@ async def test_in_the_dungeon_a_spell_of_two_turns_ends_with_the_second(room):
     for left in (["shield"], []):
         await room.do(room.gm, "party explore", turns=1)
         assert (await room.members())["Mira"]["conditions"] == left
+
+
+async def test_images_and_resistance_are_named_on_their_cards(room):
+    await camp(room)
+    await room.do(room.mira, "cast", spell="mirror image", faces=(2,))
+    await room.do(room.sera, "cast", spell="resist fire", target="Sera")
+    await room.open({}, FOES)
+    assert "mirror image (2 images) for 6 turns" in room.board
+    blow = await room.do(room.gm, "melee", attacker="Ogre", target="Mira", force=True)
+    assert "Ogre strikes an image of Mira · mirror image, 1 left" in blow.public
+    burn = await room.do(room.gm, "hp", who="Sera", change="-2d6", type="fire", faces=(4, 5))
+    assert "Sera takes 7" in burn.public and "−2 resist fire" in burn.public
+    assert "strikes an image" in await room.log(format="markdown")

@@ -305,3 +305,8 @@ def test_an_unknown_effect_is_refused_by_name(spell):
 def test_a_condition_takes_only_modifiers(effect):
     with pytest.raises(Unreadable, match=effect[:5]):
         give(table(), "Brann", f"attack +1, {effect}")
+
+
+def test_a_remark_on_a_listed_classic_spell_is_still_only_a_remark():
+    remarked = read_spell("shield (ac 4, 2 vs missiles)")
+    assert remarked.effect == read_spell("shield").effect

@@ -89,7 +89,7 @@ HD 2, Att 1 × bite (1d2) or 1 × spit (stench) => HD 2, bite (1d2) or 1 × spit
 HD 2, Attacks Bite + slime => HD 2, bite => slime
 HD 2, Attacks: 1 bite + 1 spray, Damage: 2d4 + special => HD 2, bite (2d4), 1 × spray (0) => special
 HD 7, Attacks: 1 bite, 1 sting, Damage: 2d8 bite, 1d4 + poison sting \
-=> HD 7, bite (2d8), sting (1d4) => poison
+=> HD 7, bite (2d8), sting (1d4, poison) =>
 HD 5, Attacks: 1 bite or 1 coil, Damage: 1d4 or 2d4/round \
 => HD 5, bite (1d4) or coil (2d4) => per round
 HD 2, Attacks: 1 bite, Damage: 1d6 freezing bite => HD 2, bite (1d6) => freezing
@@ -343,7 +343,7 @@ def test_the_columns_of_a_csv_file_are_used_or_named():
     )
     assert sheets[0].line == "HD 2, puff (1d6), SV Fighter 2" and not refused
     assert sheets[0].notes == ("Special: smells of cheese", "see AC 3")
-    assert remarks[0] == "Columns not used: “Terrain”, “Page”." and "has no AC" in remarks[1]
+    assert "AC cell" in remarks[0] and remarks[1] == "Columns not used: “Terrain”, “Page”."
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.ext.commands import GroupCog
 
 from bot.cards.party import member_card
-from bot.controls import dungeon
+from bot.controls import dungeon, memorizing
 from bot.controls.autocomplete import Member
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
@@ -38,7 +38,11 @@ class Party(GroupCog, group_name="party", description="The characters, between f
         view = await dungeon.view_of(call, bool(who) or format == "json", who)
         if format == "json":
             return attached("The party.", "party.json", view.as_json(), call.upload_limit)
-        return privately(member_card(view)) if who else dungeon.card(view)
+        if not who:
+            return dungeon.card(view)
+        reply = privately(member_card(view))
+        reply.private += memorizing.offers(view)
+        return reply
 
     @app_commands.command()
     @answered

@@ -43,8 +43,8 @@ async def offer(call: Call, control: ids.UseItem) -> Reply:
 async def use_on(call: Call, control: ids.UseItem) -> Reply:
     access = await call.services.lookup.access(call.caller, call.at)
     user = access.own((control.user,))[0]
-    name = _keyed(user, control.item).item.name
-    return await call.play(Use(name, (user.id,), magic.targets(call, access)))
+    used = _keyed(user, control.item)
+    return await call.play(Use(used.item.name, (user.id,), magic.targets(call, access, used.name)))
 
 
 def _key(used: Usable) -> int:

@@ -12,6 +12,7 @@ from bot.controls import fighting, items, magic
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
 from bot.engine.commands import Situation
+from bot.engine.conditions import MUTE
 from bot.engine.figures import turning_level
 from bot.engine.rolls import Kind
 from bot.engine.slots import castable, daily_powers, ready_powers
@@ -21,7 +22,7 @@ from bot.errors import AgainstTheRules
 from bot.notation.spells import read_spell
 from bot.notation.stats import is_missile
 from bot.notation.tidy import routine_text
-from bot.service.access import Access, Expired
+from bot.service.access import Access, Expired, Stamp
 from bot.service.requests import acting
 from bot.service.requests import magic as asks
 from bot.service.views.offers import Choice, may_attack, target_choices
@@ -53,8 +54,20 @@ async def offer(call: Call, control: ids.More) -> Reply:
     ]
     return fighting.ask(
         f"What does {actor.name} do?",
-        components.menus("Action", ids.Deed(actor.id), view.at, options),
+        _menus(ids.Deed(actor.id), view.at, options),
     )
+
+
+def _menus(control: ids.Deed, at: Stamp, options: list[SelectOption]) -> list[components.Item]:
+    """The spells that do not fit go in a second menu, so that they crowd out nothing else."""
+    size = components.MENU_SIZE
+    spells = [each for each in options if each.value.startswith("cast.")]
+    over = len(options) - size
+    if not 0 < over <= min(len(spells), size):
+        return components.menus("Action", control, at, options)
+    rest = spells[-over:]
+    first = components.menus("Action", control, at, [e for e in options if e not in rest])
+    return [*first, components.menu("More spells", control, at, rest)]
 
 
 async def deed(call: Call, control: ids.Deed) -> Reply:
@@ -100,8 +113,9 @@ async def deed(call: Call, control: ids.Deed) -> Reply:
 async def cast_at(call: Call, control: ids.CastAt) -> Reply:
     access = await call.services.lookup.access(call.caller, call.at)
     actor = access.own((control.caster,))[0]
-    targets = None if _LATER in call.picks else magic.targets(call, access)
-    return await call.play(asks.Cast(_spell_at(actor, control.spell), (actor.id,), targets))
+    spell = _spell_at(actor, control.spell)
+    targets = None if _LATER in call.picks else magic.targets(call, access, spell)
+    return await call.play(asks.Cast(spell, (actor.id,), targets))
 
 
 async def attack_with_edge(call: Call, control: ids.EdgeAttack) -> Reply:
@@ -111,7 +125,7 @@ async def attack_with_edge(call: Call, control: ids.EdgeAttack) -> Reply:
 
 def _deeds(access: Access, actor: Combatant) -> Iterator[Choice]:
     fight, stats = access.fight, actor.stats
-    for place, spell in enumerate(castable(actor)):
+    for place, spell in enumerate(() if actor.condition_among(MUTE) else castable(actor)):
         yield Choice(f"Cast {read_spell(spell).name.lower()}", f"cast.{place}")
     if turning_level(stats):
         yield Choice("Turn the undead", "turn")

@@ -10,6 +10,7 @@ from bot.engine.actions import (
     effects,
     encounter,
     initiative,
+    memorizing,
     morale,
     orders,
     packs,
@@ -103,6 +104,8 @@ def apply(play: Play, command: AnyCommand) -> None:
             encounter.end(play)
         case commands.Aim():
             spells.aim(play, command)
+        case commands.Memorize():
+            memorizing.memorize(play, command)
         case commands.Save():
             effects.save(play, command)
         case commands.CheckMorale():

@@ -81,7 +81,7 @@ async def test_a_spell_that_lapses_on_one_target_still_reaches_the_others(room):
     await room.do(room.brann, "cast", spell="hold person", target="Zog, Orc")
     await to_the_spell_step(room)
     seen = (await room.do(room.gm, "next", faces=(2, 1, 6, 1))).public
-    assert "lapses on Zog" in seen and "Orc: held · fails to save" in seen
+    assert "lapses on Zog" in seen and "Orc: held for 9 turns · fails to save" in seen
 
 
 async def test_a_spell_that_never_gets_a_target_is_left_to_the_gm(room):

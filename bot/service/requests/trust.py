@@ -27,6 +27,7 @@ _WATCHED: dict[str, Any] = {
     "encounter remove": roster.Remove,
     "save": magic.Save,
     "cast": magic.Cast,
+    "memorize": magic.Memorize,
     "use": magic.Use,
     "party level": party.LevelUp,
     "party update": party.Update,
@@ -88,7 +89,12 @@ def _as_asked(request: Any, fight: Fight, command: commands.AnyCommand) -> Reque
         return roster.Rejoin(recruit.name, stat_line(recruit.stats), recruit.side, notes)
     if isinstance(
         command,
-        commands.LevelUp | commands.Save | commands.Cast | commands.Use | commands.ChangePack,
+        commands.LevelUp
+        | commands.Save
+        | commands.Cast
+        | commands.Use
+        | commands.ChangePack
+        | commands.Memorize,
     ):
         who = ", ".join(each.name for each in fight.these(command.who))
         if isinstance(command, commands.Cast):

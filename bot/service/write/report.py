@@ -87,6 +87,8 @@ def action_of(command: AnyCommand) -> str:
             return "Parry"
         case commands.Cast() | commands.Aim():
             return "Spell"
+        case commands.Memorize():
+            return "Memorizing"
         case commands.Use():
             return "Power"
         case commands.Turn():
@@ -190,7 +192,10 @@ def report_of(access: Access, number: int, command: AnyCommand, happened: list[A
     if isinstance(command, commands.Explore):  # Its options name the wanderers.
         report.discreet, report.private = True, [each for each in happened if each.hidden]
         return report
-    if isinstance(command, commands.LevelUp | commands.Rest | commands.Award | commands.ChangePack):
+    if isinstance(
+        command,
+        commands.LevelUp | commands.Rest | commands.Award | commands.ChangePack | commands.Memorize,
+    ):
         report.discreet |= happened != report.public
     asides = [
         each

@@ -285,7 +285,7 @@ class RuleSet(ABC):
             plain=max(wound.plain - dice, 1),
         )
 
-    def save_modifiers(self, stats: Stats, vs: Hazard) -> Modifiers:
+    def save_modifiers(self, stats: Stats, vs: Hazard, is_magic: bool = False) -> Modifiers:
         return (Modifier("ring", stats.ring),)
 
     def shield_uses(self, combatant: Combatant) -> tuple[str, ...]:

@@ -17,10 +17,16 @@ _SIX_SIDERS = {"2d6": 2, "d6": 1}
 
 
 def roll_save(
-    rules: RuleSet, saver: Combatant, vs: Hazard, bonus: int, dice: Dice, damage_type: str = ""
+    rules: RuleSet,
+    saver: Combatant,
+    vs: Hazard,
+    bonus: int,
+    dice: Dice,
+    damage_type: str = "",
+    is_magic: bool = False,
 ) -> Saved:
     """It changes nothing, so that odds can enumerate it."""
-    parts = (Modifier("bonus", bonus), *rules.save_modifiers(saver.stats, vs))
+    parts = (Modifier("bonus", bonus), *rules.save_modifiers(saver.stats, vs, is_magic))
     parts += save_modifiers(saver, damage_type)
     modifiers = tuple(each for each in parts if each.value)
     listed = target = figures.save_target(saver.stats, vs)

@@ -140,3 +140,13 @@ def test_xp_is_shared_evenly_and_stops_short_of_a_second_level():
     everyone = tuple(fight.fight.combatants)
     shares = only(events.Awarded, fight.run(commands.Award(everyone, 8_500, 500)))[0].shares
     assert [(each.xp, each.gold) for each in shares] == [(2_399, 200), (3_000, 200), (1_500, 100)]
+
+
+@pytest.mark.parametrize(("system", "bonus"), [("bx", 2), ("d20", 0)])
+def test_wisdom_counts_against_a_spell_that_is_saved_against_as_death(system, bonus):
+    fight = duel("Cleric 9", "Cleric 1, WIS 16", system=system)
+    happened = fight.ask(magic.Cast("finger of death", "A", "D"), (20,) if bonus else ())
+    if not bonus:
+        fight.next()
+        happened = fight.next((20,))
+    assert only(events.Saved, happened)[0].bonus == bonus

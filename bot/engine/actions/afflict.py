@@ -163,7 +163,10 @@ def _suffer(
     """One target's share: its save, then the damage, then all the rest if it failed and lives."""
     saved, suffered = False, Suffered()
     if effect.save:
-        save = roll_save(play.rules, target, effect.save, effect.bonus, play.dice, effect.type)
+        is_magic = source.is_magic or "gaze" in source.name
+        save = roll_save(
+            play.rules, target, effect.save, effect.bonus, play.dice, effect.type, is_magic
+        )
         play.emit(save)
         saved = save.saved
         if target.casting and not (saved or play.rules.has_spell_step):

@@ -110,6 +110,7 @@ class BX(D20):
         return replace(wound, modifiers=modifiers, total=sleeper.hp, plain=sleeper.hp)
 
     def wisdom_counts(self, vs: Hazard, is_magic: bool) -> bool:
+        """Only magic turns anyone to stone."""
         return vs in ("wands", "spells", "petrification") or (is_magic and vs != "breath")
 
 

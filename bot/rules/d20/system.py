@@ -129,8 +129,8 @@ class D20(OneWay):
             str(damage), faces, bonuses + at_least_one(total), max(total, 1), max(total, 1)
         )
 
-    def save_modifiers(self, stats: Stats, vs: Hazard) -> Modifiers:
-        wisdom = ability_modifier(stats.wisdom) if self.wisdom_counts(vs, False) else 0
+    def save_modifiers(self, stats: Stats, vs: Hazard, is_magic: bool = False) -> Modifiers:
+        wisdom = ability_modifier(stats.wisdom) if self.wisdom_counts(vs, is_magic) else 0
         return (*super().save_modifiers(stats, vs), Modifier("WIS", wisdom))
 
     def wisdom_counts(self, vs: Hazard, is_magic: bool) -> bool:

@@ -1,7 +1,7 @@
 """Events into lines of Markdown, for cards and for the log."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import NamedTuple, TypeGuard, assert_never
 
 from msgspec.structs import replace
@@ -56,7 +56,7 @@ def story(happened: list[AnyEvent], rules: RuleSet) -> list[str]:
 
 def paragraphs(happened: list[AnyEvent], rules: RuleSet) -> Iterator[Paragraph]:
     """A pair's rolls stand with what their hits led to, and so does each run of other news."""
-    for run in _runs(_members_together(happened)):
+    for run in _runs(_members_together(_without_beginnings(happened))):
         blows = [each for each in run if isinstance(each, events.Attacked)]
         heading = pair_heading(blows, rules) if blows else ""
         lines, rolls = [heading] if heading else [], list[str]()
@@ -87,6 +87,20 @@ def _runs(happened: list[AnyEvent]) -> Iterator[list[AnyEvent]]:
         run.append(event)
     if run:
         yield run
+
+
+def _without_beginnings(happened: list[AnyEvent]) -> list[AnyEvent]:
+    """A spell that goes off as soon as it is declared is told once."""
+    return [
+        event
+        for event, after in zip_longest(happened, happened[1:])
+        if not (
+            isinstance(event, events.SpellDeclared)
+            and isinstance(after, events.SpellResolved)
+            and event.caster == after.caster
+            and not after.spoiled
+        )
+    ]
 
 
 def _members_together(happened: list[AnyEvent]) -> list[AnyEvent]:

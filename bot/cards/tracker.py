@@ -94,6 +94,8 @@ def _turn(view: FightView) -> str:
         later.append(f"{len(rest) - _STEPS_SHOWN} more")
     if view.rules.has_spell_step and any(each.casting for each in view.combatants):
         later.append("spells")
+    if any(each.strikes_last for each in view.combatants):
+        later.append("slow weapons")
     return f"{bold(acting)} to act. Then: {', '.join(later) or 'a new round'}."
 
 

@@ -28,12 +28,14 @@ async def offer(call: Call, control: ids.UseItem) -> Reply:
     user = access.own((control.user,))[0]
     used = _keyed(user, control.item)
     effect, is_potion = used.effect, used.form == Form.POTION
-    if not effect or (is_potion and not (effect.heals or effect.lifts)):
+    if not effect or effect.on_caster or (is_potion and not (effect.heals or effect.lifts)):
         return await call.play(Use(used.item.name, (user.id,)))
     takes_one = is_potion or effect.takes_one
     choices = target_choices(access.fight, user, effect)
     if takes_one:
         choices = [each for each in choices if each.value.isdigit()]
+    if used.form == Form.FLASK:
+        choices = [each for each in choices if each.value != str(user.id)]
     if is_potion:
         choices.sort(key=lambda each: each.value != str(user.id))
     menu = components.targets_menu("Targets", control, call.at, choices, takes_one)

@@ -94,7 +94,7 @@ async def deed(call: Call, control: ids.Deed) -> Reply:
             return await items.offer(call, ids.UseItem(actor.id, int(which)))
         case "cast":
             spell = read_spell(_spell_at(actor, int(which)))
-            if not spell.effect:
+            if not spell.effect or spell.effect.on_caster:
                 return await call.play(asks.Cast(spell.name, who))
             choices = [
                 *target_choices(access.fight, actor, spell.effect)[:24],

@@ -93,6 +93,7 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
     shown_prowess: ForFight[Prowess | None] = None  # The last that a card has added up.
     pack: ForGood[Pack] = ()
     splashes: ForFight[tuple[Splash, ...]] = ()
+    used_item: ForRound[bool] = False  # That is what made it `busy`.
 
     def open_round(self) -> None:
         reset(self, Lasts.ROUND)
@@ -128,6 +129,10 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
     def has_acted(self) -> bool:
         """Has it taken this round's action? Striking back in another's step is none."""
         return bool(self.attacked or self.shot or self.retreated or self.casting)
+
+    @property
+    def busy_with(self) -> str:
+        return "an item" if self.used_item else "a power"
 
     @property
     def has_fought_its_foes(self) -> bool:

@@ -124,7 +124,10 @@ def _spell(item: Item, name: str) -> Spell | None:
     if item.detail and (own := read_spell(f"{name} ({item.detail})")).effect:
         return own
     classic = _classic().get(spell_key(name))
-    return classic._replace(effect=read_spell(name).effect) if classic else None
+    if not classic:
+        return None
+    # In lower case, as a sheet's spells are, since it may become the name of a condition.
+    return classic._replace(name=classic.name.lower(), effect=read_spell(name).effect)
 
 
 @cache

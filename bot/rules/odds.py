@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable
+from contextlib import suppress
 from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
@@ -20,6 +21,7 @@ from bot.engine.rolls import Modifiers, Needed, Prowess, Roll
 from bot.engine.ruleset import Blow, Charge, RuleSet
 from bot.engine.saves import roll_save
 from bot.engine.state import Fight
+from bot.errors import AgainstTheRules
 from bot.notation.effects import rider_text
 from bot.notation.stats import Effect
 from bot.rules.wounds import Share, shares
@@ -53,6 +55,8 @@ class Odds(NamedTuple):
 
 def odds(fight: Fight, rules: RuleSet, attack: Attack) -> list[Odds]:
     """Both directions of a melee, or a shot, as a fresh round of it would be rolled now."""
+    attacker = fight.combatants[attack.who[0]]
+    rules.admit_attack(attacker, weapons.melee_routine(attacker), ORDINARY)
     results = []
     for blow, run in groupby(_at_images(_planned(fight, rules, attack, with_reply=True))):
         damage = weapons.damage_of(blow.weapon, rules.options)
@@ -117,7 +121,9 @@ def _planned(fight: Fight, rules: RuleSet, attack: Attack, with_reply: bool) -> 
         return mine
     # Where melee is one-way, the other direction is the target's own attack.
     if not any(blow.attacker is target for blow in blows) and fight.can_strike(target):
-        blows = rules.melee(fight, [Charge(target, attacker)], ORDINARY, forced=True)
+        with suppress(AgainstTheRules):
+            rules.admit_attack(target, weapons.melee_routine(target), ORDINARY)
+            blows = rules.melee(fight, [Charge(target, attacker)], ORDINARY, forced=True)
     return mine + [blow for blow in blows if (blow.attacker, blow.defender) == (target, attacker)]
 
 

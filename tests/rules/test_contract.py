@@ -24,9 +24,10 @@ DUELS = [
 
 
 def tables(system):
-    """The defaults, then each of the system's own options at each other value."""
+    """The defaults, individual initiative, and each of the system's options at each other value."""
     own = [each for each in OPTIONS if each.system and counts_in(each, system)]
-    return [{}, *({each.attribute: value} for each in own for value in each.values[1:])]
+    varied = [{each.attribute: value} for each in own for value in each.values[1:]]
+    return [{}, {"individual": True}, *varied]
 
 
 class OutOfFaces(Exception):
@@ -96,7 +97,9 @@ def test_a_fight_ends(system):
         assert sum(result.wins.values()) + result.no_winner == 20
 
 
-async def test_undo_restores_every_state_of_a_round(room, system):
+@pytest.mark.parametrize("initiative", ["sides", "individual"])
+async def test_undo_restores_every_state_of_a_round(room, system, initiative):
+    await room.do(room.gm, "rules set", option="initiative", value=initiative)
     await room.open({"Brann": "Fighter 3, hp 50, shield"}, {"Ogre": "HD 4, hp 50"}, system=system)
     states = []
     for user, command, options in [

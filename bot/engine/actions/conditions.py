@@ -26,6 +26,7 @@ def give_condition(play: Play, target: Combatant, condition: Condition) -> Suffe
         return Suffered()
     if fight.is_camp and not condition.lasting:
         condition = replace(condition, until_rest=True)
+    condition = _no_shorter(target, condition)
     if not (target.downed and condition.name == DOWN.name):
         target.conditions = (*others, condition)
     foes = fight.these(target.foes)
@@ -38,6 +39,17 @@ def give_condition(play: Play, target: Combatant, condition: Condition) -> Suffe
     else:
         play.emit(ConditionAdded((target.name,), condition))
     return Suffered((condition.name,), parted)
+
+
+def _no_shorter(target: Combatant, new: Condition) -> Condition:
+    """A haste spell does not cut short the longer haste of a potion."""
+    if not new.from_spell or new.name in KNOWN or new.rounds_left is None:
+        return new
+    for old in target.conditions:
+        is_alike = replace(old, name=new.name, rounds_left=new.rounds_left) == new
+        if is_alike and condition_key(old.name) == condition_key(new.name):
+            return replace(new, rounds_left=max(old.rounds_left or 0, new.rounds_left))
+    return new
 
 
 def other_conditions(combatant: Combatant, name: str) -> tuple[Condition, ...]:

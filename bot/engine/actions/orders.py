@@ -143,7 +143,14 @@ def release_for_step(play: Play) -> None:
 
 def release_slow(play: Play) -> None:
     """As a round closes."""
-    _release(play, lambda order, each: slow.is_slow(order))
+    fight = play.fight
+
+    def strike(attacker: Combatant) -> None:
+        slow.redirect(play, attacker)
+        _release(play, lambda order, each: slow.is_slow(order) and each.id == attacker.id)
+
+    for each in fight.these(order.who[0] for order in fight.held if slow.is_slow(order)):
+        strike(each)
 
 
 def _release(play: Play, is_due: Callable[[Order, Combatant], bool]) -> None:
@@ -215,7 +222,9 @@ def _why_held(play: Play, order: Order, actor: Combatant) -> str:
         if isinstance(order, Attack)
         else isinstance(order, Retreat) and order.how == "free"
     )
-    return "" if is_free or fight.acts(actor) else f"for the next {whose} step"
+    if is_free or fight.acts(actor) or slow.is_aiming_again(play, actor, order):
+        return ""
+    return f"for the next {whose} step"
 
 
 def _admit_held(play: Play, order: Order, actor: Combatant) -> None:
@@ -223,6 +232,7 @@ def _admit_held(play: Play, order: Order, actor: Combatant) -> None:
     fight = play.fight
     if actor.out:
         require_able(actor)
+    slow.require_none_held(fight, actor)
     for held in fight.held:
         if actor.id in held.who and held == replace(order, who=held.who):
             raise AgainstTheRules(f"{actor.name} already holds that order. /cancel withdraws it.")

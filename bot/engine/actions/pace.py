@@ -22,5 +22,5 @@ def _yet_to_act(fight: Fight) -> list[Combatant]:
         return [each for each in casters_to_declare(fight) if not (each.casting or each.passed)]
     free = [each for each in fight.acting_now() if each.able and each.has_action]
     if fight.held:
-        free = [each for each in free if not slow.is_waiting(fight, each)]
+        free = [each for each in free if not slow.is_aimed(fight, each)]
     return [each for each in free if not (each.passed or each.has_fought_its_foes)]

@@ -87,7 +87,9 @@ def require_striker(fight: Fight, combatant: Combatant) -> None:
     if fight.is_caught(combatant):
         raise AgainstTheRules(f"{combatant.name} is surprised. Wait for round 1.")
     if combatant.busy:
-        raise AgainstTheRules(f"{combatant.name} is using a power, and strikes no blow this round.")
+        raise AgainstTheRules(
+            f"{combatant.name} is using {combatant.busy_with}, and strikes no blow this round."
+        )
     if combatant.casting:
         raise AgainstTheRules(
             f"{combatant.name} is casting and can't strike this round. /cancel drops the spell."

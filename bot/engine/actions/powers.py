@@ -74,6 +74,7 @@ def use(play: Play, order: Use | Turn) -> None:
         admit(fight, user, order)
         if isinstance(order, Use) and (item := item_named(user, order.power)):
             using.use(play, user, items.usable(user, item), order.targets)
+            user.used_item = True
         elif isinstance(order, Use):
             _use(play, user, power_named(user, order.power), _targets(fight, user, order))
         else:

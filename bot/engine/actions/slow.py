@@ -1,9 +1,15 @@
 """Slow weapons: an attack with one is ordered in its step, and held until the round closes."""
 
+from typing import TypeGuard
+
+from msgspec.structs import replace
+
+from bot.engine import weapons
 from bot.engine.actions.play import Play
-from bot.engine.commands import Attack
-from bot.engine.events import OrderHeld
+from bot.engine.commands import ORDINARY, Attack, Order
+from bot.engine.events import Lapsed, OrderHeld
 from bot.engine.state import Combatant, Fight
+from bot.errors import AgainstTheRules
 from bot.notation.stats import Routine
 
 
@@ -17,9 +23,56 @@ def hold(play: Play, attack: Attack, routine: Routine) -> None:
     play.emit(OrderHeld((attacker.name,), words, attacker.player is None, why))
 
 
+def held_attack(fight: Fight, attacker: Combatant) -> Attack | None:
+    return next((each for each in fight.held if is_slow(each) and attacker.id in each.who), None)
+
+
 def is_waiting(fight: Fight, attacker: Combatant) -> bool:
-    return any(is_slow(order) and attacker.id in order.who for order in fight.held)
+    return held_attack(fight, attacker) is not None
 
 
-def is_slow(order: object) -> bool:
+def is_aimed(fight: Fight, attacker: Combatant) -> bool:
+    """Does it hold a slow attack that still has someone to fall on?"""
+    attack = held_attack(fight, attacker)
+    return attack is not None and not has_lost_its_target(fight, attack)
+
+
+def is_slow(order: object) -> TypeGuard[Attack]:
     return isinstance(order, Attack) and order.is_slow
+
+
+def has_lost_its_target(fight: Fight, order: Order) -> bool:
+    if not (is_slow(order) and order.targets):
+        return False
+    return all(each.out for each in fight.these(order.targets))
+
+
+def is_aiming_again(play: Play, attacker: Combatant, order: Order) -> bool:
+    """Until the round closes, a held slow attack can be given another target in any step."""
+    if not (isinstance(order, Attack) and is_waiting(play.fight, attacker)):
+        return False
+    routine = weapons.routine_at(attacker, weapons.choose(attacker, order.kind, order.weapon))
+    return play.rules.is_slow(attacker, routine)
+
+
+def require_none_held(fight: Fight, actor: Combatant) -> None:
+    """An order for the next round would take the place of the attack that this one owes."""
+    if is_aimed(fight, actor):
+        raise AgainstTheRules(
+            f"{actor.name}'s slow attack is still to fall in this round. "
+            "Give that order after it, or /cancel the attack first."
+        )
+
+
+def redirect(play: Play, attacker: Combatant) -> None:
+    """Before it falls, a blow whose target has gone turns on whoever its owner is fighting."""
+    fight, attack = play.fight, held_attack(play.fight, attacker)
+    if attack is None or not has_lost_its_target(fight, attack):
+        return
+    fight.held = tuple(each for each in fight.held if each != attack)
+    if attack.kind == "melee" and attacker.foes:
+        # What was true of the one target, such as a backstab, is not true of another.
+        fight.held += (replace(attack, targets=(), situation=ORDINARY),)
+    else:
+        reason = f"{attacker.name}'s slow attack lapses: its target has gone."
+        play.emit(Lapsed(reason, attacker.player is None))

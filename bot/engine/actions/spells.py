@@ -37,7 +37,7 @@ def why_too_late(fight: Fight, caster: Combatant, options: SharedOptions) -> str
         whose = "its side has" if options.initiative == "sides" else "it has"
         return f"{whose} no step left in this round"
     deeds = {"been hurt": caster.hurt, "struck": caster.struck, "retreated": caster.retreated}
-    deeds["used a power"] = caster.busy
+    deeds[f"used {caster.busy_with}"] = caster.busy
     deeds["cast a spell"] = bool(caster.casting and caster.casting.is_told)
     return next((f"it has {deed} in this round" for deed, done in deeds.items() if done), "")
 
@@ -161,7 +161,7 @@ def go_off(play: Play, closing: bool = False) -> None:
     for place in dict.fromkeys(map(place_of, everyone)):
         waiting = _untold([each for each in everyone if place_of(each) == place])
         ready = [each for each in waiting if not is_spoiled(each, play.rules.options)]
-        if closing or any(map(_is_aimed, ready)):
+        if closing or any(_needs_nothing(play, each) for each in ready):
             for each in ready:
                 _change(each, is_safe=True)
         for each in waiting:
@@ -204,7 +204,7 @@ def _cast_at_once(play: Play, caster: Combatant, order: Cast) -> None:
 
 def _take_turn(play: Play, caster: Combatant, closing: bool) -> None:
     """It goes off if it has targets or the step is closing, and otherwise asks for some."""
-    if closing or _is_aimed(caster):
+    if closing or _needs_nothing(play, caster):
         _announce(play, caster, spoiled=False)
         _take_effect(play, caster, may_wait=not closing)
     elif spell_of(caster).effect and _casting(caster).stage == Stage.DECLARED:
@@ -282,6 +282,11 @@ def _untold(everyone: list[Combatant]) -> list[Combatant]:
 
 def _is_aimed(caster: Combatant) -> bool:
     return bool(_casting(caster).targets and spell_of(caster).effect)
+
+
+def _needs_nothing(play: Play, caster: Combatant) -> bool:
+    """A spell step waits for the GM to apply an unplayed spell. A caster's own step does not."""
+    return _is_aimed(caster) or not (play.rules.has_spell_step or spell_of(caster).effect)
 
 
 def _targets(fight: Fight, caster: Combatant) -> tuple[str, ...]:

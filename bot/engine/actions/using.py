@@ -87,7 +87,7 @@ def _targets(
             targets = [each for each in targets if not each.out]
     elif not effect:
         return []
-    elif used.form == Form.POTION or helps(effect):
+    elif used.form == Form.POTION or effect.on_caster or helps(effect):
         targets = [user]
     else:
         targets = fight.these(user.foes[:1] if effect.takes_one else user.foes)

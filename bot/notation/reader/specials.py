@@ -12,7 +12,8 @@ _TYPE = f"(?a:{'|'.join(DAMAGE_TYPES)})"
 _IMMUNITY = rf"(?:{_TYPE}|(?a:sleep|charm|hold|paralysis|poison|petrification|disease|drain))"
 _GEAR = (
     rf"(?:{MAKE}{KNOWN_WEAPON}|(?:leather|chain|plate)(?: ?mail| armou?r)?|shield|hireling|undead"
-    r"|rear|person|none|see below|ring of protection|[pgesc]p|gold|torche?s?|rations?)"
+    r"|rear|person|none|see below|ring of protection|[pgesc]p|gold|torche?s?|rations?"
+    r"|(?:potion|scroll|wand|flask|vial)s? of [^,;(\n]+|holy water|oil|lantern|arrows|bolts)"
     r"(?: ?[,;(+\n]|$)"
 )
 CLASSIC = "|".join(sorted((each.name for each in classic_spells()), key=len, reverse=True))

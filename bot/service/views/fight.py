@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine.actions import orders, pace, shields, spells
+from bot.engine.actions import orders, pace, shields, slow, spells
 from bot.engine.actions.encounter import reaction_of
 from bot.engine.actions.wounds import is_spoiled
-from bot.engine.commands import Stance
+from bot.engine.commands import Order, Stance
 from bot.engine.conditions import Condition
 from bot.engine.events import Health
 from bot.engine.ruleset import RuleSet
@@ -57,6 +57,7 @@ class CombatantView:
     stats: Stats | None
     notes: tuple[str, ...]
     acts: bool  # This is its step.
+    strikes_last: bool  # Its held order is for a slow weapon.
 
 
 @dataclass(slots=True)
@@ -118,13 +119,14 @@ def view_of(
             casting=bool(casting and not casting.is_told),
             spell=spells.spell_of(each).name if is_spell_known else None,
             spoiled=spoiled,
-            order=orders.describe(fight, order) if order and known else None,
+            order=_order(fight, order) if order and known else None,
             kind=each.kind,
             power_uses=rules.power_uses(each) if known else None,
             daily_powers=daily_powers(each) if known else {},
             stats=each.sheet if known and with_stats else None,
             notes=each.notes if known and with_stats else (),
             acts=fight.acts(each),
+            strikes_last=known and slow.is_slow(order),
         )
 
     placed = [place.side for place in fight.order]
@@ -194,12 +196,17 @@ def shield_offers(fight: Fight, rules: RuleSet, hits: Iterable[OpenHit]) -> list
     ]
 
 
+def _order(fight: Fight, order: Order) -> str:
+    words = orders.describe(fight, order)
+    return f"{words} (gone: pick another)" if slow.has_lost_its_target(fight, order) else words
+
+
 def _deed(each: Combatant) -> str:
     if each.retreated:
         return "retreated"
     if (each.attacked and not each.busy) or each.has_fought_its_foes:
         return "fought"
-    return "used a power" if each.busy else "shot" if each.shot else ""
+    return f"used {each.busy_with}" if each.busy else "shot" if each.shot else ""
 
 
 def _parrying(fight: Fight, each: Combatant) -> str:

@@ -13,12 +13,13 @@ PARTY = {
 FOES = {"Ogre": "HD 4, AC 9, hp 90, club (1d6)"}
 
 
-async def cast_by_clicks(room, player, spell, target):
+async def cast_by_clicks(room, player, spell, target=None):
     menus = (await room.click(player, "More…")).last
     label = f"Cast {spell}"
     menu = next(e for e in controls_of(menus) if label in [one.label for one in e.options])
     aim = await room.pick(player, menu.placeholder, label, menus)
-    await room.pick(player, "Targets", target, aim.last)
+    if target:
+        await room.pick(player, "Targets", target, aim.last)
 
 
 async def next_round(room):
@@ -47,7 +48,7 @@ async def test_haste_shield_and_striking_by_clicks(room):
     told = await next_round(room)
     assert "Haste for 3 turns · double attacks" in told
     assert "Striking for 1 turn · magic weapon, damage +1d6" in told
-    await cast_by_clicks(room, room.mira, "shield", "Mira")
+    await cast_by_clicks(room, room.mira, "shield")
     assert "AC 4, AC 2 against missiles" in await next_round(room)
     await room.restart()
     odds = await room.do(room.gm, "odds", attacker="Ogre", target="Mira")
@@ -146,9 +147,9 @@ async def test_potions_and_scrolls_last_and_can_be_dispelled(room):
     for item in ("potion of speed", "scroll of levitate"):
         await room.do(room.mira, "pack change", item=item)
     drunk = await room.do(room.mira, "use", power="potion of speed", faces=(2,))
-    assert "Haste for 8 turns" in drunk.public
+    assert "haste for 8 turns" in drunk.public
     read = await room.do(room.mira, "use", power="scroll of levitate")
-    assert "Levitate for 9 turns" in read.public
+    assert "levitate for 9 turns" in read.public
     await room.do(room.mira, "cast", spell="dispel magic", target="Mira")
     assert (await room.members())["Mira"]["conditions"] == []
 

@@ -5,9 +5,9 @@ from typing import assert_never
 from bot.cards.markup import bold, dotted, faces, names, text
 from bot.engine import events
 from bot.engine.expedition import TURNS_BETWEEN_RESTS
+from bot.notation.durations import MINUTES_IN_A_TURN
 from bot.notation.text import plural
 
-_MINUTES_IN_A_TURN = 10
 _REST = "😮‍💨 The party should rest for a turn."
 
 
@@ -48,7 +48,7 @@ def status(turn: int, light: int) -> list[str]:
 def _clock(turn: int) -> str:
     if not turn:
         return "🧭 **Setting out**"
-    hours, minutes = divmod(turn * _MINUTES_IN_A_TURN, 60)
+    hours, minutes = divmod(turn * MINUTES_IN_A_TURN, 60)
     return dotted(
         f"⏱️ **Turn {turn}**", f"{hours} h {minutes:02} min" if hours else f"{minutes} min"
     )

@@ -5,7 +5,6 @@ from msgspec import Struct
 from bot.engine.commands import Ids
 from bot.engine.personal import Text
 
-ROUNDS_IN_A_TURN = 60
 TURNS_BETWEEN_RESTS = 6
 
 

@@ -5,7 +5,13 @@ import re
 from bot.notation.reader.damage import read_damage
 from bot.notation.stats import Damage, Duration
 
-ROUNDS_IN = {"round": 1, "turn": 60, "day": 24 * 60 * 6}
+MINUTES_IN_A_TURN = 10
+_ROUNDS_IN_A_MINUTE = 6
+ROUNDS_IN = {
+    "round": 1,
+    "turn": MINUTES_IN_A_TURN * _ROUNDS_IN_A_MINUTE,
+    "day": 24 * 60 * _ROUNDS_IN_A_MINUTE,
+}
 DURATION = (
     r"(?:for )?(?P<amount>\d{0,2}d\d{1,2}(?:\+\d{1,2})?|\d{1,3}) (?P<unit>round|turn|day)s?"
     r"(?P<each> (?:a|per) level)?(?: ?\+ ?(?P<more>\d{1,2}) (?:a|per) level)?"

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.engine import figures
-from bot.engine.actions.conditions import ROUNDS_IN_A_DAY, pass_time
+from bot.engine.actions.conditions import pass_time
 from bot.engine.actions.play import Play
 from bot.engine.actions.wounds import heal
 from bot.engine.commands import Award, ChangeGold, Leave, LevelUp, Rest
@@ -24,10 +24,11 @@ from bot.engine.ruleset import share_of
 from bot.engine.state import Combatant, Departure
 from bot.engine.table_options import SharedOptions
 from bot.errors import AgainstTheRules
+from bot.notation.durations import ROUNDS_IN
 from bot.notation.expression import roll_amount
 
 _DAYS_DIE = 3
-_ROUNDS_IN_A_NIGHT = ROUNDS_IN_A_DAY // 3
+_ROUNDS_IN_A_NIGHT = ROUNDS_IN["day"] // 3
 
 
 def rest(play: Play, command: Rest) -> None:
@@ -47,7 +48,7 @@ def rest(play: Play, command: Rest) -> None:
         healed = heal(each, sum(faces) if faces else each.max_hp - each.hp)
         recoveries.append(Recovery(each.name, tuple(faces), healed, Health.of(each)))
     play.emit(Rested(None if command.full else command.days, tuple(recoveries)))
-    pass_time(play, resting, command.days * ROUNDS_IN_A_DAY or _ROUNDS_IN_A_NIGHT)
+    pass_time(play, resting, command.days * ROUNDS_IN["day"] or _ROUNDS_IN_A_NIGHT)
     camp.returned = ()
     if camp.expedition:
         camp.expedition = replace(camp.expedition, light=0, met="")

@@ -10,9 +10,6 @@ from bot.engine.conditions import DOWN, KNOWN, UNSEEN, Condition
 from bot.engine.events import ConditionAdded, ConditionEnded, Lapsed
 from bot.engine.state import Combatant, Suffered
 from bot.notation.conditions import condition_key
-from bot.notation.durations import ROUNDS_IN
-
-ROUNDS_IN_A_DAY = ROUNDS_IN["day"]
 
 
 def give_condition(play: Play, target: Combatant, condition: Condition) -> Suffered:

@@ -7,10 +7,11 @@ from bot.engine.actions.conditions import pass_time
 from bot.engine.actions.play import Play, require_able
 from bot.engine.commands import CatchUp, Explore, Light
 from bot.engine.events import Lit, Returned, SetOut, TurnsPassed, WanderingChecked
-from bot.engine.expedition import ROUNDS_IN_A_TURN, TURNS_BETWEEN_RESTS, Expedition
+from bot.engine.expedition import TURNS_BETWEEN_RESTS, Expedition
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
 from bot.notation import pack
+from bot.notation.durations import ROUNDS_IN
 from bot.notation.text import listed, plural
 
 _TURNS_OF_LIGHT = {pack.TORCH: 6, pack.OIL: 24}
@@ -87,7 +88,7 @@ def after_a_fight(play: Play, fighters: tuple[int, ...], rounds: int) -> None:
     expedition = _under_way(camp)
     camp.expedition = replace(expedition, fights=expedition.fights + 1)
     _go_on(play, 1, [each for each in _free(camp) if each.id not in fighters])
-    pass_time(play, camp.these(fighters), max(ROUNDS_IN_A_TURN - rounds, 0))
+    pass_time(play, camp.these(fighters), max(ROUNDS_IN["turn"] - rounds, 0))
 
 
 def _wander(play: Play, most: int) -> None:
@@ -114,7 +115,7 @@ def _go_on(play: Play, turns: int, everyone: list[Combatant]) -> None:
     play.fight.expedition = replace(before, turn=turn, light=light, met="")
     is_rest_due = turn // TURNS_BETWEEN_RESTS > before.turn // TURNS_BETWEEN_RESTS
     play.emit(TurnsPassed(turns, turn, light, bool(before.light) and not light, is_rest_due))
-    pass_time(play, everyone, turns * ROUNDS_IN_A_TURN)
+    pass_time(play, everyone, turns * ROUNDS_IN["turn"])
 
 
 def _under_way(camp: Fight) -> Expedition:

@@ -18,8 +18,9 @@ from bot.delivery.call import Call
 from bot.delivery.messages import Reply, add_buttons, note, publicly
 from bot.engine.rolling_up import classes
 from bot.engine.rolling_up.character import roll_up
-from bot.engine.rolling_up.classes import ABILITIES, CLASSES, Class, Scores
+from bot.engine.rolling_up.classes import CLASSES, Class, Scores
 from bot.errors import NotAllowed, Refusal
+from bot.notation.stats import ABILITIES
 from bot.service.access import Access, Expired, NoFight, Stamp
 from bot.service.requests import roster
 from bot.service.requests.request import Scope

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from bot.engine.figures import table
-from bot.notation.checks import ABILITIES, LOYALTY, NAMES, PlainChance
-from bot.notation.stats import Stats
+from bot.notation.checks import LOYALTY, NAMES, PlainChance
+from bot.notation.stats import ABILITIES, AVERAGE_SCORE, Stats
 from bot.notation.tidy import class_text
 
 # Whoever tries one of these can't tell a failure from there being nothing to notice.
@@ -19,7 +19,6 @@ _THIEF_COLUMNS = {
     "hide": "hide_in_shadows",
     "move silently": "move_silently",
 }
-_AVERAGE_SCORE = 10
 _USUAL_LOYALTY = 7
 
 
@@ -108,7 +107,7 @@ def _loyalty(stats: Stats) -> Chance:
 
 def _doors(strength: int | None) -> Chance:
     *rows, last = table("doors.csv")
-    score = strength or _AVERAGE_SCORE
+    score = strength or AVERAGE_SCORE
     row = next((each for each in rows if score <= int(each["up_to_strength"])), last)
     return Chance(int(row["in_six"]), 6, f"STR {strength}" if strength else "average STR")
 

@@ -6,17 +6,9 @@ from msgspec import Struct
 
 from bot import limits
 from bot.errors import UnknownName, Unreadable, quoted
+from bot.notation.stats import ABILITIES
 from bot.notation.text import fold, nearest
 
-# Each with its field of `Stats`.
-ABILITIES = {
-    "STR": "strength",
-    "INT": "intelligence",
-    "WIS": "wisdom",
-    "DEX": "dexterity",
-    "CON": "constitution",
-    "CHA": "charisma",
-}
 SKILLS = (
     "listen",
     "open doors",

@@ -27,13 +27,24 @@ PIVOT = 19  # Ascending AC is this less descending AC, and an attack bonus is th
 Hazard = Literal["death", "poison", "wands", "paralysis", "petrification", "breath", "spells"]
 DamageType = Literal["silver", "fire", "cold", "acid", "lightning", "gas", "steam", "magic"]
 DAMAGE_TYPES: tuple[str, ...] = get_args(DamageType)
+# In the order that they are rolled, each with its field of `Stats`.
+ABILITIES = {
+    "STR": "strength",
+    "INT": "intelligence",
+    "WIS": "wisdom",
+    "DEX": "dexterity",
+    "CON": "constitution",
+    "CHA": "charisma",
+}
+AVERAGE_SCORE = 10  # For a rule that needs a score which the line does not give.
 # The highest score with each modifier, from −3 up.
 _SCORES = (3, 5, 8, 12, 15, 17)
+_LESSER = {-3: -2, -2: -1, -1: -1, 0: 0, 1: 1, 2: 1, 3: 2}
 
 
 def lesser_modifier(score: int | None) -> int:
     """That of DEX to initiative, and of CHA to reactions: −2 to +2."""
-    return (-2, -1, -1, 0, 1, 1, 2)[ability_modifier(score) + 3]
+    return _LESSER[ability_modifier(score)]
 
 
 def ability_modifier(score: int | None) -> int:

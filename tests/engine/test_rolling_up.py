@@ -7,13 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.engine.rolling_up.character import roll_up
-from bot.engine.rolling_up.classes import ABILITIES, CLASSES, allowed_classes, xp_bonus
+from bot.engine.rolling_up.classes import CLASSES, allowed_classes, xp_bonus
 from bot.engine.rolling_up.kit import buy_kit, cost
 from bot.errors import AgainstTheRules
 from bot.notation.belongings import read_belongings
 from bot.notation.dice import Dice
 from bot.notation.statline import read_stats
-from bot.notation.stats import is_missile
+from bot.notation.stats import ABILITIES, is_missile
 from bot.rules import SYSTEMS, Options, rules_for
 from tests.support.dice import Scripted
 

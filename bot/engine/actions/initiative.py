@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from bot.engine.actions.play import Play
 from bot.engine.state import Combatant, Fight, Place
+from bot.notation.stats import AVERAGE_SCORE
 from bot.notation.text import round_name
 
 # Only loaded dice tie this often; the order of arrival then decides.
 _MOST_REROLLS = 20
-_USUAL_DEX = 10  # For breaking a tie, with one whose line gives none.
 
 
 def roll(play: Play) -> tuple[Place, ...]:
@@ -22,7 +22,7 @@ def roll(play: Play) -> tuple[Place, ...]:
     for number, place in enumerate(places if is_individual else ()):
         stats = fight.combatants[place.who[0]].stats
         places[number] = replace(place, bonus=play.rules.initiative_bonus(stats))
-        dexterity[number] = stats.dexterity or _USUAL_DEX
+        dexterity[number] = stats.dexterity or AVERAGE_SCORE
 
     rolls: list[tuple[int, ...]] = [()] * len(places)
     tied = list(range(len(places)))

@@ -4,10 +4,10 @@ from typing import Literal, get_args
 
 from bot.engine.rolling_up.tables import table
 from bot.notation.dice import Dice
+from bot.notation.stats import ABILITIES
 
 Class = Literal["Cleric", "Dwarf", "Elf", "Fighter", "Halfling", "Magic-User", "Thief"]
 CLASSES: tuple[Class, ...] = get_args(Class)
-ABILITIES = ("STR", "INT", "WIS", "DEX", "CON", "CHA")
 Scores = dict[str, int]  # By ability.
 ScoreDice = dict[str, tuple[int, ...]]
 

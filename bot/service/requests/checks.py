@@ -8,8 +8,9 @@ from bot.engine.actions.play import require_able
 from bot.engine.checks import BLIND, chance_of, is_follower, why_not
 from bot.engine.state import Combatant
 from bot.errors import AgainstTheRules, NotAllowed, Refusal
-from bot.notation.checks import ABILITIES, LOYALTY, SKILLS, PlainChance, read_check
+from bot.notation.checks import LOYALTY, SKILLS, PlainChance, read_check
 from bot.notation.formula.rolls import Expression
+from bot.notation.stats import ABILITIES
 from bot.notation.text import listed
 from bot.service.access import Access, Who
 from bot.service.requests.request import Resolved, Scope, ids

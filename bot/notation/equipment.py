@@ -4,10 +4,10 @@ A space in a name may be typed as a hyphen, or left out. An armor's qualities ar
 counts as, and its AC.
 """
 
-import csv
 from collections.abc import Iterable
-from importlib.resources import files
 from typing import NamedTuple
+
+from bot.notation.shipped import shipped_table
 
 
 class Equipment(NamedTuple):
@@ -16,10 +16,9 @@ class Equipment(NamedTuple):
 
 
 def _listed(kind: str) -> list[Equipment]:
-    lines = files("bot.notation").joinpath("equipment.csv").read_text("utf-8").splitlines()
     return [
         Equipment(row["names"].split("|"), tuple(row["qualities"].split()))
-        for row in csv.DictReader(lines)
+        for row in shipped_table("bot.notation", "equipment.csv")
         if row["kind"] == kind
     ]
 

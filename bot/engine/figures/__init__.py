@@ -1,14 +1,12 @@
 """The tables of the classic rules that hold in every system."""
 
-import csv
 from functools import cache
-from importlib.resources import files
 
 from msgspec.structs import replace
 
+from bot.notation.shipped import Row, shipped_table
 from bot.notation.stats import Calling, Hazard, HitDice, Stats
 
-Row = dict[str, str]
 _SAVES: tuple[Hazard, ...] = ("death", "wands", "paralysis", "breath", "spells")
 _NORMAL_HUMAN_THAC0 = 20
 _XP_PAST_THE_TABLE = 250  # For each hit die, to the base and to each asterisk's bonus.
@@ -16,9 +14,8 @@ _NEVER_HOLDS, _NEVER_BREAKS = 2, 12
 _SAME_COLUMN: dict[Hazard, Hazard] = {"poison": "death", "petrification": "paralysis"}
 
 
-@cache
 def table(name: str) -> list[Row]:
-    return list(csv.DictReader(files(__name__).joinpath(name).read_text("utf-8").splitlines()))
+    return shipped_table(__name__, name)
 
 
 @cache

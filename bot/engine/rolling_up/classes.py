@@ -2,8 +2,8 @@
 
 from typing import Literal, get_args
 
-from bot.engine.rolling_up.tables import table
 from bot.notation.dice import Dice
+from bot.notation.shipped import Row, shipped_table
 from bot.notation.stats import ABILITIES
 
 Class = Literal["Cleric", "Dwarf", "Elf", "Fighter", "Halfling", "Magic-User", "Thief"]
@@ -44,8 +44,9 @@ def first_spell(calling: Class) -> str:
     return _row(calling)["first_spell"]
 
 
-def _row(calling: Class) -> dict[str, str]:
-    return next(row for row in table("classes.csv") if row["class"] == calling)
+def _row(calling: Class) -> Row:
+    rows = shipped_table("bot.engine.rolling_up", "classes.csv")
+    return next(row for row in rows if row["class"] == calling)
 
 
 def _reaches(scores: Scores, least: str) -> bool:

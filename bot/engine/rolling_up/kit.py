@@ -8,7 +8,7 @@ so that plate mail does not leave its wearer with no shield and nothing to eat.
 from typing import NamedTuple
 
 from bot.engine.rolling_up.classes import Class
-from bot.engine.rolling_up.tables import table
+from bot.notation.shipped import shipped_table
 
 
 class Purchase(NamedTuple):
@@ -20,7 +20,7 @@ class Purchase(NamedTuple):
 def buy_kit(calling: Class, gold: int) -> list[Purchase]:
     kit: list[Purchase] = []
     met: set[str] = set()
-    for row in table("kits.csv"):
+    for row in shipped_table("bot.engine.rolling_up", "kits.csv"):
         is_for_class = row["classes"] == "all" or calling in row["classes"].split()
         if row["need"] in met or not is_for_class or gold < int(row["from_gp"]):
             continue
@@ -36,5 +36,6 @@ def cost(kit: list[Purchase]) -> int:
 
 
 def _priced(name: str) -> Purchase:
-    row = next(row for row in table("prices.csv") if row["item"] == name)
+    prices = shipped_table("bot.engine.rolling_up", "prices.csv")
+    row = next(row for row in prices if row["item"] == name)
     return Purchase(name, row["kind"], int(row["gp"]))

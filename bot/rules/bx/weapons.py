@@ -1,12 +1,11 @@
 """What the book's table says of a weapon, by its name."""
 
-import csv
 import re
 from functools import lru_cache
-from importlib.resources import files
 from typing import NamedTuple
 
 from bot.notation.equipment import Equipment, spelled
+from bot.notation.shipped import shipped_table
 from bot.notation.stats import Damage
 
 
@@ -17,9 +16,8 @@ class Listed(NamedTuple):
 
 
 def _table() -> list[tuple[re.Pattern[str], Listed]]:
-    lines = files("bot.rules.bx").joinpath("weapons.csv").read_text("utf-8").splitlines()
     table = []
-    for row in csv.DictReader(lines):
+    for row in shipped_table("bot.rules.bx", "weapons.csv"):
         names, qualities = Equipment(row["names"].split("|"), ()), row["qualities"].split()
         listed = Listed(
             Damage(((1, int(row["faces"])),)), "slow" in qualities, "blade" in qualities

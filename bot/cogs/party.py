@@ -21,7 +21,7 @@ class Party(GroupCog, group_name="party", description="The characters, between f
     @answered
     async def start(self, call: Call) -> Reply:
         """Open a party here, with you as its GM"""
-        call.at = Stamp(0, None, await call.services.combat.open_party(call.caller))
+        call.at = Stamp.of_party(await call.services.combat.open_party(call.caller))
         return dungeon.card(await dungeon.view_of(call, is_private=False))
 
     @app_commands.command()

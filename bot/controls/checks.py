@@ -24,7 +24,7 @@ _MOST_LISTED = 5 * MENU_SIZE  # A message has five rows.
 
 async def offer(call: Call, control: ids.Checks) -> Reply:
     access = await call.services.lookup.access(
-        call.caller, Stamp(0, None, control.party), Scope.PARTY
+        call.caller, Stamp.of_party(control.party), Scope.PARTY
     )
     if call.picked:
         return _menu_of(access.own((int(call.picked),))[0], control.party)
@@ -45,7 +45,7 @@ async def offer(call: Call, control: ids.Checks) -> Reply:
 
 
 async def make(call: Call, control: ids.CheckAs) -> Reply:
-    call.at = Stamp(0, None, control.party)
+    call.at = Stamp.of_party(control.party)
     return await call.play(Check(call.picked, (control.member,), scope=Scope.PARTY))
 
 

@@ -32,14 +32,14 @@ def card(view: PartyView, news: Sequence[str] = ()) -> Reply:
 
 
 async def show_party(call: Call, control: ids.ShowParty) -> Reply:
-    call.at = Stamp(0, None, control.party)
+    call.at = Stamp.of_party(control.party)
     return card(await view_of(call, is_private=False))
 
 
 async def explore(call: Call, request: Request) -> Reply:
     """The table gets the party's card, and the GM alone hears of wanderers."""
     report = await call.services.combat.play(call.caller, request, call.at)
-    call.at = Stamp(0, None, report.party)
+    call.at = Stamp.of_party(report.party)
     # The card's own lines say who is out, and what the turn and the light are.
     said = events.SetOut | events.TurnsPassed
     news: list[events.AnyEvent] = [each for each in report.public if not isinstance(each, said)]
@@ -51,18 +51,18 @@ async def explore(call: Call, request: Request) -> Reply:
 
 
 async def next_turn(call: Call, control: ids.NextTurn) -> Reply:
-    call.at = Stamp(0, None, control.party)
+    call.at = Stamp.of_party(control.party)
     return _in_place(await explore(call, dungeon.NextTurn()))
 
 
 async def light(call: Call, control: ids.Light) -> Reply:
-    call.at = Stamp(0, None, control.party)
+    call.at = Stamp.of_party(control.party)
     return _in_place(await explore(call, dungeon.Light()))
 
 
 async def meet_wanderer(call: Call, control: ids.MeetWanderer) -> Reply:
     access = await call.services.lookup.access(
-        call.caller, Stamp(0, None, control.party), Scope.PARTY
+        call.caller, Stamp.of_party(control.party), Scope.PARTY
     )
     access.require_gm("start that fight")
     expedition = access.fight.expedition

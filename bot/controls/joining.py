@@ -62,7 +62,7 @@ async def join_fight(call: Call, control: ids.Join) -> Reply:
 
 
 async def join_party(call: Call, control: ids.JoinParty) -> Reply:
-    call.at = Stamp(0, None, control.party)
+    call.at = Stamp.of_party(control.party)
     return await offer_join(call)
 
 

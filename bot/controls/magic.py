@@ -54,7 +54,7 @@ def _user_and_power(access: Access, control: ids.Power) -> tuple[Combatant, Powe
 async def _access(call: Call, party: int) -> Access:
     """A menu that was offered between fights names its party, and is no good in a fight."""
     if party:
-        call.at = Stamp(0, None, party)
+        call.at = Stamp.of_party(party)
     access = await call.services.lookup.access(call.caller, call.at, Scope.EITHER)
     if party and access.lender:
         raise Expired

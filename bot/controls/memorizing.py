@@ -26,7 +26,7 @@ def offers(view: PartyView) -> list[Message]:
 
 async def pick(call: Call, control: ids.Memorize | ids.ForgetSpell) -> Reply:
     """Fresh menus follow each change, so that a spell can be picked a second time."""
-    call.at = at = Stamp(0, None, control.party)
+    call.at = at = Stamp.of_party(control.party)
     who, names = (control.member,), "; ".join(call.picks)
     is_adding = isinstance(control, ids.Memorize)
     reply = await call.play(Memorize(who, add=names) if is_adding else Memorize(who, forget=names))

@@ -25,7 +25,7 @@ _PARTIES_NAMED = 4
 
 def _point_at_party(call: Call, number: int) -> None:
     """Makes the call one for that party, and for no fight."""
-    call.at = Stamp(0, None, number)
+    call.at = Stamp.of_party(number)
 
 
 async def award(call: Call, control: ids.Award) -> Reply:

@@ -91,7 +91,7 @@ async def join_as(call: Call, control: ids.JoinAs) -> Reply:
 async def _finish(call: Call, pick: ids.PickClass, typed: str) -> Reply:
     calling = CLASSES[pick.calling]
     scores = {each: int(pick.scores[2 * n : 2 * n + 2]) for n, each in enumerate(ABILITIES)}
-    call.at = Stamp(0, None, pick.party) if pick.party else None
+    call.at = Stamp.of_party(pick.party) if pick.party else None
     _require_unused(call, pick)
     # Marked before anything is awaited, since a second form may be on its way.
     call.unfinished[_used_key(pick)] = True

@@ -79,7 +79,7 @@ class Call:
         reply = reply_to(report)
         if report.doubted:
             name, reading, is_saved = report.doubted
-            at = Stamp(report.fight, None) if report.fight else Stamp(0, None, report.party)
+            at = Stamp(report.fight, None) if report.fight else Stamp.of_party(report.party)
             self.doubt(reply, Misread(name, reading, "character" if is_saved else None, True, at))
         if self.caller.channel_id != self.interaction.channel_id:  # It was for another channel.
             fights = reply.other_fights

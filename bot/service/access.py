@@ -25,6 +25,10 @@ class Stamp(NamedTuple):
     party: int = 0  # For a control that belongs to a party, and to no fight.
     is_chosen: bool = False  # The user has picked that party from several.
 
+    @classmethod
+    def of_party(cls, number: int) -> "Stamp":
+        return cls(0, None, number)
+
 
 class NoFight(Refusal):
     def __init__(self) -> None:

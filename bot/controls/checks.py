@@ -4,7 +4,7 @@ from discord import SelectOption
 
 from bot.cards import components
 from bot.cards import control_ids as ids
-from bot.cards.components import MENU_SIZE, NO_FIGHT
+from bot.cards.components import MENU_SIZE, NO_FIGHT, ROWS_A_MESSAGE
 from bot.cards.markup import clipped
 from bot.cards.pages import Color, pages
 from bot.cards.story import story
@@ -19,7 +19,7 @@ from bot.service.requests.request import Scope
 from bot.service.views.blind import read_results
 from bot.service.views.check_suggestions import described
 
-_MOST_LISTED = 5 * MENU_SIZE  # A message has five rows.
+_MOST_LISTED = ROWS_A_MESSAGE * MENU_SIZE
 
 
 async def offer(call: Call, control: ids.Checks) -> Reply:

@@ -20,8 +20,6 @@ from bot.service.views.fight import FightView, look_alikes
 from bot.service.views.logs import read_card
 from bot.service.views.offers import may_attack
 
-_MENUS_A_MESSAGE = 5
-
 
 async def board(call: Call) -> FightView:
     caller = call.caller
@@ -33,7 +31,7 @@ async def board(call: Call) -> FightView:
 
 
 def ask(question: str, menus: list[components.Item]) -> Reply:
-    rows = components.chunks(menus, _MENUS_A_MESSAGE)
+    rows = components.chunks(menus, components.ROWS_A_MESSAGE)
     return Reply(private=[note(question, row).private[0] for row in rows])
 
 

@@ -1,7 +1,7 @@
 """Memorizing and forgetting spells, from the menus under a member's sheet."""
 
 from bot.cards import control_ids as ids
-from bot.cards.components import chunks
+from bot.cards.components import ROWS_A_MESSAGE, chunks
 from bot.cards.markup import text
 from bot.cards.memorizing import spell_menus
 from bot.delivery.call import Call
@@ -11,8 +11,6 @@ from bot.service.requests.magic import Memorize
 from bot.service.requests.request import Scope
 from bot.service.views.party import PartyView, party_view
 
-_MENUS_A_MESSAGE = 5
-
 
 def offers(view: PartyView) -> list[Message]:
     """The menus for a sheet. A group's sheets get none, since they would fill the screen."""
@@ -20,7 +18,7 @@ def offers(view: PartyView) -> list[Message]:
         return []
     member = view.members[0]
     words = text(f"{member.name}'s spells: {member.spells or 'none'}")
-    rows = chunks(spell_menus(view.number, member), _MENUS_A_MESSAGE)
+    rows = chunks(spell_menus(view.number, member), ROWS_A_MESSAGE)
     return [Message(words[:2_000], controls=each) for each in rows]
 
 

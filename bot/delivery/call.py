@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.cards import control_ids as ids
-from bot.cards.components import button
+from bot.cards.components import BUTTONS_A_MESSAGE, button
 from bot.cards.markup import text
 from bot.cards.pages import Color, pages
 from bot.cards.story import party_name
@@ -26,7 +26,6 @@ from bot.service.services import Services
 from bot.service.write.combat import Undo
 
 Work = Callable[["Call"], Awaitable[Reply]]
-_MOST_BUTTONS = 25
 # Discord takes 25 MiB in a request. The rest is for the message that goes with the file.
 _MOST_FILE_BYTES = 25 * 2**20 - 2**18
 
@@ -90,7 +89,7 @@ class Call:
 
     def ask(self, question: str, answers: Mapping[str, Work]) -> Reply:
         """A private question, with a button for each answer."""
-        key, labels = self.keep(list(answers.values())), list(answers)[:_MOST_BUTTONS]
+        key, labels = self.keep(list(answers.values())), list(answers)[:BUTTONS_A_MESSAGE]
         return note(question, [button(each, ids.Answer(key, n)) for n, each in enumerate(labels)])
 
     def doubt(self, reply: Reply, misread: Misread) -> None:

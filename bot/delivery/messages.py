@@ -10,6 +10,7 @@ import discord
 from bot.cards import control_ids as ids
 from bot.cards.check_controls import result_buttons
 from bot.cards.components import (
+    BUTTONS_A_MESSAGE,
     Item,
     aim_controls,
     as_view,
@@ -28,7 +29,6 @@ from bot.service.write.report import Report
 
 Edit = Callable[..., Awaitable[object]]  # It changes one message.
 TOKEN_SECONDS = 14 * 60  # An interaction's token serves its messages for 15 minutes.
-_BUTTONS_A_MESSAGE = 25
 
 
 @dataclass(slots=True)
@@ -109,7 +109,7 @@ def reply_to(report: Report, quick: str = "") -> Reply:
         buttons = [button("Details", ids.Details(report.version), at)]
         if report.shields:
             buttons.append(button("Shield", ids.AnyShield(), at, discord.ButtonStyle.primary))
-    elif not (quick or next_steps) and len(buttons) <= _BUTTONS_A_MESSAGE:
+    elif not (quick or next_steps) and len(buttons) <= BUTTONS_A_MESSAGE:
         reply.hits = tuple(each.hit for each in report.shields)
     add_buttons(reply.public, [*buttons, *next_steps])
     for offer in report.aims[-1:]:
@@ -119,7 +119,7 @@ def reply_to(report: Report, quick: str = "") -> Reply:
         reply.private.append(Message("Powers that are ready:"))
         add_buttons(
             reply.private,
-            power_buttons(report.powers, Stamp(report.fight, report.step))[:_BUTTONS_A_MESSAGE],
+            power_buttons(report.powers, Stamp(report.fight, report.step))[:BUTTONS_A_MESSAGE],
         )
     reply.discreet = report.discreet
     reply.changed = bool(report.fight and report.public)
@@ -131,7 +131,7 @@ def reply_to(report: Report, quick: str = "") -> Reply:
 
 def add_buttons(messages: list[Message], buttons: list[Item]) -> None:
     """They go under the last page of a card, and beyond it if they must."""
-    if rows := chunks(buttons, _BUTTONS_A_MESSAGE):
+    if rows := chunks(buttons, BUTTONS_A_MESSAGE):
         messages[-1].controls = rows[0]
         messages += [Message("More:", controls=row) for row in rows[1:]]
 

@@ -8,7 +8,7 @@ from bot.cards import control_ids as ids
 from bot.controls import magic
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
-from bot.engine.items import Form, Usable, ready_items
+from bot.engine.items import ItemKind, Usable, ready_items
 from bot.engine.state import Combatant
 from bot.errors import AgainstTheRules
 from bot.service.requests.magic import Use
@@ -17,7 +17,7 @@ from bot.service.views.offers import Choice, target_choices
 
 def item_choices(user: Combatant) -> Iterator[Choice]:
     for each in ready_items(user):
-        verb = "Throw" if each.form == Form.FLASK else "Use"
+        verb = "Throw" if each.kind == ItemKind.FLASK else "Use"
         yield Choice(f"{verb} {each.item.name} ({each.item.count} left)", f"item.{_key(each)}")
 
 
@@ -27,7 +27,7 @@ async def offer(call: Call, control: ids.UseItem) -> Reply:
     access = await call.services.lookup.access(call.caller, call.at)
     user = access.own((control.user,))[0]
     used = _keyed(user, control.item)
-    effect, is_potion = used.effect, used.form == Form.POTION
+    effect, is_potion = used.effect, used.kind == ItemKind.POTION
     if not effect or (is_potion and not (effect.heals or effect.lifts)):
         return await call.play(Use(used.item.name, (user.id,)))
     takes_one = is_potion or effect.takes_one

@@ -33,7 +33,7 @@ _POTIONS = {
 _LISTS: dict[str, Calling] = {"C": "Cleric", "M": "Magic-User"}
 
 
-class Form(Enum):
+class ItemKind(Enum):
     POTION = auto()
     SCROLL = auto()
     FLASK = auto()
@@ -44,7 +44,7 @@ class Usable(NamedTuple):
     """An item as a power."""
 
     item: Item
-    form: Form
+    kind: ItemKind
     name: str  # Of its spell, or else its own. A condition that it gives may be called so.
     effect: Effect | None  # None for a scroll whose spell the GM applies.
     level: int = 1  # That it works at, whoever uses it.
@@ -54,10 +54,10 @@ class Usable(NamedTuple):
 def usable(user: Combatant, item: Item) -> Usable:
     """Refuses one that does nothing known, that is used up, or that is not for this user."""
     if magic := pack.magic_of(item):
-        form, name = magic
-        found = _potion(item, name) if form == "potion" else _scroll(user, item, name)
+        word, name = magic
+        found = _potion(item, name) if word == "potion" else _scroll(user, item, name)
     elif item.name in _THROWN:
-        found = Usable(item, Form.FLASK, item.name, _THROWN[item.name])
+        found = Usable(item, ItemKind.FLASK, item.name, _THROWN[item.name])
     else:
         found = _wand(item)
     if not item.count:
@@ -91,7 +91,7 @@ def _potion(item: Item, name: str) -> Usable:
     if not (spell and spell.effect):
         raise _unknown(item)
     level = min(map(_lowest_level, spell.levels), default=1)
-    return Usable(item, Form.POTION, spell.name, spell.effect, level)
+    return Usable(item, ItemKind.POTION, spell.name, spell.effect, level)
 
 
 def _scroll(reader: Combatant, item: Item, name: str) -> Usable:
@@ -105,7 +105,7 @@ def _scroll(reader: Combatant, item: Item, name: str) -> Usable:
             f"{reader.name} can't read the {item.name}: it takes {who}. /pack give hands it on."
         )
     level = min(map(_lowest_level, own), default=1)
-    return Usable(item, Form.SCROLL, spell.name, spell.effect, level, spell.note)
+    return Usable(item, ItemKind.SCROLL, spell.name, spell.effect, level, spell.note)
 
 
 def _wand(item: Item) -> Usable:
@@ -116,7 +116,7 @@ def _wand(item: Item) -> Usable:
     power, unread = read_power(item.name, phrases)
     if not power or unread:
         raise _unknown(item, unread[0] if power else "")
-    return Usable(item, Form.WAND, item.name, power.effect)
+    return Usable(item, ItemKind.WAND, item.name, power.effect)
 
 
 def _spell(item: Item, name: str) -> Spell | None:

@@ -7,10 +7,10 @@ from typing import Any, ClassVar, Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import modifiers as lasting
 from bot.engine.commands import MOST_BONUS, Situation
 from bot.engine.conditions import Condition
 from bot.engine.defenses import felt
+from bot.engine.modifiers import as_wielded, extra_damage, having, missile_ward, resistance
 from bot.engine.rolls import Kind, Modifier, Modifiers, Needed, Prowess, Roll, Wound
 from bot.engine.state import Combatant, Fight
 from bot.engine.table_options import SharedOptions
@@ -20,11 +20,9 @@ from bot.notation.dice import Dice
 from bot.notation.stats import NO_DAMAGE, Hazard, Routine, Stats, Weapon, lesser_modifier
 from bot.notation.tidy import stat_line
 
-# What only some systems have. The first two are options of an attack.
+# What only some systems have. All but parrying are options of an attack.
 Feature = Literal["prowess", "power", "parrying", "backstab"]
-
-
-_CHARMING = 15
+_CHARMING = 15  # The least CHA that helps in a parley.
 
 
 def share_of(pool: int, member: Combatant, members: list[Combatant]) -> int:
@@ -110,9 +108,8 @@ class RuleSet(ABC):
     words: ClassVar[Words]
     faces: ClassVar[int] = 6  # Of the dice that decide a blow.
     roller: ClassVar[Literal["attacker", "defender"]] = "attacker"
-    acts_once: ClassVar[bool] = (
-        False  # A shot is the round's attack, unless the shooter is charging.
-    )
+    # A shot is the round's attack, unless the shooter is charging.
+    acts_once: ClassVar[bool] = False
     has_spell_step: ClassVar[bool] = True  # Without one, a spell goes off in its caster's step.
     distance: ClassVar[str] = "3d6x10"  # At which an encounter opens.
     features: ClassVar[tuple[Feature, ...]] = ()
@@ -261,19 +258,19 @@ class RuleSet(ABC):
 
     def _enchanted(self, blow: Blow) -> Weapon:
         """The weapon, with what the attacker's conditions add to it."""
-        weapon = lasting.as_wielded(blow.attacker, blow.weapon)
-        adding = lasting.extra_damage(blow.attacker)
+        weapon = as_wielded(blow.attacker, blow.weapon)
+        adding = extra_damage(blow.attacker)
         if adding and adding.extra_damage:
             return with_more_dice(weapon, adding.extra_damage, self.options)
         return weapon
 
     def _warded(self, blow: Blow, wound: Wound) -> Wound:
         """The wound, less what the defender's conditions keep off."""
-        if lasting.missile_ward(blow.defender, blow.kind, blow.weapon):
+        if missile_ward(blow.defender, blow.kind, blow.weapon):
             return replace(wound, total=0, plain=0, resisted="no harm")
-        if not lasting.having(blow.defender, "resists"):
+        if not having(blow.defender, "resists"):
             return wound
-        resisting = lasting.resistance(blow.defender, blow.weapon.types)
+        resisting = resistance(blow.defender, blow.weapon.types)
         # Odds see only the sum of the dice, so here the least of 1 is for the whole blow.
         dice = sum(count for count, _ in damage_of(blow.weapon, self.options).pools)
         if not resisting or (less := min(dice, wound.total - 1)) < 1:
@@ -286,6 +283,7 @@ class RuleSet(ABC):
         )
 
     def save_modifiers(self, stats: Stats, vs: Hazard, is_magic: bool = False) -> Modifiers:
+        """What its stats add to a save. Those of its conditions are the same in every system."""
         return (Modifier("ring", stats.ring),)
 
     def shield_uses(self, combatant: Combatant) -> tuple[str, ...]:

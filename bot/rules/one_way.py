@@ -3,11 +3,10 @@
 import re
 from abc import abstractmethod
 from itertools import cycle
-from typing import Literal
 
 from bot.engine.commands import ORDINARY, Situation
 from bot.engine.conditions import CHARGING, Condition
-from bot.engine.modifiers import hastened, modifiers_to
+from bot.engine.modifiers import hastened
 from bot.engine.rolls import Kind, Modifier, Modifiers
 from bot.engine.ruleset import AlreadyFought, Blow, Charge, RuleSet
 from bot.engine.state import Combatant, Fight
@@ -101,11 +100,6 @@ class OneWay(RuleSet):
             self.blow(fight, kind, attacker, foe, weapon, situation)
             for weapon, foe in zip(hastened(attacker, attacks_of(routine)), cycle(foes))
         ]
-
-
-def blessings(attacker: Combatant, kind: Literal["attack", "damage"]) -> Modifiers:
-    """What its conditions add."""
-    return modifiers_to(attacker, kind)
 
 
 def charges(attacker: Combatant, kind: Kind) -> Modifiers:

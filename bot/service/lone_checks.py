@@ -1,6 +1,6 @@
 """A check where there is no party. It reads a saved character, and nothing is stored."""
 
-from bot.engine.actions.checks import rolled
+from bot.engine.actions.checks import roll_check
 from bot.engine.checks import BLIND
 from bot.engine.ruleset import RuleSet
 from bot.errors import UnknownName
@@ -19,10 +19,10 @@ def lone_check(
 ) -> Report:
     what = read_check(typed)
     if isinstance(what, PlainChance) and not who:
-        event = rolled(what, "", Stats(), bonus, dice)
+        event = roll_check(what, "", Stats(), bonus, dice)
     else:
         sheet = sheet_meant(sheets, who)
-        event = rolled(what, sheet.name, sheet.stats, bonus, dice)
+        event = roll_check(what, sheet.name, sheet.stats, bonus, dice)
     return Report("Check", [event], rules, remarks=(ROLLED_OPENLY,) if what in BLIND else ())
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.engine.actions.checks import rolled
+from bot.engine.actions.checks import roll_check
 from bot.engine.checks import chance_of
 from bot.errors import OverLimit, UnknownName, Unreadable
 from bot.notation.checks import PlainChance, read_check
@@ -13,7 +13,7 @@ from tests.support.dice import Scripted
 
 
 def check(what, line, *faces, bonus=0):
-    return rolled(read_check(what), "A", read_stats(line).stats, bonus, Dice(Scripted(*faces)))
+    return roll_check(read_check(what), "A", read_stats(line).stats, bonus, Dice(Scripted(*faces)))
 
 
 @pytest.mark.parametrize(

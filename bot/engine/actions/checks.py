@@ -17,15 +17,15 @@ from bot.notation.stats import Stats
 def check(play: Play, command: commands.Check) -> None:
     what, bonus = command.what, command.bonus
     if not command.who:
-        play.emit(rolled(what, "", Stats(), bonus, play.dice))
+        play.emit(roll_check(what, "", Stats(), bonus, play.dice))
     for each in play.fight.these(command.who):
-        event = rolled(what, each.name, each.stats, bonus, play.dice)
+        event = roll_check(what, each.name, each.stats, bonus, play.dice)
         event.blind = what in BLIND and play.fight.gm is not None
         event.secret = each.player is None and not isinstance(what, PlainChance)
         play.emit(event)
 
 
-def rolled(what: str | PlainChance, name: str, stats: Stats, bonus: int, dice: Dice) -> Checked:
+def roll_check(what: str | PlainChance, name: str, stats: Stats, bonus: int, dice: Dice) -> Checked:
     """An open check, which needs no fight."""
     limits.CHECK_BONUS.check(abs(bonus))
     if not (chance := chance_of(what, stats)):

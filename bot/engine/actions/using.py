@@ -13,7 +13,7 @@ from bot.engine.casting import Casting, Splash, Stage
 from bot.engine.commands import ORDINARY
 from bot.engine.defenses import is_person
 from bot.engine.events import Attacked, ItemUsed, Lapsed, SpellWaits, Unaffected
-from bot.engine.items import Form, Usable
+from bot.engine.items import ItemKind, Usable
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
 from bot.notation.pack import HOLY_WATER
@@ -28,22 +28,22 @@ def admit(fight: Fight, user: Combatant, used: Usable, named: tuple[int, ...]) -
     name = used.item.name
     if fight.is_camp and fight.fights_of(user):
         raise AgainstTheRules(f"{user.name} is in a fight. Use the {name} there.")
-    if fight.is_camp and used.form == Form.FLASK:
+    if fight.is_camp and used.kind == ItemKind.FLASK:
         raise AgainstTheRules(f"There is no foe to throw {name} at. /pack change takes some away.")
-    if used.form == Form.SCROLL:
+    if used.kind == ItemKind.SCROLL:
         require_voice(user)
-    takes_one = used.form == Form.POTION or (used.effect and used.effect.takes_one)
+    takes_one = used.kind == ItemKind.POTION or (used.effect and used.effect.takes_one)
     if takes_one and len(named) > 1:
         raise AgainstTheRules(f"The {name} takes one target. Name just that one.")
 
 
 def use(play: Play, user: Combatant, used: Usable, named: tuple[int, ...]) -> None:
     targets = _targets(play.fight, user, used, named)
-    if used.form == Form.FLASK:
+    if used.kind == ItemKind.FLASK:
         _throw(play, user, used, targets[0])
         return
     _spend(play, user, used, targets)
-    if used.form == Form.SCROLL:
+    if used.kind == ItemKind.SCROLL:
         come_into_sight(play, user)
     if used.note:
         leave_note(play, user, used.name, used.note, targets, used.level)
@@ -51,7 +51,12 @@ def use(play: Play, user: Combatant, used: Usable, named: tuple[int, ...]) -> No
         play.emit(Lapsed(f"The GM applies {used.name}.", False))
         return
     doubted = [each.name for each in targets if is_person(each) is None]
-    if effect.only == "persons" and doubted and used.form == Form.SCROLL and not used.item.detail:
+    if (
+        effect.only == "persons"
+        and doubted
+        and used.kind == ItemKind.SCROLL
+        and not used.item.detail
+    ):
         # From here it is a spell like any other, which waits for the GM's word.
         ids = tuple(each.id for each in targets)
         user.casting = Casting(used.name, ids, Stage.DOUBTED, is_safe=True)
@@ -59,17 +64,17 @@ def use(play: Play, user: Combatant, used: Usable, named: tuple[int, ...]) -> No
         return
     has_own_length = used.item.detail and (effect.rounds is not None or effect.lasts)
     if (
-        used.form == Form.POTION
+        used.kind == ItemKind.POTION
         and (effect.condition or effect.has_modifiers)
         and not has_own_length
     ):
         effect = replace(
             effect, rounds=None, lasts=_POTION_LASTS, lasts_for_clerics=None, lasting=False
         )
-    if used.form == Form.SCROLL:
+    if used.kind == ItemKind.SCROLL:
         land(play, user, used.name, effect, targets, used.level)
         return
-    is_spell = used.form == Form.POTION
+    is_spell = used.kind == ItemKind.POTION
     source = Source(user, used.name, is_magic=True, level=used.level, is_spell=is_spell)
     afflict(play, effect, source, targets)
 
@@ -81,13 +86,13 @@ def _targets(
     effect, name = used.effect, used.item.name
     if named:
         targets = fight.these(named)
-        if used.form == Form.SCROLL:
+        if used.kind == ItemKind.SCROLL:
             spells.admit_targets(fight, used.name, named)
         else:
             targets = [each for each in targets if not each.out]
     elif not effect:
         return []
-    elif used.form == Form.POTION or helps(effect):
+    elif used.kind == ItemKind.POTION or helps(effect):
         targets = [user]
     else:
         targets = fight.these(user.foes[:1] if effect.takes_one else user.foes)

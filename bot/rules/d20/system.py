@@ -19,7 +19,6 @@ from bot.notation.stats import PIVOT, Hazard, Stats, Weapon, ability_modifier
 from bot.rules.d20 import figures
 from bot.rules.one_way import (
     OneWay,
-    blessings,
     charges,
     enchantment,
     largest_advantage,
@@ -96,10 +95,10 @@ class D20(OneWay):
             defender, weapon, situation, Modifier("fleeing", int(fleeing)), *charges(attacker, kind)
         )
         cover = largest_cover(defender, situation)
-        modifiers = _counting(
+        modifiers = _nonzero(
             Modifier(ability, ability_modifier(score)),
             enchantment(weapon, defender),
-            *blessings(attacker, "attack"),
+            *modifiers_to(attacker, "attack"),
             Modifier(edge.label, 2 * edge.value),
             Modifier(cover.label, -2 * cover.value),
             Modifier("bonus", situation.bonus),
@@ -120,10 +119,10 @@ class D20(OneWay):
         damage = damage_of(blow.weapon, self.options)
         faces, rolled = roll_damage(damage, self.options, dice)
         strength = blow.attacker.stats.strength if blow.kind == "melee" else None
-        bonuses = _counting(
+        bonuses = _nonzero(
             Modifier("STR", ability_modifier(strength)), enchantment(blow.weapon, blow.defender)
         )
-        bonuses += blessings(blow.attacker, "damage")
+        bonuses += modifiers_to(blow.attacker, "damage")
         total = rolled + damage.bonus + total_of(bonuses)
         return Wound(
             str(damage), faces, bonuses + at_least_one(total), max(total, 1), max(total, 1)
@@ -148,7 +147,7 @@ class D20(OneWay):
         assert needed
         thac0, ac = (part.value for part in needed.parts)
         if self.is_ascending:
-            modifiers = _counting(Modifier("attack", PIVOT - thac0), *modifiers)
+            modifiers = _nonzero(Modifier("attack", PIVOT - thac0), *modifiers)
             against = f"v AC {PIVOT - ac}"
         else:
             against = f"v {needed.total} (THAC0 {thac0}, AC {ac})"
@@ -163,5 +162,5 @@ def _wards(defender: Combatant, kind: Kind, ac: int) -> Modifiers:
     return wards
 
 
-def _counting(*modifiers: Modifier) -> Modifiers:
+def _nonzero(*modifiers: Modifier) -> Modifiers:
     return tuple([each for each in modifiers if each.value])

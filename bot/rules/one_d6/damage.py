@@ -1,5 +1,6 @@
 """Criticals and damage: dice or maximum, bonuses, tier bonus, soak."""
 
+from bot.engine.modifiers import modifiers_to
 from bot.engine.rolls import Confirmation, Modifier, Roll, Wound, total_of
 from bot.engine.ruleset import Blow
 from bot.engine.weapons import at_least_one, damage_of, roll_damage
@@ -7,7 +8,7 @@ from bot.notation.dice import Dice
 from bot.notation.stats import Stats
 from bot.rules.one_d6.modifiers import tier
 from bot.rules.one_d6.options import OneD6Options
-from bot.rules.one_way import blessings, enchantment
+from bot.rules.one_way import enchantment
 
 THREAT = (6,)
 _SOAK = {"leather": 1, "chain": 2, "plate": 3}
@@ -37,7 +38,7 @@ def wound(blow: Blow, roll: Roll, options: OneD6Options, dice: Dice) -> Wound:
     maximum = max(damage.highest_roll, rolled) if critical else None
     total = (maximum or rolled) + damage.bonus
 
-    modifiers = list(blessings(blow.attacker, "damage"))
+    modifiers = list(modifiers_to(blow.attacker, "damage"))
     if options.magic == "wounds" and (magic := enchantment(blow.weapon, blow.defender)).value:
         modifiers.append(magic)
     if critical and options.crit_tier_bonus == "on" and attacker.calling:

@@ -41,8 +41,10 @@ def line(
 
 
 def status(turn: int, light: int) -> list[str]:
-    is_rest_due = turn and not turn % TURNS_BETWEEN_RESTS
-    return [_clock(turn), _light(light), *([_REST] if is_rest_due else [])]
+    lines = [_clock(turn), _light(light)]
+    if turn > 0 and turn % TURNS_BETWEEN_RESTS == 0:
+        lines.append(_REST)
+    return lines
 
 
 def _clock(turn: int) -> str:

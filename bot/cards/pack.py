@@ -26,7 +26,7 @@ def pack_controls(party: int, views: list[PackView]) -> list[Item]:
     own = [each for each in views if each.is_own]
     return [
         button(
-            f"Update my sheet: {each.name}" if own[1:] else "Update my sheet",
+            f"Update my sheet: {each.name}" if len(own) > 1 else "Update my sheet",
             ids.UpdateSheet(party, each.member),
         )
         for each in own
@@ -36,7 +36,7 @@ def pack_controls(party: int, views: list[PackView]) -> list[Item]:
 def changed(event: events.PackChanged) -> str:
     change = f"**{signed(event.change)}** " if event.change else ""
     news = f"🎒 {bold(event.name)} {change}{text(event.item)}"
-    return dotted(news, left_text(event.left, event.has_charges))
+    return dotted(news, _left_text(event.left, event.has_charges))
 
 
 def given(event: events.ItemGiven) -> str:
@@ -46,7 +46,7 @@ def given(event: events.ItemGiven) -> str:
 
 def used(event: events.ItemUsed) -> str:
     news = f"🧪 {bold(event.user)} uses *{text(event.item)}*{at(event.targets)}"
-    return dotted(news, event.left is not None and left_text(event.left, event.has_charges))
+    return dotted(news, event.left is not None and _left_text(event.left, event.has_charges))
 
 
 def shot(event: events.AmmunitionSpent) -> str:
@@ -56,7 +56,7 @@ def shot(event: events.AmmunitionSpent) -> str:
     return f"🏹 {bold(event.name)} has {plural(event.left, event.item)} left."
 
 
-def left_text(left: int, has_charges: bool) -> str:
+def _left_text(left: int, has_charges: bool) -> str:
     if has_charges:
         return f"{plural(left, 'charge')} left"
     return f"{left:,} in the pack" if left else "none left"

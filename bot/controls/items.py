@@ -48,7 +48,7 @@ async def use_on(call: Call, control: ids.UseItem) -> Reply:
 
 
 def _key(used: Usable) -> int:
-    """Its place would not do: that moves when another item runs out."""
+    """What stands for an item in a control's id. Its place would move as others run out."""
     return crc32(used.item.name.encode())
 
 

@@ -47,7 +47,7 @@ async def roll(
     key = call.caller.interaction_id
     call.unfinished[user, f"name for {key}"] = name
     reply = publicly(pages(cards.TITLE, lines + cards.class_lines(scores, offered, wanted)))
-    digits = "".join(f"{scores[ability]:02}" for ability in ABILITIES)
+    digits = _as_digits(scores)
     picks = {each: ids.PickClass(user, key, digits, CLASSES.index(each), party) for each in offered}
     add_buttons(reply.public, [button(each, pick) for each, pick in picks.items()])
     return reply
@@ -90,7 +90,7 @@ async def join_as(call: Call, control: ids.JoinAs) -> Reply:
 
 async def _finish(call: Call, pick: ids.PickClass, typed: str) -> Reply:
     calling = CLASSES[pick.calling]
-    scores = {each: int(pick.scores[2 * n : 2 * n + 2]) for n, each in enumerate(ABILITIES)}
+    scores = _from_digits(pick.scores)
     call.at = Stamp.of_party(pick.party) if pick.party else None
     _require_unused(call, pick)
     # Marked before anything is awaited, since a second form may be on its way.
@@ -127,6 +127,15 @@ async def _create(
         add_buttons(card, [join])
     reply.public = card + reply.public
     return reply
+
+
+def _as_digits(scores: Scores) -> str:
+    """Scores as a button's id holds them: two digits for each."""
+    return "".join(f"{scores[ability]:02}" for ability in ABILITIES)
+
+
+def _from_digits(digits: str) -> Scores:
+    return {ability: int(digits[2 * n : 2 * n + 2]) for n, ability in enumerate(ABILITIES)}
 
 
 async def _checked(call: Call, name: str) -> str:

@@ -160,7 +160,7 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
 
     @property
     def notes_key(self) -> str:
-        """What its notes are about: a player's character, or else a kind."""
+        """What it shares notes and a step under: a character's name, or else its kind."""
         return self.name if self.player else self.kind
 
     @property

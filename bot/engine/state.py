@@ -260,6 +260,7 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
         } or sides
 
     def notes_on(self, combatant: Combatant) -> tuple[str, ...]:
+        """Released, and so kept for scripts."""
         return combatant.notes
 
     def add_notes(self, combatant: Combatant, notes: tuple[str, ...]) -> None:
@@ -290,7 +291,7 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return any(each.holds(combatant) for each in self.places_left())
 
     def step_is_over(self, side: str) -> bool:
-        """Has `side` no step left to close in this round?"""
+        """Has `side` no step left to close in this round? Released, and so kept for scripts."""
         return all(each.side != side for each in self.places_left())
 
     def engage(self, one: Combatant, other: Combatant) -> None:

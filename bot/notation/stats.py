@@ -252,12 +252,16 @@ class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     def ac_of_gear(self) -> int:
         """What the classic rules make of its armor, shield, ring and dexterity."""
         worn = self.armor.ac if self.armor else UNARMORED
-        shield = 0 if self.shield is None else 1 + self.shield
-        return worn - shield - self.ring - ability_modifier(self.dexterity)
+        return worn - self.shield_bonus - self.ring - ability_modifier(self.dexterity)
+
+    @property
+    def shield_bonus(self) -> int:
+        """What its shield takes off its AC in the classic rules."""
+        return 0 if self.shield is None else 1 + self.shield
 
     @property
     def ac_without_shield(self) -> int | None:
-        """Both systems give shields a rule of their own, so a listed AC must not count one."""
+        """The house systems give shields a rule of their own, so a listed AC must not count one."""
         if self.ac is None:
             return None
         return self.ac + (self.shield is not None)

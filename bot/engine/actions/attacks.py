@@ -92,7 +92,7 @@ def all_attack(play: Play, command: AllAttack) -> None:
 
 
 def hold_the_slow(play: Play, engaged: list[Combatant]) -> list[Combatant]:
-    """As a step closes. Returns those of the engaged who fight now."""
+    """Hold the attacks of those with slow weapons, as a step closes. Returns who fights now."""
     fight = play.fight
     for each in engaged:
         routine = weapons.choose(each, "melee")

@@ -56,7 +56,7 @@ def fuel_of(member: Combatant) -> pack.Item | None:
 
 
 def light(play: Play, command: Light) -> None:
-    """The first of `who` that has the means."""
+    """Light a torch or a lantern, from the pack of the first of `who` that has the means."""
     camp, expedition = play.fight, _under_way(play.fight)
     bearers = [each for each in _along(camp) if each.able and fuel_of(each)]
     bearer = next((each for each in bearers if each.id in command.who), None)
@@ -100,12 +100,19 @@ def _wander(play: Play, most: int) -> None:
         if (expedition.turn + turns) % _TURNS_BETWEEN_CHECKS == 0:
             die, choices = play.dice.die(), expedition.wanderers
             if die == 1 and choices:
-                met = choices[play.dice.die(len(choices)) - 1] if choices[1:] else choices[0]
+                met = _one_of(play, choices)
             checks.append(WanderingChecked(expedition.turn + turns, die, met, hidden=True))
     _go_on(play, turns, _free(camp))
     camp.expedition = replace(_under_way(camp), met=met)
     for each in checks:
         play.emit(each)
+
+
+def _one_of(play: Play, choices: tuple[str, ...]) -> str:
+    """No die is rolled for a list of one."""
+    if len(choices) == 1:
+        return choices[0]
+    return choices[play.dice.die(len(choices)) - 1]
 
 
 def _go_on(play: Play, turns: int, everyone: list[Combatant]) -> None:
@@ -129,5 +136,5 @@ def _along(camp: Fight) -> list[Combatant]:
 
 
 def _free(camp: Fight) -> list[Combatant]:
-    """Those in a fight keep its time."""
+    """Those whom the dungeon's clock reaches. Anyone in a fight keeps that fight's time."""
     return [each for each in _along(camp) if not camp.fights_of(each)]

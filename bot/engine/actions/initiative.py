@@ -12,31 +12,33 @@ _MOST_REROLLS = 20
 
 
 def roll(play: Play) -> tuple[Place, ...]:
-    """A side that has a free round to itself need not roll."""
+    """The round's order. A side that has a free round to itself need not roll."""
     fight = play.fight
     is_individual = play.rules.options.initiative == "individual"
     places = _places(fight, _contenders(fight), is_individual)
     if fight.round == 0 and len(places) == 1:
         return tuple(places)
-    dexterity = [0] * len(places)
-    for number, place in enumerate(places if is_individual else ()):
-        stats = fight.combatants[place.who[0]].stats
-        places[number] = replace(place, bonus=play.rules.initiative_bonus(stats))
-        dexterity[number] = stats.dexterity or AVERAGE_SCORE
+    dexterity = [0] * len(places)  # It breaks a tie before any reroll does. A side has none.
+    if is_individual:
+        for number, place in enumerate(places):
+            stats = fight.combatants[place.who[0]].stats
+            places[number] = replace(place, bonus=play.rules.initiative_bonus(stats))
+            dexterity[number] = stats.dexterity or AVERAGE_SCORE
 
     rolls: list[tuple[int, ...]] = [()] * len(places)
     tied = list(range(len(places)))
     for _ in range(1 + _MOST_REROLLS):
         for number in tied:
             rolls[number] += (play.dice.die(),)
-        ranks = [
+        results = [
             (own[0] + place.bonus, score, *own[1:])
             for own, place, score in zip(rolls, places, dexterity, strict=True)
         ]
-        if not (tied := [number for number, rank in enumerate(ranks) if ranks.count(rank) > 1]):
+        tied = [number for number, result in enumerate(results) if results.count(result) > 1]
+        if not tied:
             break
-    ranked = sorted(range(len(places)), key=ranks.__getitem__, reverse=True)
-    return tuple(replace(places[number], rolls=rolls[number]) for number in ranked)
+    best_first = sorted(range(len(places)), key=lambda number: results[number], reverse=True)
+    return tuple(replace(places[number], rolls=rolls[number]) for number in best_first)
 
 
 def place_latecomers(fight: Fight) -> None:
@@ -71,7 +73,8 @@ def _places(fight: Fight, combatants: list[Combatant], is_individual: bool) -> l
     groups: dict[tuple[str, str], list[Combatant]] = {}
     for each in sorted(combatants, key=lambda each: sides.index(each.side)):
         groups.setdefault((each.side, each.notes_key), []).append(each)
-    return [
-        Place(side, who=tuple(each.id for each in group), name=name if group[1:] else group[0].name)
-        for (side, name), group in groups.items()
-    ]
+    places = []
+    for (side, kind), group in groups.items():
+        name = kind if len(group) > 1 else group[0].name
+        places.append(Place(side, who=tuple(each.id for each in group), name=name))
+    return places

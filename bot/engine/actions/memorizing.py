@@ -42,6 +42,7 @@ def _add(caster: Combatant, name: str) -> None:
         )
     # A casting of it from before it was on the list would otherwise use up the new one.
     copies = 1 + slots.cast_unlisted(caster, name)
-    spells = [*caster.stats.spells, *[name.lower()] * copies]
+    spells = list(caster.stats.spells) + [name.lower()] * copies
     limits.SPELLS.check(len(spells), "Forget one first.")
-    caster.stats = replace(caster.stats, spells=tuple(sorted(spells, key=spells.index)))
+    copies_together = sorted(spells, key=spells.index)
+    caster.stats = replace(caster.stats, spells=tuple(copies_together))

@@ -130,7 +130,7 @@ def cancel(play: Play, command: Cancel) -> None:
 
 
 def release_spells(play: Play) -> None:
-    """As a round opens."""
+    """Declare the spells that were held, as a round opens."""
     fight = play.fight
     _release(
         play, lambda order, each: isinstance(order, Cast) and not fight.is_surprised(each.side)
@@ -142,7 +142,7 @@ def release_for_step(play: Play) -> None:
 
 
 def release_slow(play: Play) -> None:
-    """As a round closes."""
+    """Make the attacks with slow weapons, as a round closes."""
     _release(play, lambda order, each: slow.is_slow(order))
 
 

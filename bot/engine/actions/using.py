@@ -17,7 +17,7 @@ from bot.engine.items import ItemKind, Usable
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
 from bot.notation.pack import HOLY_WATER
-from bot.notation.stats import Damage, Duration
+from bot.notation.stats import Damage, Duration, Effect
 from bot.notation.text import listed
 
 _POTION_LASTS = Duration(Damage(((1, 6),), 6), "turn")
@@ -62,21 +62,22 @@ def use(play: Play, user: Combatant, used: Usable, named: tuple[int, ...]) -> No
         user.casting = Casting(used.name, ids, Stage.DOUBTED, is_safe=True)
         play.emit(SpellWaits(user.name, tuple(doubted)))
         return
-    has_own_length = used.item.detail and (effect.rounds is not None or effect.lasts)
-    if (
-        used.kind == ItemKind.POTION
-        and (effect.condition or effect.has_modifiers)
-        and not has_own_length
-    ):
-        effect = replace(
-            effect, rounds=None, lasts=_POTION_LASTS, lasts_for_clerics=None, lasting=False
-        )
     if used.kind == ItemKind.SCROLL:
         land(play, user, used.name, effect, targets, used.level)
         return
-    is_spell = used.kind == ItemKind.POTION
-    source = Source(user, used.name, is_magic=True, level=used.level, is_spell=is_spell)
+    is_potion = used.kind == ItemKind.POTION
+    if is_potion:
+        effect = _as_a_potion(effect, used)
+    source = Source(user, used.name, is_magic=True, level=used.level, is_spell=is_potion)
     afflict(play, effect, source, targets)
+
+
+def _as_a_potion(effect: Effect, used: Usable) -> Effect:
+    """It lasts as long as any potion, whatever its spell does, unless its brackets say how long."""
+    has_own_length = used.item.detail and (effect.rounds is not None or effect.lasts)
+    if has_own_length or not (effect.condition or effect.has_modifiers):
+        return effect
+    return replace(effect, rounds=None, lasts=_POTION_LASTS, lasts_for_clerics=None, lasting=False)
 
 
 def _targets(
@@ -104,7 +105,9 @@ def _targets(
 
 
 def _spend(play: Play, user: Combatant, used: Usable, targets: list[Combatant]) -> None:
-    item, names = used.item, tuple(each.name for each in targets if each is not user or targets[1:])
+    item = used.item
+    is_for_the_user = len(targets) == 1 and targets[0] is user
+    names = () if is_for_the_user else tuple(each.name for each in targets)
     left = supplies.spend(user, item.name)
     play.emit(ItemUsed(user.name, item.name, names, left, item.has_charges, user.player is None))
 

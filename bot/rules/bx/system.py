@@ -46,7 +46,8 @@ class BX(D20):
         return bool(attacker.stats.calling) and listed(routine[0].name).is_slow
 
     def initiative_bonus(self, stats: Stats) -> int:
-        return super().initiative_bonus(stats) + (stats.calling == "Halfling")
+        bonus = super().initiative_bonus(stats)
+        return bonus + 1 if stats.calling == "Halfling" else bonus
 
     def parley_bonus(self, stats: Stats) -> int:
         return lesser_modifier(stats.charisma)
@@ -89,8 +90,8 @@ class BX(D20):
         blow.sure = kind == "melee" and bool(defender.helpless)
         if situation.backstab:
             blow.modifiers += (Modifier("backstab", _BACKSTAB),)
-        if fleeing and defender.stats.shield not in (None, -1):
-            blow.modifiers += (Modifier("no shield", 1 + (defender.stats.shield or 0)),)
+        if fleeing and (shield := defender.stats.shield_bonus):
+            blow.modifiers += (Modifier("no shield", shield),)
         if kind == "missile" and attacker.stats.calling == "Halfling":
             blow.modifiers += (Modifier("halfling", 1),)
         hit_dice = attacker.stats.hit_dice
@@ -110,7 +111,7 @@ class BX(D20):
         return replace(wound, modifiers=modifiers, total=sleeper.hp, plain=sleeper.hp)
 
     def wisdom_counts(self, vs: Hazard, is_magic: bool) -> bool:
-        """Only magic turns anyone to stone."""
+        """Against all magic but breath. Petrification is always magic."""
         return vs in ("wands", "spells", "petrification") or (is_magic and vs != "breath")
 
 

@@ -72,8 +72,8 @@ def played_by_caller(access: Access) -> list[Combatant]:
 
 def _is_here(access: Access, one: Combatant) -> bool:
     """Neither out of the fight, nor at home while the party explores."""
-    expedition = access.fight.expedition if access.fight.is_camp else None
-    return not one.out and not (expedition and one.id in expedition.at_home)
+    is_at_home = access.fight.is_camp and not access.fight.goes_along(one)
+    return not (one.out or is_at_home)
 
 
 def _likeliest(access: Access, what: str | PlainChance) -> list[Combatant]:

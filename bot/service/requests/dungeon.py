@@ -67,7 +67,7 @@ class Light:
     scope: ClassVar = Scope.PARTY
 
     def resolve(self, access: Access) -> Resolved:
-        """The GM can have anyone strike one."""
+        """The light comes from one of the user's own packs. The GM may use anyone's."""
         everyone = access.fight.combatants.values()
         return Resolved(commands.Light(ids(everyone if access.is_gm else access.mine())))
 

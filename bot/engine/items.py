@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from bot import limits
 from bot.engine import figures
+from bot.engine.slots import list_letter
 from bot.engine.state import Combatant
 from bot.engine.weapons import ONE_OFF
 from bot.errors import AgainstTheRules, Refusal, quoted
 from bot.notation import pack
 from bot.notation.effects import read_power
 from bot.notation.pack import Item
-from bot.notation.spells import Spell, classic_spells, read_spell, spell_key
+from bot.notation.spells import Spell, classic_by_key, read_spell, spell_key
 from bot.notation.stats import CASTERS, Calling, Damage, Effect, Stats, Weapon
 from bot.notation.text import fold
 
@@ -97,8 +98,7 @@ def _potion(item: Item, name: str) -> Usable:
 def _scroll(reader: Combatant, item: Item, name: str) -> Usable:
     if not (spell := _spell(item, name)):
         raise _unknown(item)
-    letter = "C" if reader.stats.calling == "Cleric" else "M"
-    own = [each for each in spell.levels if each.startswith(letter)]
+    own = [each for each in spell.levels if each.startswith(list_letter(reader))]
     if reader.stats.calling not in CASTERS or (spell.levels and not own):
         who = " or ".join(f"a {_LISTS[each[0]].lower()}" for each in spell.levels) or "a caster"
         raise AgainstTheRules(
@@ -123,13 +123,8 @@ def _spell(item: Item, name: str) -> Spell | None:
     """The one in its brackets, or else the classic one of that name."""
     if item.detail and (own := read_spell(f"{name} ({item.detail})")).effect:
         return own
-    classic = _classic().get(spell_key(name))
+    classic = classic_by_key().get(spell_key(name))
     return classic._replace(effect=read_spell(name).effect) if classic else None
-
-
-@cache
-def _classic() -> dict[str, Spell]:
-    return {spell_key(each.name): each for each in classic_spells()}
 
 
 @cache

@@ -17,7 +17,7 @@ def cost_of(caster: Combatant, spell: Spell) -> Spent | None:
 
     It has both the name and a slot, so that it stays spent if the caster gains or loses a list.
     """
-    key, letter = spell_key(spell.name), _letter(caster)
+    key, letter = spell_key(spell.name), list_letter(caster)
     own = [each for each in spell.levels if each.startswith(letter)]
     levels = [int(each[1:]) for each in own or spell.levels]
     # A spell of unknown level takes the lowest slot that is free.
@@ -46,7 +46,7 @@ def castable(caster: Combatant) -> list[str]:
     """Those on its list, or else the known spells that it has a slot for."""
     if caster.stats.spells:
         return list(dict.fromkeys(uncast(caster)))
-    free = {f"{_letter(caster)}{level}" for level, left in _slots(caster).items() if left}
+    free = {f"{list_letter(caster)}{level}" for level, left in _slots(caster).items() if left}
     return [each.name for each in known_spells().values() if free.intersection(each.levels)]
 
 
@@ -62,7 +62,7 @@ def spells_left(caster: Combatant) -> str:
 
 def level_for(caster: Combatant, spell: Spell) -> int | None:
     """Its level on the caster's own list. None if it is not on that list."""
-    return next((int(each[1:]) for each in spell.levels if each[0] == _letter(caster)), None)
+    return next((int(each[1:]) for each in spell.levels if each[0] == list_letter(caster)), None)
 
 
 def empty_slots(caster: Combatant) -> dict[int, int]:
@@ -112,7 +112,8 @@ def ready_powers(user: Combatant) -> list[Power]:
     ]
 
 
-def _letter(caster: Combatant) -> str:
+def list_letter(caster: Combatant) -> str:
+    """That of the spell list which it casts from, as in `C2` and `M3`."""
     return "C" if caster.stats.calling == "Cleric" else "M"
 
 

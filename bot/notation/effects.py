@@ -123,6 +123,8 @@ _PHRASES = _RIDERS | {
 }
 _TIMED = re.compile(rf"(?:(?P<rest>.+?) )??{DURATION}(?P<cleric> for a cleric)?")
 _SPARING = re.compile(rf"(?P<rest>.+) not (?P<spares>{WORD})")
+# The fields of an effect that say how long it lasts.
+HOW_LONG = {"rounds", "lasts", "lasts_for_clerics", "lasting"}
 # The fields of an effect that belong to the condition that it gives.
 _OF_A_CONDITION = {"modifiers", "resists", "extra_damage", "images", "rounds", "lasts", "lasting"}
 _BREATH = re.compile(r"\bbreath")
@@ -159,7 +161,7 @@ def read_power(name: str, phrases: list[str]) -> tuple[Power | None, list[str]]:
 def read_lasting(phrases: list[str]) -> Effect | None:
     """For a spell that the GM applies: an effect that says only how long it lasts."""
     fields, unread = _read_all(phrases)
-    if unread or not fields.keys() <= {"rounds", "lasts", "lasts_for_clerics", "lasting"}:
+    if unread or not fields.keys() <= HOW_LONG:
         return None
     return Effect(**fields)
 

@@ -8,11 +8,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.errors import Unreadable, quoted
-from bot.notation.effects import is_phrase, read_lasting, read_power
+from bot.notation.effects import HOW_LONG, is_phrase, read_lasting, read_power
 from bot.notation.stats import Effect
 from bot.notation.text import fold
-
-_HOW_LONG = ("rounds", "lasts", "lasts_for_clerics", "lasting")
 
 
 class Spell(NamedTuple):
@@ -46,12 +44,12 @@ def spell_key(name: str) -> str:
 def read_spell(text: str) -> Spell:
     """It keeps its name as typed. Brackets that say nothing of an effect are part of that name."""
     spell = _written(text)
-    if not (known := _classic_by_key().get(spell_key(text))):
+    if not (known := classic_by_key().get(spell_key(text))):
         return spell
     if spell.effect or (spell.note and not known.effect):
         return spell._replace(levels=known.levels)
     if spell.note and known.effect:
-        own = {key: getattr(spell.note, key) for key in _HOW_LONG}
+        own = {key: getattr(spell.note, key) for key in HOW_LONG}
         return Spell(spell.name, replace(known.effect, **own), known.levels)
     return known._replace(name=spell.name)
 
@@ -65,7 +63,8 @@ def refuse_unknown_effect(text: str) -> None:
 
 
 @cache
-def _classic_by_key() -> dict[str, Spell]:
+def classic_by_key() -> dict[str, Spell]:
+    """All of `classic_spells`, by `spell_key`."""
     return {spell_key(each.name): each for each in classic_spells()}
 
 
@@ -94,7 +93,7 @@ def _written(text: str) -> Spell:
     power, unread = read_power("", found[2].split(","))
     if power and unread:
         # Stored lists have remarks such as `shield (AC 4, 2 vs missiles)`, from before these words.
-        if power.effect.has_modifiers and spell_key(text) in _classic_by_key():
+        if power.effect.has_modifiers and spell_key(text) in classic_by_key():
             return Spell(text)
         raise _unreadable(unread[0])
     if power:

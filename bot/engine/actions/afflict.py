@@ -242,4 +242,4 @@ def _size(combatant: Combatant) -> HitDice:
 
 
 def _level(combatant: Combatant) -> int:
-    return max(_size(combatant).whole, 1)
+    return figures.level_of(combatant.stats)

@@ -31,7 +31,7 @@ def timed(play: Play, effect: Effect, user: Combatant | None, level: int = 0) ->
     if not duration or effect.rounds is not None:
         return effect
     if not level:
-        level = max(figures.hit_dice_of(user.stats).whole, 1) if user else 1
+        level = figures.level_of(user.stats) if user else 1
     count, _ = rolled_faces(play, duration.amount, f"{duration.unit}s")
     rounds = (count + duration.per_level * level) * ROUNDS_IN[duration.unit]
     # The present round is the first, so that a spell of two turns ends as the second does.

@@ -46,6 +46,11 @@ def hit_dice_of(stats: Stats) -> HitDice:
     return stats.hit_dice or HitDice(stats.level)
 
 
+def level_of(stats: Stats) -> int:
+    """Its level or its whole hit dice, and at least 1."""
+    return max(hit_dice_of(stats).whole, 1)
+
+
 def worth(stats: Stats) -> int:
     """The XP for defeating it."""
     if stats.xp is not None:
@@ -134,7 +139,7 @@ def turning(level: int, stats: Stats) -> str:
     """A number to reach on 2d6, T for turned, D for destroyed, or nothing if it cannot be done."""
     if not stats.undead:
         return ""
-    rows, dice = table("turning.csv"), max(hit_dice_of(stats).whole, 1)
+    rows, dice = table("turning.csv"), level_of(stats)
     column = "2*" if dice == 2 and stats.asterisks else "7-9" if 7 <= dice <= 9 else str(dice)
     return rows[min(level, len(rows)) - 1].get(column, "")
 

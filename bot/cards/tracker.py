@@ -73,7 +73,7 @@ def _situation(view: FightView) -> list[str]:
         order = ", then ".join(text(place.called) for place in view.order)
         lines = [f"**Declare spells**: {order}. Use **More…** or /cast, or press **Done**."]
     else:
-        lines = _spell_step(view) if view.acting is None else [*_aims(view), _turn(view)]
+        lines = _spell_step(view) if view.acting is None else [*_aims(view), _whose_step(view)]
     if view.decided:
         left = [side for side in view.fighting if view.stances.get(side) != "neutral"]
         who = f"Only {' and '.join(map(bold, left))}" if left else "Nobody"
@@ -87,10 +87,10 @@ def _situation(view: FightView) -> list[str]:
     return lines
 
 
-def _turn(view: FightView) -> str:
+def _whose_step(view: FightView) -> str:
     acting, *rest = view.steps
     later = [text(each) for each in rest[:_STEPS_SHOWN]]
-    if rest[_STEPS_SHOWN:]:
+    if len(rest) > _STEPS_SHOWN:
         later.append(f"{len(rest) - _STEPS_SHOWN} more")
     if view.rules.has_spell_step and any(each.casting for each in view.combatants):
         later.append("spells")

@@ -38,10 +38,8 @@ _VERBS: dict[Kind, str] = {"melee": "Melee", "missile": "Shoot"}
 
 
 async def offer(call: Call, control: ids.More) -> Reply:
-    access, view = (
-        await call.services.lookup.access(call.caller, call.at),
-        await fighting.board(call),
-    )
+    access = await call.services.lookup.access(call.caller, call.at)
+    view = await fighting.board(call)
     able = [each for each in access.mine() if each.able]
     if not call.picked and len(able) > 1:
         return fighting.ask_who("Who acts?", "Who", control, view, able)
@@ -72,10 +70,8 @@ def _menus(control: ids.Deed, at: Stamp, options: list[SelectOption]) -> list[co
 
 async def deed(call: Call, control: ids.Deed) -> Reply:
     """Some are done at once, and the rest ask for a target."""
-    access, view = (
-        await call.services.lookup.access(call.caller, call.at),
-        await fighting.board(call),
-    )
+    access = await call.services.lookup.access(call.caller, call.at)
+    view = await fighting.board(call)
     actor = access.own((control.actor,))[0]
     what, _, which = call.picked.partition(".")
     who = (actor.id,)
@@ -97,7 +93,7 @@ async def deed(call: Call, control: ids.Deed) -> Reply:
             if not spell.effect:
                 return await call.play(asks.Cast(spell.name, who))
             choices = [
-                *target_choices(access.fight, actor, spell.effect)[:24],
+                *target_choices(access.fight, actor, spell.effect)[: components.MENU_SIZE - 1],
                 Choice("Pick when it goes off", _LATER),
             ]
             cast = ids.CastAt(actor.id, "cast", int(which))
@@ -125,8 +121,9 @@ async def attack_with_edge(call: Call, control: ids.EdgeAttack) -> Reply:
 
 def _deeds(access: Access, actor: Combatant) -> Iterator[Choice]:
     fight, stats = access.fight, actor.stats
-    for place, spell in enumerate(() if actor.condition_among(MUTE) else castable(actor)):
-        yield Choice(f"Cast {read_spell(spell).name.lower()}", f"cast.{place}")
+    if not actor.condition_among(MUTE):
+        for place, spell in enumerate(castable(actor)):
+            yield Choice(f"Cast {read_spell(spell).name.lower()}", f"cast.{place}")
     if turning_level(stats):
         yield Choice("Turn the undead", "turn")
     daily = daily_powers(actor)

@@ -36,9 +36,13 @@ def why_too_late(fight: Fight, caster: Combatant, options: SharedOptions) -> str
     if not fight.has_step_left(caster):
         whose = "its side has" if options.initiative == "sides" else "it has"
         return f"{whose} no step left in this round"
-    deeds = {"been hurt": caster.hurt, "struck": caster.struck, "retreated": caster.retreated}
-    deeds["used a power"] = caster.busy
-    deeds["cast a spell"] = bool(caster.casting and caster.casting.is_told)
+    deeds = {
+        "been hurt": caster.hurt,
+        "struck": caster.struck,
+        "retreated": caster.retreated,
+        "used a power": caster.busy,
+        "cast a spell": caster.casting and caster.casting.is_told,
+    }
     return next((f"it has {deed} in this round" for deed, done in deeds.items() if done), "")
 
 

@@ -66,9 +66,9 @@ def defense(
         if weapon.magic:
             modifiers.append(Modifier("magic weapon", -worn.value))
     if situation.cover or situation.advantage or defender.conditions:
-        lasting = list(modifiers_to(defender, "defense"))
+        from_conditions = list(modifiers_to(defender, "defense"))
         granted = [Modifier("cover", situation.cover), Modifier("advantage", -situation.advantage)]
-        modifiers += held_within_two(granted + lasting)
+        modifiers += held_within_two(granted + from_conditions)
     if situation.bonus:
         modifiers.append(Modifier("bonus", -situation.bonus))
     return tuple(modifiers)

@@ -24,7 +24,8 @@ def melee_prowess(fighter: Combatant, routine: Routine, foe_armored: bool, grant
         bonuses.append(Modifier("STR", 1))
     if foe_armored and any("heavy" in weapon.traits for weapon in routine):
         bonuses.append(Modifier("heavy weapon", 1))
-    return Prowess(base_prowess(stats), (*bonuses, *_situation(fighter, granted, True, True)))
+    situation = _situation(fighter, granted, attacks=True, defends=True)
+    return Prowess(base_prowess(stats), (*bonuses, *situation))
 
 
 def missile_prowess(fighter: Combatant, is_target: bool, granted: int) -> Prowess:
@@ -33,9 +34,8 @@ def missile_prowess(fighter: Combatant, is_target: bool, granted: int) -> Prowes
         bonuses.append(Modifier("DEX", 1))
     if is_target and (stats.shield is not None or stats.ring):
         bonuses.append(Modifier("ring" if stats.shield is None else "shield", 1))
-    return Prowess(
-        base_prowess(stats), (*bonuses, *_situation(fighter, granted, not is_target, is_target))
-    )
+    situation = _situation(fighter, granted, attacks=not is_target, defends=is_target)
+    return Prowess(base_prowess(stats), (*bonuses, *situation))
 
 
 def held_within_two(parts: list[Modifier]) -> Modifiers:
@@ -54,7 +54,7 @@ def as_prowess(modifier: int) -> int:
 
 
 def on_the_roll(modifier: int) -> int:
-    """A large one is 1 on the roll."""
+    """A large modifier on the d20 scale is 1 on the roll."""
     if abs(modifier) < LARGE:
         return 0
     return 1 if modifier > 0 else -1
@@ -65,14 +65,14 @@ def _situation(fighter: Combatant, granted: int, attacks: bool, defends: bool) -
         return ()
     attacking = counting(fighter, "attack")
     # A condition with prowess of its own, as a blessing has, says by that what its attack means.
-    lasting = [
+    parts = [
         Modifier(each.name, each.prowess)
         for each in counting(fighter, "prowess")
         if not each.attack or each in attacking
     ]
     if attacks:
-        lasting += [Modifier(e.name, as_prowess(e.attack)) for e in attacking if not e.prowess]
+        parts += [Modifier(e.name, as_prowess(e.attack)) for e in attacking if not e.prowess]
     if defends:
         wards = modifiers_to(fighter, "attackers")
-        lasting += [Modifier(each.label, as_prowess(-each.value)) for each in wards]
-    return held_within_two([Modifier("situation", granted), *lasting])
+        parts += [Modifier(each.label, as_prowess(-each.value)) for each in wards]
+    return held_within_two([Modifier("situation", granted), *parts])

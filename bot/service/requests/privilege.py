@@ -70,8 +70,8 @@ def _of_change(
         return f"takes {old.name} out of harm's way" if is_in_danger else ""
     if old.is_slain and not new.is_slain:
         return f"raises {old.name} from the dead"
-    if isinstance(command, commands.Edit | commands.LevelUp) and _rank(old) != _rank(new):
-        return f"changes {old.name} from {_rank(old)} to {_rank(new)}"
+    if isinstance(command, commands.Edit | commands.LevelUp) and _standing(old) != _standing(new):
+        return f"changes {old.name} from {_standing(old)} to {_standing(new)}"
     if new.max_hp > old.max_hp:
         return f"raises {old.name}'s maximum hit points from {old.max_hp} to {new.max_hp}"
     if isinstance(command, commands.ChangeHp):
@@ -139,7 +139,7 @@ def _is_hostile_item(access: Access, command: commands.Use) -> bool:
     return False
 
 
-def _rank(combatant: Combatant) -> str:
+def _standing(combatant: Combatant) -> str:
     """Its class, level and XP. XP that an edit gives is still on the line."""
     stats = combatant.stats
     xp = stats.xp if stats.xp is not None else combatant.xp

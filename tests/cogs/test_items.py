@@ -180,3 +180,14 @@ async def test_at_a_strict_table_a_harmful_item_between_fights_is_a_request(room
 async def test_the_forecast_says_that_it_uses_no_items(room):
     await fight(room, "Fighter 3, hp 13, potion of healing")
     assert "Brann's items" in (await room.do(room.gm, "encounter forecast")).private
+
+
+@pytest.mark.parametrize("spell", ["cause disease", "continual light"])
+async def test_at_a_strict_table_a_scroll_waits_if_its_spell_would(room, spell):
+    party = {"Brann": "Fighter 1, hp 4", "Sera": f"Cleric 9, hp 50, scroll of {spell}"}
+    await room.open(party, initiative=None)
+    await room.do(room.gm, "encounter end")
+    await room.do(room.gm, "rules set", option="trust", value="gm")
+    asked = await room.do(room.sera, "use", power="scroll", target="Brann")
+    assert "harms or hinders" in asked.public
+    assert not (await room.members())["Brann"]["conditions"]

@@ -14,6 +14,7 @@ from bot.notation.conditions import condition_key
 from bot.notation.dice import Dice
 from bot.notation.pack import item_text
 from bot.notation.spells import known_spells, read_spell, spell_key
+from bot.notation.stats import Effect
 from bot.notation.text import listed, visible
 from bot.notation.tidy import class_text
 from bot.service.access import Access
@@ -36,9 +37,7 @@ class _Loaded(NamedTuple):
 def privilege_of(access: Access, command: commands.AnyCommand) -> Privilege | None:
     if isinstance(command, commands.LevelUp) and command.max_hp is None:
         return None
-    if isinstance(command, commands.Cast) and access.lender:
-        return None  # It goes off only when the GM closes the round's last step.
-    if isinstance(command, commands.Use) and access.lender:
+    if isinstance(command, commands.Cast | commands.Use) and access.lender:
         return None  # It takes its turn in the round, before the GM's eyes.
     dice = Dice(_Loaded(high=not isinstance(command, commands.Save)))
     after, _ = execute(access.fight, command, access.rules, dice)
@@ -122,10 +121,15 @@ def _of_spell(text: str) -> Privilege | None:
         return Privilege("casts a home-made spell")
     if effect.raises:
         return Privilege("casts a spell that raises the dead")
+    return Privilege("casts a spell that harms or hinders") if _is_hostile(effect) else None
+
+
+def _is_hostile(effect: Effect) -> bool:
+    """Does it harm or hinder? The answer is the same for a spell and for an item."""
     given = usual_condition(effect.condition)
+    harms = effect.damage or effect.scale or effect.kills or effect.drain
     is_lasting_harm = effect.save and (effect.lasting or given.lasting)
-    is_hostile = effect.damage or effect.kills or given.name in DECIDING or is_lasting_harm
-    return Privilege("casts a spell that harms or hinders") if is_hostile else None
+    return bool(harms or given.name in DECIDING or is_lasting_harm)
 
 
 def _is_hostile_item(access: Access, command: commands.Use) -> bool:
@@ -133,9 +137,8 @@ def _is_hostile_item(access: Access, command: commands.Use) -> bool:
     for user in access.fight.these(command.who):
         item = item_named(user, command.power)
         for each in ready_items(user):
-            if each.item == item and (effect := each.effect):
-                harms = effect.damage or effect.scale or effect.kills or effect.drain
-                return bool(harms) or condition_key(effect.condition) in DECIDING
+            if each.item == item and each.effect:
+                return _is_hostile(each.effect)
     return False
 
 

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from bot import limits
 from bot.errors import Unreadable, quoted
 from bot.notation.pack import set_aside
+from bot.notation.reader.cleaning import cleaned
 from bot.notation.reader.columns import refuse_columns
-from bot.notation.reader.cutter import cleaned, cut
+from bot.notation.reader.cutter import cut
 from bot.notation.reader.doubts import doubts_of, without_double_bonuses
 from bot.notation.reader.fields import LABELS, Fields
 from bot.notation.reader.given import WHO, Given, Note

@@ -7,6 +7,7 @@ import pytest
 
 from bot.errors import Refusal
 from bot.notation.bestiary import built_in, read_bestiary
+from bot.notation.reader.guesses import OF_ATTACKS, OF_DAMAGE, reworded
 from bot.notation.statline import read_stats
 from bot.notation.tidy import stat_line
 
@@ -224,6 +225,11 @@ def test_a_low_ac_is_doubted_only_at_a_table_that_counts_upward():
 def test_json_is_refused_as_json(read, text):
     with pytest.raises(Refusal, match="JSON"):
         read(text)
+
+
+@pytest.mark.parametrize("guess", OF_ATTACKS + OF_DAMAGE, ids=lambda guess: guess.example)
+def test_each_guess_does_what_its_example_says(guess):
+    assert reworded(guess.example, (guess,)) == guess.meaning
 
 
 def test_no_built_in_line_is_doubted():

@@ -8,21 +8,27 @@ from msgspec.structs import replace
 from bot import limits
 from bot.errors import SeveralValues
 from bot.notation.reader.damage import DAMAGE, DICE, FLAT, LASTING, read_damage
+from bot.notation.reader.fields import LAST
 from bot.notation.reader.words import (
     BANE,
     BRACKET,
+    CARRIED,
     COUNT,
+    EPITHET,
     KNOWN_WEAPON,
     LINKING,
+    MAKE,
+    PLUS,
     POWER,
     PROSE,
+    RESERVED,
     TIMES,
     TRAIT,
     WORD,
     number,
     pattern,
 )
-from bot.notation.stats import D6, Damage
+from bot.notation.stats import D6, DAMAGE_TYPES, Damage
 
 _SIGNED = r"[+-] ?\d++(?!d\d|-\d)"
 _NAME_WORD = rf"(?!{TIMES}|d\d|(?:or|and|plus|each)\b){WORD}"
@@ -43,6 +49,47 @@ _PIECE = pattern(
     rf"|(?<=× ){_NAME}(?=,| or |$| \+\d)"
     rf"|{_PLAIN_WORD}(?: {_PLAIN_WORD}){{0,3}})))"
 )
+_EFFECT = (
+    r"(?:power|hp(?=,)|poison|paralysis|petrify|charm|drain \d|gives|save \w+ (?:[-+]\d )?or)\b"
+)
+_COUNTED = rf"(?:{COUNT} ?{TIMES}? ?)?(?:{PLUS} ?)?"
+# With dice or a plus after it, any word may describe a weapon: `poisoned dagger 1d4`.
+_DESCRIBED = (
+    rf"(?!{RESERVED}|{LINKING}|{PROSE}){WORD} (?={CARRIED} (?:{PLUS}|{DICE}))"
+    rf"|{EPITHET}{MAKE}(?={CARRIED})"
+)
+# Outside a list of attacks, most words are no attack's name. One must open like one of these.
+_OPENINGS = {
+    "2 attacks": rf"(?:{COUNT}|{DICE}) ?{TIMES}? ?(?:attack|atk|att)s?{LAST}",
+    "2 × lash": rf"\d+ ?× ?(?:2[- ]?handed |2h )?{WORD}(?: (?!or\b){WORD}){{0,3}}"
+    rf"(?=(?: {PLUS})?(?: ?{BRACKET}|,| or |$))",
+    "Sting (1d6)": rf"{_COUNTED}(?:(?!{RESERVED}){WORD} ?){{1,4}}"
+    rf"(?=(?:{PLUS} ?)?(?={BRACKET})\((?:{DICE}|{TRAIT}|{_EFFECT}))",
+    "icy breath (cone)": rf"(?:(?!{RESERVED}|{PROSE}){WORD} ){{0,3}}(?:breath|gaze|song)"
+    rf"(?: weapon)?(?= ?{BRACKET})",
+    "a rusty sword": rf"(?:\d+ (?:to|or) |\d+-)?{_COUNTED}(?:an? )?(?:{MAKE}|{_DESCRIBED})"
+    + KNOWN_WEAPON,
+    "lash 1d6": rf"(?:{COUNT} |(?=\S+(?<!s) ))(?!{RESERVED}|{POWER}|{LINKING}|{PROSE}){WORD}"
+    rf" (?:for )?{DICE}(?: (?:{'|'.join(DAMAGE_TYPES)}))?"
+    r"(?=(?: each| damage)?(?: ?[,;.&(\n]|$| [a-z]+ ?\d| and ))",
+    "1d8 sword": rf"(?:\d+ ?{TIMES} ?)?{DICE}(?!{LASTING})(?: {KNOWN_WEAPON}(?! ?\(| {DICE}))?",
+}
+OPENING = "|".join(_OPENINGS.values())
+# No joiner ends such an attack, so it ends at the first piece that may not follow the last.
+_DAMAGES = ("filler", "dice", "bracketed dice", "bracket", "times", "each")
+_MAY_FOLLOW = {
+    "name": ("plus", "bane", *_DAMAGES),
+    "plus": ("bane", *_DAMAGES),
+    "bane": _DAMAGES,
+    "times": _DAMAGES,
+    "filler": ("filler", "dice"),
+    "dice": ("bracketed dice", "bracket", "times", "each"),
+    "bracket": ("bracketed dice", "bracket", "times", "each"),
+    "bracketed dice": ("times", "each"),
+    "opening dice": ("times", "each"),
+    "each": (),
+}
+_MORE_DAMAGE = pattern(rf"(?<=\d)(?: ?/ ?{DAMAGE}){{0,20}}(?: (?:dmg|damage)\b(?![.:= ]*\d))?")
 _NAMED_DICE = pattern(rf" {WORD} \(?{DICE}")
 _LOOSE_DICE = pattern(rf"(?! ?(?:\+|plus\b))[^\d]*({DICE})(?!{LASTING}| (?:round|turn)s)")
 _WEAPON_BONUS = pattern(rf"(?P<by>(?:by|as|per) )?weapons?(?: type)? ?(?P<plus>{_SIGNED})")
@@ -77,6 +124,7 @@ _SINGULARS = (
     ("(?<=ch|sh|ss)es$", ""),
     (r"(?<=[^\W\d_][^\Wsui])s$", ""),
 )
+_MOST_PIECES = 8
 _MOST_ENTRIES = 200  # More than a stat line can hold, and pairing them would be slow.
 _KNOWN, _POWER = pattern(rf"\b{KNOWN_WEAPON}"), pattern(rf"\b{POWER}")
 
@@ -138,6 +186,37 @@ def read_entries(text: str, is_damage: bool = False) -> list[Entry]:
         place = parting.end()
         joiner = "or" if parting["or"] else parting[0].strip(" ,;[].").lower().replace("plus", "+")
     return entries
+
+
+def attack_end(text: str, place: int) -> int:
+    """Where an attack ends that stands among other items. Its opening ends at `place`."""
+    last = "opening dice" if text[place - 1].isdigit() else "name"
+    end = place = _past_damage(text, place)
+    for _ in range(_MOST_PIECES):
+        if not (piece := _PIECE.match(text, place)):
+            break
+        kind = _loose_kind(piece)
+        if kind not in _MAY_FOLLOW[last]:
+            break
+        last, place = kind, _past_damage(text, piece.end()) if kind == "dice" else piece.end()
+        if kind != "filler":
+            end = place
+    return end
+
+
+def _past_damage(text: str, place: int) -> int:
+    more = _MORE_DAMAGE.match(text, place)
+    return more.end() if more else place
+
+
+def _loose_kind(piece: re.Match[str]) -> str:
+    kind = str(piece.lastgroup)
+    word = piece[kind].lower()
+    if word.endswith("hp") or (kind == "plus" and not re.fullmatch(PLUS, word)):
+        return "item"  # `12 hp` and `+10% XP`
+    if kind == "bracket" and re.match(DICE, word[1:]):
+        return "bracketed dice"
+    return "plus" if word.endswith("to hit") else kind
 
 
 def parted(entries: list[Entry]) -> list[list[Entry]]:

@@ -4,29 +4,24 @@ Prose is never searched for stats. A sentence is a note from its first word to i
 """
 
 import re
-import unicodedata
-from bisect import bisect_right
-from collections.abc import Callable
-from functools import cached_property
 from itertools import pairwise
 
-from bot.notation.reader.damage import DICE
+from bot.notation.reader.cleaning import cleaned as cleaned
+from bot.notation.reader.cleaning import is_sheet
 from bot.notation.reader.fields import ABILITIES, OPEN
 from bot.notation.reader.grammar import Part, field_at, is_marked, item_at, label_at
+from bot.notation.reader.scanner import OPENER, STOP, TOKEN, Scanner
 from bot.notation.reader.specials import CLASSIC
 from bot.notation.reader.words import (
     AMMUNITION,
     ARMOR,
-    BRACKET,
     CARRIED,
-    CLASS,
     EPITHET,
     GEAR,
     KNOWN_WEAPON,
     LINKING,
     MAKE,
     POWER,
-    PROSE,
     SPELLINGS,
     WORD,
     any_of,
@@ -35,9 +30,8 @@ from bot.notation.reader.words import (
     pattern,
 )
 from bot.notation.stats import PIVOT
-from bot.notation.text import nearest, one_line, plain
+from bot.notation.text import nearest
 
-_TOKEN = pattern(rf"{BRACKET}|\[[^\[\]\n]*+\]|{DICE}|w/|{WORD}\d*|\d+(?:,\d{{3}}\b)*[a-z]*|[^ ]")
 # In `sword + shield` and `bow + 20 arrows`, the plus only joins two things.
 _AND_GEAR = (
     rf"\+(?!\d) ?(?=(?:an? )?{MAKE}(?:{CARRIED}|{ARMOR}|shield|dex\b|helm)"
@@ -57,23 +51,9 @@ _BETWEEN = pattern(
     r"(?:[\s,;|.!?:*_>•▶►·/&)\]\"]|#(?! ?(?:of )?(?:at|app|enc|a\b))|-(?!\d)"
     rf"|-(?<=\n-)|(?:and|with|in|each|human|or)\b(?![-'])|w/|{_AND_GEAR}|{_HEADS_ITEMS})*+"
 )
-_STOP = pattern(r"\n|(?<!\bvs)(?<!\bno)(?<!\bft)(?<!\be\.g)(?<!approx)[.!?](?=[\s*\"]|$)")
 _BREAK = pattern(rf"[ *]*+(?:[,;|.\t\n()/&\]•]|- |$|(?:and|or|with)\b|w/|{_AND_GEAR})")
 _UNKNOWN_LABEL = re.compile(r"[A-Z][a-z]+(?: [A-Za-z]+)?:(?! ?\d+ ?[×x]| \d [a-z]+ \()")
-_WRAP = re.compile(
-    r"(?:(?<=[,;/+×(])|(?<= or)|(?<= and))\n(?!\n)|(?<!\n)\n(?=[(\[×/])"
-    r"|\n(?=[^()\n]{0,80}\))"
-)
-# In a book, a line that starts so goes on from the last. On a sheet, it is the next item.
-_BOOK_WRAP = re.compile(r"(?<!\n)\n(?=[a-z+]|-\d)")
-_CLASS, _HIT_DICE = pattern(rf"\b(?:{CLASS}|[fct]\d\b|lvl\b)"), pattern(r"\b(?:hd|hit dice)\b")
-_CLASS_AND_LEVEL = pattern(rf"\b(?<!as )(?<!as: )(?<!save: ){CLASS},? (?:level |lvl )?\d")
-_DOTS = re.compile(r"\.{3,}|_{3,}")  # They lead the eye along a line of a printed sheet.
-# Left in, the stars round a label would be taken for those of the hit dice before it.
-_BOLD = re.compile(r"(?<![\w*])\*\*([^\W\d][^*\n]{0,40}+)\*\*")
-_TABLE_ROW = re.compile(r"^ *\|.*", re.MULTILINE)
 _LINKING, _POWER = pattern(LINKING), pattern(POWER)
-_OPENER = re.compile(rf"(?=[A-Z][a-z])(?i:{PROSE}|the$)")  # The first word of a sentence.
 _FAMILIAR_ATTACK = pattern(rf"\d|\b{KNOWN_WEAPON}")
 _MAY_BE_NAME = pattern(rf"{EPITHET}\D*$")  # `Giant Spear Beetle`
 _AND_SHIELD = pattern(r"(?:[+&]|and\b) ?shield(?! bash)")
@@ -91,25 +71,6 @@ _LISTS = {"attacks", "damage"}
 _MOST_PARTS = 150  # No block has more, so the rest is prose, which is quicker to read.
 _CORE = pattern(r"\b(?:hd|hp|ac|hit dice|lv|level|cp)\b|\d ?hd\b")
 _HEADING_LENGTH = 300  # Looking for an item at every word of a longer one would be slow.
-_CLAUSE_LENGTH = 200  # Enough to tell prose by, and it keeps reading linear.
-
-
-def cleaned(text: str) -> str:
-    """Plain characters and single spaces, with lines that were only wrapped joined again."""
-    spaced = re.sub("(?<=[0-9])(?=[¼½¾⅓⅙⅛])", " ", text)
-    tabbed = _TABLE_ROW.sub(lambda row: row[0].replace("|", "\t"), _BOLD.sub(r"\1", spaced))
-    lines = _DOTS.sub(" ", plain(unicodedata.normalize("NFKC", plain(tabbed)))).splitlines()
-    tidied = ("\t".join(filter(None, map(one_line, line.split("\t")))) for line in lines)
-    joined = _WRAP.sub(" ", "\n".join(tidied).strip())
-    return joined if _is_sheet(joined) else _BOOK_WRAP.sub(" ", joined)
-
-
-def _is_sheet(text: str) -> bool:
-    """A player's sheet is a list, with each line to itself. A book's block runs on into prose."""
-    heading, *after_hit_dice = _HIT_DICE.split(re.sub(BRACKET, "", text), 1)
-    if after_hit_dice:
-        return bool(_CLASS_AND_LEVEL.search(heading[:60]))
-    return bool(_CLASS.search(text[:120]))
 
 
 def _is_own_ac(worn: Part, text: str) -> bool:
@@ -131,23 +92,23 @@ def cut(text: str) -> list[Part]:
 
 class _Cutter:
     def __init__(self, text: str, seen: set[str]) -> None:
-        self._text = text
+        self._text, self._scan = text, Scanner(text)
         # The kinds of part and the stats so far. While it is empty, words are a heading.
         self._seen = seen
-        self._is_sheet = _is_sheet(text)
+        self._is_sheet = is_sheet(text)
         self._in_prose = False  # The description has begun, so only a sure label is read.
 
     def opening(self) -> int:
         """Where the stats start: at the first sentence or line that has some, and is no prose."""
         text, likely = self._text, []
-        stops = [stop.end() for stop in _STOP.finditer(text)]
+        stops = [stop.end() for stop in STOP.finditer(text)]
         for start, end in pairwise([0, *stops, len(text)]):
             limit = min(end, start + _HEADING_LENGTH)
-            first = self._until(start, self._is_stat, limit)
+            first = self._scan.until(start, self._is_stat, limit)
             if first < limit and not is_prose(text[start:first]):
-                if not self._has_stop(first):
+                if not self._scan.has_stop(first):
                     return start
-                if _CORE.search(text, first, end) and not self._is_prose(first):
+                if _CORE.search(text, first, end) and not self._scan.is_prose(first):
                     return start
                 likely.append(start)
         return likely[0] if likely else 0
@@ -156,9 +117,9 @@ class _Cutter:
         text = self._text
         parts: list[Part] = []
         while (gap := _BETWEEN.match(text, place)) and (place := gap.end()) < len(text):
-            is_fresh = bool(self._seen and _STOP.search(text, gap.start(), place + 1))
+            is_fresh = bool(self._seen and STOP.search(text, gap.start(), place + 1))
             if self._is_sheet and "\n" in gap[0] and len(parts) < _MOST_PARTS:
-                self._in_prose, is_fresh = False, self._is_sentence(place)
+                self._in_prose, is_fresh = False, self._scan.is_sentence(place)
             found = self._bracket(place, parts[-1:]) or [self._part(place, is_fresh)]
             found[0] = found[0]._replace(gap=gap[0])
             self._seen |= {key for each in found for key in (each.kind, *each.fields)} - {"note"}
@@ -191,7 +152,7 @@ class _Cutter:
         if kind not in OPEN and (not has_colon or item_at(text, start)):
             return None
         may_be_word = kind in _LISTS and not (has_colon or text[start : start + 1].isdigit())
-        if may_be_word and self._is_sentence(place):
+        if may_be_word and self._scan.is_sentence(place):
             return None
         if self._is_sheet and label[0].lower().startswith("weapons"):
             return Part("item", label[0], start)  # They are carried, and used one at a time.
@@ -205,7 +166,7 @@ class _Cutter:
     def _item(self, place: int, is_fresh: bool) -> Part | None:
         """One that stands by itself, and is not just the first words of something else."""
         text = self._text
-        if is_fresh and ("attacks" in self._seen or self._is_prose(place)):
+        if is_fresh and ("attacks" in self._seen or self._scan.is_prose(place)):
             return None
         if not (part := item_at(text, place)):
             return None
@@ -217,12 +178,14 @@ class _Cutter:
                 return Part("attack", text[place:end], end)
         if not self._seen or "level" in part.fields or self._is_break(part.end):
             return part
-        if not self._is_prose(part.end) or text[part.end + 1].isupper():
+        if not self._scan.is_prose(part.end) or text[part.end + 1].isupper():
             is_sure = re.match(r"[^\W\d].*\d", part.text) or self._is_slip(part.end)
-            is_sure = is_sure or self._is_prose(part.end + 1)  # A capital has started a sentence.
+            is_sure = is_sure or self._scan.is_prose(
+                part.end + 1
+            )  # A capital has started a sentence.
             return part if is_sure and not is_fresh else None
         # In `sword Claws (1d12) are rare`, the item ran on into a sentence.
-        end = self._until(place, lambda at, word: at > place and word.istitle(), part.end)
+        end = self._scan.until(place, lambda at, word: at > place and word.istitle(), part.end)
         return item_at(text[:end].rstrip(), place) if end < part.end else None
 
     def _is_title(self, attack: Part, is_fresh: bool) -> bool:
@@ -237,7 +200,7 @@ class _Cutter:
 
     def _bracket(self, place: int, before: list[Part]) -> list[Part]:
         """It is read if it holds the block, or nothing but items. Otherwise it is one note."""
-        token = _TOKEN.match(self._text, place)
+        token = TOKEN.match(self._text, place)
         if not (token and token[0][0] in "([") or (self._in_prose and len(token[0]) == 1):
             return []
         inside = "" if self._in_prose else token[0][1:-1].replace(" + ", ", ")
@@ -261,10 +224,10 @@ class _Cutter:
         text = self._text
         if not (self._seen or self._in_prose):
             return self._next_part(start, len(text), "([,;:\n")
-        if (label := _UNKNOWN_LABEL.match(text, start)) and not self._is_prose(label.end()):
+        if (label := _UNKNOWN_LABEL.match(text, start)) and not self._scan.is_prose(label.end()):
             return self._text_end(start, "|")
-        has_stop, is_wordy = self._has_stop(start), self._is_prose(start)
-        is_sentence = is_wordy if text[start].isupper() else self._is_sentence(start)
+        has_stop, is_wordy = self._scan.has_stop(start), self._scan.is_prose(start)
+        is_sentence = is_wordy if text[start].isupper() else self._scan.is_sentence(start)
         if is_fresh or is_sentence or label or self._in_prose:
             self._in_prose |= has_stop or is_wordy
             return self._text_end(start, "", needs_colon=has_stop)
@@ -277,7 +240,7 @@ class _Cutter:
         # Stray words before an item make it something else: `lock picks` are not a pick.
         if self._is_slip(start - 1):
             return self._next_part(start, end)
-        return self._until(start, lambda at, word: at > start and self._is_figure(at), end)
+        return self._scan.until(start, lambda at, word: at > start and self._is_figure(at), end)
 
     def _is_slip(self, place: int) -> bool:
         """Is the next word a known one, mistyped?"""
@@ -287,7 +250,9 @@ class _Cutter:
     def _is_figure(self, place: int) -> bool:
         """Does a field start here, or an item that has a number of its own?"""
         item = item_at(self._text, place)
-        return self._is_field(place) or bool(item and item.fields and re.search(r"\d", item.text))
+        return self._scan.is_field(place) or bool(
+            item and item.fields and re.search(r"\d", item.text)
+        )
 
     def _list_end(self, start: int, kind: str) -> int:
         """A list of attacks or damage ends at a label, a sentence, or an item that is no attack."""
@@ -296,7 +261,7 @@ class _Cutter:
         def ends(place: int, word: str) -> bool:
             nonlocal last
             before, last = last, word
-            if word in "|\t" or _STOP.match(text, place) or _AND_SHIELD.match(text, place):
+            if word in "|\t" or STOP.match(text, place) or _AND_SHIELD.match(text, place):
                 return True
             label = label_at(text, place)
             if label and label.lastgroup in OPEN and ":" not in label[0]:
@@ -306,17 +271,17 @@ class _Cutter:
                     return True
                 is_joined = not before or before in "+&/" or _LINKING.fullmatch(before)
                 return not (is_value or is_joined or label.lastgroup == kind)
-            if self._is_field(place) or (before and _UNKNOWN_LABEL.match(text, place)):
+            if self._scan.is_field(place) or (before and _UNKNOWN_LABEL.match(text, place)):
                 return True
             if before in (",", ";"):
                 if item := item_at(text, place):
                     return "attack" not in item.kind
-                return before == ";" or has_verb(self._clause(place))
+                return before == ";" or has_verb(self._scan.clause(place))
             if not (before and word[0].isupper()) or _LINKING.fullmatch(before):
                 return False
-            return bool(re.fullmatch(r"[FCMTEH]\d+", word)) or self._is_prose(place)
+            return bool(re.fullmatch(r"[FCMTEH]\d+", word)) or self._scan.is_prose(place)
 
-        return self._until(start, ends)
+        return self._scan.until(start, ends)
 
     def _text_end(self, start: int, stops: str, needs_colon: bool = False) -> int:
         """Free text ends at one of `stops`, with its line or sentence, or at a sure label."""
@@ -324,18 +289,18 @@ class _Cutter:
 
         def starts_sentence(place: int, word: str) -> bool:
             if "," in stops:
-                return word.istitle() and self._is_prose(place)
-            is_run_on = stops and text[place - 2].isalnum() and _OPENER.match(word)
-            return bool(is_run_on) and self._is_sentence(place)
+                return word.istitle() and self._scan.is_prose(place)
+            is_run_on = stops and text[place - 2].isalnum() and OPENER.match(word)
+            return bool(is_run_on) and self._scan.is_sentence(place)
 
         def ends(place: int, word: str) -> bool:
-            if word in stops or _STOP.match(text, place):
+            if word in stops or STOP.match(text, place):
                 return True
             return place > start and (
                 starts_sentence(place, word) or self._is_sure_label(place, needs_colon)
             )
 
-        end = self._until(start, ends)
+        end = self._scan.until(start, ends)
         if self._in_prose and text[end : end + 1] in (".", "!", "?"):
             return end + 1
         return end
@@ -357,47 +322,29 @@ class _Cutter:
         if not (part := field_at(text, label)):
             return has_colon and not self._in_prose
         after = text[part.end : part.end + 2]
-        if part.kind == "level" and after.islower() and self._is_sentence(part.end):
+        if part.kind == "level" and after.islower() and self._scan.is_sentence(part.end):
             return False  # `Level 4 clerics can turn it.`
         if self._in_prose:
-            return bool(re.match(r" ?(?:[,;\n]|$)", after)) or self._is_field(part.end + 1)
+            return bool(re.match(r" ?(?:[,;\n]|$)", after)) or self._scan.is_field(part.end + 1)
         ends_line = before.endswith("\n") or re.match(" [A-Z]", after)
         return bool(has_colon or ends_line) or self._is_break(part.end)
 
     def _heads_field(self, place: int, before: str, is_capital: bool) -> bool:
         """With no colon, `Special` or `Attacks` may be just a word of a sentence."""
-        has_stop = self._has_stop(place)
-        if before.endswith("\n") and not (has_stop or has_verb(self._clause(place))):
+        has_stop = self._scan.has_stop(place)
+        if before.endswith("\n") and not (has_stop or has_verb(self._scan.clause(place))):
             return True
-        opens_sentence = (not before or before[-1] in ".\n") and has_stop and self._is_prose(place)
+        opens_sentence = (
+            (not before or before[-1] in ".\n") and has_stop and self._scan.is_prose(place)
+        )
         return is_capital and not (opens_sentence or self._in_prose)
-
-    def _is_prose(self, start: int) -> bool:
-        return is_prose(self._clause(start))
-
-    def _is_sentence(self, start: int) -> bool:
-        return self._has_stop(start) and has_verb(self._clause(start))
-
-    def _has_stop(self, start: int) -> bool:
-        """Does this run on to a full stop, and not just to the end of its line?"""
-        stop = _STOP.search(self._text, start, start + 5 * _CLAUSE_LENGTH)
-        return bool(stop and stop[0] != "\n")
-
-    def _is_field(self, place: int) -> bool:
-        if not (label := label_at(self._text, place)):
-            return False
-        return label.lastgroup in OPEN or ":" in label[0] or bool(field_at(self._text, label))
-
-    def _is_sure_field(self, place: int) -> bool:
-        label = label_at(self._text, place)
-        return bool(label and (is_marked(label) or field_at(self._text, label)))
 
     def _is_stat(self, place: int, word: str) -> bool:
         """Is this sure to be a stat, and not a word that a description might hold?"""
         if word[0] in "([":
             return len(_CORE.findall(word)) > 1
         if label_at(self._text, place):
-            return self._is_sure_field(place)
+            return self._scan.is_sure_field(place)
         item = item_at(self._text, place)
         kinds = ("item", "bare class") if self._is_sheet else ("item",)
         return bool(item and item.kind in kinds and self._is_break(item.end))
@@ -406,43 +353,23 @@ class _Cutter:
         """After a few stray words. In a heading, which has `stops`, a weapon is part of a name."""
 
         def ends(place: int, word: str) -> bool:
-            if word[0] in stops or self._is_field(place):
+            if word[0] in stops or self._scan.is_field(place):
                 return True
             if place > start + _HEADING_LENGTH or not (item := item_at(self._text, place)):
                 return False
             return "attack" not in item.kind or not stops
 
-        return self._until(start, lambda place, word: place > start and ends(place, word), end)
+        return self._scan.until(start, lambda place, word: place > start and ends(place, word), end)
 
     def _is_break(self, place: int) -> bool:
         """Does a part that ends here end cleanly?"""
         after = place + 1 if self._text.startswith(" ", place) else place
-        if _OPENER.match(self._text, after):
+        if OPENER.match(self._text, after):
             return True
         if self._is_sheet and _OTHER_THING.match(self._text, after):
             return True
         return bool(
-            _BREAK.match(self._text, place) or self._is_field(after) or item_at(self._text, after)
+            _BREAK.match(self._text, place)
+            or self._scan.is_field(after)
+            or item_at(self._text, after)
         )
-
-    def _clause(self, start: int) -> str:
-        """Up to the next punctuation, sentence or field."""
-        text, ends = self._text, self._clause_ends
-        if text[start : start + 1] in ",;|:" or _STOP.match(text, start):
-            return ""
-        return text[start : min(ends[bisect_right(ends, start)], start + _CLAUSE_LENGTH)]
-
-    @cached_property
-    def _clause_ends(self) -> list[int]:
-        def ends(place: int, word: str) -> bool:
-            is_stop = word in ",;|:" or _STOP.match(self._text, place) or _OPENER.match(word)
-            return bool(is_stop) or self._is_sure_field(place)
-
-        words = _TOKEN.finditer(self._text)
-        return [*(each.start() for each in words if ends(each.start(), each[0])), len(self._text)]
-
-    def _until(self, start: int, ends: Callable[[int, str], bool], end: int | None = None) -> int:
-        """The place of the first word from `start` at which `ends` holds. A bracket is one word."""
-        end = len(self._text) if end is None else min(end, len(self._text))
-        words = _TOKEN.finditer(self._text, start, end)
-        return next((each.start() for each in words if ends(each.start(), each[0])), end)

@@ -9,37 +9,28 @@ from bot import limits
 from bot.errors import Refusal, SeveralValues, Unreadable, quoted
 from bot.notation import equipment
 from bot.notation.reader import fields
-from bot.notation.reader.damage import DAMAGE, DICE, FLAT, LASTING, SLASHED
+from bot.notation.reader.attacks import OPENING, attack_end
+from bot.notation.reader.damage import DICE
 from bot.notation.reader.fields import HD, HP, LAST, Fields, Form, Found, form, nothing
 from bot.notation.reader.specials import REAR, SPECIALS, SPELLS
 from bot.notation.reader.words import (
     ADJECTIVE,
     ARMOR,
-    BANE,
-    BRACKET,
-    CARRIED,
     CLASS,
     CLASSES,
     COUNT,
-    EPITHET,
-    KNOWN_WEAPON,
-    LINKING,
-    MAKE,
     NUMBER_WORDS,
     ORDINALS,
     PLUS,
     POWER,
-    PROSE,
     RACE,
     RESERVED,
-    TIMES,
-    TRAIT,
     WORD,
     any_of,
     class_named,
     pattern,
 )
-from bot.notation.stats import DAMAGE_TYPES, Armor
+from bot.notation.stats import Armor
 
 
 class Part(NamedTuple):
@@ -61,29 +52,14 @@ _LABEL = pattern(
     + r")(?![a-z]|['-][a-z])(?: - (?=\d))?[.:=*\t ]*+(?:\n[\t ]*+)?"
 )
 _LEVEL = r"(?:level|lvl|lv|l)\.?:? ?"
-_EFFECT = (
-    r"(?:power|hp(?=,)|poison|paralysis|petrify|charm|drain \d|gives|save \w+ (?:[-+]\d )?or)\b"
-)
 _GROUP = r"(?<!\\)\((?:\?P<\w+>|(?![?)\]]))"
 _ORDINAL = r"(?:st|nd|rd|th)?"
 _AS = rf"(?:,? ?(?:\(?as (?:an? )?|/|\((?=m)|(?<=elf) (?=m))(?P<as>{CLASS})\)?)"
 _BEFORE = rf"(?:an? )?(?:(?P<plus>{PLUS}) )?(?:(?:magic(?:al)?|{ADJECTIVE}) ){{0,2}}"
 _AFTER = rf"(?! ?\({DICE})(?: ?\(?(?P<plus_after>{PLUS})(?:\)|(?<!\([-+]\d)))?"
-_COUNTED = rf"(?:{COUNT} ?{TIMES}? ?)?(?:{PLUS} ?)?"
-_REPEATED = rf"(?: ?{TIMES} ?\d+)?"
 _ARMOR = {name: pattern(equipment.spelled([each])) for name, each in equipment.ARMOR.items()}
 _ABILITY = "|".join(f"{each}|{each[:3]}" for each in fields.ABILITIES)
 _COIN = r"[pgesc]p\b"
-# With dice or a plus after it, any word may describe a weapon: `poisoned dagger 1d4`.
-_DESCRIBED = (
-    rf"(?!{RESERVED}|{LINKING}|{PROSE}){WORD} (?={CARRIED} (?:{PLUS}|{DICE}))"
-    rf"|{EPITHET}{MAKE}(?={CARRIED})"
-)
-_WEAPON = rf"(?:{MAKE}|{_DESCRIBED}){KNOWN_WEAPON}"
-_ITS_DAMAGE = (
-    rf"(?::?[ \t]| ?[=-] ?| for | dmg:? ){SLASHED}"
-    rf"(?: (?:dmg|damage)\b(?![.:= ]*\d))?(?: ?{BRACKET})?"
-)
 _SCORE = r"(?:[siwd]|ch?) ?"
 _SCORES = dict(zip(("s", "i", "w", "d", "c", "ch"), fields.ABILITIES, strict=True))
 
@@ -222,28 +198,7 @@ _ITEMS: dict[str, list[Form]] = {
         form(rf"(?:(?!elf m){RACE} )?(?P<class>{CLASS}){_AS}?", _character),
         form(r"(?P<class>(?a:[fcmteh]))(?: (?=\d\d?[,;]))?(?P<level>\d++)\b", _character),
     ],
-    # These only find where an attack ends. `attacks` reads it.
-    "attack": [
-        form(text, nothing)
-        for text in (
-            rf"(?:{COUNT}|{DICE}) ?{TIMES}? ?(?:attack|atk|att)s?{LAST}"
-            rf"(?: ?{BRACKET}|:? (?:for )?{SLASHED}(?: each\b)?)?",
-            rf"\d+ ?× ?(?:2[- ]?handed |2h )?{WORD}(?: (?!or\b){WORD}){{0,3}}(?: {PLUS})?"
-            rf"(?: ?{BRACKET}|(?=,| or |$))",
-            rf"{_COUNTED}(?:(?!{RESERVED}){WORD} ?){{1,4}}(?:{PLUS} ?)?"
-            rf"(?=\((?:{DICE}|{TRAIT}|{_EFFECT})){BRACKET}{_REPEATED}",
-            rf"(?:(?!{RESERVED}|{PROSE}){WORD} ){{0,3}}(?:breath|gaze|song)(?: weapon)? ?{BRACKET}",
-            rf"(?:\d+ (?:to|or) |\d+-)?{_COUNTED}(?:an? )?{_WEAPON}"
-            rf"(?:[ \t]?{PLUS}(?: to hit)?)?(?:,? {BANE})?{_REPEATED}(?: ?{BRACKET}){{0,2}}"
-            rf"(?:(?<!\)){_ITS_DAMAGE}| {FLAT})?{_REPEATED}(?: each)?",
-            rf"(?:{COUNT} |(?=\S+(?<!s) ))(?!{RESERVED}|{POWER}|{LINKING}|{PROSE}){WORD}"
-            rf" (?:for )?{DICE}(?: (?:{'|'.join(DAMAGE_TYPES)}))?(?: each| damage)?"
-            r"(?= ?[,;.&(\n]|$| [a-z]+ ?\d| and )",
-            rf"(?:\d+ ?{TIMES} ?)?{DICE}(?!{LASTING})"
-            rf"(?:(?: ?/ ?{DAMAGE}){{1,20}}| {KNOWN_WEAPON}(?! ?\(| {DICE}))?{_REPEATED}"
-            r"(?: (?:damage|dmg|each)\b(?![.:= ]*\d))?",
-        )
-    ],
+    "attack": [form(OPENING, nothing)],
     # `3 lashes` is an attack if the monster has no other.
     "maybe attack": [
         form(
@@ -288,6 +243,9 @@ def item_at(text: str, place: int) -> Part | None:
     if not (found := _ITEM_START.match(text, place) and _ANY_ITEM.match(text, place)):
         return None
     kind, first = _FORMS[(found.lastindex or 1) - 1]
+    if kind == "attack":
+        end = attack_end(text, found.end())
+        return Part(kind, text[place:end], end)
     return _first([first], kind, text, place, place)
 
 

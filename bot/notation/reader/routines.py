@@ -10,11 +10,10 @@ from bot import limits
 from bot.errors import Unreadable, quoted
 from bot.notation.effects import is_power, read_power, read_riders
 from bot.notation.reader.attacks import Entry, parted, read_entries, refuse_varying, singular
-from bot.notation.reader.damage import DICE, LASTING
+from bot.notation.reader.guesses import OF_ATTACKS, OF_DAMAGE, reworded
 from bot.notation.reader.pairing import Entries, by_position, paired
 from bot.notation.reader.words import (
     BRACKET,
-    COUNT,
     KNOWN_WEAPON,
     MAKE,
     implied_traits,
@@ -23,25 +22,12 @@ from bot.notation.reader.words import (
 )
 from bot.notation.stats import BLOW, D6, DAMAGE_TYPES, NO_DAMAGE, Damage, Power, Routine, Weapon
 
-_USUALLY = pattern(r"(?:by )?weapon,? (?=usually|typically)")
-# In `3 (2 claws, bite)` the brackets hold the attacks, and not their one damage.
-_ITEMIZED = pattern(
-    rf"^({COUNT}(?: attacks?)?)(?: or \d+(?=.* or ))? ?"
-    rf"\( ?+(?!{DICE}|by |see |\+)((?:[^()]|{BRACKET})*+)\)"
-)
-# Basic Fantasy's dragons: in `bite or breath/tail`, the tail goes with the bite.
-_BREATH_FOR_BITE = pattern(r"( or (?:1 )?breath)((?:[/,] ?[^/,]+)+)$")
-_RIDER_DICE = pattern(r" \+ (?=\d*d\d)")  # Spaced, they are no part of the blow's own.
-# Basic Fantasy's `1d6 + poison sting` is `1d6 sting + poison`.
-_RIDER_THEN_NAME = pattern(rf"(?<=\d) (\+ (?:poison|paralysis)) ({KNOWN_WEAPON})(?=[,/]| or |$)")
-_ONLY_LASTING = pattern(rf"((?:^| or ){DICE})(?={LASTING}) ?/ ?")  # It is all that a blow does.
 # Three attacks in two rounds, or another number with some weapon or in some mood.
 _RATE = pattern(
     r"(?:(?P<many>\d) ?/ ?(?P<rounds>\d)(?: rounds?)?(?=$|[,;]| [a-z(])"
     r"|(?P<usual>\d) ?\((?:or )?\d\S* (?:with|w/|if|when|using|vs|against|in)[^()]*\))"
 )
 _TIMES_FIRST, _NUMBER_LAST = pattern(r"\d+ ?[×x]"), pattern(r"\((\d+)\)")
-_TWICE = pattern(r"\btwice(?= for )")
 _EITHER = pattern(r"\beither ")  # Nothing says which attacks go with both choices.
 _SPENT = pattern("dart|javelin|arrow|stone|rock|knives|throw")
 _TOTAL = pattern(r"(?:attack|atk|att)s?")
@@ -65,14 +51,12 @@ class Routines:
 
     def read(self, attacks: str, damage: str, labelled: bool) -> list[Routine]:
         """A list that is `labelled` is a book's, and may hold things that are no attacks."""
-        attacks = self._without_rate(_TWICE.sub("x2", attacks), damage)
+        attacks = self._without_rate(attacks, damage)
         if _EITHER.search(attacks):
             self.notes.append(("", attacks))
             attacks = _EITHER.sub("", attacks)
-        attacks = _BREATH_FOR_BITE.sub(r"\2\1", _ITEMIZED.sub(r"\1, \2", _USUALLY.sub("", attacks)))
-        damage = _BREATH_FOR_BITE.sub(r"\2\1", _RIDER_DICE.sub(" plus ", damage))
-        damage = _RIDER_THEN_NAME.sub(r" \2 \1", damage)
-        listed = read_entries(_ONLY_LASTING.sub(r"\1 per ", damage), is_damage=True)
+        attacks = reworded(attacks, OF_ATTACKS)
+        listed = read_entries(reworded(damage, OF_DAMAGE), is_damage=True)
         has_choices = any(one.joiner == "or" and (one.damages or one.is_power) for one in listed)
         refuse_varying(attacks, bool(listed) and labelled, has_choices)
         entries = read_entries(attacks)
@@ -166,6 +150,8 @@ class Routines:
                 uncounted[0].count = 1 + short
             elif are_choices or total.joiner == "or" or short not in (0, len(blows) - len(counted)):
                 self.notes.append(("", f"{total.count} attacks"))
+            if total.plus:
+                self.notes.append(("", total.text))
             self.notes += [("", remark) for remark in total.remarks]
         return attacks
 

@@ -222,7 +222,8 @@ class Block:
 
     def _read_routines(self, is_character: bool) -> tuple[list[Routine], Routines]:
         lists = Routines(is_character, self._given.has_level)
-        return self._given.routines(lists), lists
+        routines = self._given.routines(lists)
+        return routines if is_character else self._given.with_riders(routines), lists
 
 
 def _armed(stats: Stats, given: list[Routine]) -> tuple[Routine, ...]:

@@ -120,6 +120,23 @@ HD 3, Attacks: 1 bite + special, Damage: 2-8 + special => HD 3, bite (2d4)
 HD 3; #AT 1; Dmg 1d8+2 (battle axe) => HD 3, blow (1d8+2)
 HD 3 #AT 1 DAM 1-8 MR 25% SZ M => HD 3, blow (1d8)
 HD 6+6; #AT 3; D 5-8/5-8/2-12 => HD 6+6, 2 × blow (1d4+4), blow (2d6)
+HD 8, Attacks: 1\nSpecial Attacks: Level drain => HD 8, blow (1d6, drain 1)
+HD 2, 2 claws (1d4), SA paralysis => HD 2, 2 × claw (1d4, paralysis)
+HD 3; Atk claw (1d4); Special: undead, paralysis => HD 3, claw (1d4, paralysis), undead
+HD 2, bite (1d4). It can be hit only by magical weapons. => HD 2, bite (1d4), harmed only by magic
+HD 7, slam (2d6)\n- Takes half damage from fire\n- Regenerates 1 hp per round
+    => HD 7, slam (2d6), regenerates 1, half damage from fire
+Fighter 2. Chain. Shield. Sword. 11 hp. => Fighter 2, hp 11, chain, shield, sword
+cleric 6 plate mace of disruption => Cleric 6, plate, 1 × mace of disruption
+Fighter 3\nWeapon\tDamage\nSword\t1d8\nBow\t1d6 => Fighter 3, sword (1d8), bow (1d6)
+thief 3 shortsword n sling => Thief 3, shortsword, sling
+MU 1, staff, knows magic missile => Magic-User 1, staff, spells: magic missile
+Fighter 1, sword, dagger in boot => Fighter 1, sword, dagger
+Fighter 3 hp 20 out of 24 plate => Fighter 3, hp 20/24, plate
+Cleric 1\n1. mace\n2. chain mail => Cleric 1, chain, mace
+Paladin 2, 15 of 18 hp => Paladin 2, hp 15/18
+Fighter 3 ac 3 sword does 1d8 => Fighter 3, AC 3, sword (1d8)
+HD 5; Atk touch (1d6); Special: drains 1 level with hit => HD 5, touch (1d6, drain 1)
 """
 
 # What is typed => its tidy line => the piece that a doubt quotes.
@@ -157,9 +174,13 @@ Fighter 1, leather, sheild => Fighter 1, leather => sheild
 Fighter 1, chain, my father's sword => Fighter 1, chain => sword
 Level 3 AC 13 Attacks Runic Knife (+4, 1d4+2) or staff (+2, 1d4)
     => HD 3, AC 6, runic knife (1d4+2) or staff (1d4), THAC0 15 => +2
-HD 8, Attacks: 1\nSpecial Attacks: Level drain => HD 8, blow => Level drain
 HD 2, claw (1d4)\n• paralyzing touch => HD 2, claw (1d4) => paralyzing
-HD 2, bite (1d4). It can be hit only by magical weapons. => HD 2, bite (1d4) => hit only
+HD 2, bite (1d4). By night it can be hit only by magic. => HD 2, bite (1d4) => hit only
+HD 2, claw (1d4), bite (1d6), SA poison => HD 2, claw (1d4), bite (1d6) => poison
+HD 2, #AT 2, D 1-4, SA poison => HD 2, 2 × blow (1d4) => poison
+HD 2, bite (1d4), SD poison => HD 2, bite (1d4) => poison
+HD 2, bite (1d4), Special: resists cold, poison => HD 2, bite (1d4) => poison
+HD 8, touch (1d6), SA level drain. Its touch drains two levels. => HD 8, touch (1d6) => drain
 """
 
 
@@ -167,7 +188,7 @@ def rows(table):
     """A row that is too long goes on in an indented line."""
     table = table.replace("\n    ", " ")
     return [
-        [cell.strip().replace("\\n", "\n") for cell in row.split("=>")]
+        [cell.strip().replace("\\n", "\n").replace("\\t", "\t") for cell in row.split("=>")]
         for row in table.strip().splitlines()
     ]
 
@@ -208,7 +229,7 @@ def test_fix_offers_the_line_without_a_bonus_that_would_count_twice():
 
 
 def test_a_doubt_about_a_special_shows_how_to_write_it():
-    (doubt,) = read_stats("HD 2, claw (1d4), SA paralysis").doubts
+    (doubt,) = read_stats("HD 2, claw (1d4), bite (1d6), SA paralysis").doubts
     mended = read_stats(f"HD 2, {doubt.partition('write it like ')[2]}")
     assert stat_line(mended.stats) == "HD 2, claw (1d4, paralysis)"
 

@@ -32,8 +32,13 @@ from bot.notation.stats import D6, DAMAGE_TYPES, Damage
 
 _SIGNED = r"[+-] ?\d++(?!d\d|-\d)"
 _NAME_WORD = rf"(?!{TIMES}|d\d|(?:or|and|plus|each)\b){WORD}"
-_PLAIN_WORD = rf"(?!{LINKING}|{PROSE}|(?:damage|dmg|type)\b){_NAME_WORD}"
+_PLAIN_WORD = rf"(?!{LINKING}|{PROSE}|(?:damage|dmg|deals|type)\b){_NAME_WORD}"
 _NAME = rf"{_NAME_WORD}(?: {_NAME_WORD}){{0,3}}"
+# A `staff of healing` is no weapon, and neither is a `stone of luck`.
+_TITLED = (
+    rf"{MAKE}(?!staff|pick|stone|rock|weapon|arrow){CARRIED} of (?:the )?{_PLAIN_WORD}"
+    rf"(?=(?: {PLUS})?(?:[,;.\n]|$| {DICE}| or ))"
+)
 # Each thing that can come next in an entry. A name holds `of` or `per` only before its brackets.
 _PIECE = pattern(
     rf"[ \t]?(?:{TIMES} ?(?P<times>\d++)(?!d\d|-\d)|(?P<count>{COUNT}) ?{TIMES}"
@@ -44,9 +49,10 @@ _PIECE = pattern(
     rf"|(?P<plus>[+-]\d++(?!d\d|-\d)|\+ \d(?= ?[,(]|$| or\b))"
     rf"|(?P<bracket>{BRACKET})|(?P<each>each\b)"
     rf"|(?P<filler>[:=@\"]|-(?!\d)|(?:an?|for|doing|dealing|damage|dmg|all|usually|typically)\b"
+    rf"|(?:does|deals)(?= {DICE})"
     rf"|(?:by|as|per)(?= {KNOWN_WEAPON})|type\b)"
     rf"|(?P<name>(?:2[- ]?handed |2h )?(?:{_NAME}(?=(?: \+\d)? ?\()"
-    rf"|(?<=× ){_NAME}(?=,| or |$| \+\d)"
+    rf"|{_TITLED}|(?<=× ){_NAME}(?=,| or |$| \+\d)"
     rf"|{_PLAIN_WORD}(?: {_PLAIN_WORD}){{0,3}})))"
 )
 _EFFECT = (
@@ -67,6 +73,7 @@ _OPENINGS = {
     rf"(?=(?:{PLUS} ?)?(?={BRACKET})\((?:{DICE}|{TRAIT}|{_EFFECT}))",
     "icy breath (cone)": rf"(?:(?!{RESERVED}|{PROSE}){WORD} ){{0,3}}(?:breath|gaze|song)"
     rf"(?: weapon)?(?= ?{BRACKET})",
+    "mace of ruin": rf"(?:{PLUS} )?(?:an? )?{_TITLED}",
     "a rusty sword": rf"(?:\d+ (?:to|or) |\d+-)?{_COUNTED}(?:an? )?(?:{MAKE}|{_DESCRIBED})"
     + KNOWN_WEAPON,
     "lash 1d6": rf"(?:{COUNT} |(?=\S+(?<!s) ))(?!{RESERVED}|{POWER}|{LINKING}|{PROSE}){WORD}"

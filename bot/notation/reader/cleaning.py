@@ -22,6 +22,9 @@ _DOTS = re.compile(r"\.{3,}|_{3,}")  # They lead the eye along a line of a print
 # Left in, the stars round a label would be taken for those of the hit dice before it.
 _BOLD = re.compile(r"(?<![\w*])\*\*([^\W\d][^*\n]{0,40}+)\*\*")
 _TABLE_ROW = re.compile(r"^ *\|.*", re.MULTILINE)
+# On a sheet: the numbers of a list, and the heading of a table of weapons.
+_LAYOUT = pattern(r"(?<=\n)(?:\d\d?[.)] (?=[a-z])|weapons?\t(?:damage|dmg)[a-z\t ]*\n)")
+_SHORT_AND = re.compile(r"(?<=[a-z\d]) '?n'? (?=[a-z]{3})")
 
 
 def cleaned(text: str) -> str:
@@ -31,7 +34,9 @@ def cleaned(text: str) -> str:
     lines = _DOTS.sub(" ", plain(unicodedata.normalize("NFKC", plain(tabbed)))).splitlines()
     tidied = ("\t".join(filter(None, map(one_line, line.split("\t")))) for line in lines)
     joined = _WRAP.sub(" ", "\n".join(tidied).strip())
-    return joined if is_sheet(joined) else _BOOK_WRAP.sub(" ", joined)
+    if is_sheet(joined):
+        return _SHORT_AND.sub(" and ", _LAYOUT.sub("", joined))
+    return _BOOK_WRAP.sub(" ", joined)
 
 
 def is_sheet(text: str) -> bool:

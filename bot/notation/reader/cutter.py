@@ -46,12 +46,14 @@ _HEADS_ITEMS = (
     rf"{_LIST_LABEL} ?:(?! ?-?\d++(?! ?x? ?[a-z]{{3}}))(?: as\b)?|ac:(?= {ARMOR})"
     rf"|{_LIST_LABEL} - (?!\d)"
     r"|(?:ac|armou?r(?: class)?):? as\b|(?:wear(?:s|ing)|wield(?:s|ing)|carr(?:ies|ying)|armed)\b"
+    rf"|(?:knows|casts)(?= (?:{CLASSIC}))"
 )
 _BETWEEN = pattern(
     r"(?:[\s,;|.!?:*_>•▶►·/&)\]\"]|#(?! ?(?:of )?(?:at|app|enc|a\b))|-(?!\d)"
     rf"|-(?<=\n-)|(?:and|with|in|each|human|or)\b(?![-'])|w/|{_AND_GEAR}|{_HEADS_ITEMS})*+"
 )
-_BREAK = pattern(rf"[ *]*+(?:[,;|.\t\n()/&\]•]|- |$|(?:and|or|with)\b|w/|{_AND_GEAR})")
+_STOWED = r"[io]n (?:my |his |her )?(?:boot|belt|back|sleeve)\b"
+_BREAK = pattern(rf"[ *]*+(?:{_STOWED}|[,;|.\t\n()/&\]•]|- |$|(?:and|or|with)\b|w/|{_AND_GEAR})")
 _UNKNOWN_LABEL = re.compile(r"[A-Z][a-z]+(?: [A-Za-z]+)?:(?! ?\d+ ?[×x]| \d [a-z]+ \()")
 _LINKING, _POWER = pattern(LINKING), pattern(POWER)
 _FAMILIAR_ATTACK = pattern(rf"\d|\b{KNOWN_WEAPON}")
@@ -106,7 +108,8 @@ class _Cutter:
             limit = min(end, start + _HEADING_LENGTH)
             first = self._scan.until(start, self._is_stat, limit)
             if first < limit and not is_prose(text[start:first]):
-                if not self._scan.has_stop(first):
+                is_list = self._is_sheet and not self._scan.is_prose(first)
+                if not self._scan.has_stop(first) or (is_list and first == start):
                     return start
                 if _CORE.search(text, first, end) and not self._scan.is_prose(first):
                     return start
@@ -120,6 +123,8 @@ class _Cutter:
             is_fresh = bool(self._seen and STOP.search(text, gap.start(), place + 1))
             if self._is_sheet and "\n" in gap[0] and len(parts) < _MOST_PARTS:
                 self._in_prose, is_fresh = False, self._scan.is_sentence(place)
+            elif self._is_sheet and is_fresh and not self._in_prose:
+                is_fresh = self._scan.is_prose(place)  # `Chain. Shield.` is still a list.
             found = self._bracket(place, parts[-1:]) or [self._part(place, is_fresh)]
             found[0] = found[0]._replace(gap=gap[0])
             self._seen |= {key for each in found for key in (each.kind, *each.fields)} - {"note"}

@@ -241,7 +241,7 @@ VALUES: dict[str, list[Form]] = {
             r"(?=[,;.)\n]|$| and | [a-z]+ ?[:\d]))+",
             _hit_points_each,
         ),
-        form(rf"(?P<hp>-?{POINTS})(?: ?(?:/|of) ?(?P<most>\d+))?(?: each)?", hit_points),
+        form(rf"(?P<hp>-?{POINTS})(?: ?(?:/|(?:out )?of) ?(?P<most>\d+))?(?: each)?", hit_points),
     ],
     "level": [number_form("level", 0, limits.HIT_DICE.most)],
     "ac": [number_form("ac", -20, 39, _ARMOR_CLASS)],

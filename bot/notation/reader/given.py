@@ -9,7 +9,13 @@ from msgspec.structs import replace
 from bot.notation.reader.fields import FIGHTING, Fields
 from bot.notation.reader.grammar import Part, label_at
 from bot.notation.reader.routines import Routines
-from bot.notation.reader.specials import CLASSIC, SPELLS, specials_in
+from bot.notation.reader.specials import (
+    CLASSIC,
+    SPELLS,
+    riders_stated,
+    specials_in,
+    specials_stated,
+)
 from bot.notation.reader.words import (
     AMMUNITION,
     COUNT,
@@ -18,7 +24,7 @@ from bot.notation.reader.words import (
     is_carried,
     pattern,
 )
-from bot.notation.stats import BLOW, Routine
+from bot.notation.stats import BLOW, D6, Routine
 from bot.notation.text import one_line
 
 WHO = {"calling", "hit_dice"}
@@ -62,6 +68,7 @@ class Given:
     played: list[Part] = field(default_factory=list)  # Those that gave the fields.
     _last: Part | None = None
     _loose: list[Part] = field(default_factory=list)
+    _specials: list[tuple[str, str]] = field(default_factory=list)
     _classes: list[Part] = field(default_factory=list)
     _adjectives: set[str] = field(default_factory=set)  # In `light plate`, light is no spell.
 
@@ -81,6 +88,11 @@ class Given:
             self._adjectives.add(self._last.text.strip())
         if part.refusal and not self._is_second(part):
             raise part.refusal
+        if part.kind == "special":
+            self._specials.append((part.text, part.value))
+        elif part.kind == "note" and "hit_dice" in self.fields:
+            for each in specials_stated(part.text):
+                self.take(Part("item", "", 0, each))
         if part.kind == "attacks":
             self.attacks += f" or {part.value}" if self.attacks else part.value
         elif part.kind == "damage":
@@ -192,6 +204,20 @@ class Given:
             first = replace(first, count=blow.count, damage=first.damage or blow.damage)
             return [(each,) for each in (first, *others)]
         return routines + [(each,) for each in carried if each.name not in names]
+
+    def with_riders(self, routines: list[Routine]) -> list[Routine]:
+        """`SA paralysis` belongs to the attack, if there is only one that it could belong to."""
+        weapons = [weapon for routine in routines for weapon in routine]
+        if len(weapons) != 1:
+            return routines
+        (only,), notes = weapons, " ".join(each.words for each in self.notes)
+        # Two blows with no names may be a bite and a sting.
+        if only.riders or is_carried(only.name) or (only.name == BLOW.name and only.count > 1):
+            return routines
+        riders = tuple(riders_stated(self._specials, notes))
+        if not riders:
+            return routines
+        return [(replace(only, damage=only.damage or D6, riders=riders),)]
 
     def _is_second(self, part: Part) -> bool:
         keys = {*part.fields, part.kind}

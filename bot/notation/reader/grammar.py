@@ -129,7 +129,8 @@ _ITEMS: dict[str, list[Form]] = {
         form(rf"(?P<whole>\d++){fields.PIPS}(?P<stars>\**) ?{HD}{LAST}", fields.hit_dice),
         form(rf"(?P<aside>{DICE} ?{HP}{LAST}|\d+(?:/\d+){{2,20}} ?{HP}{LAST})", nothing),
         form(
-            rf"(?P<hp>{fields.POINTS})(?:/(?P<most>\d+))? ?{HP}{LAST}(?! ?/| per)(?: each)?",
+            rf"(?P<hp>{fields.POINTS})(?:(?:/| (?:out )?of )(?P<most>\d+))? ?{HP}{LAST}"
+            r"(?! ?/| per)(?: each)?",
             fields.hit_points,
         ),
         fields.number_form("ac", -20, 39, rf"(-?\d++) ?ac{LAST}"),

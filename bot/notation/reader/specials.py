@@ -1,12 +1,15 @@
 """The special abilities that the bot can play, as forms of the stat line."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
 
 from bot import limits
+from bot.notation.effects import read_riders
 from bot.notation.reader.fields import Fields, Found, form
-from bot.notation.reader.words import BRACKET, KNOWN_WEAPON, MAKE, PROSE, TIMES, WORD
+from bot.notation.reader.words import BRACKET, KNOWN_WEAPON, MAKE, PROSE, TIMES, WORD, pattern
 from bot.notation.spells import classic_spells, read_spell
-from bot.notation.stats import DAMAGE_TYPES, Regeneration
+from bot.notation.stats import DAMAGE_TYPES, Effect, Regeneration
 
 _TYPE = f"(?a:{'|'.join(DAMAGE_TYPES)})"
 _IMMUNITY = rf"(?:{_TYPE}|(?a:sleep|charm|hold|paralysis|poison|petrification|disease|drain))"
@@ -84,6 +87,33 @@ SPECIALS = [
 ]
 # No book lists it as a special. It must end its clause, since a `rear claw` is an attack.
 REAR = form(r"(not )?rear(?: rank)?(?= ?[,;.\n]|$)", lambda found: {"rear": not found[1]})
+
+_SUBJECT = pattern(r"(?:(?:it|they|this (?:creature|monster)) )?(?:is |are |takes? )?")
+_ON_A_HIT = pattern(r" (?:with|on|per) (?:a |each )?hit$")
+_INFLICTS = pattern(r"sa\b|special(?! def)")
+_OF_A_BLOW = pattern(r"poison|paraly|drain")  # A charm or a gaze needs no hit.
+
+
+def specials_stated(sentence: str) -> list[Fields]:
+    """Those of a sentence or bullet that says nothing else: `It is immune to fire.`"""
+    subject = _SUBJECT.match(sentence)
+    found, is_all = specials_in(sentence[subject.end() if subject else 0 :].strip())
+    return found if is_all else []
+
+
+def riders_stated(fields: list[tuple[str, str]], notes: str) -> Iterator[Effect]:
+    """Those that head a list of special attacks, unless another note may qualify them.
+
+    Each field is its whole text and its value.
+    """
+    mentions = Counter(_OF_A_BLOW.findall(notes.lower()))
+    for text, value in fields:
+        for phrase in re.split(r"[,;] ?", value.lower()) if _INFLICTS.match(text) else ():
+            riders, unread = read_riders([_ON_A_HIT.sub("", phrase)])
+            if (word := _OF_A_BLOW.search(phrase)) and not unread:
+                yield from riders if mentions[word[0]] == 1 else ()
+            elif not specials_in(phrase)[1]:
+                break  # In `resists cold, poison`, the rest goes on from this.
 
 
 def specials_in(text: str) -> tuple[list[Fields], bool]:

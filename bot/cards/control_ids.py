@@ -215,6 +215,21 @@ class CastAt(Control, frozen=True, tag="castat"):
     spell: int  # Its place among those that the caster can cast.
 
 
+class Memorize(Control, frozen=True, tag="memorize"):
+    """The menu of spells for a member's empty slots of one level."""
+
+    party: int
+    member: int
+    level: int
+
+
+class ForgetSpell(Control, frozen=True, tag="unlearn"):
+    """The menu of the spells that a member has ready, to empty their slots."""
+
+    party: int
+    member: int
+
+
 class EdgeAttack(Control, frozen=True, tag="edge"):
     """The menu of targets for an attack with advantage, against cover, or the like."""
 
@@ -335,6 +350,26 @@ class UpdateParty(Control, frozen=True, tag="update"):
     channel: int  # The party's, which may not be the one that the button is in.
     party: int
     member: int
+
+
+class Checks(Control, frozen=True, tag="checks"):
+    """The Check… button, and its menu of who makes the check."""
+
+    party: int
+
+
+class CheckAs(Control, frozen=True, tag="checkas"):
+    """The menu of the checks that a member can make."""
+
+    party: int
+    member: int
+
+
+class BlindResult(Control, frozen=True, tag="result"):
+    """Shows the GM how a blind check or roll fell."""
+
+    party: int
+    version: int  # Of the id's fight, or of the party if that is 0.
 
 
 class Undo(Control, frozen=True, tag="undo"):

@@ -7,6 +7,7 @@ from discord import ButtonStyle
 
 from bot.cards import control_ids as ids
 from bot.cards import dungeon, markup
+from bot.cards.check_controls import checks_button
 from bot.cards.components import Item, button
 from bot.cards.effects import beyond_health, condition_text
 from bot.cards.markup import bold, dotted, text
@@ -55,6 +56,7 @@ def party_controls(view: PartyView) -> list[Item]:
     exploring = [
         button("Next turn", ids.NextTurn(view.number), style=ButtonStyle.success),
         button("Light", ids.Light(view.number)),
+        checks_button(view.number),
     ]
     levels = [_level_up(view.number, *each) for each in ready]
     return [*(exploring if view.is_exploring else ()), join, roll_button(view.number), *levels]

@@ -9,6 +9,7 @@ from discord import ui
 
 from bot.cards import control_ids as ids
 from bot.controls import (
+    checks,
     dungeon,
     fighting,
     fixing,
@@ -16,6 +17,7 @@ from bot.controls import (
     items,
     joining,
     magic,
+    memorizing,
     more,
     party,
     pasting,
@@ -101,6 +103,8 @@ ACTIONS = dict(
         _route(ids.CastAt, more.cast_at),
         _route(ids.EdgeAttack, more.attack_with_edge),
         _route(ids.Aim, magic.pick_targets),
+        _route(ids.Memorize, memorizing.pick),
+        _route(ids.ForgetSpell, memorizing.pick),
         _route(ids.Person, magic.person),
         _route(ids.Power, magic.power),
         _route(ids.UseItem, items.use_on),
@@ -114,6 +118,9 @@ ACTIONS = dict(
         _route(ids.Decline, party.give_verdict),
         _route(ids.UpdateSheet, party.update_sheet),
         _route(ids.UpdateParty, party.update_party),
+        _route(ids.Checks, checks.offer),
+        _route(ids.CheckAs, checks.make),
+        _route(ids.BlindResult, checks.show_result),
         _route(ids.Undo, undo.offer),
         _route(ids.ConfirmUndo, undo.confirm),
         _route(ids.GmView, gm.show_view),

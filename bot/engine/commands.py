@@ -8,7 +8,9 @@ from bot.engine.casting import Spent
 from bot.engine.lifetimes import Superseded
 from bot.engine.personal import Phrase, Text, UserId
 from bot.engine.rolls import Kind
+from bot.notation.checks import PlainChance
 from bot.notation.expression import Term
+from bot.notation.formula.rolls import Expression
 from bot.notation.pack import Item
 from bot.notation.stats import Damage, Effect, Stats
 
@@ -145,6 +147,12 @@ class Cast(Command, frozen=True, tag="cast"):
     targets: Ids = ()
 
 
+class Memorize(Command, frozen=True, tag="memorize"):
+    who: Ids
+    add: tuple[str, ...] = ()
+    forget: tuple[str, ...] = ()
+
+
 class Aim(Command, frozen=True, tag="aim"):
     """Targets for a spell that went off without any, or the GM's word that they are persons."""
 
@@ -203,6 +211,7 @@ class AddCondition(Command, frozen=True, tag="addcondition"):
     prowess: int | None = None
     defense: int | None = None
     lasting: bool | None = None
+    effect: Effect = Effect()  # Its modifiers, and how long it lasts if `rounds` does not say.
 
 
 class RemoveCondition(Command, frozen=True, tag="removecondition"):
@@ -224,6 +233,17 @@ class Meet(Command, frozen=True, tag="meet"):
 
     choice: Literal["flee", "parley", "wait"]
     who: Ids = ()
+
+
+class Check(Command, frozen=True, tag="check"):
+    who: Ids  # A plain chance may be nobody's.
+    what: str | PlainChance
+    bonus: int = 0
+
+
+class RollBlind(Command, frozen=True, tag="rollblind"):
+    who: Ids  # The roller's character, if there is one.
+    expression: Expression
 
 
 class SetStance(Command, frozen=True, tag="stance"):
@@ -333,12 +353,15 @@ AnyCommand = (
     | AddCondition
     | RemoveCondition
     | Aim
+    | Memorize
     | Save
     | CheckMorale
     | React
     | Pass
     | Wield
     | Meet
+    | Check
+    | RollBlind
     | SetStance
     | Unseen
     | Explore

@@ -48,6 +48,7 @@ class Usable(NamedTuple):
     name: str  # Of its spell, or else its own. A condition that it gives may be called so.
     effect: Effect | None  # None for a scroll whose spell the GM applies.
     level: int = 1  # That it works at, whoever uses it.
+    note: Effect | None = None  # How long a scroll's spell lasts, if the GM applies it.
 
 
 def usable(user: Combatant, item: Item) -> Usable:
@@ -104,7 +105,7 @@ def _scroll(reader: Combatant, item: Item, name: str) -> Usable:
             f"{reader.name} can't read the {item.name}: it takes {who}. /pack give hands it on."
         )
     level = min(map(_lowest_level, own), default=1)
-    return Usable(item, Form.SCROLL, spell.name, spell.effect, level)
+    return Usable(item, Form.SCROLL, spell.name, spell.effect, level, spell.note)
 
 
 def _wand(item: Item) -> Usable:

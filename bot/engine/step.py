@@ -5,10 +5,12 @@ from typing import assert_never
 from bot.engine import commands, superseded
 from bot.engine.actions import (
     camp,
+    checks,
     dungeon,
     effects,
     encounter,
     initiative,
+    memorizing,
     morale,
     orders,
     packs,
@@ -102,6 +104,8 @@ def apply(play: Play, command: AnyCommand) -> None:
             encounter.end(play)
         case commands.Aim():
             spells.aim(play, command)
+        case commands.Memorize():
+            memorizing.memorize(play, command)
         case commands.Save():
             effects.save(play, command)
         case commands.CheckMorale():
@@ -114,6 +118,10 @@ def apply(play: Play, command: AnyCommand) -> None:
             orders.wield(play, command)
         case commands.Meet():
             encounter.meet(play, command)
+        case commands.Check():
+            checks.check(play, command)
+        case commands.RollBlind():
+            checks.roll_blind(play, command)
         case commands.SetStance():
             roster.set_stance(play, command)
         case commands.Unseen():

@@ -11,8 +11,8 @@ async def test_a_spell_with_no_target_offers_its_caster_a_menu(room):
     await room.restart()
     prompt = "Mira casts sleep on…"
     assert "not yours" in (await room.pick(room.brann, prompt, "Monsters (all 3)")).refusal
-    seen = await room.pick(room.sera, prompt, "Monsters (all 3)", faces=(2, 1))
-    assert "Goblin 1-3: asleep" in seen.public
+    seen = await room.pick(room.sera, prompt, "Monsters (all 3)", faces=(2, 1, 1, 2, 3, 4))
+    assert "Goblin 1-3: asleep for 10 turns" in seen.public
     assert "Spells left: 1 first-level, 2 second, 1 third" in seen.public
     await room.click(room.gm, "Next")
     offered = {
@@ -31,7 +31,7 @@ async def test_between_fights_a_spell_goes_off_at_once_and_lasts_through_the_nex
     assert "Mira heals 5, 26/30 hp" in cure.public
     bless = await room.do(room.brann, "cast", spell="bless")
     aimed = await room.pick(room.brann, "Sera casts bless on…", "Party (all 2)", bless.last)
-    assert "Sera, Mira: blessed until a rest or the end of a fight" in aimed.public + aimed.private
+    assert "Sera, Mira: blessed for 6 turns" in aimed.public + aimed.private
     assert "Spells: 1 first-level\n" in (await room.do(room.gm, "party show")).public
     await room.open({}, "orc")
     assert room.board.count("blessed") == 2

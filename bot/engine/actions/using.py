@@ -4,8 +4,10 @@ from msgspec.structs import replace
 
 from bot.engine import items
 from bot.engine.actions import spells, supplies
-from bot.engine.actions.afflict import Source, afflict, helps, rolled
+from bot.engine.actions.afflict import Source, afflict, helps
 from bot.engine.actions.blows import resolve_blows
+from bot.engine.actions.landing import land, leave_note, require_voice
+from bot.engine.actions.lasting import come_into_sight
 from bot.engine.actions.play import Play
 from bot.engine.casting import Casting, Splash, Stage
 from bot.engine.commands import ORDINARY
@@ -15,11 +17,10 @@ from bot.engine.items import Form, Usable
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
 from bot.notation.pack import HOLY_WATER
-from bot.notation.stats import Damage
+from bot.notation.stats import Damage, Duration
 from bot.notation.text import listed
 
-_POTION_TURNS = Damage(((1, 6),), 6)
-_ROUNDS_IN_A_TURN = 60
+_POTION_LASTS = Duration(Damage(((1, 6),), 6), "turn")
 
 
 def admit(fight: Fight, user: Combatant, used: Usable, named: tuple[int, ...]) -> None:
@@ -29,6 +30,8 @@ def admit(fight: Fight, user: Combatant, used: Usable, named: tuple[int, ...]) -
         raise AgainstTheRules(f"{user.name} is in a fight. Use the {name} there.")
     if fight.is_camp and used.form == Form.FLASK:
         raise AgainstTheRules(f"There is no foe to throw {name} at. /pack change takes some away.")
+    if used.form == Form.SCROLL:
+        require_voice(user)
     takes_one = used.form == Form.POTION or (used.effect and used.effect.takes_one)
     if takes_one and len(named) > 1:
         raise AgainstTheRules(f"The {name} takes one target. Name just that one.")
@@ -40,6 +43,10 @@ def use(play: Play, user: Combatant, used: Usable, named: tuple[int, ...]) -> No
         _throw(play, user, used, targets[0])
         return
     _spend(play, user, used, targets)
+    if used.form == Form.SCROLL:
+        come_into_sight(play, user)
+    if used.note:
+        leave_note(play, user, used.name, used.note, targets, used.level)
     if not (effect := used.effect):
         play.emit(Lapsed(f"The GM applies {used.name}.", False))
         return
@@ -50,11 +57,21 @@ def use(play: Play, user: Combatant, used: Usable, named: tuple[int, ...]) -> No
         user.casting = Casting(used.name, ids, Stage.DOUBTED, is_safe=True)
         play.emit(SpellWaits(user.name, tuple(doubted)))
         return
-    has_own_length = used.item.detail and effect.rounds is not None
-    if used.form == Form.POTION and (effect.condition or effect.modifiers) and not has_own_length:
-        turns = rolled(play, _POTION_TURNS, "turns")
-        effect = replace(effect, rounds=turns * _ROUNDS_IN_A_TURN)
-    afflict(play, effect, Source(user, used.name, is_magic=True, level=used.level), targets)
+    has_own_length = used.item.detail and (effect.rounds is not None or effect.lasts)
+    if (
+        used.form == Form.POTION
+        and (effect.condition or effect.has_modifiers)
+        and not has_own_length
+    ):
+        effect = replace(
+            effect, rounds=None, lasts=_POTION_LASTS, lasts_for_clerics=None, lasting=False
+        )
+    if used.form == Form.SCROLL:
+        land(play, user, used.name, effect, targets, used.level)
+        return
+    is_spell = used.form == Form.POTION
+    source = Source(user, used.name, is_magic=True, level=used.level, is_spell=is_spell)
+    afflict(play, effect, source, targets)
 
 
 def _targets(
@@ -93,12 +110,14 @@ def _throw(play: Play, thrower: Combatant, flask: Usable, target: Combatant) -> 
         raise AgainstTheRules(f"{thrower.name} can't throw that at themselves. Name a foe.")
     if thrower.is_charmed_by(target.side):
         raise AgainstTheRules(f"{thrower.name} is charmed, and attacks {target.side} no more.")
+    missile = items.missile_of(flask)
+    play.rules.admit_attack(thrower, (missile,), ORDINARY)
     play.admit_rolls(1)
     _spend(play, thrower, flask, [target])
     if flask.name == HOLY_WATER and not target.stats.undead:
         play.emit(Unaffected((target.name,)))
         return
-    missile, told = items.missile_of(flask), len(play.events)
+    told = len(play.events)
     blows = play.rules.shot(play.fight, thrower, target, (missile,), ORDINARY)
     resolve_blows(play, blows[:1])  # There is one flask, however fast its thrower is.
     for event in play.events[told:]:

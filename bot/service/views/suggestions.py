@@ -19,7 +19,7 @@ from bot.errors import Refusal
 from bot.notation.effects import power_text
 from bot.notation.macros import Macros, named_macro
 from bot.notation.pack import item_text
-from bot.notation.spells import known_spells, read_spell, spell_key
+from bot.notation.spells import classic_spells, read_spell, spell_key
 from bot.notation.text import fold, singulars
 from bot.notation.tidy import routine_text
 from bot.rules import OPTIONS, find_option
@@ -36,7 +36,8 @@ from bot.service.views.quick import as_known, guesses, stand_in, supposed
 from bot.service.views.secrets import Reader
 
 MOST = 25
-_ONLY_IN_SIGHT = ("shield", "retreat", "parry", "cancel", "morale")  # No commands for the hidden.
+# No commands for the hidden.
+_ONLY_IN_SIGHT = ("shield", "retreat", "parry", "cancel", "morale", "check")
 
 
 class Suggestion(NamedTuple):
@@ -195,7 +196,8 @@ async def spells(typing: Typing) -> list[Suggestion]:
         )
         own = [read_spell(each).name for each in casters[0].stats.spells]
     known = {
-        key: Suggestion(each.name, " ".join(each.levels)) for key, each in known_spells().items()
+        spell_key(each.name): Suggestion(each.name, " ".join(each.levels))
+        for each in classic_spells()
     }
     return typing.matching(({spell_key(each): Suggestion(each) for each in own} | known).values())
 

@@ -51,6 +51,7 @@ class Report:
     is_quiet: bool = False  # Only the tracker tells the channel.
     which_party: PartyName | None = None  # For someone who is in several.
     other_fights: list[int] = field(default_factory=list)  # Channels whose trackers are now stale.
+    camp_version: int = 0  # Where a command between fights is stored.
 
     @property
     def opens_step(self) -> bool:
@@ -86,6 +87,8 @@ def action_of(command: AnyCommand) -> str:
             return "Parry"
         case commands.Cast() | commands.Aim():
             return "Spell"
+        case commands.Memorize():
+            return "Memorizing"
         case commands.Use():
             return "Power"
         case commands.Turn():
@@ -110,6 +113,10 @@ def action_of(command: AnyCommand) -> str:
             return "Weapon"
         case commands.Meet():
             return command.choice.capitalize()
+        case commands.Check():
+            return "Check"
+        case commands.RollBlind():
+            return "Blind roll"
         case commands.SetStance():
             return "Sides"
         case commands.Unseen():
@@ -185,7 +192,10 @@ def report_of(access: Access, number: int, command: AnyCommand, happened: list[A
     if isinstance(command, commands.Explore):  # Its options name the wanderers.
         report.discreet, report.private = True, [each for each in happened if each.hidden]
         return report
-    if isinstance(command, commands.LevelUp | commands.Rest | commands.Award | commands.ChangePack):
+    if isinstance(
+        command,
+        commands.LevelUp | commands.Rest | commands.Award | commands.ChangePack | commands.Memorize,
+    ):
         report.discreet |= happened != report.public
     asides = [
         each
@@ -193,6 +203,8 @@ def report_of(access: Access, number: int, command: AnyCommand, happened: list[A
         if isinstance(each, events.MoraleChecked | events.Lapsed | events.Reminded)
     ]
     report.private = happened if report.discreet else [*asides]
+    if isinstance(command, commands.Check | commands.RollBlind):
+        report.private = [each for each in happened if each not in report.public]
     if isinstance(command, commands.Meet) and command.choice != "flee":
         rolled = [each for each in happened if isinstance(each, events.ReactionRolled)]
         told = events.Reminded("Reaction", f"{fight.reaction}, {reaction_of(fight.reaction)}")

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from bot import limits
 from bot.errors import Unreadable, quoted
 from bot.notation.pack import set_aside
+from bot.notation.reader.cleaning import cleaned
 from bot.notation.reader.columns import refuse_columns
-from bot.notation.reader.cutter import cleaned, cut
+from bot.notation.reader.cutter import cut
 from bot.notation.reader.doubts import doubts_of, without_double_bonuses
 from bot.notation.reader.fields import LABELS, Fields
 from bot.notation.reader.given import WHO, Given, Note
@@ -221,7 +222,8 @@ class Block:
 
     def _read_routines(self, is_character: bool) -> tuple[list[Routine], Routines]:
         lists = Routines(is_character, self._given.has_level)
-        return self._given.routines(lists), lists
+        routines = self._given.routines(lists)
+        return routines if is_character else self._given.with_riders(routines), lists
 
 
 def _armed(stats: Stats, given: list[Routine]) -> tuple[Routine, ...]:

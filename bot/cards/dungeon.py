@@ -1,5 +1,6 @@
 """The words for an expedition: its events, and its lines on the party's card."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from bot.cards.markup import bold, dotted, faces, names, text
@@ -25,9 +26,9 @@ def line(
             lines = [_clock(event.turn), _light(event.light), event.is_rest_due and _REST]
             return "\n".join(each for each in lines if each)
         case events.WanderingChecked():
-            result = "a monster comes" if event.die == 1 else "none"
+            result = "**a wandering monster**" if event.die == 1 else "no wanderer"
             come = f"**{text(event.wanderer)}**" if event.wanderer else result
-            return f"👣 Wanderers in turn {event.turn}: {faces((event.die,))} v 1 in 6, {come}"
+            return dotted(f"👣 Turn {event.turn}: {come}", f"d6 {faces((event.die,))}", "1 in 6")
         case events.Lit():
             left = event.left is not None and f"{event.left} left"
             lit = f"🔥 {bold(event.name)} lights a {event.source}, for {event.turns} turns"
@@ -43,6 +44,12 @@ def line(
 def status(turn: int, light: int) -> list[str]:
     is_rest_due = turn and not turn % TURNS_BETWEEN_RESTS
     return [_clock(turn), _light(light), *([_REST] if is_rest_due else [])]
+
+
+def missed_rest(happened: Sequence[events.AnyEvent]) -> list[str]:
+    """The reminder, if several turns at once went past the one whose status has it."""
+    passed = (each for each in happened if isinstance(each, events.TurnsPassed))
+    return [_REST for each in passed if each.is_rest_due and each.turn % TURNS_BETWEEN_RESTS]
 
 
 def _clock(turn: int) -> str:

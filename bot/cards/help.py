@@ -21,6 +21,7 @@ TOPICS = {
 4. Players pick a foe under **Melee…** or **Shoot…**; the GM presses **All attack**. \
 The bot rolls, and shows its working.
 5. The GM presses **Next** after each side, and **End** when it is over. **Undo** mends a slip.
+For a dungeon, with turns, torches and wandering monsters, see the topic **party**.
 """,
     "commands": """
 **Run a fight:** `/encounter` `/init` `/next` `/morale` `/reaction`
@@ -183,15 +184,18 @@ What the bot cannot play is a note in **GM view**. `/morale` and `/reaction` rol
 """,
     "party": """
 The party lasts from fight to fight, with its wounds, XP and gold. `/party show` lists it.
+1. The GM types `/party start`. Each player presses **Join** or **Roll one up**.
+2. The GM sets out: `/party explore wanderers:2d4 goblins; ogre`. Add `who` if only some go.
+3. Players press **Light** for a torch, and **Check…** to listen, search or force a door. \
+The GM presses **Next turn**.
+4. Every second turn the GM alone is told if a wanderer comes, and **Start** opens its fight. \
+After it, press **Award** and **Explore on**.
+5. `/party award gold:300` shares out treasure, and `/party return` goes home.
+`/party rest` heals 1d3 a day, and `days:0` is a night's sleep. `/party gold change:-10` spends.
 Between fights, `/hp`, `/condition`, `/cast`, `/cancel`, `/encounter join`, `/encounter edit` and \
 `/encounter undo` work as in one.
-`/party rest` heals 1d3 a day. `/party gold change:-10` spends.
 `/encounter remove` leaves a member at home, and **Join** brings them back. \
 `/party leave` is for good.
-`/party start` opens a party before its first fight.
-`/party explore` sets out for the dungeon. The party's card then has **Next turn** for the GM, and \
-**Light**. Give it `wanderers:2d4 goblins; ogre` and the bot checks every second turn, and tells \
-only the GM. `/party return` ends the expedition. `/party rest days:0` is a night's sleep.
 `6 torches`, `20 arrows` or `potion of healing` on a new member's sheet go in its pack. \
 `/pack show` lists it, `/pack change` adds or takes away, and `/pack give` hands things on. \
 `/use` or **More…** uses a potion, a scroll, a wand, oil or holy water.

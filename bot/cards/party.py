@@ -21,6 +21,8 @@ from bot.service.access import Stamp
 from bot.service.views.party import MemberView, PartyView
 from bot.service.write.report import Report
 
+_TITLE = "The party"
+
 
 def party_caption(view: PartyView) -> str:
     """Whose party it is, for the content above its card."""
@@ -37,7 +39,11 @@ def party_card(view: PartyView, news: Sequence[str] = ()) -> list[discord.Embed]
         lines += [*dungeon.status(view.turn, view.light), *news]
     if not view.members:
         lines.append("Nobody yet. Players press **Join**.")
-    return pages("The party", lines)
+    return pages(_TITLE, lines)
+
+
+def is_party_card(message: discord.Message | None) -> bool:
+    return bool(message and message.embeds and (message.embeds[0].title or "").startswith(_TITLE))
 
 
 def member_card(view: PartyView) -> list[discord.Embed]:
@@ -53,13 +59,24 @@ def member_card(view: PartyView) -> list[discord.Embed]:
 def party_controls(view: PartyView) -> list[Item]:
     ready = [(each.name, each.id, each.next_level) for each in view.members if each.next_level]
     join = button("Join", ids.JoinParty(view.number), style=ButtonStyle.primary)
-    exploring = [
-        button("Next turn", ids.NextTurn(view.number), style=ButtonStyle.success),
-        button("Light", ids.Light(view.number)),
-        checks_button(view.number),
-    ]
+    exploring = _exploring(view.number) if view.is_exploring else []
     levels = [_level_up(view.number, *each) for each in ready]
-    return [*(exploring if view.is_exploring else ()), join, roll_button(view.number), *levels]
+    return [*exploring, join, roll_button(view.number), *levels]
+
+
+def exploring_buttons(report: Report) -> list[Item]:
+    """Each card between fights has them, since it pushes the party's own off a phone's screen."""
+    if report.is_exploring and report.public and not report.fight:
+        return _exploring(report.party)
+    return []
+
+
+def next_turn_button(party: int) -> Item:
+    return button("Next turn", ids.NextTurn(party), style=ButtonStyle.success)
+
+
+def _exploring(party: int) -> list[Item]:
+    return [next_turn_button(party), button("Light", ids.Light(party)), checks_button(party)]
 
 
 def offers(report: Report) -> list[Item]:

@@ -28,7 +28,7 @@ async def offer(call: Call, control: ids.Checks) -> Reply:
     )
     if call.picked:
         return _menu_of(access.own((int(call.picked),))[0], control.party)
-    everyone = access.fight.combatants.values()
+    everyone = filter(access.fight.goes_along, access.fight.combatants.values())
     members = [each for each in everyone if access.may_act_for(each) and not each.lifeless]
     if not members:
         raise NotAllowed("You have nobody in the party who can make a check. Press Join.")

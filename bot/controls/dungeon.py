@@ -6,7 +6,14 @@ from discord import ButtonStyle
 
 from bot.cards import control_ids as ids
 from bot.cards.components import button
-from bot.cards.party import party_caption, party_card, party_controls
+from bot.cards.dungeon import missed_rest
+from bot.cards.party import (
+    is_party_card,
+    next_turn_button,
+    party_caption,
+    party_card,
+    party_controls,
+)
 from bot.cards.story import story
 from bot.controls.opening import open_fight
 from bot.delivery.call import Call
@@ -43,7 +50,8 @@ async def explore(call: Call, request: Request) -> Reply:
     # The card's own lines say who is out, and what the turn and the light are.
     said = events.SetOut | events.TurnsPassed
     news: list[events.AnyEvent] = [each for each in report.public if not isinstance(each, said)]
-    reply = card(await view_of(call, is_private=False), story(news, report.rules))
+    lines = [*missed_rest(report.public), *story(news, report.rules)]
+    reply = card(await view_of(call, is_private=False), lines)
     reply.private = _for_the_gm(report)
     reply.discreet = bool(reply.private)
     reply.other_fights = report.other_fights
@@ -52,12 +60,12 @@ async def explore(call: Call, request: Request) -> Reply:
 
 async def next_turn(call: Call, control: ids.NextTurn) -> Reply:
     call.at = Stamp(0, None, control.party)
-    return _in_place(await explore(call, dungeon.NextTurn()))
+    return _in_place(call, await explore(call, dungeon.NextTurn()))
 
 
 async def light(call: Call, control: ids.Light) -> Reply:
     call.at = Stamp(0, None, control.party)
-    return _in_place(await explore(call, dungeon.Light()))
+    return _in_place(call, await explore(call, dungeon.Light()))
 
 
 async def meet_wanderer(call: Call, control: ids.MeetWanderer) -> Reply:
@@ -81,11 +89,15 @@ def _for_the_gm(report: Report) -> list[Message]:
         if isinstance(each, events.WanderingChecked) and each.wanderer:
             control = ids.MeetWanderer(report.party, each.turn)
             messages[-1].controls = [button("Start", control, style=ButtonStyle.danger)]
+    if messages:  # These pile up under the party's card, and push it off the GM's screen.
+        messages[-1].controls = [*messages[-1].controls, next_turn_button(report.party)]
     return messages
 
 
-def _in_place(reply: Reply) -> Reply:
+def _in_place(call: Call, reply: Reply) -> Reply:
     """Of a card too long for one message, only the page with the buttons is drawn again."""
+    if not is_party_card(call.interaction.message):  # Any other card is a record, and stays.
+        return reply
     pages = [each for each in reply.public if each.embeds]
     reply.redrawn, reply.public = pages[-1], []
     return reply

@@ -19,7 +19,7 @@ from bot.cards.components import (
     shield_buttons,
 )
 from bot.cards.markup import clipped, text, width
-from bot.cards.party import offers
+from bot.cards.party import exploring_buttons, offers
 from bot.cards.roll_card import caption, private_card, public_card
 from bot.cards.totals import is_battle
 from bot.engine.events import Asked
@@ -104,7 +104,7 @@ def reply_to(report: Report, quick: str = "") -> Reply:
         return Reply(private=told, changed=True, other_fights=report.other_fights, has_worked=True)
     reply, at = publicly(public_card(report), above), Stamp(report.fight, None)
     buttons = shield_buttons(report.shields, at, quick) if report.shields else []
-    next_steps = [*offers(report), *result_buttons(report)]
+    next_steps = [*offers(report), *result_buttons(report), *exploring_buttons(report)]
     if report.version and is_battle(report.public):
         buttons = [button("Details", ids.Details(report.version), at)]
         if report.shields:

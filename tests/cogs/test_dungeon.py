@@ -137,3 +137,65 @@ async def test_a_nights_sleep_brings_spells_back_and_heals_nothing(party):
     await party.do(party.gm, "hp", who="Sera", change="-5")
     assert "for a night" in (await party.do(party.gm, "party rest", days=0, faces=())).public
     assert (await state(party))["members"][1]["hp"] == 10
+
+
+def labels(message):
+    return [each.label for each in controls_of(message)]
+
+
+async def test_each_card_between_fights_has_the_turns_buttons_until_the_return(party):
+    await set_out(party)
+    for command, options in (
+        ("check", {"what": "open doors", "who": "Brann"}),
+        ("party award", {"gold": 10}),
+        ("encounter undo", {}),
+    ):
+        card = (await party.do(party.gm, command, **options)).last
+        assert labels(card) == ["Next turn", "Light", "Check…"]
+    assert "Turn 1" in (await party.click(party.gm, "Next turn", card)).public
+    assert "took back" in raw_text(now(party, card))
+    assert not labels((await party.do(party.gm, "party return")).last)
+
+
+async def test_undo_says_which_turns_it_takes_back(party):
+    await set_out(party)
+    await party.do(party.gm, "party explore")
+    await party.do(party.gm, "party explore", turns=3)
+    await party.do(party.gm, "party explore", wanderers="ogre")
+    for label in ("A change to the expedition", "Turns 2 to 4", "Turn 1", "Setting out"):
+        assert f"took back: {label}" in (await party.do(party.gm, "encounter undo")).public
+
+
+@pytest.mark.parametrize(("turns", "reminders"), [(5, 0), (6, 1), (7, 1)])
+async def test_several_turns_at_once_do_not_skip_the_reminder_to_rest(party, turns, reminders):
+    seen = await party.do(party.gm, "party explore", turns=turns)
+    assert seen.public.count("should rest") == reminders
+
+
+async def test_one_at_home_is_told_to_join_by_light_and_check(party):
+    card = await set_out(party, who="Brann")
+    for label in ("Light", "Check…"):
+        assert "Press Join" in (await party.click(party.sera, label, card)).refusal
+
+
+async def test_the_return_offers_xp_that_was_never_awarded(party):
+    await set_out(party)
+    await party.do(party.gm, "encounter start", monsters="orc")
+    await party.do(party.gm, "hp", who="Orc", change="-20")
+    await party.do(party.gm, "encounter end")
+    home = await party.do(party.gm, "party return")
+    assert "Sera: 5 XP" in (await party.click(party.gm, "Award 10 XP", home.last)).public
+
+
+async def test_help_leads_from_its_first_page_to_an_evening_in_the_dungeon(room):
+    assert "the topic party" in (await room.do(room.gm, "help")).private
+    page = (await room.do(room.gm, "help", topic="dungeon")).private
+    steps = ("/party start", "/party explore", "Check…", "Explore on", "/party return")
+    assert sorted(steps, key=page.index) == list(steps)
+
+
+async def test_the_gms_note_of_a_wandering_check_brings_the_card_back_down(party):
+    seen = await party.do(party.gm, "party explore", turns=2, faces=QUIET)
+    told = next(each for each in seen.messages if each.flags.ephemeral)
+    moved = await party.click(party.gm, "Next turn", told)
+    assert "Turn 3" in moved.public and "wanderer" not in moved.public

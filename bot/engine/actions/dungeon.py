@@ -60,6 +60,8 @@ def light(play: Play, command: Light) -> None:
     bearers = [each for each in _along(camp) if each.able and fuel_of(each)]
     bearer = next((each for each in bearers if each.id in command.who), None)
     if not (bearer and (fuel := fuel_of(bearer))):
+        if not any(map(camp.goes_along, camp.these(command.who))):
+            raise AgainstTheRules("You have nobody with the party. Press Join to catch up.")
         others = listed(each.name for each in bearers if each.player)
         advice = f"Ask {others}." if others else "/pack change item:6 torches adds some."
         raise AgainstTheRules(f"Nobody you run here has a torch, or a lantern and oil. {advice}")

@@ -99,7 +99,7 @@ class Combat:
         camp.cause = Cause(label, caller.channel_id)
         change = plan.change(scene.party, camp, label)
         await commit_camp(self._channels, scene, change, happened, plan.also)
-        report.camp_version = change.version
+        report.camp_version, report.is_exploring = change.version, bool(camp.expedition)
         report.other_fights = other_fights(scene, camp)
         return report
 

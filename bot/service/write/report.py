@@ -162,6 +162,8 @@ def report_of(access: Access, number: int, command: AnyCommand, happened: list[A
         report.action = "Item"
     if opened := {each.hit for each in happened if isinstance(each, events.Attacked) and each.hit}:
         report.shields = shield_offers(fight, rules, (h for h in fight.hits if h.id in opened))
+    if isinstance(command, commands.Return) and fight.spoils:  # Its button has scrolled away.
+        report.spoils = fight.spoils[-1]
     report.step = fight.step
     report.is_decided = report.opens_step and fight.is_decided()
     for event in report.public:
@@ -223,6 +225,8 @@ def label_of(fight: Fight, command: AnyCommand, report: Report) -> str:
         if fight.acting:
             step = fight.places_left()[0].called
         return f"Next (closing {step} in {round_name(fight.round)})"
+    if isinstance(command, commands.Explore):
+        return _exploring_label(fight, report)
     if isinstance(command, commands.Add | commands.Reveal):
         joined = (each for each in report.public if isinstance(each, events.Joined))
         names = [name for each in joined for name in each.names]
@@ -235,3 +239,13 @@ def label_of(fight: Fight, command: AnyCommand, report: Report) -> str:
         told = (each for each in report.public if isinstance(each, events.ConditionEnded))
         action = next((f"Lifting {each.condition}" for each in told), f"Adding {command.name}")
     return f"{action} ({who})" if 0 < len(who) <= 100 else action
+
+
+def _exploring_label(camp: Fight, report: Report) -> str:
+    if not camp.expedition:
+        return "Setting out"
+    for each in report.public:
+        if isinstance(each, events.TurnsPassed):
+            first = each.turn - each.turns + 1
+            return f"Turn {first}" if each.turns == 1 else f"Turns {first} to {each.turn}"
+    return "A change to the expedition"

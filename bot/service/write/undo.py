@@ -96,7 +96,8 @@ async def _undo_in_camp(
     undone = events.Undone(head.label, head.basis)
     await commit_camp(channels, scene, head.aside(camp, caller.at).back_to(earlier), [undone])
     rules = scene.access(Scope.PARTY).rules
-    return _with_party(Report("Undo", [undone], rules), scene, camp)
+    report = Report("Undo", [undone], rules, is_exploring=bool(camp.expedition))
+    return _with_party(report, scene, camp)
 
 
 async def _undo_in_fight(

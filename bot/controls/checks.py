@@ -4,7 +4,7 @@ from discord import SelectOption
 
 from bot.cards import components
 from bot.cards import control_ids as ids
-from bot.cards.components import MENU_SIZE, NO_FIGHT
+from bot.cards.components import MENU_SIZE, NO_FIGHT, ROWS_A_MESSAGE
 from bot.cards.markup import clipped
 from bot.cards.pages import Color, pages
 from bot.cards.story import story
@@ -19,16 +19,16 @@ from bot.service.requests.request import Scope
 from bot.service.views.blind import read_results
 from bot.service.views.check_suggestions import described
 
-_MOST_LISTED = 5 * MENU_SIZE  # A message has five rows.
+_MOST_LISTED = ROWS_A_MESSAGE * MENU_SIZE
 
 
 async def offer(call: Call, control: ids.Checks) -> Reply:
     access = await call.services.lookup.access(
-        call.caller, Stamp(0, None, control.party), Scope.PARTY
+        call.caller, Stamp.of_party(control.party), Scope.PARTY
     )
     if call.picked:
         return _menu_of(access.own((int(call.picked),))[0], control.party)
-    everyone = access.fight.combatants.values()
+    everyone = filter(access.fight.goes_along, access.fight.combatants.values())
     members = [each for each in everyone if access.may_act_for(each) and not each.lifeless]
     if not members:
         raise NotAllowed("You have nobody in the party who can make a check. Press Join.")
@@ -45,7 +45,7 @@ async def offer(call: Call, control: ids.Checks) -> Reply:
 
 
 async def make(call: Call, control: ids.CheckAs) -> Reply:
-    call.at = Stamp(0, None, control.party)
+    call.at = Stamp.of_party(control.party)
     return await call.play(Check(call.picked, (control.member,), scope=Scope.PARTY))
 
 

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from bot import limits
 from bot.engine import figures
+from bot.engine.slots import list_letter
 from bot.engine.state import Combatant
 from bot.engine.weapons import ONE_OFF
 from bot.errors import AgainstTheRules, Refusal, quoted
 from bot.notation import pack
 from bot.notation.effects import read_power
 from bot.notation.pack import Item
-from bot.notation.spells import Spell, classic_spells, read_spell, spell_key
+from bot.notation.spells import Spell, classic_by_key, read_spell, spell_key
 from bot.notation.stats import CASTERS, Calling, Damage, Effect, Stats, Weapon
 from bot.notation.text import fold
 
@@ -33,7 +34,7 @@ _POTIONS = {
 _LISTS: dict[str, Calling] = {"C": "Cleric", "M": "Magic-User"}
 
 
-class Form(Enum):
+class ItemKind(Enum):
     POTION = auto()
     SCROLL = auto()
     FLASK = auto()
@@ -44,7 +45,7 @@ class Usable(NamedTuple):
     """An item as a power."""
 
     item: Item
-    form: Form
+    kind: ItemKind
     name: str  # Of its spell, or else its own. A condition that it gives may be called so.
     effect: Effect | None  # None for a scroll whose spell the GM applies.
     level: int = 1  # That it works at, whoever uses it.
@@ -54,10 +55,10 @@ class Usable(NamedTuple):
 def usable(user: Combatant, item: Item) -> Usable:
     """Refuses one that does nothing known, that is used up, or that is not for this user."""
     if magic := pack.magic_of(item):
-        form, name = magic
-        found = _potion(item, name) if form == "potion" else _scroll(user, item, name)
+        word, name = magic
+        found = _potion(item, name) if word == "potion" else _scroll(user, item, name)
     elif item.name in _THROWN:
-        found = Usable(item, Form.FLASK, item.name, _THROWN[item.name])
+        found = Usable(item, ItemKind.FLASK, item.name, _THROWN[item.name])
     else:
         found = _wand(item)
     if not item.count:
@@ -91,21 +92,20 @@ def _potion(item: Item, name: str) -> Usable:
     if not (spell and spell.effect):
         raise _unknown(item)
     level = min(map(_lowest_level, spell.levels), default=1)
-    return Usable(item, Form.POTION, spell.name, spell.effect, level)
+    return Usable(item, ItemKind.POTION, spell.name, spell.effect, level)
 
 
 def _scroll(reader: Combatant, item: Item, name: str) -> Usable:
     if not (spell := _spell(item, name)):
         raise _unknown(item)
-    letter = "C" if reader.stats.calling == "Cleric" else "M"
-    own = [each for each in spell.levels if each.startswith(letter)]
+    own = [each for each in spell.levels if each.startswith(list_letter(reader))]
     if reader.stats.calling not in CASTERS or (spell.levels and not own):
         who = " or ".join(f"a {_LISTS[each[0]].lower()}" for each in spell.levels) or "a caster"
         raise AgainstTheRules(
             f"{reader.name} can't read the {item.name}: it takes {who}. /pack give hands it on."
         )
     level = min(map(_lowest_level, own), default=1)
-    return Usable(item, Form.SCROLL, spell.name, spell.effect, level, spell.note)
+    return Usable(item, ItemKind.SCROLL, spell.name, spell.effect, level, spell.note)
 
 
 def _wand(item: Item) -> Usable:
@@ -116,23 +116,18 @@ def _wand(item: Item) -> Usable:
     power, unread = read_power(item.name, phrases)
     if not power or unread:
         raise _unknown(item, unread[0] if power else "")
-    return Usable(item, Form.WAND, item.name, power.effect)
+    return Usable(item, ItemKind.WAND, item.name, power.effect)
 
 
 def _spell(item: Item, name: str) -> Spell | None:
     """The one in its brackets, or else the classic one of that name."""
     if item.detail and (own := read_spell(f"{name} ({item.detail})")).effect:
         return own
-    classic = _classic().get(spell_key(name))
+    classic = classic_by_key().get(spell_key(name))
     if not classic:
         return None
     # In lower case, as a sheet's spells are, since it may become the name of a condition.
     return classic._replace(name=classic.name.lower(), effect=read_spell(name).effect)
-
-
-@cache
-def _classic() -> dict[str, Spell]:
-    return {spell_key(each.name): each for each in classic_spells()}
 
 
 @cache

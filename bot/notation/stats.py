@@ -27,13 +27,24 @@ PIVOT = 19  # Ascending AC is this less descending AC, and an attack bonus is th
 Hazard = Literal["death", "poison", "wands", "paralysis", "petrification", "breath", "spells"]
 DamageType = Literal["silver", "fire", "cold", "acid", "lightning", "gas", "steam", "magic"]
 DAMAGE_TYPES: tuple[str, ...] = get_args(DamageType)
+# In the order that they are rolled, each with its field of `Stats`.
+ABILITIES = {
+    "STR": "strength",
+    "INT": "intelligence",
+    "WIS": "wisdom",
+    "DEX": "dexterity",
+    "CON": "constitution",
+    "CHA": "charisma",
+}
+AVERAGE_SCORE = 10  # For a rule that needs a score which the line does not give.
 # The highest score with each modifier, from −3 up.
 _SCORES = (3, 5, 8, 12, 15, 17)
+_LESSER = {-3: -2, -2: -1, -1: -1, 0: 0, 1: 1, 2: 1, 3: 2}
 
 
 def lesser_modifier(score: int | None) -> int:
     """That of DEX to initiative, and of CHA to reactions: −2 to +2."""
-    return (-2, -1, -1, 0, 1, 1, 2)[ability_modifier(score) + 3]
+    return _LESSER[ability_modifier(score)]
 
 
 def ability_modifier(score: int | None) -> int:
@@ -241,12 +252,16 @@ class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     def ac_of_gear(self) -> int:
         """What the classic rules make of its armor, shield, ring and dexterity."""
         worn = self.armor.ac if self.armor else UNARMORED
-        shield = 0 if self.shield is None else 1 + self.shield
-        return worn - shield - self.ring - ability_modifier(self.dexterity)
+        return worn - self.shield_bonus - self.ring - ability_modifier(self.dexterity)
+
+    @property
+    def shield_bonus(self) -> int:
+        """What its shield takes off its AC in the classic rules."""
+        return 0 if self.shield is None else 1 + self.shield
 
     @property
     def ac_without_shield(self) -> int | None:
-        """Both systems give shields a rule of their own, so a listed AC must not count one."""
+        """The house systems give shields a rule of their own, so a listed AC must not count one."""
         if self.ac is None:
             return None
         return self.ac + (self.shield is not None)

@@ -7,10 +7,11 @@ from bot.engine.actions.conditions import pass_time
 from bot.engine.actions.play import Play, require_able
 from bot.engine.commands import CatchUp, Explore, Light
 from bot.engine.events import Lit, Returned, SetOut, TurnsPassed, WanderingChecked
-from bot.engine.expedition import ROUNDS_IN_A_TURN, TURNS_BETWEEN_RESTS, Expedition
+from bot.engine.expedition import TURNS_BETWEEN_RESTS, Expedition
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
 from bot.notation import pack
+from bot.notation.durations import ROUNDS_IN
 from bot.notation.text import listed, plural
 
 _TURNS_OF_LIGHT = {pack.TORCH: 6, pack.OIL: 24}
@@ -55,11 +56,13 @@ def fuel_of(member: Combatant) -> pack.Item | None:
 
 
 def light(play: Play, command: Light) -> None:
-    """The first of `who` that has the means."""
+    """Light a torch or a lantern, from the pack of the first of `who` that has the means."""
     camp, expedition = play.fight, _under_way(play.fight)
     bearers = [each for each in _along(camp) if each.able and fuel_of(each)]
     bearer = next((each for each in bearers if each.id in command.who), None)
     if not (bearer and (fuel := fuel_of(bearer))):
+        if not any(map(camp.goes_along, camp.these(command.who))):
+            raise AgainstTheRules("You have nobody with the party. Press Join to catch up.")
         others = listed(each.name for each in bearers if each.player)
         advice = f"Ask {others}." if others else "/pack change item:6 torches adds some."
         raise AgainstTheRules(f"Nobody you run here has a torch, or a lantern and oil. {advice}")
@@ -87,7 +90,7 @@ def after_a_fight(play: Play, fighters: tuple[int, ...], rounds: int) -> None:
     expedition = _under_way(camp)
     camp.expedition = replace(expedition, fights=expedition.fights + 1)
     _go_on(play, 1, [each for each in _free(camp) if each.id not in fighters])
-    pass_time(play, camp.these(fighters), max(ROUNDS_IN_A_TURN - rounds, 0))
+    pass_time(play, camp.these(fighters), max(ROUNDS_IN["turn"] - rounds, 0))
 
 
 def _wander(play: Play, most: int) -> None:
@@ -99,12 +102,19 @@ def _wander(play: Play, most: int) -> None:
         if (expedition.turn + turns) % _TURNS_BETWEEN_CHECKS == 0:
             die, choices = play.dice.die(), expedition.wanderers
             if die == 1 and choices:
-                met = choices[play.dice.die(len(choices)) - 1] if choices[1:] else choices[0]
+                met = _one_of(play, choices)
             checks.append(WanderingChecked(expedition.turn + turns, die, met, hidden=True))
     _go_on(play, turns, _free(camp))
     camp.expedition = replace(_under_way(camp), met=met)
     for each in checks:
         play.emit(each)
+
+
+def _one_of(play: Play, choices: tuple[str, ...]) -> str:
+    """No die is rolled for a list of one."""
+    if len(choices) == 1:
+        return choices[0]
+    return choices[play.dice.die(len(choices)) - 1]
 
 
 def _go_on(play: Play, turns: int, everyone: list[Combatant]) -> None:
@@ -114,7 +124,7 @@ def _go_on(play: Play, turns: int, everyone: list[Combatant]) -> None:
     play.fight.expedition = replace(before, turn=turn, light=light, met="")
     is_rest_due = turn // TURNS_BETWEEN_RESTS > before.turn // TURNS_BETWEEN_RESTS
     play.emit(TurnsPassed(turns, turn, light, bool(before.light) and not light, is_rest_due))
-    pass_time(play, everyone, turns * ROUNDS_IN_A_TURN)
+    pass_time(play, everyone, turns * ROUNDS_IN["turn"])
 
 
 def _under_way(camp: Fight) -> Expedition:
@@ -128,5 +138,5 @@ def _along(camp: Fight) -> list[Combatant]:
 
 
 def _free(camp: Fight) -> list[Combatant]:
-    """Those in a fight keep its time."""
+    """Those whom the dungeon's clock reaches. Anyone in a fight keeps that fight's time."""
     return [each for each in _along(camp) if not camp.fights_of(each)]

@@ -14,11 +14,12 @@ from bot.notation.stats import Routine
 
 
 def hold(play: Play, attack: Attack, routine: Routine) -> None:
-    """`attack` is one combatant's, and is marked as slow."""
+    """Keep an attack until the round closes. It is one combatant's, and is marked as slow."""
     fight = play.fight
     attacker, targets = fight.combatants[attack.who[0]], fight.these(attack.targets)
     fight.held += (attack,)
-    words = " ".join(["melee" if attack.kind == "melee" else "shoot", *(e.name for e in targets)])
+    verb = "melee" if attack.kind == "melee" else "shoot"
+    words = " ".join([verb, *(each.name for each in targets)])
     why = f"until the round closes, as the {routine[0].name} is slow"
     play.emit(OrderHeld((attacker.name,), words, attacker.player is None, why))
 
@@ -37,7 +38,7 @@ def is_aimed(fight: Fight, attacker: Combatant) -> bool:
     return attack is not None and not has_lost_its_target(fight, attack)
 
 
-def is_slow(order: object) -> TypeGuard[Attack]:
+def is_slow(order: Order | None) -> TypeGuard[Attack]:
     return isinstance(order, Attack) and order.is_slow
 
 

@@ -13,11 +13,11 @@ from bot.engine.casting import Casting, Splash, Stage
 from bot.engine.commands import ORDINARY
 from bot.engine.defenses import is_person
 from bot.engine.events import Attacked, ItemUsed, Lapsed, SpellWaits, Unaffected
-from bot.engine.items import Form, Usable
+from bot.engine.items import ItemKind, Usable
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
 from bot.notation.pack import HOLY_WATER
-from bot.notation.stats import Damage, Duration
+from bot.notation.stats import Damage, Duration, Effect
 from bot.notation.text import listed
 
 _POTION_LASTS = Duration(Damage(((1, 6),), 6), "turn")
@@ -28,22 +28,22 @@ def admit(fight: Fight, user: Combatant, used: Usable, named: tuple[int, ...]) -
     name = used.item.name
     if fight.is_camp and fight.fights_of(user):
         raise AgainstTheRules(f"{user.name} is in a fight. Use the {name} there.")
-    if fight.is_camp and used.form == Form.FLASK:
+    if fight.is_camp and used.kind == ItemKind.FLASK:
         raise AgainstTheRules(f"There is no foe to throw {name} at. /pack change takes some away.")
-    if used.form == Form.SCROLL:
+    if used.kind == ItemKind.SCROLL:
         require_voice(user)
-    takes_one = used.form == Form.POTION or (used.effect and used.effect.takes_one)
+    takes_one = used.kind == ItemKind.POTION or (used.effect and used.effect.takes_one)
     if takes_one and len(named) > 1:
         raise AgainstTheRules(f"The {name} takes one target. Name just that one.")
 
 
 def use(play: Play, user: Combatant, used: Usable, named: tuple[int, ...]) -> None:
     targets = _targets(play.fight, user, used, named)
-    if used.form == Form.FLASK:
+    if used.kind == ItemKind.FLASK:
         _throw(play, user, used, targets[0])
         return
     _spend(play, user, used, targets)
-    if used.form == Form.SCROLL:
+    if used.kind == ItemKind.SCROLL:
         come_into_sight(play, user)
     if used.note:
         leave_note(play, user, used.name, used.note, targets, used.level)
@@ -51,27 +51,33 @@ def use(play: Play, user: Combatant, used: Usable, named: tuple[int, ...]) -> No
         play.emit(Lapsed(f"The GM applies {used.name}.", False))
         return
     doubted = [each.name for each in targets if is_person(each) is None]
-    if effect.only == "persons" and doubted and used.form == Form.SCROLL and not used.item.detail:
+    if (
+        effect.only == "persons"
+        and doubted
+        and used.kind == ItemKind.SCROLL
+        and not used.item.detail
+    ):
         # From here it is a spell like any other, which waits for the GM's word.
         ids = tuple(each.id for each in targets)
         user.casting = Casting(used.name, ids, Stage.DOUBTED, is_safe=True)
         play.emit(SpellWaits(user.name, tuple(doubted)))
         return
-    has_own_length = used.item.detail and (effect.rounds is not None or effect.lasts)
-    if (
-        used.form == Form.POTION
-        and (effect.condition or effect.has_modifiers)
-        and not has_own_length
-    ):
-        effect = replace(
-            effect, rounds=None, lasts=_POTION_LASTS, lasts_for_clerics=None, lasting=False
-        )
-    if used.form == Form.SCROLL:
+    if used.kind == ItemKind.SCROLL:
         land(play, user, used.name, effect, targets, used.level)
         return
-    is_spell = used.form == Form.POTION
-    source = Source(user, used.name, is_magic=True, level=used.level, is_spell=is_spell)
+    is_potion = used.kind == ItemKind.POTION
+    if is_potion:
+        effect = _as_a_potion(effect, used)
+    source = Source(user, used.name, is_magic=True, level=used.level, is_spell=is_potion)
     afflict(play, effect, source, targets)
+
+
+def _as_a_potion(effect: Effect, used: Usable) -> Effect:
+    """It lasts as long as any potion, whatever its spell does, unless its brackets say how long."""
+    has_own_length = used.item.detail and (effect.rounds is not None or effect.lasts)
+    if has_own_length or not (effect.condition or effect.has_modifiers):
+        return effect
+    return replace(effect, rounds=None, lasts=_POTION_LASTS, lasts_for_clerics=None, lasting=False)
 
 
 def _targets(
@@ -81,13 +87,13 @@ def _targets(
     effect, name = used.effect, used.item.name
     if named:
         targets = fight.these(named)
-        if used.form == Form.SCROLL:
+        if used.kind == ItemKind.SCROLL:
             spells.admit_targets(fight, used.name, named)
         else:
             targets = [each for each in targets if not each.out]
     elif not effect:
         return []
-    elif used.form == Form.POTION or effect.on_caster or helps(effect):
+    elif used.kind == ItemKind.POTION or effect.on_caster or helps(effect):
         targets = [user]
     else:
         targets = fight.these(user.foes[:1] if effect.takes_one else user.foes)
@@ -99,7 +105,9 @@ def _targets(
 
 
 def _spend(play: Play, user: Combatant, used: Usable, targets: list[Combatant]) -> None:
-    item, names = used.item, tuple(each.name for each in targets if each is not user or targets[1:])
+    item = used.item
+    is_for_the_user = len(targets) == 1 and targets[0] is user
+    names = () if is_for_the_user else tuple(each.name for each in targets)
     left = supplies.spend(user, item.name)
     play.emit(ItemUsed(user.name, item.name, names, left, item.has_charges, user.player is None))
 

@@ -1,14 +1,12 @@
 """The tables of the classic rules that hold in every system."""
 
-import csv
 from functools import cache
-from importlib.resources import files
 
 from msgspec.structs import replace
 
+from bot.notation.shipped import Row, shipped_table
 from bot.notation.stats import Calling, Hazard, HitDice, Stats
 
-Row = dict[str, str]
 _SAVES: tuple[Hazard, ...] = ("death", "wands", "paralysis", "breath", "spells")
 _NORMAL_HUMAN_THAC0 = 20
 _XP_PAST_THE_TABLE = 250  # For each hit die, to the base and to each asterisk's bonus.
@@ -16,9 +14,8 @@ _NEVER_HOLDS, _NEVER_BREAKS = 2, 12
 _SAME_COLUMN: dict[Hazard, Hazard] = {"poison": "death", "petrification": "paralysis"}
 
 
-@cache
 def table(name: str) -> list[Row]:
-    return list(csv.DictReader(files(__name__).joinpath(name).read_text("utf-8").splitlines()))
+    return shipped_table(__name__, name)
 
 
 @cache
@@ -47,6 +44,11 @@ def xp_for_next(stats: Stats) -> int | None:
 def hit_dice_of(stats: Stats) -> HitDice:
     """A character has one for each level."""
     return stats.hit_dice or HitDice(stats.level)
+
+
+def level_of(stats: Stats) -> int:
+    """Its level or its whole hit dice, and at least 1."""
+    return max(hit_dice_of(stats).whole, 1)
 
 
 def worth(stats: Stats) -> int:
@@ -137,7 +139,7 @@ def turning(level: int, stats: Stats) -> str:
     """A number to reach on 2d6, T for turned, D for destroyed, or nothing if it cannot be done."""
     if not stats.undead:
         return ""
-    rows, dice = table("turning.csv"), max(hit_dice_of(stats).whole, 1)
+    rows, dice = table("turning.csv"), level_of(stats)
     column = "2*" if dice == 2 and stats.asterisks else "7-9" if 7 <= dice <= 9 else str(dice)
     return rows[min(level, len(rows)) - 1].get(column, "")
 

@@ -2,12 +2,12 @@
 
 from typing import Literal, get_args
 
-from bot.engine.rolling_up.tables import table
 from bot.notation.dice import Dice
+from bot.notation.shipped import Row, shipped_table
+from bot.notation.stats import ABILITIES
 
 Class = Literal["Cleric", "Dwarf", "Elf", "Fighter", "Halfling", "Magic-User", "Thief"]
 CLASSES: tuple[Class, ...] = get_args(Class)
-ABILITIES = ("STR", "INT", "WIS", "DEX", "CON", "CHA")
 Scores = dict[str, int]  # By ability.
 ScoreDice = dict[str, tuple[int, ...]]
 
@@ -44,8 +44,9 @@ def first_spell(calling: Class) -> str:
     return _row(calling)["first_spell"]
 
 
-def _row(calling: Class) -> dict[str, str]:
-    return next(row for row in table("classes.csv") if row["class"] == calling)
+def _row(calling: Class) -> Row:
+    rows = shipped_table("bot.engine.rolling_up", "classes.csv")
+    return next(row for row in rows if row["class"] == calling)
 
 
 def _reaches(scores: Scores, least: str) -> bool:

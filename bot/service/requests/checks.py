@@ -8,8 +8,9 @@ from bot.engine.actions.play import require_able
 from bot.engine.checks import BLIND, chance_of, is_follower, why_not
 from bot.engine.state import Combatant
 from bot.errors import AgainstTheRules, NotAllowed, Refusal
-from bot.notation.checks import ABILITIES, LOYALTY, SKILLS, PlainChance, read_check
+from bot.notation.checks import LOYALTY, SKILLS, PlainChance, read_check
 from bot.notation.formula.rolls import Expression
+from bot.notation.stats import ABILITIES
 from bot.notation.text import listed
 from bot.service.access import Access, Who
 from bot.service.requests.request import Resolved, Scope, ids
@@ -71,8 +72,8 @@ def played_by_caller(access: Access) -> list[Combatant]:
 
 def _is_here(access: Access, one: Combatant) -> bool:
     """Neither out of the fight, nor at home while the party explores."""
-    expedition = access.fight.expedition if access.fight.is_camp else None
-    return not one.out and not (expedition and one.id in expedition.at_home)
+    is_at_home = access.fight.is_camp and not access.fight.goes_along(one)
+    return not (one.out or is_at_home)
 
 
 def _likeliest(access: Access, what: str | PlainChance) -> list[Combatant]:

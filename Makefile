@@ -36,7 +36,7 @@ supported:
 
 $(BIN)/python:
 	@$(PYTHON) $(RUNS_BOT) || { echo "Boxcars needs Python 3.11 or later."; exit 1; } >&2
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
 .venv/has-%: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) --constraint constraints.txt --editable ".[$*]"

@@ -13,7 +13,7 @@ from bot.engine.options import OPTIONS
 from bot.errors import Unreadable
 from bot.notation.bestiary import built_in, read_bestiary
 from bot.notation.expression import read_dice
-from bot.notation.spells import known_spells
+from bot.notation.spells import classic_spells, known_spells
 from bot.notation.statline import read_stats
 
 ROOT = Path(__file__).parents[1]
@@ -114,3 +114,8 @@ def test_the_specials_and_the_spells():
         assert not any(read_stats(f"HD 1, {each}").notes for each in quoted(examples))
     listed = [(each.name, " ".join(each.levels)) for each in known_spells().values()]
     assert [(name, levels) for name, levels, _ in rows("magic.md", "Spells")] == listed
+
+
+def test_the_readme_counts_the_spells_truly():
+    counts = f"{len(known_spells())} of the {len(classic_spells())} classic spells"
+    assert counts in (ROOT / "README.md").read_text("utf-8")

@@ -128,7 +128,7 @@ step. A player who presses that is asked whether all have agreed.
 `/condition add who:Brann name:prone` applies one, and `/condition remove` lifts it.
 The bot plays `prone`, `cover`, `charging`, `asleep`, `paralyzed`, `surrendered` and more; any \
 other name is a note. The `broken` have failed morale or been turned, and flee.
-For a backstab, give `/melee` the options `advantage` and `damage:x2`.
+For a backstab, give `/melee` the options `advantage` and `damage:x2`. In bx it is under **More…**.
 `bonus` on `/melee`, `/shoot` and `/odds` is a plain modifier, from −10 to +10.
 `rear` keeps someone behind the front rank, from fight to fight. Put it on a stat line, add it as \
 a condition, or use **More…**. **All attack** sends no melee at them while anyone able stands in \
@@ -160,8 +160,8 @@ is explained as you pick it.
 `secrets` opens the GM's numbers, and `trust` suits an open table.
 """,
     "spells": """
-`/cast spell:sleep target:Goblin` goes off by itself after the round's last step, or at once \
-between fights. With no target, you pick from a menu when it goes off.
+`/cast spell:sleep target:Goblin` goes off after the round's last step (in bx, your own), \
+or at once between fights. With no target, you pick from a menu when it goes off.
 The bot plays sleep, fireball, shield, haste and more; the GM applies any other. \
 Or write your own: `Acid arrow (2d4, acid, save spells half)`.
 Spells count against your slots, or the list on your stat line: `spells: sleep, 2 × light`. \

@@ -199,3 +199,11 @@ async def test_the_gms_note_of_a_wandering_check_brings_the_card_back_down(party
     told = next(each for each in seen.messages if each.flags.ephemeral)
     moved = await party.click(party.gm, "Next turn", told)
     assert "Turn 3" in moved.public and "wanderer" not in moved.public
+
+
+async def test_no_turn_passes_while_the_whole_party_fights_in_a_thread(party):
+    card, parent = await set_out(party), party.channel
+    party.channel = await party.thread()
+    await party.do(party.gm, "encounter start", monsters="ogre")
+    party.channel = parent
+    assert "in a fight" in (await turn(party, card)).refusal

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from bot import limits
 from bot.notation.files.row import Row
-from bot.notation.reader.cutter import cleaned, cut
+from bot.notation.reader.cleaning import cleaned
+from bot.notation.reader.cutter import cut
 from bot.notation.reader.fields import HD, OPEN
 from bot.notation.reader.grammar import field_at, label_at, labels_in
 from bot.notation.reader.words import CLASS, is_prose, pattern

@@ -6,7 +6,6 @@ Prose is never searched for stats. A sentence is a note from its first word to i
 import re
 from itertools import pairwise
 
-from bot.notation.reader.cleaning import cleaned as cleaned
 from bot.notation.reader.cleaning import is_sheet
 from bot.notation.reader.fields import ABILITIES, OPEN
 from bot.notation.reader.grammar import Part, field_at, is_marked, item_at, label_at

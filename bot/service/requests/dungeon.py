@@ -81,5 +81,10 @@ class Return:
 
 
 def _require_no_fight(access: Access) -> None:
-    if access.caller.channel_id in access.fight.seats:
-        raise AgainstTheRules("A fight is running here, and takes a turn by itself. End it first.")
+    """Time goes on for a party that has split, but not while all of it is fighting."""
+    camp = access.fight
+    along = [each for each in camp.combatants.values() if each.able and camp.goes_along(each)]
+    if access.caller.channel_id in camp.seats or (along and all(map(camp.fights_of, along))):
+        raise AgainstTheRules(
+            "The party is in a fight, which takes a turn by itself. End it first."
+        )

@@ -38,7 +38,10 @@ def privilege_of(access: Access, command: commands.AnyCommand) -> Privilege | No
     if isinstance(command, commands.LevelUp) and command.max_hp is None:
         return None
     if isinstance(command, commands.Cast | commands.Use) and access.lender:
-        return None  # It takes its turn in the round, before the GM's eyes.
+        # It takes its turn before the GM's eyes. But with no spell step, a spell lands at once.
+        if isinstance(command, commands.Use) or access.rules.has_spell_step:
+            return None
+        return Privilege("casts a home-made spell") if _is_home_made(command.spell) else None
     dice = Dice(_Loaded(high=not isinstance(command, commands.Save)))
     after, _ = execute(access.fight, command, access.rules, dice)
     if isinstance(command, commands.Cast):
@@ -112,16 +115,21 @@ def _of_memorizing(camp: Fight, command: commands.Memorize) -> Privilege | None:
 
 def _of_spell(text: str) -> Privilege | None:
     """Judged by the spell alone, since its targets can be picked afterwards."""
-    spell, known = read_spell(text), known_spells().get(spell_key(text))
+    spell = read_spell(text)
     if not (effect := spell.effect):
         # A note that is named after a condition would be that condition.
         is_condition = spell.note and condition_key(spell.name) in KNOWN
         return Privilege("casts a spell that harms or hinders") if is_condition else None
-    if not known or effect != known.effect:
+    if _is_home_made(text):
         return Privilege("casts a home-made spell")
     if effect.raises:
         return Privilege("casts a spell that raises the dead")
     return Privilege("casts a spell that harms or hinders") if _is_hostile(effect) else None
+
+
+def _is_home_made(spell: str) -> bool:
+    effect, known = read_spell(spell).effect, known_spells().get(spell_key(spell))
+    return bool(effect) and (not known or effect != known.effect)
 
 
 def _is_hostile(effect: Effect) -> bool:

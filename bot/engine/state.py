@@ -241,7 +241,10 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return [e for e in self.combatants.values() if not e.out and self.are_foes(side, e.side)]
 
     def is_decided(self) -> bool:
-        return not any(self.are_foes(*pair) for pair in combinations(self.contending_sides(), 2))
+        sides = self.contending_sides()
+        if not self.stances:
+            return len(sides) < 2
+        return not any(self.are_foes(*pair) for pair in combinations(sides, 2))
 
     def is_busy(self, combatant: Combatant) -> bool:
         """A power takes the place of the round's blows, from the moment that it is ordered."""

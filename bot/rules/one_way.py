@@ -151,6 +151,8 @@ def is_bane(weapon: Weapon, gift: str, defender: Combatant) -> bool:
 
 def enchantment(weapon: Weapon, defender: Combatant) -> Modifier:
     """A weapon's plus, or the greater one that it has against this foe: `+3 vs dragons`."""
-    banes = [plus for plus in range(1, 10) if is_bane(weapon, f"+{plus}", defender)]
-    plus = max([weapon.plus, *banes])
+    plus = weapon.plus
+    for trait in weapon.traits:
+        if trait.startswith("+") and is_bane(weapon, trait[:2], defender):
+            plus = max(plus, int(trait[:2]))
     return Modifier("cursed" if plus < 0 else "magic", plus)

@@ -65,7 +65,7 @@ def all_attack(play: Play, command: AllAttack) -> None:
     for attacker in fight.these(command.who):
         if not (fight.acts(attacker) and fight.can_strike(attacker)):
             continue
-        if fight.held and slow.is_waiting(fight, attacker):
+        if slow.is_waiting(fight, attacker):
             continue
         if attacker.shot and play.rules.acts_once:
             continue
@@ -95,15 +95,10 @@ def hold_the_slow(play: Play, engaged: list[Combatant]) -> list[Combatant]:
     """Hold the attacks of those with slow weapons, as a step closes. Returns who fights now."""
     fight = play.fight
     for each in engaged:
-        routine = weapons.choose(each, "melee")
-        is_slow = play.rules.is_slow(each, weapons.routine_at(each, routine))
-        if (
-            is_slow
-            and each.has_action
-            and fight.can_strike(each)
-            and not slow.is_waiting(fight, each)
-        ):
-            _held_as_slow(play, _Strike("melee", each, None, routine), ORDINARY)
+        if each.has_action and fight.can_strike(each) and not slow.is_waiting(fight, each):
+            _held_as_slow(
+                play, _Strike("melee", each, None, weapons.choose(each, "melee")), ORDINARY
+            )
     return [each for each in engaged if not slow.is_waiting(fight, each)]
 
 
@@ -143,8 +138,9 @@ def _armed(play: Play, strike: _Strike) -> _Strike:
     kind, attacker, target, _ = strike
     if kind == "melee" and attacker.weapon is not None:
         return strike
-    foes = [target] if target else play.fight.these(attacker.foes)
-    better = weapons.better_against(attacker, kind, foes, play.rules.options)
+    foes, better = [target] if target else play.fight.these(attacker.foes), None
+    if len(attacker.stats.routines) > 1:
+        better = weapons.better_against(attacker, kind, foes, play.rules.options)
     if better is None and kind == "missile":
         return strike
     # None leaves the melee weapon unchosen, so that the next foe is weighed afresh.

@@ -62,7 +62,7 @@ def next_step(play: Play) -> None:
 
     if fight.acting and _open_step(play, () if is_won() else fight.places_left()[1:]):
         return
-    if not is_won():
+    if fight.held and not is_won():
         orders.release_slow(play)
     if not is_won():
         spells.as_the_round_closes(play)

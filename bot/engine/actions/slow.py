@@ -29,7 +29,7 @@ def held_attack(fight: Fight, attacker: Combatant) -> Attack | None:
 
 
 def is_waiting(fight: Fight, attacker: Combatant) -> bool:
-    return held_attack(fight, attacker) is not None
+    return bool(fight.held and held_attack(fight, attacker))
 
 
 def is_aimed(fight: Fight, attacker: Combatant) -> bool:

@@ -20,8 +20,8 @@ TOPICS = {
 3. Press **Initiative**. The tracker says which side acts.
 4. Players pick a foe under **Melee…** or **Shoot…**; the GM presses **All attack**. \
 The bot rolls, and shows its working.
-5. The GM presses **Next** after each side, and **End** when it is over. **Undo** mends a slip.
-For a dungeon, with turns, torches and wandering monsters, see the topic **party**.
+5. The GM presses **Next** after each side, and **End** when it is over. **Undo** mends a slip. \
+For a dungeon's turns and torches, see the topic **party**.
 """,
     "commands": """
 **Run a fight:** `/encounter` `/init` `/next` `/morale` `/reaction`

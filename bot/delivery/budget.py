@@ -10,8 +10,8 @@ from typing import TypeVar
 from bot.config import Settings
 
 T = TypeVar("T")
-# Discord allows the whole bot 50 a second. The rest are for start-up and the daily sweep.
-_A_SECOND = 46
+# Discord allows the whole bot 50 a second. Start-up makes six of its own, and the sweep a few.
+_A_SECOND = 44
 _WAIT_SECONDS = 0.02
 
 

@@ -25,7 +25,7 @@ async def test_a_card_names_a_new_player_once_and_a_new_gm(room):
 async def test_a_card_says_whose_party_it_changed(room):
     parent, _ = await parent_and_thread(room, Brann=BRANN)
     card = await parent.do(room.mira, "party start")
-    form = await parent.click(room.brann, "Join", card.last)
+    form = await parent.join_form(room.brann, card.last)
     await parent.submit(room.brann, form, name="Tolla", **{"class": "Thief 1"})
     paid = await parent.do(room.brann, "party gold", change="+3", who="Brann")
     assert above(paid) == f"Party 1, whose GM is <@{room.gm.id}>."

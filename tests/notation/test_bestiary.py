@@ -1,7 +1,7 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.notation.bestiary import Sheet, built_in, read_file, write_bestiary
+from bot.notation.bestiary import Sheet, built_in, read_bestiary, read_file, write_bestiary
 from bot.notation.meeting import read_distance, read_groups
 from bot.notation.statline import read_stats
 from bot.notation.tidy import stat_line
@@ -122,3 +122,8 @@ def test_an_armor_class_that_is_no_number_refuses_its_row(cell):
 def test_a_header_that_falls_short_is_named_as_the_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
         read_file(text.encode())
+
+
+def test_a_spreadsheets_exponents_are_plain_numbers():
+    (sheet,) = read_bestiary("Name,HD,AC,XP\nHag,5.00E+00,-1.00E+00,1.20E+03\n").sheets
+    assert (sheet.line, sheet.notes) == ("HD 5, AC -1, XP 1200", ())

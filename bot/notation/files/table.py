@@ -116,7 +116,9 @@ def _fault(name: str, extra: list[str], stats: list[tuple[str, str]]) -> str:
 
 
 def _whole(cell: str) -> str:
-    """Spreadsheets write 5 as `5.0` or `5,00`, a half as `0,5`, and 1200 as `1.200`."""
+    """Spreadsheets write 5 as `5,00`, a half as `0,5`, and 1200 as `1.200` or `1.2E+03`."""
+    if re.fullmatch(r"-?\d(?:\.\d+)?[eE]\+0\d", cell):
+        cell = f"{float(cell):f}"
     cell = re.sub(r"^([1-9]\d?)[,. '](\d{3})$", r"\1\2", cell)
     return re.sub(r"^0[.,]50*$", "1/2", re.sub(r"^(-?\d+)[.,]0+$", r"\1", cell))
 

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -133,9 +134,8 @@ class Block:
         refuse_columns(rest, parts)
         for part in parts:
             given.take(part)
-        is_known = WHO & given.fields.keys()
-        heading = self.name or next((each.words for each in given.notes), "")
-        given.settle_class([] if is_known else cut(re.sub("[()]", ", ", heading)))
+        opening = takewhile(lambda part: part.kind == "note", parts)
+        given.settle_class(", ".join([self.name, *(part.text for part in opening)]))
         given.settle_spells()
         given.notes += [
             Note(each[len(NOTE) :], "", True) for each in lines if each.startswith(NOTE)
@@ -212,7 +212,7 @@ class Block:
             fields["level"] = 0
         if "bonus" in fields:
             fields.setdefault("thac0", min(self._pivot - fields.pop("bonus"), 30))
-        if (ac := fields.get("ac")) is not None and (ac > 9 or self._given.has_level):
+        if (ac := fields.get("ac")) is not None and self._given.counts_upward:
             fields["ac"] = (19 if self._given.has_level else self._pivot) - ac
             if (read := armor_class_text(fields["ac"], self._is_ascending)) != f"AAC {ac}":
                 notices.append(f"AC {ac} is taken as ascending, which makes it {read}.")

@@ -7,7 +7,8 @@ import pytest
 
 from bot.errors import Refusal
 from bot.notation.bestiary import built_in, read_bestiary
-from bot.notation.reader.guesses import OF_ATTACKS, OF_DAMAGE, reworded
+from bot.notation.reader.guesses import OF_ATTACKS, OF_BLOCKS, OF_DAMAGE, reworded
+from bot.notation.reader.sheets import OF_SHEETS
 from bot.notation.statline import read_stats
 from bot.notation.tidy import stat_line
 
@@ -81,7 +82,7 @@ Fighter 1, chain, sword, gear: rope => Fighter 1, chain, sword
 Cleric 1, light shield => Cleric 1, shield
 Thief 1 dagger sling lockpicks => Thief 1, dagger, sling
 Dwarf 3, Plate (3), med shield, hand crossbow => Dwarf 3, plate, shield, hand crossbow
-F2; #AT 1; Dmg 1d10 (halberd) => Fighter 2, blow (1d10)
+F2; #AT 1; Dmg 1d10 (halberd) => Fighter 2, halberd (1d10)
 Cleric 1, light plate, mace => Cleric 1, plate, mace
 Thief 1, dagger, rope, dagger => Thief 1, dagger
 Fighter 1, sword, light => Fighter 1, sword
@@ -117,7 +118,7 @@ HD 2, attacks twice for 1d4 => HD 2, 2 × blow (1d4)
 HD 6; SD immune to non-magical weapons => HD 6, harmed only by magic
 HD 1, Armor Class: 14 (11) => HD 1, AC 5
 HD 3, Attacks: 1 bite + special, Damage: 2-8 + special => HD 3, bite (2d4)
-HD 3; #AT 1; Dmg 1d8+2 (battle axe) => HD 3, blow (1d8+2)
+HD 3; #AT 1; Dmg 1d8+2 (battle axe) => HD 3, battle axe (1d8+2)
 HD 3 #AT 1 DAM 1-8 MR 25% SZ M => HD 3, blow (1d8)
 HD 6+6; #AT 3; D 5-8/5-8/2-12 => HD 6+6, 2 × blow (1d4+4), blow (2d6)
 HD 8, Attacks: 1\nSpecial Attacks: Level drain => HD 8, blow (1d6, drain 1)
@@ -137,6 +138,46 @@ Cleric 1\n1. mace\n2. chain mail => Cleric 1, chain, mace
 Paladin 2, 15 of 18 hp => Paladin 2, hp 15/18
 Fighter 3 ac 3 sword does 1d8 => Fighter 3, AC 3, sword (1d8)
 HD 5; Atk touch (1d6); Special: drains 1 level with hit => HD 5, touch (1d6, drain 1)
+Nix (halfling thief, 4th level)\nstr 8 dex 17 con 11 => Thief 4, STR 8, DEX 17, CON 11
+Berrin of the Ford, 4th level fighter: AC 2; hp 27 => Fighter 4, hp 27, AC 2
+Dunstan is a first level fighter. STR 12. Leather, spear. => Fighter 1, STR 12, leather, spear
+Lark, T5: AC 4; Thief skills: none => Thief 5, AC 4
+porter (normal man) hp 4 => Normal Human, hp 4
+NAME Hamm of Dunwich CLASS Fighter LEVEL 2 XP 2100\nARMOR chain => Fighter 2, chain, XP 2100
+Class: Elf\nLevel: 1\nSTR 8 INT 17 WIS 10\nAC: 9 [10]\nAttack: dagger (1d4)
+    => Elf 1, STR 8, INT 17, WIS 10, AC 9, dagger (1d4)
+Fennick (Thief 4)\nAC 5, HD 4 (12hp)\nSTR 10 INT 13 WIS 8
+    => Thief 4, hp 12, STR 10, INT 13, WIS 8, AC 5
+Vampire (Cleric 8)\nAC 2, HD 8+3\nSTR 18 INT 13 WIS 8 => HD 8+3, STR 18, INT 13, WIS 8, AC 2
+Goat Knight Medium Mortal—Any Alignment Level 5 AC 16 Attacks horns (+4, 1d6)
+    => HD 5, AC 3, horns (1d6), THAC0 15
+Level 2, AC 7 [12], Attacks bite (1d6) => HD 2, AC 7, bite (1d6)
+Fighter 7\nST 17 IN 10 WI 11 DX 13 CN 16 CH 12
+    => Fighter 7, STR 17, INT 10, WIS 11, DEX 13, CON 16, CHA 12
+Thief 1\n|STR|INT|WIS|DEX|CON|CHA|\n|---|---|---|---|---|---|\n| 10 | 13 | 9 | 14 | 8 | 11 |
+    => Thief 1, STR 10, INT 13, WIS 9, DEX 14, CON 8, CHA 11
+Elf 1\n17 Strength +2\n7 Chr => Elf 1, STR 17, CHA 7
+Dwarf 1, Saves: Breath Attacks 13, Poison or Death 8, Petrify or Paralyze 10, Wands 9, Spells 12
+    => Dwarf 1, SV D8 W9 P10 B13 S12
+Fighter 1, Save vs. Paralysis/Poison 14, Polymorph 15, Rod/Staff/Wand 16, Breath 17, Spell 18
+    => Fighter 1, SV D14 W16 P15 B17 S18
+MU 3\nSpells (2/1): 1st—sleep (×2); 2nd—web => Magic-User 3, spells: 2 × sleep, web
+MU 3\nSpells: First level: sleep. Second level: web. => Magic-User 3, spells: sleep, web
+MU 2\nSpells known: sleep, light, shield\nPrepared: sleep, shield
+    => Magic-User 2, spells: sleep, shield
+Elf 2\nSpells\n- sleep\n- shield\nsword => Elf 2, sword, spells: sleep, shield
+Elf 2\nSpells: sleep\nShield\nSword => Elf 2, shield, sword, spells: sleep
+Fighter 6\nPossessions: plate mail, halberd => Fighter 6, plate, halberd
+Dwarf 1\n1 x Banded mail (85 gp)\nSword 1d8 (4 lb) => Dwarf 1, banded, sword (1d8)
+Wystan, cleric 6\nWystan wears plate and carries a shield and a mace +1.
+    => Cleric 6, plate, shield, mace +1
+Dwarf lvl 3. Hp is 18. Ac is 3. Battle axe d8 => Dwarf 3, hp 18, AC 3, battle axe (1d8)
+elf 1 / 6hp / chain+shield / sword => Elf 1, hp 6, chain, shield, sword
+Halfling 1\nsling\n20 sling stones => Halfling 1, sling
+Ranger 4\nLongsword dmg 1-8/1-12\nLongbow dmg 1-6/1-6 => Ranger 4, longsword (1d8), longbow (1d6)
+T5; #AT 1; Dmg 1d6 (short sword +1) or 1d3 (dart) => Thief 5, short sword +1 (1d6), dart (1d3)
+HD 1\nHP 7 ☐☐☐☐☐ ☐☐\n5 ☐☐☐☐☐\n3 ☐☐☐ => HD 1, hp 7, 5, 3
+HD 6, AC 5/14, 2 tentacle attacks doing 1d6 each, MRL 7 => HD 6, AC 5, 2 × tentacle (1d6), ML 7
 """
 
 # What is typed => its tidy line => the piece that a doubt quotes.
@@ -181,6 +222,11 @@ HD 2, #AT 2, D 1-4, SA poison => HD 2, 2 × blow (1d4) => poison
 HD 2, bite (1d4), SD poison => HD 2, bite (1d4) => poison
 HD 2, bite (1d4), Special: resists cold, poison => HD 2, bite (1d4) => poison
 HD 8, touch (1d6), SA level drain. Its touch drains two levels. => HD 8, touch (1d6) => drain
+Cleric 3, mace\nMule carries plate mail. => Cleric 3, mace => plate
+MU 3\nHer spells might be sleep or web. => Magic-User 3 => sleep
+Fighter 1, STR 9\nShe has a CON 14 frame. => Fighter 1, STR 9 => CON
+Fighter 1, AC 15, Attacks: mace +1 (1d6) => Fighter 1, AC 4, mace +1 (1d6) => mace +1
+Fighter 1, Saves: Death 12, Poison 13, Stone 14, Breath 15, Spells 16 => Fighter 1 => Death 12
 """
 
 
@@ -248,7 +294,9 @@ def test_json_is_refused_as_json(read, text):
         read(text)
 
 
-@pytest.mark.parametrize("guess", OF_ATTACKS + OF_DAMAGE, ids=lambda guess: guess.example)
+@pytest.mark.parametrize(
+    "guess", OF_BLOCKS + OF_SHEETS + OF_ATTACKS + OF_DAMAGE, ids=lambda guess: guess.example
+)
 def test_each_guess_does_what_its_example_says(guess):
     assert reworded(guess.example, (guess,)) == guess.meaning
 

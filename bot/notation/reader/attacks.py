@@ -10,6 +10,7 @@ from bot.errors import SeveralValues
 from bot.notation.reader.damage import DAMAGE, DICE, FLAT, LASTING, read_damage
 from bot.notation.reader.fields import LAST
 from bot.notation.reader.words import (
+    AMMUNITION,
     BANE,
     BRACKET,
     CARRIED,
@@ -75,7 +76,7 @@ _OPENINGS = {
     rf"(?: weapon)?(?= ?{BRACKET})",
     "mace of ruin": rf"(?:{PLUS} )?(?:an? )?{_TITLED}",
     "a rusty sword": rf"(?:\d+ (?:to|or) |\d+-)?{_COUNTED}(?:an? )?(?:{MAKE}|{_DESCRIBED})"
-    + KNOWN_WEAPON,
+    rf"(?={KNOWN_WEAPON})(?:{AMMUNITION}|{KNOWN_WEAPON})",
     "lash 1d6": rf"(?:{COUNT} |(?=\S+(?<!s) ))(?!{RESERVED}|{POWER}|{LINKING}|{PROSE}){WORD}"
     rf" (?:for )?{DICE}(?: (?:{'|'.join(DAMAGE_TYPES)}))?"
     r"(?=(?: each| damage)?(?: ?[,;.&(\n]|$| [a-z]+ ?\d| and ))",

@@ -6,10 +6,10 @@ Prose is never searched for stats. A sentence is a note from its first word to i
 import re
 from itertools import pairwise
 
-from bot.notation.reader.cleaning import is_sheet
 from bot.notation.reader.fields import ABILITIES, OPEN
-from bot.notation.reader.grammar import Part, field_at, is_marked, item_at, label_at
+from bot.notation.reader.grammar import HEADING_LENGTH, Part, field_at, is_marked, item_at, label_at
 from bot.notation.reader.scanner import OPENER, STOP, TOKEN, Scanner
+from bot.notation.reader.sheets import is_sheet
 from bot.notation.reader.specials import CLASSIC
 from bot.notation.reader.words import (
     AMMUNITION,
@@ -71,7 +71,6 @@ _SHIELDS_OWN = pattern(r"[-+]1 (?:to )?ac|ac:? ?[-+]1")
 _LISTS = {"attacks", "damage"}
 _MOST_PARTS = 150  # No block has more, so the rest is prose, which is quicker to read.
 _CORE = pattern(r"\b(?:hd|hp|ac|hit dice|lv|level|cp)\b|\d ?hd\b")
-_HEADING_LENGTH = 300  # Looking for an item at every word of a longer one would be slow.
 
 
 def _is_own_ac(worn: Part, text: str) -> bool:
@@ -104,9 +103,10 @@ class _Cutter:
         text, likely = self._text, []
         stops = [stop.end() for stop in STOP.finditer(text)]
         for start, end in pairwise([0, *stops, len(text)]):
-            limit = min(end, start + _HEADING_LENGTH)
+            limit = min(end, start + HEADING_LENGTH)
             first = self._scan.until(start, self._is_stat, limit)
-            if first < limit and not is_prose(text[start:first]):
+            is_told = has_verb if self._is_sheet else is_prose  # `Hamm of the Ford` is a name.
+            if first < limit and not is_told(text[start:first]):
                 is_list = self._is_sheet and not self._scan.is_prose(first)
                 if not self._scan.has_stop(first) or (is_list and first == start):
                     return start
@@ -359,7 +359,7 @@ class _Cutter:
         def ends(place: int, word: str) -> bool:
             if word[0] in stops or self._scan.is_field(place):
                 return True
-            if place > start + _HEADING_LENGTH or not (item := item_at(self._text, place)):
+            if place > start + HEADING_LENGTH or not (item := item_at(self._text, place)):
                 return False
             return "attack" not in item.kind or not stops
 

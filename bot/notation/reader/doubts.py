@@ -11,9 +11,10 @@ from msgspec.structs import replace
 
 from bot.errors import quoted
 from bot.notation.reader.damage import DICE, read_damage
-from bot.notation.reader.fields import HP
-from bot.notation.reader.given import Given, Note
+from bot.notation.reader.fields import ABILITIES, HP, LABELS
+from bot.notation.reader.given import CASTERS, Given, Note
 from bot.notation.reader.grammar import Part
+from bot.notation.reader.specials import CLASSIC
 from bot.notation.reader.words import (
     AMMUNITION,
     ARMOR,
@@ -28,6 +29,7 @@ from bot.notation.text import nearest, one_line
 from bot.notation.tidy import armor_class_text, class_text, routine_text
 
 _MOST = 6  # More would not be read.
+_LONGEST_LIST = 120  # A list of spells has named one by then.
 
 
 class Topic(NamedTuple):
@@ -50,6 +52,15 @@ def _weapons(stats: Stats) -> list[Weapon]:
 
 def _lacks(is_it: Callable[[Effect], object]) -> Callable[[Stats], bool]:
     return lambda stats: not any(map(is_it, _effects(stats)))
+
+
+def _score(ability: str) -> Topic:
+    name = rf"\b(?:{LABELS[ability]})\b"
+    return Topic(
+        pattern(rf"{name}\W{{0,3}}\d|(?<![-+])\d {name}|^{name}$"),
+        lambda stats: not getattr(stats, ability),
+        f"It has no {ability[:3].upper()}",
+    )
 
 
 _ROLL = r"(?<![a-z\d])\d*+d\d+"
@@ -107,24 +118,22 @@ _OF_CHARACTERS = (
     Topic(
         pattern(
             rf"\b(?!{AMMUNITION}|picks|rock|stone|weapon){CARRIED}(?! of| pocket| lock)"
-            rf"|\b(?!{CARRIED}){_OTHER_WEAPON}|{_ROLL}(?! ?(?:hp|gp|turns|rounds))"
+            rf"|\b(?!{CARRIED}){_OTHER_WEAPON}"
+            rf"|(?<!die: )(?<!dice: ){_ROLL}(?! ?(?:hp|gp|turns|rounds))"
         ),
         lambda stats: True,
         "It is not among the weapons",
     ),
     Topic(
-        pattern(r"\b(?:level|lvl|lv)\W{0,3}[2-9]|\b[2-9](?:nd|rd|th)\b|^[1-9]\d?$"),
+        pattern(
+            r"(?<!next )(?<!from )(?<!at )\b(?:(?:level|lvl|lv)\W{0,3}[2-9]|[2-9](?:nd|rd|th)\b)"
+            r"|^[1-9]\d?$"
+        ),
         lambda stats: stats.level == 1,
         "Its level is 1",
     ),
-    Topic(
-        pattern(r"\bstr(?:ength)?\W{0,3}\d|\d str\b"),
-        lambda stats: not stats.strength,
-        "It has no STR",
-    ),
-    Topic(
-        pattern(r"\bdex(?:terity)?\W{0,3}\d"), lambda stats: not stats.dexterity, "It has no DEX"
-    ),
+    Topic(pattern(r"\b(?:xp|exp|experience):? [1-9]"), lambda stats: not stats.xp, "It has no XP"),
+    *map(_score, ABILITIES),
 )
 _REGENERATION = Topic(
     pattern(r"regenerat|(?:regains?|heals?|recovers?) \S+ ?(?:hp|hit points?)\W+(?:\w+ )?round"),
@@ -204,12 +213,16 @@ _INFLICTED = (
 )
 # On a sheet, the dice and the shield in what is said of these are not the character's own.
 _OF_MAGIC = pattern(r"(?:\b\w+ )?\b(?:spell|scroll|wand of|potion|ghoul).*")
+_LISTS_SPELLS = pattern(
+    r"^(?!.*\b(?:(?:spell)?book|scroll|wand|potion|ring|staff))"
+    rf".*\b(?:spells?|prepared|memori[sz]ed|casts?|1st|2nd|3rd|level \d)\b.*\b(?:{CLASSIC})\b"
+)
 _SPARED = pattern(r"(?:immun|unaffected|not affected|resistan)[^;]*")
-# Ranges and what is shot are numbers that no rule plays.
+# Ranges, weights, money and what is shot are numbers that no rule plays.
 _HARMLESS = pattern(
     rf"(?:range:? )?(?<!\d)\d++(?:'? ?[-/] ?\d++){{0,9}} ?(?:'|\"|ft\b|feet\b)"
-    rf"|(?<!\d)\d++(?: (?:\w+ )?{AMMUNITION}| ?[gs]p\b|(?:/\d++){{2}}$)"
-    r"|2[- ]?hand|^1 spell \+\d+$"
+    rf"|(?<!\d)\d++(?: (?:\w+ )?{AMMUNITION}| ?(?:[gs]p|lbs?|cn)\b|(?:/\d++){{2}}$)"
+    rf"|{DICE} ?[pgesc]p\b|2[- ]?hand|^1 spell \+\d+$"
 )
 _RESTATED = pattern(r"\(\+\d+\)$")  # Basic Fantasy's attack bonus, which its hit dice give anyway.
 _SHOOTS = pattern(r"(?<!el)(?<!rain)bows?$")
@@ -218,7 +231,7 @@ _UNARMORED_TOO = pattern(
     r"class\W+1[3-9] \(1[12]\)$"
 )  # Basic Fantasy's AC, and that with no armor.
 _MARKED = pattern(r"[†‡]|\([ms]\)")  # Its sign for a monster that takes a special weapon to hit.
-_OF_ATTACKS = pattern(rf"(?<!\d){DICE}|att|hit$|dam|dmg|\b{KNOWN_WEAPON}")
+_OF_ATTACKS = pattern(rf"(?!sav).*?(?:(?<!\d){DICE}|att|hit$|dam|dmg|\b{KNOWN_WEAPON})")
 
 
 def doubts_of(given: Given, notes: list[Note], stats: Stats, is_ascending: bool) -> tuple[str, ...]:
@@ -301,7 +314,9 @@ def _of_notes(notes: list[Note], stats: Stats) -> Iterator[tuple[str, str]]:
         ]
         if note.is_left_over and _is_gloss(words, stats):
             continue
-        if note.is_left_over and re.search(r"\d", _HARMLESS.sub("", words)):
+        if stats.calling in CASTERS and _LISTS_SPELLS.match(note.bare[:_LONGEST_LIST]):
+            yield note.bare, "is only a note. To memorize, write it like spells: sleep, web"
+        elif note.is_left_over and re.search(r"\d", _HARMLESS.sub("", words)):
             yield str(note), _left_with(note, stats)
         elif named:
             remedy = named[0].remedy and f". To change that, write it like {named[0].remedy}"
@@ -334,7 +349,7 @@ def _respelled(words: str) -> str:
 def _left_with(note: Note, stats: Stats) -> str:
     if (field := note.follows) and field.kind in ("ac", "aac", "thac0", "hit_dice", "hp"):
         return f"after {quoted(field.text)} is not played. {_played(field.kind, stats)}"
-    if note.about or _OF_ATTACKS.search(note.words):
+    if note.about or _OF_ATTACKS.match(note.words):
         attacks = " or ".join(map(routine_text, stats.routines))
         return f"is not played. It attacks with {attacks or 'one blow for 1d6'}"
     return "is not played. Only what is in the stat line counts"
@@ -347,7 +362,7 @@ def _of_weapons(given: Given, stats: Stats) -> Iterator[tuple[str, str]]:
             yield text, f"may have {source} in its damage already. The rules can add that again"
         elif _SHOOTS.search(weapon.name) and "missile" not in weapon.traits:
             yield text, "is played as a melee weapon. If it shoots, put missile in its brackets"
-        elif given.attacks and weapon.plus > 1:
+        elif given.attacks and (weapon.plus > 1 or (weapon.plus and given.counts_upward)):
             yield text, "may give a bonus to hit. It is played as a magic weapon"
         elif not (stats.calling or weapon.damage or is_carried(weapon.name)) and given.damage:
             yield given.damage, f"gives the {weapon.name} no dice. It does 1d6"

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from bot import limits
 from bot.errors import SeveralValues, Unreadable, quoted
 from bot.notation.reader.damage import DICE, read_damage
+from bot.notation.reader.saves import SAVES, read_saves
 from bot.notation.reader.words import BRACKET, CLASS, CLASSES, class_named, pattern
 from bot.notation.stats import HitDice
 
@@ -30,6 +31,8 @@ def form(text: str, read: Read) -> Form:
 
 
 ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
+_SPELLED = {name: f"{name}|{name[:3]}" for name in ABILITIES} | {"charisma": "charisma|cha|chr"}
+ABILITY = "|".join(_SPELLED.values())
 HD = r"(?:hd|hit di(?:ce|e))"
 HP = r"(?:hps?|h\.p\.|hit ?(?:points?|pts)|hits)"
 POINTS = r"(?:\d\d?,\d{3}\b(?! ?xp)|\d++)"
@@ -46,15 +49,15 @@ LABELS = {
     "level": r"level|lvl?",
     "aac": r"aac|ascending ac",
     "ac": r"ac|a\.c\.|armou?r class|armou?r(?=:? ?-?\d)",
-    "morale": r"ml|morale|mor",
+    "morale": r"ml|mrl|morale|mor",
     "prowess": r"cp|(?:combat )?prowess",
     "tier": "tier",
     "loyalty": r"loyalty(?=[:= ]*\d)",
     "heart": "heart",
-    **{name: f"{name}|{name[:3]}" for name in ABILITIES},
+    **_SPELLED,
     "thac0": r"thac[0o]",
     "bonus": r"ab|bhb|thb|(?:total hit|attack|to[- ]hit) bonus|to[- ]hit(?=:)"
-    r"|(?:atk|attack)(?=:? [-+]\d\d?(?:[,;\n]|$))",
+    r"|(?:atk|attack)(?=:? [-+]\d\d?(?:[,;\n]|$| (?:speed|move|mv|hp|ac)\b))",
     "saves": r"sv|st|saves?(?: as)?|saving throws?",
     "movement": r"mv|move(?:ment)?(?: rate)?|speed",
     "appearing": r"na|enc(?:ounters)?|(?:no\.?|number|#) ?(?:app(?:earing)?|enc(?:ountered)?)",
@@ -64,9 +67,10 @@ LABELS = {
     r"|# ?a|attack rate"
     r"|(?:(?:melee|missile|ranged) )?(?:attacks?|atks?|att)(?! ?\(\d)|weapons(?! ?\(\d)",
     "special": r"special(?: attacks?| defen[cs]es?| abilities)?|sa|sd|(?:sp|notes?)(?= ?:)",
-    "spells": r"(?:spells?(?: known| prepared| memori[sz]ed)?|memori[sz]ed)"
+    "spells": r"(?:spells?(?: ?(?:known|prepared|memori[sz]ed))?|memori[sz]ed)"
     r"(?: ?-|(?= ?:|\s(?:1st|level 1):))",
-    "aside": r"al|align(?:ment)?|tt|treasure(?: type)?|hoard(?: class)?|hc|cl|hde|% in lair"
+    "aside": r"al|(?<!any )align(?:ment)?|next level|unarmou?red ac(?=:)"
+    r"|tt|treasure(?: type)?|hoard(?: class)?|hc|cl|hde|% in lair"
     r"|challenge level|frequency|size|lair probability|magic resistance|possessions"
     r"|sz(?=:? [a-z]\b)|mr(?=:? \d)",
 }
@@ -150,8 +154,8 @@ def _hit_points_each(found: Found) -> Fields:
 
 
 def _five_saves(found: Found) -> Fields | None:
-    targets = tuple(int(each) for each in re.findall(r"\d+", found["five"]))
-    return {"saves": targets} if all(1 <= each <= 20 for each in targets) else None
+    targets = read_saves(found["five"])
+    return {"saves": targets} if targets else None
 
 
 def _saves_as(found: Found) -> Fields:
@@ -183,29 +187,17 @@ def nothing(found: Found) -> Fields:
 
 # Its modifier may follow, though in `STR 16 +1 sword` the plus is the sword's.
 _SCORE = (
-    r"(\d++)(?!d\d)(?P<aside>(?<=18)/\d\d)?(?: ?\((?:[-+]\d|0)\)|[ /\t](?:[-+][0-4]|0)"
-    rf"(?=[,;\n]|$| (?:{CLASS}|hp|ac|{'|'.join(each[:3] for each in ABILITIES)})))?"
+    r"(\d++)(?!d\d)(?P<aside>(?<=18)/\d\d)?(?: ?\((?:[-+]\d|0)\)|(?: / |[ /\t])(?:[-+][0-4]|0)"
+    rf"(?=[,;\n]|$| (?:{CLASS}|hp|ac|{ABILITY})))?"
 )
 _SIGNED = r"([-+]?\d++)(?!d\d)"
 XP = r"(?P<xp>\d{1,3}(?:,\d{3})+|\d++)"
-_OTHER_AC = r"(?: ?\[ ?-?\d+ ?\]|(?P<aside> ?\( ?-?\d+ ?\)| \([a-z]+\), -?\d+ \([a-z]+\)))?"
+_OTHER_AC = (
+    r"(?: ?\[ ?-?\d+ ?\]|(?P<aside>/\d++(?!/)| ?\( ?-?\d+ ?\)| \([a-z]+\), -?\d+ \([a-z]+\)))?"
+)
 _BODY_PART = r"(?:(?:head|body|shell|front|top|back):? )"
 _ARMOR_CLASS = rf"{_BODY_PART}?\[?{_SIGNED}\]?{_OTHER_AC}(?: ?[*†‡]| \([ms]\))*"
-_FIVE_HAZARDS = r"[,;/|]?\s?".join(
-    rf"(?:{initials}|(?:{words})[a-z/ ]{{0,22}}?):? ?\d++"
-    for initials, words in (
-        ("d", "death|poison"),
-        ("[wr]", "(?:magic )?wand"),
-        ("[ph]", "para|petri|stone|hold"),
-        ("b", "(?:dragon )?breath|dragon"),
-        ("s", "spell|rods"),
-    )
-)
-FIVE_SAVES = form(
-    rf"(?P<five>{_FIVE_HAZARDS}|\d+(?:/\d+){{4}})"
-    r"(?P<aside> ?\(\w+\))?",
-    _five_saves,
-)
+FIVE_SAVES = form(rf"(?P<five>{SAVES})(?P<aside> ?\(\w+\))?", _five_saves)
 
 VALUES: dict[str, list[Form]] = {
     "hit_dice": [
@@ -227,7 +219,7 @@ VALUES: dict[str, list[Form]] = {
         form(rf"(?P<hp>\d++) ?{HP}{LAST}(?:{_STARS})", _points_for_dice),
         form(_SEVERAL_HD, several_hit_dice),
         form(
-            rf"(?P<whole>\d++)(?:d[68]|d(?P<die>4|1[02]))?(?P<early>\**){PIPS}(?:{_STARS})"
+            rf"(?P<whole>\d++)(?:d[68]| \(d8\)|d(?P<die>4|1[02]))?(?P<early>\**){PIPS}(?:{_STARS})"
             rf"(?P<aside> ?\(\+\d+\)| ?\+ ?{DICE}(?: ?{HP}{LAST})?|(?<=\d) ?{HP}{LAST})?",
             hit_dice,
         ),

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.notation.reader.fields import FIGHTING, Fields
-from bot.notation.reader.grammar import Part, label_at
+from bot.notation.reader.fields import ABILITIES, FIGHTING, Fields
+from bot.notation.reader.grammar import Part, classes_in, label_at
 from bot.notation.reader.routines import Routines
 from bot.notation.reader.specials import (
     CLASSIC,
@@ -24,7 +24,7 @@ from bot.notation.reader.words import (
     is_carried,
     pattern,
 )
-from bot.notation.stats import BLOW, D6, Routine
+from bot.notation.stats import BLOW, D6, HitDice, Routine
 from bot.notation.text import one_line
 
 WHO = {"calling", "hit_dice"}
@@ -37,7 +37,8 @@ _SHOT = pattern(rf"(?:{COUNT} (?:{PLUS} )?)?{MAKE}{AMMUNITION}(?: {PLUS})?(?: ?x
 # An elf sees in the dark without a spell, and a shield is a spell only in a list of them.
 _LONE_SPELL = pattern(rf"(?!infravision|shield)(?:{CLASSIC})(?: ?[x×] ?\d| \(\d\))?")
 _WRITTEN = pattern(r"(?:book|scrolls?)(?: of|:)")  # What follows it may be only written there.
-_CASTERS = ("Cleric", "Magic-User", "Elf", "Elf as magic-user")
+_KNOWN = pattern("spells known")
+CASTERS = ("Cleric", "Magic-User", "Elf", "Elf as magic-user")
 _NO_SPECIAL = pattern(r"special[^:]{0,10}:? ?(?:none|nil|-)\W*|special\W*")
 
 
@@ -77,6 +78,17 @@ class Given:
         """Is it from a game that gives a monster a level for hit dice, and counts AC upward?"""
         has_both = {"level", "ac"} <= self.fields.keys() and not WHO & self.fields.keys()
         return has_both and bool(self.attacks or self.fields["ac"] > 9)
+
+    @property
+    def counts_upward(self) -> bool:
+        """Is its AC ascending? `AC 7 [12]` never is."""
+        has_both = any(each.kind == "ac" and each.text.endswith("]") for each in self.played)
+        return self.fields.get("ac", 0) > 9 or (self.has_level and not has_both)
+
+    @property
+    def _has_scores(self) -> bool:
+        """Then it is somebody's sheet, whatever else it looks like."""
+        return len(self.fields.keys() & ABILITIES) > 2
 
     def take(self, part: Part) -> None:
         if part.fields and not self.fields and self.notes:
@@ -118,6 +130,10 @@ class Given:
             both = sorted((self.fields["hp"], part.fields["hp"]))
             self.fields["hp"], self.fields["max_hp"] = both
             self.gives_wounds = True
+        elif "spells" in part.fields and (known := self._known_spells()):
+            self.notes.append(Note(known.text, is_aside=True))
+            self.played.remove(known)
+            self.fields |= part.fields
         elif "immune" in part.fields:
             named = (*self.fields.get("immune", ()), *part.fields["immune"])
             self.fields["immune"] = tuple(dict.fromkeys(named))
@@ -134,6 +150,10 @@ class Given:
                 self.notes.append(Note(part.text, is_aside=True))
         self._last = part
 
+    def _known_spells(self) -> Part | None:
+        """They give way to a list of those that are memorized."""
+        return next((each for each in self.played if _KNOWN.match(each.text)), None)
+
     def _is_other_hp(self, part: Part) -> bool:
         """Is this the second of `current hp 5` and `max hp 14`, in either order?"""
         first = next((each for each in self.played if "max_hp" in each.fields), None)
@@ -145,7 +165,8 @@ class Given:
     def _is_left_over(self, part: Part) -> bool:
         """A fighting field that could not be read, a second value for one, or the end of one."""
         label = label_at(part.text, 0)
-        if part.kind == "hit_dice" and "calling" in self.fields:
+        is_sheet = "calling" in self.fields or self._has_scores
+        if is_sheet and label and label.lastgroup == "hit_dice":
             return False  # A sheet only repeats what its class says.
         if _is_fighting(part) or (label and label.lastgroup in FIGHTING):
             return True
@@ -159,26 +180,35 @@ class Given:
         is_same_clause &= "level" not in self._last.fields
         return is_same_clause or not re.search(r"[^\W\d]{2}", part.text)
 
-    def settle_class(self, heading: list[Part]) -> None:
+    def settle_class(self, heading: str) -> None:
         """Beside hit dice, `F3` is a saving throw and `dwarf` part of a name."""
+        named = classes_in(heading)
+        if not WHO & self.fields.keys():
+            self._classes += filter(_is_levelled, named)
         # In `Evil priest (C4)`, the one with a level counts.
-        for part in sorted(self._classes, key=lambda each: not each.text[-1].isdigit()):
+        for part in sorted(self._classes, key=lambda each: not _is_levelled(each)):
             calling, level = part.fields["calling"], part.fields["level"]
             is_save = re.search(r"\d|^N[MH]$", part.text) and "hit_dice" in self.fields
-            if not (WHO & self.fields.keys() or (self.has_level and self.attacks)):
+            is_monster = self.has_level and self.attacks and not self._has_scores
+            if not (WHO & self.fields.keys() or is_monster):
                 self.fields = {**part.fields, **self.fields}
             elif is_save and not {"saves", "saves_as"} & self.fields.keys():
                 self.fields["saves_as"] = calling, level
             elif calling != self.fields.get("calling"):
                 self.notes.append(Note(part.text))
-        for part in heading:
-            is_levelled = "calling" in part.fields and part.text[-1].isdigit()
-            if is_levelled and not WHO & self.fields.keys():
-                self.fields = {**part.fields, **self.fields}
+        if "calling" not in self.fields and ("hit_dice" not in self.fields or self._has_scores):
+            self._take_class(_class_of(named, self._has_scores))
+
+    def _take_class(self, named: Fields) -> None:
+        """A book gives `Thief 4` four hit dice too. Any others are a monster's."""
+        if named and self.fields.get("hit_dice") == HitDice(named["level"]):
+            del self.fields["hit_dice"]
+        if "hit_dice" not in self.fields:
+            self.fields = named | self.fields
 
     def settle_spells(self) -> None:
         """On a caster's sheet, a classic spell needs no label."""
-        if self.fields.get("calling") not in _CASTERS:
+        if self.fields.get("calling") not in CASTERS:
             return
         if any(_WRITTEN.search(each.words) for each in self.notes):
             return
@@ -242,6 +272,22 @@ class Given:
             else:
                 text += f" or {words}" if re.search(r"(?i)\bor\b", part.gap) else f", {words}"
         return text
+
+
+def _is_levelled(part: Part) -> bool:
+    is_said = re.search(r"\d", part.text) or not part.fields.get("level")
+    return "calling" in part.fields and bool(is_said)
+
+
+def _class_of(heading: list[Part], is_sheet: bool) -> Fields:
+    """With no level, `Dwarf` may be only a word of a monster's name."""
+    classes = [each for each in heading if "calling" in each.fields]
+    if levelled := list(filter(_is_levelled, classes)):
+        return dict(levelled[0].fields)
+    levels = [each for each in heading if each.kind == "level"]
+    if len({each.fields["calling"] for each in classes}) == 1 and (is_sheet or levels):
+        return {key: value for each in classes + levels[:1] for key, value in each.fields.items()}
+    return {}
 
 
 def _is_fighting(part: Part) -> bool:

@@ -10,8 +10,8 @@ from bot.errors import Refusal, SeveralValues, Unreadable, quoted
 from bot.notation import equipment
 from bot.notation.reader import fields
 from bot.notation.reader.attacks import OPENING, attack_end
-from bot.notation.reader.damage import DICE
-from bot.notation.reader.fields import HD, HP, LAST, Fields, Form, Found, form, nothing
+from bot.notation.reader.damage import DICE, LASTING
+from bot.notation.reader.fields import ABILITY, HD, HP, LAST, Fields, Form, Found, form, nothing
 from bot.notation.reader.specials import REAR, SPECIALS, SPELLS
 from bot.notation.reader.words import (
     ADJECTIVE,
@@ -52,13 +52,14 @@ _LABEL = pattern(
     + r")(?![a-z]|['-][a-z])(?: - (?=\d))?[.:=*\t ]*+(?:\n[\t ]*+)?"
 )
 _LEVEL = r"(?:level|lvl|lv|l)\.?:? ?"
+HEADING_LENGTH = 300  # Looking for an item at every word of a longer one would be slow.
 _GROUP = r"(?<!\\)\((?:\?P<\w+>|(?![?)\]]))"
 _ORDINAL = r"(?:st|nd|rd|th)?"
 _AS = rf"(?:,? ?(?:\(?as (?:an? )?|/|\((?=m)|(?<=elf) (?=m))(?P<as>{CLASS})\)?)"
+_ONE = r"(?:1(?: ?[x×])? )?"
 _BEFORE = rf"(?:an? )?(?:(?P<plus>{PLUS}) )?(?:(?:magic(?:al)?|{ADJECTIVE}) ){{0,2}}"
 _AFTER = rf"(?! ?\({DICE})(?: ?\(?(?P<plus_after>{PLUS})(?:\)|(?<!\([-+]\d)))?"
 _ARMOR = {name: pattern(equipment.spelled([each])) for name, each in equipment.ARMOR.items()}
-_ABILITY = "|".join(f"{each}|{each[:3]}" for each in fields.ABILITIES)
 _COIN = r"[pgesc]p\b"
 _SCORE = r"(?:[siwd]|ch?) ?"
 _SCORES = dict(zip(("s", "i", "w", "d", "c", "ch"), fields.ABILITIES, strict=True))
@@ -105,8 +106,8 @@ def _armor(found: Found) -> Fields:
 
 
 def _score_first(found: Found) -> Fields | None:
-    ability = next(each for each in fields.ABILITIES if each.startswith(found[2].lower()))
-    return {ability: int(found[1])} if 3 <= int(found[1]) <= 18 else None
+    label = label_at(found[2], 0)
+    return {str(label.lastgroup): int(found[1])} if label and 3 <= int(found[1]) <= 18 else None
 
 
 def _scores(found: Found) -> Fields | None:
@@ -130,7 +131,7 @@ _ITEMS: dict[str, list[Form]] = {
         form(rf"(?P<aside>{DICE} ?{HP}{LAST}|\d+(?:/\d+){{2,20}} ?{HP}{LAST})", nothing),
         form(
             rf"(?P<hp>{fields.POINTS})(?:(?:/| (?:out )?of )(?P<most>\d+))? ?{HP}{LAST}"
-            r"(?! ?/| per)(?: each)?",
+            rf"(?!/|{LASTING}| per)(?: each)?",
             fields.hit_points,
         ),
         fields.number_form("ac", -20, 39, rf"(-?\d++) ?ac{LAST}"),
@@ -168,26 +169,27 @@ _ITEMS: dict[str, list[Form]] = {
             rf"(?a:({'|'.join(_WORN)})) armou?red", lambda found: {"armor": _WORN[found[1].lower()]}
         ),
         form(
-            rf"{_BEFORE}(?:legendary )?(?:suit of )?(?P<armor>{ARMOR})"
+            rf"{_ONE}{_BEFORE}(?:legendary )?(?:suit of )?(?P<armor>{ARMOR})"
             rf"(?:[- ]?mail)?(?: armou?r| shirt| hauberk| jerkin)?\b{_AFTER}(?: \(legendary\))?",
             _armor,
         ),
         form(
-            rf"(?:1 )?{_BEFORE}(?:(?:big|light|heavy|med|sm|lg) )?"
+            rf"{_ONE}{_BEFORE}(?:(?:big|light|heavy|med|sm|lg) )?"
             r"(?:shield|buckler|(?:(?<=& )|(?<=and ))board)\b(?! bash)"
             rf"(?:: yes)?{_AFTER}",
             lambda found: {"shield": _plus(found)},
         ),
         form(rf"{_BEFORE}ring of protection{_AFTER}", lambda found: {"ring": _plus(found) or 1}),
         form(
-            rf"(\d\d?)(?:(?<=18)/\d\d)? ({_ABILITY})\b(?! ?[:=]| ?\d++(?! (?:{_ABILITY})\b))",
+            rf"(\d\d?)(?:(?<=18)/\d\d)? ({ABILITY})\b(?! ?[:=]| ?\d++(?! (?:{ABILITY})\b))"
+            r"(?: \(?[-+][0-3]\)?(?=[,\n]|$))?",
             _score_first,
         ),
         form(r"(?:[-+]\d )?dex(?: bonus)?(?= ?[,+)\n]|$)", nothing),  # In the sum of an AC.
         form(rf"(?P<aside>{_COIN}:? ?\d++(?:,? {_COIN}:? ?\d++){{1,4}})", nothing),
     ],
     "level": [
-        fields.number_form("level", 1, 36, r"(\d++)(?:st|nd|rd|th)[- ](?:level|lvl)(?=[,;.\n]|$)"),
+        fields.number_form("level", 1, 36, r"(\d++)(?:st|nd|rd|th)[- ](?:level|lvl)(?=[,;.)\n]|$)"),
         form(
             rf"(?a:({'|'.join(ORDINALS)})[- ]level|level ({any_of(NUMBER_WORDS)}))"
             rf"(?=[,;.\n]|$| (?:{RACE} )?{CLASS})",
@@ -232,6 +234,16 @@ def labels_in(text: str) -> list[Found]:
     """Every word that could be a label, which is far quicker to find than the parts."""
     starts = re.finditer(r"[^\W\d_]+|[#%]", text)
     return [label for word in starts if (label := label_at(text, word.start()))]
+
+
+def classes_in(heading: str) -> list[Part]:
+    """The classes and levels that a name or a sentence holds."""
+    parts: list[Part] = []
+    for word in re.finditer(r"\w+", heading[:HEADING_LENGTH]):
+        is_new = not parts or word.start() >= parts[-1].end
+        if is_new and (part := item_at(heading, word.start())) and "level" in part.fields:
+            parts.append(part)
+    return parts
 
 
 def field_at(text: str, label: Found) -> Part | None:

@@ -41,7 +41,17 @@ _RIDER_THEN_NAME = Guess(
 _ONLY_LASTING_DAMAGE = Guess(
     "1d4/round", "1d4 per round", rf"((?:^| or ){DICE})(?={LASTING}) ?/ ?", r"\1 per "
 )
+_CHECK_BOXES = Guess(
+    "HP 3 ☐☐☐\n2 ☐☐", "HP 3, 2, ", r"(?<=\d) ?[☐□][☐□ ]*+(?:\n(?=\d+ ?[☐□]))?", ", "
+)
+_KIND_OF_ATTACK = Guess(
+    "2 claw attacks for 1d4",
+    "2 claw for 1d4",
+    rf"\b(\d {KNOWN_WEAPON}) attacks?(?= (?:doing|for) {DICE})",
+    r"\1",
+)
 
+OF_BLOCKS = (_CHECK_BOXES, _KIND_OF_ATTACK)
 OF_ATTACKS = (_TWICE, _USUAL_WEAPON, _TOTAL_THEN_ITEMS, _BREATH_FOR_BITE)
 OF_DAMAGE = (_SPACED_DICE_ARE_A_RIDER, _BREATH_FOR_BITE, _RIDER_THEN_NAME, _ONLY_LASTING_DAMAGE)
 

@@ -6,11 +6,12 @@ from itertools import product
 from bot.errors import Unreadable
 from bot.notation.effects import read_riders
 from bot.notation.reader.attacks import Entry, parted
-from bot.notation.reader.words import is_carried
+from bot.notation.reader.words import CARRIED, MAKE, is_carried, pattern
 from bot.notation.stats import D6, NO_DAMAGE
 from bot.notation.text import singulars
 
 Entries = list[Entry]
+_WEAPON = pattern(rf"(?P<name>{MAKE}{CARRIED})(?: (?P<plus>[-+]\d))?")
 
 
 def paired(routines: list[Entries], listed: Entries) -> tuple[list[Entries], list[str]]:
@@ -81,8 +82,17 @@ def by_position(attacks: Entries, column: Entries) -> Entries:
             ]
             attack.count = len(shares) if len(shares) > 1 else attack.count
             attack.remarks += [text for each in shares for text in _riders_of(each)]
+            if not attack.name and len(shares) == 1:
+                _name_after(attack, shares[0])
             used += shares
     return used
+
+
+def _name_after(attack: Entry, listed: Entry) -> None:
+    """`#AT 1, Dmg 1d3 (dart)` is a dart."""
+    if len(listed.remarks) == 1 and (weapon := _WEAPON.fullmatch(listed.remarks[0])):
+        attack.name, attack.plus = weapon["name"], int(weapon["plus"] or 0)
+        listed.remarks = []
 
 
 def _fit(attacks: Entries, column: Entries) -> list[tuple[Entry, Entries]]:

@@ -10,12 +10,15 @@ from bot import limits
 from bot.errors import Unreadable, quoted
 from bot.notation.effects import is_power, read_power, read_riders
 from bot.notation.reader.attacks import Entry, parted, read_entries, refuse_varying, singular
+from bot.notation.reader.damage import DICE
 from bot.notation.reader.guesses import OF_ATTACKS, OF_DAMAGE, reworded
 from bot.notation.reader.pairing import Entries, by_position, paired
 from bot.notation.reader.words import (
     BRACKET,
+    CARRIED,
     KNOWN_WEAPON,
     MAKE,
+    PLUS,
     implied_traits,
     is_carried,
     pattern,
@@ -28,6 +31,10 @@ _RATE = pattern(
     r"|(?P<usual>\d) ?\((?:or )?\d\S* (?:with|w/|if|when|using|vs|against|in)[^()]*\))"
 )
 _TIMES_FIRST, _NUMBER_LAST = pattern(r"\d+ ?[×x]"), pattern(r"\((\d+)\)")
+_TWO_SIZES = pattern(
+    rf"(?<![\w/])(?<!× )(?P<usual>(?P<name>{CARRIED})(?: {PLUS})?:?(?: dmg| damage)? ?\(?{DICE})"
+    rf" ?/ ?(?P<other>{DICE})(?![\d/])"
+)
 _EITHER = pattern(r"\beither ")  # Nothing says which attacks go with both choices.
 _SPENT = pattern("dart|javelin|arrow|stone|rock|knives|throw")
 _TOTAL = pattern(r"(?:attack|atk|att)s?")
@@ -59,7 +66,7 @@ class Routines:
         listed = read_entries(reworded(damage, OF_DAMAGE), is_damage=True)
         has_choices = any(one.joiner == "or" and (one.damages or one.is_power) for one in listed)
         refuse_varying(attacks, bool(listed) and labelled, has_choices)
-        entries = read_entries(attacks)
+        entries = read_entries(_TWO_SIZES.sub(self._usual_size, attacks))
         if self.is_character and not labelled:
             for each in entries:
                 self._take_stock(each)
@@ -98,14 +105,18 @@ class Routines:
         self.notes.append(("", f"{rate[0]} attacks"))
         return (rate["usual"] or "1") + attacks[rate.end() :]
 
+    def _usual_size(self, weapon: re.Match[str]) -> str:
+        """On a sheet, `sword 1d8/1d12` is one blow, with other dice for large foes or two hands."""
+        if not self.is_character:
+            return weapon[0]
+        self.spares.append((weapon["name"], f"or {weapon['other']}"))
+        return weapon["usual"]
+
     def _take_stock(self, entry: Entry) -> None:
         """On a sheet, `3 daggers`, `dagger x3` and `dagger (3)` are what is carried."""
         is_attacks = _TIMES_FIRST.match(entry.text) and not (entry.is_plural and entry.count != 1)
         if is_attacks or not is_carried(entry.name):
             return
-        if len(set(entry.damages)) == 2 == len(entry.damages) and entry.count is None:
-            # `1d8/1d12` is one blow, with other dice for large foes or for two hands.
-            self.spares.append((entry.name, f"or {entry.damages.pop()}"))
         if entry.count is None and (number := _NUMBER_LAST.search(entry.text)):
             entry.count, entry.damages = int(number[1]), [d for d in entry.damages if d.pools]
         if entry.count and entry.count > 1:

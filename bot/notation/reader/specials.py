@@ -7,7 +7,17 @@ from collections.abc import Iterator
 from bot import limits
 from bot.notation.effects import read_riders
 from bot.notation.reader.fields import Fields, Found, form
-from bot.notation.reader.words import BRACKET, KNOWN_WEAPON, MAKE, PROSE, TIMES, WORD, pattern
+from bot.notation.reader.words import (
+    BRACKET,
+    KNOWN_WEAPON,
+    MAKE,
+    ORDINALS,
+    PROSE,
+    TIMES,
+    WORD,
+    any_of,
+    pattern,
+)
 from bot.notation.spells import classic_spells, read_spell
 from bot.notation.stats import DAMAGE_TYPES, Effect, Regeneration
 
@@ -22,10 +32,16 @@ _GEAR = (
 CLASSIC = "|".join(sorted((each.name for each in classic_spells()), key=len, reverse=True))
 _SPELL = (
     rf"(?:(\d++) ?{TIMES}? ?)?"
-    rf"((?:(?:{CLASSIC}) ?|(?!{_GEAR})(?:(?!{PROSE}){WORD} ?){{1,5}})(?:(?!\(\d+\)){BRACKET})?)"
-    rf"(?: ?(?:{TIMES} ?|\()(\d++)\)?)?(?= ?[,;.\n]|$)"
+    rf"((?:(?:{CLASSIC}) ?|(?!{_GEAR})(?:(?!{PROSE}){WORD} ?){{1,5}})"
+    rf"(?:(?!\({TIMES}?\d+\)){BRACKET})?)"
+    rf"(?: ?(?:\(?{TIMES} ?|\()(\d++)\)?)?(?= ?[,;.\n]|$)"
 )
-_SPELL_LEVEL = r"(?:(?:level |lvl |l)\d|\d(?:st|nd|rd|th)(?: level)?)(?::| -) ?"
+SPELL_LEVEL = (
+    rf"\(?(?:(?:level |lvl |l)\d|(?:\d(?:st|nd|rd|th)|{any_of(ORDINALS)})(?:[- ]level)?)"
+    r"(?: spells)?(?: \(\d\))?(?:[:)]| ?-)\s?"
+)
+# On a line of its own, `Shield` is the spell only if it has a bullet.
+_NEXT_LINE = rf"\n(?:[-•*] ?|(?!shield))(?=(?:{CLASSIC})(?: ?[x×(] ?\d\)?)?(?:[,\n]|$))"
 
 
 def _list_of(word: str) -> str:
@@ -44,7 +60,7 @@ def _regeneration(found: Found) -> Fields | None:
 
 def _spells(found: Found) -> Fields:
     spells: list[str] = []
-    for before, name, after in re.findall(f"(?i)(?:{_SPELL_LEVEL})?{_SPELL}", found[0]):
+    for before, name, after in re.findall(f"(?i)(?:{SPELL_LEVEL})?{_SPELL}", found[0]):
         limits.SPELLS.check(len(spells) + int(before or after or 1), "List fewer.")
         limits.TITLE.check(len(name), "Use a shorter one.")
         read_spell(name := name.strip().lower())
@@ -54,7 +70,10 @@ def _spells(found: Found) -> Fields:
 
 _HARMED = "(?:harmed|hit|hurt|damaged)"
 _PROVISO = rf"(?:after \d\d? rounds?|not {_list_of(_TYPE)})"
-SPELLS = form(rf"(?:{_SPELL_LEVEL})?{_SPELL}(?:(?:[,;\n] ?{_SPELL_LEVEL}|, ?){_SPELL})*", _spells)
+SPELLS = form(
+    rf"(?:{SPELL_LEVEL})?{_SPELL}(?:(?:[,;.]?\s?{SPELL_LEVEL}|, ?|{_NEXT_LINE}){_SPELL})*",
+    _spells,
+)
 SPECIALS = [
     form(
         r"(?:regenerat(?:es?|ion)|regains(?= \d+ ?h[^,;.]+round)):? "

@@ -221,3 +221,14 @@ async def test_a_former_gm_has_no_power_through_an_old_fight(room, has_ended):
     assert "Only the GM" in (await thread.undo()).refusal
     assert "Only the GM" in (await thread.gm_does("encounter gm", user=room.wick)).refusal
     assert "took back" in (await thread.do(room.mira, "encounter undo")).public
+
+
+@pytest.mark.parametrize("in_thread", [False, True])
+async def test_a_fight_of_ones_own_does_not_open_a_strict_tables_secrets(room, in_thread):
+    await strict(room, in_fight=False)
+    if in_thread:
+        room.channel = await room.thread()
+    await room.do(room.brann, "encounter start")
+    await room.do(room.brann, "encounter join", name="Other", stats="Thief 1")
+    assert (await room.do(room.brann, "rules set", option="secrets", value="open")).refusal
+    assert (await room.do(room.gm, "rules set", option="death", value="-10")).public

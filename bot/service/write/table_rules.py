@@ -13,7 +13,10 @@ from bot.storage.history import Change
 async def set_option(
     channels: Channels, channel: Channel, caller: Caller, option: Option, value: str
 ) -> None:
-    """`trust gm` is kept by a party, so that the right to lift it passes on with the party."""
+    """`trust gm` is kept by a party, so that the right to lift it passes on with the party.
+
+    It guards every option, since `secrets` and `death` are worth as much to a cheat.
+    """
     old, parties = await channels.table(channel, caller), channels.parties
     ruling = await _ruling(channels, channel, caller)
     keeper = ruling if ruling and ruling.fight.is_strict else None
@@ -21,7 +24,7 @@ async def set_option(
         keeper = await parties.head(caller.family_id, old.trust_party)
     ruler = ruling.fight if ruling else channel.running
     is_trust = option.name == "trust"
-    if is_trust and keeper and keeper.fight.gm:
+    if keeper and keeper.fight.gm:
         is_allowed = keeper.fight.gm == caller.user_id
         who = "the GM who turned trust on, or their successor"
     else:

@@ -7,7 +7,7 @@ from bot.engine.rolls import Confirmation, Prowess, Wound
 from bot.engine.ruleset import RuleSet
 from bot.notation.stats import BLOW, NO_DAMAGE
 
-_NAMELESS = (BLOW.name, "weapon")
+NAMELESS = (BLOW.name, "weapon")
 
 
 def pair_heading(blows: list[Attacked], rules: RuleSet) -> str:
@@ -43,7 +43,7 @@ def ratings_text(
 
 
 def blow_line(blow: Attacked, is_one_of_several: bool, rules: RuleSet) -> str:
-    weapon = "" if blow.weapon in _NAMELESS else text(blow.weapon)
+    weapon = "" if blow.weapon in NAMELESS else text(blow.weapon)
     if blow.merged:
         weapon += " as one blow"
     roll, changed_by = _roll(blow, rules), text(", ".join(blow.changed_by))

@@ -167,12 +167,14 @@ def target_options(view: FightView, sides: Container[str] | None = None) -> list
 
 
 def combatant_option(one: CombatantView, *others: CombatantView) -> SelectOption:
-    left, foes = one.health, dict.fromkeys(foe for each in (one, *others) for foe in each.foes)
+    left, fighting = one.health, one.foes and f"fighting {listed(one.foes)}"
+    if any(each.foes != one.foes for each in others):
+        fighting = "engaged"  # Several names against several foes would read as pairs.
     detail = dotted(
         one.side,
         left.word if left.hp is None or others else f"{left.hp}/{left.max_hp} hp",
         *(each.name for each in beyond_health(left, one.conditions)),
-        foes and f"fighting {listed(foes)}",
+        fighting,
     )
     label = listed(each.name for each in (one, *others))
     value = f"g{one.id}" if others else str(one.id)

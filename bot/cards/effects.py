@@ -178,17 +178,19 @@ def _condition_line(event: events.ConditionAdded, rules: RuleSet) -> str:
     if (numbers := rules.condition_effects(condition)) != rules.condition_effects(usual):
         given = (f"{each.label} {signed(each.value)}" for each in numbers if each.value)
         told = dotted(told, ", ".join(given))
-    others = _other_effects(condition)
+    others = _other_effects(condition, rules.is_ascending)
     is_played = condition.name in KNOWN or others or condition.images
     is_played = is_played or (condition.from_spell and any(each.value for each in numbers))
     return f"{'🌀' if is_played else '📝'} {dotted(told, ', '.join(others))}"
 
 
-def _other_effects(condition: Condition) -> list[str]:
+def _other_effects(condition: Condition, is_ascending: bool) -> list[str]:
     blank = Condition("")
     amounts = {quality: getattr(condition, quality) for quality in _UNCONVERTED}
     words = [
-        modifier_text(q, amount) for q, amount in amounts.items() if amount != getattr(blank, q)
+        modifier_text(q, amount, is_ascending)
+        for q, amount in amounts.items()
+        if amount != getattr(blank, q)
     ]
     if condition.extra_damage:
         words.append(f"damage +{condition.extra_damage}")

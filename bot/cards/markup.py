@@ -88,12 +88,8 @@ def takes(
     line = f"{harm_sign(left)} {bold(name)} takes {amount}{source}"
     if not left:
         return line
-    # `from Goblin 2, 3/8 hp` would read as two goblins.
-    return (
-        f"{line}, now {health(left)}"
-        if source and left.hp is not None
-        else f"{line}, {health(left)}"
-    )
+    # In `takes 6, 2/8 hp` and `from Goblin 2, 3/8 hp`, the numbers would run together.
+    return f"{line}, {health(left)}" if left.hp is None else f"{line}, now {health(left)}"
 
 
 def bar(share: float, width: int = 6) -> str:

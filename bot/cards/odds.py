@@ -6,11 +6,10 @@ from itertools import accumulate, groupby
 import discord
 
 from bot.cards import markup
-from bot.cards.blows import ratings_text
+from bot.cards.blows import NAMELESS, ratings_text
 from bot.cards.markup import bold, dotted, text
 from bot.cards.pages import Color, pages
 from bot.engine.ruleset import RuleSet
-from bot.notation.stats import BLOW
 from bot.notation.text import plural
 from bot.rules.forecast import STALEMATE_ROUNDS, Forecast
 from bot.rules.odds import Chances, Odds
@@ -40,7 +39,7 @@ def odds_card(
 
 
 def _blow(odds: Odds, rules: RuleSet, is_only: bool) -> list[str]:
-    weapon = "" if odds.weapon == BLOW.name and odds.blows == 1 else text(odds.weapon)
+    weapon = "" if odds.weapon in NAMELESS and odds.blows == 1 else text(odds.weapon)
     weapon = f"Each of {odds.blows} × {weapon}" if odds.blows > 1 else weapon
     modifiers, against = rules.shown(odds.modifiers, odds.needed)
     dice = f"{text(odds.roller)} rolls {odds.dice}d{rules.faces}"

@@ -56,7 +56,7 @@ def story(happened: list[AnyEvent], rules: RuleSet) -> list[str]:
 
 def paragraphs(happened: list[AnyEvent], rules: RuleSet) -> Iterator[Paragraph]:
     """A pair's rolls stand with what their hits led to, and so does each run of other news."""
-    for run in _runs(_members_together(_without_beginnings(happened))):
+    for run in _runs(_members_together(_without_repeats(_without_beginnings(happened)))):
         blows = [each for each in run if isinstance(each, events.Attacked)]
         heading = pair_heading(blows, rules) if blows else ""
         lines, rolls = [heading] if heading else [], list[str]()
@@ -99,6 +99,17 @@ def _without_beginnings(happened: list[AnyEvent]) -> list[AnyEvent]:
             and isinstance(after, events.SpellResolved)
             and event.caster == after.caster
             and not after.spoiled
+        )
+    ]
+
+
+def _without_repeats(happened: list[AnyEvent]) -> list[AnyEvent]:
+    """Two morale checks at once are the same news to whoever sees no dice."""
+    return [
+        event
+        for place, event in enumerate(happened)
+        if not (
+            isinstance(event, events.MoraleChecked) and not event.dice and event in happened[:place]
         )
     ]
 

@@ -6,6 +6,7 @@ Each quality is a field of the engine's `Condition`. Numbers are on the d20 scal
 import re
 
 from bot.notation.reader.damage import DICE
+from bot.notation.stats import PIVOT
 
 _SMALL, _SIGNED, _AC = "[-+][12]", "[-+][1-9]", r"-?\d"
 # Each quality: how it is written, and the amounts that it takes. One with none is 1 or absent.
@@ -29,6 +30,7 @@ _FORMS = {
     quality: re.sub(r"\{.*\}", "{}", words.lower()).format(f"({amounts})")
     for quality, (words, amounts) in _WORDS.items()
 }
+_ASCENDING = re.compile(r"^aac (\d\d)\b")
 _NUMBER_FIRST = re.compile(
     rf"([-+](?:{DICE}|\d))(?: (?:to )?(attack|hit|damage|saves|morale|prowess|defense))?"
 )
@@ -36,13 +38,16 @@ _NUMBER_FIRST = re.compile(
 
 def read_modifier(phrase: str) -> tuple[str, int] | None:
     """The quality and its amount. `phrase` is in lower case."""
+    phrase = _ASCENDING.sub(lambda found: f"ac {PIVOT - int(found[1])}", phrase)
     for quality, form in _FORMS.items():
         if found := re.fullmatch(form, phrase):
             return quality, int(found[1]) if found.groups() else 1
     return None
 
 
-def modifier_text(quality: str, amount: int) -> str:
+def modifier_text(quality: str, amount: int, is_ascending: bool = False) -> str:
+    if is_ascending and quality in ("ac", "missile_ac"):
+        return "A" + _WORDS[quality][0].format(PIVOT - amount)
     return _WORDS[quality][0].format(amount)
 
 

@@ -70,8 +70,8 @@ async def test_what_a_save_leads_to_comes_first_on_its_line(room):
     trap = {"vs": "poison", "who": "Party", "damage": "1d6", "fail": "asleep"}
     assert lines(await room.do(room.gm, "save", **trap, faces=(5, 20, 1)))[1:] == [
         "🎲 1d6: 5",
-        "💥 Brann takes 2 (half), 5/7 hp · saves against poison 20 v 12",
-        "💥 Sera takes 5, 1/6 hp · fails to save against poison 1 v 11",
+        "💥 Brann takes 2 (half), now 5/7 hp · saves against poison 20 v 12",
+        "💥 Sera takes 5, now 1/6 hp · fails to save against poison 1 v 11",
         "🌀 Sera: asleep",
     ]
 

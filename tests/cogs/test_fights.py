@@ -15,7 +15,7 @@ async def test_andog_charges_cal_and_the_pair_rolls_once(room):
         "Melee · round 1",
         "Andog ⚔️ Cal · prowess 4 v 3 (Andog: base 3 +1 STR)",
         "💨 Andog is safe · 4 4 +1 prowess = 9 v 8",
-        "💥 Cal takes 5, 5/10 hp · 5 2 −1 prowess +1 leather = 7 v 8 · 1d6: 5",
+        "💥 Cal takes 5, now 5/10 hp · 5 2 −1 prowess +1 leather = 7 v 8 · 1d6: 5",
     ]
     await room.do(room.gm, "next", faces=())
     again = await room.do(room.brann, "melee", target="Andog", faces=())

@@ -174,3 +174,20 @@ async def test_images_and_resistance_are_named_on_their_cards(room):
     burn = await room.do(room.gm, "hp", who="Sera", change="-2d6", type="fire", faces=(4, 5))
     assert "Sera takes 7" in burn.public and "−2 resist fire" in burn.public
     assert "strikes an image" in await room.log(format="markdown")
+
+
+async def test_a_set_armor_class_counts_upward_where_the_table_does(room):
+    await room.do(room.gm, "rules set", option="system", value="bx")
+    await room.do(room.gm, "rules set", option="armor-class", value="ascending")
+    await room.open({"Mira": "Magic-User 3, hp 9"}, "orc")
+    seen = await room.do(room.brann, "cast", spell="shield")
+    assert "AAC 15, AAC 17 against missiles" in seen.public
+    seen = await room.do(room.gm, "condition add", who="Orc", name="bark", effect="AAC 16")
+    assert "AAC 16" in seen.public
+
+
+async def test_a_spell_whose_target_is_dead_does_not_fall_on_its_caster(room):
+    await room.open({"Sera": "Cleric 9, hp 30"}, {"Orc": "HD 1, hp 4"}, system="bx")
+    await room.do(room.gm, "hp", who="Orc", change="-4")
+    assert "casts" in (await room.do(room.brann, "cast", spell="curse", target="Orc")).public
+    assert (await room.members())["Sera"]["conditions"] == []

@@ -158,3 +158,13 @@ async def test_two_hundred_combatants_with_long_names_lose_no_roll(room):
     assert (await room.click(room.gm, "GM view")).private
     assert (await room.pick(room.gm, "GM: Melee…", "More targets…")).private
     assert "99*🐉" in (await room.do(room.gm, "encounter end")).public
+
+
+async def test_a_menu_does_not_pair_look_alikes_with_the_wrong_foes(room):
+    party = dict.fromkeys(("Brann", "Sera"), "Fighter 3, hp 20")
+    await room.open(party, "2 orcs", system="d20")
+    for attacker, target in (("Brann", "Orc 2"), ("Sera", "Orc 1")):
+        await room.do(room.gm, "melee", attacker=attacker, target=target, faces=(1,))
+    await room.do(room.gm, "encounter join", name="Wick", stats="Thief 1")
+    menu = next(each for each in controls_of(room.tracker) if hasattr(each, "options"))
+    assert [each.description for each in menu.options] == ["Monsters · unhurt · engaged"]

@@ -63,7 +63,7 @@ async def test_names_in_any_script_case_or_apostrophe(room):
         await room.do(room.brann, "encounter join", name=name, stats="Fighter 1, hp 9")
     for name, typed in zip(names, ["d'arcy", "DAN", "dani", "ωμ", "龍", "STRASSE"], strict=True):
         seen = await room.do(room.brann, "hp", who=typed, change="-1")
-        assert seen.public.splitlines()[1] == f"💥 {name} takes 1, 8/9 hp"
+        assert seen.public.splitlines()[1] == f"💥 {name} takes 1, now 8/9 hp"
     assert list(await room.suggest(room.brann, "hp", "who", "d'a")) == ["D’Arcy"]
 
 

@@ -40,8 +40,10 @@ def land(
 def leave_note(
     play: Play, caster: Combatant, name: str, note: Effect, targets: list[Combatant], level: int = 0
 ) -> None:
-    """A spell that the GM applies leaves its name on its targets, or else on its caster."""
+    """A spell that the GM applies leaves its name on its targets, or with none on its caster."""
     living = [each for each in targets if not each.is_slain]
+    if targets and not living:
+        return
     # With no target it is cast on a place or a thing, which the caster does not carry for good.
     effect = replace(note, condition=name, lasting=note.lasting and bool(living))
     afflict(play, effect, Source(caster, name, level=level, is_spell=True), living or [caster])

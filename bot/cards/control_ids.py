@@ -5,7 +5,8 @@ detail. Old messages hold these ids, so a tag never changes and a new field goes
 default. Decoding ignores parts beyond the last field, such as a menu's place among several.
 """
 
-from typing import Literal, TypeVar
+from typing import Literal, Self, TypeVar
+from zlib import crc32
 
 import msgspec
 
@@ -300,6 +301,11 @@ class MeetWanderer(Control, frozen=True, tag="wander"):
 
     party: int
     turn: int
+    checksum: int  # After an undo, another may come in the same turn.
+
+    @classmethod
+    def of(cls, party: int, turn: int, wanderer: str) -> Self:
+        return cls(party, turn, crc32(wanderer.encode()))
 
 
 class LevelUp(Control, frozen=True, tag="level"):

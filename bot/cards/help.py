@@ -9,7 +9,10 @@ from bot.errors import UnknownName, quoted
 from bot.notation.text import fold, singulars
 from bot.rules import SYSTEMS
 
-_SYSTEM_LINES = "\n".join(f"**{name}**: {each.words.summary}." for name, each in SYSTEMS.items())
+_SYSTEM_LINES = "\n".join(
+    f"**{name}** is for a group that {each.words.suits}. {each.words.summary}."
+    for name, each in SYSTEMS.items()
+)
 # It names every command, so it is the last place to look for one.
 _INDEX = "commands"
 

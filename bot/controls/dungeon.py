@@ -73,11 +73,11 @@ async def meet_wanderer(call: Call, control: ids.MeetWanderer) -> Reply:
         call.caller, Stamp.of_party(control.party), Scope.PARTY
     )
     access.require_gm("start that fight")
-    expedition = access.fight.expedition
-    if not (expedition and expedition.met and expedition.turn == control.turn):
+    out = access.fight.expedition
+    if not (out and out.met and control == ids.MeetWanderer.of(control.party, out.turn, out.met)):
         raise AgainstTheRules("That wanderer has gone by. /encounter start opens any fight.")
     call.at = None
-    start = encounter.Start(await call.sheets("monster"), monsters=expedition.met)
+    start = encounter.Start(await call.sheets("monster"), monsters=out.met)
     return await open_fight(call, start)
 
 
@@ -87,7 +87,7 @@ def _for_the_gm(report: Report) -> list[Message]:
         return note(" ".join(report.remarks)).private
     for each in report.private:
         if isinstance(each, events.WanderingChecked) and each.wanderer:
-            control = ids.MeetWanderer(report.party, each.turn)
+            control = ids.MeetWanderer.of(report.party, each.turn, each.wanderer)
             messages[-1].controls = [button("Start", control, style=ButtonStyle.danger)]
     if messages:  # These pile up under the party's card, and push it off the GM's screen.
         messages[-1].controls = [*messages[-1].controls, next_turn_button(report.party)]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bot import limits
 from bot.engine import figures
+from bot.engine.modifiers import FLASK
 from bot.engine.slots import list_letter
 from bot.engine.state import Combatant
 from bot.engine.weapons import ONE_OFF
@@ -76,11 +77,13 @@ def ready_items(user: Combatant) -> list[Usable]:
 
 def missile_of(flask: Usable) -> Weapon:
     assert flask.effect
-    return Weapon(flask.name, SPLASH, traits=("missile", flask.effect.type, ONE_OFF))
+    return Weapon(flask.name, SPLASH, traits=("missile", flask.effect.type, ONE_OFF, FLASK))
 
 
-def ammunition_for(weapon: Weapon) -> str:
-    """Empty for a weapon that takes none that is counted."""
+def ammunition_for(weapon: Weapon, packed: pack.Pack) -> str:
+    """Empty for a weapon that takes none that is counted. A `silver arrow` is its own."""
+    if weapon.name.endswith(pack.ARROW) and (own := pack.find(packed, weapon.name)):
+        return own.name
     name = fold(weapon.name).replace("-", "").replace(" ", "")
     if "crossbow" in name:
         return pack.BOLT

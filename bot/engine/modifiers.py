@@ -10,6 +10,7 @@ from bot.notation.stats import Weapon
 RESISTING_SAVE = 2
 # From this size, a modifier is large enough to show on a six-sided die.
 LARGE = 3
+FLASK = "flask"  # The trait of oil and holy water. Neither haste nor striking adds to them.
 
 
 def counting(combatant: Combatant, quality: str) -> list[Condition]:
@@ -66,13 +67,17 @@ def hastened(attacker: Combatant, attacks: list[Weapon]) -> list[Weapon]:
 
 def as_wielded(attacker: Combatant, weapon: Weapon) -> Weapon:
     """The weapon, made magic if a condition makes it so."""
-    if attacker.conditions and not weapon.magic and having(attacker, "magic_weapon"):
+    if not attacker.conditions or weapon.magic or FLASK in weapon.traits:
+        return weapon
+    if having(attacker, "magic_weapon"):
         return replace(weapon, traits=(*weapon.traits, "magic"))
     return weapon
 
 
-def extra_damage(attacker: Combatant) -> Condition | None:
+def extra_damage(attacker: Combatant, weapon: Weapon) -> Condition | None:
     """The condition that adds the most dice to its weapon's."""
+    if FLASK in weapon.traits:
+        return None
     adding = [(e.extra_damage.highest_roll, e) for e in attacker.conditions if e.extra_damage]
     return max(adding, key=lambda pair: pair[0])[1] if adding else None
 
@@ -98,10 +103,10 @@ def changing_a_blow(
     """The names of the conditions that change it by more than a number, for its card."""
     if not (attacker.conditions or defender.conditions):
         return ()
+    qualities = () if FLASK in weapon.traits else ("double_attacks", "magic_weapon")
     found = (
-        having(attacker, "double_attacks"),
-        having(attacker, "magic_weapon"),
-        extra_damage(attacker),
+        *(having(attacker, each) for each in qualities),
+        extra_damage(attacker, weapon),
         missile_ward(defender, kind, as_wielded(attacker, weapon)),
     )
     return tuple(dict.fromkeys([each.name for each in found if each]))

@@ -95,6 +95,7 @@ class Words(NamedTuple):
     maximum: str = "{faces}, so maximum"  # Damage dice that were rolled, and then set aside.
     instead: Mapping[Feature, str] = {}  # Advice for whoever asks for another system's feature.
     summary: str = ""  # How a blow is decided, for whoever is choosing a system.
+    suits: str = ""  # It ends the words "For a group that".
     idle_shield: str = "/rules show lists the options."  # Advice where a shield answers no hit.
 
 
@@ -259,7 +260,7 @@ class RuleSet(ABC):
     def _enchanted(self, blow: Blow) -> Weapon:
         """The weapon, with what the attacker's conditions add to it."""
         weapon = as_wielded(blow.attacker, blow.weapon)
-        adding = extra_damage(blow.attacker)
+        adding = extra_damage(blow.attacker, blow.weapon)
         if adding and adding.extra_damage:
             return with_more_dice(weapon, adding.extra_damage, self.options)
         return weapon

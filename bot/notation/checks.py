@@ -38,6 +38,7 @@ _OTHER_NAMES = {
 }
 _SPELLINGS = {fold(name): name for name in NAMES} | _OTHER_NAMES
 _SO_MANY_IN = re.compile(r"([0-9]{1,9}) ?in ?([0-9]{1,9})")
+_SEARCHING = re.compile("search|spot|look|percep")
 _PER_CENT = re.compile(r"([0-9]{1,9}) ?%")
 
 
@@ -63,7 +64,9 @@ def read_check(text: str) -> str | PlainChance:
         if form in _SPELLINGS:
             return _SPELLINGS[form]
     near = [each for each in NAMES if typed and typed in fold(each)]
-    near = near or [_SPELLINGS[each] for each in nearest(typed, _SPELLINGS)]
+    if _SEARCHING.match(typed):
+        near = ["secret doors", "traps", "find traps"]
+    near = near or [_SPELLINGS[each] for each in nearest(typed, _SPELLINGS, cutoff=0.65)]
     if near:
         hint = f"Did you mean {' or '.join(dict.fromkeys(near))}?"
     else:

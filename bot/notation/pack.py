@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.errors import Unreadable, quoted
+from bot.notation.reader.attacks import singular
 from bot.notation.reader.words import is_carried, pattern
 from bot.notation.text import fold, one_line, plural, read_name, singulars
 
@@ -199,7 +200,7 @@ def usual_name(name: str) -> str:
         return f"{found[1].lower()} of {found[2].lower()}"
     if _MAGIC_TURNED.fullmatch(name):
         return "potion of healing"
-    return name
+    return singular(name) if is_carried(name.rpartition(" ")[2]) else name
 
 
 def _counted_name(name: str, count: int) -> str:

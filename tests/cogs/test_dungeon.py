@@ -207,3 +207,63 @@ async def test_no_turn_passes_while_the_whole_party_fights_in_a_thread(party):
     await party.do(party.gm, "encounter start", monsters="ogre")
     party.channel = parent
     assert "in a fight" in (await turn(party, card)).refusal
+
+
+async def test_start_opens_only_the_wanderer_that_its_message_names(party):
+    await set_out(party, wanderers="ogre; 2 orcs")
+    ogre, _ = (await party.do(party.gm, "party explore", turns=2, faces=(1, 1))).messages
+    await party.do(party.gm, "encounter undo")
+    orcs, _ = (await party.do(party.gm, "party explore", turns=2, faces=(1, 2))).messages
+    assert "gone by" in (await party.click(party.gm, "Start", ogre)).refusal
+    await party.click(party.gm, "Start", orcs)
+    assert "Orc" in party.board
+
+
+async def test_the_dead_are_not_said_to_be_at_home(party):
+    await party.do(party.gm, "hp", who="Brann", change="-40")
+    assert "At home" not in raw_text(await set_out(party, who="Party"))
+
+
+async def test_a_spell_in_the_dungeon_does_not_reach_those_at_home(party):
+    await party.do(party.wick, "encounter join", name="Odo", stats="Fighter 1, hp 5")
+    await set_out(party, who="Sera, Odo")
+    asked = await party.do(party.sera, "cast", spell="bless")
+    offered = [
+        option.label for each in controls_of(asked.last) for option in getattr(each, "options", ())
+    ]
+    assert "Odo" in offered and "Brann" not in offered
+    blessed = (
+        await party.pick(party.sera, "Sera casts bless on…", "Party (all 2)", asked.last)
+    ).public
+    assert "Odo" in blessed and "Brann" not in blessed
+
+
+async def test_party_means_those_who_went_until_the_gm_takes_them_all(party):
+    await set_out(party, who="Brann")
+    await party.do(party.gm, "party award", gold=10, who="Party")
+    await party.do(party.gm, "hp", who="Party", change="-1")
+    assert [(each["gold"], each["hp"]) for each in (await state(party))["members"]] == [
+        (10, 19),
+        (0, 15),
+    ]
+    assert "At home" not in raw_text(await set_out(party, who="Party"))
+
+
+@pytest.mark.parametrize(("rounds", "left"), [(59, []), (60, ["blessed"])])
+async def test_what_lasts_a_turn_from_round_1_ends_with_the_fights_turn(party, rounds, left):
+    await set_out(party)
+    await party.do(party.gm, "encounter start", monsters="ogre", surprised="nobody")
+    await party.do(party.gm, "init", faces=(6, 1))
+    await party.do(party.gm, "condition add", who="Brann", name="blessed", rounds=rounds)
+    await party.do(party.gm, "encounter end")
+    assert (await state(party))["members"][0]["conditions"] == left
+
+
+async def test_a_rest_says_who_wakes(party):
+    await party.do(party.gm, "save", vs="poison", who="Brann", fail="asleep", faces=(1,))
+    assert "no longer asleep" in (await party.do(party.gm, "party rest")).public
+
+
+async def test_a_search_is_asked_what_it_is_for(party):
+    refusal = (await party.do(party.brann, "check", what="search")).refusal
+    assert "secret doors or traps or find traps" in refusal

@@ -191,3 +191,20 @@ async def test_at_a_strict_table_a_scroll_waits_if_its_spell_would(room, spell):
     asked = await room.do(room.sera, "use", power="scroll", target="Brann")
     assert "harms or hinders" in asked.public
     assert not (await room.members())["Brann"]["conditions"]
+
+
+@pytest.mark.parametrize(("system", "hit"), [("bx", (18, 5)), ("2d6", (1, 2, 5)), ("d6", (5, 5))])
+async def test_what_helps_a_weapon_adds_nothing_to_a_flask(room, system, hit):
+    await fight(room, "Magic-User 1, hp 4, oil", system=system)
+    await room.do(room.gm, "condition add", who="Brann", name="striking", effect="+1d6 damage")
+    seen = await room.do(room.brann, "use", power="oil", target="Ogre", faces=hit)
+    assert "Ogre takes 5" in seen.public and "striking" not in seen.public
+
+
+async def test_silver_arrows_are_spent_apart_from_the_others(room):
+    wight = {"Wight": "HD 3, hp 30, AC 9, harmed only by silver or magic"}
+    await fight(room, "Fighter 2, hp 9, bow, 20 arrows, 3 daggers", wight)
+    await room.do(room.brann, "pack change", item="silver arrows", count=6)
+    seen = await room.do(room.brann, "shoot", target="Wight", weapon="silver", faces=(18, 4))
+    assert "Wight takes 4" in seen.public
+    assert await pack(room) == {"arrow": 20, "dagger": 3, "silver arrow": 5}

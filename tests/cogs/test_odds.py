@@ -1,5 +1,7 @@
 """/odds and /encounter forecast."""
 
+import pytest
+
 
 async def test_odds_give_both_directions_and_what_a_shield_would_change(room):
     await room.open({"Cal": "Fighter 3, hp 10, leather, shield"}, {"Andog": "Fighter 3, STR 15"})
@@ -72,3 +74,14 @@ async def test_one_shield_use_is_shown_against_one_of_several_attacks(room):
     await room.do(room.gm, "rules set", option="system", value="d6")
     seen = await room.do(room.gm, "odds", attacker="troll", target="Fighter 3, shield")
     assert "hit 0.0%" not in seen.private and seen.private.count("🛡️") == 1
+
+
+@pytest.mark.parametrize("special", ["", ", half damage"])
+async def test_a_blade_on_a_sleeper_does_not_tell_its_hit_points(room, special):
+    foes = {name: f"HD 4, hp {hp}{special}" for name, hp in (("Ogre", 23), ("Troll", 31))}
+    await room.open({"Brann": "Fighter 3, hp 20, sword"}, foes, system="bx")
+    await room.do(room.gm, "condition add", who="Ogre, Troll", name="asleep")
+    ogre, troll = [(await room.do(room.brann, "odds", target=each)).private for each in foes]
+    assert ogre.replace("Ogre", "Troll") == troll
+    seen = await room.do(room.brann, "melee", target="Ogre", faces=(2,))
+    assert ("blade on a sleeper" in seen.public) == ("slain" in seen.public) == (not special)

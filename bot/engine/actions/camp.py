@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.engine import figures
-from bot.engine.actions.conditions import pass_time
+from bot.engine.actions.conditions import end_conditions, pass_time
 from bot.engine.actions.play import Play
 from bot.engine.actions.wounds import heal
 from bot.engine.commands import Award, ChangeGold, Leave, LevelUp, Rest
@@ -39,7 +39,6 @@ def rest(play: Play, command: Rest) -> None:
     resting = [each for each in camp.combatants.values() if not camp.fights_of(each)]
     for each in resting:
         each.used_today, each.casting = (), None
-        each.conditions = tuple(kept for kept in each.conditions if kept.lasting)
         if each.lifeless or each.hp >= each.max_hp or not (command.days or command.full):
             continue
         faces: list[int] = []
@@ -48,6 +47,7 @@ def rest(play: Play, command: Rest) -> None:
         healed = heal(each, sum(faces) if faces else each.max_hp - each.hp)
         recoveries.append(Recovery(each.name, tuple(faces), healed, Health.of(each)))
     play.emit(Rested(None if command.full else command.days, tuple(recoveries)))
+    end_conditions(play, resting, lambda each: not each.lasting)
     pass_time(play, resting, command.days * ROUNDS_IN["day"] or _ROUNDS_IN_A_NIGHT)
     camp.returned = ()
     if camp.expedition:

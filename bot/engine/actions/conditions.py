@@ -1,6 +1,6 @@
 """Giving and lifting conditions, and the one clock that they run out by."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from msgspec.structs import replace
 
@@ -61,17 +61,25 @@ def lift(combatant: Combatant, name: str) -> bool:
     return len(combatant.conditions) < had
 
 
-def pass_time(play: Play, everyone: Iterable[Combatant], rounds: int) -> None:
+def pass_time(play: Play, everyone: Collection[Combatant], rounds: int) -> None:
     """Take rounds off each timed condition, and end those that have too few left."""
+    end_conditions(
+        play, everyone, lambda each: each.rounds_left is not None and each.rounds_left < rounds
+    )
+    for each in everyone:
+        if each.conditions:
+            shorten(each, rounds)
+
+
+def end_conditions(
+    play: Play, everyone: Iterable[Combatant], is_over: Callable[[Condition], bool]
+) -> None:
+    """Those who lose the same condition are told of together."""
     ended: dict[str, tuple[str, ...]] = {}
     for each in everyone:
-        if not each.conditions:
-            continue
-        for condition in each.conditions:
-            if condition.rounds_left is not None and condition.rounds_left < rounds:
-                lift(each, condition.name)
-                ended[condition.name] = (*ended.get(condition.name, ()), each.name)
-        shorten(each, rounds)
+        for condition in filter(is_over, each.conditions):
+            lift(each, condition.name)
+            ended[condition.name] = (*ended.get(condition.name, ()), each.name)
     for name, names in ended.items():
         play.emit(ConditionEnded(names, name))
 

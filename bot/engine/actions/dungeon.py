@@ -25,7 +25,8 @@ def explore(play: Play, command: Explore) -> None:
     limits.TURNS.check(command.turns, "For a day or more, use /party rest.")
     is_new, expedition = not camp.expedition, camp.expedition or Expedition()
     if command.along is not None:
-        at_home = tuple(each for each in camp.combatants if each not in command.along)
+        living = (each.id for each in camp.combatants.values() if not each.is_slain)
+        at_home = tuple(each for each in living if each not in command.along)
         expedition = replace(expedition, at_home=at_home)
     if command.wanderers is not None:
         expedition = replace(expedition, wanderers=command.wanderers)
@@ -90,7 +91,8 @@ def after_a_fight(play: Play, fighters: tuple[int, ...], rounds: int) -> None:
     expedition = _under_way(camp)
     camp.expedition = replace(expedition, fights=expedition.fights + 1)
     _go_on(play, 1, [each for each in _free(camp) if each.id not in fighters])
-    pass_time(play, camp.these(fighters), max(ROUNDS_IN["turn"] - rounds, 0))
+    to_next_turn = ROUNDS_IN["turn"] + 1 - rounds
+    pass_time(play, camp.these(fighters), max(to_next_turn, 0))
 
 
 def _wander(play: Play, most: int) -> None:

@@ -23,7 +23,7 @@ def spend_ammunition(play: Play, shots: list[Blow]) -> None:
     """One for each shot, if the pack lists any. Running out stops nobody."""
     loosed: dict[tuple[int, str], int] = {}
     for shot in shots:
-        if shot.attacker.pack and (name := items.ammunition_for(shot.weapon)):
+        if shot.attacker.pack and (name := items.ammunition_for(shot.weapon, shot.attacker.pack)):
             key = shot.attacker.id, name
             loosed[key] = loosed.get(key, 0) + 1
     for (shooter_id, name), count in loosed.items():

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine import figures
 from bot.engine.commands import Situation
+from bot.engine.defenses import felt
 from bot.engine.rolls import Kind, Modifier, Roll, Wound
 from bot.engine.ruleset import Blow
 from bot.engine.state import Combatant, Fight
@@ -35,6 +36,7 @@ class BX(D20):
     words = D20.words._replace(
         help=_HELP,
         summary="The Basic/Expert game by the book: d20, with its round, weapons and classes",
+        suits="plays Basic/Expert",
         instead={key: text.replace("d20", "bx") for key, text in D20.words.instead.items()},
         idle_shield=D20.words.idle_shield.replace("d20", "bx"),
     )
@@ -107,6 +109,8 @@ class BX(D20):
         is_fatal = blow.sure and sleeper.condition_among(("asleep",))
         if not (is_fatal and listed(blow.weapon.name).is_blade and sleeper.hp > wound.total):
             return wound
+        if felt(sleeper.stats, sleeper.hp, blow.weapon.types, self.options)[1]:
+            return wound  # It would live, and the card would have shown its hit points.
         modifiers = (*wound.modifiers, Modifier("blade on a sleeper", sleeper.hp - wound.total))
         return replace(wound, modifiers=modifiers, total=sleeper.hp, plain=sleeper.hp)
 

@@ -54,6 +54,7 @@ class D20(OneWay):
         legend="The attacker rolls d20, and hits on the number after the v, or more.",
         help=_HELP,
         summary="The attacker rolls d20 against armor class, as in the classic game",
+        suits="wants the attack roll it knows",
         naturals=(1, 20),
         instead={
             "prowess": "In d20, use advantage, cover or defense.",

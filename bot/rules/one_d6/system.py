@@ -43,6 +43,7 @@ class OneD6(OneWay):
         legend=f"The attacker rolls to hit: {HITS_ON} or more hits.",
         help=_HELP,
         summary="The attacker rolls one d6 to hit",
+        suits="wants the quickest play",
         sure_hit="sure hit, no roll",
         maximum="{faces} is odd, so maximum",
         instead={"prowess": "In d6, use advantage, cover or defense."},

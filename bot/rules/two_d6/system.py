@@ -41,6 +41,7 @@ class TwoD6(RuleSet):
         legend=f"Each fighter rolls to avoid the blow: {SAFE} or more is safe.",
         help=_HELP,
         summary="Each fighter rolls 2d6 to avoid the other's blow",
+        suits="likes duels",
         miss="safe",
         naturals=(2, 12),
         rating="prowess",

@@ -11,6 +11,7 @@ from bot.errors import AgainstTheRules, Refusal, quoted
 from bot.notation.text import fold, one_line
 from bot.service.access import Access
 from bot.service.library import Sheets
+from bot.service.names import Names
 from bot.service.requests.request import Resolved, Scope, ids
 from bot.service.requests.roster import monsters
 
@@ -30,7 +31,7 @@ class Explore:
         _require_no_fight(access)
         is_bare = access.fight.expedition and not (self.who or self.wanderers)
         turns = (1 if is_bare else 0) if self.turns is None else self.turns
-        along = ids(access.find(self.who)) if self.who else None
+        along = ids(Names(access.fight).find(self.who)) if self.who else None
         wanderers = self._wanderers(self.wanderers) if self.wanderers else None
         remark = "" if wanderers is None else f"Wanderers: {'; '.join(wanderers) or 'none'}."
         return Resolved(commands.Explore(turns, along, wanderers), (remark,))

@@ -151,10 +151,11 @@ def power_offers(fight: Fight, rules: RuleSet) -> list[PowerOffer]:
 def target_choices(fight: Fight, user: Combatant, effect: Effect) -> list[Choice]:
     """Groups, and then each by name: foes first for what harms, and friends for what helps."""
     helps = is_for_friends(effect)
-    dead = [each for each in fight.members(user.side) if each.is_slain] if effect.raises else []
-    if dead:
+    near = _beside(fight, user)
+    dead = [each for each in near if each.is_slain and each.side == user.side]
+    if dead and effect.raises:
         return [Choice(each.name, str(each.id)) for each in dead]
-    standing = [each for each in fight.combatants.values() if not each.out]
+    standing = [each for each in near if not each.out]
     standing.sort(key=lambda each: fight.are_foes(each.side, user.side) == helps)
     if effect.on_caster:
         standing.sort(key=lambda each: each.id != user.id)
@@ -175,14 +176,19 @@ def target_choices(fight: Fight, user: Combatant, effect: Effect) -> list[Choice
     ]
 
 
+def _beside(fight: Fight, one: Combatant) -> list[Combatant]:
+    """While the party explores, those at home are out of its reach."""
+    is_along = fight.goes_along(one)
+    return [each for each in fight.combatants.values() if fight.goes_along(each) == is_along]
+
+
 def chosen(fight: Fight, values: list[str], raising: bool = False) -> tuple[int, ...]:
     ids: list[int] = []
     for value in values:
         for first in fight.these([int(value.lstrip("ks"))]):
             field = {"k": "kind", "s": "side"}.get(value[0], "id")
-            kin = (
-                e for e in fight.members(first.side) if getattr(e, field) == getattr(first, field)
-            )
+            side = (each for each in _beside(fight, first) if each.side == first.side)
+            kin = (each for each in side if getattr(each, field) == getattr(first, field))
             # The dead are picked only by name, to be raised.
             ids += [each.id for each in kin if not each.out or (raising and field == "id")]
     return tuple(dict.fromkeys(ids))

@@ -172,6 +172,7 @@ def as_known(access: Access) -> Fight:
             plain |= {"saves": (), "saves_as": None, "person": None}
             each.stats = replace(each.stats, routines=(), harmless=False, undead=False, **plain)
             each.weapon, each.dealt = None, ()
+            each.hp = min(each.hp, 1)  # A blade does a sleeper as much damage as it has left.
     fight.held = fight.held if reader.sees_all else ()
     return fight
 

@@ -178,6 +178,24 @@ Ranger 4\nLongsword dmg 1-8/1-12\nLongbow dmg 1-6/1-6 => Ranger 4, longsword (1d
 T5; #AT 1; Dmg 1d6 (short sword +1) or 1d3 (dart) => Thief 5, short sword +1 (1d6), dart (1d3)
 HD 1\nHP 7 ☐☐☐☐☐ ☐☐\n5 ☐☐☐☐☐\n3 ☐☐☐ => HD 1, hp 7, 5, 3
 HD 6, AC 5/14, 2 tentacle attacks doing 1d6 each, MRL 7 => HD 6, AC 5, 2 × tentacle (1d6), ML 7
+TROLL ARMOUR\nCLASS: 4 HIT\nDICE: 6 ATTACKS: 1 DAMAGE: 2-16 SPECIAL\nATTACKS: None
+    => HD 6, AC 4, blow (2d8)
+HIT DICE: 1 ATTACKS: 1 DAMAGE: By weapon => HD 1, blow
+3 smugglers (AC 6, HD 1, hp 7, 5, 4) => HD 1, hp 7, 5, 4, AC 6
+HD 1\nHP 6 ☐☐☐☐☐ ☐\nHP 4 ☐☐☐☐ => HD 1, hp 6, 4
+Thief 4\n☐ leather\n◦ Weapon: bow\nArrows ×20 => Thief 4, leather, bow
+Cleric 1\nEquipment chain mail, mace\nHit Points: 6 (1d6) => Cleric 1, hp 6, chain, mace
+Fighter 1\nSAVES 12 13 14 15 16 => Fighter 1, SV D12 W13 P14 B15 S16
+Dob\nHalfling Swordmaster (level 3)\nSTR 9 INT 10 WIS 12 => Halfling 3, STR 9, INT 10, WIS 12
+my guy is a 3rd level cleric, hp 12, staff. => Cleric 3, hp 12, staff
+Class: Thief\nLevel: 3\nHD: 3d4\nSTR 9 INT 10 WIS 12 => Thief 3, STR 9, INT 10, WIS 12
+Bugbears (AC 5; HD 3 + 1; D 2-8) => HD 3+1, AC 5, blow (2d4)
+HD 5, bite (1d8)\n▶ Cold immunity: Unharmed by cold. => HD 5, bite (1d8), immune cold
+Thief 4, sword, picks & tools, hunting horn, Hammer (small) => Thief 4, sword
+MU 5\n### Spells prepared\n- Sleep\n- Shield\n### Gear\n- Staff
+    => Magic-User 5, staff, spells: sleep, shield
+Elf 4\nLevel 1 spells: sleep\nLevel 2 spells: knock => Elf 4, spells: sleep, knock
+level 1 elf w/ leather, bow. 6hp. => Elf 1, hp 6, leather, bow
 """
 
 # What is typed => its tidy line => the piece that a doubt quotes.

@@ -207,10 +207,10 @@ class _Cutter:
         token = TOKEN.match(self._text, place)
         if not (token and token[0][0] in "([") or (self._in_prose and len(token[0]) == 1):
             return []
-        inside = "" if self._in_prose else token[0][1:-1].replace(" + ", ", ")
+        inside = "" if self._in_prose else re.sub(r" \+ (?!\d)", ", ", token[0][1:-1])
         parts = _Cutter(inside, self._seen | {"bracket"}).parts(0)
         kinds = {each.kind for each in parts}
-        is_first = self._seen <= {"bare class", "calling", "level", "title"}
+        is_first = self._seen <= {"bare class", "calling", "level", "title", "maybe attack"}
         is_block = is_first and len(kinds - {"note"}) > 1
         # An AC is the wearer's after `chain`, but someone else's after `leader`.
         is_worn = any(each.fields.keys() & {"armor", "shield"} for each in before)

@@ -205,7 +205,7 @@ _INFLICTED = (
         "song (charm)",
     ),
     Topic(
-        pattern(r"\bbreath(?!e|ing)|breathes? (?:fire|a )|\bgaze"),
+        pattern(r"(?<!holds )\bbreath(?!e|ing)|breathes? (?:fire|a )|\bgaze"),
         lambda stats: not stats.powers,
         "It has no such power",
         "breath (3d6, fire)",
@@ -222,9 +222,10 @@ _SPARED = pattern(r"(?:immun|unaffected|not affected|resistan)[^;]*")
 _HARMLESS = pattern(
     rf"(?:range:? )?(?<!\d)\d++(?:'? ?[-/] ?\d++){{0,9}} ?(?:'|\"|ft\b|feet\b)"
     rf"|(?<!\d)\d++(?: (?:\w+ )?{AMMUNITION}| ?(?:[gs]p|lbs?|cn)\b|(?:/\d++){{2}}$)"
-    rf"|{DICE} ?[pgesc]p\b|2[- ]?hand|^1 spell \+\d+$"
+    rf"|{DICE} ?[pgesc]p\b|2[- ]?hand|unarmou?red \d+|^1 spell \+\d+$"
 )
 _RESTATED = pattern(r"\(\+\d+\)$")  # Basic Fantasy's attack bonus, which its hit dice give anyway.
+_BY_WEAPON = pattern("(?:by|as) weapons?(?: type)?")
 _SHOOTS = pattern(r"(?<!el)(?<!rain)bows?$")
 _GLOSSED = pattern(rf"({DICE}) (?:\+ special|\({KNOWN_WEAPON}\))")
 _UNARMORED_TOO = pattern(
@@ -356,6 +357,7 @@ def _left_with(note: Note, stats: Stats) -> str:
 
 
 def _of_weapons(given: Given, stats: Stats) -> Iterator[tuple[str, str]]:
+    is_listed = given.damage and not _BY_WEAPON.fullmatch(given.damage)
     for weapon in _weapons(stats):
         text = routine_text((weapon,))
         if source := _counted_twice(weapon, stats):
@@ -364,5 +366,5 @@ def _of_weapons(given: Given, stats: Stats) -> Iterator[tuple[str, str]]:
             yield text, "is played as a melee weapon. If it shoots, put missile in its brackets"
         elif given.attacks and (weapon.plus > 1 or (weapon.plus and given.counts_upward)):
             yield text, "may give a bonus to hit. It is played as a magic weapon"
-        elif not (stats.calling or weapon.damage or is_carried(weapon.name)) and given.damage:
+        elif not (stats.calling or weapon.damage or is_carried(weapon.name)) and is_listed:
             yield given.damage, f"gives the {weapon.name} no dice. It does 1d6"

@@ -226,6 +226,7 @@ VALUES: dict[str, list[Form]] = {
     ],
     "hp": [
         form(rf"{DICE} ?\((?P<hp>\d++)\)", hit_points),
+        form(rf"(?P<hp>\d++) \((?=\d*d){DICE}\)", hit_points),
         form(rf"(?P<aside>{DICE})", nothing),
         form(r"(?P<most>\d++) ?\((?:currently|current|now):? (?P<hp>-?\d++)\)", hit_points),
         form(r"(?P<hp>-?\d++) ?\(max(?:imum)?[.:]? (?P<most>\d++)\)", hit_points),
@@ -255,6 +256,7 @@ VALUES: dict[str, list[Form]] = {
     "bonus": [number_form("bonus", -11, 39, _SIGNED)],
     "saves": [
         FIVE_SAVES,
+        form(r"(?P<five>\d\d?(?:,? \d\d?){4})(?=[,;.\n]|$)", _five_saves),
         form(
             r"(?:as )?(?:normal (?:hu)?man|n[mh]\b|0 human|f ?0\b|l0\b)",
             lambda found: {"saves_as": ("Normal Human", 0)},

@@ -33,7 +33,10 @@ _TITLED = re.compile(r"([^\d:.]{1,40})[:.]\** ?(.*)")  # `Undead: Makes no noise
 _WOUNDED = pattern(r"/|of|\((?:current|now|max)")
 _NEW_LABEL = re.compile(r"[A-Z][A-Za-z]+\b")
 _NEW_THING = re.compile(r"[^(]*?[^\W\d]{3}")
-_SHOT = pattern(rf"(?:{COUNT} (?:{PLUS} )?)?{MAKE}{AMMUNITION}(?: {PLUS})?(?: ?x ?\d+| ?\(\d+\))?")
+_SHOT = pattern(
+    rf"(?:{COUNT} (?:{PLUS} )?)?{MAKE}{AMMUNITION}(?: {PLUS})?(?: ?[x×] ?\d+| ?\(\d+\))?"
+)
+_TOOL = pattern(rf"(?:an? )?(?:picks|{MAKE}horn|small hammer|hammer \(small\))")
 # An elf sees in the dark without a spell, and a shield is a spell only in a list of them.
 _LONE_SPELL = pattern(rf"(?!infravision|shield)(?:{CLASSIC})(?: ?[x×] ?\d| \(\d\))?")
 _WRITTEN = pattern(r"(?:book|scrolls?)(?: of|:)")  # What follows it may be only written there.
@@ -91,7 +94,10 @@ class Given:
         return len(self.fields.keys() & ABILITIES) > 2
 
     def take(self, part: Part) -> None:
-        if part.fields and not self.fields and self.notes:
+        is_first = part.fields and not self.fields
+        if is_first and self._last and self._last.kind == "maybe attack" and "," not in part.gap:
+            self.notes.append(Note(self._loose.pop().text))  # `3 smugglers (AC 6, HD 1)`
+        if is_first and self.notes:
             # Before the first stat, the weapon in `Giant, Stone` is part of a name.
             self.notes += [Note(each.text) for each in self._loose if each.text.isalpha()]
             self._loose = [each for each in self._loose if not each.text.isalpha()]
@@ -182,7 +188,9 @@ class Given:
 
     def settle_class(self, heading: str) -> None:
         """Beside hit dice, `F3` is a saving throw and `dwarf` part of a name."""
-        named = classes_in(heading)
+        named, dice = classes_in(heading), self.fields.get("hit_dice")
+        if self._classes and self._has_scores and dice and dice.whole == self.fields.get("level"):
+            del self.fields["hit_dice"]  # They only repeat its class and level.
         if not WHO & self.fields.keys():
             self._classes += filter(_is_levelled, named)
         # In `Evil priest (C4)`, the one with a level counts.
@@ -263,7 +271,8 @@ class Given:
             words = part.text
             is_unsure = part.kind == "maybe attack" and (has_attack or lists.is_character)
             is_stray = self.attacks and not (is_carried(words) or "(" in words)
-            if is_unsure or (len(self._loose) > 1 and _SHOT.fullmatch(words)):
+            is_tool = lists.is_character and _TOOL.fullmatch(words)
+            if is_unsure or is_tool or (len(self._loose) > 1 and _SHOT.fullmatch(words)):
                 lists.spares.append(("", words))
             elif is_stray:
                 lists.notes.append(("", words))

@@ -240,8 +240,11 @@ def classes_in(heading: str) -> list[Part]:
     """The classes and levels that a name or a sentence holds."""
     parts: list[Part] = []
     for word in re.finditer(r"\w+", heading[:HEADING_LENGTH]):
-        is_new = not parts or word.start() >= parts[-1].end
-        if is_new and (part := item_at(heading, word.start())) and "level" in part.fields:
+        if parts and word.start() < parts[-1].end:
+            continue
+        label = label_at(heading, word.start())
+        part = item_at(heading, word.start()) or (label and field_at(heading, label))
+        if part and "level" in part.fields:
             parts.append(part)
     return parts
 

@@ -42,7 +42,15 @@ _ONLY_LASTING_DAMAGE = Guess(
     "1d4/round", "1d4 per round", rf"((?:^| or ){DICE})(?={LASTING}) ?/ ?", r"\1 per "
 )
 _CHECK_BOXES = Guess(
-    "HP 3 ☐☐☐\n2 ☐☐", "HP 3, 2, ", r"(?<=\d) ?[☐□][☐□ ]*+(?:\n(?=\d+ ?[☐□]))?", ", "
+    "HP 3 ☐☐☐\n2 ☐☐", "HP 3, 2, ", r"(?<=\d) ?[☐□][☐□ ]*+(?:\n(?:hp )?(?=\d+ ?[☐□]))?", ", "
+)
+_BULLET = Guess("◦ sword", "• sword", r"(?m)^[^\w\s\x00-\x7f•×]\ufe0f? ", "• ")
+_WRAPPED_LABEL = Guess(
+    "HIT\nDICE: 3",
+    "HIT DICE: 3",
+    r"\b(armou?r(?=\nclass:? -?\d)|hit(?=\n(?:dice|points))|magic(?=\nresistance:)"
+    r"|(?-i:SPECIAL(?=\n(?:ATTACKS|DEFEN)))|no\.(?=\n(?:enc|app|of att))|lair(?=\nprobability))\n",
+    r"\1 ",
 )
 _KIND_OF_ATTACK = Guess(
     "2 claw attacks for 1d4",
@@ -51,7 +59,7 @@ _KIND_OF_ATTACK = Guess(
     r"\1",
 )
 
-OF_BLOCKS = (_CHECK_BOXES, _KIND_OF_ATTACK)
+OF_BLOCKS = (_CHECK_BOXES, _BULLET, _WRAPPED_LABEL, _KIND_OF_ATTACK)
 OF_ATTACKS = (_TWICE, _USUAL_WEAPON, _TOTAL_THEN_ITEMS, _BREATH_FOR_BITE)
 OF_DAMAGE = (_SPACED_DICE_ARE_A_RIDER, _BREATH_FOR_BITE, _RIDER_THEN_NAME, _ONLY_LASTING_DAMAGE)
 

@@ -30,7 +30,7 @@ _GEAR_IN_WORDS = pattern(
 _AND_ALSO = pattern(rf",? and (?:{_HAS})?(?={_WORN_OR_HELD})")
 
 OF_SHEETS = (
-    Guess("--- Gear ---", "Gear", r" ?[-=]{2,}+ ?", ""),
+    Guess("--- Gear ---", "Gear", rf" ?[-=]{{2,}}+ ?|{_LINE}#{{2,}}+ ", ""),
     Guess(
         "Name: Mira\nElf 1",
         "Mira: Elf 1",
@@ -38,6 +38,12 @@ OF_SHEETS = (
         r"\1: ",
     ),
     Guess("Class: Elf", "Elf", rf"^(?:race/)?class[:\t] ?(?={CLASS})", ""),
+    Guess(
+        "Odo is a 3rd level cleric",
+        "Odo, 3rd level cleric",
+        rf"^([^\d,.:\n]{{1,40}}) (?:is|am) an? (?=(?:\w+[- ]level|level \d+) (?:{WORD} )?{CLASS})",
+        r"\1, ",
+    ),
     Guess("Elf\n1. sword", "Elf\nsword", r"(?<=\n)\d\d?[.)] (?=[a-z])", ""),
     Guess(
         "Weapon\tDamage\nsword\t1d8",
@@ -48,7 +54,8 @@ OF_SHEETS = (
     Guess(
         "ARMOR chain",
         "ARMOR: chain",
-        rf"{_LINE}(weapon(?=\t)|armou?r|class)[\t ](?={_WORN_OR_HELD}|{CLASS})",
+        rf"{_LINE}(weapon(?=\t)|armou?r|class|equipment|gear|items)[\t ]"
+        rf"(?={_WORN_OR_HELD}|{CLASS})",
         r"\1: ",
     ),
     Guess("bow n 20 arrows", "bow and 20 arrows", r"(?<=[a-z\d]) '?n'? (?=[a-z]{3}|\d)", " and "),
@@ -69,7 +76,8 @@ OF_SHEETS = (
     Guess(
         "On belt: dagger",
         "Gear: dagger",
-        rf"{_CLAUSE}(?:(?:magic|other|starting|you|[io]n) )?(?:possessions|belongings|equipment"
+        rf"{_CLAUSE}(?:(?:magic|normal|mundane|personal|other|starting|you|[io]n) )?"
+        r"(?:possessions|belongings|equipment"
         rf"|equipped|gear|items|stowed|held|hands?|back|belt|(?:back)?pack|carry|have)"
         rf"{_SLOTS}:",
         "Gear:",
@@ -81,6 +89,18 @@ OF_SHEETS = (
         rf"(?: (?:for )?today| per day| ready)?{_SLOTS}"
         rf"(?:[:\t\n]| is| are| )\s?[-•* ]*+(?=(?:{CLASSIC})\b|{SPELL_LEVEL})",
         r"Spells\1: ",
+    ),
+    Guess(
+        "Level 1 spells: sleep",
+        "Spells: Level 1 spells: sleep",
+        rf"{_LINE}(?=level 1|1st|first)(?={SPELL_LEVEL}(?:{CLASSIC})\b)",
+        "Spells: ",
+    ),
+    Guess(
+        "elf with a bow",
+        "elf, a bow",
+        rf"\b({CLASS}(?: \d+)?) (?:w/|with|in) (?={_WORN_OR_HELD})",
+        r"\1, ",
     ),
     Guess(
         "sleep and light",
@@ -95,7 +115,8 @@ def is_sheet(text: str) -> bool:
     """A player's sheet is a list, with each line to itself. A book's block runs on into prose."""
     heading, *after_hit_dice = _HIT_DICE.split(re.sub(BRACKET, "", text), 1)
     if after_hit_dice:
-        return bool(_CLASS_AND_LEVEL.search(heading[:60]))
+        is_named = _CLASS.search(heading[:120]) and _has_scores(text)
+        return bool(is_named or _CLASS_AND_LEVEL.search(heading[:60]))
     return bool(_CLASS.search(text[:120])) or _has_scores(text)
 
 

@@ -94,7 +94,7 @@ SPECIALS = [
         lambda found: {"harmed_only_by": ("silver", "magic") if found["list"] else ("magic",)},
     ),
     form(
-        rf"immune(?: to|:)? (?P<list>{_list_of(_IMMUNITY)})",
+        rf"(?:immune(?: to|:)?|un(?:harmed|affected) by) (?P<list>{_list_of(_IMMUNITY)})",
         lambda found: {"immune": _named(_IMMUNITY, found)},
     ),
     form(

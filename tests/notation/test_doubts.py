@@ -196,6 +196,8 @@ MU 5\n### Spells prepared\n- Sleep\n- Shield\n### Gear\n- Staff
     => Magic-User 5, staff, spells: sleep, shield
 Elf 4\nLevel 1 spells: sleep\nLevel 2 spells: knock => Elf 4, spells: sleep, knock
 level 1 elf w/ leather, bow. 6hp. => Elf 1, hp 6, leather, bow
+Fighter 1, sword, 6 × torches, 3 × iron spikes, 2 × candles => Fighter 1, sword
+MU 1, spells: sleep, lantern, 3 × oil, 6 × sp => Magic-User 1, spells: sleep
 """
 
 # What is typed => its tidy line => the piece that a doubt quotes.
@@ -240,6 +242,7 @@ HD 2, #AT 2, D 1-4, SA poison => HD 2, 2 × blow (1d4) => poison
 HD 2, bite (1d4), SD poison => HD 2, bite (1d4) => poison
 HD 2, bite (1d4), Special: resists cold, poison => HD 2, bite (1d4) => poison
 HD 8, touch (1d6), SA level drain. Its touch drains two levels. => HD 8, touch (1d6) => drain
+Fighter 1, sword, 6 × candle => Fighter 1, sword, 6 × candle => 6 × candle
 Cleric 3, mace\nMule carries plate mail. => Cleric 3, mace => plate
 MU 3\nHer spells might be sleep or web. => Magic-User 3 => sleep
 Fighter 1, STR 9\nShe has a CON 14 frame. => Fighter 1, STR 9 => CON

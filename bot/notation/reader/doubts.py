@@ -24,7 +24,7 @@ from bot.notation.reader.words import (
     is_carried,
     pattern,
 )
-from bot.notation.stats import PIVOT, UNARMORED, Effect, Stats, Weapon, ability_modifier
+from bot.notation.stats import BLOW, PIVOT, UNARMORED, Effect, Stats, Weapon, ability_modifier
 from bot.notation.text import nearest, one_line
 from bot.notation.tidy import armor_class_text, class_text, routine_text
 
@@ -362,9 +362,15 @@ def _of_weapons(given: Given, stats: Stats) -> Iterator[tuple[str, str]]:
         text = routine_text((weapon,))
         if source := _counted_twice(weapon, stats):
             yield text, f"may have {source} in its damage already. The rules can add that again"
+        elif stats.calling and weapon.count > 1 and not (given.attacks or _is_a_weapon(weapon)):
+            yield text, f"may be only carried. It is played as {weapon.count} attacks"
         elif _SHOOTS.search(weapon.name) and "missile" not in weapon.traits:
             yield text, "is played as a melee weapon. If it shoots, put missile in its brackets"
         elif given.attacks and (weapon.plus > 1 or (weapon.plus and given.counts_upward)):
             yield text, "may give a bonus to hit. It is played as a magic weapon"
         elif not (stats.calling or weapon.damage or is_carried(weapon.name)) and is_listed:
             yield given.damage, f"gives the {weapon.name} no dice. It does 1d6"
+
+
+def _is_a_weapon(weapon: Weapon) -> bool:
+    return bool(weapon.damage or weapon.name == BLOW.name or _OF_ATTACKS.match(weapon.name))

@@ -19,6 +19,8 @@ from bot.notation.reader.specials import (
 from bot.notation.reader.words import (
     AMMUNITION,
     COUNT,
+    GEAR,
+    KNOWN_WEAPON,
     MAKE,
     PLUS,
     is_carried,
@@ -36,7 +38,11 @@ _NEW_THING = re.compile(r"[^(]*?[^\W\d]{3}")
 _SHOT = pattern(
     rf"(?:{COUNT} (?:{PLUS} )?)?{MAKE}{AMMUNITION}(?: {PLUS})?(?: ?[x×] ?\d+| ?\(\d+\))?"
 )
-_TOOL = pattern(rf"(?:an? )?(?:picks|{MAKE}horn|small hammer|hammer \(small\))")
+# On a sheet these look like attacks, and are only carried.
+_TOOL = pattern(
+    rf"(?:an? )?(?:picks|{MAKE}horn|small hammer|hammer \(small\))"
+    rf"|\d+ ?× ?(?:{GEAR}|[pgesc]p|(?!.*{KNOWN_WEAPON})[\w ]+[^s]s)"
+)
 # An elf sees in the dark without a spell, and a shield is a spell only in a list of them.
 _LONE_SPELL = pattern(rf"(?!infravision|shield)(?:{CLASSIC})(?: ?[x×] ?\d| \(\d\))?")
 _WRITTEN = pattern(r"(?:book|scrolls?)(?: of|:)")  # What follows it may be only written there.

@@ -67,15 +67,9 @@ class Routines:
         has_choices = any(one.joiner == "or" and (one.damages or one.is_power) for one in listed)
         refuse_varying(attacks, bool(listed) and labelled, has_choices)
         entries = read_entries(_TWO_SIZES.sub(self._usual_size, attacks))
-        if self.is_character and not labelled:
+        if is_gear := self.is_character and not labelled:
             for each in entries:
                 self._take_stock(each)
-            # In `dagger, dagger` the second is a spare, and no second attack.
-            entries[1:] = [
-                each
-                for last, each in pairwise(entries)
-                if not (is_carried(each.name) and each.text.lower() == last.text.lower())
-            ]
         for each in entries + listed:
             limits.ATTACKS.check(each.count or 1, "Give it fewer.")
         rolls = sum(len(each.damages) for each in entries + listed)
@@ -89,10 +83,11 @@ class Routines:
         if labelled:
             _share_between_choices(routines)
             routines = self._blows(routines, has_dice=rolls > 0)
-        return [
-            joined([weapon for each in routine for weapon in self._weapons(each, labelled)])
+        armed = [
+            [weapon for each in routine for weapon in self._weapons(each, labelled)]
             for routine in routines
         ]
+        return [joined(_without_spares(each) if is_gear else each) for each in armed]
 
     def _without_rate(self, attacks: str, damage: str) -> str:
         """`3/2` is one attack, unless the damage lists five."""
@@ -218,6 +213,13 @@ class Routines:
 
     def _keep(self, entries: Entries) -> None:
         self.notes += [("", each.text) for each in entries]
+
+
+def _without_spares(weapons: list[Weapon]) -> list[Weapon]:
+    """In `dagger, 2 daggers` the second is no second attack."""
+    return weapons[:1] + [
+        each for last, each in pairwise(weapons) if not (is_carried(each.name) and each == last)
+    ]
 
 
 def _unstated(entry: Entry) -> Damage | None:

@@ -200,6 +200,16 @@ Elf 4\nLevel 1 spells: sleep\nLevel 2 spells: knock => Elf 4, spells: sleep, kno
 level 1 elf w/ leather, bow. 6hp. => Elf 1, hp 6, leather, bow
 Fighter 1, sword, 6 × torches, 3 × iron spikes, 2 × candles => Fighter 1, sword
 MU 1, spells: sleep, lantern, 3 × oil, 6 × sp => Magic-User 1, spells: sleep
+Elf 1, javelin (1d4, 30/60/90), bow 1d6 (50/100/150) => Elf 1, javelin (1d4), bow (1d6)
+A banded rock snake (AC 5; HD 3; D 1-4) lies here. => HD 3, AC 5, blow (1d4)
+Name\tClass\tLvl\tAC\thp\nMerrit\tHalfling\t3\t4\t13 => Halfling 3, hp 13, AC 4
+Ilvaine - Elf - L2\nSpells: L1 sleep / light; L2 web => Elf 2, spells: sleep, light, web
+Cleric 2. HP max 15 current 10. Has cure light wounds
+    => Cleric 2, hp 10/15, spells: cure light wounds
+Thief 2 with 6 hp, got 2 daggers and a +1 sword => Thief 2, hp 6, dagger, sword +1
+Fighter 1\n14 STRENGTH +1 to hit, damage\n13 DEXTERITY +1 missiles, AC\n11 CONSTITUTION\nchain, axe
+    => Fighter 1, STR 14, DEX 13, CON 11, chain, axe
+Roake (F3): #AT 1; D 1-8/1-12 (long sword) => Fighter 3, long sword (1d8)
 """
 
 # What is typed => its tidy line => the piece that a doubt quotes.
@@ -245,6 +255,7 @@ HD 2, bite (1d4), SD poison => HD 2, bite (1d4) => poison
 HD 2, bite (1d4), Special: resists cold, poison => HD 2, bite (1d4) => poison
 HD 8, touch (1d6), SA level drain. Its touch drains two levels. => HD 8, touch (1d6) => drain
 Fighter 1, sword, 6 × candle => Fighter 1, sword, 6 × candle => 6 × candle
+Cleric 3, today it is detect evil => Cleric 3 => detect evil
 Cleric 3, mace\nMule carries plate mail. => Cleric 3, mace => plate
 MU 3\nHer spells might be sleep or web. => Magic-User 3 => sleep
 Fighter 1, STR 9\nShe has a CON 14 frame. => Fighter 1, STR 9 => CON

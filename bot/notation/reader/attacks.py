@@ -75,8 +75,8 @@ _OPENINGS = {
     "icy breath (cone)": rf"(?:(?!{RESERVED}|{PROSE}){WORD} ){{0,3}}(?:breath|gaze|song)"
     rf"(?: weapon)?(?= ?{BRACKET})",
     "mace of ruin": rf"(?:{PLUS} )?(?:an? )?{_TITLED}",
-    "a rusty sword": rf"(?:\d+ (?:to|or) |\d+-)?{_COUNTED}(?:an? )?(?:{MAKE}|{_DESCRIBED})"
-    rf"(?={KNOWN_WEAPON})(?:{AMMUNITION}|{KNOWN_WEAPON})",
+    "a rusty sword": rf"(?:\d+ (?:to|or) |\d+-|an? (?=\+))?{_COUNTED}(?:an? )?"
+    rf"(?:{MAKE}|{_DESCRIBED})(?={KNOWN_WEAPON})(?:{AMMUNITION}|{KNOWN_WEAPON})",
     "lash 1d6": rf"(?:{COUNT} |(?=\S+(?<!s) ))(?!{RESERVED}|{POWER}|{LINKING}|{PROSE}){WORD}"
     rf" (?:for )?{DICE}(?: (?:{'|'.join(DAMAGE_TYPES)}))?"
     r"(?=(?: each| damage)?(?: ?[,;.&(\n]|$| [a-z]+ ?\d| and ))",
@@ -117,6 +117,7 @@ _IN_BRACKETS = pattern(
     rf"(?P<damage>(?:{DICE}|(?<![a-z] )(?>{DAMAGE})(?= ?[+/]|$| (?:or|plus|and|damage|dmg|each)\b))"
     rf"(?!{LASTING}|'| ?(?:ft|feet|rounds?|turns?)\b)(?: ?/ ?{DAMAGE})*)(?P<after>.*)"
 )
+_RANGES = pattern(r"\d+/\d*[05]/\d*[05]")  # Short, medium and long: `30/60/90`.
 _VARYING = pattern(
     rf"(?:^|(?<=[,/\[] )|(?<=[,/\[])|(?<= or )(?={DICE} {WORD}))"
     rf"(?P<amount>up to \d+|\d+ (?:to|or) \d+(?!d)|(?P<dice>{DICE}))"
@@ -300,7 +301,11 @@ def _take_bracketed(entry: Entry, part: str, is_alone: bool) -> None:
     found = _IN_BRACKETS.match(part)
     if is_alone and part.isdigit() and entry.count is None and (entry.damages or entry.is_plural):
         entry.count = int(part)  # `claws (2)`
-    elif not found or (entry.damages and (found["before"] or found["after"])):
+    elif (
+        not found
+        or _RANGES.fullmatch(part)
+        or (entry.damages and (found["before"] or found["after"]))
+    ):
         entry.remarks.append(part)
     elif trait := found["trait"]:
         spelled = re.sub(r" (?:vs\.|versus|against) ", " vs ", trait.lower())

@@ -14,7 +14,9 @@ from bot.notation.reader.specials import CLASSIC
 from bot.notation.reader.words import (
     AMMUNITION,
     ARMOR,
+    BRACKET,
     CARRIED,
+    CLASS,
     EPITHET,
     GEAR,
     KNOWN_WEAPON,
@@ -61,6 +63,8 @@ _AND_SHIELD = pattern(r"(?:[+&]|and\b) ?shield(?! bash)")
 _NEXT_WORD = pattern(rf" ({WORD})")
 _RIDER = pattern(rf" ?(?!{_AND_GEAR})(?:\+|plus\b)(?! ?\d+ ?[,;]|$)")
 _DEXTERITY = pattern(r"d (1[0-8]|[3-9])(?=[,;]|$)")  # For a monster, it would be damage.
+# In `A banded rock snake (AC 5; HD 3)`, no word of the name is a stat.
+_NAME_THEN_BRACKET = pattern(rf"(?:(?!{CLASS}){WORD} ){{1,8}}(?=(?P<bracket>{BRACKET}))")
 _OTHER_ATTACKS = pattern("melee|missile|ranged")
 # A sheet typed with no commas runs on from a weapon into these.
 _OTHER_THING = pattern(
@@ -101,6 +105,9 @@ class _Cutter:
     def opening(self) -> int:
         """Where the stats start: at the first sentence or line that has some, and is no prose."""
         text, likely = self._text, []
+        named = _NAME_THEN_BRACKET.match(text)
+        if named and self._is_stat(named.end(), named["bracket"]):
+            return named.end()
         stops = [stop.end() for stop in STOP.finditer(text)]
         for start, end in pairwise([0, *stops, len(text)]):
             limit = min(end, start + HEADING_LENGTH)

@@ -29,7 +29,6 @@ from bot.notation.text import nearest, one_line
 from bot.notation.tidy import armor_class_text, class_text, routine_text
 
 _MOST = 6  # More would not be read.
-_LONGEST_LIST = 120  # A list of spells has named one by then.
 
 
 class Topic(NamedTuple):
@@ -213,16 +212,16 @@ _INFLICTED = (
 )
 # On a sheet, the dice and the shield in what is said of these are not the character's own.
 _OF_MAGIC = pattern(r"(?:\b\w+ )?\b(?:spell|scroll|wand of|potion|ghoul).*")
-_LISTS_SPELLS = pattern(
-    r"^(?!.*\b(?:(?:spell)?book|scroll|wand|potion|ring|staff))"
-    rf".*\b(?:spells?|prepared|memori[sz]ed|casts?|1st|2nd|3rd|level \d)\b.*\b(?:{CLASSIC})\b"
-)
+_WRITTEN = pattern(r"book\b|\b(?:scroll|wand|potion|ring|staff)")
+_SPELL_LABEL = pattern(r"\b(?:spells?|prepared|memori[sz]ed|casts?|1st|2nd|3rd|level \d)\b")
+_SPELL = pattern(rf"\b(?:{CLASSIC})\b")
+_ORDINARY = pattern(r"light|shield|infravision|fly|darkness|silence|curse|find traps")
 _SPARED = pattern(r"(?:immun|unaffected|not affected|resistan)[^;]*")
 # Ranges, weights, money and what is shot are numbers that no rule plays.
 _HARMLESS = pattern(
     rf"(?:range:? )?(?<!\d)\d++(?:'? ?[-/] ?\d++){{0,9}} ?(?:'|\"|ft\b|feet\b)"
     rf"|(?<!\d)\d++(?: (?:\w+ )?{AMMUNITION}| ?(?:[gs]p|lbs?|cn)\b|(?:/\d++){{2}}$)"
-    rf"|{DICE} ?[pgesc]p\b|2[- ]?hand|unarmou?red \d+|^1 spell \+\d+$"
+    rf"|{DICE} ?[pgesc]p\b|2[- ]?hand|unarmou?red:? \d+|^1 spell \+\d+$"
 )
 _RESTATED = pattern(r"\(\+\d+\)$")  # Basic Fantasy's attack bonus, which its hit dice give anyway.
 _BY_WEAPON = pattern("(?:by|as) weapons?(?: type)?")
@@ -305,6 +304,7 @@ def _of_notes(notes: list[Note], stats: Stats) -> Iterator[tuple[str, str]]:
     topics = [
         each for each in (_REGENERATION, _IMMUNITY, *_DEFAULTS, *own) if each.is_lacking(stats)
     ]
+    may_be_unlabelled = not (stats.spells or any(_WRITTEN.search(each.words) for each in notes))
     for note in notes:
         words = _respelled(note.bare)
         if stats.calling:
@@ -315,7 +315,7 @@ def _of_notes(notes: list[Note], stats: Stats) -> Iterator[tuple[str, str]]:
         ]
         if note.is_left_over and _is_gloss(words, stats):
             continue
-        if stats.calling in CASTERS and _LISTS_SPELLS.match(note.bare[:_LONGEST_LIST]):
+        if stats.calling in CASTERS and _lists_spells(note.bare, may_be_unlabelled):
             yield note.bare, "is only a note. To memorize, write it like spells: sleep, web"
         elif note.is_left_over and re.search(r"\d", _HARMLESS.sub("", words)):
             yield str(note), _left_with(note, stats)
@@ -325,6 +325,16 @@ def _of_notes(notes: list[Note], stats: Stats) -> Iterator[tuple[str, str]]:
         elif stats.calling and note.about and any(each.words.search(words) for each in _INFLICTED):
             yield note.bare, f"is only a note. The {note.about} does its damage, and no more"
         topics = [each for each in topics if each not in named[:1]]
+
+
+def _lists_spells(words: str, may_be_unlabelled: bool) -> bool:
+    """Those in a book or on a scroll are not memorized."""
+    if _WRITTEN.search(words):
+        return False
+    names = _SPELL.findall(words)
+    if _SPELL_LABEL.search(words):
+        return bool(names)
+    return may_be_unlabelled and not all(map(_ORDINARY.fullmatch, names))
 
 
 def _is_gloss(words: str, stats: Stats) -> bool:

@@ -229,6 +229,7 @@ VALUES: dict[str, list[Form]] = {
         form(rf"(?P<hp>\d++) \((?=\d*d){DICE}\)", hit_points),
         form(rf"(?P<aside>{DICE})", nothing),
         form(r"(?P<most>\d++) ?\((?:currently|current|now):? (?P<hp>-?\d++)\)", hit_points),
+        form(r"max:? (?P<most>\d++),? (?:current|now):? (?P<hp>-?\d++)", hit_points),
         form(r"(?P<hp>-?\d++) ?\(max(?:imum)?[.:]? (?P<most>\d++)\)", hit_points),
         form(
             r"\d++(?:/\d++){2,}|\d++(?:(?:, |,(?!\d{3})|,? and )\d++"

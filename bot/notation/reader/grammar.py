@@ -154,7 +154,7 @@ _ITEMS: dict[str, list[Form]] = {
         ),
         form(
             rf"(?:(?!elf m){RACE} )?(?P<class>{CLASS}){_AS.replace('<as>', '<as_first>')}?"
-            rf"(?:,? \(?{_LEVEL}|/| - (?=\d\d?(?:[,\n]|$))|:? ?)"
+            rf"(?:(?:,| -)? \(?{_LEVEL}|/| [-/] (?=\d\d?(?:[,\n]|$))|:? ?)"
             rf"(?P<level>\d++)(?!d\d| ?(?:{HP}|{HD}){LAST})"
             rf"{_ORDINAL}(?: (?:level|lvl)\b(?! ?\d))?{_AS}?",
             _character,

@@ -35,6 +35,7 @@ _TWO_SIZES = pattern(
     rf"(?<![\w/])(?<!× )(?P<usual>(?P<name>{CARRIED})(?: {PLUS})?:?(?: dmg| damage)? ?\(?{DICE})"
     rf" ?/ ?(?P<other>{DICE})(?![\d/])"
 )
+_FOR_LARGE = pattern(rf"(?<=\d)/({DICE})")
 _EITHER = pattern(r"\beither ")  # Nothing says which attacks go with both choices.
 _SPENT = pattern("dart|javelin|arrow|stone|rock|knives|throw")
 _TOTAL = pattern(r"(?:attack|atk|att)s?")
@@ -63,6 +64,9 @@ class Routines:
             self.notes.append(("", attacks))
             attacks = _EITHER.sub("", attacks)
         attacks = reworded(attacks, OF_ATTACKS)
+        if self.is_character and attacks == "1" and (large := _FOR_LARGE.search(damage)):
+            self.spares.append(("", f"damage {large[1]} against the large"))
+            damage = damage.replace(large[0], "", 1)
         listed = read_entries(reworded(damage, OF_DAMAGE), is_damage=True)
         has_choices = any(one.joiner == "or" and (one.damages or one.is_power) for one in listed)
         refuse_varying(attacks, bool(listed) and labelled, has_choices)

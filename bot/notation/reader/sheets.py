@@ -12,9 +12,9 @@ from bot.notation.reader.words import ARMOR, BRACKET, CARRIED, CLASS, MAKE, PLUS
 _CLASS, _HIT_DICE = pattern(rf"\b(?:{CLASS}|[fct]\d\b|lvl\b)"), pattern(r"\b(?:hd|hit dice)\b")
 _CLASS_AND_LEVEL = pattern(rf"\b(?<!as )(?<!as: )(?<!save: ){CLASS},? (?:level |lvl )?\d")
 _SCORE = pattern(rf"\b(?:{ABILITY})\W{{0,2}}(?:1\d|[3-9])\b")
-_ROW_OF_SCORES = pattern(
-    rf"((?:(?:{ABILITY})[ \t]){{5}}(?:{ABILITY}))\n(?:[-:\t ]*\n)?"
-    r"((?:\d\d?(?: ?\([-+]?\d\))?[ \t]){5}\d\d?(?: ?\([-+]?\d\))?)"
+_COLUMN = rf"(?:{ABILITY}|name|class|level|lvl|ac|hp|xp|alignment)"
+_TABLE = pattern(
+    rf"(?m)^(?P<labels>{_COLUMN}(?:[ \t]{_COLUMN}){{2,15}})\n(?:[-:\t ]*\n)?(?P<values>.+)"
 )
 _SHORT_SCORE = r"\b(str?|int?|wis?|ws|dex?|dx|con?|cn|ch[ar]?|[siwdc])[.:]? ?(\d\d?(?:/\d\d)?)\b"
 _BY_INITIAL = {each[0]: each for each in ABILITIES[:-1]}
@@ -22,8 +22,8 @@ _RUN_OF_SCORES = pattern(rf"(?:{_SHORT_SCORE}[,;/]?\s?){{5}}{_SHORT_SCORE}")
 _LINE = r"(?:^|(?<=\n))"
 _CLAUSE = r"(?:^|(?<=\n)|(?<=[,;.|] ))"
 _SLOTS = r"(?: ?\([\d/, ]+(?:slots?|(?:/|per )day)?\))?"
-_WORN_OR_HELD = rf"(?:an? )?(?:{PLUS} )?{MAKE}(?:{ARMOR}|shield|{CARRIED})"
-_HAS = r"(?:ha(?:s|ve)|wears?|carr(?:y|ies)|wields?|(?:is )?armed with) "
+_WORN_OR_HELD = rf"(?:an? |\d+ )?(?:{PLUS} )?{MAKE}(?:{ARMOR}|shield|{CARRIED})"
+_HAS = r"(?:(?:ha(?:s|ve) )?got|also|ha(?:s|ve)|wears?|carr(?:y|ies)|wields?|(?:is )?armed with) "
 _GEAR_IN_WORDS = pattern(
     rf"{_CLAUSE}(?:(?!is )(?P<who>{WORD}) )?{_HAS}(?P<gear>{_WORN_OR_HELD}\b[^.\n]*+)(?:\. ?)?"
 )
@@ -66,6 +66,12 @@ OF_SHEETS = (
         rf"{_CLAUSE}(?:(?:my|his|her) )?({HP}|ac|xp|{ABILITY}) (?:is|are|of) (?=-?\d)",
         r"\1 ",
     ),
+    Guess(
+        "14 STR +1 to hit",
+        "STR 14\n(+1 to hit)",
+        rf"{_LINE}(\d\d?) ({ABILITY}) ([-+]\d (?!\d|{_WORN_OR_HELD})[^()\n]+)(?=\n|$)",
+        r"\2 \1\n(\3)",
+    ),
     Guess("She has 9 hp", "9 hp", rf"{_CLAUSE}(?:(?:i|s?he) )?ha(?:s|ve) (?=\d+ ?{HP})", ""),
     Guess(
         "Abilities: STR 9",
@@ -85,7 +91,8 @@ OF_SHEETS = (
     Guess(
         "Spells (2/1)\nsleep",
         "Spells: sleep",
-        rf"{_CLAUSE}(?:spells?|(?=prepared|memori))( ?(?:known|prepared|memori[sz]ed))?"
+        rf"{_CLAUSE}(?:spells?|(?:has|knows|casts|prayed for)(?! light| shield)"
+        r"|(?=prepared|memori))( ?(?:known|prepared|memori[sz]ed))?"
         rf"(?: (?:for )?today| per day| ready)?{_SLOTS}"
         rf"(?:[:\t\n]| is| are| )\s?[-•* ]*+(?=(?:{CLASSIC})\b|{SPELL_LEVEL})",
         r"Spells\1: ",
@@ -99,13 +106,13 @@ OF_SHEETS = (
     Guess(
         "elf with a bow",
         "elf, a bow",
-        rf"\b({CLASS}(?: \d+)?) (?:w/|with|in) (?={_WORN_OR_HELD})",
+        rf"\b({CLASS}(?: \d+)?) (?:w/|with|in) (?={_WORN_OR_HELD}|\d+ ?{HP})",
         r"\1, ",
     ),
     Guess(
         "sleep and light",
         "sleep, light",
-        rf"\b({CLASSIC}),? (?:and|&) (?=(?:{CLASSIC})(?:[,;.\n]|$))",
+        rf"\b({CLASSIC}),? (?:and|[&+/]) (?=(?:{CLASSIC})(?:[,;.\n]| [+/] |$))",
         r"\1, ",
     ),
 )
@@ -125,7 +132,7 @@ def _has_scores(text: str) -> bool:
 
 
 def as_a_list(sheet: str) -> str:
-    sheet = _RUN_OF_SCORES.sub(_spelled_out, _ROW_OF_SCORES.sub(_side_by_side, sheet))
+    sheet = _RUN_OF_SCORES.sub(_spelled_out, _TABLE.sub(_side_by_side, sheet))
     sheet = reworded(sheet, OF_SHEETS)
     return _GEAR_IN_WORDS.sub(_gear_listed, sheet).strip()
 
@@ -142,10 +149,13 @@ def _name_in(heading: str) -> list[str]:
     return re.split("[,:(.]", heading.lower())[0].split()
 
 
-def _side_by_side(rows: re.Match[str]) -> str:
-    """Each ability with the score that stands under it."""
-    scores = re.findall(r"\d+", re.sub(BRACKET, "", rows[2]))
-    return ", ".join(map(" ".join, zip(rows[1].split(), scores, strict=True)))
+def _side_by_side(table: re.Match[str]) -> str:
+    """Each label with the value that stands under it."""
+    labels, row = table["labels"].split(), re.sub(rf" ?{BRACKET}", "", table["values"])
+    values = row.split("\t" if "\t" in row else " ")
+    if len(labels) != len(values):
+        return table[0]
+    return "\n".join(map(": ".join, zip(labels, values, strict=True)))
 
 
 def _spelled_out(run: re.Match[str]) -> str:

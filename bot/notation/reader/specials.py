@@ -38,7 +38,7 @@ _SPELL = (
 )
 SPELL_LEVEL = (
     rf"\(?(?:(?:level |lvl |l)\d|(?:\d(?:st|nd|rd|th)|{any_of(ORDINALS)})(?:[- ]level)?)"
-    r"(?: spells)?(?: \(\d\))?(?:[:)]| ?-)\s?"
+    rf"(?: spells)?(?: \(\d\))?(?:[:)]| ?-| (?={CLASSIC}))\s?"
 )
 # On a line of its own, `Shield` is the spell only if it has a bullet.
 _NEXT_LINE = rf"\n(?:[-•*] ?|(?!shield))(?=(?:{CLASSIC})(?: ?[x×(] ?\d\)?)?(?:[,\n]|$))"

@@ -52,7 +52,7 @@ async def verdict(services: Services, life: Life) -> str:
     wounds, coins, awards = (sum(stored[kind :: len(REQUESTS)]) for kind in range(len(REQUESTS)))
     fight, camp = (
         await history.latest(thread.channel_id),
-        await history.latest(thread.family_id, -1),
+        await services.channels.parties.history.last_of(thread.family_id, 1),
     )
     assert fight and camp
     (fighter,), (member,) = fight.fight.combatants.values(), camp.fight.combatants.values()

@@ -137,6 +137,8 @@ class Block:
         opening = takewhile(lambda part: part.kind == "note", parts)
         given.settle_class(", ".join([self.name, *(part.text for part in opening)]))
         given.settle_spells()
+        if "(undead)" in self.name.lower():
+            given.fields["undead"] = True
         given.notes += [
             Note(each[len(NOTE) :], "", True) for each in lines if each.startswith(NOTE)
         ]

@@ -210,6 +210,11 @@ Thief 2 with 6 hp, got 2 daggers and a +1 sword => Thief 2, hp 6, dagger, sword 
 Fighter 1\n14 STRENGTH +1 to hit, damage\n13 DEXTERITY +1 missiles, AC\n11 CONSTITUTION\nchain, axe
     => Fighter 1, STR 14, DEX 13, CON 11, chain, axe
 Roake (F3): #AT 1; D 1-8/1-12 (long sword) => Fighter 3, long sword (1d8)
+Elf 5\nSpells: (1) sleep, light (2) web (2), knock 3rd haste
+    => Elf 5, spells: sleep, light, 2 × web, knock, haste
+MU 3\nSpells\n- [ ] Sleep\n- [x] Shield\nWeapon 1: staff
+    => Magic-User 3, staff, spells: sleep, shield
+Thralls (undead): HD 3, Save: 0 level human => HD 3, undead, SV Normal Human
 """
 
 # What is typed => its tidy line => the piece that a doubt quotes.

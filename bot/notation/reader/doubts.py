@@ -4,212 +4,39 @@ Whatever the reader did not understand is in the notes, so that is where most ar
 """
 
 import re
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from bot.errors import quoted
 from bot.notation.reader.damage import DICE, read_damage
-from bot.notation.reader.fields import ABILITIES, HP, LABELS
 from bot.notation.reader.given import CASTERS, Given, Note
 from bot.notation.reader.grammar import Part
 from bot.notation.reader.specials import CLASSIC
+from bot.notation.reader.topics import (
+    DEFAULTS,
+    IMMUNITY,
+    INFLICTED,
+    OF_CHARACTERS,
+    OF_MONSTERS,
+    REGENERATION,
+    Topic,
+    weapons_of,
+)
 from bot.notation.reader.words import (
     AMMUNITION,
-    ARMOR,
-    CARRIED,
     KNOWN_WEAPON,
     SPELLINGS,
     is_carried,
     pattern,
 )
-from bot.notation.stats import BLOW, PIVOT, UNARMORED, Effect, Stats, Weapon, ability_modifier
+from bot.notation.stats import BLOW, PIVOT, UNARMORED, Stats, Weapon, ability_modifier
 from bot.notation.text import nearest, one_line
 from bot.notation.tidy import armor_class_text, class_text, routine_text
 
 _MOST = 6  # More would not be read.
 
 
-class Topic(NamedTuple):
-    """Something that a note may speak of, though the stats lack it."""
-
-    words: re.Pattern[str]
-    is_lacking: Callable[[Stats], object]
-    played: str
-    remedy: str = ""  # How to write it, where nobody would guess.
-
-
-def _effects(stats: Stats) -> list[Effect]:
-    riders = [rider for weapon in _weapons(stats) for rider in weapon.riders]
-    return riders + [each.effect for each in stats.powers]
-
-
-def _weapons(stats: Stats) -> list[Weapon]:
-    return [weapon for routine in stats.routines for weapon in routine]
-
-
-def _lacks(is_it: Callable[[Effect], object]) -> Callable[[Stats], bool]:
-    return lambda stats: not any(map(is_it, _effects(stats)))
-
-
-def _score(ability: str) -> Topic:
-    name = rf"\b(?:{LABELS[ability]})\b"
-    return Topic(
-        pattern(rf"{name}\W{{0,3}}\d|(?<![-+])\d {name}|^{name}$"),
-        lambda stats: not getattr(stats, ability),
-        f"It has no {ability[:3].upper()}",
-    )
-
-
-_ROLL = r"(?<![a-z\d])\d*+d\d+"
-_HARM = "(?:hit|harm|hurt|damag|affect|wound|struck|injur)"
-# Gear that the table lacks, or that is run together or mistyped, as in `xbow` and `lngsword`.
-_OTHER_ARMOR = r"breastplate|brigandine|gambeson|cuirass|hauberk|lamellar|jerkin|\w+mail"
-_OTHER_WEAPON = (
-    r"(?:\w{1,12}(?:sword|axe|club|hammer|mace|spear|staff|blade|knife|fork|(?<!el)(?<!rain)bow)"
-    r"|blade|blackjack|cosh|shiv|cleaver|machete|mattock|harpoon|bolas|gladius|tulwar)s?\b"
-)
-_DEFAULTS = (
-    Topic(
-        pattern(
-            rf"\b(?:a?ac(?![a-z])|armou?r\b|defen[cs]e:? \d"
-            rf"|(?!hide|scale){ARMOR} ?(?:mail)?\b|mail\b|{_OTHER_ARMOR})"
-        ),
-        lambda stats: stats.ac is None and not stats.armor,
-        "It has no armor",
-    ),
-    Topic(
-        pattern(rf"(?<![a-z])(?:{HP}|health)\W{{0,3}}\d|\d ?{HP}(?![a-z]| ?/| per| a )"),
-        lambda stats: not (stats.max_hp or stats.hp_each),
-        "Its hit points are rolled",
-    ),
-    Topic(
-        pattern(
-            rf"{_ROLL}|\b(?:attacks?|atk|dmg|damage)\b|\b(?!pick|staff of|rock|stone){KNOWN_WEAPON}"
-            rf"|\b{_OTHER_WEAPON}"
-        ),
-        lambda stats: not (stats.routines or stats.harmless),
-        "It has one attack, for 1d6",
-    ),
-    Topic(
-        pattern(r"^(?:[-+]\d+ (?:to[- ]hit|attack)|(?:to[- ]hit|melee|missile):? [-+]\d+)$"),
-        lambda stats: stats.thac0 is None,
-        "It has the usual bonus to hit",
-        "AB +1",
-    ),
-)
-_OF_CHARACTERS = (
-    Topic(
-        pattern(rf"\b(?:(?<!ft )(?<!of )(?!hide|scale){ARMOR}|mail)\b"),
-        lambda stats: not stats.armor,
-        "It wears no armor",
-    ),
-    Topic(pattern(r"\d ?(?:att|atk)"), lambda stats: True, "It adds no attacks"),
-    Topic(pattern(r"\bshield\b"), lambda stats: stats.shield is None, "It has no shield"),
-    Topic(
-        pattern(r"^(?:wounds|damage taken):? [1-9]"),
-        lambda stats: stats.hp == stats.max_hp,
-        "It is unhurt",
-        "hp 5/12",
-    ),
-    Topic(pattern(r"\bof prot"), lambda stats: not stats.ring, "It adds nothing to AC"),
-    Topic(
-        pattern(
-            rf"\b(?!{AMMUNITION}|picks|rock|stone|weapon){CARRIED}(?! of| pocket| lock)"
-            rf"|\b(?!{CARRIED}){_OTHER_WEAPON}"
-            rf"|(?<!die: )(?<!dice: ){_ROLL}(?! ?(?:hp|gp|turns|rounds))"
-        ),
-        lambda stats: True,
-        "It is not among the weapons",
-    ),
-    Topic(
-        pattern(
-            r"(?<!next )(?<!from )(?<!at )\b(?:(?:level|lvl|lv)\W{0,3}[2-9]|[2-9](?:nd|rd|th)\b)"
-            r"|^[1-9]\d?$"
-        ),
-        lambda stats: stats.level == 1,
-        "Its level is 1",
-    ),
-    Topic(pattern(r"\b(?:xp|exp|experience):? [1-9]"), lambda stats: not stats.xp, "It has no XP"),
-    *map(_score, ABILITIES),
-)
-_REGENERATION = Topic(
-    pattern(r"regenerat|(?:regains?|heals?|recovers?) \S+ ?(?:hp|hit points?)\W+(?:\w+ )?round"),
-    lambda stats: not stats.regeneration,
-    "It does not regenerate",
-    "regenerates 3",
-)
-_IMMUNITY = Topic(
-    pattern(
-        r"(?:immun|unaffected|unharmed|not affected)[^.]{0,60}"
-        r"\b(?:fire|cold|acid|lightning|gas|sleep|charm|hold|paraly|poison|petrif|disease)"
-    ),
-    lambda stats: not (stats.immune or stats.undead or stats.harmed_only_by),
-    "It is immune to nothing",
-    "immune fire/sleep",
-)
-_OF_MONSTERS = (
-    Topic(
-        pattern(r"(?<!turn )(?<!vs )\bundead\b"), lambda stats: not stats.undead, "It is not undead"
-    ),
-    Topic(
-        pattern(
-            rf"only[^.]{{0,20}}{_HARM}[^.]{{0,30}}(?:magic|silver|\+\d)|{_HARM}\w* only"
-            rf"|only[^.]{{0,20}}(?:magic|silver)[^.]{{0,30}}{_HARM}"
-            r"|or better|weapons? (?:\w+ )?to hit|mundane damage"
-            r"|(?:immun|impervious|unharmed)[^.]{0,30}(?:normal|non-? ?magical|mundane)"
-        ),
-        lambda stats: not stats.harmed_only_by,
-        "Any weapon harms it",
-        "harmed only by silver or magic",
-    ),
-    Topic(
-        pattern(r"half damage from|takes? (?:only )?half"),
-        lambda stats: not stats.half_damage,
-        "It takes full damage",
-        "half damage from fire",
-    ),
-)
-# What its attacks may do. In a list of what it is immune to, the same words mean something else.
-_INFLICTED = (
-    Topic(
-        pattern(r"poison|venom"),
-        _lacks(lambda each: each.save == "poison"),
-        "It has no poison",
-        "bite (1d6, poison)",
-    ),
-    Topic(
-        pattern(r"paraly"),
-        _lacks(lambda each: each.condition),
-        "It does not paralyze",
-        "claw (1d4, paralysis)",
-    ),
-    Topic(
-        pattern(r"petrif|\bto stone"),
-        _lacks(lambda each: each.condition == "petrified"),
-        "It does not petrify",
-        "gaze (petrify)",
-    ),
-    Topic(
-        pattern(r"(?:energy|level|life)[- ]drain|drains? [^.]{0,20}levels?"),
-        _lacks(lambda each: each.drain),
-        "It drains no levels",
-        "touch (1d6, drain 1)",
-    ),
-    Topic(
-        pattern(r"\bcharm"),
-        _lacks(lambda each: each.condition == "charmed"),
-        "It charms nobody",
-        "song (charm)",
-    ),
-    Topic(
-        pattern(r"(?<!holds )\bbreath(?!e|ing)|breathes? (?:fire|a )|\bgaze"),
-        lambda stats: not stats.powers,
-        "It has no such power",
-        "breath (3d6, fire)",
-    ),
-)
 # On a sheet, the dice and the shield in what is said of these are not the character's own.
 _OF_MAGIC = pattern(r"(?:\b\w+ )?\b(?:spell|scroll|wand of|potion|ghoul).*")
 _WRITTEN = pattern(r"book\b|\b(?:scroll|wand|potion|ring|staff)")
@@ -300,10 +127,8 @@ def _played(kind: str, stats: Stats) -> str:
 
 
 def _of_notes(notes: list[Note], stats: Stats) -> Iterator[tuple[str, str]]:
-    own = _OF_CHARACTERS if stats.calling else (*_OF_MONSTERS, *_INFLICTED)
-    topics = [
-        each for each in (_REGENERATION, _IMMUNITY, *_DEFAULTS, *own) if each.is_lacking(stats)
-    ]
+    own = OF_CHARACTERS if stats.calling else (*OF_MONSTERS, *INFLICTED)
+    topics = [each for each in (REGENERATION, IMMUNITY, *DEFAULTS, *own) if each.is_lacking(stats)]
     may_be_unlabelled = not (stats.spells or any(_WRITTEN.search(each.words) for each in notes))
     for note in notes:
         words = _respelled(note.bare)
@@ -311,7 +136,7 @@ def _of_notes(notes: list[Note], stats: Stats) -> Iterator[tuple[str, str]]:
             words = _OF_MAGIC.sub("", words)
         inflicted = _SPARED.sub("", words)
         named = [
-            each for each in topics if each.words.search(inflicted if each in _INFLICTED else words)
+            each for each in topics if each.words.search(inflicted if each in INFLICTED else words)
         ]
         if note.is_left_over and _is_gloss(words, stats):
             continue
@@ -322,7 +147,7 @@ def _of_notes(notes: list[Note], stats: Stats) -> Iterator[tuple[str, str]]:
         elif named:
             remedy = named[0].remedy and f". To change that, write it like {named[0].remedy}"
             yield _piece(note, named[0]), f"is only a note. {named[0].played}{remedy}"
-        elif stats.calling and note.about and any(each.words.search(words) for each in _INFLICTED):
+        elif stats.calling and note.about and any(each.words.search(words) for each in INFLICTED):
             yield note.bare, f"is only a note. The {note.about} does its damage, and no more"
         topics = [each for each in topics if each not in named[:1]]
 
@@ -341,7 +166,7 @@ def _is_gloss(words: str, stats: Stats) -> bool:
     """`1d10 (halberd)` and `2-8 + special` hold no number but damage that is played."""
     if not (glossed := _GLOSSED.fullmatch(words)):
         return False
-    return any(each.damage == read_damage(glossed[1]) for each in _weapons(stats))
+    return any(each.damage == read_damage(glossed[1]) for each in weapons_of(stats))
 
 
 def _piece(note: Note, topic: Topic) -> str:
@@ -368,7 +193,7 @@ def _left_with(note: Note, stats: Stats) -> str:
 
 def _of_weapons(given: Given, stats: Stats) -> Iterator[tuple[str, str]]:
     is_listed = given.damage and not _BY_WEAPON.fullmatch(given.damage)
-    for weapon in _weapons(stats):
+    for weapon in weapons_of(stats):
         text = routine_text((weapon,))
         if source := _counted_twice(weapon, stats):
             yield text, f"may have {source} in its damage already. The rules can add that again"

@@ -259,7 +259,7 @@ VALUES: dict[str, list[Form]] = {
         FIVE_SAVES,
         form(r"(?P<five>\d\d?(?:,? \d\d?){4})(?=[,;.\n]|$)", _five_saves),
         form(
-            r"(?:as )?(?:normal (?:hu)?man|n[mh]\b|0 human|f ?0\b|l0\b)",
+            r"(?:as )?(?:normal (?:hu)?man|n[mh]\b|0(?:[- ]level)? human|f ?0\b|l0\b)",
             lambda found: {"saves_as": ("Normal Human", 0)},
         ),
         form(

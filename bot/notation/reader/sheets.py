@@ -22,6 +22,16 @@ _RUN_OF_SCORES = pattern(rf"(?:{_SHORT_SCORE}[,;/]?\s?){{5}}{_SHORT_SCORE}")
 _LINE = r"(?:^|(?<=\n))"
 _CLAUSE = r"(?:^|(?<=\n)|(?<=[,;.|] ))"
 _SLOTS = r"(?: ?\([\d/, ]+(?:slots?|(?:/|per )day)?\))?"
+# Any other label, such as `Mule:` or `Wants:`, may head things that are not the character's own.
+_GEAR_LABEL = (
+    r"(?:(?:magic|normal|mundane|personal|other|starting|you|[io]n) )?"
+    r"(?:possessions|belongings|equipment|equipped|gear|items|kit|weapon \d|stowed|held|hands?"
+    r"|back|belt|(?:back)?pack|carry|have)"
+)
+_SPELLS_LABEL = (
+    r"(?:spells?|(?:has|knows|casts|prayed for)(?! light| shield)|(?=prepared|memori))"
+    r"(?P<which> ?(?:known|prepared|memori[sz]ed))?(?: (?:for )?today| per day| ready| left)?"
+)
 _WORN_OR_HELD = rf"(?:an? |\d+ )?(?:{PLUS} )?{MAKE}(?:{ARMOR}|shield|{CARRIED})"
 _HAS = r"(?:(?:ha(?:s|ve) )?got|also|ha(?:s|ve)|wears?|carr(?:y|ies)|wields?|(?:is )?armed with) "
 _GEAR_IN_WORDS = pattern(
@@ -79,23 +89,13 @@ OF_SHEETS = (
         rf"\b(?:abilit(?:ies|y scores)|attributes|scores|stats): (?=(?:{ABILITY}|s)\W{{1,2}}\d)",
         "",
     ),
-    Guess(
-        "On belt: dagger",
-        "Gear: dagger",
-        rf"{_CLAUSE}(?:(?:magic|normal|mundane|personal|other|starting|you|[io]n) )?"
-        r"(?:possessions|belongings|equipment"
-        rf"|equipped|gear|items|stowed|held|hands?|back|belt|(?:back)?pack|carry|have)"
-        rf"{_SLOTS}:",
-        "Gear:",
-    ),
+    Guess("On belt: dagger", "Gear: dagger", rf"{_CLAUSE}{_GEAR_LABEL}{_SLOTS}:", "Gear:"),
     Guess(
         "Spells (2/1)\nsleep",
         "Spells: sleep",
-        rf"{_CLAUSE}(?:spells?|(?:has|knows|casts|prayed for)(?! light| shield)"
-        r"|(?=prepared|memori))( ?(?:known|prepared|memori[sz]ed))?"
-        rf"(?: (?:for )?today| per day| ready)?{_SLOTS}"
-        rf"(?:[:\t\n]| is| are| )\s?[-•* ]*+(?=(?:{CLASSIC})\b|{SPELL_LEVEL})",
-        r"Spells\1: ",
+        rf"{_CLAUSE}{_SPELLS_LABEL}{_SLOTS}(?:[:\t\n]| is| are| )\s?[-•* ]*+"
+        rf"(?=(?:{CLASSIC})\b|{SPELL_LEVEL})",
+        r"Spells\g<which>: ",
     ),
     Guess(
         "Level 1 spells: sleep",

@@ -30,15 +30,16 @@ _GEAR = (
     r"(?: ?[,;(+\n]|$)"
 )
 CLASSIC = "|".join(sorted((each.name for each in classic_spells()), key=len, reverse=True))
+SPELL_LEVEL = (
+    rf"\(?(?:(?:level |lvl |l)\d|(?<=\()\d(?=\) )"
+    rf"|(?:\d(?:st|nd|rd|th)|{any_of(ORDINALS)})(?:[- ]level)?)"
+    rf"(?: spells)?(?: \(\d\))?(?:[:)]| ?-| (?={CLASSIC}))\s?"
+)
 _SPELL = (
     rf"(?:(\d++) ?{TIMES}? ?)?"
     rf"((?:(?:{CLASSIC}) ?|(?!{_GEAR})(?:(?!{PROSE}){WORD} ?){{1,5}})"
     rf"(?:(?!\({TIMES}?\d+\)){BRACKET})?)"
-    rf"(?: ?(?:\(?{TIMES} ?|\()(\d++)\)?)?(?= ?[,;.\n]|$)"
-)
-SPELL_LEVEL = (
-    rf"\(?(?:(?:level |lvl |l)\d|(?:\d(?:st|nd|rd|th)|{any_of(ORDINALS)})(?:[- ]level)?)"
-    rf"(?: spells)?(?: \(\d\))?(?:[:)]| ?-| (?={CLASSIC}))\s?"
+    rf"(?: ?(?:\(?{TIMES} ?|\()(\d++)\)?)?(?= ?[,;.\n]|$| {SPELL_LEVEL})"
 )
 # On a line of its own, `Shield` is the spell only if it has a bullet.
 _NEXT_LINE = rf"\n(?:[-•*] ?|(?!shield))(?=(?:{CLASSIC})(?: ?[x×(] ?\d\)?)?(?:[,\n]|$))"

@@ -5,7 +5,6 @@ import re
 from bot.engine.rolls import Resisted
 from bot.engine.state import Combatant
 from bot.engine.table_options import SharedOptions
-from bot.notation.bestiary import built_in_named
 from bot.notation.conditions import condition_key, known_conditions
 from bot.notation.stats import Effect, Stats
 from bot.notation.text import fold, singulars
@@ -66,5 +65,8 @@ def is_person(combatant: Combatant) -> bool | None:
         return stats.person
     if stats.calling or stats.undead or stats.hireling:
         return not stats.undead
+    # Only now, since the reader is slow to load and a forecast's worker seldom needs it.
+    from bot.notation.bestiary import built_in_named
+
     usual = built_in_named(combatant.kind)
     return bool(usual.stats.person) if usual else None

@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.errors import Unreadable, quoted
-from bot.notation.reader.attacks import singular
-from bot.notation.reader.words import is_carried, pattern
+from bot.notation.reader.words import is_carried, pattern, singular
 from bot.notation.text import fold, one_line, plural, read_name, singulars
 
 TORCH, LANTERN, OIL, HOLY_WATER = "torch", "lantern", "oil", "holy water"

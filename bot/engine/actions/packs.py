@@ -12,7 +12,6 @@ from bot.errors import AgainstTheRules, Refusal, quoted
 from bot.notation import pack
 from bot.notation.pack import Item
 from bot.notation.reader.words import is_carried
-from bot.notation.statline import read_stats
 from bot.notation.stats import Routine
 from bot.notation.text import fold
 from bot.notation.tidy import routine_text, stat_line
@@ -133,6 +132,9 @@ def _as_item(routine: Routine) -> Item | None:
 
 def _as_weapon(item: Item) -> Routine | None:
     """The weapon that a stat line would take it for, if it is that and nothing more."""
+    # Only now, since the reader is slow to load and a forecast never needs it.
+    from bot.notation.statline import read_stats
+
     if pack.is_familiar(item) or not is_carried(item.name):
         return None
     try:

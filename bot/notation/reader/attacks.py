@@ -28,6 +28,7 @@ from bot.notation.reader.words import (
     WORD,
     number,
     pattern,
+    singular,
 )
 from bot.notation.stats import D6, DAMAGE_TYPES, Damage
 
@@ -126,12 +127,6 @@ _VARYING = pattern(
 _SAYS_NOTHING = pattern(
     rf"\bor (?=by|as|weapon)|\b(?:(?:by|as|per|or) weapons?(?: type)?(?: ?{_SIGNED})?"
     r"|each|damage|dmg)"
-)
-_SINGULARS = (
-    ("hooves$", "hoof"),
-    ("knives$", "knife"),
-    ("(?<=ch|sh|ss)es$", ""),
-    (r"(?<=[^\W\d_][^\Wsui])s$", ""),
 )
 _MOST_PIECES = 8
 _MOST_ENTRIES = 200  # More than a stat line can hold, and pairing them would be slow.
@@ -258,13 +253,6 @@ def refuse_varying(text: str, has_damage: bool, has_choices: bool) -> None:
         span = range(max(low, 1), min(high, limits.ATTACKS.most) + 1)
         counts = (low, high) if " or " in amount or not span else span
         raise SeveralValues(amount + name, [f"{each}{name}" for each in counts])
-
-
-def singular(name: str) -> str:
-    for plural, ending in _SINGULARS:
-        if re.search(plural, name):
-            return re.sub(plural, ending, name)
-    return name
 
 
 def _take(entry: Entry, piece: re.Match[str], is_damage: bool) -> bool:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot import limits
 from bot.errors import Unreadable, quoted
 from bot.notation.effects import is_power, read_power, read_riders
-from bot.notation.reader.attacks import Entry, parted, read_entries, refuse_varying, singular
+from bot.notation.reader.attacks import Entry, parted, read_entries, refuse_varying
 from bot.notation.reader.damage import DICE
 from bot.notation.reader.guesses import OF_ATTACKS, OF_DAMAGE, reworded
 from bot.notation.reader.pairing import Entries, by_position, paired
@@ -22,6 +22,7 @@ from bot.notation.reader.words import (
     implied_traits,
     is_carried,
     pattern,
+    singular,
 )
 from bot.notation.stats import BLOW, D6, DAMAGE_TYPES, NO_DAMAGE, Damage, Power, Routine, Weapon
 

@@ -114,6 +114,12 @@ _SPELLINGS = (
     "staff hammer javelin heavy light blunt missile unskilled legendary magic"
 )
 SPELLINGS = _SPELLINGS.split()
+_SINGULARS = (
+    ("hooves$", "hoof"),
+    ("knives$", "knife"),
+    ("(?<=ch|sh|ss)es$", ""),
+    (r"(?<=[^\W\d_][^\Wsui])s$", ""),
+)
 
 _TRAITS_BY_NAME = [(pattern(rf"\b(?:{name})s?\b"), traits) for name, traits in _WEAPONS.items()]
 _TRAITS_BY_NAME.insert(1, (pattern(rf"\b{_THROWN}\b"), ("missile",)))
@@ -133,6 +139,13 @@ def is_prose(text: str) -> bool:
     words = _BRACKETS.sub("", text).lower()
     is_phrase = len(words.split()) > 3 and not _LINKING_WORDS.isdisjoint(_WORDS.findall(words))
     return is_phrase or has_verb(words)
+
+
+def singular(name: str) -> str:
+    for plural, ending in _SINGULARS:
+        if re.search(plural, name):
+            return re.sub(plural, ending, name)
+    return name
 
 
 def class_named(word: str) -> str | None:

@@ -13,7 +13,7 @@ from bot.notation.bestiary import read_file
 from bot.notation.dice import Dice
 from bot.notation.expression import read_amount, roll_amount
 from bot.notation.meeting import counted
-from bot.notation.reader.attacks import singular
+from bot.notation.reader.words import singular
 from bot.rules import Options, rules_for
 from bot.rules.forecast import Forecast, forecast
 

@@ -20,7 +20,6 @@ async def whole_fight(channel: Channel) -> None:
 
 
 async def report() -> None:
-    # Unpaced, or trackers would queue far faster than Discord lets them out.
     async with hosted("bot", "run", limits=UNLIMITED, tracker_delay=0) as (host, process):
         sizes = []
         for done in range(AT_ONCE, MARKS[-1] + 1, AT_ONCE):

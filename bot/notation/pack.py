@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.errors import Unreadable, quoted
-from bot.notation.reader.words import is_carried, pattern, singular
+from bot.notation.reader.words import CARRIED, MAKE, is_carried, pattern, singular
 from bot.notation.text import fold, one_line, plural, read_name, singulars
 
 TORCH, LANTERN, OIL, HOLY_WATER = "torch", "lantern", "oil", "holy water"
@@ -45,6 +45,7 @@ _USUAL = {
     "ration": _Usual("ration", "rations", "(?:days?'? (?:of )?)?ration"),
 }
 _MAGIC = pattern(r"(potion|scroll)s? of (.+)")
+_WEAPONS = pattern(MAKE + CARRIED)
 _MAGIC_TURNED = pattern(r"(healing) (potion)s?")
 _NUMBER = r"(?P<count>[0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12})"
 # A number before one of these is a size or an age, and no count.
@@ -199,7 +200,7 @@ def usual_name(name: str) -> str:
         return f"{found[1].lower()} of {found[2].lower()}"
     if _MAGIC_TURNED.fullmatch(name):
         return "potion of healing"
-    return singular(name) if is_carried(name.rpartition(" ")[2]) else name
+    return singular(name) if _WEAPONS.fullmatch(name) else name
 
 
 def _counted_name(name: str, count: int) -> str:

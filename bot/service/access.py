@@ -87,9 +87,8 @@ class Access:
             raise NotAllowed(f"Only the GM can {what}. {instead}")
 
     def find(self, who: Who, prefer: Filter = is_standing) -> list[Combatant]:
-        """While the party explores, a group leaves out those at home."""
         if isinstance(who, str):
-            return self._names.find(who, lambda each: prefer(each) and self.fight.goes_along(each))
+            return self._names.find(who, prefer)
         if found := self.fight.these(who):
             return found
         raise UnknownName("That combatant has left the fight. Pick another.")

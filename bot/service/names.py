@@ -18,6 +18,7 @@ Filter = Callable[[Combatant], object]
 class Names:
     def __init__(self, fight: Fight) -> None:
         self._everyone = list(fight.combatants.values())
+        self._goes_along = fight.goes_along
         self._by_name = {fold(each.name): each for each in self._everyone}
 
     @cached_property
@@ -33,7 +34,8 @@ class Names:
         sides: dict[str, list[Combatant]] = {}
         for each in self._everyone:
             kinds.setdefault(fold(each.kind), []).append(each)
-            sides.setdefault(fold(each.side), []).append(each)
+            if self._goes_along(each):  # While the party explores, `Party` is those who went.
+                sides.setdefault(fold(each.side), []).append(each)
         return kinds | sides
 
     def find(self, text: str, prefer: Filter = bool) -> list[Combatant]:

@@ -267,3 +267,11 @@ async def test_a_rest_says_who_wakes(party):
 async def test_a_search_is_asked_what_it_is_for(party):
     refusal = (await party.do(party.brann, "check", what="search")).refusal
     assert "secret doors or traps or find traps" in refusal
+
+
+async def test_one_who_is_raised_at_home_stays_there(party):
+    await party.do(party.gm, "hp", who="Brann", change="-40")
+    await set_out(party, who="Sera")
+    await party.do(party.gm, "hp", who="Brann", change="+40")
+    await party.do(party.gm, "party award", gold=10)
+    assert [each["gold"] for each in (await state(party))["members"]] == [0, 10]

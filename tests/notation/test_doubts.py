@@ -8,6 +8,7 @@ import pytest
 from bot.errors import Refusal
 from bot.notation.bestiary import built_in, read_bestiary
 from bot.notation.reader.guesses import OF_ATTACKS, OF_BLOCKS, OF_DAMAGE, reworded
+from bot.notation.reader.sentences import OF_SENTENCES
 from bot.notation.reader.sheets import OF_SHEETS
 from bot.notation.statline import read_stats
 from bot.notation.tidy import stat_line
@@ -148,8 +149,13 @@ porter (normal man) hp 4 => Normal Human, hp 4
 NAME Hamm of Dunwich CLASS Fighter LEVEL 2 XP 2100\nARMOR chain => Fighter 2, chain, XP 2100
 Class: Elf\nLevel: 1\nSTR 8 INT 17 WIS 10\nAC: 9 [10]\nAttack: dagger (1d4)
     => Elf 1, STR 8, INT 17, WIS 10, AC 9, dagger (1d4)
-Fennick (Thief 4)\nAC 5, HD 4 (12hp)\nSTR 10 INT 13 WIS 8
-    => Thief 4, hp 12, STR 10, INT 13, WIS 8, AC 5
+Dwarf Zombie: HD 1, STR 13, DEX 6, CON 16 => HD 1, STR 13, DEX 6, CON 16
+Cleric 2\n- Spells: bless\n- shield => Cleric 2, shield, spells: bless
+Fen (Thief 4)\nHD 4, STR 10 INT 13 WIS 8 => Thief 4, STR 10, INT 13, WIS 8
+MU 2\nPrepared: sleep\nSpells known: sleep, web => Magic-User 2, spells: sleep
+Elf 2, has infravision, spells: sleep => Elf 2, spells: sleep
+Fighter 3, STR 16 -- DEX 12, sword -- 1d8 => Fighter 3, STR 16, DEX 12, sword (1d8)
+Fighter 2, Attacks: sword and dagger (1d8/1d4) => Fighter 2, sword (1d8), dagger (1d4)
 Vampire (Cleric 8)\nAC 2, HD 8+3\nSTR 18 INT 13 WIS 8 => HD 8+3, STR 18, INT 13, WIS 8, AC 2
 Goat Knight Medium Mortal—Any Alignment Level 5 AC 16 Attacks horns (+4, 1d6)
     => HD 5, AC 3, horns (1d6), THAC0 15
@@ -204,8 +210,7 @@ Elf 1, javelin (1d4, 30/60/90), bow 1d6 (50/100/150) => Elf 1, javelin (1d4), bo
 A banded rock snake (AC 5; HD 3; D 1-4) lies here. => HD 3, AC 5, blow (1d4)
 Name\tClass\tLvl\tAC\thp\nMerrit\tHalfling\t3\t4\t13 => Halfling 3, hp 13, AC 4
 Ilvaine - Elf - L2\nSpells: L1 sleep / light; L2 web => Elf 2, spells: sleep, light, web
-Cleric 2. HP max 15 current 10. Has cure light wounds
-    => Cleric 2, hp 10/15, spells: cure light wounds
+Cleric 2. HP max 15 current 10. => Cleric 2, hp 10/15
 Thief 2 with 6 hp, got 2 daggers and a +1 sword => Thief 2, hp 6, dagger, sword +1
 Fighter 1\n14 STRENGTH +1 to hit, damage\n13 DEXTERITY +1 missiles, AC\n11 CONSTITUTION\nchain, axe
     => Fighter 1, STR 14, DEX 13, CON 11, chain, axe
@@ -261,6 +266,7 @@ HD 2, bite (1d4), Special: resists cold, poison => HD 2, bite (1d4) => poison
 HD 8, touch (1d6), SA level drain. Its touch drains two levels. => HD 8, touch (1d6) => drain
 Fighter 1, sword, 6 × candle => Fighter 1, sword, 6 × candle => 6 × candle
 Cleric 3, today it is detect evil => Cleric 3 => detect evil
+MU 2\nSpellbook:\nLevel 1: sleep, light\nMemorized: sleep => Magic-User 2, spells: sleep => Level 1
 Cleric 3, mace\nMule carries plate mail. => Cleric 3, mace => plate
 MU 3\nHer spells might be sleep or web. => Magic-User 3 => sleep
 Fighter 1, STR 9\nShe has a CON 14 frame. => Fighter 1, STR 9 => CON
@@ -334,7 +340,9 @@ def test_json_is_refused_as_json(read, text):
 
 
 @pytest.mark.parametrize(
-    "guess", OF_BLOCKS + OF_SHEETS + OF_ATTACKS + OF_DAMAGE, ids=lambda guess: guess.example
+    "guess",
+    OF_BLOCKS + OF_SHEETS + OF_SENTENCES + OF_ATTACKS + OF_DAMAGE,
+    ids=lambda guess: guess.example,
 )
 def test_each_guess_does_what_its_example_says(guess):
     assert reworded(guess.example, (guess,)) == guess.meaning
@@ -383,3 +391,21 @@ def test_a_changed_or_added_number_changes_the_stats_or_raises_a_doubt():
         if reading.stats == read_stats(gap.join(fields)).stats and not reading.doubts:
             unnoticed.add(changed)
     assert not unnoticed, " | ".join(sorted(unnoticed))
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        ", mule (AC 7, carries a shield and a spear)",
+        "\nTom (hp 3, has a spear and a shield)",
+        "\nRetainer: Tom, has a shield and a spear",
+        "\nHis brother is Tom. He wears leather and carries a spear.",
+        "\nHas a dog. She has 4 hp.",
+        "\nMule\nPack: spear",
+        "\nSeeks the knight in plate mail.",
+        "\nStowed: plate mail, shield",
+    ],
+)
+def test_what_is_someone_elses_or_packed_away_is_not_played(other):
+    own = "Brann: Fighter 2, sword"
+    assert read_stats(own + other).stats == read_stats(own).stats

@@ -67,3 +67,8 @@ def test_what_is_written_back_reads_as_the_same():
 def test_what_is_not_one_item_is_refused(text):
     with pytest.raises(Refusal):
         read_item(text)
+
+
+def test_only_a_weapon_is_kept_in_the_singular():
+    names = ("3 daggers", "quiver of arrows", "lock picks")
+    assert [read_item(each).name for each in names] == ["dagger", *names[1:]]

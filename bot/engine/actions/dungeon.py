@@ -25,8 +25,7 @@ def explore(play: Play, command: Explore) -> None:
     limits.TURNS.check(command.turns, "For a day or more, use /party rest.")
     is_new, expedition = not camp.expedition, camp.expedition or Expedition()
     if command.along is not None:
-        living = (each.id for each in camp.combatants.values() if not each.is_slain)
-        at_home = tuple(each for each in living if each not in command.along)
+        at_home = tuple(each for each in camp.combatants if each not in command.along)
         expedition = replace(expedition, at_home=at_home)
     if command.wanderers is not None:
         expedition = replace(expedition, wanderers=command.wanderers)
@@ -91,7 +90,7 @@ def after_a_fight(play: Play, fighters: tuple[int, ...], rounds: int) -> None:
     expedition = _under_way(camp)
     camp.expedition = replace(expedition, fights=expedition.fights + 1)
     _go_on(play, 1, [each for each in _free(camp) if each.id not in fighters])
-    to_next_turn = ROUNDS_IN["turn"] + 1 - rounds
+    to_next_turn = ROUNDS_IN["turn"] + 1 - rounds  # From its last round to the next turn's first.
     pass_time(play, camp.these(fighters), max(to_next_turn, 0))
 
 

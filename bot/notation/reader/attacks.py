@@ -26,6 +26,7 @@ from bot.notation.reader.words import (
     TIMES,
     TRAIT,
     WORD,
+    is_carried,
     number,
     pattern,
     singular,
@@ -291,7 +292,7 @@ def _take_bracketed(entry: Entry, part: str, is_alone: bool) -> None:
         entry.count = int(part)  # `claws (2)`
     elif (
         not found
-        or _RANGES.fullmatch(part)
+        or (_RANGES.fullmatch(part) and is_carried(entry.name))
         or (entry.damages and (found["before"] or found["after"]))
     ):
         entry.remarks.append(part)

@@ -64,7 +64,9 @@ _NEXT_WORD = pattern(rf" ({WORD})")
 _RIDER = pattern(rf" ?(?!{_AND_GEAR})(?:\+|plus\b)(?! ?\d+ ?[,;]|$)")
 _DEXTERITY = pattern(r"d (1[0-8]|[3-9])(?=[,;]|$)")  # For a monster, it would be damage.
 # In `A banded rock snake (AC 5; HD 3)`, no word of the name is a stat.
-_NAME_THEN_BRACKET = pattern(rf"(?:(?!{CLASS}){WORD} ){{1,8}}(?=(?P<bracket>{BRACKET}))")
+_NAME_THEN_BRACKET = pattern(
+    rf"(?!{CARRIED} \()(?:(?!{CLASS}){WORD} ){{1,8}}(?=(?P<bracket>{BRACKET}))"
+)
 _OTHER_ATTACKS = pattern("melee|missile|ranged")
 # A sheet typed with no commas runs on from a weapon into these.
 _OTHER_THING = pattern(

@@ -42,7 +42,8 @@ _OF_MAGIC = pattern(r"(?:\b\w+ )?\b(?:spell|scroll|wand of|potion|ghoul).*")
 _WRITTEN = pattern(r"book\b|\b(?:scroll|wand|potion|ring|staff)")
 _SPELL_LABEL = pattern(r"\b(?:spells?|prepared|memori[sz]ed|casts?|1st|2nd|3rd|level \d)\b")
 _SPELL = pattern(rf"\b(?:{CLASSIC})\b")
-_ORDINARY = pattern(r"light|shield|infravision|fly|darkness|silence|curse|find traps")
+# These names of spells are everyday words too.
+_ORDINARY = pattern("light|shield|infravision|fly|darkness|silence|curse|find traps")
 _SPARED = pattern(r"(?:immun|unaffected|not affected|resistan)[^;]*")
 # Ranges, weights, money and what is shot are numbers that no rule plays.
 _HARMLESS = pattern(
@@ -129,7 +130,7 @@ def _played(kind: str, stats: Stats) -> str:
 def _of_notes(notes: list[Note], stats: Stats) -> Iterator[tuple[str, str]]:
     own = OF_CHARACTERS if stats.calling else (*OF_MONSTERS, *INFLICTED)
     topics = [each for each in (REGENERATION, IMMUNITY, *DEFAULTS, *own) if each.is_lacking(stats)]
-    may_be_unlabelled = not (stats.spells or any(_WRITTEN.search(each.words) for each in notes))
+    may_be_unlabelled = not any(_WRITTEN.search(each.words) for each in notes)
     for note in notes:
         words = _respelled(note.bare)
         if stats.calling:

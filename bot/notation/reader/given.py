@@ -26,7 +26,7 @@ from bot.notation.reader.words import (
     is_carried,
     pattern,
 )
-from bot.notation.stats import BLOW, D6, HitDice, Routine
+from bot.notation.stats import BLOW, D6, Routine
 from bot.notation.text import one_line
 
 WHO = {"calling", "hit_dice"}
@@ -40,7 +40,7 @@ _SHOT = pattern(
 )
 # On a sheet these look like attacks, and are only carried.
 _TOOL = pattern(
-    rf"(?:an? )?(?:picks|{MAKE}horn|small hammer|hammer \(small\))"
+    rf"(?:an? )?(?:picks|{MAKE}horn|hammer \(small\))"
     rf"|\d+ ?× ?(?:{GEAR}|[pgesc]p|(?!.*{KNOWN_WEAPON})[\w ]+[^s]s)"
 )
 # An elf sees in the dark without a spell, and a shield is a spell only in a list of them.
@@ -101,7 +101,7 @@ class Given:
 
     def take(self, part: Part) -> None:
         is_first = part.fields and not self.fields
-        if is_first and self._last and self._last.kind == "maybe attack" and "," not in part.gap:
+        if is_first and self._last and self._last.kind == "maybe attack" and not part.gap.strip():
             self.notes.append(Note(self._loose.pop().text))  # `3 smugglers (AC 6, HD 1)`
         if is_first and self.notes:
             # Before the first stat, the weapon in `Giant, Stone` is part of a name.
@@ -146,6 +146,8 @@ class Given:
             self.notes.append(Note(known.text, is_aside=True))
             self.played.remove(known)
             self.fields |= part.fields
+        elif "spells" in self.fields and _KNOWN.match(part.text):
+            self.notes.append(Note(part.text, is_aside=True))
         elif "immune" in part.fields:
             named = (*self.fields.get("immune", ()), *part.fields["immune"])
             self.fields["immune"] = tuple(dict.fromkeys(named))
@@ -177,8 +179,8 @@ class Given:
     def _is_left_over(self, part: Part) -> bool:
         """A fighting field that could not be read, a second value for one, or the end of one."""
         label = label_at(part.text, 0)
-        is_sheet = "calling" in self.fields or self._has_scores
-        if is_sheet and label and label.lastgroup == "hit_dice":
+        is_character = "calling" in self.fields or self._has_scores
+        if is_character and label and label.lastgroup == "hit_dice":
             return False  # A sheet only repeats what its class says.
         if _is_fighting(part) or (label and label.lastgroup in FIGHTING):
             return True
@@ -194,9 +196,9 @@ class Given:
 
     def settle_class(self, heading: str) -> None:
         """Beside hit dice, `F3` is a saving throw and `dwarf` part of a name."""
-        named, dice = classes_in(heading), self.fields.get("hit_dice")
-        if self._classes and self._has_scores and dice and dice.whole == self.fields.get("level"):
-            del self.fields["hit_dice"]  # They only repeat its class and level.
+        named = classes_in(heading)
+        if self._dice_repeat_level(named):
+            del self.fields["hit_dice"]
         if not WHO & self.fields.keys():
             self._classes += filter(_is_levelled, named)
         # In `Evil priest (C4)`, the one with a level counts.
@@ -210,15 +212,15 @@ class Given:
                 self.fields["saves_as"] = calling, level
             elif calling != self.fields.get("calling"):
                 self.notes.append(Note(part.text))
-        if "calling" not in self.fields and ("hit_dice" not in self.fields or self._has_scores):
-            self._take_class(_class_of(named, self._has_scores))
+        if not WHO & self.fields.keys():
+            self.fields = _class_of(named) | self.fields
 
-    def _take_class(self, named: Fields) -> None:
-        """A book gives `Thief 4` four hit dice too. Any others are a monster's."""
-        if named and self.fields.get("hit_dice") == HitDice(named["level"]):
-            del self.fields["hit_dice"]
-        if "hit_dice" not in self.fields:
-            self.fields = named | self.fields
+    def _dice_repeat_level(self, named: list[Part]) -> bool:
+        """A sheet may give `Thief 4` four hit dice too. What has claws is a monster."""
+        dice = self.fields.get("hit_dice")
+        level = self.fields.get("level") if self._classes else _class_of(named).get("level")
+        is_person = self._has_scores and (not self.attacks or is_carried(self.attacks))
+        return bool(is_person and dice and not dice.pips and dice.whole == level)
 
     def settle_spells(self) -> None:
         """On a caster's sheet, a classic spell needs no label."""
@@ -294,13 +296,13 @@ def _is_levelled(part: Part) -> bool:
     return "calling" in part.fields and bool(is_said)
 
 
-def _class_of(heading: list[Part], is_sheet: bool) -> Fields:
+def _class_of(heading: list[Part]) -> Fields:
     """With no level, `Dwarf` may be only a word of a monster's name."""
     classes = [each for each in heading if "calling" in each.fields]
     if levelled := list(filter(_is_levelled, classes)):
         return dict(levelled[0].fields)
     levels = [each for each in heading if each.kind == "level"]
-    if len({each.fields["calling"] for each in classes}) == 1 and (is_sheet or levels):
+    if len({each.fields["calling"] for each in classes}) == 1 and levels:
         return {key: value for each in classes + levels[:1] for key, value in each.fields.items()}
     return {}
 

@@ -44,7 +44,9 @@ _ONLY_LASTING_DAMAGE = Guess(
 _CHECK_BOXES = Guess(
     "HP 3 ☐☐☐\n2 ☐☐", "HP 3, 2, ", r"(?<=\d) ?[☐□][☐□ ]*+(?:\n(?:hp )?(?=\d+ ?[☐□]))?", ", "
 )
-_BULLET = Guess("◦ sword", "• sword", r"(?m)^(?:[^\w\s\x00-\x7f•×]\ufe0f?|[-*] \[[ x]\]) ", "• ")
+_BULLET = Guess(
+    "◦ sword", "• sword", r"(?m)^(?:[◦▪‣○●■◆◇▸▹➤→·☐□☑✓✔✅]\ufe0f?|[-*] \[[ x]\]) ", "• "
+)
 _WRAPPED_LABEL = Guess(
     "HIT\nDICE: 3",
     "HIT DICE: 3",

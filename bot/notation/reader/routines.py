@@ -33,7 +33,8 @@ _RATE = pattern(
 )
 _TIMES_FIRST, _NUMBER_LAST = pattern(r"\d+ ?[×x]"), pattern(r"\((\d+)\)")
 _TWO_SIZES = pattern(
-    rf"(?<![\w/])(?<!× )(?P<usual>(?P<name>{CARRIED})(?: {PLUS})?:?(?: dmg| damage)? ?\(?{DICE})"
+    rf"(?<![\w/])(?<![×&+] )(?<!and )"
+    rf"(?P<usual>(?P<name>{CARRIED})(?: {PLUS})?:?(?: dmg| damage)? ?\(?{DICE})"
     rf" ?/ ?(?P<other>{DICE})(?![\d/])"
 )
 _FOR_LARGE = pattern(rf"(?<=\d)/({DICE})")

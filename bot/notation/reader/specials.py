@@ -41,8 +41,8 @@ _SPELL = (
     rf"(?:(?!\({TIMES}?\d+\)){BRACKET})?)"
     rf"(?: ?(?:\(?{TIMES} ?|\()(\d++)\)?)?(?= ?[,;.\n]|$| {SPELL_LEVEL})"
 )
-# On a line of its own, `Shield` is the spell only if it has a bullet.
-_NEXT_LINE = rf"\n(?:[-•*] ?|(?!shield))(?=(?:{CLASSIC})(?: ?[x×(] ?\d\)?)?(?:[,\n]|$))"
+# On a line of its own, `Shield` or `Infravision` is no spell.
+_NEXT_LINE = rf"\n(?:[-•*] ?)?(?!shield|infravision)(?=(?:{CLASSIC})(?: ?[x×(] ?\d\)?)?(?:[,\n]|$))"
 
 
 def _list_of(word: str) -> str:
@@ -95,7 +95,8 @@ SPECIALS = [
         lambda found: {"harmed_only_by": ("silver", "magic") if found["list"] else ("magic",)},
     ),
     form(
-        rf"(?:immune(?: to|:)?|un(?:harmed|affected) by) (?P<list>{_list_of(_IMMUNITY)})",
+        rf"(?:immune(?: to|:)?|un(?:harmed|affected) by) (?P<list>(?>{_list_of(_IMMUNITY)}))"
+        r"(?!,? (?:or|and) )",
         lambda found: {"immune": _named(_IMMUNITY, found)},
     ),
     form(

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from bot import limits
 from bot.engine import commands
 from bot.engine.state import MONSTERS
@@ -31,7 +33,8 @@ class Explore:
         _require_no_fight(access)
         is_bare = access.fight.expedition and not (self.who or self.wanderers)
         turns = (1 if is_bare else 0) if self.turns is None else self.turns
-        along = ids(Names(access.fight).find(self.who)) if self.who else None
+        everyone = Names(replace(access.fight, expedition=None))  # Those at home too.
+        along = ids(everyone.find(self.who)) if self.who else None
         wanderers = self._wanderers(self.wanderers) if self.wanderers else None
         remark = "" if wanderers is None else f"Wanderers: {'; '.join(wanderers) or 'none'}."
         return Resolved(commands.Explore(turns, along, wanderers), (remark,))

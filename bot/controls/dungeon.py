@@ -19,6 +19,7 @@ from bot.controls.opening import open_fight
 from bot.delivery.call import Call
 from bot.delivery.messages import Message, Reply, add_buttons, note, publicly, reply_to
 from bot.engine import events
+from bot.engine.expedition import Expedition
 from bot.errors import AgainstTheRules
 from bot.service.access import Stamp
 from bot.service.requests import dungeon, encounter
@@ -73,11 +74,12 @@ async def meet_wanderer(call: Call, control: ids.MeetWanderer) -> Reply:
         call.caller, Stamp.of_party(control.party), Scope.PARTY
     )
     access.require_gm("start that fight")
-    out = access.fight.expedition
-    if not (out and out.met and control == ids.MeetWanderer.of(control.party, out.turn, out.met)):
+    expedition = access.fight.expedition or Expedition()
+    start_button = ids.MeetWanderer.of(control.party, expedition.turn, expedition.met)
+    if not expedition.met or control != start_button:
         raise AgainstTheRules("That wanderer has gone by. /encounter start opens any fight.")
     call.at = None
-    start = encounter.Start(await call.sheets("monster"), monsters=out.met)
+    start = encounter.Start(await call.sheets("monster"), monsters=expedition.met)
     return await open_fight(call, start)
 
 

@@ -196,7 +196,8 @@ class Given:
 
     def settle_class(self, heading: str) -> None:
         """Beside hit dice, `F3` is a saving throw and `dwarf` part of a name."""
-        named = classes_in(heading)
+        may_matter = self._has_scores or not WHO & self.fields.keys()
+        named = classes_in(heading) if may_matter else []
         if self._dice_repeat_level(named):
             del self.fields["hit_dice"]
         if not WHO & self.fields.keys():

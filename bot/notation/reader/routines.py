@@ -72,7 +72,9 @@ class Routines:
         listed = read_entries(reworded(damage, OF_DAMAGE), is_damage=True)
         has_choices = any(one.joiner == "or" and (one.damages or one.is_power) for one in listed)
         refuse_varying(attacks, bool(listed) and labelled, has_choices)
-        entries = read_entries(_TWO_SIZES.sub(self._usual_size, attacks))
+        if self.is_character:
+            attacks = _TWO_SIZES.sub(self._usual_size, attacks)
+        entries = read_entries(attacks)
         if is_gear := self.is_character and not labelled:
             for each in entries:
                 self._take_stock(each)
@@ -108,8 +110,6 @@ class Routines:
 
     def _usual_size(self, weapon: re.Match[str]) -> str:
         """On a sheet, `sword 1d8/1d12` is one blow, with other dice for large foes or two hands."""
-        if not self.is_character:
-            return weapon[0]
         self.spares.append((weapon["name"], f"or {weapon['other']}"))
         return weapon["usual"]
 

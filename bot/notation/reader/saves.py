@@ -31,9 +31,8 @@ def read_saves(text: str) -> tuple[int, ...] | None:
     targets = {}
     for order, (words, target) in enumerate(re.findall(r"(\D*)(\d+)", text)):
         name = words.strip(" ,;/|:\t\n")
-        targets[next((place for place, named in _PLACES if named.search(name)), order)] = int(
-            target
-        )
+        place = next((place for place, named in _PLACES if named.search(name)), order)
+        targets[place] = int(target)
     if len(targets) < 5 or not all(1 <= each <= 20 for each in targets.values()):
         return None
     return tuple(targets[place] for place in sorted(targets))

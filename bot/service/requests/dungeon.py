@@ -33,8 +33,10 @@ class Explore:
         _require_no_fight(access)
         is_bare = access.fight.expedition and not (self.who or self.wanderers)
         turns = (1 if is_bare else 0) if self.turns is None else self.turns
-        everyone = Names(replace(access.fight, expedition=None))  # Those at home too.
-        along = ids(everyone.find(self.who)) if self.who else None
+        along = None
+        if self.who:
+            everyone = Names(replace(access.fight, expedition=None))  # Those at home too.
+            along = ids(everyone.find(self.who))
         wanderers = self._wanderers(self.wanderers) if self.wanderers else None
         remark = "" if wanderers is None else f"Wanderers: {'; '.join(wanderers) or 'none'}."
         return Resolved(commands.Explore(turns, along, wanderers), (remark,))

@@ -1,5 +1,7 @@
 """Opening a fight, with monsters that are named or with a prepared room."""
 
+from dataclasses import replace
+
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply
 from bot.service.requests.encounter import Start
@@ -9,7 +11,7 @@ from bot.service.rooms import opening
 async def open_fight(call: Call, start: Start) -> Reply:
     typed = start.monsters
     if typed and (room := await call.services.rooms.named(call.caller.user_id, typed)):
-        start = start._replace(monsters=room.monsters, notes=room.notes, room=room.name)
+        start = replace(start, monsters=room.monsters, notes=room.notes, room=room.name)
         with opening(room):
             reply = await call.play(start)
     else:

@@ -20,7 +20,6 @@ from bot.notation.statline import Reading
 from bot.service.access import Stamp
 from bot.service.caller import Caller
 from bot.service.library import Draft, Sheets, Shelf
-from bot.service.requests.encounter import Start
 from bot.service.requests.request import Answer, Question, Request
 from bot.service.services import Services
 from bot.service.write.combat import Undo
@@ -66,7 +65,7 @@ class Call:
         """The most bytes in a reply's file. A server may allow more than a request can hold."""
         return min(self.interaction.filesize_limit, _MOST_FILE_BYTES)
 
-    async def play(self, request: Request | Start | Undo) -> Reply:
+    async def play(self, request: Request | Undo) -> Reply:
         try:
             report = await self.services.combat.play(self.caller, request, self.at)
         except Question as question:

@@ -1,27 +1,49 @@
 """What combatants do in a round."""
 
+import dataclasses
 import re
 from dataclasses import dataclass
-from typing import ClassVar, Literal, NamedTuple
+from typing import Literal
 
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine import commands
+from bot.engine import commands, events
+from bot.engine.actions.encounter import reaction_of
 from bot.engine.actions.shields import answerable
 from bot.engine.commands import ORDINARY, How, Situation
 from bot.engine.conditions import REAR
+from bot.engine.events import AnyEvent
 from bot.engine.rolls import Kind
 from bot.engine.state import PARTY, Combatant
 from bot.engine.weapons import choose
 from bot.errors import AgainstTheRules, NotAllowed, Unreadable, quoted
 from bot.notation.reader.damage import DAMAGE, read_damage
-from bot.notation.text import fold, listed, one_line
+from bot.notation.text import fold, listed, one_line, round_name
 from bot.service.access import Access, Expired, Who
-from bot.service.requests.request import Answer, Question, Resolved, Scope, ids
+from bot.service.requests.request import (
+    Aftermath,
+    Answer,
+    DoneBy,
+    Question,
+    Request,
+    Resolved,
+    Scope,
+    Secrecy,
+    ids,
+    names_in_public,
+    with_names,
+)
 
 
-class Initiative:
+@dataclass(frozen=True)
+class Initiative(Request):
+    action = "Initiative"
+    scope = Scope.FIGHT
+    secrecy = Secrecy.NEVER
+    the_hidden = None
+    waits_as = None
+
     def resolve(self, access: Access) -> Resolved:
         if not access.is_gm and not access.mine():
             raise NotAllowed("Only someone in the fight can roll initiative. Press Join first.")
@@ -31,18 +53,46 @@ class Initiative:
         return Resolved(commands.Initiative())
 
 
-class Next:
+@dataclass(frozen=True)
+class Next(Request):
+    action = "Next"
+    scope = Scope.FIGHT
+    secrecy = Secrecy.NEVER
+    the_hidden = None
+    waits_as = None
+
     def resolve(self, access: Access) -> Resolved:
         access.require_gm("close a step", "Tell them when you are done.")
         return Resolved(commands.Next())
 
+    def undo_label(self, aftermath: Aftermath) -> str:
+        fight = aftermath.before
+        closed = "the declarations" if fight.declaring else "the spell step"
+        if fight.acting:
+            closed = fight.places_left()[0].called
+        return f"Next (closing {closed} in {round_name(fight.round)})"
 
-class Pass:
+
+@dataclass(frozen=True)
+class Pass(Request):
+    action = "Done"
+    scope = Scope.FIGHT
+    secrecy = Secrecy.NEVER
+    the_hidden = None
+    waits_as = None
+
     def resolve(self, access: Access) -> Resolved:
         return Resolved(commands.Pass(ids(access.mine())))
 
 
-class Wield(NamedTuple):
+@dataclass(frozen=True)
+class Wield(Request):
+    action = "Weapon"
+    scope = Scope.FIGHT
+    secrecy = Secrecy.IN_AN_ORDER
+    the_hidden = None
+    waits_as = None
+
     who: Who
     routine: int
 
@@ -53,8 +103,15 @@ class Wield(NamedTuple):
         return Resolved(commands.Wield((wielder.id,), self.routine))
 
 
-class TakeRank(NamedTuple):
-    """Go to the rear, or come to the front."""
+@dataclass(frozen=True)
+class TakeRank(Request):
+    """Goes to the rear, or comes to the front."""
+
+    action = "Condition"
+    scope = Scope.FIGHT
+    secrecy = Secrecy.NEVER
+    the_hidden = None
+    waits_as = None
 
     who: Who
     rear: bool
@@ -65,10 +122,26 @@ class TakeRank(NamedTuple):
             return Resolved(commands.AddCondition(movers, REAR.name))
         return Resolved(commands.RemoveCondition(movers, REAR.name))
 
+    def undo_label(self, aftermath: Aftermath) -> str:
+        verb = "Adding" if self.rear else "Lifting"
+        return with_names(f"{verb} {REAR.name}", names_in_public(aftermath))
 
-class Meet(NamedTuple):
+
+@dataclass(frozen=True)
+class Meet(Request):
+    """The party's choice before initiative, when it is not to fight."""
+
+    scope = Scope.FIGHT
+    secrecy = Secrecy.NEVER
+    the_hidden = None
+    waits_as = None
+
     choice: Literal["flee", "parley", "wait"]
     is_agreed: bool = False  # The presser has said that the whole party flees.
+
+    @property
+    def action(self) -> str:
+        return self.choice.capitalize()
 
     def resolve(self, access: Access) -> Resolved:
         """The GM's click lets the party's best speaker speak."""
@@ -79,27 +152,53 @@ class Meet(NamedTuple):
         speakers = access.fight.members(PARTY) if access.is_gm else access.mine()
         return Resolved(commands.Meet(self.choice, ids(speakers)))
 
+    def for_the_gm(self, aftermath: Aftermath) -> list[AnyEvent]:
+        """Returns the monsters' reaction, unless the party is running from them."""
+        if self.choice == "flee":
+            return super().for_the_gm(aftermath)
+        reaction = aftermath.after.reaction
+        rolled: list[AnyEvent] = [
+            event for event in aftermath.happened if isinstance(event, events.ReactionRolled)
+        ]
+        return rolled or [events.Reminded("Reaction", f"{reaction}, {reaction_of(reaction)}")]
+
     def _ask_who_runs(self, access: Access) -> None:
         """Keeps one player's click from deciding for the others."""
         party = [each for each in access.fight.members(PARTY) if each.able]
         own = [each for each in party if access.may_act_for(each)]
         if len(own) == len(party):
             return
-        answers = [Answer("All have agreed", self._replace(is_agreed=True))]
+        answers = [Answer("All have agreed", dataclasses.replace(self, is_agreed=True))]
         if own:
             names = listed(each.name for each in own)
             answers.append(Answer(f"Only {names}", Retreat(ids(own), "flee")))
         raise Question("Who flees? The whole party goes only if all have agreed.", answers)
 
 
-class AllAttack:
+@dataclass(frozen=True)
+class AllAttack(Request):
+    action = "All attack"
+    scope = Scope.FIGHT
+    secrecy = Secrecy.NEVER
+    the_hidden = None
+    waits_as = None
+
     def resolve(self, access: Access) -> Resolved:
         access.require_gm("order All attack", "Pick your own target under Melee… or Shoot…")
         return Resolved(commands.AllAttack(ids(access.mine())))
 
+    def undo_label(self, aftermath: Aftermath) -> str:
+        return self.action
 
-class Attack(NamedTuple):
+
+@dataclass(frozen=True)
+class Attack(Request):
     """The options of /melee, /shoot and /odds."""
+
+    scope = Scope.FIGHT
+    secrecy = Secrecy.IN_AN_ORDER
+    the_hidden = DoneBy("attacker")
+    waits_as = None
 
     kind: Kind
     target: Who | None = None
@@ -107,6 +206,10 @@ class Attack(NamedTuple):
     weapon: str | None = None
     situation: Situation = ORDINARY
     force: bool = False
+
+    @property
+    def action(self) -> str:
+        return "Melee" if self.kind == "melee" else "Missile"
 
     def resolve(self, access: Access) -> Resolved:
         if self.force:
@@ -126,7 +229,14 @@ class Attack(NamedTuple):
         )
 
 
-class Retreat(NamedTuple):
+@dataclass(frozen=True)
+class Retreat(Request):
+    action = "Retreat"
+    scope = Scope.FIGHT
+    secrecy = Secrecy.IN_AN_ORDER
+    the_hidden = None
+    waits_as = None
+
     who: Who | None
     how: How
 
@@ -137,7 +247,14 @@ class Retreat(NamedTuple):
         return Resolved(commands.Retreat(ids(leavers), self.how))
 
 
-class Parry(NamedTuple):
+@dataclass(frozen=True)
+class Parry(Request):
+    action = "Parry"
+    scope = Scope.FIGHT
+    secrecy = Secrecy.IN_AN_ORDER
+    the_hidden = None
+    waits_as = None
+
     who: Who | None
     ally: str | None = None
 
@@ -149,8 +266,13 @@ class Parry(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Cancel:
-    scope: ClassVar = Scope.EITHER
+class Cancel(Request):
+    action = "Cancel"
+    scope = Scope.EITHER
+    secrecy = Secrecy.IN_AN_ORDER
+    the_hidden = None
+    waits_as = None
+
     who: Who | None
 
     def resolve(self, access: Access) -> Resolved:
@@ -159,7 +281,14 @@ class Cancel:
         return Resolved(commands.Cancel(ids(actors)))
 
 
-class Shield(NamedTuple):
+@dataclass(frozen=True)
+class Shield(Request):
+    action = "Shield"
+    scope = Scope.FIGHT
+    secrecy = Secrecy.NEVER
+    the_hidden = None
+    waits_as = None
+
     who: Who | None
     hit: str | None = None
 

@@ -12,19 +12,19 @@ from bot.errors import AgainstTheRules, UnknownName
 from bot.notation.text import fold
 from bot.service.access import Access, Who, is_standing
 from bot.service.names import Filter
-from bot.service.requests import acting, effects, magic, roster
-from bot.service.requests.request import Request, Resolved, ids
-
-# The option of each request that names those it is about.
-_DONE_TO = (
-    effects.ChangeHp,
-    effects.AddCondition,
-    effects.RemoveCondition,
-    roster.Edit,
-    roster.Remove,
-    magic.Save,
+from bot.service.requests import acting
+from bot.service.requests.request import (
+    Aftermath,
+    DoneBy,
+    DoneTo,
+    Request,
+    Resolved,
+    Scope,
+    Secrecy,
+    ids,
+    names_of_arrivals,
+    with_names,
 )
-_DONE_BY = {acting.Attack: "attacker", magic.Cast: "caster", magic.Use: "who", magic.Turn: "who"}
 
 
 @dataclass
@@ -46,7 +46,13 @@ class _AmongTheHidden(Access):
 
 
 @dataclass(frozen=True)
-class Reveal:
+class Reveal(Request):
+    action = "Arrival"
+    scope = Scope.FIGHT
+    secrecy = Secrecy.NEVER
+    the_hidden = None
+    waits_as = None
+
     who: str | commands.Ids
 
     def resolve(self, access: Access) -> Resolved:
@@ -54,6 +60,9 @@ class Reveal:
         if not access.fight.ambush:
             raise AgainstTheRules("Nobody is hidden. /encounter add has an option for that.")
         return Resolved(commands.Reveal(ids(_AmongTheHidden.of(access).find(self.who, bool))))
+
+    def undo_label(self, aftermath: Aftermath) -> str:
+        return with_names(self.card_title(aftermath), names_of_arrivals(aftermath))
 
 
 def marked(fight: Fight) -> list[Combatant]:
@@ -86,9 +95,10 @@ def access_to(access: Access, who: object) -> Access:
 
 
 def done_to_the_hidden(access: Access, request: Request) -> Resolved | None:
-    if not isinstance(request, _DONE_TO):
+    """Resolves a request among the hidden, if it can be done to them and names them."""
+    if not isinstance(request.the_hidden, DoneTo):
         return None
-    hidden = access_to(access, request.who)
+    hidden = access_to(access, getattr(request, request.the_hidden.option))
     if hidden is access:
         return None
     result = request.resolve(hidden)
@@ -99,16 +109,18 @@ def done_to_the_hidden(access: Access, request: Request) -> Resolved | None:
 
 
 def revealed_by(access: Access, request: Request) -> commands.Reveal | None:
-    """The hidden who are told to act."""
-    actors = _hidden(access, getattr(request, _DONE_BY.get(type(request), "nobody"), None))
+    """Returns the command that reveals the hidden whom a request tells to act, if any."""
+    if not isinstance(request.the_hidden, DoneBy):
+        return None
+    actors = _hidden(access, getattr(request, request.the_hidden.option))
     return commands.Reveal(ids(actors)) if actors else None
 
 
 def for_the_revealed(request: Any, actors: list[Combatant], is_their_step: bool) -> Request:
-    """An ambush does not wait for its step."""
-    changes: dict[str, Any] = {_DONE_BY[type(request)]: ids(actors)}
-    if isinstance(request, acting.Attack):
-        return request._replace(**changes, force=request.force or not is_their_step)
+    """Returns the request, naming its actors as they are once revealed."""
+    changes: dict[str, Any] = {request.the_hidden.option: ids(actors)}
+    if isinstance(request, acting.Attack):  # An ambush does not wait for its step.
+        changes["force"] = request.force or not is_their_step
     changed: Request = replace(request, **changes)
     return changed
 
@@ -129,7 +141,7 @@ def as_if_revealed(access: Access, strike: acting.Attack) -> tuple[Access, actin
         if not group and (who := getattr(strike, role)):
             # Or `Monsters` would now take in the hidden too.
             changes[role] = ids(sorted(access.find(who), key=lambda each: not each.able))
-    return replace(access, fight=fight), strike._replace(**changes)
+    return replace(access, fight=fight), replace(strike, **changes)
 
 
 def _hidden(access: Access, who: Any) -> list[Combatant]:

@@ -1,11 +1,11 @@
 """/check and a blind /roll, in a fight or a party."""
 
 from dataclasses import dataclass
-from typing import ClassVar
 
 from bot.engine import commands
 from bot.engine.actions.play import require_able
 from bot.engine.checks import BLIND, chance_of, is_follower, why_not
+from bot.engine.events import AnyEvent
 from bot.engine.state import Combatant
 from bot.errors import AgainstTheRules, NotAllowed, Refusal
 from bot.notation.checks import LOYALTY, SKILLS, PlainChance, read_check
@@ -13,7 +13,7 @@ from bot.notation.formula.rolls import Expression
 from bot.notation.stats import ABILITIES
 from bot.notation.text import listed
 from bot.service.access import Access, Who
-from bot.service.requests.request import Resolved, Scope, ids
+from bot.service.requests.request import Aftermath, Request, Resolved, Scope, Secrecy, ids
 
 ROLLED_OPENLY = "There is no GM here, so it is rolled openly."
 
@@ -27,7 +27,12 @@ class NoGm(Refusal):
 
 
 @dataclass(frozen=True)
-class Check:
+class Check(Request):
+    action = "Check"
+    secrecy = Secrecy.NEVER
+    the_hidden = None
+    waits_as = None
+
     what: str
     who: Who | None = None
     bonus: int = 0
@@ -50,10 +55,18 @@ class Check:
             remarks.append(ROLLED_OPENLY)
         return Resolved(commands.Check(ids(able), what, self.bonus), tuple(remarks))
 
+    def for_the_gm(self, aftermath: Aftermath) -> list[AnyEvent]:
+        return [event for event in aftermath.happened if event not in aftermath.public]
+
 
 @dataclass(frozen=True)
-class RollBlind:
-    scope: ClassVar = Scope.EITHER
+class RollBlind(Request):
+    action = "Blind roll"
+    scope = Scope.EITHER
+    secrecy = Secrecy.NEVER
+    the_hidden = None
+    waits_as = None
+
     expression: Expression
 
     def resolve(self, access: Access) -> Resolved:
@@ -61,6 +74,9 @@ class RollBlind:
             raise NoGm
         roller = ids(played_by_caller(access)[:1])
         return Resolved(commands.RollBlind(roller, self.expression), tuple(self.expression.hints))
+
+    def for_the_gm(self, aftermath: Aftermath) -> list[AnyEvent]:
+        return [event for event in aftermath.happened if event not in aftermath.public]
 
 
 def played_by_caller(access: Access) -> list[Combatant]:

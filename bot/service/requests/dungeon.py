@@ -2,25 +2,30 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import ClassVar
 
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine import commands
+from bot.engine import commands, events
+from bot.engine.events import AnyEvent
 from bot.engine.state import MONSTERS
 from bot.errors import AgainstTheRules, Refusal, quoted
 from bot.notation.text import fold, one_line
 from bot.service.access import Access
 from bot.service.library import Sheets
 from bot.service.names import Names
-from bot.service.requests.request import Resolved, Scope, ids
+from bot.service.requests.request import Aftermath, Request, Resolved, Scope, Secrecy, ids
 from bot.service.requests.roster import monsters
 
 
 @dataclass(frozen=True)
-class Explore:
-    scope: ClassVar = Scope.PARTY
+class Explore(Request):
+    action = "Exploring"
+    scope = Scope.PARTY
+    secrecy = Secrecy.ALWAYS
+    the_hidden = None
+    waits_as = None
+
     turns: int | None = None
     who: str | None = None
     wanderers: str | None = None
@@ -41,6 +46,19 @@ class Explore:
         remark = "" if wanderers is None else f"Wanderers: {'; '.join(wanderers) or 'none'}."
         return Resolved(commands.Explore(turns, along, wanderers), (remark,))
 
+    def undo_label(self, aftermath: Aftermath) -> str:
+        if not aftermath.before.expedition:
+            return "Setting out"
+        for event in aftermath.public:
+            if isinstance(event, events.TurnsPassed):
+                first = event.turn - event.turns + 1
+                return f"Turn {first}" if event.turns == 1 else f"Turns {first} to {event.turn}"
+        return "A change to the expedition"
+
+    def for_the_gm(self, aftermath: Aftermath) -> list[AnyEvent]:
+        """Returns the checks for wanderers, since the party's card tells the rest."""
+        return [event for event in aftermath.happened if event.hidden]
+
     def _wanderers(self, typed: str) -> tuple[str, ...]:
         """Each is tried now, so that it does not fail in play."""
         entries = [one_line(each) for each in typed.split(";") if each.strip()]
@@ -57,20 +75,26 @@ class Explore:
         return tuple(entries)
 
 
-class NextTurn:
-    """The button, which never sets out afresh."""
+@dataclass(frozen=True)
+class NextTurn(Explore):
+    """The button that lets one turn pass. It never sets out afresh."""
 
-    scope: ClassVar = Scope.PARTY
+    turns: int | None = 1
 
     def resolve(self, access: Access) -> Resolved:
         access.require_gm("keep the turns")
         if not access.fight.expedition:
             raise AgainstTheRules("The party has come home. /party explore sets out again.")
-        return Explore(1).resolve(access)
+        return super().resolve(access)
 
 
-class Light:
-    scope: ClassVar = Scope.PARTY
+@dataclass(frozen=True)
+class Light(Request):
+    action = "Light"
+    scope = Scope.PARTY
+    secrecy = Secrecy.NEVER
+    the_hidden = None
+    waits_as = None
 
     def resolve(self, access: Access) -> Resolved:
         """The light comes from one of the user's own packs. The GM may use anyone's."""
@@ -78,8 +102,13 @@ class Light:
         return Resolved(commands.Light(ids(everyone if access.is_gm else access.mine())))
 
 
-class Return:
-    scope: ClassVar = Scope.PARTY
+@dataclass(frozen=True)
+class Return(Request):
+    action = "Return"
+    scope = Scope.PARTY
+    secrecy = Secrecy.NEVER
+    the_hidden = None
+    waits_as = None
 
     def resolve(self, access: Access) -> Resolved:
         access.require_gm("end the expedition")

@@ -1,10 +1,10 @@
 """What the table applies by hand: hit points and conditions."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import Literal
 
 from bot import limits
-from bot.engine import commands
+from bot.engine import commands, events
 from bot.engine.commands import Situation
 from bot.engine.conditions import BANDAGED, KNOWN, OUT, usual_condition
 from bot.engine.state import PARTY
@@ -13,12 +13,27 @@ from bot.notation.effects import read_modifiers
 from bot.notation.expression import Term, read_amount
 from bot.notation.text import fold, nearest, one_line, plain, read_name
 from bot.service.access import Access
-from bot.service.requests.request import Resolved, Scope, ids
+from bot.service.requests.request import (
+    Aftermath,
+    DoneTo,
+    Request,
+    Resolved,
+    Scope,
+    Secrecy,
+    ids,
+    names_in_public,
+    with_names,
+)
 
 
 @dataclass(frozen=True)
-class ChangeHp:
-    scope: ClassVar = Scope.EITHER
+class ChangeHp(Request):
+    action = "Hit points"
+    scope = Scope.EITHER
+    secrecy = Secrecy.ALWAYS
+    the_hidden = DoneTo("who")
+    waits_as = "hp"
+
     who: str
     change: str
     half: str | None = None
@@ -36,8 +51,13 @@ class ChangeHp:
 
 
 @dataclass(frozen=True)
-class AddCondition:
-    scope: ClassVar = Scope.EITHER
+class AddCondition(Request):
+    action = "Condition"
+    scope = Scope.EITHER
+    secrecy = Secrecy.NEVER
+    the_hidden = DoneTo("who")
+    waits_as = "condition add"
+
     who: str
     name: str
     rounds: int | None = None
@@ -70,10 +90,19 @@ class AddCondition:
         )
         return Resolved(command, (remark,))
 
+    def undo_label(self, aftermath: Aftermath) -> str:
+        name = usual_condition(read_name(self.name)).name
+        return with_names(f"Adding {name}", names_in_public(aftermath))
+
 
 @dataclass(frozen=True)
-class RemoveCondition:
-    scope: ClassVar = Scope.EITHER
+class RemoveCondition(Request):
+    action = "Condition"
+    scope = Scope.EITHER
+    secrecy = Secrecy.NEVER
+    the_hidden = DoneTo("who")
+    waits_as = "condition remove"
+
     who: str
     name: str
 
@@ -82,6 +111,10 @@ class RemoveCondition:
         if any(each.condition_among(OUT).startswith(fold(name)) for each in everyone):
             access.require_gm("bring someone back into the fight")
         return Resolved(commands.RemoveCondition(ids(everyone), name))
+
+    def undo_label(self, aftermath: Aftermath) -> str:
+        ended = next(each for each in aftermath.public if isinstance(each, events.ConditionEnded))
+        return with_names(f"Lifting {ended.condition}", names_in_public(aftermath))
 
 
 def read_change(

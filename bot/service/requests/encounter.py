@@ -1,28 +1,33 @@
 """Opening a fight, handing it over, and closing it."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal, NamedTuple
+from typing import Literal
 
 from bot import limits
 from bot.engine import commands
 from bot.engine.commands import Surprise
 from bot.engine.party import recruit_of
-from bot.engine.ruleset import RuleSet
-from bot.engine.state import MONSTERS, Fight
+from bot.engine.state import MONSTERS
 from bot.errors import NotAllowed
 from bot.notation.meeting import read_distance
 from bot.notation.text import read_name
 from bot.service.access import Access
-from bot.service.caller import Caller
 from bot.service.library import Sheets
-from bot.service.requests.request import Resolved, Scope
+from bot.service.requests.request import Request, Resolved, Scope, Secrecy
 from bot.service.requests.roster import monsters
 
 PartyChoice = Literal["carry", "rested", "none"]
 
 
-class Start(NamedTuple):
-    """The one request that comes before there is a fight to resolve it against."""
+@dataclass(frozen=True)
+class Start(Request):
+    """Opens a fight. It is resolved against the camp whose members will come."""
+
+    action = "Opening"
+    scope = Scope.PARTY
+    secrecy = Secrecy.ALWAYS
+    the_hidden = None
+    waits_as = None
 
     bestiary: Sheets
     title: str | None = None
@@ -35,7 +40,8 @@ class Start(NamedTuple):
     notes: str = ""
     room: str = ""  # The name of a prepared one. It may give away what is in it, so it is no title.
 
-    def command(self, caller: Caller, rules: RuleSet, camp: Fight) -> commands.Start:
+    def resolve(self, access: Access) -> Resolved:
+        camp = access.fight
         living = (each for each in camp.combatants.values() if not each.is_slain)
         living = (each for each in living if camp.goes_along(each))
         if self.party == "rested":
@@ -47,9 +53,9 @@ class Start(NamedTuple):
         notes = [f"Room: {self.room}"] if self.room else []
         if self.notes:
             notes.append(self.notes)
-        return commands.Start(
-            gm=caller.user_id,
-            system=rules.name,
+        command = commands.Start(
+            gm=access.caller.user_id,
+            system=access.rules.name,
             title=read_name(self.title or "Encounter", limits.TITLE),
             distance=distance,
             unit=unit,
@@ -58,11 +64,17 @@ class Start(NamedTuple):
             recruits=tuple(recruits),
             notes=tuple(notes),
         )
+        return Resolved(command, command.notes)
 
 
 @dataclass(frozen=True)
-class HandOver:
-    scope: ClassVar = Scope.EITHER
+class HandOver(Request):
+    action = "New GM"
+    scope = Scope.EITHER
+    secrecy = Secrecy.NEVER
+    the_hidden = None
+    waits_as = None
+
     user_id: int
 
     def resolve(self, access: Access) -> Resolved:
@@ -75,7 +87,14 @@ class HandOver:
         return Resolved(commands.HandOver(self.user_id))
 
 
-class SetStance(NamedTuple):
+@dataclass(frozen=True)
+class SetStance(Request):
+    action = "Sides"
+    scope = Scope.FIGHT
+    secrecy = Secrecy.NEVER
+    the_hidden = None
+    waits_as = None
+
     side: str
     stance: commands.Stance
 
@@ -84,7 +103,14 @@ class SetStance(NamedTuple):
         return Resolved(commands.SetStance(read_name(self.side), self.stance))
 
 
-class End:
+@dataclass(frozen=True)
+class End(Request):
+    action = "End"
+    scope = Scope.FIGHT
+    secrecy = Secrecy.NEVER
+    the_hidden = None
+    waits_as = None
+
     def resolve(self, access: Access) -> Resolved:
         if not access.caller.manages_channel and not access.is_abandoned:
             access.require_gm(

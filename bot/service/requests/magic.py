@@ -1,28 +1,49 @@
 """Spells, powers, saving throws and the GM's own rolls."""
 
+import dataclasses
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import Literal
 
 from bot import limits
-from bot.engine import commands
+from bot.engine import commands, events
 from bot.engine.actions.powers import item_named, power_named
-from bot.engine.conditions import KNOWN
+from bot.engine.casting import Resource
+from bot.engine.commands import AnyCommand
+from bot.engine.conditions import DECIDING, KNOWN, usual_condition
 from bot.engine.figures import turning_level
-from bot.engine.state import PARTY, Combatant
+from bot.engine.items import ready_items
+from bot.engine.state import PARTY, Combatant, Fight
 from bot.errors import AgainstTheRules, Unreadable, quoted
 from bot.notation import spells
 from bot.notation.conditions import DEATH_WORDS, condition_key, spellings
 from bot.notation.expression import read_amount
 from bot.notation.pack import usual_name
+from bot.notation.spells import known_spells, read_spell, spell_key
 from bot.notation.stats import CASTERS, Effect, Hazard
 from bot.notation.text import fold, nearest, read_name
 from bot.service.access import Access, NoFight, Who
-from bot.service.requests.request import Resolved, Scope, ids
+from bot.service.requests.privilege import Privilege, privilege_by_effect, try_out
+from bot.service.requests.request import (
+    Aftermath,
+    DoneBy,
+    DoneTo,
+    Request,
+    Resolved,
+    Scope,
+    Secrecy,
+    actors_named,
+    ids,
+)
 
 
 @dataclass(frozen=True)
-class Cast:
-    scope: ClassVar = Scope.EITHER
+class Cast(Request):
+    action = "Spell"
+    scope = Scope.EITHER
+    secrecy = Secrecy.FOR_THE_GMS_OWN
+    the_hidden = DoneBy("caster")
+    waits_as = "cast"
+
     spell: str
     caster: Who | None
     target: Who | None = None
@@ -48,10 +69,30 @@ class Cast:
                 remark = "The GM applies that spell."
         return Resolved(commands.Cast(ids(casters), text, targets), (remark,))
 
+    def privilege(self, access: Access, command: AnyCommand) -> Privilege | None:
+        assert isinstance(command, commands.Cast)
+        if access.lender:
+            # It takes its turn before the GM's eyes. But with no spell step, it lands at once.
+            is_sudden = not access.rules.has_spell_step and _is_home_made(command.spell)
+            return Privilege("casts a home-made spell") if is_sudden else None
+        try_out(access, command)
+        is_away = any(map(access.camp.fights_of, access.camp.these(command.who)))
+        unseen = Privilege("casts out of turn, from outside a fight") if is_away else None
+        return _of_spell(command.spell) or unseen
+
+    def spelled_out(self, fight: Fight, command: AnyCommand) -> Request:
+        assert isinstance(command, commands.Cast)
+        return dataclasses.replace(self, spell=command.spell, caster=actors_named(fight, command))
+
 
 @dataclass(frozen=True)
-class Memorize:
-    scope: ClassVar = Scope.PARTY
+class Memorize(Request):
+    action = "Memorizing"
+    scope = Scope.PARTY
+    secrecy = Secrecy.FOR_THE_GMS_OWN
+    the_hidden = None
+    waits_as = "memorize"
+
     who: Who
     add: str = ""  # Names, parted by semicolons. It is text so that a petition can store it.
     forget: str = ""
@@ -60,10 +101,28 @@ class Memorize:
         add, forget = (tuple(filter(None, each.split("; "))) for each in (self.add, self.forget))
         return Resolved(commands.Memorize(ids(access.own(self.who)), add, forget))
 
+    def privilege(self, access: Access, command: AnyCommand) -> Privilege | None:
+        """Lets spells be chosen freely after a rest, until one is cast or a fight begins."""
+        try_out(access, command)
+        for caster in access.own(self.who):
+            if access.camp.fights_of(caster):
+                return Privilege(f"changes {caster.name}'s spells during a fight", (caster.id,))
+            if any(spent.resource == Resource.SPELL for spent in caster.used_today):
+                return Privilege(f"changes {caster.name}'s spells without a rest", (caster.id,))
+        return None
+
+    def spelled_out(self, fight: Fight, command: AnyCommand) -> Request:
+        return dataclasses.replace(self, who=actors_named(fight, command))
+
 
 @dataclass(frozen=True)
-class Aim:
-    scope: ClassVar = Scope.EITHER
+class Aim(Request):
+    action = "Spell"
+    scope = Scope.EITHER
+    secrecy = Secrecy.NEVER
+    the_hidden = None
+    waits_as = None
+
     caster: int
     targets: tuple[int, ...] = ()
     person: bool | None = None
@@ -76,8 +135,13 @@ class Aim:
 
 
 @dataclass(frozen=True)
-class Use:
-    scope: ClassVar = Scope.EITHER
+class Use(Request):
+    action = "Power"
+    scope = Scope.EITHER
+    secrecy = Secrecy.IN_AN_ORDER
+    the_hidden = DoneBy("who")
+    waits_as = "use"
+
     power: str
     who: Who | None = None
     target: Who | None = None
@@ -101,9 +165,31 @@ class Use:
         targets = ids(access.find(self.target)) if self.target else ()
         return Resolved(commands.Use(ids(users), name, targets))
 
+    def privilege(self, access: Access, command: AnyCommand) -> Privilege | None:
+        assert isinstance(command, commands.Use)
+        if access.lender:  # In a fight it takes its turn before the GM's eyes.
+            return None
+        by_effect = privilege_by_effect(access, command)
+        if _is_hostile_item(access, command):
+            return Privilege("uses an item that harms or hinders")
+        return by_effect
+
+    def spelled_out(self, fight: Fight, command: AnyCommand) -> Request:
+        return dataclasses.replace(self, who=actors_named(fight, command))
+
+    def card_title(self, aftermath: Aftermath) -> str:
+        is_item = any(isinstance(event, events.ItemUsed) for event in aftermath.happened)
+        return "Item" if is_item else self.action
+
 
 @dataclass(frozen=True)
-class Turn:
+class Turn(Request):
+    action = "Turning"
+    scope = Scope.FIGHT
+    secrecy = Secrecy.IN_AN_ORDER
+    the_hidden = DoneBy("who")
+    waits_as = None
+
     who: Who | None = None
     target: Who | None = None
 
@@ -114,8 +200,13 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class Save:
-    scope: ClassVar = Scope.EITHER
+class Save(Request):
+    action = "Saving throw"
+    scope = Scope.EITHER
+    secrecy = Secrecy.NEVER
+    the_hidden = DoneTo("who")
+    waits_as = "save"
+
     vs: Hazard
     who: str | None = None
     damage: str | None = None
@@ -154,10 +245,18 @@ class Save:
         damage = read_amount(self.damage.strip().lstrip("-−")) if self.damage else None
         return Resolved(commands.Save(ids(access.actors(self.who)), effect, damage), (remark,))
 
+    def spelled_out(self, fight: Fight, command: AnyCommand) -> Request:
+        return dataclasses.replace(self, who=actors_named(fight, command))
+
 
 @dataclass(frozen=True)
-class CheckMorale:
-    scope: ClassVar = Scope.EITHER
+class CheckMorale(Request):
+    action = "Morale"
+    scope = Scope.EITHER
+    secrecy = Secrecy.NEVER
+    the_hidden = None
+    waits_as = None
+
     who: str | None = None
     modifier: int = 0
 
@@ -171,10 +270,55 @@ class CheckMorale:
 
 
 @dataclass(frozen=True)
-class React:
-    scope: ClassVar = Scope.EITHER
+class React(Request):
+    action = "Reaction"
+    scope = Scope.EITHER
+    secrecy = Secrecy.ALWAYS
+    the_hidden = None
+    waits_as = None
+
     modifier: int = 0
 
     def resolve(self, access: Access) -> Resolved:
         access.require_gm("roll a reaction")
         return Resolved(commands.React(self.modifier))
+
+    def undo_label(self, aftermath: Aftermath) -> str:
+        return self.action
+
+
+def _of_spell(text: str) -> Privilege | None:
+    """Judges a spell by itself alone, since its targets can be picked afterwards."""
+    spell = read_spell(text)
+    if not (effect := spell.effect):
+        # A note that is named after a condition would be that condition.
+        is_condition = spell.note and condition_key(spell.name) in KNOWN
+        return Privilege("casts a spell that harms or hinders") if is_condition else None
+    if _is_home_made(text):
+        return Privilege("casts a home-made spell")
+    if effect.raises:
+        return Privilege("casts a spell that raises the dead")
+    return Privilege("casts a spell that harms or hinders") if _is_hostile(effect) else None
+
+
+def _is_home_made(spell: str) -> bool:
+    effect, known = read_spell(spell).effect, known_spells().get(spell_key(spell))
+    return bool(effect) and (not known or effect != known.effect)
+
+
+def _is_hostile(effect: Effect) -> bool:
+    """Does it harm or hinder? The answer is the same for a spell and for an item."""
+    given = usual_condition(effect.condition)
+    harms = effect.damage or effect.scale or effect.kills or effect.drain
+    is_lasting_harm = effect.save and (effect.lasting or given.lasting)
+    return bool(harms or given.name in DECIDING or is_lasting_harm)
+
+
+def _is_hostile_item(access: Access, command: commands.Use) -> bool:
+    """Judges a use by its item, since trying it out may happen to do nothing."""
+    for user in access.fight.these(command.who):
+        item = item_named(user, command.power)
+        for each in ready_items(user):
+            if each.item == item and each.effect:
+                return _is_hostile(each.effect)
+    return False

@@ -1,22 +1,38 @@
 """What is asked of a member's pack."""
 
+import dataclasses
 from dataclasses import dataclass
-from typing import ClassVar
 
 from msgspec.structs import replace
 
 from bot import limits
 from bot.engine import commands
+from bot.engine.commands import AnyCommand
+from bot.engine.state import Fight
 from bot.errors import AgainstTheRules, Unreadable
-from bot.notation.pack import Item, read_gold, read_item
+from bot.notation.pack import Item, item_text, read_gold, read_item
+from bot.notation.text import listed
 from bot.service.access import Access
 from bot.service.requests.party import named_members
-from bot.service.requests.request import Resolved, Scope, ids
+from bot.service.requests.privilege import Privilege, try_out
+from bot.service.requests.request import (
+    Request,
+    Resolved,
+    Scope,
+    Secrecy,
+    actors_named,
+    ids,
+)
 
 
 @dataclass(frozen=True)
-class Change:
-    scope: ClassVar = Scope.PARTY
+class Change(Request):
+    action = "Pack"
+    scope = Scope.PARTY
+    secrecy = Secrecy.FOR_THE_GMS_OWN
+    the_hidden = None
+    waits_as = "pack change"
+
     item: str
     count: int | None = None
     who: str | None = None
@@ -25,10 +41,26 @@ class Change:
         members = named_members(access, self.who)
         return Resolved(commands.ChangePack(ids(members), _counted(self.item, self.count)))
 
+    def privilege(self, access: Access, command: AnyCommand) -> Privilege | None:
+        assert isinstance(command, commands.ChangePack)
+        try_out(access, command)
+        if command.item.count <= 0:
+            return None
+        whose = listed(each.name for each in access.camp.these(command.who))
+        return Privilege(f"adds {item_text(command.item)} to the pack of {whose}", command.who)
+
+    def spelled_out(self, fight: Fight, command: AnyCommand) -> Request:
+        return dataclasses.replace(self, who=actors_named(fight, command))
+
 
 @dataclass(frozen=True)
-class Give:
-    scope: ClassVar = Scope.PARTY
+class Give(Request):
+    action = "Gift"
+    scope = Scope.PARTY
+    secrecy = Secrecy.NEVER
+    the_hidden = None
+    waits_as = None
+
     item: str
     to: str
     count: int | None = None

@@ -1,24 +1,39 @@
 """What is asked of a party."""
 
+import dataclasses
 from dataclasses import dataclass
-from typing import ClassVar
 
 from bot import limits
 from bot.engine import commands
 from bot.engine.actions.camp import next_level, xp_needed
+from bot.engine.commands import AnyCommand
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules, NotAllowed
 from bot.notation.statline import read_stats
 from bot.notation.text import listed, read_name
 from bot.service.access import Access, Who
 from bot.service.requests.effects import read_change
+from bot.service.requests.privilege import Privilege, privilege_by_effect
 from bot.service.requests.progress import losses, with_wounds_of
-from bot.service.requests.request import Resolved, Scope, ask_first, ids
+from bot.service.requests.request import (
+    Request,
+    Resolved,
+    Scope,
+    Secrecy,
+    actors_named,
+    ask_first,
+    ids,
+)
 
 
 @dataclass(frozen=True)
-class Rest:
-    scope: ClassVar = Scope.EITHER
+class Rest(Request):
+    action = "Rest"
+    scope = Scope.EITHER
+    secrecy = Secrecy.FOR_THE_GMS_OWN
+    the_hidden = None
+    waits_as = None
+
     days: int = 1
     full: bool = False
 
@@ -30,8 +45,13 @@ class Rest:
 
 
 @dataclass(frozen=True)
-class Award:
-    scope: ClassVar = Scope.PARTY
+class Award(Request):
+    action = "Award"
+    scope = Scope.PARTY
+    secrecy = Secrecy.FOR_THE_GMS_OWN
+    the_hidden = None
+    waits_as = None
+
     xp: int = 0
     gold: int = 0
     who: str | None = None
@@ -47,10 +67,15 @@ class Award:
 
 
 @dataclass(frozen=True)
-class AwardSpoils:
+class AwardSpoils(Request):
     """The button on the card that ends a fight. It is for those who were there."""
 
-    scope: ClassVar = Scope.PARTY
+    action = "Award"
+    scope = Scope.PARTY
+    secrecy = Secrecy.FOR_THE_GMS_OWN
+    the_hidden = None
+    waits_as = None
+
     spoils: int
 
     def resolve(self, access: Access) -> Resolved:
@@ -63,8 +88,13 @@ class AwardSpoils:
 
 
 @dataclass(frozen=True)
-class ChangeGold:
-    scope: ClassVar = Scope.PARTY
+class ChangeGold(Request):
+    action = "Gold"
+    scope = Scope.PARTY
+    secrecy = Secrecy.NEVER
+    the_hidden = None
+    waits_as = None
+
     change: str
     who: str | None = None
 
@@ -76,8 +106,13 @@ class ChangeGold:
 
 
 @dataclass(frozen=True)
-class LevelUp:
-    scope: ClassVar = Scope.PARTY
+class LevelUp(Request):
+    action = "New level"
+    scope = Scope.PARTY
+    secrecy = Secrecy.FOR_THE_GMS_OWN
+    the_hidden = None
+    waits_as = "party level"
+
     who: Who | None = None
     hp: int | None = None
     level: int | None = None  # The one that a button was for, so that it works once.
@@ -98,12 +133,24 @@ class LevelUp:
             )
         return Resolved(commands.LevelUp(ids(members), self.hp))
 
+    def privilege(self, access: Access, command: AnyCommand) -> Privilege | None:
+        """Lets a level pass whose hit points are rolled."""
+        return None if self.hp is None else privilege_by_effect(access, command)
+
+    def spelled_out(self, fight: Fight, command: AnyCommand) -> Request:
+        return dataclasses.replace(self, who=actors_named(fight, command))
+
 
 @dataclass(frozen=True)
-class Update:
+class Update(Request):
     """A saved sheet's line, in place of all that the member has but its wounds and XP."""
 
-    scope: ClassVar = Scope.PARTY
+    action = "Edit"
+    scope = Scope.PARTY
+    secrecy = Secrecy.ALWAYS
+    the_hidden = None
+    waits_as = "party update"
+
     who: str
     stats: str
     accepted: str = ""
@@ -116,8 +163,13 @@ class Update:
 
 
 @dataclass(frozen=True)
-class Leave:
-    scope: ClassVar = Scope.PARTY
+class Leave(Request):
+    action = "Leaving"
+    scope = Scope.PARTY
+    secrecy = Secrecy.NEVER
+    the_hidden = None
+    waits_as = "party leave"
+
     who: str
 
     def resolve(self, access: Access) -> Resolved:

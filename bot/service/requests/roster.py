@@ -2,14 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from typing import ClassVar
 
 from msgspec.structs import replace
 
-from bot.engine import commands, party
-from bot.engine.commands import Recruit
+from bot.engine import commands, events, party
+from bot.engine.commands import AnyCommand, Recruit
 from bot.engine.ruleset import RuleSet
-from bot.engine.state import MONSTERS, PARTY, Combatant
+from bot.engine.state import MONSTERS, PARTY, Combatant, Fight
 from bot.errors import AgainstTheRules, Unreadable
 from bot.notation.belongings import read_belongings
 from bot.notation.expression import Term, read_amount
@@ -19,16 +18,36 @@ from bot.notation.sheet import Sheet
 from bot.notation.statline import Reading, read_stats
 from bot.notation.stats import Stats
 from bot.notation.text import fold, read_name, visible
+from bot.notation.tidy import stat_line
 from bot.service.access import Access
 from bot.service.library import Draft, Sheets, block, find_sheet, named_sheet, with_nature
+from bot.service.requests.privilege import Privilege, try_out
 from bot.service.requests.progress import differs_from, losses, with_wounds_of
-from bot.service.requests.request import Doubted, Resolved, Scope, ask_first, ids
+from bot.service.requests.request import (
+    Aftermath,
+    DoneTo,
+    Doubted,
+    Request,
+    Resolved,
+    Scope,
+    Secrecy,
+    ask_first,
+    ids,
+    names_of_arrivals,
+    with_names,
+)
 
 _SAVED = "Saved: next time, Join is one click."
 
 
 @dataclass(frozen=True)
-class Add:
+class Add(Request):
+    action = "Arrival"
+    scope = Scope.FIGHT
+    secrecy = Secrecy.ALWAYS
+    the_hidden = None
+    waits_as = None
+
     bestiary: Sheets
     name: str
     stats: str | None = None
@@ -63,10 +82,46 @@ class Add:
         add = commands.Add(tuple(recruits))
         return Resolved(commands.Unseen(add) if self.hidden else add, (remark,), doubted=doubted)
 
+    def undo_label(self, aftermath: Aftermath) -> str:
+        return with_names(self.card_title(aftermath), names_of_arrivals(aftermath))
+
+
+class _Joining(Request):
+    """What every way of bringing in one's own character has in common."""
+
+    action = "Arrival"
+    scope = Scope.EITHER
+    secrecy = Secrecy.ALWAYS
+    the_hidden = None
+    waits_as = "encounter join"
+
+    def privilege(self, access: Access, command: AnyCommand) -> Privilege | None:
+        if not isinstance(command, commands.Add):
+            return None
+        try_out(access, command)
+        return _of_joining(access, command.recruits[0])
+
+    def spelled_out(self, fight: Fight, command: AnyCommand) -> Request:
+        assert isinstance(command, commands.Add)
+        (recruit,) = command.recruits
+        return Rejoin(
+            recruit.name, stat_line(recruit.stats), recruit.side, "\n".join(recruit.notes)
+        )
+
+    def card_title(self, aftermath: Aftermath) -> str:
+        return "Catching up" if isinstance(aftermath.command, commands.CatchUp) else self.action
+
+    def undo_label(self, aftermath: Aftermath) -> str:
+        told = (
+            each for each in aftermath.public if isinstance(each, events.Joined | events.SetOut)
+        )
+        return with_names(
+            self.card_title(aftermath), [name for event in told for name in event.names]
+        )
+
 
 @dataclass(frozen=True)
-class Join:
-    scope: ClassVar = Scope.EITHER
+class Join(_Joining):
     characters: Sheets
     name: str | None
     stats: str | None = None
@@ -114,10 +169,9 @@ class Join:
 
 
 @dataclass(frozen=True)
-class JoinAndSave:
+class JoinAndSave(_Joining):
     """The newcomer's form. The sheet and the combatant are committed together."""
 
-    scope: ClassVar = Scope.EITHER
     draft: Draft
     accepted: str = ""
 
@@ -136,10 +190,9 @@ class JoinAndSave:
 
 
 @dataclass(frozen=True)
-class Rejoin:
+class Rejoin(_Joining):
     """Either kind of joining, as it waits for the GM's word."""
 
-    scope: ClassVar = Scope.EITHER
     name: str
     stats: str
     side: str
@@ -153,8 +206,13 @@ class Rejoin:
 
 
 @dataclass(frozen=True)
-class Edit:
-    scope: ClassVar = Scope.EITHER
+class Edit(Request):
+    action = "Edit"
+    scope = Scope.EITHER
+    secrecy = Secrecy.ALWAYS
+    the_hidden = DoneTo("who")
+    waits_as = "encounter edit"
+
     who: str
     stats: str | None = None
     side: str | None = None
@@ -187,7 +245,13 @@ class Edit:
 
 
 @dataclass(frozen=True)
-class Remove:
+class Remove(Request):
+    action = "Removal"
+    scope = Scope.FIGHT
+    secrecy = Secrecy.NEVER
+    the_hidden = DoneTo("who")
+    waits_as = "encounter remove"
+
     who: str
 
     def resolve(self, access: Access) -> Resolved:
@@ -213,7 +277,7 @@ def joinable(access: Access, characters: Sheets) -> tuple[list[str], bool]:
     return free, len(names) == len(free) == 1 or (len(waiting) == 1 and not present)
 
 
-def _arrival(access: Access, request: "Join | JoinAndSave | Rejoin", recruit: Recruit) -> Resolved:
+def _arrival(access: Access, request: _Joining, recruit: Recruit) -> Resolved:
     """A character who does not come from the party, but may have the name of one who was in it."""
     name, stats, command = recruit.name, recruit.stats, commands.Add((recruit,))
     member, present = access.camp.namesake(name), access.fight.namesake(name)
@@ -236,6 +300,22 @@ def _arrival(access: Access, request: "Join | JoinAndSave | Rejoin", recruit: Re
             remark += f" That is {member.xp:,} XP, not {stats.xp:,}; /encounter edit changes it."
         remark += f" They were: {access.rules.line(member.sheet)}"
     return Resolved(command, (remark,))
+
+
+def _of_joining(access: Access, recruit: Recruit) -> Privilege | None:
+    """Judges a joining by its name, since joining again under an old one would heal."""
+    if recruit.member:
+        return None
+    member = access.camp.namesake(recruit.name)
+    if member and member.is_slain:
+        return Privilege(f"puts a new {member.name} in the place of the dead", (member.id,))
+    if member and not access.camp.fights_of(member):
+        return Privilege(f"gives {member.name} a new sheet", (member.id,))
+    for each in access.camp.departed:
+        if visible(each.name) == visible(recruit.name):
+            how = "dead" if each.was_slain else "the worse for wear"
+            return Privilege(f"brings back {each.name} as new, who left the party {how}")
+    return None
 
 
 def _remark(access: Access, name: str, reading: Reading) -> str:

@@ -1,5 +1,6 @@
 """Quick rolls and odds. With no fight running, two stat lines meet in one that is thrown away."""
 
+import dataclasses
 from itertools import cycle
 from typing import Any, NamedTuple
 
@@ -30,7 +31,7 @@ from bot.service.requests.request import ids
 from bot.service.views.fight import shield_offers
 from bot.service.views.lookup import Lookup
 from bot.service.views.secrets import Reader
-from bot.service.write.report import Report, action_of
+from bot.service.write.report import Report
 
 # With no hit points given, nobody can be slain, and nothing is said of what is left.
 _UNCOUNTED = 10**12
@@ -52,22 +53,23 @@ class Quick:
             # Everyone is in the melee, so that one fighter against three rolls against each.
             for target, attacker in zip(targets, cycle(attackers)):
                 fight.engage(target, attacker)
-            strike = strike._replace(target=None)
-        report, after = self._run(access, strike.resolve(access).command)
+            strike = dataclasses.replace(strike, target=None)
+        report, after = self._run(access, strike)
         report.remarks = remarks
         return report, after
 
     def shield(self, access: Access, hit: int) -> tuple[Report, Access]:
-        return self._run(access, Shield(None, str(hit)).resolve(access).command)
+        return self._run(access, Shield(None, str(hit)))
 
-    def _run(self, access: Access, command: commands.AnyCommand) -> tuple[Report, Access]:
+    def _run(self, access: Access, request: Attack | Shield) -> tuple[Report, Access]:
+        command = request.resolve(access).command
         fight, happened = execute(access.fight, command, access.rules, self._dice)
         for event in happened:
             is_told = isinstance(event, events.Attacked | events.Shielded)
             if is_told and event.health and event.health.secret:  # type: ignore[union-attr]
                 event.health = None  # type: ignore[union-attr]
         shown = Reader(sees_all=False).events(happened)
-        report = Report(f"Quick {action_of(command).lower()}", shown, access.rules)
+        report = Report(f"Quick {request.action.lower()}", shown, access.rules)
         if isinstance(command, commands.Attack):
             report.shields = shield_offers(fight, access.rules, fight.hits)
         return report, Access(access.caller, fight, access.rules)
@@ -135,8 +137,8 @@ class Quick:
         access = Access(caller, fight, rules)
         return (
             access,
-            strike._replace(
-                attacker=ids(fight.members(PARTY)), target=ids(fight.members(MONSTERS))
+            dataclasses.replace(
+                strike, attacker=ids(fight.members(PARTY)), target=ids(fight.members(MONSTERS))
             ),
             tuple(remarks),
         )

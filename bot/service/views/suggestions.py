@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -148,7 +149,7 @@ async def targets(typing: Typing) -> list[Suggestion]:
     suggestions = []
     for value, detail in _combatants(access, typing.text, foes):
         with suppress(Refusal, KeyError):
-            attack = supposed(access, strike._replace(target=(ids[value],)))
+            attack = supposed(access, replace(strike, target=(ids[value],)))
             if (chance := chance_to_hit(known, access.rules, attack)) is not None:
                 detail += f" · {float(chance):.0%} to hit"
                 if unshown.intersection(attack.targets):

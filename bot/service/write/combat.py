@@ -13,12 +13,12 @@ from bot.service.access import Access, Stamp
 from bot.service.caller import Caller
 from bot.service.requests.encounter import Start
 from bot.service.requests.party import not_resting
-from bot.service.requests.request import Request, scope_of
+from bot.service.requests.request import Request
 from bot.service.scene import FightScene, Scene, scenes_of
 from bot.service.write.channels import Channel, Channels
 from bot.service.write.commit import camp_after, commit_camp, commit_fight, other_fights
 from bot.service.write.plan import Plan, chosen_party, planned
-from bot.service.write.report import Report, label_of, report_of
+from bot.service.write.report import Report, report_of
 from bot.service.write.table_rules import own_party, set_option
 from bot.service.write.undo import Undo as Undo
 from bot.service.write.undo import undo
@@ -43,7 +43,7 @@ class Combat:
         self._dice = dice
 
     async def play(
-        self, caller: Caller, request: Request | Start | Undo, at: Stamp | None = None
+        self, caller: Caller, request: Request | Undo, at: Stamp | None = None
     ) -> Report:
         """`at` is given by a control, which is good only for its own step."""
         for _ in range(_TRIES):
@@ -78,7 +78,7 @@ class Combat:
     async def _change(
         self, channel: Channel, caller: Caller, request: Request, at: Stamp | None
     ) -> Report:
-        scenes = await scenes_of(self._channels, channel, caller, scope_of(request), at)
+        scenes = await scenes_of(self._channels, channel, caller, request.scope, at)
         scene = chosen_party(scenes, request, channel)
         plan = planned(scene, request, self._dice, self._channels.database)
         if isinstance(plan.command, commands.HandOver):
@@ -95,9 +95,8 @@ class Combat:
         camp, happened = execute(scene.camp, plan.command, plan.access.rules, self._dice)
         camp = party.tidied(camp)
         report = plan.report(scene, camp, happened)
-        label = label_of(scene.camp, plan.command, report)
-        camp.cause = Cause(label, caller.channel_id)
-        change = plan.change(scene.party, camp, label)
+        camp.cause = Cause(report.label, caller.channel_id)
+        change = plan.change(scene.party, camp, report.label)
         await commit_camp(self._channels, scene, change, happened, plan.also)
         report.camp_version, report.is_exploring = change.version, bool(camp.expedition)
         report.other_fights = other_fights(scene, camp)
@@ -124,9 +123,9 @@ class Combat:
         if happened and isinstance(ending := happened[-1], events.Ended):
             camp = party.with_spoils(camp, fight, ending.xp, scene.party.version + 1)
             report.spoils = camp.spoils[-1] if camp.spoils != scene.camp.spoils else None
-        label = label_of(subject, plan.command, report)
-        change = plan.change(scene.head, fight, label)
-        after = camp_after(scene, change, camp, Cause(label, caller.channel_id, change.number))
+        change = plan.change(scene.head, fight, report.label)
+        cause = Cause(report.label, caller.channel_id, change.number)
+        after = camp_after(scene, change, camp, cause)
         await commit_fight(self._channels, channel, scene, change, after, happened, plan.also)
         report.other_fights = other_fights(scene, camp)
         return report
@@ -141,7 +140,8 @@ class Combat:
         if request.party == "rested":
             remarks += not_resting(camp)
             camp, _ = execute(camp, commands.Rest(full=True), rules, self._dice)
-        command = request.command(caller, rules, camp)
+        access = Access(caller, camp, rules)
+        command, notes, *_ = request.resolve(access)
         fight, happened = execute(None, command, rules, self._dice)
         fight.party = scene.party.number
         camp, _ = party.give_back(None, fight, camp, caller.channel_id)
@@ -149,8 +149,8 @@ class Combat:
         cause = Cause("The opening of a fight", caller.channel_id, first.number, is_opening=True)
         after = camp_after(scene, first, camp, cause)
         await commit_fight(self._channels, channel, scene, first, after, happened)
-        report = report_of(Access(caller, fight, rules), first.number, command, happened)
-        report.remarks = (*command.notes, *remarks)
+        report = report_of(request, command, access, fight, happened, first.number)
+        report.remarks = (*notes, *remarks)
         return report
 
     async def _other_party(self, scene: Scene, gm: int) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """From a request to the command that will be run: for which party, and on whose word."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.engine import commands
 from bot.engine.commands import AnyCommand
@@ -12,7 +12,7 @@ from bot.notation.dice import Dice
 from bot.notation.text import listed
 from bot.service.access import Access, Stamp
 from bot.service.requests import ambush, trust
-from bot.service.requests.request import Answer, Doubted, Question, Request, scope_of
+from bot.service.requests.request import Answer, Doubted, Question, Request
 from bot.service.scene import FightScene, Scene
 from bot.service.write.channels import Channel
 from bot.service.write.report import Report, report_of
@@ -23,6 +23,7 @@ from bot.storage.history import Change
 
 @dataclass(slots=True)
 class Plan:
+    request: Request
     access: Access  # Its `fight` is what the command is run on.
     command: AnyCommand
     remarks: tuple[str, ...]
@@ -31,8 +32,8 @@ class Plan:
     doubted: Doubted | None
 
     def report(self, scene: Scene, result: Fight, happened: list[AnyEvent]) -> Report:
-        access = replace(self.access, fight=result)
-        report = report_of(access, scene.fight_number, self.command, happened)
+        number = scene.fight_number
+        report = report_of(self.request, self.command, self.access, result, happened, number)
         report.remarks, report.party = self.remarks, scene.party.number
         report.doubted, report.is_exploring = self.doubted, bool(scene.camp.expedition)
         report.has_legend = not self.access.fight.has_blows
@@ -72,17 +73,17 @@ def planned(scene: Scene, request: Request, dice: Dice, database: Database) -> P
     arrivals: list[AnyEvent] = []
     if isinstance(scene, FightScene) and scene.fight.ambush:
         request, arrivals = _spring(scene, request, dice)
-    access, (command, remarks, also, display_name, doubted) = trust.resolved(scene, request)
+    request, access, (command, remarks, also, display_name, doubted) = trust.judge(scene, request)
     if display_name:  # So that /forget can tell it from a typed name, even after it changes.
         caller = scene.caller
         replacement = f"Adventurer {caller.interaction_id % 8999 + 1000}"
         also += (noting_name(database, caller.user_id, display_name, replacement),)
-    return Plan(access, command, remarks, also, arrivals, doubted)
+    return Plan(request, access, command, remarks, also, arrivals, doubted)
 
 
 def _fits(scene: Scene, request: Request) -> bool:
     try:
-        request.resolve(scene.access(scope_of(request)))
+        request.resolve(scene.access(request.scope))
     except Refusal as refusal:
         return isinstance(refusal, Question)
     return True
@@ -90,7 +91,7 @@ def _fits(scene: Scene, request: Request) -> bool:
 
 def _spring(scene: FightScene, request: Request, dice: Dice) -> tuple[Request, list[AnyEvent]]:
     """The hidden who are told to act come into the scene first."""
-    access = scene.access(scope_of(request))
+    access = scene.access(request.scope)
     if not (reveal := ambush.revealed_by(access, request)):
         return request, []
     scene.fight, arrivals = execute(access.fight, reveal, access.rules, dice)

@@ -15,19 +15,22 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.actions import Actions
+from bot.cards.components import shield_buttons, tracker_controls
+from bot.cards.tracker import heading, tracker
+from bot.cogs.actions import Actions, RoundCommands
 from bot.cogs.effects import Effects
 from bot.cogs.encounter import Encounter
 from bot.cogs.general import General
 from bot.cogs.housekeeping import Housekeeping
 from bot.cogs.library import Library
-from bot.cogs.magic import Magic
+from bot.cogs.magic import Magic, ReactionCommand
 from bot.cogs.pack import Pack
 from bot.cogs.party import Party
-from bot.cogs.rolling import Rolling
+from bot.cogs.rolling import DungeonCommands, Rolling
 from bot.config import Settings
-from bot.controls.clicks import Click
+from bot.controls.clicks import Click, on_form
 from bot.delivery.dispatcher import Dispatcher
+from bot.delivery.messages import Drawing, reply_to
 from bot.delivery.response import FAILURES, describe
 from bot.errors import CannotStart
 from bot.notation.dice import Rng
@@ -44,6 +47,7 @@ PERMISSIONS = discord.Permissions(
     embed_links=True,
     attach_files=True,
 )
+DRAWING = Drawing(reply_to, tracker, heading, tracker_controls, shield_buttons)
 # Docker kills a container ten seconds after asking it to stop.
 _FINISH_SECONDS = 8
 _CANCEL_AGAIN_SECONDS = 1
@@ -69,7 +73,8 @@ class Boxcars(commands.AutoShardedBot):
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]
         )
         self.services = Services(settings, rng)
-        self.dispatcher = Dispatcher(self.services, settings)
+        self.dispatcher = Dispatcher(self.services, settings, DRAWING)
+        self.add_listener(on_form)
 
     async def setup_hook(self) -> None:
         """Runs after the token is accepted and before the gateway is opened."""
@@ -129,11 +134,14 @@ class Boxcars(commands.AutoShardedBot):
 def command_cogs() -> list[commands.Cog]:
     return [
         Encounter(),
+        ReactionCommand(),
+        RoundCommands(),
         Actions(),
         Effects(),
         Magic(),
         Party(),
         Pack(),
+        DungeonCommands(),
         Library(),
         Rolling(),
         General(),

@@ -11,7 +11,7 @@ from bot.controls.autocomplete import (
     Attacker,
     Edge,
     Hit,
-    Own,
+    OwnInSight,
     Shift,
     Target,
     Weapon,
@@ -21,7 +21,7 @@ from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply, privately
 from bot.engine.commands import How, Situation
 from bot.engine.rolls import Kind
-from bot.service.requests import acting
+from bot.service.requests import acting, magic
 
 _ATTACK = {
     "target": "A name or a group. With no fight running: a stat line or a saved name",
@@ -41,18 +41,6 @@ _WHO = "Your character by default"
 
 
 class Actions(Cog):
-    @app_commands.command()
-    @answered
-    async def init(self, call: Call) -> Reply:
-        """Start the fight by rolling initiative; later, see the order"""
-        return await call.play(acting.Initiative())
-
-    @app_commands.command()
-    @answered
-    async def next(self, call: Call) -> Reply:
-        """GM: close this step. Those still engaged fight"""
-        return await call.play(acting.Next())
-
     @app_commands.command()
     @app_commands.describe(**_ATTACK, **_ROLLED)
     @answered
@@ -122,7 +110,9 @@ class Actions(Cog):
     @app_commands.command()
     @app_commands.describe(who=_WHO, hit="By default, the one with the most to gain")
     @answered
-    async def shield(self, call: Call, who: Own | None = None, hit: Hit | None = None) -> Reply:
+    async def shield(
+        self, call: Call, who: OwnInSight | None = None, hit: Hit | None = None
+    ) -> Reply:
         """Answer a recent hit with your shield"""
         return await call.play(acting.Shield(who, hit))
 
@@ -131,20 +121,49 @@ class Actions(Cog):
         who=_WHO, how="Fighting (default) stays in the fight; free is the GM's, without dice"
     )
     @answered
-    async def retreat(self, call: Call, who: Own | None = None, how: How = "fighting") -> Reply:
+    async def retreat(
+        self, call: Call, who: OwnInSight | None = None, how: How = "fighting"
+    ) -> Reply:
         """Leave a melee, or flee the fight"""
         return await call.play(acting.Retreat(who, how))
 
     @app_commands.command()
     @app_commands.describe(who=_WHO, ally="With the shield-parry option: someone to cover too")
     @answered
-    async def parry(self, call: Call, who: Own | None = None, ally: Anyone | None = None) -> Reply:
+    async def parry(
+        self, call: Call, who: OwnInSight | None = None, ally: Anyone | None = None
+    ) -> Reply:
         """d6: give up your next attack to be harder to hit"""
         return await call.play(acting.Parry(who, ally))
 
+
+class RoundCommands(Cog):
     @app_commands.command()
-    @app_commands.describe(who=_WHO)
     @answered
-    async def cancel(self, call: Call, who: Own | None = None) -> Reply:
+    async def init(self, call: Call) -> Reply:
+        """Start the fight by rolling initiative; later, see the order"""
+        return await call.play(acting.Initiative())
+
+    @app_commands.command()
+    @answered
+    async def next(self, call: Call) -> Reply:
+        """GM: close this step. Those still engaged fight"""
+        return await call.play(acting.Next())
+
+    @app_commands.command()
+    @app_commands.describe(who="Your character by default")
+    @answered
+    async def cancel(self, call: Call, who: OwnInSight | None = None) -> Reply:
         """Withdraw a held order or a declared spell"""
         return await call.play(acting.Cancel(who))
+
+    @app_commands.command()
+    @answered
+    async def morale(self, call: Call, who: OwnInSight | None = None, modifier: int = 0) -> Reply:
+        """GM: check morale now
+
+        Args:
+            who: A name or a group. All the party's foes by default
+            modifier: Added to their morale
+        """
+        return await call.play(magic.CheckMorale(who, modifier))

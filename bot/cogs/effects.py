@@ -1,5 +1,7 @@
 """/hp and /condition: what the table applies by hand."""
 
+from typing import Literal
+
 from discord import app_commands
 from discord.ext.commands import Cog
 
@@ -7,8 +9,8 @@ from bot.controls.autocomplete import NewCondition, Own, PresentCondition, Shift
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply
-from bot.notation.stats import DamageType
-from bot.service.requests import effects
+from bot.notation.stats import DamageType, Hazard
+from bot.service.requests import effects, magic
 
 
 class Effects(Cog):
@@ -72,3 +74,33 @@ class Effects(Cog):
             name: The condition
         """
         return await call.play(effects.RemoveCondition(who, name))
+
+    @app_commands.command()
+    @answered
+    async def save(
+        self,
+        call: Call,
+        vs: Hazard,
+        who: Own | None = None,
+        damage: str | None = None,
+        type: DamageType | None = None,
+        success: Literal["half", "none"] = "half",
+        fail: NewCondition | None = None,
+        rounds: int | None = None,
+        bonus: int = 0,
+    ) -> Reply:
+        """Roll saving throws, and apply what follows
+
+        Args:
+            vs: What it is against
+            who: A name or a group. Your character by default
+            damage: Rolled once for everyone, such as 6d6
+            type: Of the damage, so that immunities count
+            success: The damage on a save: half by default
+            fail: A condition for those who fail, or death
+            rounds: How many rounds after this one that condition lasts
+            bonus: Added to each roll
+        """
+        return await call.play(
+            magic.Save(vs, who, damage, type or "", success, fail, rounds, bonus)
+        )

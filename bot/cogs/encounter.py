@@ -9,7 +9,7 @@ from discord.ext.commands import GroupCog
 from bot.cards.log import markdown_layout
 from bot.cards.odds import forecast_card
 from bot.cards.sheets import rooms_card
-from bot.controls import fixing, forms, joining, pasting, rolling_up
+from bot.controls import joining
 from bot.controls.autocomplete import (
     Character,
     Hidden,
@@ -275,24 +275,6 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
     async def end(self, call: Call) -> Reply:
         """Close the fight with a summary"""
         return await call.play(encounter.End())
-
-    @GroupCog.listener()
-    async def on_form(self, interaction: discord.Interaction) -> None:
-        sent = interaction.data.get("custom_id") if interaction.data else None
-        for form, submit in _FORMS:
-            if sent == forms.PREFIX + form.name:
-                await dispatcher_of(interaction).answer(
-                    interaction, f"the {form.name} form", submit
-                )
-        if str(sent).startswith(rolling_up.FORM_PREFIX):
-            await dispatcher_of(interaction).answer(interaction, "the name form", rolling_up.submit)
-
-
-_FORMS = (
-    (joining.FORM, joining.submit),
-    (pasting.FORM, pasting.submit),
-    (fixing.FORM, fixing.submit),
-)
 
 
 def _rooms(call: Call, title: str, rooms: list[Room]) -> Reply:

@@ -1,15 +1,12 @@
 """Spells, powers, saving throws, and the GM's morale and reaction rolls."""
 
-from typing import Literal
-
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.controls.autocomplete import Anyone, NewCondition, Own, Power, Spell
+from bot.controls.autocomplete import Anyone, Own, Power, Spell
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply, reply_to
-from bot.notation.stats import DamageType, Hazard
 from bot.service.access import NoFight
 from bot.service.requests import magic
 
@@ -54,47 +51,8 @@ class Magic(Cog):
         """
         return await call.play(magic.Turn(who, target))
 
-    @app_commands.command()
-    @answered
-    async def save(
-        self,
-        call: Call,
-        vs: Hazard,
-        who: Own | None = None,
-        damage: str | None = None,
-        type: DamageType | None = None,
-        success: Literal["half", "none"] = "half",
-        fail: NewCondition | None = None,
-        rounds: int | None = None,
-        bonus: int = 0,
-    ) -> Reply:
-        """Roll saving throws, and apply what follows
 
-        Args:
-            vs: What it is against
-            who: A name or a group. Your character by default
-            damage: Rolled once for everyone, such as 6d6
-            type: Of the damage, so that immunities count
-            success: The damage on a save: half by default
-            fail: A condition for those who fail, or death
-            rounds: How many rounds after this one that condition lasts
-            bonus: Added to each roll
-        """
-        return await call.play(
-            magic.Save(vs, who, damage, type or "", success, fail, rounds, bonus)
-        )
-
-    @app_commands.command()
-    @answered
-    async def morale(self, call: Call, who: Own | None = None, modifier: int = 0) -> Reply:
-        """GM: check morale now
-
-        Args:
-            who: A name or a group. All the party's foes by default
-            modifier: Added to their morale
-        """
-        return await call.play(magic.CheckMorale(who, modifier))
-
+class ReactionCommand(Cog):
     @app_commands.command()
     @answered
     async def reaction(self, call: Call, modifier: int = 0) -> Reply:

@@ -43,24 +43,6 @@ class Rolling(Cog):
         messages = list_messages(call, card, "roll.md")
         return Reply(private=messages) if secret else Reply(public=messages)
 
-    @app_commands.command()
-    @answered
-    async def check(
-        self, call: Call, what: CheckName, who: Checker | None = None, bonus: int = 0
-    ) -> Reply:
-        """Listen, search, force a door, or test a skill or an ability
-
-        Args:
-            what: listen, open doors, secret doors, a thief's skill, DEX, loyalty, 2-in-6 or 35%
-            who: A name or a group. By default, your own character
-            bonus: Added to the chance, so above 0 always helps
-        """
-        try:
-            return await call.play(Check(what, who, bonus))
-        except NoFight:
-            sheets, rules = await call.sheets("character"), await call.rules()
-            return reply_to(lone_check(what, who, bonus, sheets, rules, call.services.dice))
-
     @macro.command(name="save")
     @answered
     async def save_macro(self, call: Call, name: MacroName, dice: str) -> Reply:
@@ -89,3 +71,23 @@ class Rolling(Cog):
             name: Its name
         """
         return privately(deleted_card(await call.services.macros.delete(call.caller.user_id, name)))
+
+
+class DungeonCommands(Cog):
+    @app_commands.command()
+    @answered
+    async def check(
+        self, call: Call, what: CheckName, who: Checker | None = None, bonus: int = 0
+    ) -> Reply:
+        """Listen, search, force a door, or test a skill or an ability
+
+        Args:
+            what: listen, open doors, secret doors, a thief's skill, DEX, loyalty, 2-in-6 or 35%
+            who: A name or a group. By default, your own character
+            bonus: Added to the chance, so above 0 always helps
+        """
+        try:
+            return await call.play(Check(what, who, bonus))
+        except NoFight:
+            sheets, rules = await call.sheets("character"), await call.rules()
+            return reply_to(lone_check(what, who, bonus, sheets, rules, call.services.dice))

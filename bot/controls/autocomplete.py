@@ -61,6 +61,7 @@ async def _topics(typing: Typing) -> list[Suggestion]:
 
 Anyone = Transform[str, Suggested(suggestions.anyone)]
 Own = Transform[str, Suggested(suggestions.own)]
+OwnInSight = Transform[str, Suggested(suggestions.own_in_sight)]
 Member = Transform[str, Suggested(suggestions.members)]
 AnyMember = Transform[str, Suggested(suggestions.any_member)]
 Item = Transform[str, Suggested(suggestions.items)]

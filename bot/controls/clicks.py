@@ -1,4 +1,4 @@
-"""Routes each use of a button or menu to its handler."""
+"""Routes each use of a button, a menu or a form to its feature's handler."""
 
 import re
 from collections.abc import Awaitable, Callable
@@ -8,6 +8,7 @@ import discord
 from discord import ui
 
 from bot.cards import control_ids as ids
+from bot.cards import forms
 from bot.controls import (
     checks,
     dungeon,
@@ -51,6 +52,15 @@ class Click(ui.DynamicItem[ui.Item[Any]], template=ids.TEMPLATE):
             return await ACTIONS[action](call, detail)
 
         await dispatcher_of(interaction).answer(interaction, f"the {action} control", work)
+
+
+async def on_form(interaction: discord.Interaction) -> None:
+    """Answers a form that has been sent. Its id is the form's name, and may go on after a colon."""
+    assert interaction.data
+    sent = str(interaction.data.get("custom_id"))
+    name = sent.removeprefix(forms.PREFIX).partition(":")[0]
+    if sent.startswith(forms.PREFIX) and name in FORMS:
+        await dispatcher_of(interaction).answer(interaction, f"the {name} form", FORMS[name])
 
 
 def _route(
@@ -129,3 +139,11 @@ ACTIONS = dict(
         _route(ids.Forget, privacy.forget),
     ]
 )
+
+
+FORMS = {
+    joining.FORM.name: joining.submit,
+    pasting.FORM.name: pasting.submit,
+    fixing.FORM.name: fixing.submit,
+    rolling_up.NAME_FORM: rolling_up.submit,
+}

@@ -1,8 +1,8 @@
 """Fix: a stat line that may have been misread opens in a form, and is played as it is mended."""
 
 from bot.cards import control_ids as ids
+from bot.cards.forms import Box, Form
 from bot.controls import pasting
-from bot.controls.forms import Box, Form, typed_in
 from bot.delivery.call import Call, Misread
 from bot.delivery.messages import Reply
 from bot.errors import Refusal, quoted
@@ -22,21 +22,21 @@ _OPEN = "open in the form"
 async def start(call: Call, control: ids.Fix) -> Reply:
     misread = _kept(call, f"fix {control.key}")
     call.unfinished[call.caller.user_id, _OPEN] = misread
-    FORM.remember(call, {"stats": (await call.rules()).line(misread.reading.likeliest)})
+    call.remember(FORM, {"stats": (await call.rules()).line(misread.reading.likeliest)})
     return await open_form(call, ids.FixForm())
 
 
 async def open_form(call: Call, control: ids.FixForm) -> Reply:
-    return FORM.opened(call, "Mend the line in a form.", "Open it")
+    return call.open_form(FORM, "Mend the line in a form.", "Open it")
 
 
 async def submit(call: Call) -> Reply:
-    typed = typed_in(call)
+    typed = call.typed
     try:
         reply = await _mend(call, _kept(call, _OPEN), typed["stats"])
     except Refusal as refusal:
-        return FORM.refuse(call, typed, str(refusal))
-    FORM.forget(call)
+        return call.refuse_form(FORM, typed, str(refusal))
+    call.forget(FORM)
     return reply
 
 

@@ -4,9 +4,9 @@ from discord import SelectOption
 
 from bot.cards import components
 from bot.cards import control_ids as ids
+from bot.cards.forms import Box, Form
 from bot.cards.markup import clipped
 from bot.cards.rolling_up import roll_button
-from bot.controls.forms import Box, Form, typed_in
 from bot.controls.questions import asking
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
@@ -78,14 +78,14 @@ async def open_form(call: Call, control: ids.CharacterForm) -> Reply:
 
 
 def form(call: Call) -> Reply:
-    return FORM.opened(call, "Make a character to join with.", "New character")
+    return call.open_form(FORM, "Make a character to join with.", "New character")
 
 
 async def join(call: Call, name: str | None, stats: str | None, side: str | None) -> Reply:
     """Whoever has just had the form refused is still making their character, so it is saved."""
     if not name and not stats:
         return await offer_join(call, side)
-    if name and stats and not side and FORM.remembered(call):
+    if name and stats and not side and call.remembered(FORM):
         return await asking(call, stats, lambda call, stats: _join_and_save(call, name, stats))
     characters, own_name = await call.sheets("character"), call.interaction.user.display_name
     return await asking(
@@ -96,19 +96,21 @@ async def join(call: Call, name: str | None, stats: str | None, side: str | None
 
 
 async def submit(call: Call) -> Reply:
-    typed = typed_in(call)
+    typed = call.typed
     stats = form_line(typed["class"], *(typed.get(key, "") for key in ("hp", "armor", "more")))
     try:
         return await _join_and_save(call, typed["name"], stats)
     except Refusal as refusal:
         again = f"/encounter join name:{typed['name']} stats:{stats}"
-        return FORM.refuse(call, typed, f"{refusal} Press Mend it, or mend and send this: {again}")
+        return call.refuse_form(
+            FORM, typed, f"{refusal} Press Mend it, or mend and send this: {again}"
+        )
 
 
 async def _join_and_save(call: Call, name: str, stats: str) -> Reply:
     _recall_party(call)
     reply = await call.play(roster.JoinAndSave(await call.draft("character", name, stats)))
-    FORM.forget(call)
+    call.forget(FORM)
     return reply
 
 

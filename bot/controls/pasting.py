@@ -2,8 +2,8 @@
 
 from bot.cards import control_ids as ids
 from bot.cards import sheets
+from bot.cards.forms import Box, Form
 from bot.controls import party
-from bot.controls.forms import Box, Form, typed_in
 from bot.controls.questions import asking
 from bot.delivery.call import Call, Misread
 from bot.delivery.messages import Reply, privately
@@ -39,16 +39,16 @@ async def open_form(call: Call, control: ids.MonsterForm) -> Reply:
 
 def form(call: Call, name: str | None = None) -> Reply:
     if name:
-        FORM.remember(call, {"name": name})
-    return FORM.opened(call, "Paste the block in a form.", "Paste a block")
+        call.remember(FORM, {"name": name})
+    return call.open_form(FORM, "Paste the block in a form.", "Paste a block")
 
 
 async def submit(call: Call) -> Reply:
-    typed = typed_in(call)
-    typed["name"] = typed.get("name") or FORM.remembered(call).get("name", "")
+    typed = call.typed
+    typed["name"] = typed.get("name") or call.remembered(FORM).get("name", "")
     try:
         reply = await save(call, "monster", typed["name"], typed["stats"])
     except Refusal as refusal:
-        return FORM.refuse(call, typed, str(refusal))
-    FORM.forget(call)
+        return call.refuse_form(FORM, typed, str(refusal))
+    call.forget(FORM)
     return reply

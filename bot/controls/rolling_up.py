@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from bot.cards import control_ids as ids
 from bot.cards import rolling_up as cards
 from bot.cards.components import NO_FIGHT, button
+from bot.cards.forms import Box, Form
 from bot.cards.pages import pages
-from bot.controls.forms import PREFIX, Box, Form, typed_in
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, add_buttons, note, publicly
 from bot.engine.rolling_up import classes
@@ -26,7 +26,7 @@ from bot.service.requests import roster
 from bot.service.requests.request import Scope
 from bot.service.rolling_up import require_room, unused_name
 
-FORM_PREFIX = f"{PREFIX}name:"  # The rest of a form's id is that of the class's button.
+NAME_FORM = "name"  # The rest of the form's id is that of the class's button.
 _NAME = Box("name", "Name", "Brann")
 
 
@@ -65,9 +65,11 @@ async def pick_class(call: Call, control: ids.PickClass) -> Reply:
     if name := call.unfinished.pop((control.roller, f"name for {control.key}"), None):
         return await _finish(call, control, name)
     calling = CLASSES[control.calling]
-    form_name = FORM_PREFIX.removeprefix(PREFIX) + ids.encode(control, NO_FIGHT)
+    form_name = f"{NAME_FORM}:{ids.encode(control, NO_FIGHT)}"
     form = Form(form_name, f"Name your {calling.lower()}", (_NAME,), control)
-    reply = form.opened(call, f"I was too slow to open the form. Press {calling} again.", calling)
+    reply = call.open_form(
+        form, f"I was too slow to open the form. Press {calling} again.", calling
+    )
     # A form that came from any other button could not use up those on the card.
     reply.private[0].controls = ()
     return reply
@@ -76,7 +78,7 @@ async def pick_class(call: Call, control: ids.PickClass) -> Reply:
 async def submit(call: Call) -> Reply:
     assert call.interaction.data
     detail = str(call.interaction.data.get("custom_id")).rpartition(":")[2]
-    return await _finish(call, ids.decode(ids.PickClass, detail), typed_in(call)["name"])
+    return await _finish(call, ids.decode(ids.PickClass, detail), call.typed["name"])
 
 
 async def join_as(call: Call, control: ids.JoinAs) -> Reply:

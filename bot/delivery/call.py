@@ -9,10 +9,11 @@ import discord
 
 from bot.cards import control_ids as ids
 from bot.cards.components import BUTTONS_A_MESSAGE, button
+from bot.cards.forms import Form, Typed
 from bot.cards.markup import text
 from bot.cards.pages import Color, pages
 from bot.cards.story import party_name
-from bot.delivery.messages import Message, Reply, note, reply_to
+from bot.delivery.messages import Drawing, Message, Reply, note
 from bot.delivery.response import Response
 from bot.engine.ruleset import RuleSet
 from bot.errors import Refusal
@@ -45,6 +46,7 @@ class Call:
     caller: Caller
     services: Services
     response: Response
+    drawing: Drawing
     # By user and key, what is too long for a control's id. It is kept for an hour at most.
     unfinished: MutableMapping[tuple[int, str], Any]
     at: Stamp | None = None  # The step of the control that was used, if any.
@@ -61,6 +63,13 @@ class Call:
         return next(iter(self.picks), "")
 
     @property
+    def typed(self) -> Typed:
+        """What is in each box, if this is the sending of a form."""
+        data: Any = self.interaction.data
+        boxes = (row.get("component") or row["components"][0] for row in data["components"])
+        return {box["custom_id"]: (box.get("value") or "").strip() for box in boxes}
+
+    @property
     def upload_limit(self) -> int:
         """The most bytes in a reply's file. A server may allow more than a request can hold."""
         return min(self.interaction.filesize_limit, _MOST_FILE_BYTES)
@@ -74,7 +83,7 @@ class Call:
             for each in question.parties:
                 reply.private[0].content += f"\n{party_name(each)}"
             return reply
-        reply = reply_to(report)
+        reply = self.drawing.reply(report)
         if report.doubted:
             name, reading, is_saved = report.doubted
             at = Stamp(report.fight, None) if report.fight else Stamp.of_party(report.party)
@@ -112,6 +121,27 @@ class Call:
             raise Refusal("That question has expired, and nothing was changed. Try it again.")
         self.at = None  # The question belongs to no one fight.
         return await answers[place](self)
+
+    def open_form(self, form: Form, prompt: str, label: str) -> Reply:
+        """Opens a form. That can only be a first response, so a deferred reply offers a button."""
+        reply = note(prompt, [button(label, form.control)])
+        reply.modal = form.modal(self.remembered(form))
+        return reply
+
+    def refuse_form(self, form: Form, typed: Typed, why: str) -> Reply:
+        """Offers to open a form again with what was typed in it, so that nothing is lost."""
+        self.remember(form, typed)
+        return note(why, [button("Mend it", form.control)])
+
+    def remember(self, form: Form, typed: Typed) -> None:
+        self.unfinished[self.caller.user_id, form.name] = typed
+
+    def remembered(self, form: Form) -> Typed:
+        typed: Typed = self.unfinished.get((self.caller.user_id, form.name), {})
+        return typed
+
+    def forget(self, form: Form) -> None:
+        self.unfinished.pop((self.caller.user_id, form.name), None)
 
     async def sheets(self, shelf: Shelf) -> Sheets:
         """Those that the user can name: their own, and the built-in monsters."""

@@ -16,7 +16,7 @@ from bot.cards.story import mention
 from bot.config import Settings
 from bot.delivery.budget import Budget
 from bot.delivery.call import Call, Work
-from bot.delivery.messages import Reply, note
+from bot.delivery.messages import Drawing, Reply, note
 from bot.delivery.order import Order
 from bot.delivery.rate_limit import RateLimit
 from bot.delivery.response import Response, caller_of
@@ -37,11 +37,11 @@ _UNFINISHED_KEPT, _UNFINISHED_SECONDS = 1_000, 3_600
 
 
 class Dispatcher:
-    def __init__(self, services: Services, settings: Settings) -> None:
-        self.services = services
+    def __init__(self, services: Services, settings: Settings, drawing: Drawing) -> None:
+        self.services, self._drawing = services, drawing
         self._defer_after = settings.defer_after
         self._budget, self._order = Budget(settings), Order()
-        self.trackers = Trackers(services, settings.tracker_delay, self._budget)
+        self.trackers = Trackers(services, settings.tracker_delay, self._budget, drawing)
         self._rate_limit = RateLimit(settings.rate_limit)
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._unfinished: TTLCache[tuple[int, str], Any] = TTLCache(
@@ -59,7 +59,12 @@ class Dispatcher:
         try:
             response = Response(interaction, self._defer_after, self._budget, self._order)
             call = Call(
-                interaction, caller_of(interaction), self.services, response, self._unfinished
+                interaction,
+                caller_of(interaction),
+                self.services,
+                response,
+                self._drawing,
+                self._unfinished,
             )
             reply = await self._work(name, work, call)
             await response.send(reply)

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 
@@ -25,6 +25,7 @@ from bot.cards.roll_card import caption, private_card, public_card
 from bot.cards.totals import is_battle
 from bot.engine.events import Asked
 from bot.service.access import Stamp
+from bot.service.views.fight import FightView, ShieldOffer
 from bot.service.write.report import Report
 
 Edit = Callable[..., Awaitable[object]]  # It changes one message.
@@ -75,15 +76,25 @@ class Reply:
     can_follow_up: bool = False  # A public message may hang on its interaction.
 
 
+class Drawing(NamedTuple):
+    """What turns reports and views into messages. The features hand it over at start-up."""
+
+    reply: Callable[[Report], Reply]
+    tracker: Callable[[FightView], list[discord.Embed]]
+    tracker_heading: Callable[[FightView], str]
+    tracker_controls: Callable[[FightView], list[Item]]
+    shield_buttons: Callable[[list[ShieldOffer], Stamp], list[Item]]
+
+
 def publicly(embeds: list[discord.Embed], content: str = "") -> Reply:
-    return Reply(public=_paged(embeds, content))
+    return Reply(public=paged(embeds, content))
 
 
 def privately(embeds: list[discord.Embed]) -> Reply:
-    return Reply(private=_paged(embeds, ""))
+    return Reply(private=paged(embeds, ""))
 
 
-def _paged(embeds: list[discord.Embed], content: str) -> list[Message]:
+def paged(embeds: list[discord.Embed], content: str) -> list[Message]:
     """A message for each page, with the content above the first."""
     return [Message("" if place else content, [embed]) for place, embed in enumerate(embeds)]
 
@@ -100,7 +111,7 @@ def reply_to(report: Report, quick: str = "") -> Reply:
     """A command's card, with its buttons. `quick` is the key that a quick roll is kept under."""
     above = caption(report, report.public)
     if report.is_quiet:
-        told = _paged(public_card(report), above)
+        told = paged(public_card(report), above)
         return Reply(private=told, changed=True, other_fights=report.other_fights, has_worked=True)
     reply, at = publicly(public_card(report), above), Stamp(report.fight, None)
     buttons = shield_buttons(report.shields, at, quick) if report.shields else []
@@ -114,7 +125,7 @@ def reply_to(report: Report, quick: str = "") -> Reply:
     add_buttons(reply.public, [*buttons, *next_steps])
     for offer in report.aims[-1:]:
         reply.public[-1].controls = aim_controls(offer, Stamp(0, None), report.party)
-    reply.private = _paged(private_card(report), caption(report, report.private))
+    reply.private = paged(private_card(report), caption(report, report.private))
     if report.powers:
         reply.private.append(Message("Powers that are ready:"))
         add_buttons(

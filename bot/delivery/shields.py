@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from cachetools import TTLCache
 
-from bot.cards.components import as_view, shield_buttons
-from bot.delivery.messages import TOKEN_SECONDS, Edit
+from bot.cards.components import as_view
+from bot.delivery.messages import TOKEN_SECONDS, Drawing, Edit
 from bot.delivery.response import FAILURES
 from bot.service.access import Stamp
 from bot.service.views.fight import FightView
@@ -28,7 +28,7 @@ class ShieldCards:
         others = (each for each in self._cards.get(channel_id, ()) if each.hits != hits)
         self._cards[channel_id] = [*others, _Card(hits, edit)][-_CARDS_KEPT:]
 
-    async def prune(self, channel_id: int, view: FightView) -> None:
+    async def prune(self, channel_id: int, view: FightView, drawing: Drawing) -> None:
         if channel_id not in self._cards:
             return
         offers = [] if view.ended else view.shields()
@@ -37,6 +37,6 @@ class ShieldCards:
             if live:
                 self.remember(channel_id, tuple(each.hit for each in live), card.edit)
             if len(live) < len(card.hits):
-                buttons = shield_buttons(live, Stamp(view.at.fight, None))
+                buttons = drawing.shield_buttons(live, Stamp(view.at.fight, None))
                 with suppress(*FAILURES):
                     await card.edit(view=as_view(buttons) if buttons else None)

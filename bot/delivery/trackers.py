@@ -9,11 +9,10 @@ from itertools import zip_longest
 import discord
 from cachetools import FIFOCache
 
-from bot.cards.components import chunks, tracker_controls
+from bot.cards.components import chunks
 from bot.cards.markup import rows
-from bot.cards.tracker import heading, tracker
 from bot.delivery.budget import Budget
-from bot.delivery.messages import Message, Reply
+from bot.delivery.messages import Drawing, Message, Reply
 from bot.delivery.response import FAILURES, caller_of, describe
 from bot.delivery.shields import ShieldCards
 from bot.delivery.tracker_messages import TrackerMessages
@@ -47,8 +46,8 @@ class _Due:
 
 
 class Trackers:
-    def __init__(self, services: Services, delay: float, budget: Budget) -> None:
-        self._services = services
+    def __init__(self, services: Services, delay: float, budget: Budget, drawing: Drawing) -> None:
+        self._services, self._drawing = services, drawing
         self._delay = delay
         self._messages = TrackerMessages(budget)
         self._shield_cards = ShieldCards()
@@ -114,10 +113,10 @@ class Trackers:
         if view is None:
             return
         await self._update(channel_id, due, old, view)
-        await self._shield_cards.prune(channel_id, view)
+        await self._shield_cards.prune(channel_id, view, self._drawing)
 
     async def _update(self, channel_id: int, due: _Due, old: Posted, view: FightView) -> None:
-        messages = [] if view.ended else _messages(view, due.ping)
+        messages = [] if view.ended else _messages(view, due.ping, self._drawing)
         channel = due.client.get_partial_messageable(channel_id)
         posted = [channel.get_partial_message(each) for each in old.message_ids]
         cards = self._cards_since[channel_id] = self._cards_since.get(channel_id, 0) + due.cards
@@ -130,7 +129,9 @@ class Trackers:
             return
         self._cards_since.pop(channel_id, None)
         ids = [await self._messages.post(each, due.interaction, due.carrier) for each in messages]
-        now = Posted(tuple(ids), view.at.fight, view.at.step or 0, heading(view))
+        now = Posted(
+            tuple(ids), view.at.fight, view.at.step or 0, self._drawing.tracker_heading(view)
+        )
         try:
             await self._services.channels.note_tracker(channel_id, now)
         finally:
@@ -149,7 +150,7 @@ class Trackers:
         return True
 
 
-def _messages(view: FightView, ping: bool) -> list[Message]:
+def _messages(view: FightView, ping: bool, drawing: Drawing) -> list[Message]:
     """Only ids go into the content, which is the one place where a mention pings."""
     acting = (
         each
@@ -164,7 +165,7 @@ def _messages(view: FightView, ping: bool) -> list[Message]:
     ]
     messages = [
         Message(content or "", [embed] if embed else [])
-        for content, embed in zip_longest(pings, tracker(view))
+        for content, embed in zip_longest(pings, drawing.tracker(view))
     ]
-    messages[-1].controls = tracker_controls(view)
+    messages[-1].controls = drawing.tracker_controls(view)
     return messages

@@ -85,8 +85,10 @@ def apply(play: Play, command: AnyCommand) -> None:
         case commands.Shield():
             shields.shield(play, command)
         case commands.ChangeHp():
+            spells.before_an_effect(play, command.who)
             effects.change_hp(play, command)
         case commands.AddCondition():
+            spells.before_an_effect(play, command.who)
             effects.add_condition(play, command)
         case commands.RemoveCondition():
             effects.remove_condition(play, command)
@@ -107,6 +109,7 @@ def apply(play: Play, command: AnyCommand) -> None:
         case commands.Memorize():
             memorizing.memorize(play, command)
         case commands.Save():
+            spells.before_an_effect(play, command.who)
             effects.save(play, command)
         case commands.CheckMorale():
             morale.on_demand(play, command)

@@ -28,7 +28,7 @@ async def redraws(monkeypatch, replies):
     async def show(*_):
         drawn.append(clock.ticks)
 
-    trackers = Trackers(None, delay=1, budget=None)
+    trackers = Trackers(None, delay=1, budget=None, drawing=None)
     with monkeypatch.context() as patch:
         patch.setattr(trackers, "_show", show)
         patch.setattr(asyncio.get_running_loop(), "time", lambda: clock.ticks / 2)

@@ -4,7 +4,7 @@ from collections import deque
 from typing import NamedTuple
 
 from bot.engine import ranks, weapons
-from bot.engine.actions import pace, slow, supplies
+from bot.engine.actions import slow
 from bot.engine.actions.blows import resolve_blows
 from bot.engine.actions.play import Play, require_striker
 from bot.engine.commands import ORDINARY, AllAttack, Attack, Situation
@@ -29,7 +29,8 @@ class _Strike(NamedTuple):
     routine: int | None
 
 
-def attack(play: Play, command: Attack) -> None:
+def attack(play: Play, command: Attack) -> list[Blow]:
+    """Carries out an ordered attack. Returns its shots, whose ammunition is still to be spent."""
     attackers = play.fight.these(command.who)
     spread = _Spread(play.fight, command.targets)
 
@@ -40,19 +41,17 @@ def attack(play: Play, command: Attack) -> None:
         spread.take(attacker)
         return strike
 
-    try:
-        strikes = play.admitted(attackers, ready)
-    except AlreadyFought as refusal:
-        is_awaited = any(each.id in command.who for each in pace.awaited(play.fight))
-        advice = "Pick another foe, or press Done." if is_awaited else "That counts as Done."
-        raise AlreadyFought(f"{refusal} {advice}") from None
+    strikes = play.admitted(attackers, ready)
     if not (command.force or command.is_slow):
         strikes = [each for each in strikes if not _held_as_slow(play, each, command.situation)]
-    _carry_out(play, strikes, command.situation, command.force)
+    return _carry_out(play, strikes, command.situation, command.force)
 
 
-def all_attack(play: Play, command: AllAttack) -> None:
-    """The engaged fight on, the rest are spread over the foes, and bowmen and the rear shoot."""
+def all_attack(play: Play, command: AllAttack) -> list[Blow]:
+    """Has a whole side attack. Returns its shots, whose ammunition is still to be spent.
+
+    The engaged fight on, the rest are spread over the foes, and bowmen and the rear shoot.
+    """
     fight, strikes, engaged = play.fight, [], []
     foes = fight.foes_of(fight.acting or "")
     foes = [each for each in foes if not (each.conditions and each.condition_among(UNSEEN))]
@@ -88,7 +87,7 @@ def all_attack(play: Play, command: AllAttack) -> None:
     for attacker in engaged:
         # Otherwise whoever kills their foe now would charge another on a second click.
         attacker.attacked |= not slow.is_waiting(fight, attacker)
-    _carry_out(play, strikes, ORDINARY, forced=False)
+    return _carry_out(play, strikes, ORDINARY, forced=False)
 
 
 def hold_the_slow(play: Play, engaged: list[Combatant]) -> list[Combatant]:
@@ -237,7 +236,9 @@ def _admit_shot(shooter: Combatant) -> None:
         raise AlreadyFought(f"{shooter.name} has already {done} this round. Shoot in the next.")
 
 
-def _carry_out(play: Play, strikes: list[_Strike], situation: Situation, forced: bool) -> None:
+def _carry_out(
+    play: Play, strikes: list[_Strike], situation: Situation, forced: bool
+) -> list[Blow]:
     fight, rules = play.fight, play.rules
     shots: list[Blow] = []
     charges: list[Charge] = []
@@ -272,4 +273,4 @@ def _carry_out(play: Play, strikes: list[_Strike], situation: Situation, forced:
         if target.helpless:
             fight.part(target)
     resolve_blows(play, blows)
-    supplies.spend_ammunition(play, shots)
+    return shots

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine.actions import spells, wounds
+from bot.engine.actions import wounds
 from bot.engine.actions.afflict import Harm, Source, afflict
 from bot.engine.actions.conditions import give_condition, lift, other_conditions
 from bot.engine.actions.lasting import timed, with_effect, with_images
@@ -33,7 +33,6 @@ def change_hp(play: Play, command: ChangeHp) -> None:
     if result.faces:
         secret = setting and any(each.player is None for each in everyone)
         play.emit(HpRolled(str(command.amount), result.faces, result.total, secret))
-    spells.before_an_effect(play, everyone)
     for each in everyone:
         half, amount = each.id in command.half, max(result.total, 0)
         if setting:
@@ -57,7 +56,6 @@ def save(play: Play, command: Save) -> None:
         limits.HIT_POINTS.check(damage.total, "Use a smaller number.")
         if result.faces:
             play.emit(HpRolled(str(command.damage), result.faces, result.total, False))
-    spells.before_an_effect(play, everyone)
     is_magic = bool(effect.type) and effect.save in ("wands", "breath", "spells")
     afflict(play, effect, Source(is_magic=is_magic), everyone, damage)
 
@@ -96,7 +94,6 @@ def add_condition(play: Play, command: AddCondition) -> None:
     by_nature = usual.lasting or (fight.is_camp and effect.rounds is None)
     lasting = by_nature if command.lasting is None else command.lasting
     everyone = fight.these(command.who)
-    spells.before_an_effect(play, everyone)
     for each in everyone:
         limits.CONDITIONS.check(len(other_conditions(each, usual.name)) + 1, "Remove one first.")
         give_condition(play, each, with_images(play, replace(condition, lasting=lasting), effect))

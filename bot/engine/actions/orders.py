@@ -6,7 +6,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from bot.engine import weapons
-from bot.engine.actions import attacks, maneuvers, pace, powers, slow, spells
+from bot.engine.actions import attacks, maneuvers, pace, powers, slow, spells, supplies
 from bot.engine.actions.play import Play, require_able, require_striker
 from bot.engine.commands import (
     AllAttack,
@@ -22,6 +22,7 @@ from bot.engine.commands import (
     Wield,
 )
 from bot.engine.events import Lapsed, OrderHeld, Passed, Wielded, Withdrawn
+from bot.engine.ruleset import AlreadyFought
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules, OverLimit
 from bot.notation.spells import read_spell
@@ -72,7 +73,7 @@ def all_attack(play: Play, command: AllAttack) -> None:
     if play.fight.acting is None:
         raise AgainstTheRules("No side is acting. Press Initiative or Next first.")
     try:
-        attacks.all_attack(play, command)
+        supplies.spend_ammunition(play, attacks.all_attack(play, command))
     except AgainstTheRules:
         # With no Next to press, it also passes for those who have no attack to make.
         if play.rules.options.pace != "auto" or not _awaited(play.fight, command.who):
@@ -252,7 +253,7 @@ def _admit_held(play: Play, order: Order, actor: Combatant) -> None:
 def _carry_out(play: Play, order: Order) -> None:
     match order:
         case Attack():
-            attacks.attack(play, order)
+            _attack(play, order)
         case Retreat():
             maneuvers.retreat(play, order)
         case Cast():
@@ -263,3 +264,12 @@ def _carry_out(play: Play, order: Order) -> None:
             powers.use(play, order)
         case _:
             assert_never(order)
+
+
+def _attack(play: Play, order: Attack) -> None:
+    try:
+        supplies.spend_ammunition(play, attacks.attack(play, order))
+    except AlreadyFought as refusal:
+        is_awaited = _awaited(play.fight, order.who)
+        advice = "Pick another foe, or press Done." if is_awaited else "That counts as Done."
+        raise AlreadyFought(f"{refusal} {advice}") from None

@@ -76,9 +76,9 @@ def use(play: Play, order: Use | Turn) -> None:
             using.use(play, user, items.usable(user, item), order.targets)
             user.used_item = True
         elif isinstance(order, Use):
-            _use(play, user, power_named(user, order.power), _targets(fight, user, order))
+            use_power(play, user, power_named(user, order.power), _targets(fight, user, order))
         else:
-            _turn(play, user, _targets(fight, user, order))
+            turn_undead(play, user, _targets(fight, user, order))
         user.busy = user.attacked = True
         user.attack_step = fight.step
 
@@ -99,7 +99,7 @@ def _targets(fight: Fight, user: Combatant, order: Use | Turn) -> list[Combatant
     return targets
 
 
-def _use(play: Play, user: Combatant, power: Power, targets: list[Combatant]) -> None:
+def use_power(play: Play, user: Combatant, power: Power, targets: list[Combatant]) -> None:
     slots.spend_power(user, power)
     names, left = tuple(each.name for each in targets), slots.uses_left(user, power)
     play.emit(PowerUsed(user.name, power.name, names, left, user.player is None, power.effect.type))
@@ -111,7 +111,7 @@ def _use(play: Play, user: Combatant, power: Power, targets: list[Combatant]) ->
         play.emit(Reminded(user.name, power_text(power)))
 
 
-def _turn(play: Play, cleric: Combatant, targets: list[Combatant]) -> None:
+def turn_undead(play: Play, cleric: Combatant, targets: list[Combatant]) -> None:
     """One roll is set against every kind. It reaches at least one of those that it beats."""
     level = figures.turning_level(cleric.stats)
     needs = {each.id: figures.turning(level, each.stats) for each in targets}

@@ -15,7 +15,7 @@ from bot.engine.actions.lasting import come_into_sight
 from bot.engine.actions.play import Play, require_able
 from bot.engine.actions.wounds import is_spoiled
 from bot.engine.casting import Casting, Stage
-from bot.engine.commands import Aim, Cast
+from bot.engine.commands import Aim, Cast, Ids
 from bot.engine.defenses import is_person
 from bot.engine.events import Lapsed, SpellDeclared, SpellResolved, SpellWaits, Withdrawn
 from bot.engine.state import Combatant, Fight
@@ -177,16 +177,17 @@ def go_off(play: Play, closing: bool = False) -> None:
             return
 
 
-def before_an_effect(play: Play, victims: list[Combatant]) -> None:
-    """What the GM applies by hand in the spell step is some caster's spell.
+def before_an_effect(play: Play, victims: Ids) -> None:
+    """Makes safe the spells that an effect applied by hand must not spoil.
 
-    It cannot spoil the first side's. After those, it spoils none that a later spell could catch.
+    In the spell step such an effect is some caster's spell. It cannot spoil the first side's.
+    After those, it spoils none that a later spell could catch.
     """
     place_of = play.fight.place_of
     ready = [each for each in due(play) if not is_spoiled(each, play.rules.options)]
     is_later = bool(ready) and _casting(ready[0]).is_safe
     for each in ready:
-        is_caught = is_later and each in victims and each is not ready[-1]
+        is_caught = is_later and each.id in victims and each is not ready[-1]
         if place_of(each) == place_of(ready[0]) or is_caught:
             _change(each, is_safe=True)
 

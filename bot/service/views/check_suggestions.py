@@ -36,7 +36,7 @@ async def checkers(typing: Typing) -> list[Suggestion]:
         await typing.access()
     except NoFight:
         return await suggestions.characters(typing)
-    return await suggestions.own(typing)
+    return await suggestions.own_in_sight(typing)
 
 
 def described(name: str, chance: Chance) -> str:

@@ -37,8 +37,6 @@ from bot.service.views.quick import as_known, guesses, stand_in, supposed
 from bot.service.views.secrets import Reader
 
 MOST = 25
-# No commands for the hidden.
-_ONLY_IN_SIGHT = ("shield", "retreat", "parry", "cancel", "morale", "check")
 
 
 class Suggestion(NamedTuple):
@@ -70,12 +68,15 @@ async def anyone(typing: Typing) -> list[Suggestion]:
     return _combatants(access, typing.text, list(access.fight.combatants.values()))
 
 
-async def own(typing: Typing) -> list[Suggestion]:
+async def own_in_sight(typing: Typing) -> list[Suggestion]:
     access = await typing.access()
     everyone = access.fight.combatants.values()
     mine = [each for each in everyone if access.may_act_for(each)]
-    found = _combatants(access, typing.text, mine)
-    return found if typing.command in _ONLY_IN_SIGHT else await _with_the_hidden(typing, found)
+    return _combatants(access, typing.text, mine)
+
+
+async def own(typing: Typing) -> list[Suggestion]:
+    return await _with_the_hidden(typing, await own_in_sight(typing))
 
 
 async def _with_the_hidden(typing: Typing, found: list[Suggestion]) -> list[Suggestion]:

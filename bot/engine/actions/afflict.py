@@ -33,11 +33,11 @@ class Source(NamedTuple):
     """Where an effect comes from. A trap has no user."""
 
     user: Combatant | None = None
-    name: str = ""  # Of the spell or the power.
+    name: str = ""  # This names the spell or the power.
     is_magic: bool = False
-    # Blows land together, and a shield may yet answer one. So nobody falls to a rider here.
+    # Nobody falls to a rider here, since blows land together and a shield may yet answer one.
     is_rider: bool = False
-    level: int = 0  # An item's, in place of its user's.
+    level: int = 0  # An item's level is used in place of its user's.
     is_spell: bool = False  # What it gives can be dispelled, and does not add to another spell's.
 
 
@@ -51,16 +51,20 @@ class Harm(NamedTuple):
 def afflict(
     play: Play, effect: Effect, source: Source, targets: list[Combatant], damage: Harm | None = None
 ) -> list[Suffered]:
-    """Damage is rolled once, unless it is given, and then each target saves for itself.
+    """Applies an effect to its targets, and returns what each one that it reached has suffered.
 
-    Returns what each of those whom it reached has suffered.
+    Damage is rolled once, unless it is given, and then each target saves for itself.
     """
     if source.is_rider:
         reached = [each for each in targets if not is_untouched(each, effect, play.rules.options)]
         return [_suffer(play, effect, source, each, None) for each in reached]
     if source.user and not helps(effect):
         come_into_sight(play, source.user)
-    living = _raised(play, targets) if effect.raises else [e for e in targets if not e.is_slain]
+    living = (
+        _raised(play, targets)
+        if effect.raises
+        else [target for target in targets if not target.is_slain]
+    )
     reached = _reached(play, effect, living) if living else []
     if passed := [each.name for each in living or targets if each not in reached]:
         play.emit(Unaffected(tuple(passed)))
@@ -73,7 +77,7 @@ def afflict(
         effect = timed(play, effect, source.user, source.level)
     suffered = []
     for target in reached:
-        if target.is_slain:  # By an earlier missile.
+        if target.is_slain:  # An earlier missile may have slain it.
             continue
         if damage is None or effect.scale == "missiles":
             damage = _damage(play, effect, source.user, source.level)
@@ -84,7 +88,7 @@ def afflict(
 
 
 def helps(effect: Effect) -> bool:
-    """Is it meant for friends?"""
+    """Is the effect meant for friends?"""
     gift = with_effect(usual_condition(effect.condition), effect)
     gains = gift.prowess + gift.defense + gift.attack + gift.damage + gift.morale + gift.advantage
     gains += gift.saves - gift.attackers + gift.double_attacks + gift.magic_weapon
@@ -94,7 +98,7 @@ def helps(effect: Effect) -> bool:
 
 
 def damage_dice(effect: Effect, user: Combatant | None, level: int = 0) -> Damage | None:
-    """Those that it rolls for this user. Too many are refused."""
+    """Returns the dice that the effect rolls for this user. Too many are refused."""
     damage = effect.damage
     if not (damage and user and effect.scale == "level"):
         return damage
@@ -105,25 +109,29 @@ def damage_dice(effect: Effect, user: Combatant | None, level: int = 0) -> Damag
 
 
 def rolled(play: Play, amount: Damage, unit: str = "") -> int:
+    """Rolls an amount, tells the table of the roll, and returns its total."""
     return rolled_faces(play, amount, unit)[0]
 
 
 def weakest(targets: list[Combatant], hit_dice: int) -> list[Combatant]:
-    """As many as those hit dice cover. Each counts its whole dice, and at least one."""
+    """Returns as many of the targets as `hit_dice` cover, the weakest first.
+
+    Each counts its whole dice, and at least one.
+    """
     taken = []
-    for each in sorted(targets, key=lambda each: (_size(each).whole, _size(each).pips)):
-        hit_dice -= _level(each)
+    for target in sorted(targets, key=lambda target: (_size(target).whole, _size(target).pips)):
+        hit_dice -= _level(target)
         if hit_dice >= 0:
-            taken.append(each)
+            taken.append(target)
     return taken
 
 
 def _raised(play: Play, targets: list[Combatant]) -> list[Combatant]:
-    """The dead among them live, at 1 hit point."""
+    """Brings the slain targets, except the undead, back at 1 hit point, and returns them."""
     dead = [each for each in targets if each.is_slain and not each.stats.undead]
-    for each in dead:
-        wounds.heal(each, 1 - each.hp)
-        play.emit(HpChanged(each.name, None, False, Health.of(each)))
+    for target in dead:
+        wounds.heal(target, 1 - target.hp)
+        play.emit(HpChanged(target.name, None, False, Health.of(target)))
     return dead
 
 
@@ -139,7 +147,7 @@ def _reached(play: Play, effect: Effect, targets: list[Combatant]) -> list[Comba
         awake = [each for each in small if not each.condition_among((name,))]
         return weakest(awake, rolled(play, effect.hit_dice, "hit dice"))
     if effect.targets and effect.most_hit_dice and len(targets) > 1:
-        # It takes several small creatures, or else a single one of any size.
+        # The effect takes several small creatures, or else a single one of any size.
         return small[: rolled(play, effect.targets, "targets")] if small else open_to_it[:1]
     if effect.targets and len(targets) > 1:
         return open_to_it[: rolled(play, effect.targets, "targets")]
@@ -160,7 +168,10 @@ def _damage(play: Play, effect: Effect, user: Combatant | None, level: int = 0) 
 def _suffer(
     play: Play, effect: Effect, source: Source, target: Combatant, damage: Harm | None
 ) -> Suffered:
-    """One target's share: its save, then the damage, then all the rest if it failed and lives."""
+    """Applies an effect to one target, and returns what it has suffered.
+
+    The save comes first, then the damage, then all the rest if the target failed and lives.
+    """
     saved, suffered = False, Suffered()
     if effect.save:
         is_magic = source.is_magic or "gaze" in source.name
@@ -205,7 +216,10 @@ def _mend(play: Play, effect: Effect, target: Combatant) -> None:
 
 
 def _condition(effect: Effect, source: Source, target: Combatant) -> Condition:
-    """Modifiers with no condition named make one that is called after the spell or the power."""
+    """Returns the condition that an effect gives the target.
+
+    Modifiers with no condition named make one that is called after the spell or the power.
+    """
     usual = usual_condition(effect.condition) if effect.condition else Condition(source.name)
     rounds = effect.rounds
     for hit_dice, shorter in effect.escapes:
@@ -220,7 +234,7 @@ def _condition(effect: Effect, source: Source, target: Combatant) -> Condition:
 
 
 def _drain(play: Play, victim: Combatant, levels: int) -> Suffered:
-    """Each level takes its share of the hit points. Losing the last one kills."""
+    """Drains levels, each with its share of the hit points. Losing the last one kills."""
     had = _size(victim).whole
     if had <= levels:
         play.emit(Drained(victim.name, levels, Health.of(victim), is_last=True))

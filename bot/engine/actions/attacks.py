@@ -85,23 +85,24 @@ def all_attack(play: Play, command: AllAttack) -> list[Blow]:
         raise AgainstTheRules(_why_nobody(fight, command))
     strikes = [each for each in strikes if not _held_as_slow(play, each, ORDINARY)]
     for attacker in engaged:
-        # Otherwise whoever kills their foe now would charge another on a second click.
+        # The attack counts as made, or whoever kills a foe would charge another on a second click.
         attacker.attacked |= not slow.is_waiting(fight, attacker)
     return _carry_out(play, strikes, ORDINARY, forced=False)
 
 
 def hold_the_slow(play: Play, engaged: list[Combatant]) -> list[Combatant]:
-    """Hold the attacks of those with slow weapons, as a step closes. Returns who fights now."""
+    """Holds the attacks of those with slow weapons, as a step closes. Returns who fights now."""
     fight = play.fight
-    for each in engaged:
-        if each.has_action and fight.can_strike(each) and not slow.is_waiting(fight, each):
+    for fighter in engaged:
+        if fighter.has_action and fight.can_strike(fighter) and not slow.is_waiting(fight, fighter):
             _held_as_slow(
-                play, _Strike("melee", each, None, weapons.choose(each, "melee")), ORDINARY
+                play, _Strike("melee", fighter, None, weapons.choose(fighter, "melee")), ORDINARY
             )
     return [each for each in engaged if not slow.is_waiting(fight, each)]
 
 
 def _held_as_slow(play: Play, strike: _Strike, situation: Situation) -> bool:
+    """Holds the strike until the round closes if its weapon is slow. Returns whether it did."""
     kind, attacker, target, place = strike
     routine = weapons.routine_at(attacker, place)
     if is_slow := play.rules.is_slow(attacker, routine):
@@ -113,7 +114,7 @@ def _held_as_slow(play: Play, strike: _Strike, situation: Situation) -> bool:
 
 
 def _has_no_reach(attacker: Combatant) -> bool:
-    """Is it in the rear with nothing to shoot? Nobody is made to throw a weapon away."""
+    """Is the attacker in the rear with nothing to shoot? Nobody is made to throw a weapon away."""
     return attacker.is_in_rear and not any(map(is_missile, attacker.stats.routines))
 
 
@@ -122,7 +123,7 @@ def _keeps_its_distance(attacker: Combatant) -> bool:
 
 
 def _should_shoot(play: Play, attacker: Combatant, target: Combatant) -> bool:
-    """Does it keep its distance, or can only its missiles harm the target?"""
+    """Does the attacker keep its distance, or can only its missiles harm the target?"""
     if _keeps_its_distance(attacker):
         return True
     if not has_proofs(target.stats):
@@ -133,7 +134,10 @@ def _should_shoot(play: Play, attacker: Combatant, target: Combatant) -> bool:
 
 
 def _armed(play: Play, strike: _Strike) -> _Strike:
-    """Whoever has chosen no weapon takes one that can harm the foe, if the usual one cannot."""
+    """Returns the strike with a weapon that can harm the foe, if the usual one cannot.
+
+    An attacker who has chosen a melee weapon keeps to it.
+    """
     kind, attacker, target, _ = strike
     if kind == "melee" and attacker.weapon is not None:
         return strike
@@ -158,7 +162,7 @@ def _why_nobody(fight: Fight, command: AllAttack) -> str:
 
 
 def hostile(fight: Fight, side: str, targets: tuple[int, ...]) -> list[Combatant]:
-    """Those of `targets` whom `side` can attack; a refusal if there are none."""
+    """Returns those of `targets` whom `side` can attack, and refuses if there are none."""
     named = fight.these(targets)
     if foes := [each for each in named if each.side != side and not each.out]:
         return foes

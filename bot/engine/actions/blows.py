@@ -25,7 +25,7 @@ def resolve_blows(play: Play, blows: list[Blow]) -> None:
         play.attack_rolls += len(blows)
     play.fight.has_blows = True
     felled: dict[int, list[Attacked]] = {}
-    doomed: dict[int, list[int | None]] = {}  # Each victim of a rider that kills, with its hits.
+    doomed: dict[int, list[int | None]] = {}  # These are the hits whose riders kill, by victim.
     for blow in blows:
         victim = blow.defender
         if blow.attacker.is_charmed_by(victim.side):
@@ -60,7 +60,10 @@ def resolve_blows(play: Play, blows: list[Blow]) -> None:
 
 
 def _play_riders(play: Play, blow: Blow, hit: int | None) -> bool:
-    """Note on the open hit what they did. Returns whether one of them kills."""
+    """Applies a blow's riders, and returns whether one of them kills.
+
+    What they did is noted on the open hit, so that a shield can undo it.
+    """
     fight, victim, options = play.fight, blow.defender, play.rules.options
     is_spell = SPELL_TOUCH in blow.weapon.traits
     if options.specials == "off" and not is_spell:
@@ -69,7 +72,7 @@ def _play_riders(play: Play, blow: Blow, hit: int | None) -> bool:
         return False
     if victim.hp <= 0 and hit is None and options.death == "zero":
         return False
-    # A condition that it has already is this hit's to lift only if another open hit gave it.
+    # Answering this hit lifts a condition that the victim had only if another open hit gave it.
     settled = {each.name for each in victim.conditions} - shields.open_conditions(fight, victim)
     source = Source(
         blow.attacker, blow.weapon.name, is_magic=is_spell, is_rider=True, is_spell=is_spell
@@ -81,13 +84,14 @@ def _play_riders(play: Play, blow: Blow, hit: int | None) -> bool:
     suffered = replace(suffered, conditions=given)
     if suffered != Suffered():
         fight.hits = tuple(
-            replace(one, riders=suffered) if one.id == hit else one for one in fight.hits
+            replace(open_hit, riders=suffered) if open_hit.id == hit else open_hit
+            for open_hit in fight.hits
         )
     return suffered.kills
 
 
 def _remind(play: Play, blow: Blow) -> None:
-    """The GM hears once of each note that speaks of the weapon that has hit."""
+    """Reminds the GM, once, of each note that speaks of the weapon that has hit."""
     attacker = blow.attacker
     for note in attacker.notes:
         reminder = Reminded(attacker.kind, note, round=play.fight.round)

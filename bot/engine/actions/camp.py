@@ -37,17 +37,21 @@ def rest(play: Play, command: Rest) -> None:
     limits.REST.check(command.days, "Use full to heal everyone.")
     camp, recoveries = play.fight, []
     resting = [each for each in camp.combatants.values() if not camp.fights_of(each)]
-    for each in resting:
-        each.used_today, each.casting = (), None
-        if each.lifeless or each.hp >= each.max_hp or not (command.days or command.full):
+    for member in resting:
+        member.used_today, member.casting = (), None
+        if member.lifeless or member.hp >= member.max_hp or not (command.days or command.full):
             continue
         faces: list[int] = []
-        while not command.full and len(faces) < command.days and each.hp + sum(faces) < each.max_hp:
+        while (
+            not command.full
+            and len(faces) < command.days
+            and member.hp + sum(faces) < member.max_hp
+        ):
             faces.append(play.dice.die(_DAYS_DIE))
-        healed = heal(each, sum(faces) if faces else each.max_hp - each.hp)
-        recoveries.append(Recovery(each.name, tuple(faces), healed, Health.of(each)))
+        healed = heal(member, sum(faces) if faces else member.max_hp - member.hp)
+        recoveries.append(Recovery(member.name, tuple(faces), healed, Health.of(member)))
     play.emit(Rested(None if command.full else command.days, tuple(recoveries)))
-    end_conditions(play, resting, lambda each: not each.lasting)
+    end_conditions(play, resting, lambda condition: not condition.lasting)
     pass_time(play, resting, command.days * ROUNDS_IN["day"] or _ROUNDS_IN_A_NIGHT)
     camp.returned = ()
     if camp.expedition:
@@ -66,20 +70,22 @@ def award(play: Play, command: Award) -> None:
     gold_xp = command.gold if options.gold_xp == "on" else 0
     shares = []
     xp_over, gold_over = command.xp + gold_xp, command.gold
-    for each in members:
-        xp = play.rules.xp_share(command.xp + gold_xp, each, members)
-        gold = share_of(command.gold, each, members)
-        xp_over, gold_over, bonus = xp_over - xp, gold_over - gold, each.stats.xp_bonus
+    for member in members:
+        xp = play.rules.xp_share(command.xp + gold_xp, member, members)
+        gold = share_of(command.gold, member, members)
+        xp_over, gold_over, bonus = xp_over - xp, gold_over - gold, member.stats.xp_bonus
         xp = xp * (100 + bonus) // 100
-        most = play.rules.most_xp(each.stats)
-        room = xp if most is None else max(most - (each.xp or 0), 0)
+        most = play.rules.most_xp(member.stats)
+        room = xp if most is None else max(most - (member.xp or 0), 0)
         xp, is_cut = min(xp, room), xp > room
-        each.xp, each.gold = (each.xp or 0) + xp, each.gold + gold
-        limits.XP.check(each.xp, f"{each.name} would pass it.")
-        limits.GOLD.check(each.gold, f"{each.name} would pass it.")
-        earned = next_level(each, options)
-        share = Share(each.name, each.id, xp, gold, each.stats.hireling, bonus, each.xp, earned)
-        shares.append(replace(share, secret=each.player is None, is_cut=is_cut))
+        member.xp, member.gold = (member.xp or 0) + xp, member.gold + gold
+        limits.XP.check(member.xp, f"{member.name} would pass it.")
+        limits.GOLD.check(member.gold, f"{member.name} would pass it.")
+        earned = next_level(member, options)
+        share = Share(
+            member.name, member.id, xp, gold, member.stats.hireling, bonus, member.xp, earned
+        )
+        shares.append(replace(share, secret=member.player is None, is_cut=is_cut))
     if so_far := camp.expedition:
         xp, gold = so_far.xp + command.xp + gold_xp, so_far.gold + command.gold
         camp.expedition = replace(so_far, xp=xp, gold=gold)
@@ -94,34 +100,34 @@ def change_gold(play: Play, command: ChangeGold) -> None:
     rolled = roll_amount(command.amount, play.dice)
     if rolled.faces:
         play.emit(HpRolled(str(command.amount), rolled.faces, rolled.total, secret=False))
-    for each in play.fight.these(command.who):
+    for member in play.fight.these(command.who):
         amount = max(rolled.total, 0)
-        change = {"+": amount, "-": -amount, "=": amount - each.gold}[command.change]
-        if each.gold + change < 0:
-            raise AgainstTheRules(f"{each.name} has only {each.gold:,} gp. Spend less.")
-        each.gold += change
-        limits.GOLD.check(each.gold, f"{each.name} would pass it.")
-        play.emit(GoldChanged(each.name, change, each.gold))
+        change = {"+": amount, "-": -amount, "=": amount - member.gold}[command.change]
+        if member.gold + change < 0:
+            raise AgainstTheRules(f"{member.name} has only {member.gold:,} gp. Spend less.")
+        member.gold += change
+        limits.GOLD.check(member.gold, f"{member.name} would pass it.")
+        play.emit(GoldChanged(member.name, change, member.gold))
 
 
 def level_up(play: Play, command: LevelUp) -> None:
-    """Each gains a level and its hit points, and is as wounded as before."""
+    """Gives each member a level and its hit points, leaving it as wounded as before."""
     options = play.rules.options
-    for each in play.fight.these(command.who):
-        _admit_level(each, options)
-        each.stats = figures.with_levels(each.stats, 1)
+    for member in play.fight.these(command.who):
+        _admit_level(member, options)
+        member.stats = figures.with_levels(member.stats, 1)
         dice, faces, max_hp = "", tuple[int, ...](), command.max_hp
         if max_hp is None:
-            growth = play.rules.level_up(each.stats, each.max_hp, play.dice)
+            growth = play.rules.level_up(member.stats, member.max_hp, play.dice)
             dice, faces, max_hp = str(growth.dice), growth.faces, growth.max_hp
-        elif max_hp < each.max_hp:
-            raise AgainstTheRules(f"hp is the new maximum, so give {each.max_hp} or more.")
+        elif max_hp < member.max_hp:
+            raise AgainstTheRules(f"hp is the new maximum, so give {member.max_hp} or more.")
         limits.HIT_POINTS.check(max_hp, "Give it fewer.")
-        gained = max_hp - each.max_hp
-        each.max_hp = max_hp
-        heal(each, gained)
-        level, health, earned = each.stats.level, Health.of(each), next_level(each, options)
-        play.emit(Leveled(each.name, each.id, level, dice, faces, gained, health, earned))
+        gained = max_hp - member.max_hp
+        member.max_hp = max_hp
+        heal(member, gained)
+        level, health, earned = member.stats.level, Health.of(member), next_level(member, options)
+        play.emit(Leveled(member.name, member.id, level, dice, faces, gained, health, earned))
 
 
 def leave(play: Play, command: Leave) -> None:
@@ -134,18 +140,18 @@ def leave(play: Play, command: Leave) -> None:
 
 
 def _is_worn(member: Combatant) -> bool:
-    """Would it gain by leaving and joining again as new?"""
+    """Would the member gain by leaving and joining again as new?"""
     is_afflicted = any(each.name != REAR.name for each in member.conditions)
     return bool(member.hp < member.max_hp or is_afflicted or member.used_today)
 
 
 def xp_needed(member: Combatant, options: SharedOptions) -> int | None:
-    """The total that its next level takes, if XP can bring it one."""
+    """Returns the total XP that the member's next level takes, or None if XP brings it none."""
     return None if _is_capped(member, options) else figures.xp_for_next(member.stats)
 
 
 def next_level(member: Combatant, options: SharedOptions) -> int | None:
-    """The level that it has earned and not yet taken."""
+    """Returns the level that the member has earned and not yet taken, if there is one."""
     needed = xp_needed(member, options)
     is_ready = needed is not None and (member.xp or 0) >= needed and not member.lifeless
     return member.stats.level + 1 if is_ready else None

@@ -18,15 +18,15 @@ def check(play: Play, command: commands.Check) -> None:
     what, bonus = command.what, command.bonus
     if not command.who:
         play.emit(roll_check(what, "", Stats(), bonus, play.dice))
-    for each in play.fight.these(command.who):
-        event = roll_check(what, each.name, each.stats, bonus, play.dice)
+    for checker in play.fight.these(command.who):
+        event = roll_check(what, checker.name, checker.stats, bonus, play.dice)
         event.blind = what in BLIND and play.fight.gm is not None
-        event.secret = each.player is None and not isinstance(what, PlainChance)
+        event.secret = checker.player is None and not isinstance(what, PlainChance)
         play.emit(event)
 
 
 def roll_check(what: str | PlainChance, name: str, stats: Stats, bonus: int, dice: Dice) -> Checked:
-    """An open check, which needs no fight."""
+    """Rolls an open check, which needs no fight."""
     limits.CHECK_BONUS.check(abs(bonus))
     if not (chance := chance_of(what, stats)):
         raise AgainstTheRules(why_not(str(what), name))

@@ -13,9 +13,10 @@ from bot.notation.conditions import condition_key
 
 
 def give_condition(play: Play, target: Combatant, condition: Condition) -> Suffered:
-    """It takes the place of one with the same name.
+    """Gives the target a condition, in place of any that has the same name.
 
-    The limit never stops the fight: a known condition goes past it, and a note lapses.
+    The limit on conditions never stops the fight: a known condition goes past it, and a note
+    lapses.
     """
     fight, others = play.fight, other_conditions(target, condition.name)
     if len(others) >= limits.CONDITIONS.most and condition.name not in KNOWN:
@@ -39,7 +40,10 @@ def give_condition(play: Play, target: Combatant, condition: Condition) -> Suffe
 
 
 def _no_shorter(target: Combatant, new: Condition) -> Condition:
-    """A haste spell does not cut short the longer haste of a potion."""
+    """Returns a spell's condition, made to last as long as a like one that the target has.
+
+    Otherwise a haste spell would cut short the longer haste of a potion.
+    """
     if not new.from_spell or new.name in KNOWN or new.rounds_left is None:
         return new
     for old in target.conditions:
@@ -55,38 +59,42 @@ def other_conditions(combatant: Combatant, name: str) -> tuple[Condition, ...]:
 
 
 def lift(combatant: Combatant, name: str) -> bool:
-    """Returns whether it had that condition."""
+    """Removes a condition by its name, and returns whether the combatant had it."""
     had = len(combatant.conditions)
     combatant.conditions = other_conditions(combatant, name)
     return len(combatant.conditions) < had
 
 
 def pass_time(play: Play, everyone: Collection[Combatant], rounds: int) -> None:
-    """Take rounds off each timed condition, and end those that have too few left."""
+    """Takes rounds off each timed condition, and ends those that have too few left."""
     end_conditions(
-        play, everyone, lambda each: each.rounds_left is not None and each.rounds_left < rounds
+        play,
+        everyone,
+        lambda condition: condition.rounds_left is not None and condition.rounds_left < rounds,
     )
-    for each in everyone:
-        if each.conditions:
-            shorten(each, rounds)
+    for combatant in everyone:
+        if combatant.conditions:
+            shorten(combatant, rounds)
 
 
 def end_conditions(
     play: Play, everyone: Iterable[Combatant], is_over: Callable[[Condition], bool]
 ) -> None:
-    """Those who lose the same condition are told of together."""
+    """Ends each condition that is over. Those who lose the same one are told of together."""
     ended: dict[str, tuple[str, ...]] = {}
-    for each in everyone:
-        for condition in filter(is_over, each.conditions):
-            lift(each, condition.name)
-            ended[condition.name] = (*ended.get(condition.name, ()), each.name)
+    for combatant in everyone:
+        for condition in filter(is_over, combatant.conditions):
+            lift(combatant, condition.name)
+            ended[condition.name] = (*ended.get(condition.name, ()), combatant.name)
     for name, names in ended.items():
         play.emit(ConditionEnded(names, name))
 
 
 def shorten(combatant: Combatant, rounds: int) -> None:
-    """Take rounds off each timed condition, but end none."""
+    """Takes rounds off each timed condition, but ends none."""
     combatant.conditions = tuple(
-        replace(each, rounds_left=max(each.rounds_left - rounds, 0)) if each.rounds_left else each
-        for each in combatant.conditions
+        replace(condition, rounds_left=max(condition.rounds_left - rounds, 0))
+        if condition.rounds_left
+        else condition
+        for condition in combatant.conditions
     )

@@ -50,13 +50,13 @@ def bring_along(expedition: Expedition, members: tuple[int, ...]) -> Expedition:
 
 
 def fuel_of(member: Combatant) -> pack.Item | None:
-    """What it would burn for light: oil if it has a lantern, or else a torch."""
+    """Returns what the member would burn for light: oil if it has a lantern, or else a torch."""
     oil = pack.find(member.pack, pack.LANTERN) and pack.find(member.pack, pack.OIL)
     return oil or pack.find(member.pack, pack.TORCH)
 
 
 def light(play: Play, command: Light) -> None:
-    """Light a torch or a lantern, from the pack of the first of `who` that has the means."""
+    """Lights a torch or a lantern, from the pack of the first of `who` that has the means."""
     camp, expedition = play.fight, _under_way(play.fight)
     bearers = [each for each in _along(camp) if each.able and fuel_of(each)]
     bearer = next((each for each in bearers if each.id in command.who), None)
@@ -68,7 +68,7 @@ def light(play: Play, command: Light) -> None:
         raise AgainstTheRules(f"Nobody you run here has a torch, or a lantern and oil. {advice}")
     require_able(bearer)
     turns = _TURNS_OF_LIGHT[fuel.name]
-    if expedition.light >= turns:  # Two players have pressed at once.
+    if expedition.light >= turns:  # Two players may have pressed Light at once.
         raise AgainstTheRules(f"There is light already, for {plural(expedition.light, 'turn')}.")
     bearer.pack = pack.with_count(bearer.pack, fuel, fuel.count - 1)
     camp.expedition = replace(expedition, light=turns)
@@ -85,17 +85,18 @@ def come_home(play: Play) -> None:
 
 
 def after_a_fight(play: Play, fighters: tuple[int, ...], rounds: int) -> None:
-    """A fight takes a turn, of which its fighters have had some rounds already."""
+    """Passes the turn that a fight takes, of which its fighters have had `rounds` already."""
     camp = play.fight
     expedition = _under_way(camp)
     camp.expedition = replace(expedition, fights=expedition.fights + 1)
     _go_on(play, 1, [each for each in _free(camp) if each.id not in fighters])
-    to_next_turn = ROUNDS_IN["turn"] + 1 - rounds  # From its last round to the next turn's first.
+    # This counts from the fight's last round to the next turn's first.
+    to_next_turn = ROUNDS_IN["turn"] + 1 - rounds
     pass_time(play, camp.these(fighters), max(to_next_turn, 0))
 
 
 def _wander(play: Play, most: int) -> None:
-    """Turns pass, until a wanderer from the GM's list comes."""
+    """Passes up to `most` turns, and stops when a wanderer from the GM's list comes."""
     camp, expedition = play.fight, _under_way(play.fight)
     turns, met, checks = 0, "", []
     while turns < most and not met:
@@ -107,19 +108,19 @@ def _wander(play: Play, most: int) -> None:
             checks.append(WanderingChecked(expedition.turn + turns, die, met, hidden=True))
     _go_on(play, turns, _free(camp))
     camp.expedition = replace(_under_way(camp), met=met)
-    for each in checks:
-        play.emit(each)
+    for check in checks:
+        play.emit(check)
 
 
 def _one_of(play: Play, choices: tuple[str, ...]) -> str:
-    """No die is rolled for a list of one."""
+    """Picks one of the choices with a die. No die is rolled for a list of one."""
     if len(choices) == 1:
         return choices[0]
     return choices[play.dice.die(len(choices)) - 1]
 
 
 def _go_on(play: Play, turns: int, everyone: list[Combatant]) -> None:
-    """The clock moves, and light and spells burn down by it."""
+    """Moves the clock on by `turns`, which burns down the light and everyone's spells."""
     before = _under_way(play.fight)
     turn, light = before.turn + turns, max(before.light - turns, 0)
     play.fight.expedition = replace(before, turn=turn, light=light, met="")
@@ -139,5 +140,5 @@ def _along(camp: Fight) -> list[Combatant]:
 
 
 def _free(camp: Fight) -> list[Combatant]:
-    """Those whom the dungeon's clock reaches. Anyone in a fight keeps that fight's time."""
+    """Returns those whom the dungeon's clock reaches. Anyone in a fight keeps that fight's time."""
     return [each for each in _along(camp) if not camp.fights_of(each)]

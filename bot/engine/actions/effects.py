@@ -33,14 +33,16 @@ def change_hp(play: Play, command: ChangeHp) -> None:
     if result.faces:
         secret = setting and any(each.player is None for each in everyone)
         play.emit(HpRolled(str(command.amount), result.faces, result.total, secret))
-    for each in everyone:
-        half, amount = each.id in command.half, max(result.total, 0)
+    for target in everyone:
+        half, amount = target.id in command.half, max(result.total, 0)
         if setting:
-            _set_hp(play, each, result.total // 2 if half else result.total)
+            _set_hp(play, target, result.total // 2 if half else result.total)
         elif command.change == "-":
-            wounds.harm(play, each, amount, {command.damage_type} - {""}, half, faces=result.faces)
+            wounds.harm(
+                play, target, amount, {command.damage_type} - {""}, half, faces=result.faces
+            )
         else:
-            wounds.cure(play, each, amount // 2 if half else amount, half)
+            wounds.cure(play, target, amount // 2 if half else amount, half)
 
 
 def save(play: Play, command: Save) -> None:
@@ -60,16 +62,16 @@ def save(play: Play, command: Save) -> None:
     afflict(play, effect, Source(is_magic=is_magic), everyone, damage)
 
 
-def _set_hp(play: Play, each: Combatant, hp: int) -> None:
-    each.max_hp, was_slain = max(each.max_hp, hp), each.is_slain
-    lost = each.hp - hp
+def _set_hp(play: Play, target: Combatant, hp: int) -> None:
+    target.max_hp, was_slain = max(target.max_hp, hp), target.is_slain
+    lost = target.hp - hp
     if lost > 0:
-        wounds.injure(play, each, lost, set())
+        wounds.injure(play, target, lost, set())
     else:
-        wounds.heal(each, -lost)
+        wounds.heal(target, -lost)
     if lost > 0 and hp <= 0 and not was_slain:
-        wounds.fall(play, each)
-    play.emit(HpChanged(each.name, None, False, Health.of(each)))
+        wounds.fall(play, target)
+    play.emit(HpChanged(target.name, None, False, Health.of(target)))
 
 
 def _admit_rounds(rounds: int | None) -> None:
@@ -94,9 +96,9 @@ def add_condition(play: Play, command: AddCondition) -> None:
     by_nature = usual.lasting or (fight.is_camp and effect.rounds is None)
     lasting = by_nature if command.lasting is None else command.lasting
     everyone = fight.these(command.who)
-    for each in everyone:
-        limits.CONDITIONS.check(len(other_conditions(each, usual.name)) + 1, "Remove one first.")
-        give_condition(play, each, with_images(play, replace(condition, lasting=lasting), effect))
+    for target in everyone:
+        limits.CONDITIONS.check(len(other_conditions(target, usual.name)) + 1, "Remove one first.")
+        give_condition(play, target, with_images(play, replace(condition, lasting=lasting), effect))
 
 
 def _rounds_of(command: AddCondition) -> int | None:
@@ -105,7 +107,9 @@ def _rounds_of(command: AddCondition) -> int | None:
 
 def remove_condition(play: Play, command: RemoveCondition) -> None:
     everyone = play.fight.these(command.who)
-    present = {condition_key(old.name): old.name for each in everyone for old in each.conditions}
+    present = {
+        condition_key(old.name): old.name for target in everyone for old in target.conditions
+    }
     wanted = condition_key(command.name)
     near = [wanted] if wanted in present else [key for key in present if key.startswith(wanted)]
     if len(near) != 1:

@@ -88,14 +88,17 @@ def end(play: Play) -> None:
     spells.as_the_fight_ends(play)
     fight.ended, fight.ended_open = True, play.rules.options.secrets == "open"
     fates = (
-        Fate(each.name, side, Health.of(each), _fate(each))
+        Fate(member.name, side, Health.of(member), _fate(member))
         for side in fight.sides()
-        for each in fight.members(side)
+        for member in fight.members(side)
     )
     xp = fight.cleared_xp + roster.xp_for(fight, fight.combatants.values())
     play.emit(Ended(fight.title, tuple(fates), min(xp, limits.XP.most)))
 
 
 def _fate(combatant: Combatant) -> str:
-    """Empty for one who is only unconscious, since its health says that."""
+    """Returns how the combatant was beaten, if it was.
+
+    It is empty for one who is only unconscious, since its health says that.
+    """
     return combatant.out if combatant.downed else combatant.beaten

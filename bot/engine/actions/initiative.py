@@ -12,13 +12,14 @@ _MOST_REROLLS = 20
 
 
 def roll(play: Play) -> tuple[Place, ...]:
-    """The round's order. A side that has a free round to itself need not roll."""
+    """Rolls the round's order. A side that has a free round to itself need not roll."""
     fight = play.fight
     is_individual = play.rules.options.initiative == "individual"
     places = _places(fight, _contenders(fight), is_individual)
     if fight.round == 0 and len(places) == 1:
         return tuple(places)
-    dexterity = [0] * len(places)  # It breaks a tie before any reroll does. A side has none.
+    # Dexterity breaks a tie before any reroll does. A side has none.
+    dexterity = [0] * len(places)
     if is_individual:
         for number, place in enumerate(places):
             stats = fight.combatants[place.who[0]].stats
@@ -42,7 +43,7 @@ def roll(play: Play) -> tuple[Place, ...]:
 
 
 def place_latecomers(fight: Fight) -> None:
-    """Whoever arrives, or comes back, in mid-round with no step to join acts last in it."""
+    """Adds a last step for whoever arrives, or comes back, in mid-round with no step to join."""
     if not fight.step:
         return
     whole_sides = {place.side for place in fight.order if not place.who}
@@ -53,8 +54,8 @@ def place_latecomers(fight: Fight) -> None:
 
 def describe_order(fight: Fight) -> str:
     places = (
-        f"{each.called} {each.rolls[0] + each.bonus}" if each.rolls else each.called
-        for each in fight.order
+        f"{place.called} {place.rolls[0] + place.bonus}" if place.rolls else place.called
+        for place in fight.order
     )
     return f"{round_name(fight.round).capitalize()}: {', then '.join(places)}."
 
@@ -65,14 +66,18 @@ def _contenders(fight: Fight) -> list[Combatant]:
 
 
 def _places(fight: Fight, combatants: list[Combatant], is_individual: bool) -> list[Place]:
-    """One for each side; or for each player's character, and each kind of the GM's."""
+    """Returns a place in the order for each side.
+
+    With individual initiative there is one for each player's character, and one for each kind of
+    the GM's.
+    """
     present = {each.side for each in combatants}
     sides = [side for side in fight.sides() if side in present]
     if not is_individual:
         return [Place(side) for side in sides]
     groups: dict[tuple[str, str], list[Combatant]] = {}
-    for each in sorted(combatants, key=lambda each: sides.index(each.side)):
-        groups.setdefault((each.side, each.notes_key), []).append(each)
+    for combatant in sorted(combatants, key=lambda combatant: sides.index(combatant.side)):
+        groups.setdefault((combatant.side, combatant.notes_key), []).append(combatant)
     places = []
     for (side, kind), group in groups.items():
         name = kind if len(group) > 1 else group[0].name

@@ -27,7 +27,10 @@ def land(
     targets: list[Combatant],
     level: int = 0,
 ) -> None:
-    """A spell that takes a melee hit rides on a blow. Between fights nobody dodges it."""
+    """Applies a spell's effect to its targets.
+
+    A spell that takes a melee hit rides on a blow, except between fights, when nobody dodges it.
+    """
     living = [each for each in targets if not each.is_slain]
     if effect.touch and living and not play.fight.is_camp:
         hand = Weapon(name, NO_DAMAGE, traits=(SPELL_TOUCH,), riders=(effect,))
@@ -40,7 +43,7 @@ def land(
 def leave_note(
     play: Play, caster: Combatant, name: str, note: Effect, targets: list[Combatant], level: int = 0
 ) -> None:
-    """A spell that the GM applies leaves its name on its targets, or with none on its caster."""
+    """Leaves the name of a spell that the GM applies on its targets, or with none on its caster."""
     living = [each for each in targets if not each.is_slain]
     if targets and not living:
         return

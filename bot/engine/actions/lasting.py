@@ -13,7 +13,7 @@ from bot.notation.stats import Damage, Effect
 
 
 def rolled_faces(play: Play, amount: Damage, unit: str = "") -> tuple[int, tuple[int, ...]]:
-    """The total and the faces of a roll that the table is told of."""
+    """Rolls an amount, tells the table of the roll, and returns its total and its faces."""
     faces = tuple(face for count, die in amount.pools for face in play.dice.pool(count, die))
     total = max(sum(faces) * amount.times + amount.bonus, 0)
     if faces:
@@ -22,7 +22,7 @@ def rolled_faces(play: Play, amount: Damage, unit: str = "") -> tuple[int, tuple
 
 
 def timed(play: Play, effect: Effect, user: Combatant | None, level: int = 0) -> Effect:
-    """The effect with its `rounds` worked out, so that they are the same for all its targets.
+    """Returns the effect with its `rounds` worked out, so that all its targets get the same.
 
     `level` is an item's, in place of its user's.
     """
@@ -41,7 +41,7 @@ def timed(play: Play, effect: Effect, user: Combatant | None, level: int = 0) ->
 
 
 def with_effect(condition: Condition, effect: Effect) -> Condition:
-    """The condition, with the effect's modifiers. Its images are still to be rolled."""
+    """Returns the condition with the effect's modifiers. Its images are still to be rolled."""
     return replace(
         with_modifiers(condition, dict(effect.modifiers)),
         resists=effect.resists,
@@ -57,7 +57,7 @@ def with_images(play: Play, condition: Condition, effect: Effect) -> Condition:
 
 
 def dispel(play: Play, target: Combatant) -> None:
-    """End all that spells gave it."""
+    """Ends every condition that a spell gave the target."""
     names = [each.name for each in target.conditions if each.from_spell]
     for name in names:
         lift(target, name)
@@ -67,7 +67,7 @@ def dispel(play: Play, target: Combatant) -> None:
 
 
 def come_into_sight(play: Play, actor: Combatant) -> None:
-    """The invisible are seen once they attack or cast."""
+    """Ends the actor's invisibility, since the invisible are seen once they attack or cast."""
     while name := actor.condition_among(UNSEEN):
         lift(actor, name)
         play.emit(ConditionEnded((actor.name,), name))

@@ -31,8 +31,8 @@ def retreat(play: Play, command: Retreat) -> None:
     leavers = play.admitted(play.fight.these(command.who), admit)
     blows = []
     if command.how != "free":
-        for each in leavers:
-            blows += play.rules.parting(play.fight, each, fleeing=command.how == "flee")
+        for leaver in leavers:
+            blows += play.rules.parting(play.fight, leaver, fleeing=command.how == "flee")
     play.admit_rolls(len(blows))
     leave(play, leavers, command.how, blows)
 
@@ -72,14 +72,17 @@ def parry(play: Play, command: Parry) -> list[Combatant]:
 
 
 def age_parries(fight: Fight) -> None:
-    """As a step closes: its parriers have missed an attack, and other parries wear off."""
+    """Ages the parries as a step closes.
+
+    The parriers of that step have missed an attack, and other parries wear off.
+    """
     side, *later = [place.side for place in fight.places_left()]
-    for each in fight.combatants.values():
-        if not (each.parry or each.attacks_owed):
+    for combatant in fight.combatants.values():
+        if not (combatant.parry or combatant.attacks_owed):
             continue
-        if each.attacks_owed and fight.acts(each) and not each.has_acted:
-            each.attacks_owed -= 1
-        if each.parry and each.parry.late_in != fight.step and side not in later:
-            outlasted = tuple(dict.fromkeys((*each.parry.outlasted, side)))
-            waiting = fight.fighting_sides() - {each.side, *outlasted}
-            each.parry = replace(each.parry, outlasted=outlasted) if waiting else None
+        if combatant.attacks_owed and fight.acts(combatant) and not combatant.has_acted:
+            combatant.attacks_owed -= 1
+        if combatant.parry and combatant.parry.late_in != fight.step and side not in later:
+            outlasted = tuple(dict.fromkeys((*combatant.parry.outlasted, side)))
+            waiting = fight.fighting_sides() - {combatant.side, *outlasted}
+            combatant.parry = replace(combatant.parry, outlasted=outlasted) if waiting else None

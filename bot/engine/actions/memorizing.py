@@ -14,19 +14,19 @@ from bot.notation.tidy import counted
 
 
 def memorize(play: Play, command: Memorize) -> None:
-    for each in play.fight.these(command.who):
-        if each.lifeless:
-            raise AgainstTheRules(f"{each.name} is {each.lifeless}, and memorizes nothing.")
+    for caster in play.fight.these(command.who):
+        if caster.lifeless:
+            raise AgainstTheRules(f"{caster.name} is {caster.lifeless}, and memorizes nothing.")
         for name in command.forget:
-            _forget(each, name)
+            _forget(caster, name)
         for name in command.add:
-            _add(each, name)
-        line = f"spells: {counted(each.stats.spells) or 'none'}"
-        play.emit(Edited(each.name, line, None, None, each.player is None))
+            _add(caster, name)
+        line = f"spells: {counted(caster.stats.spells) or 'none'}"
+        play.emit(Edited(caster.name, line, None, None, caster.player is None))
 
 
 def _forget(caster: Combatant, name: str) -> None:
-    """One that has been cast holds its slot until a rest."""
+    """Takes an uncast spell off the caster's list. A cast one holds its slot until a rest."""
     key, spells = spell_key(name), list(caster.stats.spells)
     if key not in map(spell_key, slots.uncast(caster)):
         raise AgainstTheRules(f"{caster.name} has no {name} left to forget.")
@@ -40,7 +40,7 @@ def _add(caster: Combatant, name: str) -> None:
         raise AgainstTheRules(
             f"{caster.name} has no empty slot for {name}. Forget a spell of its level, or rest."
         )
-    # A casting of it from before it was on the list would otherwise use up the new one.
+    # Each casting from before the spell was listed gets a copy, or it would use up the new one.
     copies = 1 + slots.cast_unlisted(caster, name)
     spells = list(caster.stats.spells) + [name.lower()] * copies
     limits.SPELLS.check(len(spells), "Forget one first.")

@@ -14,7 +14,10 @@ _MOST_MODIFIER = 10
 
 
 def check_morale(play: Play, side: str) -> None:
-    """The helpless count as out. Both causes at once make two checks."""
+    """Checks a side's morale, once for its first death and once for half of it being out.
+
+    The helpless count as out. Both causes at once make two checks.
+    """
     fight = play.fight
     if (side, "first death") in fight.morale_checks and (side, "half out") in fight.morale_checks:
         return
@@ -25,7 +28,11 @@ def check_morale(play: Play, side: str) -> None:
     for cause, is_met in causes.items():
         if is_met and (side, cause) not in fight.morale_checks:
             fight.morale_checks += ((side, cause),)
-            led = (e for e in members if e.stats.hit_dice or e.stats.hireling or e.player is None)
+            led = (
+                member
+                for member in members
+                if member.stats.hit_dice or member.stats.hireling or member.player is None
+            )
             _check(play, list(led), 0)
 
 
@@ -40,17 +47,17 @@ def on_demand(play: Play, command: CheckMorale) -> None:
 
 
 def _check(play: Play, combatants: list[Combatant], modifier: int) -> bool:
-    """Each kind rolls once. Returns whether any did."""
+    """Rolls morale once for each kind among the combatants. Returns whether any kind rolled."""
     kinds: dict[tuple[str, int, int], list[Combatant]] = {}
-    for each in combatants:
-        if each.stats.morale and each.able and not each.broken:
-            bonus = modifier + total_of(modifiers_to(each, "morale"))
-            kinds.setdefault((each.kind, each.stats.morale, bonus), []).append(each)
+    for combatant in combatants:
+        if combatant.stats.morale and combatant.able and not combatant.broken:
+            bonus = modifier + total_of(modifiers_to(combatant, "morale"))
+            kinds.setdefault((combatant.kind, combatant.stats.morale, bonus), []).append(combatant)
     for (kind, morale, bonus), group in kinds.items():
         dice = play.dice.pool(2)
         broke = figures.breaks(morale, sum(dice) - bonus)
         play.emit(MoraleChecked(kind, dice, morale, broke, group[0].player is None, bonus))
         if broke and not play.fight.is_camp:  # Between fights there is nothing to flee from.
-            for each in group:
-                each.conditions += (BROKEN,)
+            for member in group:
+                member.conditions += (BROKEN,)
     return bool(kinds)

@@ -15,7 +15,10 @@ T = TypeVar("T")
 
 
 def side_named(fight: Fight, typed: str) -> str:
-    """`monster` or `par` means an existing side. A slip must not found a new, hostile one."""
+    """Returns the side that `typed` means, or `typed` itself if it names a new one.
+
+    `monster` or `par` means an existing side, since a slip must not found a new, hostile one.
+    """
     key, known = fold(typed), {fold(side): side for side in (*fight.sides(), PARTY, MONSTERS)}
     for name, side in known.items():
         cut_short = len(key) >= 3 and name.startswith(key) and name[len(key) :][:1].isalpha()
@@ -30,7 +33,10 @@ def side_named(fight: Fight, typed: str) -> str:
 
 
 def admit(fight: Fight, recruit: Recruit, side: str) -> None:
-    """A player's name must mean only them, and a monster's only its kind."""
+    """Refuses a recruit whose name could be taken for another's.
+
+    A player's name must mean only them, and a monster's only its kind.
+    """
     name, everyone = recruit.name, fight.combatants.values()
     sides = {PARTY, MONSTERS, side, *fight.sides()}
     if recruit.player:
@@ -40,7 +46,9 @@ def admit(fight: Fight, recruit: Recruit, side: str) -> None:
         # Orcs may be a side by themselves.
         taken = [each for each in sides - ({side} - {PARTY}) if visible(each) == visible(name)]
         taken += [each.name for each in everyone if each.player and _means(each.name, name)]
-    names = {fold(each): each for one in everyone for each in (one.name, one.kind)}
+    names = {
+        fold(known): known for combatant in everyone for known in (combatant.name, combatant.kind)
+    }
     if fold(name) not in names:
         taken += [each for each in names.values() if visible(each) == visible(name)]
         pieces = [piece.strip() for piece in visible(name).split(",")]
@@ -51,7 +59,7 @@ def admit(fight: Fight, recruit: Recruit, side: str) -> None:
 
 
 def unclaimed(name: str, claim: Callable[[str], T]) -> T:
-    """The result of `claim` for `Goblin`, or for `Other Goblin` if that name is refused.
+    """Returns the result of `claim` for `Goblin`, or for `Other Goblin` if that name is refused.
 
     It is for the hidden. Nobody could be kept from taking their names, without learning of them.
     """
@@ -75,7 +83,10 @@ def _captures(name: str, other: str) -> AgainstTheRules:
 
 
 def names_for(play: Play, recruit: Recruit, count: int) -> tuple[str, list[str]]:
-    """The kind, and a name for each copy. No number is given twice, even after a removal."""
+    """Returns the recruit's kind, and a name for each copy.
+
+    No number is given twice, even after a removal.
+    """
     fight, key = play.fight, fold(recruit.name)
     taken = {fold(each.name): each for each in fight.combatants.values()}
     namesake = taken.get(key)
@@ -96,7 +107,7 @@ def names_for(play: Play, recruit: Recruit, count: int) -> tuple[str, list[str]]
         return numbered() if fold(name) in taken else name
 
     if namesake:
-        # Left unnumbered, it would hide the group that shares its name.
+        # Left unnumbered, the namesake would hide the group that shares its name.
         old, namesake.name = namesake.name, numbered()
         play.emit(Renamed(old, namesake.name))
     return kind, [numbered() for _ in range(count)]

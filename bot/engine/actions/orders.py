@@ -30,7 +30,10 @@ from bot.notation.text import listed
 
 
 def give(play: Play, order: Order) -> None:
-    """A group can straddle sides, so that some of it acts now and the rest waits."""
+    """Carries out an order for those who can act now, and holds it for the rest.
+
+    A group can straddle sides, so one order may be split in this way.
+    """
     fight = play.fight
     if isinstance(order, Attack):
         play.rules.admit_situation(order.situation)
@@ -59,12 +62,12 @@ def give(play: Play, order: Order) -> None:
 
 
 def _replace_held(play: Play, actors: list[Combatant]) -> None:
-    """A newer order takes the place of a held one, and says so."""
+    """Drops the actors' held orders in favor of a newer one, and says so."""
     fight, held = play.fight, held_orders(play.fight)
-    for each in actors:
-        if each.id in held:
+    for actor in actors:
+        if actor.id in held:
             play.emit(
-                Withdrawn(each.name, describe(fight, held[each.id]), each.player is None, True)
+                Withdrawn(actor.name, describe(fight, held[actor.id]), actor.player is None, True)
             )
     drop(fight, {each.id for each in actors})
 
@@ -79,8 +82,8 @@ def all_attack(play: Play, command: AllAttack) -> None:
         if play.rules.options.pace != "auto" or not _awaited(play.fight, command.who):
             raise
     acting = _acting(play.fight, command.who)
-    for each in acting:
-        each.passed = True
+    for actor in acting:
+        actor.passed = True
     if not play.events:  # A change that tells nothing would get no reply.
         play.emit(Passed(tuple(each.name for each in acting if each.able)))
 
@@ -89,18 +92,20 @@ def pass_step(play: Play, command: Pass) -> None:
     waiting = _awaited(play.fight, command.who)
     if not waiting:
         raise AgainstTheRules("Nobody of yours is awaited in this step.")
-    for each in waiting:
-        each.passed = True
+    for actor in waiting:
+        actor.passed = True
     # The GM's casters are a secret until they cast.
     told = (each.name for each in waiting if each.player or not play.fight.declaring)
     play.emit(Passed(tuple(told)))
 
 
 def wield(play: Play, command: Wield) -> None:
-    for each in play.fight.these(command.who):
-        require_able(each)
-        each.weapon, each.dealt = command.routine, ()
-        play.emit(Wielded(each.name, weapons.melee_routine(each)[0].name, each.player is None))
+    for wielder in play.fight.these(command.who):
+        require_able(wielder)
+        wielder.weapon, wielder.dealt = command.routine, ()
+        play.emit(
+            Wielded(wielder.name, weapons.melee_routine(wielder)[0].name, wielder.player is None)
+        )
 
 
 def _awaited(fight: Fight, ids: tuple[int, ...]) -> list[Combatant]:
@@ -131,31 +136,31 @@ def cancel(play: Play, command: Cancel) -> None:
 
 
 def release_spells(play: Play) -> None:
-    """Declare the spells that were held, as a round opens."""
+    """Declares the spells that were held, as a round opens."""
     fight = play.fight
     _release(
-        play, lambda order, each: isinstance(order, Cast) and not fight.is_surprised(each.side)
+        play, lambda order, actor: isinstance(order, Cast) and not fight.is_surprised(actor.side)
     )
 
 
 def release_for_step(play: Play) -> None:
-    _release(play, lambda order, each: not isinstance(order, Cast) and play.fight.acts(each))
+    _release(play, lambda order, actor: not isinstance(order, Cast) and play.fight.acts(actor))
 
 
 def release_slow(play: Play) -> None:
-    """Make the attacks with slow weapons, as a round closes."""
+    """Makes the attacks with slow weapons, as a round closes."""
     fight = play.fight
 
     def strike(attacker: Combatant) -> None:
         slow.redirect(play, attacker)
-        _release(play, lambda order, each: slow.is_slow(order) and each.id == attacker.id)
+        _release(play, lambda order, actor: slow.is_slow(order) and actor.id == attacker.id)
 
-    for each in fight.these(order.who[0] for order in fight.held if slow.is_slow(order)):
-        strike(each)
+    for attacker in fight.these(order.who[0] for order in fight.held if slow.is_slow(order)):
+        strike(attacker)
 
 
 def _release(play: Play, is_due: Callable[[Order, Combatant], bool]) -> None:
-    """Carry out held orders, for those of whom they are due."""
+    """Carries out each held order for those of its actors for whom it is due."""
     fight = play.fight
     for order in fight.held:
         due = [each for each in fight.these(order.who) if is_due(order, each)]
@@ -207,7 +212,7 @@ def describe(fight: Fight, order: Order) -> str:
 
 
 def _why_held(play: Play, order: Order, actor: Combatant) -> str:
-    """Until when the order waits, and why. Empty if it is due now."""
+    """Returns until when the order waits, and why, or an empty string if it is due now."""
     fight = play.fight
     if isinstance(order, Cast):
         is_now = spells.is_aiming(fight, actor, order)
@@ -229,7 +234,7 @@ def _why_held(play: Play, order: Order, actor: Combatant) -> str:
 
 
 def _admit_held(play: Play, order: Order, actor: Combatant) -> None:
-    """Refuse now what is already sure to fail; the rest is judged when its step opens."""
+    """Refuses an order that is already sure to fail. The rest is judged when its step opens."""
     fight = play.fight
     if actor.out:
         require_able(actor)
@@ -258,7 +263,7 @@ def _carry_out(play: Play, order: Order) -> None:
             maneuvers.retreat(play, order)
         case Cast():
             play.admitted(
-                play.fight.these(order.who), lambda each: spells.declare(play, each, order)
+                play.fight.these(order.who), lambda caster: spells.declare(play, caster, order)
             )
         case Use() | Turn():
             powers.use(play, order)

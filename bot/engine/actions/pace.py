@@ -6,18 +6,18 @@ from bot.engine.state import Combatant, Fight
 
 
 def casters_to_declare(fight: Fight) -> list[Combatant]:
-    """Those with a spell left, in initiative order."""
+    """Returns those who can still act this round and have a spell left, in initiative order."""
     everyone = sorted(filter(fight.has_step_left, fight.combatants.values()), key=fight.place_of)
     return [each for each in everyone if each.able and slots.has_spells(each)]
 
 
 def awaited(fight: Fight) -> list[Combatant]:
-    """Those whom the step waits for."""
+    """Returns those whom the step waits for."""
     return [each for each in _yet_to_act(fight) if not ranks.hangs_back(fight, each)]
 
 
 def _yet_to_act(fight: Fight) -> list[Combatant]:
-    """Those who have yet to act, fight or pass in this round."""
+    """Returns those who have yet to act, fight or pass in this round."""
     if fight.declaring:
         return [each for each in casters_to_declare(fight) if not (each.casting or each.passed)]
     free = [each for each in fight.acting_now() if each.able and each.has_action]

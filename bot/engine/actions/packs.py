@@ -21,17 +21,19 @@ def change(play: Play, command: ChangePack) -> None:
     wanted = command.item
     if not wanted.count:
         raise AgainstTheRules("A count of 0 changes nothing. A negative one takes away.")
-    for each in play.fight.these(command.who):
+    for member in play.fight.these(command.who):
         if wanted.count > 0:
-            item, difference = _put(each, wanted), wanted.count
+            item, difference = _put(member, wanted), wanted.count
         else:
-            item = _carried_item(each, wanted.name)
+            item = _carried_item(member, wanted.name)
             # Taking from an empty quiver or a spent wand strikes it off the list.
             difference = wanted.count if item.count else 0
-            _take(each, item, -difference)
-        left = pack.count_of(carried(each), item.name)
-        is_secret = each.player is None
-        play.emit(PackChanged(each.name, item.name, difference, left, item.has_charges, is_secret))
+            _take(member, item, -difference)
+        left = pack.count_of(carried(member), item.name)
+        is_secret = member.player is None
+        play.emit(
+            PackChanged(member.name, item.name, difference, left, item.has_charges, is_secret)
+        )
 
 
 def give(play: Play, command: Give) -> None:
@@ -51,7 +53,7 @@ def give(play: Play, command: Give) -> None:
 
 
 def carried(member: Combatant) -> pack.Pack:
-    """Its pack, and one of each weapon on its stat line that the pack does not count."""
+    """Returns the member's pack, and one of each weapon on its stat line that the pack lacks."""
     items = member.pack
     for routine in member.stats.routines:
         weapon = _as_item(routine)
@@ -61,7 +63,7 @@ def carried(member: Combatant) -> pack.Pack:
 
 
 def _carried_item(member: Combatant, name: str) -> Item:
-    """By its name, or by words that only its name has."""
+    """Finds an item that the member carries, by its name or by words that only its name has."""
     items = carried(member)
     if item := pack.find(items, name):
         return item
@@ -74,7 +76,7 @@ def _carried_item(member: Combatant, name: str) -> Item:
 
 
 def _put(member: Combatant, item: Item) -> Item:
-    """Returns the item under the name that the member has it by."""
+    """Adds an item to the member's pack, and returns it under the name that it has there."""
     old = pack.find(carried(member), item.name)
     weapon = _as_weapon(item)
     if weapon and (tidy := _as_item(weapon)):
@@ -111,7 +113,10 @@ def _take(member: Combatant, item: Item, count: int) -> None:
 
 
 def _is_another(old: Item, new: Item) -> bool:
-    """A bare name means the one that is there, so that a wand can be recharged by name."""
+    """Is `new` a different thing from `old`, though they share a name?
+
+    A bare name means the one that is there, so that a wand can be recharged by name.
+    """
     if not (new.detail or new.has_charges):
         return False
     return (fold(old.detail), old.has_charges) != (fold(new.detail), new.has_charges)
@@ -123,7 +128,7 @@ def _routines_of(member: Combatant, name: str) -> list[Routine]:
 
 
 def _as_item(routine: Routine) -> Item | None:
-    """None for claws and the like, which can't be handed over."""
+    """Returns a weapon as an item, or None for claws and the like, which can't be handed over."""
     if len(routine) > 1 or not is_carried(routine[0].name):
         return None
     name, _, detail = routine_text((replace(routine[0], count=1),)).partition(" (")
@@ -131,8 +136,8 @@ def _as_item(routine: Routine) -> Item | None:
 
 
 def _as_weapon(item: Item) -> Routine | None:
-    """The weapon that a stat line would take it for, if it is that and nothing more."""
-    # Only now, since the reader is slow to load and a forecast never needs it.
+    """Returns the weapon that a stat line would take the item for, if it is that and no more."""
+    # This is imported only now, since the reader is slow to load and a forecast never needs it.
     from bot.notation.statline import read_stats
 
     if pack.is_familiar(item) or not is_carried(item.name):

@@ -21,7 +21,7 @@ class Play:
     rules: RuleSet
     dice: Dice
     events: list[AnyEvent] = field(default_factory=list)
-    # So far. None lifts the limit on them, for play whose rolls are never posted.
+    # This counts the rolls so far. None lifts their limit, for play whose rolls are never posted.
     attack_rolls: int | None = 0
 
     def emit(self, event: AnyEvent) -> None:
@@ -29,7 +29,7 @@ class Play:
         self.events.append(event)
 
     def admit_rolls(self, count: int) -> None:
-        """Refuse an order that would make too many attack rolls."""
+        """Refuses an order that would make too many attack rolls."""
         if self.attack_rolls is not None:
             advice = "Fight it in smaller groups with /melee."
             limits.ATTACK_ROLLS.check(self.attack_rolls + count, advice)
@@ -38,7 +38,7 @@ class Play:
         return self.attack_rolls is None or self.attack_rolls + count < limits.ATTACK_ROLLS.most
 
     def admitted(self, group: Iterable[Combatant], admit: Callable[[Combatant], T]) -> list[T]:
-        """The results of `admit` for the members that it accepts. It must accept at least one.
+        """Returns the results of `admit` for the members that it accepts, and refuses if none is.
 
         Each refused member gets a notice, except the dead: `Goblin` often includes them.
         """
@@ -59,7 +59,10 @@ class Play:
 
 @contextmanager
 def among_the_hidden(play: Play) -> Iterator[Play]:
-    """The hidden have a fight of their own. No player may know of what happens in it."""
+    """Yields a play for the hidden, who have a fight of their own.
+
+    Its events are marked as hidden, since no player may know of what happens in it.
+    """
     fight = play.fight
     ambush = fight.ambush.copy() if fight.ambush else Fight("", None, fight.system)
     ambush.round = fight.round

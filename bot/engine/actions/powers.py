@@ -18,7 +18,10 @@ _TURNED_HIT_DICE = Damage(((2, 6),))
 
 
 def is_too_late(user: Combatant) -> bool:
-    """A power takes the place of all the round's blows, even those struck in reply."""
+    """Is it too late in the round for the user to use a power?
+
+    A power takes the place of all the round's blows, even those struck in reply.
+    """
     return user.struck or not user.has_action
 
 
@@ -34,7 +37,7 @@ def admit(fight: Fight, user: Combatant, order: Use | Turn) -> None:
 
 
 def item_named(user: Combatant, name: str) -> Item | None:
-    """The item that a name means, unless it is a power's. Those that can be used come first."""
+    """Returns the item that a name means, unless it is a power's. Usable items come first."""
     if not user.pack or any(fold(each.name) == fold(name) for each in user.stats.powers):
         return None
     if item := find(user.pack, name):
@@ -86,7 +89,11 @@ def use(play: Play, order: Use | Turn) -> None:
 
 
 def _targets(fight: Fight, user: Combatant, order: Use | Turn) -> list[Combatant]:
-    """By default a power goes at whoever the user is fighting, and a turning at every foe."""
+    """Returns the targets of a power or a turning, and refuses if there are none.
+
+    By default a power goes at whoever the user is fighting, and a turning at the undead foes, or at
+    every foe if none is undead.
+    """
     if order.targets:
         named = fight.these(order.targets)
     elif isinstance(order, Use):
@@ -112,24 +119,29 @@ def use_power(play: Play, user: Combatant, power: Power, targets: list[Combatant
 
 
 def turn_undead(play: Play, cleric: Combatant, targets: list[Combatant]) -> None:
-    """One roll is set against every kind. It reaches at least one of those that it beats."""
+    """Turns or destroys the undead among the targets.
+
+    One roll is set against every kind. It reaches at least one of those that it beats.
+    """
     level = figures.turning_level(cleric.stats)
     needs = {each.id: figures.turning(level, each.stats) for each in targets}
     faces = play.dice.pool(2) if any(map(str.isdigit, needs.values())) else ()
     kinds = dict.fromkeys((each.kind, needs[each.id]) for each in targets)
     play.emit(Turned(cleric.name, faces, tuple(kinds)))
     beaten = [
-        each
-        for each in targets
-        if (need := needs[each.id]) and (need.isalpha() or sum(faces) >= int(need))
-        if need == "D" or not each.broken
+        target
+        for target in targets
+        if (need := needs[target.id]) and (need.isalpha() or sum(faces) >= int(need))
+        if need == "D" or not target.broken
     ]
     if not beaten:
         play.emit(Unaffected(tuple(each.name for each in targets)))
         return
     reached = afflict.weakest(beaten, afflict.rolled(play, _TURNED_HIT_DICE, "hit dice"))
-    for each in reached or [min(beaten, key=lambda one: figures.hit_dice_of(one.stats).whole)]:
-        if needs[each.id] == "D":
-            wounds.slay(play, each)
+    for target in reached or [
+        min(beaten, key=lambda target: figures.hit_dice_of(target.stats).whole)
+    ]:
+        if needs[target.id] == "D":
+            wounds.slay(play, target)
         else:
-            give_condition(play, each, BROKEN)
+            give_condition(play, target, BROKEN)

@@ -31,22 +31,24 @@ def add(play: Play, command: Add) -> None:
 def edit(play: Play, command: Edit) -> None:
     fight = play.fight
     side = naming.side_named(fight, command.side) if command.side else None
-    for each in fight.these(command.stats):
-        stats = command.stats[each.id]
-        line = play.rules.line(stats) if stats != each.sheet else None
-        was_up = each.hp > 0
-        _take_stats(each, stats)
-        wounds.heal(each, 0)
-        if was_up and each.hp <= 0:
-            wounds.fall(play, each)
+    for combatant in fight.these(command.stats):
+        stats = command.stats[combatant.id]
+        line = play.rules.line(stats) if stats != combatant.sheet else None
+        was_up = combatant.hp > 0
+        _take_stats(combatant, stats)
+        wounds.heal(combatant, 0)
+        if was_up and combatant.hp <= 0:
+            wounds.fall(play, combatant)
         if side:
-            each.side = side
-            fight.part(each, [foe.id for foe in fight.these(each.foes) if foe.side == side])
+            combatant.side = side
+            fight.part(
+                combatant, [foe.id for foe in fight.these(combatant.foes) if foe.side == side]
+            )
         # A monster handed to the GM stays the GM's, and so keeps its secrets.
-        if command.player and (each.player or command.player != fight.gm):
-            each.player = command.player
-        fight.add_notes(each, command.notes)
-        play.emit(Edited(each.name, line, side, command.player, each.player is None))
+        if command.player and (combatant.player or command.player != fight.gm):
+            combatant.player = command.player
+        fight.add_notes(combatant, command.notes)
+        play.emit(Edited(combatant.name, line, side, command.player, combatant.player is None))
     limits.SIDES.check(len(fight.sides()), "Use one of those.")
 
 
@@ -68,19 +70,22 @@ def set_stance(play: Play, command: SetStance) -> None:
         raise AgainstTheRules(f"Name a side other than the party's. There are: {others}.")
     stances = fight.stances | {side: command.stance}
     fight.stances = {name: each for name, each in stances.items() if each != "hostile"}
-    for each in fight.members(side):
-        friends = (foe.id for foe in fight.these(each.foes) if not fight.are_foes(side, foe.side))
-        fight.part(each, list(friends))
+    for member in fight.members(side):
+        friends = (foe.id for foe in fight.these(member.foes) if not fight.are_foes(side, foe.side))
+        fight.part(member, list(friends))
     play.emit(StanceSet(side, command.stance, hidden=side not in fight.sides()))
 
 
 def reveal(play: Play, command: Reveal) -> None:
-    """They get their numbers only now, so that no gap tells of those who are still hidden."""
+    """Brings hidden combatants into the fight.
+
+    They get their numbers only now, so that no gap tells of those who are still hidden.
+    """
     fight = play.fight
     assert fight.ambush
     ambush = fight.ambush.copy()
     for (hidden_kind, hidden_side), run in groupby(
-        ambush.these(command.who), lambda each: (each.kind, each.side)
+        ambush.these(command.who), lambda lurker: (lurker.kind, lurker.side)
     ):
         group = list(run)
         limits.COMBATANTS.check(len(fight.combatants) + len(group), "Remove the slain first.")
@@ -89,12 +94,12 @@ def reveal(play: Play, command: Reveal) -> None:
         if side not in fight.sides() and hidden_side in fight.stances:
             fight.stances = fight.stances | {side: fight.stances[hidden_side]}
         kind, names = naming.unclaimed(hidden_kind, partial(_names_in_sight, play, group, side))
-        for each, name in zip(group, names, strict=True):
+        for lurker, name in zip(group, names, strict=True):
             seen = replace(
-                each, id=fight.new_id(), name=name, kind=kind, side=side, was_hidden=True
+                lurker, id=fight.new_id(), name=name, kind=kind, side=side, was_hidden=True
             )
             fight.combatants[seen.id] = seen
-            del ambush.combatants[each.id]
+            del ambush.combatants[lurker.id]
         play.emit(Joined(tuple(names), side, None, (), (), (), secret=True))
     fight.ambush = ambush if ambush.combatants else None
 
@@ -108,20 +113,20 @@ def _names_in_sight(
 
 
 def dismiss(fight: Fight, gone: list[Combatant]) -> None:
-    for each in gone:
-        take_out(fight, each)
-        del fight.combatants[each.id]
+    for combatant in gone:
+        take_out(fight, combatant)
+        del fight.combatants[combatant.id]
     orders.drop(fight, {each.id for each in gone})
 
 
 def xp_for(fight: Fight, combatants: Iterable[Combatant]) -> int:
-    """That of the party's foes among them who are beaten."""
+    """Returns the XP for those of the combatants who are the party's foes, and are beaten."""
     foes = (each for each in combatants if fight.are_foes(each.side, PARTY) and not each.member)
     return sum(figures.worth(each.stats) for each in foes if each.beaten)
 
 
 def restat(combatant: Combatant, stats: Stats) -> None:
-    """It keeps to its chosen weapon, if it still has it."""
+    """Gives the combatant new stats. It keeps to its chosen weapon, if it still has it."""
     if stats.routines != combatant.stats.routines:
         chosen = weapons.routine_at(combatant, combatant.weapon)
         combatant.weapon = stats.routines.index(chosen) if chosen in stats.routines else None
@@ -176,7 +181,10 @@ def _enlist(play: Play, recruit: Recruit) -> None:
 
 
 def _take_notes(fight: Fight, combatant: Combatant, notes: tuple[str, ...]) -> None:
-    """A member's gear and gold leave its notes. A foe keeps them, but can use a wand."""
+    """Gives a newcomer its notes, and fills its pack from them.
+
+    A member's gear and gold leave its notes. A foe keeps its notes whole, but can use a wand.
+    """
     if combatant.player or combatant.side == PARTY:
         combatant.pack, combatant.gold, notes = read_belongings(notes)
     elif combatant.stats.calling:
@@ -185,7 +193,10 @@ def _take_notes(fight: Fight, combatant: Combatant, notes: tuple[str, ...]) -> N
 
 
 def _make_way(fight: Fight, recruit: Recruit) -> None:
-    """A dead character's player, or the GM, may bring in someone new under its name."""
+    """Dismisses a dead character whose name the recruit takes.
+
+    Only its player, or the GM, may bring in someone new under that name.
+    """
     dead = fight.namesake(recruit.name)
     is_replaceable = dead and dead.is_slain and (dead.player or dead.side == PARTY)
     if dead and is_replaceable and recruit.player and recruit.player in (dead.player, fight.gm):

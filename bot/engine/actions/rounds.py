@@ -34,9 +34,9 @@ def roll_initiative(play: Play) -> None:
             "A fight needs two sides. Players press Join, and the GM uses /encounter add."
         )
     has_free_round = fight.members(fight.surprised) and fight.fighting_sides() - {fight.surprised}
-    if not has_free_round:  # Round 0 is passed over, and counts all the same.
-        for each in fight.combatants.values():
-            shorten(each, 1)
+    if not has_free_round:  # Round 0 is passed over, but timed conditions still count it.
+        for combatant in fight.combatants.values():
+            shorten(combatant, 1)
     _open_round(play, 0 if has_free_round else 1)
 
 
@@ -57,7 +57,7 @@ def next_step(play: Play) -> None:
         return
 
     def is_won() -> bool:
-        """When the last foe falls, the GM may end the fight in the round that it was won in."""
+        """Has this command decided the fight? Then the GM may end it in the round it was won in."""
         return not was_decided and fight.is_decided()
 
     if fight.acting and _open_step(play, () if is_won() else fight.places_left()[1:]):
@@ -74,7 +74,7 @@ def next_step(play: Play) -> None:
 
 
 def note_hits_seen(play: Play, command: AnyCommand, hits: tuple[OpenHit, ...]) -> None:
-    """Mark those of `hits`, which were open before the command, that it has let go by."""
+    """Marks as seen those of `hits`, which were open before the command, that it has let go by."""
     fight = play.fight
     if isinstance(command, AllAttack):
         if not pace.awaited(fight):  # With `pace auto`, that is how the GM closes a step.
@@ -86,7 +86,7 @@ def note_hits_seen(play: Play, command: AnyCommand, hits: tuple[OpenHit, ...]) -
 
 
 def keep_pace(play: Play) -> None:
-    """With the option `pace` on `auto`, close each step that has nothing left to wait for."""
+    """Closes each step that has nothing left to wait for, if the option `pace` is `auto`."""
     fight = play.fight
     while play.rules.options.pace == "auto" and fight.step and not fight.ended:
         if fight.is_decided() and not _has_spell_step(play):
@@ -101,16 +101,16 @@ def keep_pace(play: Play) -> None:
 
 
 def _spells_wait(play: Play) -> bool:
-    """For a target, for the GM to apply one, or for a shield that could save one."""
+    """Does a due spell wait for a target, for the GM to apply it, or for a shield to save it?"""
     fight = play.fight
     if not (casters := spells.due(play)):
         return False
     savable = {hit.victim for hit, _ in shields.answerable(fight, play.rules, fight.hits)}
-    for each in casters:
-        if each.casting and each.casting.waits:
+    for caster in casters:
+        if caster.casting and caster.casting.waits:
             return True
-        is_due = each.casting and not each.casting.is_told
-        if is_due and (each.id in savable or not wounds.is_spoiled(each, play.rules.options)):
+        is_due = caster.casting and not caster.casting.is_told
+        if is_due and (caster.id in savable or not wounds.is_spoiled(caster, play.rules.options)):
             return True
     return False
 
@@ -118,8 +118,8 @@ def _spells_wait(play: Play) -> bool:
 def _open_round(play: Play, number: int) -> None:
     fight = play.fight
     fight.round = number
-    for each in fight.combatants.values():
-        each.open_round()
+    for combatant in fight.combatants.values():
+        combatant.open_round()
     fight.order, fight.acting, fight.actors = initiative.roll(play), None, ()
     play.emit(RoundOpened(fight.order))
     wounds.as_a_round_opens(play)
@@ -136,14 +136,17 @@ def _open_round(play: Play, number: int) -> None:
 def _end_declarations(play: Play) -> None:
     fight = play.fight
     fight.declaring = False
-    for each in fight.combatants.values():
-        each.passed = False
+    for combatant in fight.combatants.values():
+        combatant.passed = False
     if not _open_step(play, fight.order):
         _begin(play, None)
 
 
 def _open_step(play: Play, places: tuple[Place, ...]) -> bool:
-    """Open the step of the first of `places` that can act, or else the spell step, if any."""
+    """Opens the step of the first of `places` that can act, or else the spell step, if any.
+
+    Returns whether it opened one.
+    """
     fight = play.fight
     for place in places:
         members = list(filter(place.holds, fight.combatants.values()))
@@ -163,7 +166,7 @@ def _has_spell_step(play: Play) -> bool:
 
 
 def _stands_by(fight: Fight, side: str, members: list[Combatant]) -> bool:
-    """The neutral have no step, unless they have been drawn in or given an order."""
+    """Is the side left without a step? The neutral are, until drawn in or given an order."""
     if fight.stances.get(side) != "neutral":
         return False
     held = orders.held_orders(fight)
@@ -171,7 +174,7 @@ def _stands_by(fight: Fight, side: str, members: list[Combatant]) -> bool:
 
 
 def _begin(play: Play, place: Place | None) -> None:
-    """With no place, it is the spell step."""
+    """Opens the step of `place`, or the spell step if there is no place."""
     fight = play.fight
     fight.step += 1
     if place:
@@ -183,14 +186,18 @@ def _begin(play: Play, place: Place | None) -> None:
 
 
 def _close_step(play: Play) -> bool:
-    """The broken flee, and the engaged fight. Returns False if the limit leaves some to go."""
+    """Has the broken flee and the engaged fight. Returns False if the limit leaves some to go."""
     fight, rules = play.fight, play.rules
     broken = [each for each in fight.acting_now() if each.broken and each.able]
-    leavers, blows = _within_the_limit(play, broken, lambda each: rules.parting(fight, each, True))
+    leavers, blows = _within_the_limit(
+        play, broken, lambda leaver: rules.parting(fight, leaver, True)
+    )
     if leavers:
         maneuvers.leave(play, leavers, "flee", blows)
     engaged = attacks.hold_the_slow(play, [each for each in fight.acting_now() if each.foes])
-    fighters, blows = _within_the_limit(play, engaged, lambda each: rules.closing(fight, each))
+    fighters, blows = _within_the_limit(
+        play, engaged, lambda fighter: rules.closing(fight, fighter)
+    )
     resolve_blows(play, blows)
     if len(leavers) < len(broken) or len(fighters) < len(engaged):
         return False
@@ -202,10 +209,10 @@ def _close_step(play: Play) -> bool:
 def _within_the_limit(
     play: Play, everyone: list[Combatant], plan: Callable[[Combatant], list[Blow]]
 ) -> tuple[list[Combatant], list[Blow]]:
-    """Those whose blows were planned before the limit on rolls was reached, and those blows."""
+    """Plans blows until the limit on rolls is reached. Returns whose it planned, and the blows."""
     blows: list[Blow] = []
-    for place, each in enumerate(everyone):
+    for place, combatant in enumerate(everyone):
         if not play.has_rolls_after(len(blows)):
             return everyone[:place], blows
-        blows += plan(each)
+        blows += plan(combatant)
     return everyone, blows

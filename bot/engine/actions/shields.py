@@ -20,7 +20,7 @@ from bot.engine.ruleset import RuleSet
 from bot.engine.state import Combatant, Fight, OpenHit, Suffered
 from bot.errors import AgainstTheRules
 
-# Bounds on the search for the best hit to answer when one use alone cannot save a life.
+# These bound the search for the best hit to answer when one use alone cannot save a life.
 _HITS_WEIGHED = 6
 _USES_FORESEEN = 3
 _MISSES: tuple[Outcome, ...] = ("miss", "fumble")
@@ -35,13 +35,13 @@ def uses_left(rules: RuleSet, combatant: Combatant) -> list[str]:
 
 
 def open_conditions(fight: Fight, victim: Combatant) -> set[str]:
-    """Those that it has from hits which a shield can still answer."""
+    """Returns the conditions that the victim has from hits which a shield can still answer."""
     suffered = (hit.riders for hit in fight.hits if hit.victim == victim.id and hit.riders)
-    return {name for each in suffered for name in each.conditions}
+    return {name for riders in suffered for name in riders.conditions}
 
 
 def refunds(rules: RuleSet, hit: OpenHit) -> dict[int, Fraction]:
-    """Each amount of damage that a shield might give back, and its chance."""
+    """Returns each amount of damage that a shield might give back, and its chance."""
     amounts: dict[int, Fraction] = {}
     for outcome, chance in shield_outcomes(rules, hit.roll).items():
         amount = _refund(hit, outcome)
@@ -57,7 +57,7 @@ def shield_outcomes(rules: RuleSet, roll: Roll) -> dict[Outcome, Fraction]:
 def answerable(
     fight: Fight, rules: RuleSet, hits: Iterable[OpenHit]
 ) -> list[tuple[OpenHit, Fraction]]:
-    """Those of `hits` that `/shield` would accept, each with the chance that it helps."""
+    """Returns those of `hits` that `/shield` would accept, each with the chance that it helps."""
     offers = []
     for hit in hits:
         victim = fight.combatants[hit.victim]
@@ -89,7 +89,10 @@ def shield(play: Play, command: Shield) -> None:
 
 
 def stop_riders(play: Play, victim: Combatant, deadly: list[int | None]) -> bool:
-    """A rider that kills is a killing blow. Returns whether a shield has stopped every one."""
+    """Answers the hits whose riders kill, and returns whether a shield has stopped every one.
+
+    Such a rider is a killing blow, so the shield is used without being asked for.
+    """
     hits = [hit for hit in play.fight.hits if hit.id in deadly and _may_answer(victim, hit)]
     if not len(deadly) == len(hits) <= len(uses_left(play.rules, victim)):
         return False
@@ -97,7 +100,7 @@ def stop_riders(play: Play, victim: Combatant, deadly: list[int | None]) -> bool
 
 
 def save_life(play: Play, victim: Combatant) -> None:
-    """Spend a dying victim's uses for as long as they could still save it."""
+    """Spends a dying victim's shield uses for as long as they could still save it."""
     while victim.hp <= 0 and (uses := len(uses_left(play.rules, victim))):
         needed = 1 - victim.hp
         hits = [
@@ -116,15 +119,16 @@ def save_life(play: Play, victim: Combatant) -> None:
 
 
 def mark_seen(fight: Fight, hits: Container[int]) -> None:
-    """Let these hits close in their time, since their players have had the chance to answer."""
+    """Lets these hits close in their time, since their players have had the chance to answer."""
     fight.hits = tuple(replace(hit, is_seen=True) if hit.id in hits else hit for hit in fight.hits)
 
 
 def close_old_hits(fight: Fight) -> None:
-    """As a step closes. A hit is open until its victim's side has had a step, and so a ping.
+    """Closes the hits that are too old to answer, as a step closes.
 
-    One on a caster stays open until the spell step has closed. Steps that close by themselves can
-    pass in an instant, so one on a player's character also stays until it has been seen.
+    A hit is open until its victim's side has had a step, and so a ping. One on a caster stays open
+    until the spell step has closed. Steps that close by themselves can pass in an instant, so one
+    on a player's character also stays until it has been seen.
     """
     if not fight.hits:
         return
@@ -146,7 +150,7 @@ def close_old_hits(fight: Fight) -> None:
 
 
 def _chance(hits: list[dict[int, Fraction]], needed: int, uses: int) -> Fraction:
-    """The chance to win back `needed` hit points, choosing well each time."""
+    """Returns the chance to win back `needed` hit points, choosing the best hit each time."""
     if needed <= 0 or not uses or not hits:
         return Fraction(needed <= 0)
     return max(_chance_after(hits, first, needed, uses) for first in range(len(hits)))
@@ -164,19 +168,19 @@ def _refund(hit: OpenHit, outcome: Outcome) -> int:
 
 
 def _may_answer(victim: Combatant, hit: OpenHit) -> bool:
-    """The helpless can answer only the hit that made them so."""
+    """May the victim answer this hit? The helpless can answer only the hit that made them so."""
     undone = hit.riders.conditions if hit.riders else ()
     return all(each.name in undone for each in victim.conditions if each.name in HELPLESS)
 
 
 def _undoing(rules: RuleSet, hit: OpenHit) -> Fraction:
-    """The chance that a shield takes back what the hit's riders did."""
+    """Returns the chance that a shield takes back what the hit's riders did."""
     outcomes = shield_outcomes(rules, hit.roll) if hit.riders else {}
     return sum((outcomes.get(each, Fraction(0)) for each in _MISSES), Fraction(0))
 
 
 def _take_back(fight: Fight, victim: Combatant, suffered: Suffered) -> None:
-    """A condition stays while another open hit has given it too."""
+    """Undoes what a hit's riders did. A condition stays while another open hit has given it too."""
     for name in set(suffered.conditions) - open_conditions(fight, victim):
         lift(victim, name)
     if suffered.levels:
@@ -189,7 +193,7 @@ def _take_back(fight: Fight, victim: Combatant, suffered: Suffered) -> None:
 
 
 def _confirm(fight: Fight, victim: Combatant, suffered: Suffered) -> None:
-    """A condition that a shield has failed to stop is no other hit's to lift."""
+    """Settles the conditions that a shield has failed to stop, so that no other hit lifts them."""
 
     def settled(hit: OpenHit) -> OpenHit:
         if hit.victim != victim.id or not hit.riders:
@@ -201,9 +205,10 @@ def _confirm(fight: Fight, victim: Combatant, suffered: Suffered) -> None:
 
 
 def _gain(fight: Fight, rules: RuleSet, hit: OpenHit) -> Fraction:
-    """The mean damage given back that would matter: to hit points, or to a spoiled spell.
+    """Returns the mean damage that a shield would give back, of the damage that matters.
 
-    Undoing a rider counts for as much as all the victim's hit points.
+    Damage matters to hit points, or to a spoiled spell. Undoing a rider counts for as much as all
+    the victim's hit points.
     """
     victim = fight.combatants[hit.victim]
     spoiling = victim.hurt if victim.casting and hit.round == fight.round else 0
@@ -227,7 +232,7 @@ def _require_use(rules: RuleSet, victim: Combatant, has_hit: bool) -> None:
 
 
 def _answer(play: Play, hit: OpenHit, automatic: bool) -> bool:
-    """Returns whether the hit has become a miss."""
+    """Spends a shield use on a hit, and returns whether the hit has become a miss."""
     fight, options = play.fight, play.rules.options
     victim = fight.combatants[hit.victim]
     use = uses_left(play.rules, victim)[0]

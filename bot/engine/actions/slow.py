@@ -14,7 +14,7 @@ from bot.notation.stats import Routine
 
 
 def hold(play: Play, attack: Attack, routine: Routine) -> None:
-    """Keep an attack until the round closes. It is one combatant's, and is marked as slow."""
+    """Keeps an attack until the round closes. It must be one combatant's, and marked as slow."""
     fight = play.fight
     attacker, targets = fight.combatants[attack.who[0]], fight.these(attack.targets)
     fight.held += (attack,)
@@ -33,7 +33,7 @@ def is_waiting(fight: Fight, attacker: Combatant) -> bool:
 
 
 def is_aimed(fight: Fight, attacker: Combatant) -> bool:
-    """Does it hold a slow attack that still has someone to fall on?"""
+    """Does the attacker hold a slow attack that still has someone to fall on?"""
     attack = held_attack(fight, attacker)
     return attack is not None and not has_lost_its_target(fight, attack)
 
@@ -49,7 +49,10 @@ def has_lost_its_target(fight: Fight, order: Order) -> bool:
 
 
 def is_aiming_again(play: Play, attacker: Combatant, order: Order) -> bool:
-    """Until the round closes, a held slow attack can be given another target in any step."""
+    """Does the order give the attacker's held slow attack another target?
+
+    That can be done in any step, until the round closes.
+    """
     if not (isinstance(order, Attack) and is_waiting(play.fight, attacker)):
         return False
     routine = weapons.routine_at(attacker, weapons.choose(attacker, order.kind, order.weapon))
@@ -57,7 +60,10 @@ def is_aiming_again(play: Play, attacker: Combatant, order: Order) -> bool:
 
 
 def require_none_held(fight: Fight, actor: Combatant) -> None:
-    """An order for the next round would take the place of the attack that this one owes."""
+    """Refuses to hold an order for an actor whose slow attack is still to fall.
+
+    An order for the next round would take the place of the attack that this round owes.
+    """
     if is_aimed(fight, actor):
         raise AgainstTheRules(
             f"{actor.name}'s slow attack is still to fall in this round. "
@@ -66,7 +72,10 @@ def require_none_held(fight: Fight, actor: Combatant) -> None:
 
 
 def redirect(play: Play, attacker: Combatant) -> None:
-    """Before it falls, a blow whose target has gone turns on whoever its owner is fighting."""
+    """Turns a held blow whose target has gone on whoever its owner is fighting.
+
+    It lapses if it is a shot, or if its owner is fighting nobody.
+    """
     fight, attack = play.fight, held_attack(play.fight, attacker)
     if attack is None or not has_lost_its_target(fight, attack):
         return

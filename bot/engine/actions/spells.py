@@ -26,7 +26,7 @@ from bot.notation.text import listed
 
 
 def why_too_late(fight: Fight, caster: Combatant, options: SharedOptions) -> str:
-    """Why a spell cannot be declared for this round. Empty if it can."""
+    """Returns why a spell cannot be declared for this round, or an empty string if it can."""
     if fight.is_camp:
         return ""
     if not fight.step:
@@ -47,7 +47,7 @@ def why_too_late(fight: Fight, caster: Combatant, options: SharedOptions) -> str
 
 
 def is_aiming(fight: Fight, caster: Combatant, order: Cast) -> bool:
-    """Naming a spell again with targets, while it waits, gives them to it."""
+    """Does the order give targets to the caster's waiting spell, by naming that spell again?"""
     waiting = _open_to_aim(fight, caster)
     return bool(waiting and order.targets and spell_key(waiting.spell) == spell_key(order.spell))
 
@@ -83,7 +83,10 @@ def declare(play: Play, caster: Combatant, order: Cast) -> None:
 
 
 def withdraw(play: Play, caster: Combatant) -> None:
-    """A spoiled spell is lost all the same. One that waits between fights is given back."""
+    """Withdraws the caster's declared spell.
+
+    A spoiled spell is lost all the same. One that waits between fights is given back.
+    """
     casting = _casting(caster)
     if play.fight.is_camp and casting.waits:
         slots.refund(caster, casting.spent)
@@ -97,21 +100,24 @@ def withdraw(play: Play, caster: Combatant) -> None:
 
 
 def as_the_fight_ends(play: Play) -> None:
-    """A spell whose step never came is kept, unless it was spoiled."""
+    """Settles the spells that are still declared or held, as the fight ends.
+
+    A spell whose step never came is kept, unless it was spoiled.
+    """
     fight = play.fight
     go_off(play, closing=True)
     uncast = []
-    for each in _untold(casters(fight)):
-        if is_spoiled(each, play.rules.options):
-            _announce(play, each, spoiled=True)
+    for caster in _untold(casters(fight)):
+        if is_spoiled(caster, play.rules.options):
+            _announce(play, caster, spoiled=True)
         else:
-            uncast.append((each, spell_of(each)))
+            uncast.append((caster, spell_of(caster)))
     for order in fight.held:
         if isinstance(order, Cast):
             uncast += [(each, read_spell(order.spell)) for each in fight.these(order.who)]
-    for each, spell in uncast:
-        reason = f"The fight ended before {each.name} cast {spell.name}."
-        play.emit(Lapsed(f"{reason} The slot is kept.", each.player is None))
+    for caster, spell in uncast:
+        reason = f"The fight ended before {caster.name} cast {spell.name}."
+        play.emit(Lapsed(f"{reason} The slot is kept.", caster.player is None))
 
 
 def aim(play: Play, command: Aim) -> None:
@@ -122,9 +128,9 @@ def aim(play: Play, command: Aim) -> None:
     admit_targets(fight, casting.spell, command.targets)
     targets = command.targets or casting.targets
     _change(caster, targets=targets)
-    for each in fight.these(targets):
-        if command.person is not None and is_person(each) is None:
-            each.stats = replace(each.stats, person=command.person)
+    for target in fight.these(targets):
+        if command.person is not None and is_person(target) is None:
+            target.stats = replace(target.stats, person=command.person)
     if casting.is_told:
         _take_effect(play, caster)
 
@@ -134,12 +140,12 @@ def spell_of(caster: Combatant) -> Spell:
 
 
 def casters(fight: Fight) -> list[Combatant]:
-    """In initiative order."""
+    """Returns those who are casting, in initiative order."""
     return sorted((each for each in fight.combatants.values() if each.casting), key=fight.place_of)
 
 
 def due(play: Play) -> list[Combatant]:
-    """The casters whose spells go off in the step that is open."""
+    """Returns the casters whose spells go off in the step that is open."""
     fight = play.fight
     if fight.is_spell_step:
         return casters(fight)
@@ -147,32 +153,33 @@ def due(play: Play) -> list[Combatant]:
 
 
 def as_the_round_closes(play: Play) -> None:
-    """A caster who had no step, being helpless or slain, has lost the spell."""
-    for each in _untold(casters(play.fight)):
-        _announce(play, each, spoiled=True)
+    """Announces as lost the spell of each caster who had no step, being helpless or slain."""
+    for caster in _untold(casters(play.fight)):
+        _announce(play, caster, spoiled=True)
 
 
 def go_off(play: Play, closing: bool = False) -> None:
-    """The spells of each place in the round go off together, once the place before has done.
+    """Sets off the spells that are due.
 
-    One with no targets holds up later places until it gets some, or the step closes. A spoiled
-    one is lost only then, since a shield may yet save it.
+    The spells of each place in the round go off together, once the place before has done. One with
+    no targets holds up later places until it gets some, or the step closes. A spoiled one is lost
+    only then, since a shield may yet save it.
     """
     everyone, place_of = due(play), play.fight.place_of
-    for each in everyone:
-        if closing and _casting(each).stage == Stage.DOUBTED:
-            _take_effect(play, each, may_wait=False)
+    for caster in everyone:
+        if closing and _casting(caster).stage == Stage.DOUBTED:
+            _take_effect(play, caster, may_wait=False)
     for place in dict.fromkeys(map(place_of, everyone)):
         waiting = _untold([each for each in everyone if place_of(each) == place])
         ready = [each for each in waiting if not is_spoiled(each, play.rules.options)]
         if closing or any(_needs_nothing(play, each) for each in ready):
-            for each in ready:
-                _change(each, is_safe=True)
-        for each in waiting:
-            if each in ready:
-                _take_turn(play, each, closing)
+            for caster in ready:
+                _change(caster, is_safe=True)
+        for caster in waiting:
+            if caster in ready:
+                _take_turn(play, caster, closing)
             elif closing:
-                _announce(play, each, spoiled=True)
+                _announce(play, caster, spoiled=True)
         if not closing and any(_casting(each).stage != Stage.DONE for each in ready):
             return
 
@@ -186,10 +193,10 @@ def before_an_effect(play: Play, victims: Ids) -> None:
     place_of = play.fight.place_of
     ready = [each for each in due(play) if not is_spoiled(each, play.rules.options)]
     is_later = bool(ready) and _casting(ready[0]).is_safe
-    for each in ready:
-        is_caught = is_later and each.id in victims and each is not ready[-1]
-        if place_of(each) == place_of(ready[0]) or is_caught:
-            _change(each, is_safe=True)
+    for caster in ready:
+        is_caught = is_later and caster.id in victims and caster is not ready[-1]
+        if place_of(caster) == place_of(ready[0]) or is_caught:
+            _change(caster, is_safe=True)
 
 
 def _cast_at_once(play: Play, caster: Combatant, order: Cast) -> None:
@@ -208,7 +215,7 @@ def _cast_at_once(play: Play, caster: Combatant, order: Cast) -> None:
 
 
 def _take_turn(play: Play, caster: Combatant, closing: bool) -> None:
-    """It goes off if it has targets or the step is closing, and otherwise asks for some."""
+    """Sets a spell off if it needs nothing or the step is closing, or else asks for targets."""
     if closing or _needs_nothing(play, caster):
         _announce(play, caster, spoiled=False)
         _take_effect(play, caster, may_wait=not closing)
@@ -218,7 +225,7 @@ def _take_turn(play: Play, caster: Combatant, closing: bool) -> None:
 
 
 def _announce(play: Play, caster: Combatant, spoiled: bool) -> None:
-    """Tell that a spell is cast or lost. It is spent either way."""
+    """Tells that a spell is cast or lost. It is spent either way."""
     spell = spell_of(caster)
     if spent := slots.cost_of(caster, spell):
         caster.used_today += (spent,)
@@ -290,7 +297,10 @@ def _is_aimed(caster: Combatant) -> bool:
 
 
 def _needs_nothing(play: Play, caster: Combatant) -> bool:
-    """A spell step waits for the GM to apply an unplayed spell. A caster's own step does not."""
+    """Can the caster's spell go off without waiting for targets or for the GM?
+
+    A spell step waits for the GM to apply an unplayed spell. A caster's own step does not.
+    """
     return _is_aimed(caster) or not (play.rules.has_spell_step or spell_of(caster).effect)
 
 

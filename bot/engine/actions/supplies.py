@@ -11,7 +11,7 @@ from bot.notation import pack
 
 
 def spend(owner: Combatant, name: str, count: int = 1) -> int:
-    """Take up to `count` of something that the pack lists. Returns how many are left."""
+    """Takes up to `count` of something that the pack lists. Returns how many are left."""
     item = pack.find(owner.pack, name)
     assert item
     left = max(item.count - count, 0)
@@ -20,7 +20,7 @@ def spend(owner: Combatant, name: str, count: int = 1) -> int:
 
 
 def spend_ammunition(play: Play, shots: list[Blow]) -> None:
-    """One for each shot, if the pack lists any. Running out stops nobody."""
+    """Spends ammunition for each shot, if the pack lists any. Running out stops nobody."""
     loosed: dict[tuple[int, str], int] = {}
     for shot in shots:
         if shot.attacker.pack and (name := items.ammunition_for(shot.weapon, shot.attacker.pack)):
@@ -35,7 +35,7 @@ def spend_ammunition(play: Play, shots: list[Blow]) -> None:
 
 
 def burn(play: Play) -> None:
-    """As a round opens, the oil and holy water of the last one do their second die."""
+    """Deals the second die of the last round's oil and holy water, as a round opens."""
     for victim in play.fight.combatants.values():
         if not victim.splashes:
             continue

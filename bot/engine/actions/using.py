@@ -24,7 +24,7 @@ _POTION_LASTS = Duration(Damage(((1, 6),), 6), "turn")
 
 
 def admit(fight: Fight, user: Combatant, used: Usable, named: tuple[int, ...]) -> None:
-    """Refuse what is sure to fail, before anything is held or spent."""
+    """Refuses a use that is sure to fail, before anything is held or spent."""
     name = used.item.name
     if fight.is_camp and fight.fights_of(user):
         raise AgainstTheRules(f"{user.name} is in a fight. Use the {name} there.")
@@ -73,7 +73,10 @@ def use(play: Play, user: Combatant, used: Usable, named: tuple[int, ...]) -> No
 
 
 def _as_a_potion(effect: Effect, used: Usable) -> Effect:
-    """It lasts as long as any potion, whatever its spell does, unless its brackets say how long."""
+    """Returns the effect with a potion's duration, whatever that of its spell is.
+
+    A potion whose brackets say how long it lasts keeps that length.
+    """
     has_own_length = used.item.detail and (effect.rounds is not None or effect.lasts)
     if has_own_length or not (effect.condition or effect.has_modifiers):
         return effect
@@ -83,7 +86,10 @@ def _as_a_potion(effect: Effect, used: Usable) -> Effect:
 def _targets(
     fight: Fight, user: Combatant, used: Usable, named: tuple[int, ...]
 ) -> list[Combatant]:
-    """By default what helps is for the user, and what harms for whoever it is fighting."""
+    """Returns the targets of an item.
+
+    By default what helps is for the user, and what harms for whoever it is fighting.
+    """
     effect, name = used.effect, used.item.name
     if named:
         targets = fight.these(named)
@@ -113,7 +119,10 @@ def _spend(play: Play, user: Combatant, used: Usable, targets: list[Combatant]) 
 
 
 def _throw(play: Play, thrower: Combatant, flask: Usable, target: Combatant) -> None:
-    """Holy water is thrown at the living all the same, or a refusal would tell who is undead."""
+    """Throws a flask at the target.
+
+    Holy water is thrown at the living all the same, or a refusal would tell who is undead.
+    """
     if target is thrower:
         raise AgainstTheRules(f"{thrower.name} can't throw that at themselves. Name a foe.")
     if thrower.is_charmed_by(target.side):
@@ -135,7 +144,10 @@ def _throw(play: Play, thrower: Combatant, flask: Usable, target: Combatant) -> 
 
 
 def _clings(fight: Fight, throw: Attacked, target: Combatant) -> bool:
-    """Not if it did no harm, nor if a shield has turned it already to save a life."""
+    """Does a thrown flask cling to its target, to burn again next round?
+
+    It does not if it did no harm, or if a shield has turned it already to save a life.
+    """
     if not throw.wound or throw.wound.resisted == "no harm" or target.is_slain:
         return False
     return throw.hit is None or any(each.id == throw.hit for each in fight.hits)

@@ -21,7 +21,10 @@ def is_spoiled(caster: Combatant, options: SharedOptions) -> bool:
 
 
 def injure(play: Play, victim: Combatant, damage: int, types: set[str]) -> bool:
-    """Returns whether that spoils its spell. The caller sees to `fall`."""
+    """Takes damage off the victim's hit points, and returns whether that spoils its spell.
+
+    The caller sees to `fall`.
+    """
     was_casting = victim.casting and not is_spoiled(victim, play.rules.options)
     victim.hp -= damage
     victim.hurt += damage
@@ -40,7 +43,7 @@ def harm(
     may_fall: bool = True,
     faces: tuple[int, ...] = (),
 ) -> int:
-    """Damage that is no blow. Returns how much of it was felt.
+    """Deals damage that is no blow, and returns how much of it was felt.
 
     With no type it is the GM's word, and nothing is proof against it.
     `faces` are those of its dice, for a victim who resists each.
@@ -64,13 +67,13 @@ def harm(
 
 
 def cure(play: Play, patient: Combatant, amount: int, half: bool = False) -> None:
-    """Healing that the table is told of. Stone does not mend."""
+    """Heals the patient, and tells the table of it. The petrified do not mend."""
     healed = 0 if patient.lifeless == PETRIFIED.name else heal(patient, amount)
     play.emit(HpChanged(patient.name, healed, half, Health.of(patient)))
 
 
 def heal(patient: Combatant, amount: int) -> int:
-    """Returns how much of it was needed."""
+    """Restores up to `amount` hit points, and returns how many of them were needed."""
     amount = min(amount, patient.max_hp - patient.hp)
     patient.hp += amount
     patient.burned = min(patient.burned, patient.max_hp - patient.hp)
@@ -82,7 +85,10 @@ def heal(patient: Combatant, amount: int) -> int:
 
 
 def fall(play: Play, victim: Combatant) -> None:
-    """At 0 or fewer a monster is slain, and a character as the option `death` has it."""
+    """Fells a victim who is at 0 hit points or fewer.
+
+    A monster is slain, and a character fares as the option `death` has it.
+    """
     rule = play.rules.options.death
     take_out(play.fight, victim)
     if rule == "zero" or not (victim.stats.calling and (victim.player or victim.side == PARTY)):
@@ -102,7 +108,7 @@ def fall(play: Play, victim: Combatant) -> None:
 
 
 def slay(play: Play, victim: Combatant) -> None:
-    """Outright, whatever the option `death` says."""
+    """Slays the victim outright, whatever the option `death` says."""
     victim.hp = min(victim.hp, 0)
     _get_up(victim)
     take_out(play.fight, victim)
@@ -110,30 +116,48 @@ def slay(play: Play, victim: Combatant) -> None:
 
 
 def take_out(fight: Fight, combatant: Combatant) -> None:
-    """The fallen and the removed leave their pairs, and their hits close."""
+    """Parts a fallen or removed combatant from its foes, and closes the hits on it."""
     fight.part(combatant)
     if fight.hits:
         fight.hits = tuple(hit for hit in fight.hits if hit.victim != combatant.id)
 
 
 def as_a_round_opens(play: Play) -> None:
-    """Trolls mend, and the dying bleed."""
+    """Has the dying bleed, and trolls and their like regenerate, as a round opens."""
     options = play.rules.options
-    for each in play.fight.combatants.values():
-        if each.downed and options.death == "-10" and not each.condition_among((BANDAGED.name,)):
-            each.hp -= 1
-            fall(play, each)
-            play.emit(HpChanged(each.name, -1, False, Health.of(each), cause="bleeds"))
-        elif (rate := each.stats.regeneration) and not each.out and options.specials == "on":
-            is_due = each.wounded_in is None or play.fight.round >= each.wounded_in + rate.delay
-            is_due = is_due and not each.lifeless
-            if is_due and (amount := min(rate.hp, each.max_hp - each.burned - each.hp)) > 0:
-                heal(each, amount)
-                play.emit(HpChanged(each.name, amount, False, Health.of(each), cause="regenerates"))
+    for combatant in play.fight.combatants.values():
+        if (
+            combatant.downed
+            and options.death == "-10"
+            and not combatant.condition_among((BANDAGED.name,))
+        ):
+            combatant.hp -= 1
+            fall(play, combatant)
+            play.emit(HpChanged(combatant.name, -1, False, Health.of(combatant), cause="bleeds"))
+        elif (
+            (rate := combatant.stats.regeneration)
+            and not combatant.out
+            and options.specials == "on"
+        ):
+            is_due = (
+                combatant.wounded_in is None
+                or play.fight.round >= combatant.wounded_in + rate.delay
+            )
+            is_due = is_due and not combatant.lifeless
+            if (
+                is_due
+                and (amount := min(rate.hp, combatant.max_hp - combatant.burned - combatant.hp)) > 0
+            ):
+                heal(combatant, amount)
+                play.emit(
+                    HpChanged(
+                        combatant.name, amount, False, Health.of(combatant), cause="regenerates"
+                    )
+                )
 
 
 def _get_up(combatant: Combatant) -> None:
-    """It is down no longer: it is healed, or it is dead."""
+    """Marks a combatant as down no longer, because it is healed or dead."""
     if combatant.downed:
         names = (DOWN.name, BANDAGED.name)
         kept = tuple(each for each in combatant.conditions if each.name not in names)

@@ -1,1 +1,1 @@
-"""Views and events into embeds, within Discord's limits."""
+"""The cards: views and events drawn as embeds, within Discord's limits."""

@@ -11,7 +11,10 @@ NAMELESS = (BLOW.name, "weapon")
 
 
 def pair_heading(blows: list[Attacked], rules: RuleSet) -> str:
-    """Who met whom. It is needed where the defender rolls, since those lines name no attacker."""
+    """Returns a heading that says who met whom, or an empty string if the attacker rolls.
+
+    It is needed where the defender rolls, since those lines name no attacker.
+    """
     first = blows[0]
     if first.roller == "attacker":
         return ""
@@ -19,7 +22,7 @@ def pair_heading(blows: list[Attacked], rules: RuleSet) -> str:
     if any(each.attacker == first.defender for each in blows):  # Whoever began it rolls first.
         fighters, ratings = (first.defender, first.attacker), ratings and (ratings[1], ratings[0])
     meets = "⚔️" if first.kind == "melee" else "shoots"
-    new = {name for each in blows for name in each.has_new_prowess}
+    new = {name for blow in blows for name in blow.has_new_prowess}
     return dotted(
         f"{text(fighters[0])} {meets} {text(fighters[1])}",
         ratings and ratings_text(fighters, ratings, rules, new),
@@ -32,7 +35,10 @@ def ratings_text(
     rules: RuleSet,
     added_up: set[str] | None = None,
 ) -> str:
-    """`added_up` are those whose rating is shown as a sum. By default that is both."""
+    """Returns the two fighters' ratings, set against each other.
+
+    `added_up` are those whose rating is shown as a sum. By default that is both.
+    """
     sums = [
         f"{text(name)}: base {markup.number(rating.base)} {markup.modifiers(rating.bonuses)}"
         for name, rating in zip(fighters, both, strict=True)

@@ -11,10 +11,13 @@ def rested(event: events.Rested) -> list[str]:
     if event.days == 0:
         length = "for a night"
     lines = [f"🏕️ The party rests {length}. Spells and daily powers return."]
-    for each in event.recoveries:
-        healed = f"heals **{each.healed}**" if each.healed else "heals"
+    for recovery in event.recoveries:
+        healed = f"heals **{recovery.healed}**" if recovery.healed else "heals"
         lines.append(
-            dotted(f"💚 {bold(each.name)} {healed}, {markup.health(each.health)}", faces(each.dice))
+            dotted(
+                f"💚 {bold(recovery.name)} {healed}, {markup.health(recovery.health)}",
+                faces(recovery.dice),
+            )
         )
     return lines
 
@@ -29,8 +32,8 @@ def awarded(event: events.Awarded) -> list[str]:
         pool += " (1 XP a piece)"
     lines = [dotted(f"🏆 **{pool}**", text(event.reason), count)]
     alike: dict[str, list[str]] = {}
-    for each in event.shares:
-        alike.setdefault(_share(each), []).append(each.name)
+    for share in event.shares:
+        alike.setdefault(_share(share), []).append(share.name)
     lines += [f"**{names(who)}**: {share}" for share, who in alike.items()]
     if event.xp_over or event.gold_over:
         lines.append(f"Left over: {_amounts(event.xp_over, event.gold_over)}")

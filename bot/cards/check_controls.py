@@ -12,7 +12,10 @@ def checks_button(party_number: int) -> Item:
 
 
 def result_buttons(report: Report) -> list[Item]:
-    """The id says only where the roll is stored, since anyone can read an id."""
+    """Returns the Result button, if the report has a blind roll.
+
+    The id says only where the roll is stored, since anyone can read an id.
+    """
     if not any(map(is_blind, report.public)):
         return []
     version = report.version if report.fight else report.camp_version

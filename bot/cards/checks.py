@@ -8,7 +8,7 @@ _VERDICTS = {None: "", True: "✅ success", False: "❌ failure"}
 
 
 def checked(event: events.Checked) -> str:
-    """The verdict first, and under it the die, the chance and where that came from."""
+    """Returns a check's verdict, and under it the die, the chance and where that came from."""
     subject = dotted(event.who and bold(event.who), text(event.what))
     if event.success is None:
         verdict = f"🙈 {subject}: for the GM's eyes"
@@ -31,7 +31,7 @@ def rolled_blind(event: events.RolledBlind) -> str:
     if event.results is None:
         return f"🙈 {subject}: for the GM's eyes"
     lines = [
-        dotted(f"{text(each.working)} = **{number(each.total)}**", _VERDICTS[each.success])
-        for each in event.results
+        dotted(f"{text(result.working)} = **{number(result.total)}**", _VERDICTS[result.success])
+        for result in event.results
     ]
     return "\n".join([f"🎲 {subject}", *lines])

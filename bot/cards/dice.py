@@ -15,7 +15,7 @@ _VERDICTS = {None: "", True: " · ✅ success", False: " · ❌ failure"}
 
 
 def dice_card(expression: Expression, results: list[Result]) -> tuple[list[discord.Embed], str]:
-    """The embeds, and the text of a file for a roll with more faces than they can hold."""
+    """Returns a roll's embeds, and the text of a file if it has more faces than they can hold."""
     headings, lines = [_heading(each) for each in expression.rolls], iter(dice_lines(results))
     whole: list[str] = []
     for heading, roll in zip(headings, expression.rolls, strict=True):

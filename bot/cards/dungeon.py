@@ -49,7 +49,7 @@ def status(turn: int, light: int) -> list[str]:
 
 
 def missed_rest(happened: Sequence[events.AnyEvent]) -> list[str]:
-    """The reminder, if several turns at once went past the one whose status has it."""
+    """Returns the reminder to rest, if several turns at once went past the one that shows it."""
     passed = (each for each in happened if isinstance(each, events.TurnsPassed))
     return [_REST for each in passed if each.is_rest_due and each.turn % TURNS_BETWEEN_RESTS]
 

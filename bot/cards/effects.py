@@ -31,18 +31,18 @@ _SINGULAR = {
     "turns": "turn",
     "days": "day",
 }
-# These mean the same in every system.
+# These qualities mean the same in every system.
 _UNCONVERTED = ("ac", "missile_ac", "double_attacks", "magic_weapon", "stops_missiles")
 
 
 def save_line(event: events.Saved) -> str:
-    """For a save that leads to nothing more."""
+    """Returns the line for a save that leads to nothing more."""
     sign, result = ("🍀", "saves") if event.saved else ("☠️", "fails to save")
     return dotted(f"{sign} {bold(event.who)} {result} against {event.vs}", _save_roll(event))
 
 
 def working(event: events.Saved | events.HpRolled) -> str:
-    """A roll, as it follows what it led to."""
+    """Returns the words for a roll, as they follow what it led to on a line."""
     if isinstance(event, events.Saved):
         result = "saves" if event.saved else "fails to save"
         return f"{result} against {event.vs} {_save_roll(event)}"
@@ -69,7 +69,10 @@ def outcome(event: Outcome, rules: RuleSet) -> str:
 
 
 def condition_text(condition: Condition, round_number: int = 0) -> str:
-    """Its name, and how long it lasts. Its numbers appear on the rolls that they change."""
+    """Returns a condition's name, and how long it lasts.
+
+    Its numbers are left out, since they appear on the rolls that they change.
+    """
     name, left = text(condition.name), condition.rounds_left
     if condition.images:
         name += f" ({plural(condition.images, 'image')})"
@@ -81,7 +84,7 @@ def condition_text(condition: Condition, round_number: int = 0) -> str:
 
 
 def _in_turns_or_days(condition: Condition, rounds: int) -> str:
-    """Rounded up. Empty for what is better told in rounds."""
+    """Returns `rounds` in turns or days, rounded up. It is empty if rounds tell it better."""
     if condition.from_spell or rounds > _MOST_ROUNDS_SHOWN:
         for unit in ("day", "turn"):
             if rounds >= ROUNDS_IN[unit]:
@@ -90,7 +93,7 @@ def _in_turns_or_days(condition: Condition, rounds: int) -> str:
 
 
 def beyond_health(health: Health, conditions: tuple[Condition, ...]) -> list[Condition]:
-    """The conditions, without one that the word for its health has said already."""
+    """Returns the conditions, without one that the word for `health` has said already."""
     return [each for each in conditions if each.name != health.word]
 
 
@@ -143,7 +146,10 @@ def morale(event: events.MoraleChecked) -> str:
 
 
 def _save_roll(event: events.Saved) -> str:
-    """Six-siders have their modifiers in the target, so that is worked in brackets."""
+    """Returns a save's roll against its target.
+
+    Six-siders have their modifiers in the target, so that is worked in brackets.
+    """
     if event.on_d20:
         return f"{markup.working(event.dice, event.modifiers)} v {event.target}"
     listed = f"{event.d20_target} on d20 {markup.modifiers(event.modifiers)}".rstrip()
@@ -168,7 +174,10 @@ def _hp_line(event: events.HpChanged) -> str:
 
 
 def _condition_line(event: events.ConditionAdded, rules: RuleSet) -> str:
-    """Numbers that are not the usual ones are told here, once, so that a slip is seen."""
+    """Returns the line that tells of a new condition.
+
+    Numbers that are not the usual ones are told here, once, so that a slip is seen.
+    """
     condition, usual = event.condition, usual_condition(event.condition.name)
     told = f"**{names(event.names)}**: **{condition_text(condition, event.round)}**"
     if condition.until_rest and condition.rounds_left is None:

@@ -22,7 +22,7 @@ class Form(NamedTuple):
     name: str
     title: str
     boxes: tuple[Box, ...]
-    control: ids.Control  # The button that opens it.
+    control: ids.Control  # This button opens the form.
 
     def modal(self, typed: Typed) -> ui.Modal:
         """Returns the form as Discord shows it, with its boxes filled in from `typed`."""
@@ -36,5 +36,6 @@ class Form(NamedTuple):
                 default=typed.get(box.key) or None,
             )
             modal.add_item(ui.Label(text=box.label, component=field))
-        modal.stop()  # Not kept in memory: its answer is read even after a restart.
+        # The form need not be kept in memory, since its answer is read even after a restart.
+        modal.stop()
         return modal

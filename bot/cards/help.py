@@ -10,10 +10,10 @@ from bot.notation.text import fold, singulars
 from bot.rules import SYSTEMS
 
 _SYSTEM_LINES = "\n".join(
-    f"**{name}** is for a group that {each.words.suits}. {each.words.summary}."
-    for name, each in SYSTEMS.items()
+    f"**{name}** is for a group that {rules.words.suits}. {rules.words.summary}."
+    for name, rules in SYSTEMS.items()
 )
-# It names every command, so it is the last place to look for one.
+# This topic names every command, so it is the last place to look for one.
 _INDEX = "commands"
 
 TOPICS = {
@@ -222,7 +222,7 @@ A server's data is deleted 30 days after it removes the bot.
 }
 
 
-# Words that a topic is looked for by, besides its name and those in its text.
+# A topic is looked for by these words, besides its name and those in its text.
 _ALSO = {
     "first fight": "start begin play tutorial join basics",
     "commands": "command help index slash",
@@ -253,7 +253,7 @@ _ALSO = {
 
 
 def topics_for(text: str) -> list[str]:
-    """The likeliest first.
+    """Returns the names of the topics that match the text, the likeliest first.
 
     A topic is found by its name, by a command that it explains, by a word that it is known by, or
     by one in its text.

@@ -27,10 +27,10 @@ def _head(view: FightView, is_cut: bool) -> bytes:
     ]
     lines += ["| Combatant | Side | " + ("At the end" if view.ended else "Now") + " | Stats |"]
     lines += ["|---|---|---|---|"]
-    for each in view.combatants:
-        state = dotted(markup.health(each.health), each.out != SLAIN and each.out)
-        stats = text(view.rules.line(each.stats)) if each.stats else ""
-        lines.append(f"| {text(each.name)} | {text(each.side)} | {state} | {stats} |")
+    for combatant in view.combatants:
+        state = dotted(markup.health(combatant.health), combatant.out != SLAIN and combatant.out)
+        stats = text(view.rules.line(combatant.stats)) if combatant.stats else ""
+        lines.append(f"| {text(combatant.name)} | {text(combatant.side)} | {state} | {stats} |")
     lines += ["", "*The earliest commands are left out.*" if is_cut else "## The meeting", ""]
     return _encoded(lines)
 

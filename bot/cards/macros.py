@@ -12,7 +12,10 @@ from bot.notation.macros import Macro
 
 
 def saved_card(macro: Macro, old: Macro | None) -> list[discord.Embed]:
-    """It shows how the dice were read, so that a slip is seen before it is rolled."""
+    """Returns the card for a macro that has been saved.
+
+    It shows how the dice were read, so that a slip is seen before it is rolled.
+    """
     expression = read_dice(macro.dice)
     formulas = "; ".join(each.formula for each in expression.rolls)
     lines = [_line(macro), f"It rolls `{formulas}`.", *expression.hints]
@@ -29,7 +32,7 @@ def macros_card(macros: Collection[Macro]) -> Listing:
 
 
 def deleted_card(macro: Macro) -> list[discord.Embed]:
-    """It shows the dice, so that a slip can be typed back in."""
+    """Returns the card for a deleted macro. It shows the dice, so a slip can be typed back in."""
     return pages("Macro deleted", [_line(macro)], Color.PRIVATE)
 
 

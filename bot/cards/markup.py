@@ -14,12 +14,12 @@ _SPECIAL = re.compile(
     r"[\\*_~|`\[\]<>#@]|^[-+](?= |$)|(?:(?<=^\d)|(?<=^\d\d)|(?<=^\d{3}))[.)](?= |$)"
     r"|:(?=/)|&(?=#?\w+;)"
 )
-_PHONE_COLUMNS = 40  # In an embed, on a screen 390 px wide.
+_PHONE_COLUMNS = 40  # An embed has this many on a screen 390 px wide.
 
 
 @lru_cache(maxsize=4096)
 def text(typed: str) -> str:
-    """Shows as typed, in Discord and in a Markdown file."""
+    """Escapes text so that it shows as typed, in Discord and in a Markdown file."""
     return _SPECIAL.sub(r"\\\g<0>", typed)
 
 
@@ -45,7 +45,7 @@ def modifiers(parts: Modifiers) -> str:
 
 @lru_cache(maxsize=2048)
 def working(dice: tuple[int, ...], parts: Modifiers) -> str:
-    """One die with no modifier is its own total."""
+    """Returns a roll's faces, modifiers and total. One die with no modifier is its own total."""
     if len(dice) < 2 and not parts:
         return faces(dice)
     total = sum(dice) + total_of(parts)
@@ -53,7 +53,10 @@ def working(dice: tuple[int, ...], parts: Modifiers) -> str:
 
 
 def sum_of(formula: str, dice: tuple[int, ...], total: int) -> str:
-    """The faces as a sum, up to its equals sign. With a product or a drop they are only listed."""
+    """Returns the faces as a sum, up to its equals sign.
+
+    With a product or a drop they are only listed.
+    """
     if not re.fullmatch(r"\d*d\d+(?: ?\+ ?\d*d\d+)*(?: ?[-−+] ?\d+)?", formula):
         return f"{faces(dice)} →"
     added = " + ".join(f"`{face}`" for face in dice)
@@ -78,7 +81,10 @@ def harm_sign(left: Health | None) -> str:
 def takes(
     name: str, damage: int, left: Health | None, resisted: Resisted, how: str, source: str
 ) -> str:
-    """The one way in which damage is told: of whoever took it, with what they have left."""
+    """Returns a line that says who took damage, and what they have left.
+
+    This is the one way in which damage is told.
+    """
     source = f" from {source}" if source else ""
     if resisted == "no harm":
         return f"🧱 {bold(name)} takes **no harm**{source}"
@@ -93,7 +99,7 @@ def takes(
 
 
 def bar(share: float, width: int = 6) -> str:
-    """Only nothing looks empty, and only everything looks full."""
+    """Draws a share as a bar. Only nothing looks empty, and only everything looks full."""
     least = 1 if share > 0 else 0
     most = width - 1 if share < 1 else width
     filled = min(max(round(share * width), least), most)
@@ -101,22 +107,23 @@ def bar(share: float, width: int = 6) -> str:
 
 
 def dotted(*parts: object) -> str:
+    """Joins the parts with dots between them, leaving out those that are empty or false."""
     return " · ".join([str(part) for part in parts if part])
 
 
 def rows(markdown: str) -> int:
-    """About how many rows it takes on a phone, once its lines are wrapped."""
+    """Returns about how many rows the Markdown takes on a phone, once its lines are wrapped."""
     lines = re.sub(r"\*\*|~~|\\", "", markdown).splitlines()
     return sum(len(textwrap.wrap(line, _PHONE_COLUMNS)) or 1 for line in lines)
 
 
 def width(value: str) -> int:
-    """In UTF-16 units, the stricter of the ways in which Discord might count."""
+    """Returns a length in UTF-16 units, the stricter of the ways in which Discord might count."""
     return len(value.encode("utf-16-le", "replace")) // 2
 
 
 def clipped(value: str, most: int) -> str:
-    """For plain labels, which have hard limits and no Markdown."""
+    """Cuts a plain label to a width of `most`. Labels have hard limits, and no Markdown."""
     if width(value) <= most:
         return value
     return value.encode("utf-16-le", "replace")[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"

@@ -9,7 +9,7 @@ from bot.service.views.party import MemberView
 
 
 def spell_menus(party: int, member: MemberView) -> list[Item]:
-    """One for each level that has an empty slot, and one to forget a spell."""
+    """Returns a menu for each spell level that has an empty slot, and one to forget a spell."""
     items: list[Item] = []
     for level, empty, names in member.to_memorize:
         options = [SelectOption(label=name, value=name) for name in names[:MENU_SIZE]]

@@ -72,7 +72,7 @@ def _chances(chances: Chances, ways: int, odds: Odds) -> str:
 
 
 def _exact(chance: Fraction, ways: int) -> str:
-    """Out of the ways that the dice can fall, which is how a player would count it.
+    """Returns a chance out of the ways that the dice can fall, as a player would count it.
 
     A chance that needs more dice than that is left as its percentage.
     """
@@ -128,7 +128,7 @@ def _mean(rounds: dict[int, int]) -> float:
 
 
 def _spans(rounds: dict[int, int]) -> list[tuple[str, int]]:
-    """About six bars, with the longest tenth of the fights in the last."""
+    """Groups the fights by length into about six bars, with the longest tenth in the last."""
     total = sum(rounds.values())
     running = zip(rounds, accumulate(rounds.values()), strict=True)
     first, usual = min(rounds), next(length for length, so_far in running if so_far >= 0.9 * total)

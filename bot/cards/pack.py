@@ -15,9 +15,9 @@ from bot.service.views.packs import PackView
 
 def pack_card(views: list[PackView]) -> list[discord.Embed]:
     lines = []
-    for each in views:
-        lines.append(dotted(f"🎒 {bold(each.name)}", f"{each.gold:,} gp"))
-        lines += [text(item_text(item)) for item in each.pack] or ["Nothing. `/pack change` adds."]
+    for view in views:
+        lines.append(dotted(f"🎒 {bold(view.name)}", f"{view.gold:,} gp"))
+        lines += [text(item_text(item)) for item in view.pack] or ["Nothing. `/pack change` adds."]
         lines.append("")
     return pages("Pack", lines or ["Nobody is in the party yet."], Color.PRIVATE)
 
@@ -26,10 +26,10 @@ def pack_controls(party: int, views: list[PackView]) -> list[Item]:
     own = [each for each in views if each.is_own]
     return [
         button(
-            f"Update my sheet: {each.name}" if len(own) > 1 else "Update my sheet",
-            ids.UpdateSheet(party, each.member),
+            f"Update my sheet: {view.name}" if len(own) > 1 else "Update my sheet",
+            ids.UpdateSheet(party, view.member),
         )
-        for each in own
+        for view in own
     ]
 
 

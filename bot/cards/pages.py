@@ -1,4 +1,4 @@
-"""Lines into embeds, one to a message, with none dropped."""
+"""Packing lines into embeds, one to a message, with none dropped."""
 
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
@@ -22,7 +22,10 @@ class Color(IntEnum):
 def pages(
     title: str, lines: Iterable[str], color: Color = Color.NEWS, footer: str = ""
 ) -> list[discord.Embed]:
-    """`title` is escaped already. It is short before that, but may have doubled since."""
+    """Packs lines into as many embeds as they need.
+
+    `title` is escaped already. It is short before that, but may have doubled since.
+    """
     texts = _packed(lines)
     embeds = [
         discord.Embed(
@@ -54,7 +57,7 @@ def _packed(lines: Iterable[str]) -> list[str]:
 
 
 def _pieces(whole: str) -> Iterator[str]:
-    """The largest units that fit a page: paragraphs, or else lines, or else words."""
+    """Yields the text in the largest units that fit a page: paragraphs, or lines, or else words."""
     for paragraph in whole.split(_GAP):
         if width(paragraph) < PAGE // 4:
             yield paragraph + _GAP

@@ -25,14 +25,17 @@ _TITLE = "The party"
 
 
 def party_caption(view: PartyView) -> str:
-    """Whose party it is, for the content above its card."""
+    """Returns a line that says whose party it is, for the content above its card."""
     return f"GM: {mention(view.gm)}" if view.gm else "The party has no GM."
 
 
 def party_card(view: PartyView, news: Sequence[str] = ()) -> list[discord.Embed]:
-    """The turn and the news are at its foot, beside the buttons that change them."""
+    """Returns the party's card.
+
+    The turn and the news are at its foot, beside the buttons that change them.
+    """
     along = [each for each in view.members if each.id not in view.at_home]
-    lines = [line for each in along for line in (*_member(each), "")]
+    lines = [line for member in along for line in (*_member(member), "")]
     if at_home := [each.name for each in view.members if each.id in view.at_home]:
         lines += [f"At home: {markup.names(at_home)}", ""]
     if view.is_exploring:
@@ -48,11 +51,11 @@ def is_party_card(message: discord.Message | None) -> bool:
 
 def member_card(view: PartyView) -> list[discord.Embed]:
     lines = []
-    for each in view.members:
-        lines += [*_member(each), text(view.rules.line(each.stats)) if each.stats else ""]
-        if each.pack:
-            lines += [f"🎒 {text(', '.join(map(item_text, each.pack)))}"]
-        lines += [*(f"📝 {text(note)}" for note in each.notes), ""]
+    for member in view.members:
+        lines += [*_member(member), text(view.rules.line(member.stats)) if member.stats else ""]
+        if member.pack:
+            lines += [f"🎒 {text(', '.join(map(item_text, member.pack)))}"]
+        lines += [*(f"📝 {text(note)}" for note in member.notes), ""]
     return pages("Sheet", lines, Color.PRIVATE)
 
 
@@ -65,7 +68,10 @@ def party_controls(view: PartyView) -> list[Item]:
 
 
 def exploring_buttons(report: Report) -> list[Item]:
-    """Each card between fights has them, since it pushes the party's own off a phone's screen."""
+    """Returns the buttons of an expedition, for a public card between its fights.
+
+    Each such card has them, since it pushes the party's own off a phone's screen.
+    """
     if report.is_exploring and report.public and not report.fight:
         return _exploring(report.party)
     return []
@@ -80,7 +86,7 @@ def _exploring(party: int) -> list[Item]:
 
 
 def offers(report: Report) -> list[Item]:
-    """The next step after what a card tells, as buttons under it."""
+    """Returns the buttons under a card, which offer the next step after what it tells."""
     items: list[Item] = []
     party, fight = report.party, Stamp(report.fight, None)
     if spoils := report.spoils:
@@ -107,18 +113,20 @@ def _level_up(party: int, name: str, member: int, level: int) -> Item:
     return button(f"Level up: {name}", ids.LevelUp(party, member, level), style=ButtonStyle.success)
 
 
-def _member(one: MemberView) -> list[str]:
-    """Short lines, which suit a phone better than one long one."""
-    health, bar = one.health, ""
+def _member(member: MemberView) -> list[str]:
+    """Returns a member's lines. They are short, which suits a phone better than one long one."""
+    health, bar = member.health, ""
     if health.max_hp and health.hp and health.hp > 0:
         bar = markup.bar(health.hp / health.max_hp) + " "
-    conditions = map(condition_text, beyond_health(health, one.conditions))
-    xp = "" if one.xp is None else f"{one.xp:,} XP"
-    if one.xp_needed and one.xp_needed > (one.xp or 0):
-        xp += f" ({one.xp_needed - (one.xp or 0):,} to go)"
+    conditions = map(condition_text, beyond_health(health, member.conditions))
+    xp = "" if member.xp is None else f"{member.xp:,} XP"
+    if member.xp_needed and member.xp_needed > (member.xp or 0):
+        xp += f" ({member.xp_needed - (member.xp or 0):,} to go)"
     lines = [
-        dotted(bar + bold(one.name), text(one.calling), markup.health(health), *conditions),
-        dotted(xp, one.next_level and f"level {one.next_level} is due", f"{one.gold:,} gp"),
-        dotted(one.spells and f"Spells: {text(one.spells)}", *uses_left(one.daily_powers)),
+        dotted(bar + bold(member.name), text(member.calling), markup.health(health), *conditions),
+        dotted(
+            xp, member.next_level and f"level {member.next_level} is due", f"{member.gold:,} gp"
+        ),
+        dotted(member.spells and f"Spells: {text(member.spells)}", *uses_left(member.daily_powers)),
     ]
     return [each for each in lines if each]

@@ -23,7 +23,7 @@ def private_card(report: Report) -> list[discord.Embed]:
 
 
 def caption(report: Report, happened: list[AnyEvent]) -> str:
-    """The users that a card is about, for the content above it."""
+    """Returns mentions of the users that a card is about, for the content above it."""
     lines = []
     for event in happened:
         if isinstance(event, events.HandedOver):
@@ -44,7 +44,7 @@ def _card(
     told = happened
     if report.is_decided:
         told = [
-            each for each in happened if not (isinstance(each, events.StepOpened) and each.side)
+            event for event in happened if not (isinstance(event, events.StepOpened) and event.side)
         ]
     lines = (totals if is_summed else story)(told, report.rules)
     if told != happened:
@@ -60,7 +60,7 @@ def _card(
 
 
 def _title(report: Report, happened: list[AnyEvent]) -> str:
-    """What the card begins with, and the round in which that happened."""
+    """Returns a title that says what the card begins with, and in which round that happened."""
     first, action = happened[0], report.action
     this_round = [each for each in happened if each.round == first.round]
     has_blows = any(isinstance(each, events.Attacked) for each in this_round)

@@ -24,15 +24,15 @@ def score_lines(roller: int, rolled: ScoreDice) -> list[str]:
 
 
 def class_lines(scores: Scores, offered: list[Class], wanted: Class | None) -> list[str]:
-    """What there is to choose from, and why the rest is not offered."""
+    """Returns lines that list the classes to choose from, and say why the rest are not offered."""
     if offered == [wanted]:
         return [f"Press **{wanted}** to give a name, and roll hit points and gold."]
     lines = ["**Pick a class**, and then give a name."]
     if wanted:
         lines.insert(0, f"These scores rule out the {wanted} class.")
-    for each in offered:
-        bonus = classes.xp_bonus(each, scores)
-        lines.append(dotted(each, bonus and f"XP {bonus:+d}%".replace("-", "−")))
+    for calling in offered:
+        bonus = classes.xp_bonus(calling, scores)
+        lines.append(dotted(calling, bonus and f"XP {bonus:+d}%".replace("-", "−")))
     ruled_out = (each for each in classes.CLASSES if each not in offered)
     return lines + [f"~~{each}~~ needs {classes.least_scores(each)}" for each in ruled_out]
 

@@ -41,7 +41,7 @@ def characters_card(own: list[Sheet], rules: RuleSet) -> Listing:
 
 
 def bestiary_card(own: list[Sheet], built_in: list[Sheet]) -> Listing:
-    """Only the user's own can be too many to show."""
+    """Lists the user's monsters and the built-in ones. Only the user's can be too many to show."""
 
     def card(names: list[str]) -> list[discord.Embed]:
         mine = ", ".join(names) or "None yet. /bestiary save or /bestiary import adds some."
@@ -89,7 +89,7 @@ def rooms_card(title: str, rooms: Collection[Room]) -> Listing:
 
 
 def rules_card(options: Options, playing: str) -> list[discord.Embed]:
-    """The options that count in the system in play, and the number of the others."""
+    """Returns a card of the options that count in the system in play, and a count of the rest."""
     system = SYSTEMS[playing]
     counting = [each for each in OPTIONS if counts_in(each, playing)]
     lines = ["__Every system__"]

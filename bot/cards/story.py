@@ -1,4 +1,4 @@
-"""Events into lines of Markdown, for cards and for the log."""
+"""Telling events as lines of Markdown, for cards and for the log."""
 
 from collections.abc import Iterator
 from itertools import groupby, zip_longest
@@ -31,7 +31,7 @@ _CHOICES = {
     "parley": "🗣️ The party parleys.",
     "wait": "👀 The party waits to see what they do.",
 }
-# Of one, and of several.
+# Each retreat has words for one combatant, and words for several.
 _RETREATS = {
     "fighting": ("makes a fighting retreat", "make a fighting retreat"),
     "flee": ("flees", "flee"),
@@ -45,17 +45,22 @@ class Paragraph(NamedTuple):
 
 
 def mention(user_id: int | None) -> str:
-    """For a message's content only. In an embed it can show as a raw id."""
+    """Returns a mention, for a message's content only. In an embed it can show as a raw id."""
     return f"<@{user_id}>" if user_id else "someone else"
 
 
 def story(happened: list[AnyEvent], rules: RuleSet) -> list[str]:
-    """With a gap between pairs."""
-    return [line for each in paragraphs(happened, rules) for line in ("", *each.lines)][1:]
+    """Returns the lines that tell of the events, with a gap between paragraphs."""
+    return [line for paragraph in paragraphs(happened, rules) for line in ("", *paragraph.lines)][
+        1:
+    ]
 
 
 def paragraphs(happened: list[AnyEvent], rules: RuleSet) -> Iterator[Paragraph]:
-    """A pair's rolls stand with what their hits led to, and so does each run of other news."""
+    """Yields a paragraph for each pair, and for each run of other news.
+
+    A pair's rolls stand with what their hits led to.
+    """
     for run in _runs(_members_together(_without_repeats(_without_beginnings(happened)))):
         blows = [each for each in run if isinstance(each, events.Attacked)]
         heading = pair_heading(blows, rules) if blows else ""
@@ -75,7 +80,7 @@ def paragraphs(happened: list[AnyEvent], rules: RuleSet) -> Iterator[Paragraph]:
 
 
 def _runs(happened: list[AnyEvent]) -> Iterator[list[AnyEvent]]:
-    """What a hit's riders do stays with its pair."""
+    """Splits the events into runs, by the pair that fought. What riders do stays with its pair."""
     run: list[AnyEvent] = []
     pair = None
     for event in happened:
@@ -90,7 +95,7 @@ def _runs(happened: list[AnyEvent]) -> Iterator[list[AnyEvent]]:
 
 
 def _without_beginnings(happened: list[AnyEvent]) -> list[AnyEvent]:
-    """A spell that goes off as soon as it is declared is told once."""
+    """Drops the declaration of a spell that goes off at once, so that the spell is told once."""
     return [
         event
         for event, after in zip_longest(happened, happened[1:])
@@ -104,7 +109,7 @@ def _without_beginnings(happened: list[AnyEvent]) -> list[AnyEvent]:
 
 
 def _without_repeats(happened: list[AnyEvent]) -> list[AnyEvent]:
-    """Two morale checks at once are the same news to whoever sees no dice."""
+    """Drops repeated morale checks, since two at once are the same news to whoever sees no dice."""
     return [
         event
         for place, event in enumerate(happened)
@@ -115,7 +120,7 @@ def _without_repeats(happened: list[AnyEvent]) -> list[AnyEvent]:
 
 
 def _members_together(happened: list[AnyEvent]) -> list[AnyEvent]:
-    """The party comes into a fight on one line, since its stats are no news."""
+    """Merges the party's arrivals in a fight into one event, since its stats are no news."""
     merged: list[AnyEvent] = []
     for event in happened:
         last = merged[-1] if merged else None
@@ -131,7 +136,7 @@ def _is_member(event: AnyEvent | None) -> TypeGuard[events.Joined]:
 
 
 def _has_its_outcome(roll: events.Saved | events.HpRolled, following: list[AnyEvent]) -> bool:
-    """Does it lead to one thing alone? Then it goes on that thing's line."""
+    """Does the roll lead to one thing alone? Then it goes on that thing's line."""
     match roll, following:
         case events.HpRolled(unit=""), [events.HpChanged(), *rest]:
             return not (rest and isinstance(rest[0], events.HpChanged | events.Saved))

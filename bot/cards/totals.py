@@ -13,8 +13,8 @@ from bot.notation.text import in_order, plural, split_number
 _EXCHANGES_FOR_A_FOOT = 3
 _MOST_PAIRS = 24
 _MOST_ROLLS = 60
-_MOST_KINDS = 12  # With a line each.
-# What is told of single victims, and so is summed up too.
+_MOST_KINDS = 12  # Up to this many kinds get a line each.
+# These events tell of single victims, and so are summed up too.
 _SMALL_NEWS = events.Saved | events.HpRolled | events.HpChanged | events.Engaged | events.Shielded
 
 
@@ -35,7 +35,10 @@ def is_battle(happened: list[AnyEvent]) -> bool:
 
 
 def foot(happened: list[AnyEvent]) -> list[str]:
-    """Discord shows the end of a long card, so that says who was hurt, the fallen first."""
+    """Returns the foot of a long card, which says who was hurt, the fallen first.
+
+    It goes last because Discord shows the end of a long card.
+    """
     pairs = _pairs(happened)
     fighters = {name for pair in pairs for name in pair}
     savers = {each.who for each in happened if isinstance(each, events.Saved)} - fighters
@@ -56,9 +59,9 @@ def foot(happened: list[AnyEvent]) -> list[str]:
 
 def totals(happened: list[AnyEvent], rules: RuleSet) -> list[str]:
     by_kind: dict[str, list[events.Attacked]] = {}
-    for each in happened:
-        if isinstance(each, events.Attacked):
-            by_kind.setdefault(split_number(each.defender)[0], []).append(each)
+    for event in happened:
+        if isinstance(event, events.Attacked):
+            by_kind.setdefault(split_number(event.defender)[0], []).append(event)
     lines = [_total(kind, blows) for kind, blows in by_kind.items()]
     if len(lines) > _MOST_KINDS:
         lines = [dotted(*lines)]
@@ -82,30 +85,33 @@ def _tolls(happened: list[AnyEvent]) -> dict[str, _Toll]:
         toll.health = health or toll.health
         return toll
 
-    for each in happened:
-        match each:
+    for event in happened:
+        match event:
             case events.Attacked():
-                toll_of(each.defender, each.health).damage += each.damage
+                toll_of(event.defender, event.health).damage += event.damage
             case events.Shielded():
-                toll = toll_of(each.defender, each.health)
-                toll.damage -= each.restored
-                if each.undoes:
+                toll = toll_of(event.defender, event.health)
+                toll.damage -= event.restored
+                if event.undoes:
                     toll.afflictions.clear()
             case events.HpChanged():
-                toll_of(each.name, each.health).damage += max(-(each.change or 0), 0)
+                toll_of(event.name, event.health).damage += max(-(event.change or 0), 0)
             case events.Drained():
-                toll_of(each.name, each.health).afflictions.append("drained")
+                toll_of(event.name, event.health).afflictions.append("drained")
             case events.Felled():
-                toll_of(each.name, each.health)
+                toll_of(event.name, event.health)
             case events.ConditionAdded():
-                for toll in map(toll_of, each.names):
-                    toll.afflictions = [*{*toll.afflictions, text(each.condition.name)}]
+                for toll in map(toll_of, event.names):
+                    toll.afflictions = [*{*toll.afflictions, text(event.condition.name)}]
                     toll.afflictions.sort()
     return tolls
 
 
 def _fallen(tolls: dict[str, _Toll]) -> list[str]:
-    """Players' characters have a line apart, so that a death is not lost among the monsters."""
+    """Returns lines that name the fallen.
+
+    Players' characters have a line apart, so that a death is not lost among the monsters.
+    """
     groups: dict[tuple[bool, str, str], list[str]] = {}
     for name, toll in tolls.items():
         if (left := toll.health) and left.has_fallen:

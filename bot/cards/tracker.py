@@ -22,16 +22,16 @@ def tracker(view: FightView) -> list[discord.Embed]:
         any(each.shield_uses for each in view.combatants) and "🛡️ shield uses left",
         any(each.foes for each in view.combatants) and "⚔️ engaged with",
     )
-    # By the second round, its row is worth more to the card above.
+    # From the second round the legend is left out, as its row is worth more to the card above.
     return pages(text(heading(view)), _lines(view), Color.TRACKER, legend if view.round < 2 else "")
 
 
 def gm_view(view: FightView) -> list[discord.Embed]:
     alike: dict[tuple[str, tuple[str, ...]], list[str]] = {}
-    for each in [*view.combatants, *view.hidden]:
-        if each.stats and (each.notes or not each.out):
-            line = view.rules.line(replace(each.stats, hp=None, max_hp=None))
-            alike.setdefault((line, each.notes), []).append(each.name)
+    for combatant in [*view.combatants, *view.hidden]:
+        if combatant.stats and (combatant.notes or not combatant.out):
+            line = view.rules.line(replace(combatant.stats, hp=None, max_hp=None))
+            alike.setdefault((line, combatant.notes), []).append(combatant.name)
     lines = _lines(view)
     if view.hidden:
         lines += ["", "**Hidden**", *_combatants(view.hidden, view)]
@@ -100,7 +100,7 @@ def _whose_step(view: FightView) -> str:
 
 
 def _aims(view: FightView) -> list[str]:
-    """Of spells that wait in their casters' own step."""
+    """Returns lines for the spells that wait in their casters' own step."""
     waiting = (aim for aim in view.aims if not aim.doubted)
     asks = [
         f"✨ Pick the targets of {bold(aim.name)}'s *{text(aim.spell)}* below." for aim in waiting
@@ -119,10 +119,10 @@ def _questions(view: FightView) -> list[str]:
 
 def _spell_step(view: FightView) -> list[str]:
     casters = [
-        each
+        combatant
         for side in view.sides
-        for each in view.combatants
-        if each.side == side and each.casting
+        for combatant in view.combatants
+        if combatant.side == side and combatant.casting
     ]
     questions = _questions(view)
     if questions and not casters:
@@ -138,17 +138,22 @@ def _spell_step(view: FightView) -> list[str]:
 
 
 def _combatants(side: list[CombatantView], view: FightView) -> list[str]:
-    """Like monsters share a line; those out of the fight come last. Players keep their own."""
+    """Returns the lines for a side's combatants, with those out of the fight last.
+
+    Like monsters share a line. Players keep their own, unless they are a crowd of one kind.
+    """
     sizes = Counter(each.kind for each in side)
     alike: dict[tuple[str, str, str, bool], list[CombatantView]] = {}
-    for each in sorted(side, key=lambda each: bool(each.out)):
-        one = each
-        if sizes[each.kind] > _CROWD:
-            one = dataclasses.replace(one, health=replace(one.health, hp=None, max_hp=None))
-        if sizes[each.kind] > 2 and (each.player is None or sizes[each.kind] > _CROWD):
-            one = dataclasses.replace(one, foes=(), deed="")
-        kind = each.name if each.player and sizes[each.kind] <= _CROWD else each.kind
-        alike.setdefault((kind, _bar(one), _state(one, view), bool(each.foes)), []).append(each)
+    for member in sorted(side, key=lambda member: bool(member.out)):
+        shown = member
+        if sizes[member.kind] > _CROWD:
+            shown = dataclasses.replace(shown, health=replace(shown.health, hp=None, max_hp=None))
+        if sizes[member.kind] > 2 and (member.player is None or sizes[member.kind] > _CROWD):
+            shown = dataclasses.replace(shown, foes=(), deed="")
+        kind = member.name if member.player and sizes[member.kind] <= _CROWD else member.kind
+        alike.setdefault((kind, _bar(shown), _state(shown, view), bool(member.foes)), []).append(
+            member
+        )
     lines = []
     for (_, bar, state, _), group in alike.items():
         mark, foes = "~~" if group[0].out else "**", group[0].foes
@@ -160,37 +165,42 @@ def _combatants(side: list[CombatantView], view: FightView) -> list[str]:
     return lines
 
 
-def _bar(one: CombatantView) -> str:
-    hp, max_hp = one.health.hp, one.health.max_hp
-    return "" if one.out or hp is None or not max_hp else markup.bar(hp / max_hp) + " "
+def _bar(combatant: CombatantView) -> str:
+    hp, max_hp = combatant.health.hp, combatant.health.max_hp
+    return "" if combatant.out or hp is None or not max_hp else markup.bar(hp / max_hp) + " "
 
 
-def _state(one: CombatantView, view: FightView) -> str:
-    left = one.health
+def _state(combatant: CombatantView, view: FightView) -> str:
+    left = combatant.health
     points = left.word if left.hp is None else f"{markup.number(left.hp)}/{left.max_hp}"
-    if one.out:
-        return dotted(one.out, one.player and points)
-    conditions = beyond_health(left, one.conditions) if left.hp is None else one.conditions
+    if combatant.out:
+        return dotted(combatant.out, combatant.player and points)
+    conditions = (
+        beyond_health(left, combatant.conditions) if left.hp is None else combatant.conditions
+    )
     return dotted(
         points,
-        one.shield_uses and f"🛡️{one.shield_uses}",
-        one.foes and f"⚔️ {_foes(one.foes)}",
+        combatant.shield_uses and f"🛡️{combatant.shield_uses}",
+        combatant.foes and f"⚔️ {_foes(combatant.foes)}",
         *(condition_text(each, view.round) for each in conditions),
-        one.power_uses is not None and f"weapon's power: {one.power_uses} left",
-        *uses_left(one.daily_powers),
-        text(one.parrying),
-        one.casting and f"casting {_spell(one)}",
-        one.order and f"held: {text(one.order)}",
-        one.deed,
+        combatant.power_uses is not None and f"weapon's power: {combatant.power_uses} left",
+        *uses_left(combatant.daily_powers),
+        text(combatant.parrying),
+        combatant.casting and f"casting {_spell(combatant)}",
+        combatant.order and f"held: {text(combatant.order)}",
+        combatant.deed,
     )
 
 
 def _foes(foes: tuple[str, ...]) -> str:
-    """A long list can be read off the other side's lines."""
+    """Returns the foes' names, or their number if the list is long.
+
+    A long list can be read off the other side's lines.
+    """
     everyone = names(foes)
     return everyone if len(everyone) <= 60 else f"{len(foes)} foes"
 
 
-def _spell(one: CombatantView) -> str:
-    name = spell_name(one.spell)
-    return f"{name} (spoiled)" if one.spoiled else name
+def _spell(caster: CombatantView) -> str:
+    name = spell_name(caster.spell)
+    return f"{name} (spoiled)" if caster.spoiled else name

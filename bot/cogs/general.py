@@ -61,6 +61,6 @@ class General(Cog):
 
 
 async def _options(call: Call) -> tuple[Options, str]:
-    """The table's options, and the system in play."""
+    """Returns the table's options, and the name of the system in play."""
     lookup = call.services.lookup
     return await lookup.options(call.caller), (await lookup.rules(call.caller)).name

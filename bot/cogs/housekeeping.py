@@ -15,7 +15,8 @@ from bot.service.services import Services
 log = logging.getLogger(__name__)
 
 _UNKNOWN_CHANNEL = 10003
-_ASKING_PAUSE = 1  # Seconds, so that the sweep leaves Discord's rate limit to play.
+# The sweep waits this many seconds between questions, to leave Discord's rate limit to play.
+_ASKING_PAUSE = 1
 
 
 class Housekeeping(Cog):
@@ -32,7 +33,8 @@ class Housekeeping(Cog):
 
     async def cog_unload(self) -> None:
         self.sweep.cancel()
-        # Left for the event loop to cancel again, a query hangs the SQLite driver and the exit.
+        # The sweep is awaited, since a query that is left for the event loop to cancel again
+        # hangs the SQLite driver and the exit.
         if sweeping := self.sweep.get_task():
             await asyncio.wait([sweeping])
 
@@ -64,11 +66,14 @@ class Housekeeping(Cog):
             log.warning("Old data was not swept; the next sweep is in a day")
 
     def _redraw(self, channel_id: int, family_id: int) -> None:
-        """Without the line of pings, which may hold the id of someone who is forgotten."""
+        """Redraws a tracker without its line of pings, which may hold a forgotten user's id."""
         self._trackers.refresh(self._bot, channel_id, family_id).unping = True
 
     def _is_member(self, guild_id: int) -> bool | None:
-        """A server in an outage is still listed, so it never counts as gone."""
+        """Is the bot in that server? The answer is None if the server's shard is not run here.
+
+        A server in an outage is still listed, so it never counts as gone.
+        """
         shard = (guild_id >> 22) % (self._bot.shard_count or 1)
         return self._bot.get_guild(guild_id) is not None if shard in self._bot.shards else None
 
@@ -77,7 +82,10 @@ class Housekeeping(Cog):
         return guild is not None and guild.get_channel_or_thread(channel_id) is None
 
     async def _is_deleted(self, channel_id: int) -> bool:
-        """An archived thread is missing from its server's list too, so Discord is asked."""
+        """Has the channel been deleted?
+
+        An archived thread is missing from its server's list too, so Discord is asked.
+        """
         try:
             await self._bot.http.get_channel(channel_id)
         except FAILURES as error:

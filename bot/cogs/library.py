@@ -29,7 +29,8 @@ class Library(Cog):
     )
 
     async def cog_load(self) -> None:
-        built_in()  # Reading them would hold up every channel, if it were left to a command.
+        # The built-in monsters are read now, since in a command that would hold up every channel.
+        built_in()
 
     @character.command(name="save")
     @app_commands.describe(name="Its name", stats="Such as: Fighter 3, plate, shield, sword")
@@ -152,6 +153,6 @@ async def _show(call: Call, shelf: Shelf, name: str) -> Reply:
 
 
 async def _delete(call: Call, shelf: Shelf, name: str) -> Reply:
-    """The reply shows the line, so that a slip can be typed back in."""
+    """Deletes a sheet. The reply shows its line, so that a slip can be typed back in."""
     sheet = await call.services.library.delete(call.caller.user_id, shelf, name)
     return privately(sheets.sheet_card("Deleted", sheet, await call.rules()))

@@ -14,12 +14,15 @@ from bot.errors import Refusal
 from bot.service.views import check_suggestions, suggestions
 from bot.service.views.suggestions import Suggestion, Typing
 
-# Parts a label's value from its detail. No name holds it, since names have only plain spaces.
+# This parts a label's value from its detail. No name holds it, since names have only plain spaces.
 _DETAIL = "\u00a0· "
 
 
 class Suggested(Transformer[discord.Client]):
-    """Clients sometimes submit a choice's label for its value, so each label starts with it."""
+    """The type of an option whose values are suggested as the user types.
+
+    Clients sometimes submit a choice's label for its value, so each label starts with the value.
+    """
 
     def __init__(self, suggest: Callable[[Typing], Awaitable[list[Suggestion]]]) -> None:
         self._suggest = suggest
@@ -32,8 +35,8 @@ class Suggested(Transformer[discord.Client]):
     ) -> list[Choice[str]]:
         assert interaction.command
         filled = {
-            key: _value(each) if isinstance(each, str) else each
-            for key, each in interaction.namespace
+            key: _value(given) if isinstance(given, str) else given
+            for key, given in interaction.namespace
         }
         services, command = dispatcher_of(interaction).services, interaction.command.name
         try:

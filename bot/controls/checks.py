@@ -35,8 +35,8 @@ async def offer(call: Call, control: ids.Checks) -> Reply:
     if len(members) == 1:
         return _menu_of(members[0], control.party)
     options = [
-        SelectOption(label=clipped(each.name, 100), value=str(each.id))
-        for each in members[:_MOST_LISTED]
+        SelectOption(label=clipped(member.name, 100), value=str(member.id))
+        for member in members[:_MOST_LISTED]
     ]
     words = "Who makes the check?"
     if len(members) > _MOST_LISTED:

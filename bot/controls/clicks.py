@@ -34,7 +34,10 @@ from bot.service.access import Expired, Stamp
 
 
 class Click(ui.DynamicItem[ui.Item[Any]], template=ids.TEMPLATE):
-    """Reloads the fight on each use, so it needs no memory of the message that it is on."""
+    """Any of the bot's buttons or menus.
+
+    It reloads the fight on each use, so it needs no memory of the message that it is on.
+    """
 
     @classmethod
     async def from_custom_id(
@@ -66,7 +69,7 @@ async def on_form(interaction: discord.Interaction) -> None:
 def _route(
     kind: type[ids.C], handler: Callable[[Call, ids.C], Awaitable[Reply]]
 ) -> tuple[str, Callable[[Call, str], Awaitable[Reply]]]:
-    """An entry of `ACTIONS`. Its signature has mypy check that the handler takes that control."""
+    """Returns an entry of `ACTIONS`. Its signature has mypy check that the handler takes `kind`."""
 
     async def handle(call: Call, detail: str) -> Reply:
         control, at = ids.decode(kind, detail), call.at  # A handler may point the call elsewhere.

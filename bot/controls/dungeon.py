@@ -45,7 +45,10 @@ async def show_party(call: Call, control: ids.ShowParty) -> Reply:
 
 
 async def explore(call: Call, request: Request) -> Reply:
-    """The table gets the party's card, and the GM alone hears of wanderers."""
+    """Plays an expedition's request, and replies with the party's card.
+
+    The GM alone hears of wanderers.
+    """
     report = await call.services.combat.play(call.caller, request, call.at)
     call.at = Stamp.of_party(report.party)
     # The card's own lines say who is out, and what the turn and the light are.
@@ -87,17 +90,20 @@ def _for_the_gm(report: Report) -> list[Message]:
     messages = reply_to(report).private
     if not messages and any(report.remarks):
         return note(" ".join(report.remarks)).private
-    for each in report.private:
-        if isinstance(each, events.WanderingChecked) and each.wanderer:
-            control = ids.MeetWanderer.of(report.party, each.turn, each.wanderer)
+    for event in report.private:
+        if isinstance(event, events.WanderingChecked) and event.wanderer:
+            control = ids.MeetWanderer.of(report.party, event.turn, event.wanderer)
             messages[-1].controls = [button("Start", control, style=ButtonStyle.danger)]
-    if messages:  # These pile up under the party's card, and push it off the GM's screen.
+    if messages:  # They repeat Next turn, as they push the party's card off the GM's screen.
         messages[-1].controls = [*messages[-1].controls, next_turn_button(report.party)]
     return messages
 
 
 def _in_place(call: Call, reply: Reply) -> Reply:
-    """Of a card too long for one message, only the page with the buttons is drawn again."""
+    """Makes the reply redraw the party's card, if the button was pressed on that card.
+
+    Of a card too long for one message, only the page with the buttons is drawn again.
+    """
     if not is_party_card(call.interaction.message):  # Any other card is a record, and stays.
         return reply
     pages = [each for each in reply.public if each.embeds]

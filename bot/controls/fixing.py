@@ -42,7 +42,7 @@ async def submit(call: Call) -> Reply:
 
 async def _mend(call: Call, misread: Misread, line: str) -> Reply:
     name, reading, shelf, is_in_play, call.at = misread
-    # A note that was doubted has had its answer.
+    # A note that was doubted is dropped, since the mended line is its answer.
     notes = (each for each in reading.notes if quoted(each) not in reading.warning)
     with_notes = "\n".join([line, *(NOTE + each for each in notes)])
     if shelf and not is_in_play:

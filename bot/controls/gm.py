@@ -24,7 +24,7 @@ async def reveal(call: Call, control: ids.Reveal) -> Reply:
     await call.services.lookup.access(call.caller, call.at)
     groups = look_alikes((await fighting.board(call)).hidden)
     picked = call.picked.lstrip("g")
-    who = [each.id for group in groups if str(group[0].id) == picked for each in group]
+    who = [lurker.id for group in groups if str(group[0].id) == picked for lurker in group]
     if not who:
         raise Expired
     return await call.play(Reveal(tuple(who)))

@@ -16,13 +16,13 @@ from bot.service.views.offers import Choice, target_choices
 
 
 def item_choices(user: Combatant) -> Iterator[Choice]:
-    for each in ready_items(user):
-        verb = "Throw" if each.kind == ItemKind.FLASK else "Use"
-        yield Choice(f"{verb} {each.item.name} ({each.item.count} left)", f"item.{_key(each)}")
+    for ready in ready_items(user):
+        verb = "Throw" if ready.kind == ItemKind.FLASK else "Use"
+        yield Choice(f"{verb} {ready.item.name} ({ready.item.count} left)", f"item.{_key(ready)}")
 
 
 async def offer(call: Call, control: ids.UseItem) -> Reply:
-    """It is used at once if it can have only one target, or none."""
+    """Offers a menu of an item's targets, or uses it at once if it can have only one, or none."""
     assert call.at
     access = await call.services.lookup.access(call.caller, call.at)
     user = access.own((control.user,))[0]
@@ -37,7 +37,7 @@ async def offer(call: Call, control: ids.UseItem) -> Reply:
     if used.kind == ItemKind.FLASK:
         choices = [each for each in choices if each.value != str(user.id)]
     if is_potion:
-        choices.sort(key=lambda each: each.value != str(user.id))
+        choices.sort(key=lambda choice: choice.value != str(user.id))
     menu = components.targets_menu("Targets", control, call.at, choices, takes_one)
     return note(f"{user.name} uses {used.item.name} on…", [menu])
 
@@ -50,12 +50,15 @@ async def use_on(call: Call, control: ids.UseItem) -> Reply:
 
 
 def _key(used: Usable) -> int:
-    """What stands for an item in a control's id. Its place would move as others run out."""
+    """Returns the number that stands for an item in a control's id.
+
+    Its place in the pack would not do, since that moves as other items run out.
+    """
     return crc32(used.item.name.encode())
 
 
 def _keyed(user: Combatant, key: int) -> Usable:
-    for each in ready_items(user):
-        if _key(each) == key:
-            return each
+    for ready in ready_items(user):
+        if _key(ready) == key:
+            return ready
     raise AgainstTheRules(f"{user.name} no longer has that. Press More… again.")

@@ -28,7 +28,7 @@ async def person(call: Call, control: ids.Person) -> Reply:
 
 
 async def power(call: Call, control: ids.Power) -> Reply:
-    """The button asks for targets, and its menu uses the power."""
+    """Asks for a power's targets when its button is pressed, and uses it when they are picked."""
     access = await _access(call, 0)
     if not call.picked:
         return offer_power(call, access, control)
@@ -52,7 +52,10 @@ def _user_and_power(access: Access, control: ids.Power) -> tuple[Combatant, Powe
 
 
 async def _access(call: Call, party: int) -> Access:
-    """A menu that was offered between fights names its party, and is no good in a fight."""
+    """Returns the caller's access to the fight or the party that a menu was offered for.
+
+    A menu that was offered between fights names its party, and is no good in a fight.
+    """
     if party:
         call.at = Stamp.of_party(party)
     access = await call.services.lookup.access(call.caller, call.at, Scope.EITHER)

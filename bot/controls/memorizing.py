@@ -13,7 +13,10 @@ from bot.service.views.party import PartyView, party_view
 
 
 def offers(view: PartyView) -> list[Message]:
-    """The menus for a sheet. A group's sheets get none, since they would fill the screen."""
+    """Returns the spell menus for one member's sheet.
+
+    A group's sheets get none, since they would fill the screen.
+    """
     if len(view.members) != 1:
         return []
     member = view.members[0]
@@ -23,7 +26,10 @@ def offers(view: PartyView) -> list[Message]:
 
 
 async def pick(call: Call, control: ids.Memorize | ids.ForgetSpell) -> Reply:
-    """Fresh menus follow each change, so that a spell can be picked a second time."""
+    """Memorizes or forgets the spells that were picked.
+
+    Fresh menus follow each change, so that a spell can be picked a second time.
+    """
     call.at = at = Stamp.of_party(control.party)
     who, names = (control.member,), "; ".join(call.picks)
     is_adding = isinstance(control, ids.Memorize)

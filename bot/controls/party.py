@@ -75,7 +75,7 @@ async def update_party(call: Call, control: ids.UpdateParty) -> Reply:
 
 
 async def differences(call: Call, sheet: Sheet) -> list[Message]:
-    """A word on each member that has a saved sheet's name and other stats."""
+    """Returns a message for each of the user's members with the sheet's name and other stats."""
     messages, rules = [], await call.rules()
     for family, head in await call.services.channels.parties.with_user(call.caller.user_id):
         member = head.fight.namesake(sheet.name)
@@ -99,7 +99,10 @@ async def differences(call: Call, sheet: Sheet) -> list[Message]:
 async def _member(
     call: Call, control: ids.UpdateSheet | ids.UpdateParty
 ) -> tuple[Access, Combatant]:
-    """A sheet is often saved in another channel than the party's, and then the call moves there."""
+    """Returns the access to a control's party, and the member that the control names.
+
+    A sheet is often saved in another channel than the party's, and then the call moves there.
+    """
     if control.channel and control.channel != call.caller.family_id:
         call.caller = call.caller.moved_to(control.channel)
     _point_at_party(call, control.party)

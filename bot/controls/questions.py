@@ -18,15 +18,15 @@ Work = Callable[[Call, str], Awaitable[Reply]]
 
 
 async def asking(call: Call, stats: str | None, work: Work) -> Reply:
-    """Do `work` with the stats. If they leave a value open, it is done once that is picked."""
+    """Does `work` with the stats. If they leave a value open, it is done once that is picked."""
     try:
         return await work(call, stats or "")
     except SeveralValues as several:
         piece, choices = several.piece, several.choices[: components.MENU_SIZE]
         key = call.keep([partial(_settle, stats or "", piece, each, work) for each in choices])
         options = [
-            SelectOption(label=clipped(one_line(each), 100), value=str(place))
-            for place, each in enumerate(choices)
+            SelectOption(label=clipped(one_line(choice), 100), value=str(place))
+            for place, choice in enumerate(choices)
         ]
         menu = components.menu("Pick one", ids.PickValue(key), components.NO_FIGHT, options)
         return note(str(several), [menu])

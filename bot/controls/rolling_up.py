@@ -33,7 +33,10 @@ _NAME = Box("name", "Name", "Brann")
 async def roll(
     call: Call, wanted: Class | None = None, name: str | None = None, party: int | None = None
 ) -> Reply:
-    """`party` is where the character is to be seated, as `ids.PickClass` has it."""
+    """Rolls scores and offers their classes, or makes the character if a class and name came too.
+
+    `party` is where the character is to be seated, as `ids.PickClass` has it.
+    """
     require_room(await call.sheets("character"))
     if name:
         name = await _checked(call, name)
@@ -86,7 +89,7 @@ async def join_as(call: Call, control: ids.JoinAs) -> Reply:
     sheet = next((each for each in own.values() if each.id == control.sheet), None)
     if not sheet:
         raise NotAllowed("That is not one of your characters. /character roll makes you one.")
-    call.at = None  # It is for whichever fight or party is here now.
+    call.at = None  # The button is for whichever fight or party is here now.
     return await call.play(roster.Join(own, sheet.name))
 
 
@@ -95,7 +98,7 @@ async def _finish(call: Call, pick: ids.PickClass, typed: str) -> Reply:
     scores = _from_digits(pick.scores)
     call.at = Stamp.of_party(pick.party) if pick.party else None
     _require_unused(call, pick)
-    # Marked before anything is awaited, since a second form may be on its way.
+    # The scores are marked as used before any await, since a second form may be on its way.
     call.unfinished[_used_key(pick)] = True
     try:
         name = await _checked(call, typed)
@@ -111,7 +114,10 @@ async def _finish(call: Call, pick: ids.PickClass, typed: str) -> Reply:
 async def _create(
     call: Call, name: str, calling: Class, scores: Scores, party: int | None, heading: list[str]
 ) -> Reply:
-    """It is saved first, so that a table which has no seat for it does not lose it."""
+    """Rolls the rest of a character, saves it, and seats it if `party` is given.
+
+    It is saved first, so that a table which has no seat for it does not lose it.
+    """
     library, user, rules = call.services.library, call.caller.user_id, await call.rules()
     rolled = roll_up(name, calling, scores, rules, call.services.dice)
     draft = await library.draft_of(user, "character", rolled.sheet)
@@ -132,7 +138,7 @@ async def _create(
 
 
 def _as_digits(scores: Scores) -> str:
-    """Scores as a button's id holds them: two digits for each."""
+    """Returns scores as a button's id holds them: two digits for each."""
     return "".join(f"{scores[ability]:02}" for ability in ABILITIES)
 
 
@@ -145,17 +151,20 @@ async def _checked(call: Call, name: str) -> str:
 
 
 async def _table(call: Call) -> Access | None:
-    """The fight or the party that a new character would join, if there is one."""
+    """Returns the fight or the party that a new character would join, if there is one."""
     with suppress(NoFight, Expired):
         return await call.services.lookup.access(call.caller, call.at, Scope.EITHER)
     return None
 
 
 def _require_unused(call: Call, pick: ids.PickClass) -> None:
-    """The card's greyed buttons outlast a restart, and the memory serves until they are greyed."""
+    """Refuses scores that have made a character already.
+
+    The card's greyed buttons outlast a restart, and the memory serves until they are greyed.
+    """
     card = call.interaction.message
     rows = [row for row in card.components if isinstance(row, discord.ActionRow)] if card else []
-    buttons = [each for row in rows for each in row.children if isinstance(each, discord.Button)]
+    buttons = [child for row in rows for child in row.children if isinstance(child, discord.Button)]
     if _used_key(pick) in call.unfinished or any(each.disabled for each in buttons):
         raise Refusal("Those scores have made a character already. /character roll rolls anew.")
 

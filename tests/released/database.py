@@ -29,10 +29,35 @@ CASTERS = {
 }
 HIRELING = "HD 2, hp 30, hireling, breath (1d4, fire, 2/day), afraid of water"
 GHOUL = "HD 2, hp 30, claw (1d3, paralysis)"
+DELVERS = {
+    "Brann": "Fighter 3, hp 40, plate, two-handed sword, 3 torches, potion of healing, 60 gp",
+    "Sera": "Cleric 4, hp 40, chain, mace, lantern, 2 oil, holy water",
+    "Wick": "Thief 2, hp 40, DEX 16, leather, dagger, bow, 20 arrows",
+    "Mira": "Magic-User 5, hp 40, spells: shield, mirror image, magic missile, haste",
+}
+
+
+def ids_on(*messages):
+    """The `custom_id` of each control, by its label or prompt."""
+    controls = [control for message in messages for control in controls_of(message)]
+    return {getattr(each, "label", None) or each.placeholder: each.custom_id for each in controls}
+
+
+async def gather(room, channel_name, **options):
+    """Opens a party of four with packs, in a new channel with those table options."""
+    room.channel = room.guild.create_text_channel(channel_name)
+    await room.do(room.gm, "party start")
+    for option, value in options.items():
+        await room.do(room.gm, "rules set", option=option, value=value)
+    for player, (name, stats) in zip(room.players, DELVERS.items(), strict=True):
+        await room.do(player, "encounter join", name=name, stats=stats)
 
 
 async def play(room):
-    """An ended d6 fight and a running 2d6 one, with most kinds of event between them."""
+    """An ended d6 fight and a running 2d6 one, with most kinds of event between them.
+
+    Returns the ids on the tracker and on an open hit's card.
+    """
     gm, do = room.gm, room.do
     await room.save_party()
     await do(gm, "bestiary save", name="Bog Troll", stats=TROLL)
@@ -60,11 +85,12 @@ async def play(room):
     await room.open({}, "bog troll", title="The cave")
     await do(room.brann, "melee", target="Bog Troll", faces=(2, 1, 3) * 3 + (6, 6))
     await do(room.brann, "shield", faces=(6,))
-    await do(room.sera, "melee", target="Bog Troll", faces=(2, 1, 3) * 3 + (6, 6))
+    hit = await do(room.sera, "melee", target="Bog Troll", faces=(2, 1, 3) * 3 + (6, 6))
     await do(gm, "retreat", who="Brann", how="free")
     await do(room.brann, "melee", target="Bog Troll")
     await do(gm, "condition add", who="Wick", name="high ground")
     await do(gm, "melee", attacker="Bog Troll", target="Wick")
+    return ids_on(room.tracker, *hit.messages)
 
 
 async def keep_a_party(room):
@@ -121,6 +147,111 @@ async def keep_a_party(room):
     }
 
 
+async def explore(room):
+    """An expedition that has won a fight, earned a level, listened blind and met a wanderer."""
+    gm, do = room.gm, room.do
+    await gather(room, "delve")
+    await do(gm, "party explore", who="Brann, Sera, Mira", wanderers="ogre; 2 goblins")
+    await room.open({}, {"Rat": "HD 1, hp 1, XP 300"})
+    await do(gm, "hp", who="Rat", change="=0")
+    end = await do(gm, "encounter end")
+    award = await do(gm, "party award", xp=4000, who="Brann")
+    await do(room.brann, "pack give", item="torch", to="Sera")
+    await do(gm, "hp", who="Brann", change="-9")
+    await do(room.brann, "use", power="potion of healing")
+    card = await do(gm, "party show")
+    await room.click(room.brann, "Light", card.last)
+    await do(room.sera, "cast", spell="bless", target="Brann")
+    blind = await do(room.brann, "check", what="listen", faces=(1,))
+    await do(room.sera, "roll", dice="1d20", blind=True)
+    met = await do(gm, "party explore", turns=1, faces=(1, 1))
+    cards = {"end": end, "award": award, "party": card, "blind": blind, "wanderer": met}
+    return {
+        "channel": room.channel.id,
+        "buttons": {key: ids_on(*seen.messages) for key, seen in cards.items()},
+        "members": await room.members(),
+        "log": await room.log(fight="party"),
+    }
+
+
+async def fight_by_the_book(room):
+    """A running bx fight with individual initiative, in which a slow blow is held."""
+    gm, do = room.gm, room.do
+    await gather(room, "vault", system="bx", initiative="individual")
+    await do(room.wick, "pack change", item="silver arrow", count=5)
+    await do(room.mira, "cast", spell="shield")
+    await do(room.mira, "cast", spell="mirror image")
+    await room.open({}, {"Wight": "HD 3, hp 60, AC 5, touch (1d4)"}, initiative=(5, 3, 6, 2, 1))
+    await do(room.wick, "shoot", target="Wight", weapon="silver arrow")
+    await do(gm, "next")
+    await do(room.brann, "melee", target="Wight", faces=())
+    await do(gm, "next")
+    blind = await do(room.wick, "check", what="hide")
+    deeds = await room.click(room.mira, "More…")
+    cast = await room.pick(room.mira, "Action", "Cast magic missile", deeds.last)
+    return {
+        "channel": room.channel.id,
+        "buttons": {
+            "tracker": ids_on(room.tracker),
+            "blind": ids_on(*blind.messages),
+            "more": ids_on(deeds.last, cast.last),
+        },
+        "picks": {
+            option.label: option.value
+            for message in (deeds.last, cast.last)
+            for option in controls_of(message)[0].options
+        },
+        "members": await room.members(),
+        "log": await room.log(),
+    }
+
+
+async def ask_the_gm(room):
+    """A strict table with a request of each kind waiting. They can be confirmed in this order."""
+    gm, do = room.gm, room.do
+    brann, sera, wick, mira = room.players
+    await gather(room, "court")
+    await do(wick, "encounter join", name="Nib", stats="Thief 1, hp 4")
+    await do(wick, "encounter join", name="Odo", stats="Halfling 1, hp 4")
+    await do(wick, "encounter join", name="Pike", stats="Dwarf 1, hp 9")
+    await do(gm, "hp", who="Nib, Odo", change="=0")
+    await do(gm, "condition add", who="Wick", name="paralyzed")
+    await do(gm, "party award", xp=4000, who="Brann")
+    await do(mira, "pack change", item="scroll of web")
+    await do(mira, "cast", spell="shield")
+    await do(gm, "rules set", option="trust", value="gm")
+    asked = {
+        "hp": await do(brann, "hp", who="Brann", change="=44"),
+        "condition remove": await do(wick, "condition remove", who="Wick", name="paralyzed"),
+        "condition add": await do(
+            brann, "condition add", who="Brann", name="keen", rounds=9, effect="attack +1"
+        ),
+        "encounter join": await do(wick, "encounter join", name="Nib", stats="Elf 1, hp 6, shy"),
+        "encounter edit": await do(mira, "encounter edit", who="Mira", stats="hp 50"),
+        "party level": await do(brann, "party level", hp=55),
+        "party leave": await do(wick, "party leave", who="Odo"),
+        "pack change": await do(brann, "pack change", item="rope", count=2),
+        "cast": await do(sera, "cast", spell="Zap (3d1)", target="Wick"),
+        "use": await do(mira, "use", power="scroll of web", target="Brann"),
+        "save": await do(wick, "save", vs="spells", who="Wick", fail="asleep", rounds=2, bonus=-1),
+    }
+    sheet = await do(mira, "party show", who="Mira")
+    menu = next(each for each in controls_of(sheet.last) if ":unlearn:" in each.custom_id)
+    asked["memorize"] = await room.pick(mira, menu.placeholder, menu.options[-1].label, sheet.last)
+    saved = await do(wick, "character save", name="Pike", stats="Dwarf 2, hp 15")
+    offer = next(each for each in saved.messages if "Update the party" in ids_on(each))
+    asked["party update"] = await room.click(wick, "Update the party", offer)
+    await room.open({}, "orc")
+    await do(gm, "condition add", who="Pike", name="paralyzed")
+    asked["encounter remove"] = await do(wick, "encounter remove", who="Pike")
+    return {
+        "channel": room.channel.id,
+        "confirm": {kind: ids_on(*seen.messages)["Confirm"] for kind, seen in asked.items()},
+        "members": await room.members(),
+        "log": await room.log(),
+    }
+
+
 async def write(name):
     with tempfile.TemporaryDirectory() as folder:
         url = f"sqlite:///{folder}/boxcars.db"
@@ -129,10 +260,12 @@ async def write(name):
         )
         async with simcord.run(room.bot) as env:
             room.seat(env)
-            await play(room)
+            buttons = await play(room)
             logs = [await room.log(fight=number) for number in "12"]
             seen = {"channel": room.channel.id, "gm": room.gm.id, "sera": room.sera.id}
             seen |= {"logs": logs, "party": await keep_a_party(room)}
+            seen |= {"buttons": buttons, "expedition": await explore(room)}
+            seen |= {"bx": await fight_by_the_book(room), "requests": await ask_the_gm(room)}
         await room.bot.services.database.close()
         back_up(url, RELEASED / f"{name}.sqlite")
     (RELEASED / f"{name}.json").write_text(json.dumps(seen) + "\n")

@@ -12,7 +12,7 @@ from sqlalchemy import MetaData, insert, select, text
 from bot.storage.database import Database
 
 FOLDER = Path(__file__).parent
-NAMES = sorted(each.stem for each in FOLDER.glob("*.sqlite"))
+NAMES = sorted(each.stem for each in FOLDER.glob("format-*.sqlite"))
 
 
 def seen_in(name):
@@ -42,7 +42,9 @@ def _tables(connection):
     return metadata.tables
 
 
-async def lay(name, url):
+async def lay(name, url, revision=None):
+    """With a `revision`, the database is then migrated that far."""
+
     def work(connection):
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", str(FOLDER.parents[1] / "migrations"))
@@ -52,6 +54,8 @@ async def lay(name, url):
                 connection.execute(insert(table), rows)
         if connection.dialect.name == "postgresql":
             connection.execute(text("SELECT setval('fights_id_seq', max(id)) FROM fights"))
+        if revision:
+            command.upgrade(config, revision)
 
     await _run(url, work)
 

@@ -69,10 +69,10 @@ async def test_every_stored_value_is_still_there(name, open_services, database_u
         for row in rows_of(name, table.name):
             old = document(row[column])
             new = codec.load(stored[tuple(row[key.name] for key in keys)])
-            if codec is FIGHT:
+            if codec is FIGHT and name != "format-3":
                 new = superseded.filled(new)
                 keep_notes_of_those_present(old)
-            elif codec is EVENTS:
+            elif codec is EVENTS and name != "format-3":
                 new = [superseded.filled_event(each) for each in new]
             assert as_it_was(json.loads(msgspec.json.encode(new)), old) == old
 

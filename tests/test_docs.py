@@ -9,12 +9,12 @@ from discord import app_commands
 from bot import limits
 from bot.config import Settings
 from bot.engine.conditions import KNOWN
-from bot.engine.options import OPTIONS
 from bot.errors import Unreadable
 from bot.notation.bestiary import built_in, read_bestiary
 from bot.notation.expression import read_dice
 from bot.notation.spells import classic_spells, known_spells
 from bot.notation.statline import read_stats
+from bot.rules import OPTIONS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -19,7 +19,6 @@ from bot.service.views.offers import AimOffer, Choice, PowerOffer
 
 T = TypeVar("T")
 MORE, NO_TARGET = "more", "none"
-AHEAD = "ahead"  # An entry that only an older tracker's menus have.
 NO_FIGHT = Stamp(0, None)  # For a control that belongs to no fight.
 ROWS_A_MESSAGE = 5  # A menu takes a whole row.
 BUTTONS_A_MESSAGE = 25

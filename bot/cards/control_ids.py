@@ -212,7 +212,6 @@ class CastAt(Control, frozen=True, tag="castat"):
     """The menu of targets for a spell that is about to be cast."""
 
     caster: int
-    deed: Literal["cast"]  # It says nothing, but released ids have it.
     spell: int  # Its place among those that the caster can cast.
 
 

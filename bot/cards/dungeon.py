@@ -5,7 +5,7 @@ from typing import assert_never
 
 from bot.cards.markup import bold, dotted, faces, names, text
 from bot.engine import events
-from bot.engine.expedition import TURNS_BETWEEN_RESTS
+from bot.engine.state import TURNS_BETWEEN_RESTS
 from bot.notation.durations import MINUTES_IN_A_TURN
 from bot.notation.text import plural
 

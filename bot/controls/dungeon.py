@@ -19,7 +19,7 @@ from bot.controls.opening import open_fight
 from bot.delivery.call import Call
 from bot.delivery.messages import Message, Reply, add_buttons, note, publicly, reply_to
 from bot.engine import events
-from bot.engine.expedition import Expedition
+from bot.engine.state import Expedition
 from bot.errors import AgainstTheRules
 from bot.service.access import Stamp
 from bot.service.requests import dungeon, encounter

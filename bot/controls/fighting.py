@@ -14,7 +14,7 @@ from bot.engine.commands import ORDINARY, Situation
 from bot.engine.rolls import Kind
 from bot.engine.state import PARTY, Combatant
 from bot.errors import AgainstTheRules, NotAllowed
-from bot.service.access import Access, NoFight
+from bot.service.access import Access, Expired, NoFight
 from bot.service.requests import acting, encounter
 from bot.service.views.fight import FightView, look_alikes
 from bot.service.views.logs import read_card
@@ -119,8 +119,10 @@ async def pick_target(call: Call, control: ids.Melee | ids.Missile) -> Reply:
     (prompt, _), picked, fight = components.MENUS[kind], call.picked, access.fight
     if picked == components.MORE and access.is_gm:
         return ask_target(prompt, control, view, access, fight.acting or PARTY)
-    if picked in (components.MORE, components.AHEAD):
+    if picked == components.MORE:
         return _own_menus(access, view, [kind])
+    if not picked.lstrip("g").isdecimal():
+        raise Expired
     target = access.one((int(picked.lstrip("g")),))
 
     def against_it(among: Iterable[Combatant]) -> list[Combatant]:

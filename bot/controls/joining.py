@@ -12,12 +12,11 @@ from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
 from bot.errors import Refusal
 from bot.notation.reader.form import form_line
-from bot.service.access import Stamp
+from bot.service.access import Expired, Stamp
 from bot.service.requests import roster
 from bot.service.requests.request import Scope
 
 NEW = "new".ljust(100, "-")  # Longer than any name, and with no space for Discord to trim.
-_RELEASED_NEW = " new"
 FORM = Form(
     "join",
     "Your character",
@@ -67,10 +66,17 @@ async def join_party(call: Call, control: ids.JoinParty) -> Reply:
 
 
 async def choose(call: Call, control: ids.ChooseCharacter) -> Reply:
-    if call.picked in (NEW, _RELEASED_NEW):
+    if call.picked == NEW:
         return form(call)
     _recall_party(call)
-    return await call.play(roster.Join(await call.sheets("character"), call.picked))
+    characters = await call.sheets("character")
+    camp = (await call.services.lookup.access(call.caller, call.at, Scope.EITHER)).camp
+    names = {sheet.name for sheet in characters.values()}
+    names |= {member.name for member in camp.combatants.values()}
+    # Joining takes the nearest name, so an entry that names nobody would bring in someone else.
+    if call.picked not in names:
+        raise Expired
+    return await call.play(roster.Join(characters, call.picked))
 
 
 async def open_form(call: Call, control: ids.CharacterForm) -> Reply:

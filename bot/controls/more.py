@@ -96,7 +96,7 @@ async def deed(call: Call, control: ids.Deed) -> Reply:
                 *target_choices(access.fight, actor, spell.effect)[: components.MENU_SIZE - 1],
                 Choice("Pick when it goes off", _LATER),
             ]
-            cast = ids.CastAt(actor.id, "cast", int(which))
+            cast = ids.CastAt(actor.id, int(which))
             menu = components.targets_menu(
                 "Targets", cast, view.at, choices, spell.effect.takes_one
             )

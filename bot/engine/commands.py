@@ -5,7 +5,6 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.engine.casting import Spent
-from bot.engine.lifetimes import Superseded
 from bot.engine.personal import Phrase, Text, UserId
 from bot.engine.rolls import Kind
 from bot.notation.checks import PlainChance
@@ -48,10 +47,9 @@ class Recruit(Struct, frozen=True, forbid_unknown_fields=True):
     stats: Stats
     side: str
     player: int | None = None
-    count: Term | None = None
-    spent_today: Superseded[tuple[str, ...]] = ()
-    notes: tuple[str, ...] = ()
     member: int | None = None  # Its id in the camp, if it comes from the party.
+    count: Term | None = None
+    notes: tuple[str, ...] = ()
     used_today: tuple[Spent, ...] = ()
 
 

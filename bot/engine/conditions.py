@@ -6,7 +6,6 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.lifetimes import Superseded
 from bot.engine.personal import Text
 from bot.notation.conditions import Mark, condition_key, known_conditions
 from bot.notation.stats import Damage
@@ -14,37 +13,37 @@ from bot.notation.stats import Damage
 
 class Condition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     name: Text
-    prowess: int = 0
-    defense: int = 0
-    heart: int = 0
-    until: Superseded[int | None] = None
-    lasting: bool = False  # A member of the party keeps it from fight to fight.
-    brought: Superseded[bool] = False
-    attack: int = 0
-    damage: int = 0
-    morale: int = 0
+    from_spell: bool = False
     side: Text = ""  # Of whoever charmed it.
-    advantage: int = 0  # On its own melee attacks.
+
     rounds_left: int | None = None  # After the present one.
+    lasting: bool = False  # A member of the party keeps it from fight to fight.
     until_rest: bool = False  # It was given between fights, and ends with a rest or the next one.
+
+    attack: int = 0
+    advantage: int = 0  # On its own melee attacks.
+    damage: int = 0
+    extra_damage: Damage | None = None
+    prowess: int = 0
+    heart: int = 0
+    morale: int = 0
     saves: int = 0
+
+    defense: int = 0
     attackers: int = 0  # To the rolls of those who attack it.
     ac: int | None = None
     missile_ac: int | None = None
+    resists: Text = ""  # A type of damage.
+    images: int = 0  # Those that are left.
+
     double_attacks: int = 0  # This and the next two are 1 or 0, as modifiers are numbers.
     magic_weapon: int = 0
     stops_missiles: int = 0
-    resists: Text = ""  # A type of damage.
-    extra_damage: Damage | None = None
-    images: int = 0  # Those that are left.
-    from_spell: bool = False
 
     @property
     def goes_home(self) -> bool:
         """Does a member have it outside the fight too?"""
         return self.lasting or self.until_rest
-
-    is_the_partys = goes_home  # Its released name.
 
 
 def with_modifiers(condition: Condition, modifiers: Mapping[str, Any]) -> Condition:

@@ -21,7 +21,6 @@ class Lasts(Enum):
     GOOD = auto()
     COUNT = auto()
     NEVER_UNDONE = auto()
-    SUPERSEDED = auto()
 
 
 ForRound = Annotated[T, Lasts.ROUND]  # A combatant's is reset as each round opens.
@@ -30,7 +29,6 @@ ForGood = Annotated[T, Lasts.GOOD]  # The party owns it, and a fight only borrow
 # It lasts for good, and undo can take it back by its difference. It may name a `Limit` too.
 Count = Annotated[T, Lasts.COUNT]
 NeverUndone = Annotated[T, Lasts.NEVER_UNDONE]  # Bookkeeping, which no command is about.
-Superseded = Annotated[T, Lasts.SUPERSEDED]  # A released name, which only `superseded` reads.
 
 
 @cache

@@ -1,31 +1,184 @@
-"""A fight as it stands. Everything here is stored."""
+"""A fight, a party and those in them, as they stand. Everything here is stored."""
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Container, Iterable
 from itertools import combinations
-from typing import Self
+from typing import Annotated, Self
 
 from msgspec import Struct, field
 from msgspec.structs import astuple, replace
 
 from bot import limits
-from bot.engine.combatant import SLAIN as SLAIN
-from bot.engine.combatant import Combatant as Combatant
-from bot.engine.combatant import Parrying as Parrying
+from bot.engine.casting import Casting, Spent, Splash
 from bot.engine.commands import Ids, Order, Petition, Stance, Turn, Use
-from bot.engine.expedition import Expedition
+from bot.engine.conditions import BEATEN, BROKEN, HELPLESS, OUT, PETRIFIED, REAR, Condition
 from bot.engine.lifetimes import (
+    Count,
     ForFight,
     ForGood,
     ForRound,
+    Lasts,
     NeverUndone,
-    Superseded,
+    reset,
 )
-from bot.engine.personal import Name, Phrase, Text, UserId, forgotten
-from bot.engine.rolls import Roll
+from bot.engine.personal import Name, Phrase, Text, UserId
+from bot.engine.rolls import Prowess, Roll
+from bot.notation.pack import Pack
+from bot.notation.stats import Stats
 from bot.notation.text import visible
 
 PARTY = "Party"
 MONSTERS = "Monsters"
+SLAIN = "slain"
+_HEART_SCORES = (5, 8, 12, 15)  # The highest with each HEART, from −2 up.
+TURNS_BETWEEN_RESTS = 6
+
+
+class Parrying(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    ally: int | None = None
+    outlasted: tuple[Text, ...] = ()  # The sides that have had a step since.
+    late_in: int = 0  # The step it began in, if that was too late to meet the step's attacks.
+
+
+class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """Someone in a fight, or a member of a party.
+
+    Every field holds an immutable value, so a shallow copy is a whole one. For the same reason it
+    is in no cycle, and the garbage collector need not track the copies.
+    """
+
+    id: ForFight[int]
+    name: ForFight[Name]
+    kind: ForFight[Name]  # `Goblin`, for `Goblin 3`.
+    side: ForFight[Text]
+    stats: ForGood[Stats]  # But for what `sheet` adds, which is kept in other fields.
+    hp: Count[int]
+    max_hp: Count[Annotated[int, limits.HIT_POINTS]]
+    player: ForGood[UserId] = None  # None for the GM's own.
+    member: ForFight[int | None] = None  # In a fight, its id in the camp.
+
+    downed: ForGood[bool] = False  # At 0 hit points or fewer, and only unconscious.
+    conditions: ForGood[tuple[Condition, ...]] = ()  # Only some go home with a member.
+    wounded_in: ForFight[int | None] = None  # The round of its first wound, if it regenerates.
+    burned: ForFight[int] = 0  # Damage that it cannot regenerate.
+    splashes: ForFight[tuple[Splash, ...]] = ()
+
+    xp: Count[Annotated[int | None, limits.XP]] = None
+    gold: Count[Annotated[int, limits.GOLD]] = 0
+    pack: ForGood[Pack] = ()
+    notes: ForGood[tuple[Text, ...]] = ()
+
+    casting: ForRound[Casting | None] = None
+    used_today: ForGood[tuple[Spent, ...]] = ()
+    used_in_fight: ForFight[tuple[Spent, ...]] = ()
+
+    weapon: ForFight[int | None] = None  # The melee routine last chosen.
+    foes: ForFight[Ids] = ()  # Whoever it is engaged with.
+    parry: ForFight[Parrying | None] = None
+    attacks_owed: ForFight[int] = 0  # Given up to parry.
+
+    was_hidden: ForFight[bool] = False
+    has_rolled: ForFight[bool] = False  # It has struck or been struck at, which shows its numbers.
+    shown_prowess: ForFight[Prowess | None] = None  # The last that a card has added up.
+
+    fought: ForRound[Ids] = ()  # Foes whose pair with it has resolved.
+    dealt: ForRound[Ids] = ()  # The foe that each attack after the first goes at.
+    attack_step: ForRound[int] = 0
+    attacked: ForRound[bool] = False
+    charged: ForRound[bool] = False
+    shot: ForRound[bool] = False
+    struck: ForRound[bool] = False
+    retreated: ForRound[bool] = False
+    busy: ForRound[bool] = False  # It has used a power.
+    used_item: ForRound[bool] = False  # That is what made it `busy`.
+    passed: ForRound[bool] = False  # It has done all that it will in this step.
+    hurt: ForRound[int] = 0
+
+    def open_round(self) -> None:
+        reset(self, Lasts.ROUND)
+
+    def condition_among(self, names: Container[str]) -> str:
+        for condition in self.conditions:
+            if condition.name in names:
+                return condition.name
+        return ""
+
+    @property
+    def out(self) -> str:
+        """Why it is out of the fight: slain, fled or surrendered. Empty while it is in."""
+        if self.hp <= 0 and not self.downed:
+            return SLAIN
+        return self.condition_among(OUT) if self.conditions else ""
+
+    @property
+    def is_slain(self) -> bool:
+        return self.hp <= 0 and not self.downed
+
+    @property
+    def lifeless(self) -> str:
+        """Why it can't heal, take a share or gain a level: slain or petrified. Else empty."""
+        return SLAIN if self.is_slain else self.condition_among((PETRIFIED.name,))
+
+    @property
+    def beaten(self) -> str:
+        """Why it counts as defeated. Empty if it does not."""
+        return self.out or self.helpless or self.condition_among(BEATEN)
+
+    @property
+    def has_acted(self) -> bool:
+        """Has it taken this round's action? Striking back in another's step is none."""
+        return bool(self.attacked or self.shot or self.retreated or self.casting)
+
+    @property
+    def busy_with(self) -> str:
+        return "an item" if self.used_item else "a power"
+
+    @property
+    def has_fought_its_foes(self) -> bool:
+        """Is it in a melee whose pairs have all been rolled in this round?"""
+        return bool(self.foes) and set(self.foes) <= set(self.fought)
+
+    @property
+    def has_action(self) -> bool:
+        """Is this round's action still to be taken, and not given up to parry?"""
+        return not (self.has_acted or self.attacks_owed)
+
+    @property
+    def helpless(self) -> str:
+        return self.condition_among(HELPLESS) if self.conditions else ""
+
+    @property
+    def able(self) -> bool:
+        return self.hp > 0 and not (self.conditions and (self.out or self.helpless))
+
+    @property
+    def broken(self) -> bool:
+        return bool(self.conditions and self.condition_among((BROKEN.name,)))
+
+    @property
+    def is_in_rear(self) -> bool:
+        return bool(self.conditions and self.condition_among((REAR.name,)))
+
+    def is_charmed_by(self, side: str) -> bool:
+        return bool(self.conditions) and any(each.side == side for each in self.conditions)
+
+    @property
+    def notes_key(self) -> str:
+        """What it shares notes and a step under: a character's name, or else its kind."""
+        return self.name if self.player else self.kind
+
+    @property
+    def heart(self) -> int:
+        """With none on its line, it comes from the better of WIS and CHA."""
+        stats, own = self.stats, self.stats.heart
+        if not (own or stats.no_heart) and (score := max(stats.wisdom or 0, stats.charisma or 0)):
+            own = bisect_left(_HEART_SCORES, score) - 2
+        return own + sum(condition.heart for condition in self.conditions)
+
+    @property
+    def sheet(self) -> Stats:
+        """Its stats with its present hit points and rank."""
+        return replace(self.stats, hp=self.hp, max_hp=self.max_hp, rear=self.is_in_rear)
 
 
 class Suffered(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -44,9 +197,6 @@ class Suffered(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         return replace(Suffered(*(one + two for one, two in both)), kills=self.kills or other.kills)
 
 
-Sting = Suffered  # Its released name.
-
-
 class OpenHit(Struct, frozen=True, forbid_unknown_fields=True):
     """A hit that a shield can still answer."""
 
@@ -58,9 +208,8 @@ class OpenHit(Struct, frozen=True, forbid_unknown_fields=True):
     plain_damage: int
     round: int
     step: int
-    sting: Superseded[Suffered | None] = None
-    has_waited: bool = False  # Its victim's side has had a step since.
     riders: Suffered | None = None
+    has_waited: bool = False  # Its victim's side has had a step since.
     is_seen: bool = False  # Its victim's player has acted since, or the GM has closed a step.
 
 
@@ -88,6 +237,19 @@ class Spoils(Struct, frozen=True, forbid_unknown_fields=True):
     title: Text
     xp: int
     members: Ids
+
+
+class Expedition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A party's time in the dungeon."""
+
+    at_home: Ids = ()  # All the other members go along, and so does anyone new.
+    turn: int = 0  # How many have passed.
+    light: int = 0  # The turns of it that are left.
+    wanderers: tuple[Text, ...] = ()
+    met: Text = ""  # The wanderer that has just come, until its fight starts or time goes on.
+    fights: int = 0
+    xp: int = 0
+    gold: int = 0
 
 
 class Departure(Struct, frozen=True, forbid_unknown_fields=True):
@@ -118,53 +280,52 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     title: ForFight[Text]
     gm: ForGood[UserId]
     system: ForFight[Text]
+
+    room_notes: ForFight[tuple[Text, ...]] = ()
     distance: ForFight[Text] = ""
-    reaction: ForFight[int] = 7
     surprised: ForFight[Text] = ""  # The one side that is.
+    reaction: ForFight[int] = 7
+    reaction_modifier: ForFight[int] = 0
+    choices: ForFight[tuple[Text, ...]] = ()  # Those that the party has made before initiative.
+
     combatants: ForFight[dict[int, Combatant]] = {}
+    ambush: "ForFight[Fight | None]" = None
+    stances: ForFight[dict[Text, Stance]] = {}  # Toward the party. It is replaced, not changed.
     numbers: ForFight[dict[Name, int]] = {}  # The highest that each kind has been given.
     last_id: NeverUndone[int] = 0  # So that no old button finds a new owner.
+    cleared: ForFight[tuple[tuple[Text, Text], ...]] = ()  # Each removed casualty's side and fate.
+    cleared_xp: ForFight[int] = 0  # Of the foes in `cleared`.
 
     round: ForRound[int] = 0
     step: ForRound[int] = 0  # Counts every step of the fight; 0 until initiative is rolled.
     order: ForRound[tuple[Place, ...]] = ()
     acting: ForRound[Text | None] = None  # None in the spell step.
+    actors: ForRound[Ids] = ()  # Whose step it is, unless it is the whole acting side's.
+    declaring: ForRound[bool] = False  # The round is in its declarations, and no side acts yet.
+
     held: ForFight[tuple[Order, ...]] = ()
     hits: ForFight[tuple[OpenHit, ...]] = ()
+    has_blows: ForFight[bool] = False
     morale_checks: ForFight[tuple[tuple[Text, Text], ...]] = ()  # Each side and cause checked.
-    cleared: ForFight[tuple[tuple[Text, Text], ...]] = ()  # Each removed casualty's side and fate.
 
     ended: ForFight[bool] = False
     ended_open: ForFight[bool] = False  # Whether its secrets were open at the end.
-    notes: Superseded[dict[str, tuple[str, ...]]] = {}
-    cleared_xp: ForFight[int] = 0  # Of the foes in `cleared`.
-    petitions: NeverUndone[tuple[Petition, ...]] = ()  # A camp's.
-    stances: ForFight[dict[Text, Stance]] = {}  # Toward the party. It is replaced, not changed.
-    ambush: "ForFight[Fight | None]" = None
-    declaring: ForRound[bool] = False  # The round is in its declarations, and no side acts yet.
-    has_blows: ForFight[bool] = False
-    reaction_modifier: ForFight[int] = 0
 
     party: ForFight[int | None] = None  # Its number. A fight from before parties has none yet.
     party_version: ForFight[int] = 0  # The version of the camp that the members here agree with.
-    wrote: Superseded[int] = 0
+    party_change: ForFight[int] = 0  # The version of the camp that the last command made, if any.
 
-    is_camp: ForGood[bool] = False
+    is_camp: ForGood[bool] = False  # The fields from here on are a camp's.
     usual_system: ForGood[Text] = ""  # The table's, when the camp took its last fight's `system`.
-    spoils: ForGood[tuple[Spoils, ...]] = ()
-    departed: ForGood[tuple[Departure, ...]] = ()
+    is_strict: NeverUndone[bool] = False  # Its GM has set `trust`, which holds in every thread.
+    petitions: NeverUndone[tuple[Petition, ...]] = ()
     # The members in each running fight, by its channel. It is replaced, not changed.
     seats: NeverUndone[dict[int, Ids]] = {}
-    is_strict: NeverUndone[bool] = False  # Its GM has set `trust`, which holds in every thread.
-    cause: NeverUndone[Cause | None] = None
-
-    room_notes: ForFight[tuple[Text, ...]] = ()
-    party_change: ForFight[int] = 0  # The version of the camp that the last command made, if any.
-    choices: ForFight[tuple[Text, ...]] = ()  # Those that the party has made before initiative.
-    actors: ForRound[Ids] = ()  # Whose step it is, unless it is the whole acting side's.
-
+    departed: ForGood[tuple[Departure, ...]] = ()
+    spoils: ForGood[tuple[Spoils, ...]] = ()
     expedition: ForGood[Expedition | None] = None
     returned: ForGood[Ids] = ()  # Those whom awards go to, until the next rest or fight.
+    cause: NeverUndone[Cause | None] = None
 
     def copy(self) -> Self:
         combatants = {key: replace(each) for key, each in self.combatants.items()}
@@ -196,10 +357,6 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     def users(self) -> set[int]:
         players = {each.player for each in self.combatants.values() if each.player is not None}
         return players if self.gm is None else players | {self.gm}
-
-    def without(self, user_id: int) -> Self:
-        """A copy that has forgotten a user. Their combatants pass to the GM."""
-        return forgotten(self, user_id, {})
 
     def fights_of(self, member: Combatant) -> list[int]:
         """The channels of the running fights that a member of this camp is in."""
@@ -262,10 +419,6 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
             each.side for each in able if not any(map(each.is_charmed_by, sides - {each.side}))
         } or sides
 
-    def notes_on(self, combatant: Combatant) -> tuple[str, ...]:
-        """Released, and so kept for scripts."""
-        return combatant.notes
-
     def add_notes(self, combatant: Combatant, notes: tuple[str, ...]) -> None:
         combatant.notes = tuple(dict.fromkeys((*combatant.notes, *notes)))
         limits.BLOCK.check(sum(map(len, combatant.notes)), f"{combatant.kind} has too many notes.")
@@ -292,10 +445,6 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     def has_step_left(self, combatant: Combatant) -> bool:
         """Is its step in this round open, or still to come?"""
         return any(each.holds(combatant) for each in self.places_left())
-
-    def step_is_over(self, side: str) -> bool:
-        """Has `side` no step left to close in this round? Released, and so kept for scripts."""
-        return all(each.side != side for each in self.places_left())
 
     def engage(self, one: Combatant, other: Combatant) -> None:
         """`other` becomes the first of `one`'s foes."""

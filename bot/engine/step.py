@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from bot.engine import commands, superseded
+from bot.engine import commands
 from bot.engine.actions import (
     camp,
     checks,
@@ -48,16 +48,7 @@ def execute(
     return play.fight, play.events
 
 
-def step(
-    fight: Fight | None, command: AnyCommand, rules: RuleSet, dice: Dice
-) -> tuple[Fight, list[AnyEvent]]:
-    """`execute` for scripts, which may read and set the superseded fields.
-
-    The name is a released one. Everywhere else, a step is one side's part of a round.
-    """
-    fight = fight and superseded.converted(fight)
-    after, happened = execute(fight, superseded.converted_command(command), rules, dice)
-    return superseded.filled(after), list(map(superseded.filled_event, happened))
+step = execute
 
 
 def apply(play: Play, command: AnyCommand) -> None:

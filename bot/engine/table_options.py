@@ -10,17 +10,15 @@ OnOff = Literal["on", "off"]
 OffOn = Literal["off", "on"]
 
 
-def option(default: str, meaning: str, *values: str, off: str = "", kw_only: bool = False) -> Any:
+def option(default: str, meaning: str, *values: str, off: str = "") -> Any:
     """A field of an options class. Its type lists its values, with the default first.
 
     `values` says what each of them does. If it is only on or off, `meaning` says what on does,
     and `off` what happens without it.
-
-    `kw_only` is for one added since a release, so that the older keep their places as arguments.
     """
     if off:
         values = (meaning, off) if default == "on" else (off, meaning)
-    return field(default=default, kw_only=kw_only, metadata={"meaning": meaning, "values": values})
+    return field(default=default, metadata={"meaning": meaning, "values": values})
 
 
 class Option(NamedTuple):
@@ -70,7 +68,6 @@ class SharedOptions:
         "Unarmored AC in the books that you paste from: 11 is for Basic Fantasy",
         "A pasted AC 16 is AC 3",
         "A pasted AC 16 is AC 4",
-        kw_only=True,
     )
     trust: Literal["players", "gm"] = option(
         "players",
@@ -78,13 +75,10 @@ class SharedOptions:
         "waits for the GM's click",
         "Players change their own characters freely",
         "Raising the dead or a maximum, and escaping a condition, wait for the GM",
-        kw_only=True,
     )
-    gold_xp: OnOff = option(
-        "on", "A gold piece that is awarded gives 1 XP", off="Gold gives no XP", kw_only=True
-    )
+    gold_xp: OnOff = option("on", "A gold piece that is awarded gives 1 XP", off="Gold gives no XP")
     level_cap: Literal["off", "7"] = option(
-        "off", "The highest level of all", "Levels go on", "Nobody passes level 7", kw_only=True
+        "off", "The highest level of all", "Levels go on", "Nobody passes level 7"
     )
     saves: Literal["d20", "2d6", "d6"] = option(
         "d20",
@@ -92,7 +86,6 @@ class SharedOptions:
         "The classic roll",
         "Two six-siders, against the target with the nearest chance",
         "One six-sider, against the target with the nearest chance",
-        kw_only=True,
     )
     death: Literal["zero", "save", "-10"] = option(
         "zero",
@@ -100,35 +93,29 @@ class SharedOptions:
         "A character at 0 hp is slain",
         "A save against death leaves them unconscious at 0",
         "They are unconscious down to −9, and lose 1 a round until bandaged",
-        kw_only=True,
     )
     specials: OnOff = option(
         "on",
         "The bot plays riders, powers, immunities and regeneration",
         off="Riders, powers, immunities and regeneration are left to the GM",
-        kw_only=True,
     )
     pace: Literal["gm", "auto"] = option(
         "gm",
         "Who closes a step",
         "The GM presses Next after every step",
         "A step closes when all have acted or pressed Done, and All attack closes the GM's",
-        kw_only=True,
     )
     declare: Literal["anytime", "first"] = option(
         "anytime",
         "When spells are declared",
         "Until the caster's step closes",
         "As the round opens, in initiative order. Later ones wait for the next round",
-        kw_only=True,
     )
-
     initiative: Literal["sides", "individual"] = option(
         "sides",
         "Who rolls initiative",
         "Each side rolls, and has one step",
         "Each character rolls and adds DEX, each kind of monster rolls, and each has a step",
-        kw_only=True,
     )
 
     def value(self, option: Option) -> str:

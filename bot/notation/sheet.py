@@ -1,9 +1,7 @@
 """A named character or monster, as it is saved, imported and exported."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from bot.notation.statline import read_stats
 from bot.notation.stats import Stats
 from bot.notation.tidy import stat_line
 
@@ -20,12 +18,3 @@ class Sheet:
     @property
     def line(self) -> str:
         return stat_line(self.stats)
-
-    # It was released as a pair of a name and a line, so it can be made and unpacked as one.
-    def __post_init__(self) -> None:
-        stats: Stats | str = self.stats
-        if isinstance(stats, str):
-            object.__setattr__(self, "stats", read_stats(stats).stats)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter((self.name, self.line))

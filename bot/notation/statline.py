@@ -3,8 +3,8 @@
 import re
 from functools import cache
 from itertools import takewhile
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot import limits
@@ -40,23 +40,15 @@ _BLANK = Stats()
 _HIGHEST_HIT_DIE = 11  # A d8, with the best constitution.
 
 
-class _Released(NamedTuple):
+class Reading(Struct, frozen=True):
+    """The stats that a text gives, and what else it says."""
+
     stats: Stats
-    name: str
-    ignored: tuple[str, ...]  # What was not understood, folded.
-
-
-class Reading(_Released):
-    """It was released as a triple, so the rest are plain attributes."""
-
+    name: str = ""
     notes: tuple[str, ...] = ()  # All that the text says and the stats do not.
+    ignored: tuple[str, ...] = ()  # What was not understood, folded.
     notices: tuple[str, ...] = ()  # What was done with a stat that a reader would not expect.
     doubts: tuple[str, ...] = ()  # Where the numbers played may not be the ones written.
-
-    def with_stats(self, stats: Stats) -> "Reading":
-        reading = Reading(stats, self.name, self.ignored)
-        reading.notes, reading.notices, reading.doubts = self.notes, self.notices, self.doubts
-        return reading
 
     @property
     def warning(self) -> str:
@@ -187,11 +179,16 @@ class Block:
         notes = [*left_over, *(Note(words, about) for about, words in lists.spares), *given.notes]
         notes = [each for each in notes if re.search(r"\w", each.words)]
         ignored = (fold(each.bare) for each in notes if not each.is_aside)
-        reading = Reading(stats, self.name, tuple(dict.fromkeys(ignored)))
-        reading.notes, reading.notices = tuple(dict.fromkeys(map(str, notes))), tuple(notices)
         unread = [each for each in left_over + given.notes if not each.is_aside]
         counts_up = self._is_ascending or self._pivot != PIVOT
-        reading.doubts = doubts_of(given, unread, stats, counts_up)
+        reading = Reading(
+            stats,
+            self.name,
+            notes=tuple(dict.fromkeys(map(str, notes))),
+            ignored=tuple(dict.fromkeys(ignored)),
+            notices=tuple(notices),
+            doubts=doubts_of(given, unread, stats, counts_up),
+        )
         limits.BLOCK.check(sum(map(len, reading.notes)), "Leave out some of the description.")
         if over and not (fields or routines or given.attacks or lists.powers):
             pieces = ", ".join(quoted(each) + slip(each) for each in reading.notes) or "that"

@@ -87,6 +87,7 @@ class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
     save: Hazard | None = None
     bonus: int = 0  # To the save.
+    alone: int = 0  # To the save of a single target.
     half: bool = False  # A save halves the damage, where otherwise it stops everything.
 
     damage: Damage | None = None
@@ -94,28 +95,28 @@ class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     type: str = ""
     heals: Damage | None = None
     lifts: str = ""  # A condition. Lifting it takes the place of the healing.
-    condition: str = ""
-    rounds: int | None = None
-    escapes: tuple[tuple[int, int], ...] = ()  # From so many hit dice, it lasts so many rounds.
     drain: int = 0
     kills: bool = False
+    raises: bool = False
+    dispels: bool = False
 
-    only: Literal["", "persons", "living"] = ""
-    spares: str = ""  # A kind or a class, such as `elves`.
-    targets: Damage | None = None  # How many it takes.
-    alone: int = 0  # To the save of a single target.
-    hit_dice: Damage | None = None  # How many it takes, the weakest first.
-    most_hit_dice: int = 0
+    condition: str = ""
     modifiers: tuple[tuple[str, int], ...] = ()  # Of its condition, such as attack and +1.
-
-    lasts: Duration | None = None  # It counts only if `rounds` is not given.
-    lasts_for_clerics: Duration | None = None
-    lasting: bool = False  # Its condition outlasts fights and rests.
     resists: str = ""  # A type of damage.
     extra_damage: Damage | None = None  # For the weapons of whoever has its condition.
     images: Damage | None = None
-    dispels: bool = False
-    raises: bool = False
+
+    rounds: int | None = None
+    lasts: Duration | None = None  # It counts only if `rounds` is not given.
+    lasts_for_clerics: Duration | None = None
+    escapes: tuple[tuple[int, int], ...] = ()  # From so many hit dice, it lasts so many rounds.
+    lasting: bool = False  # Its condition outlasts fights and rests.
+
+    targets: Damage | None = None  # How many it takes.
+    hit_dice: Damage | None = None  # How many it takes, the weakest first.
+    most_hit_dice: int = 0
+    only: Literal["", "persons", "living"] = ""
+    spares: str = ""  # A kind or a class, such as `elves`.
     touch: bool = False  # It takes a melee hit.
     on_caster: bool = False  # Unless another target is named.
 
@@ -205,47 +206,53 @@ class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
     calling: Calling | None = None
     level: int = 0
+    title: str = ""  # A class of its own, such as Paladin, which fights as its calling.
     hit_dice: HitDice | None = None
+    asterisks: int = 0  # The books' count of special abilities.
+
     hp: int | None = None
     max_hp: int | None = None
+    hp_each: tuple[int, ...] = ()  # One value for each copy.
+    regeneration: Regeneration | None = None
+
     strength: int | None = None
+    intelligence: int | None = None
+    wisdom: int | None = None
     dexterity: int | None = None
+    constitution: int | None = None
+    charisma: int | None = None
     heart: int = 0
+    no_heart: bool = False  # The line says `HEART 0`, so none comes from its abilities.
+
     ac: int | None = None
     armor: Armor | None = None
     shield: int | None = None  # Its magic plus, which a curse makes negative.
     ring: int = 0
-    routines: tuple[Routine, ...] = ()
-    morale: int | None = None
-    prowess: int | None = None
-    tier: int | None = None
-    thac0: int | None = None
-    intelligence: int | None = None
-    wisdom: int | None = None
-    constitution: int | None = None
-    charisma: int | None = None
-    title: str = ""  # A class of its own, such as Paladin, which fights as its calling.
-    asterisks: int = 0  # The books' count of special abilities.
-    hp_each: tuple[int, ...] = ()  # One value for each copy.
-    harmless: bool = False  # It never attacks.
-    saves: tuple[int, ...] = ()  # One target for every save, or one for each of the five.
-    saves_as: tuple[Calling, int] | None = None
-    xp: int | None = None
-    appearing: tuple[str, ...] = ()  # How many are met: wandering, then in their lair.
-    movement: str = ""
-    hireling: bool = False  # It takes half a share.
-    xp_bonus: int = 0  # Per cent.
-    no_heart: bool = False  # The line says `HEART 0`, so none comes from its abilities.
-    powers: tuple[Power, ...] = ()
-    spells: tuple[str, ...] = ()  # Those that it has ready, once for each casting.
-    regeneration: Regeneration | None = None
+    always_hit: bool = False
     harmed_only_by: tuple[str, ...] = ()
     immune: tuple[str, ...] = ()
     half_damage: tuple[str, ...] = ()  # From these types, or from `all`.
+    saves: tuple[int, ...] = ()  # One target for every save, or one for each of the five.
+    saves_as: tuple[Calling, int] | None = None
+
+    routines: tuple[Routine, ...] = ()
+    harmless: bool = False  # It never attacks.
+    thac0: int | None = None
+    prowess: int | None = None
+    tier: int | None = None
+    powers: tuple[Power, ...] = ()
+    spells: tuple[str, ...] = ()  # Those that it has ready, once for each casting.
+
     undead: bool = False
     person: bool | None = None  # None if nothing says.
-    always_hit: bool = False
+    morale: int | None = None
+    movement: str = ""
+    appearing: tuple[str, ...] = ()  # How many are met: wandering, then in their lair.
     rear: bool = False  # It stands behind the others.
+
+    xp: int | None = None
+    xp_bonus: int = 0  # Per cent.
+    hireling: bool = False  # It takes half a share.
     loyalty: int | None = None  # A hireling's.
 
     @property

@@ -73,7 +73,7 @@ class Library:
             else (reading.stats, ())
         )
         draft = await self.draft_of(user_id, shelf, Sheet(name, rolled, reading.notes, stats))
-        return draft._replace(hp_dice=faces, reading=reading.with_stats(rolled))
+        return draft._replace(hp_dice=faces, reading=structs.replace(reading, stats=rolled))
 
     async def draft_of(self, user_id: int, shelf: Shelf, sheet: Sheet) -> Draft:
         name, own = sheet.name, await self.own(user_id, shelf)
@@ -82,7 +82,7 @@ class Library:
         sheet = _identified(sheet, own)
         limits.STAT_LINE.check(len(sheet.line), "Give it fewer weapons.")
         write = saving(self._database, user_id, shelf, sheet)
-        return Draft(sheet, own.get(fold(name)), (), Reading(sheet.stats, "", ()), write)
+        return Draft(sheet, own.get(fold(name)), (), Reading(sheet.stats), write)
 
     async def save(self, draft: Draft) -> None:
         await self._database.write(draft.write)

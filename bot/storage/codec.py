@@ -1,19 +1,19 @@
 """Stored JSON. Each document carries its format, and an old one is upgraded as it is read."""
 
-from collections.abc import Callable
 from typing import Generic, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from bot.engine import superseded
 from bot.engine.events import AnyEvent
 from bot.engine.state import Fight
 from bot.errors import StorageFault
 from bot.notation.sheet import Sheet
 from bot.rules import Options
+from bot.storage import upgrades
+from bot.storage.upgrades import Upgrades
 
-FORMAT = 3
+FORMAT = 4
 Document = Literal["fight", "events", "options", "tracker", "sheet"]
 T = TypeVar("T")
 
@@ -37,11 +37,8 @@ _open = msgspec.json.Decoder(_Envelope).decode
 
 
 class Codec(Generic[T]):
-    def __init__(
-        self, document: Document, kind: type[T], upgrade: Callable[[T], T] = lambda old: old
-    ) -> None:
-        """Each format has only added fields. `upgrade` sets them in a value from an older one."""
-        self.document, self.kind, self._upgrade = document, kind, upgrade
+    def __init__(self, document: Document, kind: type[T], upgrades: Upgrades | None = None) -> None:
+        self.document, self.kind, self._upgrades = document, kind, upgrades or {}
         self._decode = msgspec.json.Decoder(kind).decode
 
     def dump(self, value: T) -> str:
@@ -55,11 +52,17 @@ class Codec(Generic[T]):
             raise StorageFault(
                 "A newer release of Boxcars stored this. Ask whoever hosts the bot to upgrade it."
             )
-        return self._upgrade(self._decode(envelope.data))
+        due = [upgrade for old, upgrade in self._upgrades.items() if old >= envelope.format]
+        if not due:
+            return self._decode(envelope.data)
+        data = msgspec.json.decode(envelope.data)
+        for upgrade in due:
+            upgrade(data)
+        return self._decode(_encode(data))
 
 
-FIGHT = Codec("fight", Fight, superseded.converted)
-EVENTS = Codec("events", list[AnyEvent], lambda old: [*map(superseded.converted_event, old)])
+FIGHT = Codec("fight", Fight, upgrades.FIGHT)
+EVENTS = Codec("events", list[AnyEvent], upgrades.EVENTS)
 OPTIONS = Codec("options", Options)
 TRACKER = Codec("tracker", Posted)
 SHEET = Codec("sheet", Sheet)

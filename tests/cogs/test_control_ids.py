@@ -15,7 +15,7 @@ RELEASED = [
     (ids.Shield(9), "shield", "9"),
     (ids.QuickShield("145", 2), "quickshield", "145.2"),
     (ids.Deed(3), "deed", "3"),
-    (ids.CastAt(3, "cast", 0), "castat", "3.cast.0"),
+    (ids.CastAt(3, 0), "castat", "3.0"),
     (ids.EdgeAttack(3, "melee", "cover"), "edge", "3.melee.cover"),
     (ids.Aim(caster=3, party=0), "aim", "3.0"),
     (ids.Person(caster=3, party=1, answer="no"), "person", "3.1.no"),

@@ -10,6 +10,7 @@ from bot.cards.log import markdown_layout
 from bot.errors import Refusal, Unreadable
 from bot.notation.bestiary import read_file
 from bot.notation.sheet import Sheet
+from bot.notation.statline import read_stats
 from bot.service import importing
 from bot.service.caller import Caller
 from bot.service.views import log_file as files
@@ -101,7 +102,7 @@ async def test_shutdown_refuses_a_long_read(room):
 async def test_a_long_list_is_one_message_with_a_file(room, command, shelf):
     assert not (await room.do(room.gm, f"{command} list")).last.attachments
     database, names = room.bot.services.database, [f"Beast {n:04}" for n in range(2_100)]
-    stats = Sheet("Beast", "HD 1").stats
+    stats = read_stats("HD 1").stats
     await database.write(*(saving(database, room.gm.id, shelf, Sheet(n, stats)) for n in names))
     (message,) = (await room.do(room.gm, f"{command} list")).messages
     lines = (await message.attachments[0].read()).decode().splitlines()

@@ -4,8 +4,7 @@ import pytest
 from sqlalchemy import select
 
 from bot.cards.help import TOPICS
-from bot.engine.options import OPTIONS
-from bot.rules import SYSTEMS
+from bot.rules import OPTIONS, SYSTEMS
 from bot.storage.tables import metadata
 
 

@@ -248,7 +248,8 @@ class TestSpells:
     def test_the_strong_break_out_of_a_web(self):
         fight = d20({"A": "Magic-User 3"}, {"B": "HD 3", "C": "HD 4", "D": "HD 8"})
         cast(fight, "A", "web", "Monsters")
-        assert [fight[name].conditions[0].until for name in "BCD"] == [48 * 60, 5, 3]
+        left = [fight[name].conditions[0].rounds_left for name in "BCD"]
+        assert [fight.fight.round + rounds for rounds in left] == [48 * 60, 5, 3]
 
     @pytest.mark.parametrize(("system", "dice", "damage"), [("d6", (6, 2), 3), ("d20", (9, 2), 3)])
     def test_bless(self, system, dice, damage):

@@ -1,6 +1,5 @@
 """Each stored field says how long it lasts and what it can hold, and the rest follows from that."""
 
-import random
 from typing import Annotated, get_args, get_origin, get_type_hints
 
 import pytest
@@ -12,17 +11,14 @@ from bot.engine.conditions import Condition
 from bot.engine.events import AnyEvent
 from bot.engine.lifetimes import Lasts, fields_lasting
 from bot.engine.personal import Holds, forgotten
-from bot.engine.state import Combatant, Fight, Sting, Suffered
-from bot.engine.step import step
-from bot.notation.dice import Dice
-from bot.rules import Options, rules_for
-from tests.support.skirmish import duel, recruit
+from bot.engine.state import Combatant, Fight
+from tests.support.skirmish import duel
 
 
 def unmarked_strings(hint, where, seen):
     """Where a `str` is stored that does not say whether it can hold a name."""
     if get_origin(hint) is Annotated:
-        if any(isinstance(each, Holds) or each is Lasts.SUPERSEDED for each in hint.__metadata__):
+        if any(isinstance(each, Holds) for each in hint.__metadata__):
             return
     elif hint is str:
         yield where
@@ -72,26 +68,3 @@ def test_forgetting_takes_names_and_leaves_the_games_own_words():
     assert clean.petitions[0].options == {"who": "Adventurer 1, D"}
     assert clean.petitions[0].reason == "raises Adventurer 1 from the dead"
     assert list(clean.numbers) == ["adventurer 1", "d"] and clean.gm == 1
-
-
-def test_a_script_can_still_read_and_set_the_superseded_fields():
-    def run(fight, command):
-        return step(fight, command, rules_for(Options()), Dice(random.Random(1)))
-
-    mira = replace(
-        recruit("Mira", "Magic-User 3", "Party"), spent_today=("slot 2",), notes=("shy",)
-    )
-    fight, _ = run(None, commands.Start(1, "2d6", recruits=(mira, recruit("Orc", "HD 1", "Orcs"))))
-    fight, _ = run(fight, commands.Initiative())
-    fight, told = run(fight, commands.AddCondition((1,), "prone", rounds=2))
-    one = fight.combatants[1]
-    assert one.conditions[0].until == told[0].condition.until == fight.round + 2
-    assert (one.spent_today, fight.notes) == (("slot 2",), {"Mira": ("shy",)})
-
-    one.conditions, one.spell = (Condition("prone", until=fight.round),), "sleep"
-    opened = fight.round
-    while fight.round == opened:
-        fight, _ = run(fight, commands.Next())
-    one = fight.combatants[1]
-    assert (one.conditions, one.spent_today) == ((), ("slot 2", "slot 1"))
-    assert Sting is Suffered

@@ -2,11 +2,10 @@ import pytest
 
 from bot.engine import commands, events
 from bot.engine.actions.encounter import reaction_of
-from bot.engine.options import Options
 from bot.engine.step import step
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
-from bot.rules import rules_for
+from bot.rules import Options, rules_for
 from bot.service.requests import effects
 from tests.support.dice import Scripted
 from tests.support.skirmish import (
@@ -152,7 +151,7 @@ class TestSpells:
         if why != "step closed":
             fight.next()
         assert only(events.SpellDeclared, fight.next(MONSTERS_FIRST))
-        assert fight["A"].spell == "sleep"
+        assert fight["A"].casting.spell == "sleep"
 
 
 class TestMorale:

@@ -19,7 +19,6 @@ from bot.cards.tracker import gm_view
 from bot.engine import commands, events
 from bot.engine.commands import Situation
 from bot.engine.conditions import KNOWN
-from bot.engine.options import OPTIONS, Options
 from bot.engine.rolls import total_of
 from bot.engine.step import step
 from bot.engine.undo import restored
@@ -29,7 +28,7 @@ from bot.notation.expression import read_amount
 from bot.notation.spells import known_spells
 from bot.notation.statline import read_stats
 from bot.notation.stats import Effect
-from bot.rules import SYSTEMS, rules_for
+from bot.rules import OPTIONS, SYSTEMS, Options, rules_for
 from bot.service.views.fight import view_of
 from bot.service.views.secrets import Reader
 from bot.storage.codec import EVENTS, FIGHT

@@ -7,8 +7,8 @@ from bot.notation.statline import read_stats
 from bot.notation.tidy import stat_line
 
 SHEETS = [
-    Sheet("Höhlenbär", "HD 7, hp 30, AC 5, 2 × claw (1d8), bite (2d6), ML 9"),
-    Sheet("Bog Imp", "HD ½, AC 7, blow (1d4)"),
+    Sheet("Höhlenbär", read_stats("HD 7, hp 30, AC 5, 2 × claw (1d8), bite (2d6), ML 9").stats),
+    Sheet("Bog Imp", read_stats("HD ½, AC 7, blow (1d4)").stats),
 ]
 CSV = (
     "name,HD,AC,attacks,damage,morale,hp\n"
@@ -68,7 +68,7 @@ def test_refused_files(data, reason):
 
 @pytest.mark.parametrize("name", ["Orc HD 2", 'The "Thing": II', "AC", "=cmd()", "名前"])
 def test_any_name_survives_export_and_import(name):
-    sheets = [Sheet(name, "HD 1"), Sheet("Rat", "HD ½")]
+    sheets = [Sheet(name, read_stats("HD 1").stats), Sheet("Rat", read_stats("HD ½").stats)]
     assert read_file(write_bestiary(sheets).encode()).sheets == sheets
 
 

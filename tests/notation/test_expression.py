@@ -234,12 +234,11 @@ def test_prose_that_resembles_notation_is_a_comment(words):
     assert (str(expression), expression.comment) == ("1d20+5", words)
 
 
-def test_an_expression_and_a_result_unpack_as_released():
+def test_an_expression_and_its_results_have_the_documented_fields():
     expression = read_dice("2#1d6 > 3 luck")
-    term, repeats, comment = expression
-    assert (str(term), repeats, comment, expression[1]) == ("1d6", 2, "luck", 2)
+    assert (str(expression.term), expression.repeats, expression.comment) == ("1d6", 2, "luck")
     results = expression.roll(Dice(Scripted(3, 4)))
-    assert [total for total, _ in results] == [3, 4]
+    assert [(each.total, each.faces) for each in results] == [(3, (3,)), (4, (4,))]
     assert [each.success for each in results] == [False, True]
 
 

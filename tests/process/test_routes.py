@@ -78,7 +78,7 @@ async def test_a_join_form_outlives_its_tracker(host, discord):
     await until(lambda: "Nib" in channel.trackers[-1].text)
 
 
-async def test_someone_new_opens_the_form_by_its_value_or_the_released_one(host, discord):
+async def test_someone_new_opens_the_form_and_an_entry_that_names_nobody_has_expired(host, discord):
     await host.start()
     channel = await open_duel(host.channel())
     for name in ("Brann", "new"):
@@ -87,8 +87,12 @@ async def test_someone_new_opens_the_form_by_its_value_or_the_released_one(host,
     menu = question.body["components"][0]["components"][0]
     values = [each["value"] for each in menu["options"]]
     assert len(set(values)) == 3 and values == [each.strip() for each in values]
-    for value in (values[-1], " new"):
+
+    async def pick(value):
         data = {"custom_id": menu["custom_id"], "component_type": 3, "values": [value]}
         what = {"type": 3, "message": question.payload, "data": data}
-        form = await (await discord.ask(channel.id, what, user=8))
-        assert form.body["title"] == joining.FORM.title
+        return await (await discord.ask(channel.id, what, user=8))
+
+    assert (await pick(values[-1])).body["title"] == joining.FORM.title
+    assert "expired" in (await pick(" new")).text
+    assert "**new** joins" in (await pick("new")).text

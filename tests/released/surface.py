@@ -17,7 +17,7 @@ from bot import limits
 from bot.app import create_bot
 from bot.cli import app
 from bot.config import Settings
-from bot.engine.options import OPTIONS
+from bot.rules import OPTIONS
 
 FOLDER = Path(__file__).parent
 MANUAL = FOLDER.parents[1] / "docs" / "python.md"

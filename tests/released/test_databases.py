@@ -10,7 +10,6 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import select, text
 
-from bot.engine import superseded
 from bot.engine.figures import xp_at
 from bot.errors import NotAllowed
 from bot.notation.stats import Damage, HitDice, Stats, Weapon
@@ -30,6 +29,10 @@ from tests.released.restore import FOLDER, NAMES, dump, lay, rows_of, seen_in
 from tests.support.calls import as_json, caller
 
 each_release = pytest.mark.parametrize("name", NAMES)
+# Keys that are stored in another form now. test_upgrades.py holds what they have become.
+OF_A_CONDITION = {"until", "brought"}
+OF_A_FIGHT = {"notes", "wrote", "sting", "spent", "spent_today", "away", "unaimed", "spell"}
+OF_A_FIGHT |= {"spell_cast", "spell_targets", "spell_told"}
 
 
 def as_it_was(now, then):
@@ -41,12 +44,17 @@ def as_it_was(now, then):
     return now
 
 
-def keep_notes_of_those_present(fight):
-    """Format 2 kept the notes of the removed for ever, where a namesake could read them."""
-    everyone = fight.get("combatants", {}).values()
-    keys = {each["name" if each.get("player") else "kind"] for each in everyone} | {""}
-    if notes := {key: each for key, each in fight.pop("notes", {}).items() if key in keys}:
-        fight["notes"] = notes
+def without(keys, value):
+    """Returns JSON data without those keys, at any depth."""
+    if isinstance(value, dict):
+        return {key: without(keys, inner) for key, inner in value.items() if key not in keys}
+    return [without(keys, inner) for inner in value] if isinstance(value, list) else value
+
+
+async def assert_log_is(then, services, asking, which=None):
+    now = json.loads(await as_json(await read_log(services.channels, asking, which)))
+    then = without(OF_A_CONDITION, then)
+    assert as_it_was(now, then) == then
 
 
 def document(stored):
@@ -69,11 +77,7 @@ async def test_every_stored_value_is_still_there(name, open_services, database_u
         for row in rows_of(name, table.name):
             old = document(row[column])
             new = codec.load(stored[tuple(row[key.name] for key in keys)])
-            if codec is FIGHT and name != "format-3":
-                new = superseded.filled(new)
-                keep_notes_of_those_present(old)
-            elif codec is EVENTS and name != "format-3":
-                new = [superseded.filled_event(each) for each in new]
+            old = without(OF_A_CONDITION | (OF_A_FIGHT if codec is FIGHT else set()), old)
             assert as_it_was(json.loads(msgspec.json.encode(new)), old) == old
 
 
@@ -82,8 +86,7 @@ async def test_its_logs_read_the_same(name, open_services, database_url):
     await lay(name, database_url)
     services, seen = await open_services(), seen_in(name)
     for number, then in enumerate(seen["logs"], 1):
-        log = await read_log(services.channels, caller(seen["channel"], seen["gm"]), str(number))
-        assert as_it_was(json.loads(await as_json(log)), then) == then
+        await assert_log_is(then, services, caller(seen["channel"], seen["gm"]), str(number))
 
 
 @each_release
@@ -128,8 +131,7 @@ async def test_format_2s_party_goes_on_whole_and_repaired(open_services, databas
         await services.combat.play(asking, verdict, this_party)
 
     assert await members() == {name: each | {"pack": {}} for name, each in then["members"].items()}
-    log = json.loads(await as_json(await read_log(services.channels, thread(), None)))
-    assert as_it_was(log, then["log"]) == then["log"]
+    await assert_log_is(then["log"], services, thread())
     camp = (await services.lookup.access(parent(), scope=Scope.PARTY)).camp
     assert camp.namesake("Hob").notes == ("afraid of water",)
     assert camp.namesake("Wick").conditions[0].rounds_left == 5
@@ -151,6 +153,21 @@ async def test_format_2s_party_goes_on_whole_and_repaired(open_services, databas
     await services.combat.play(thread(), acting.Next())
     last = await services.combat.play(thread(), acting.Next())
     assert [each.left for each in last.public if getattr(each, "spell", "")] == ["web"]
+
+
+@pytest.mark.parametrize(
+    ("table", "which"), [("expedition", "party"), ("bx", None), ("requests", None)]
+)
+async def test_format_3s_parties_and_their_logs_are_as_they_were(
+    table, which, open_services, database_url
+):
+    await lay("format-3", database_url)
+    services, seen = await open_services(), seen_in("format-3")
+    then, asking = seen[table], caller(seen[table]["channel"], seen["gm"])
+    access = await services.lookup.access(asking, scope=Scope.PARTY)
+    members = json.loads(party_view(1, access, is_private=True).as_json())["members"]
+    assert as_it_was(members, [*then["members"].values()]) == [*then["members"].values()]
+    await assert_log_is(then["log"], services, asking, which)
 
 
 async def test_the_survivors_of_format_1s_last_fight_become_a_party(open_services, database_url):

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from bot.storage.codec import FIGHT, FORMAT
-from tests.released.schema import FOLDER, recorded, schema
+from tests.released.schema import recorded, schema
 
 
 def test_stored_json_does_not_change_without_a_new_format():
@@ -22,13 +22,3 @@ def test_a_renamed_field_fails_to_load_and_does_not_take_its_default():
     data = {"title": "", "gm": 1, "system": "d6", "turn": 3}
     with pytest.raises(msgspec.ValidationError, match="turn"):
         FIGHT.load(json.dumps({"format": FORMAT, "data": data}))
-
-
-def test_a_new_format_only_adds_fields():
-    """An old document is decoded as it stands, and only then converted."""
-    now = schema()
-    for line in (FOLDER / "schema-2.jsonl").read_text().splitlines():
-        name, old = json.loads(line)
-        new = now[{"Sting": "Suffered"}.get(name, name)]
-        assert old.get("properties", {}).keys() <= new.get("properties", {}).keys(), name
-        assert set(new.get("required", ())) <= set(old.get("required", ())), name

@@ -7,9 +7,9 @@ import pytest
 
 from bot.cards.odds import forecast_lines
 from bot.engine.commands import ORDINARY
-from bot.engine.options import OPTIONS
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
+from bot.rules import OPTIONS
 from bot.rules.forecast import forecast
 from tests.support.skirmish import Skirmish, duel
 

@@ -2,11 +2,10 @@
 
 from bot.engine import commands, events
 from bot.engine.commands import Recruit, Situation
-from bot.engine.options import Options
 from bot.engine.step import step
 from bot.notation.dice import Dice
 from bot.notation.statline import read_stats
-from bot.rules import rules_for
+from bot.rules import Options, rules_for
 from bot.rules.odds import odds
 from bot.service.access import Access
 from bot.service.caller import Caller

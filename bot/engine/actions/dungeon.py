@@ -7,8 +7,7 @@ from bot.engine.actions.conditions import pass_time
 from bot.engine.actions.play import Play, require_able
 from bot.engine.commands import CatchUp, Explore, Light
 from bot.engine.events import Lit, Returned, SetOut, TurnsPassed, WanderingChecked
-from bot.engine.expedition import TURNS_BETWEEN_RESTS, Expedition
-from bot.engine.state import Combatant, Fight
+from bot.engine.state import TURNS_BETWEEN_RESTS, Combatant, Expedition, Fight
 from bot.errors import AgainstTheRules
 from bot.notation import pack
 from bot.notation.durations import ROUNDS_IN

@@ -154,7 +154,7 @@ def _enlist(play: Play, recruit: Recruit) -> None:
     for name, hp in zip_longest(names, listed):
         given = replace(recruit.stats, hp=hp, max_hp=hp, hp_each=()) if hp else recruit.stats
         stats, faces = with_hit_points(given, play.rules, play.dice)
-        combatant = Combatant(fight.new_id(), name, kind, side, stats, 0, 0, recruit.player)
+        combatant = Combatant(fight.new_id(), name, kind, side, stats, 0, 0, player=recruit.player)
         combatant.used_today, combatant.member = recruit.used_today, recruit.member
         _take_notes(fight, combatant, recruit.notes)
         _take_stats(combatant, stats)

@@ -1,12 +1,12 @@
 """What a typed expression comes to: one or more rolls, each with its target and comment."""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.notation.dice import Dice
-from bot.notation.formula.terms import Failure, Result, Success, Term, Throw, unlabeled
+from bot.notation.formula.terms import Result, Term, Throw, unlabeled
 
 _COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     ">=": operator.ge,
@@ -26,7 +26,7 @@ class Target(NamedTuple):
 
     def judge(self, result: Result) -> Result:
         is_met = _COMPARISONS[self.symbol](result.total, self.number)
-        return Success(*result) if is_met else Failure(*result)
+        return Result(result.total, result.working, success=is_met)
 
 
 class Roll(NamedTuple):
@@ -53,13 +53,6 @@ class Expression:
 
     def __str__(self) -> str:
         return "; ".join(map(str, self.rolls))
-
-    def __iter__(self) -> Iterator[Any]:
-        """Scripts unpack an expression as these three."""
-        return iter((self.term, self.repeats, self.comment))
-
-    def __getitem__(self, place: int) -> Any:
-        return tuple(self)[place]
 
     @property
     def term(self) -> Term:

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from bot import limits
 from bot.errors import Unreadable
 from bot.notation.dice import Dice
@@ -33,27 +35,15 @@ class Label(NamedTuple):
     words: str
 
 
-class Result(NamedTuple):
+class Result(Struct, frozen=True):
     total: int
     working: tuple[str | Thrown | Label, ...]
-
-    @property
-    def success(self) -> bool | None:
-        """None without a target. It is no field, since scripts unpack a result as a pair."""
-        return None
+    success: bool | None = None  # None without a target.
 
     @property
     def faces(self) -> tuple[int, ...]:
         pools = (part.faces for part in self.working if isinstance(part, Thrown))
         return tuple(face for faces in pools for face in faces)
-
-
-class Success(Result):
-    success = True
-
-
-class Failure(Result):
-    success = False
 
 
 class Throw:
@@ -175,9 +165,9 @@ class Bounded:
         return f"{self.term} {self.side} {self.limit}"
 
     def roll(self, throw: Throw) -> Result:
-        total, working = self.term.roll(throw)
-        total = max(total, self.limit) if self.side == "min" else min(total, self.limit)
-        return Result(total, (*working, f", {self.side} {self.limit}"))
+        inner = self.term.roll(throw)
+        total = max(inner.total, self.limit) if self.side == "min" else min(inner.total, self.limit)
+        return Result(total, (*inner.working, f", {self.side} {self.limit}"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,8 +182,9 @@ class Wrapped:
         return f"{self.before}{self.term}{self.after}"
 
     def roll(self, throw: Throw) -> Result:
-        total, working = self.term.roll(throw)
-        return Result(-total if self.before == "−" else total, (self.before, *working, self.after))
+        inner = self.term.roll(throw)
+        total = -inner.total if self.before == "−" else inner.total
+        return Result(total, (self.before, *inner.working, self.after))
 
 
 @dataclass(frozen=True, slots=True)
@@ -205,8 +196,8 @@ class Labeled:
         return f"{self.term}[{self.label}]"
 
     def roll(self, throw: Throw) -> Result:
-        total, working = self.term.roll(throw)
-        return Result(total, (*working, Label(self.label)))
+        inner = self.term.roll(throw)
+        return Result(inner.total, (*inner.working, Label(self.label)))
 
 
 Term = Number | Pool | TableDice | Arithmetic | Bounded | Wrapped | Labeled

@@ -33,5 +33,4 @@ class TwoD6Options(SharedOptions):
         "What a natural 12 does to the attacker",
         "It is only a miss",
         "The attacker has defense −1 until the end of the next round",
-        kw_only=True,
     )

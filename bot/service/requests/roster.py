@@ -243,8 +243,7 @@ def _remark(access: Access, name: str, reading: Reading) -> str:
     packed, gold, notes = read_belongings(reading.notes)
     if notes == reading.notes:
         return reading.remark
-    rest = reading.with_stats(reading.stats)
-    rest.notes, member = notes, access.camp.namesake(name)
+    rest, member = replace(reading, notes=notes), access.camp.namesake(name)
     if member and not (member.is_slain or access.camp.fights_of(member)):
         return f"{rest.remark} The pack is as it was; /pack change adds to it.".strip()
     things = [item_text(each) for each in packed]
@@ -310,9 +309,7 @@ def _appearing(sheet: Sheet) -> Term:
 def _monster_stats(name: str, stats: str, bestiary: Sheets, rules: RuleSet) -> Reading:
     """`stats` may also be a bestiary name, or only what differs from the entry for `name`."""
     if sheet := named_sheet(bestiary, stats):
-        reading = Reading(sheet.stats, "", ())
-        reading.notes = sheet.notes
-        return reading
+        return Reading(sheet.stats, notes=sheet.notes)
     given = block(stats, rules)
     usual = None if given.is_whole else named_sheet(bestiary, name)
     return given.reading(usual.stats if usual else None)

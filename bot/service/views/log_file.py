@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import msgspec
 
 from bot import limits
-from bot.engine.superseded import filled_event
 from bot.notation.tidy import stat_line
 from bot.service.lanes import in_lane
 from bot.service.views.logs import Entry, Log
@@ -103,7 +102,7 @@ def json_layout(log: Log) -> Layout:
 
 def _json_entry(entry: Entry) -> bytes:
     events = [
-        msgspec.to_builtins(filled_event(event))
+        msgspec.to_builtins(event)
         | {"undone": entry.undone or None, "hidden": event.hidden or None}
         for event in entry.events
     ]

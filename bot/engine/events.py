@@ -1,0 +1,615 @@
+"""What happened. Events are stored and never rewritten, and they are the JSON log.
+
+They hold the whole truth. One marked `secret` is about the GM's own combatants, and
+`service.views.secrets` decides how much of it a reader gets.
+"""
+
+from enum import StrEnum
+from typing import Literal, Self
+
+from msgspec import Struct
+
+from bot.engine.commands import How
+from bot.engine.conditions import Condition
+from bot.engine.personal import Name, Phrase, Text, UserId
+from bot.engine.rolls import (
+    Confirmation,
+    Kind,
+    Modifiers,
+    Needed,
+    Outcome,
+    Prowess,
+    Resisted,
+    Wound,
+)
+from bot.engine.state import Combatant, Place
+
+Names = tuple[Name, ...]
+
+
+class HealthWord(StrEnum):
+    UNHURT = "unhurt"
+    WOUNDED = "wounded"
+    BADLY_WOUNDED = "badly wounded"
+    KILLING_BLOW = "killing blow"  # Which a shield then answered.
+    UNCONSCIOUS = "unconscious"
+    SLAIN = "slain"
+
+
+class Health(Struct, frozen=True, forbid_unknown_fields=True):
+    word: HealthWord
+    hp: int | None
+    max_hp: int | None
+    secret: bool
+
+    @classmethod
+    def of(cls, combatant: Combatant) -> Self:
+        hp, max_hp = combatant.hp, combatant.max_hp
+        if hp <= 0:
+            word = HealthWord.UNCONSCIOUS if combatant.downed else HealthWord.SLAIN
+        elif hp >= max_hp:
+            word = HealthWord.UNHURT
+        else:
+            word = HealthWord.WOUNDED if hp * 2 > max_hp else HealthWord.BADLY_WOUNDED
+        return cls(word, hp, max_hp, combatant.player is None)
+
+    @property
+    def has_fallen(self) -> bool:
+        return self.word in (HealthWord.UNCONSCIOUS, HealthWord.SLAIN)
+
+
+class Event(Struct, kw_only=True, forbid_unknown_fields=True):
+    round: int = 0
+    hidden: bool = False  # It is about the hidden, so that no player may know of it at all.
+
+
+# Effects
+
+
+class HpRolled(Event, tag="hp_roll"):
+    dice: Text
+    faces: tuple[int, ...]
+    total: int
+    secret: bool
+    unit: Text = ""  # What it counts, if not hit points.
+
+
+class HpChanged(Event, tag="hp"):
+    name: Name
+    change: int | None  # None when the hit points were set, or its healing is a secret.
+    half: bool
+    health: Health
+    resisted: Resisted = ""
+    cause: Literal["", "regenerates", "bleeds", "heals"] = ""
+    spoils: bool = False
+    modifiers: Modifiers = ()  # What conditions took off the damage, before any halving.
+
+
+class ConditionAdded(Event, tag="condition"):
+    names: Names
+    condition: Condition
+
+
+class ConditionEnded(Event, tag="condition_end"):
+    names: Names
+    condition: Text
+
+
+class Saved(Event, tag="save"):
+    who: Name
+    vs: Text
+    dice: tuple[int, ...]
+    bonus: int  # 0 on six-siders, whose target allows for it.
+    target: int
+    saved: bool
+    modifiers: Modifiers
+    d20_target: int
+    on_d20: bool
+
+
+class Unaffected(Event, tag="unaffected"):
+    names: Names
+
+
+class Drained(Event, tag="drain"):
+    name: Name
+    levels: int
+    health: Health
+    is_last: bool = False  # No level is left, so it dies unless a shield stops the hit.
+
+
+class Felled(Event, tag="fall"):
+    """By an effect that kills, or under the option `death`."""
+
+    name: Name
+    health: Health
+
+
+class Reminded(Event, tag="note"):
+    """Of something that the bot cannot play."""
+
+    name: Name
+    note: Phrase
+    secret: bool = True
+
+
+# Combat
+
+
+class Attacked(Event, tag="attack"):
+    kind: Kind
+    attacker: Name
+    defender: Name
+    weapon: Text
+    roller: Literal["attacker", "defender"]
+    dice: tuple[int, ...]
+    modifiers: Modifiers
+    total: int
+    outcome: Outcome
+    damage: int
+    prowess: tuple[Prowess, Prowess] | None = None  # The attacker's, then the defender's.
+    confirmation: Confirmation | None = None
+    wound: Wound | None = None
+    health: Health | None = None  # The defender's, after a hit.
+    hit: int | None = None  # The id of the open hit.
+    needed: Needed | None = None
+    spoils: bool = False  # It spoils the defender's spell.
+    merged: bool = False  # It stands for several weak attacks.
+    has_new_prowess: Names = ()  # Those whose prowess adds up in a way that no card has shown.
+    changed_by: tuple[Text, ...] = ()  # Conditions that do more than add to its roll.
+    images_left: int | None = None  # If it took one of the defender's images.
+
+
+class Shielded(Event, tag="shield"):
+    defender: Name
+    attacker: Name
+    use: Text
+    automatic: bool
+    old_dice: tuple[int, ...]
+    dice: tuple[int, ...]
+    modifiers: Modifiers
+    total: int
+    outcome: Outcome
+    restored: int
+    health: Health | None
+    undoes: bool = False  # It takes back what the hit's riders did.
+    saves_spell: bool = False
+
+
+class Engaged(Event, tag="engage"):
+    """A pair that formed with no dice rolled."""
+
+    attacker: Name
+    defender: Name
+
+
+class Retreated(Event, tag="retreat"):
+    names: Names
+    how: How
+
+
+class Parried(Event, tag="parry"):
+    name: Name
+    ally: Name | None
+
+
+class Wielded(Event, tag="wield"):
+    name: Name
+    weapon: Text
+    secret: bool
+
+
+class MoraleChecked(Event, tag="morale"):
+    kind: Name
+    dice: tuple[int, ...]
+    morale: int | None
+    broke: bool
+    secret: bool
+    modifier: int = 0  # To the morale.
+
+
+# The dungeon
+
+
+class SetOut(Event, tag="explore"):
+    names: Names
+    is_late: bool = False  # They catch up with those who have gone ahead.
+
+
+class TurnsPassed(Event, tag="turn_passed"):
+    turns: int
+    turn: int
+    light: int
+    has_gone_dark: bool
+    is_rest_due: bool
+
+
+class WanderingChecked(Event, tag="wandering"):
+    """It is always `hidden`."""
+
+    turn: int
+    die: int
+    wanderer: Text = ""  # Picked from the GM's list, on a 1.
+
+
+class Lit(Event, tag="light"):
+    name: Name
+    source: Text
+    turns: int
+    left: int | None  # Of torches, or flasks of oil.
+    secret: bool
+
+
+class Returned(Event, tag="return"):
+    turns: int
+    fights: int
+    xp: int
+    gold: int
+
+
+class Checked(Event, tag="check"):
+    who: Name  # Empty for a plain chance that is nobody's.
+    what: Text
+    die: Text
+    dice: tuple[int, ...] | None
+    target: int | None  # With the bonus. The dice succeed at or under it.
+    success: bool | None
+    chance: Text | None  # The target in words.
+    source: Text | None
+    bonus: int = 0
+    blind: bool = False
+    secret: bool = False
+
+
+class BlindResult(Struct, frozen=True, forbid_unknown_fields=True):
+    working: Text
+    total: int
+    success: bool | None  # None if the roll has no target.
+
+
+class RolledBlind(Event, tag="blind_roll"):
+    who: Name  # Empty if the roller has no character here.
+    formula: Text
+    comment: Text
+    results: tuple[BlindResult, ...] | None
+
+
+def is_blind(event: Event) -> bool:
+    """Is its result for the GM alone?"""
+    return isinstance(event, RolledBlind) or (isinstance(event, Checked) and event.blind)
+
+
+# Magic
+
+
+class SpellDeclared(Event, tag="declare"):
+    caster: Name
+    spell: Text | None
+    secret: bool
+    targets: Names = ()
+
+
+class SpellResolved(Event, tag="spell"):
+    caster: Name
+    spell: Text | None
+    spoiled: bool
+    secret: bool
+    targets: Names = ()
+    had_none: bool = False  # It had no such spell left.
+    left: Text = ""
+
+
+class SpellWaits(Event, tag="aim"):
+    """For its targets; or, if some are named, for the GM to say whether those are persons."""
+
+    caster: Name
+    doubted: Names = ()
+
+
+class PowerUsed(Event, tag="power"):
+    user: Name
+    power: Text
+    targets: Names
+    left: int | None
+    secret: bool
+    damage_type: Text = ""
+
+
+class Turned(Event, tag="turn"):
+    cleric: Name
+    dice: tuple[int, ...]
+    needs: tuple[tuple[Name, Text], ...]  # Each kind, with its entry in the table.
+
+
+# The pack
+
+
+class PackChanged(Event, tag="pack"):
+    name: Name
+    item: Text
+    change: int
+    left: int
+    has_charges: bool  # They are what is counted.
+    secret: bool
+
+
+class ItemGiven(Event, tag="give"):
+    giver: Name
+    receiver: Name
+    item: Text
+    count: int
+    has_charges: bool
+
+
+class ItemUsed(Event, tag="item"):
+    user: Name
+    item: Text
+    targets: Names  # None are named if it is for the user alone.
+    left: int | None
+    has_charges: bool
+    secret: bool
+
+
+class AmmunitionSpent(Event, tag="ammunition"):
+    name: Name
+    item: Text
+    spent: int
+    left: int
+    had_none: bool  # For at least one of the shots.
+    secret: bool
+
+
+class Lingered(Event, tag="linger"):
+    """Oil or holy water is about to do its second die."""
+
+    name: Name
+    item: Text
+
+
+# Rounds
+
+
+class RoundOpened(Event, tag="initiative"):
+    order: tuple[Place, ...]
+
+
+class StepOpened(Event, tag="step"):
+    side: Text | None  # None is the spell step, or a round in which nobody can act.
+    casters: Names = ()
+    declaring: bool = False
+    name: Name = ""  # Whose step it is, unless it is the whole side's.
+
+
+class OrderHeld(Event, tag="order"):
+    names: Names
+    order: Phrase
+    secret: bool
+    why: Phrase = ""  # And until when.
+
+
+class Withdrawn(Event, tag="cancel"):
+    name: Name
+    order: Phrase
+    secret: bool
+    replaced: bool = False
+
+
+class Lapsed(Event, tag="lapse"):
+    """An order, or one member's part in it, that could not be carried out."""
+
+    reason: Phrase
+    secret: bool
+
+
+class Passed(Event, tag="pass"):
+    names: Names
+
+
+# The encounter
+
+
+class Started(Event, tag="start"):
+    title: Text
+    system: Text
+    distance: Text
+    distance_dice: tuple[int, ...]
+    surprise_dice: tuple[int, ...]  # The party's, then the monsters'; none if the GM ruled.
+    surprised: tuple[Text, ...]
+
+
+class ReactionRolled(Event, tag="reaction"):
+    dice: tuple[int, ...]
+    modifier: int
+    result: Text
+
+
+class Met(Event, tag="meet"):
+    choice: Text
+    speaker: Name = ""  # If their charisma counts.
+    bonus: int = 1  # What it counts for.
+
+
+class Joined(Event, tag="join"):
+    names: Names
+    side: Text
+    stats: Text | None
+    hit_points: tuple[int, ...]
+    hp_dice: tuple[int, ...]  # If one combatant's hit points were rolled.
+    count_dice: tuple[int, ...]
+    secret: bool
+    notes: tuple[Text, ...] = ()  # For the GM, of a monster from the bestiary.
+    is_member: bool = False  # It comes from the party, and so is nobody new.
+
+
+class Renamed(Event, tag="rename"):
+    old: Name
+    name: Name
+
+
+class Edited(Event, tag="edit"):
+    name: Name
+    stats: Text | None
+    side: Text | None
+    player: UserId
+    secret: bool
+
+
+class Removed(Event, tag="remove"):
+    names: Names
+
+
+class StanceSet(Event, tag="stance"):
+    side: Text
+    stance: Text
+
+
+class HandedOver(Event, tag="gm"):
+    gm: UserId
+
+
+class Undone(Event, tag="undo"):
+    change: Phrase
+    version: int
+
+
+class Fate(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Name
+    side: Text
+    health: Health
+    out: Text
+
+
+class Ended(Event, tag="end"):
+    title: Text
+    fates: tuple[Fate, ...]
+    xp: int = 0  # For the foes who were beaten.
+
+
+# The party
+
+
+class Asked(Event, tag="ask"):
+    petition: int
+    command: Phrase
+    reason: Phrase
+
+
+class Declined(Event, tag="decline"):
+    command: Phrase
+
+
+class Recovery(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Name
+    dice: tuple[int, ...]
+    healed: int
+    health: Health
+
+
+class Rested(Event, tag="rest"):
+    days: int | None  # None for a full rest.
+    recoveries: tuple[Recovery, ...]
+
+
+class Share(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Name
+    member: int
+    xp: int
+    gold: int
+    is_half: bool
+    bonus: int  # Per cent.
+    total_xp: int | None
+    next_level: int | None  # The level that it now has the XP for.
+    secret: bool = False
+    is_cut: bool = False  # It stopped short of a second new level.
+
+
+class Awarded(Event, tag="award"):
+    reason: Phrase
+    xp: int
+    gold: int
+    gold_xp: int
+    shares: tuple[Share, ...]
+    xp_over: int
+    gold_over: int
+
+
+class GoldChanged(Event, tag="gold"):
+    name: Name
+    change: int
+    gold: int
+
+
+class Leveled(Event, tag="level"):
+    name: Name
+    member: int
+    level: int | None
+    dice: Text  # Empty if the hit points were given.
+    faces: tuple[int, ...]
+    gained: int | None
+    health: Health
+    next_level: int | None
+
+
+class Left(Event, tag="leave"):
+    names: Names
+
+
+AnyEvent = (
+    HpRolled
+    | HpChanged
+    | ConditionAdded
+    | ConditionEnded
+    | Saved
+    | Unaffected
+    | Drained
+    | Felled
+    | Reminded
+    | Attacked
+    | Shielded
+    | Engaged
+    | Retreated
+    | Parried
+    | Wielded
+    | MoraleChecked
+    | SetOut
+    | TurnsPassed
+    | WanderingChecked
+    | Lit
+    | Returned
+    | Checked
+    | RolledBlind
+    | SpellDeclared
+    | SpellResolved
+    | SpellWaits
+    | PowerUsed
+    | Turned
+    | PackChanged
+    | ItemGiven
+    | ItemUsed
+    | AmmunitionSpent
+    | Lingered
+    | RoundOpened
+    | StepOpened
+    | OrderHeld
+    | Withdrawn
+    | Lapsed
+    | Passed
+    | Started
+    | ReactionRolled
+    | Met
+    | Joined
+    | Renamed
+    | Edited
+    | Removed
+    | StanceSet
+    | HandedOver
+    | Undone
+    | Ended
+    | Asked
+    | Declined
+    | Rested
+    | Awarded
+    | GoldChanged
+    | Leveled
+    | Left
+)

@@ -1,0 +1,102 @@
+"""Upgrades of stored documents, each from one format to the next. They change plain JSON in place.
+
+An upgrade knows a format by its keys, and never by the engine's classes, which go on changing.
+Format 2 only added fields to format 1. Migrations have written some keys of format 3 into older
+documents, and those stand unless the old key is there too.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import Any
+
+Json = dict[str, Any]
+# In order, by the format that each one reads. A format that has none is read as the next.
+Upgrades = Mapping[int, Callable[[Any], None]]
+
+# How format 2 began the mark of each thing that was spent. Any other mark was a shield's.
+_RESOURCES = {"spell ": "spell", "use of ": "power", "power of ": "weapon_power", "": "shield"}
+
+
+def _fight_from_2(fight: Json, round_number: int | None = None) -> None:
+    """Upgrades a fight or a camp. The hidden are given the round of the fight that they wait in."""
+    round_number = fight.get("round", 0) if round_number is None else round_number
+    combatants, notes = fight.get("combatants", {}).values(), fight.pop("notes", {})
+    away = Counter({combatant["id"]: combatant.pop("away", 0) for combatant in combatants})
+    if away != Counter(member for seated in fight.get("seats", {}).values() for member in seated):
+        # A count does not say which fights, so they get numbers that no channel has.
+        fight["seats"] = {-place: [member] for place, member in enumerate(away.elements(), 1)}
+    for combatant in combatants:
+        _combatant_from_2(combatant, round_number)
+        # The fight kept notes by a character's name or a monster's kind, and the room's by none.
+        key = combatant["name" if combatant.get("player") else "kind"]
+        combatant["notes"] = list(dict.fromkeys(notes.get(key, ())))
+    fight["room_notes"] = notes.get("", ())
+    for hit in fight.get("hits", ()):
+        hit["riders"] = hit.pop("sting", None)
+    if "wrote" in fight:
+        fight["party_change"] = fight.pop("wrote")
+    if fight.get("ambush"):
+        _fight_from_2(fight["ambush"], round_number)
+
+
+def _combatant_from_2(combatant: Json, round_number: int) -> None:
+    for condition in combatant.get("conditions", ()):
+        _condition_from_2(condition, round_number)
+    for old, new in (("spent", "used_in_fight"), ("spent_today", "used_today")):
+        if old in combatant:
+            combatant[new] = [_spent_from_2(mark) for mark in combatant.pop(old)]
+    combatant["casting"] = _casting_from_2(combatant)
+
+
+def _condition_from_2(condition: Json, round_number: int) -> None:
+    if (until := condition.pop("until", None)) is not None:
+        condition["rounds_left"] = max(until - round_number, 0)
+    condition["until_rest"] = condition.pop("brought", False)
+
+
+def _spent_from_2(mark: str) -> Json:
+    if mark.startswith("slot "):
+        return {"resource": "spell", "level": int(mark.removeprefix("slot "))}
+    prefix = next(filter(mark.startswith, _RESOURCES))
+    return {"resource": _RESOURCES[prefix], "name": mark.removeprefix(prefix)}
+
+
+def _casting_from_2(caster: Json) -> Json | None:
+    """Takes the five keys of a spell under way from its caster, and returns them as one value."""
+    spell, unaimed = caster.pop("spell", ""), caster.pop("unaimed", "")
+    is_cast, is_told = caster.pop("spell_cast", False), caster.pop("spell_told", False)
+    targets = caster.pop("spell_targets", ())
+    if unaimed and (is_told or not spell):  # A camp kept only `unaimed`.
+        slots = [spent for spent in caster.get("used_today", ()) if spent["resource"] == "spell"]
+        stage, slot = "doubted" if targets else "unaimed", slots[-1] if slots else None
+        return {
+            "spell": unaimed,
+            "targets": targets,
+            "stage": stage,
+            "is_safe": True,
+            "spent": slot,
+        }
+    if not spell:
+        return None
+    stage = "aiming" if unaimed else "declared"
+    if is_told:
+        stage = "done" if is_cast else "lost"
+    return {"spell": spell, "targets": targets, "stage": stage, "is_safe": is_cast}
+
+
+def _events_from_2(events: list[Json]) -> None:
+    for event in events:
+        if event["type"] == "condition":
+            _condition_from_2(event["condition"], event.get("round", 0))
+
+
+def _fight_from_3(fight: Json) -> None:
+    """Drops the empty `sting` that format 3 still wrote on each open hit."""
+    for hit in fight.get("hits", ()):
+        hit.pop("sting", None)
+    if fight.get("ambush"):
+        _fight_from_3(fight["ambush"])
+
+
+FIGHT: Upgrades = {2: _fight_from_2, 3: _fight_from_3}
+EVENTS: Upgrades = {2: _events_from_2}

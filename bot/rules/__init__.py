@@ -32,20 +32,20 @@ class Options(*_OPTION_TYPES, SharedOptions):  # type: ignore[misc]
 
 
 def _declared() -> tuple[Option, ...]:
-    """Each option belongs to the first class that has it."""
+    """Returns every table option, each belonging to the first class that has it."""
     owners = {None: SharedOptions} | {each.name: each.options_type for each in RULE_SETS}
     types = {each.name: each.type for each in fields(Options)}
     options: dict[str, Option] = {}
     for system, owner in owners.items():
-        for each in fields(owner):
+        for declared in fields(owner):
             found = Option(
-                each.name,
-                get_args(types[each.name]),
-                each.metadata["meaning"],
+                declared.name,
+                get_args(types[declared.name]),
+                declared.metadata["meaning"],
                 system,
-                each.metadata["values"],
+                declared.metadata["values"],
             )
-            options.setdefault(each.name, found)
+            options.setdefault(declared.name, found)
     summaries = tuple(each.words.summary for each in RULE_SETS)
     options["system"] = options["system"]._replace(explanations=summaries)
     return tuple(options.values())
@@ -55,7 +55,10 @@ OPTIONS = _declared()
 
 
 def counts_in(option: Option, system: str) -> bool:
-    """A system that is built on another has that one's options too."""
+    """Does the option apply in this system?
+
+    A system that is built on another has that one's options too.
+    """
     return hasattr(SYSTEMS[system].options_type, option.attribute)
 
 
@@ -69,7 +72,10 @@ def find_option(text: str) -> Option:
 
 @lru_cache(maxsize=256)
 def rules_for(options: SharedOptions, system: System | None = None) -> RuleSet:
-    """`system` is a running fight's own, which outranks the table's."""
+    """Returns the rule set that plays by these options.
+
+    `system` is a running fight's own, which outranks the table's.
+    """
     options = replace(options, system=system or options.system)
-    owners = {feature: each.name for each in RULE_SETS for feature in each.features}
+    owners = {feature: rule_set.name for rule_set in RULE_SETS for feature in rule_set.features}
     return SYSTEMS[options.system](options, owners)

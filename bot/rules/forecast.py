@@ -25,7 +25,7 @@ STALEMATE_ROUNDS = 100
 
 
 class Forecast(Struct):
-    """Counts of runs."""
+    """How the runs of a fight ended, as counts of runs."""
 
     runs: int = 0
     wins: dict[str, int] = field(default_factory=dict)
@@ -33,8 +33,8 @@ class Forecast(Struct):
     stalemates: int = 0
     party_wiped: int = 0
     deaths: dict[str, int] = field(default_factory=dict)
-    rounds: dict[int, int] = field(default_factory=dict)  # Of the runs that came to an end.
-    # Of each side's wins, those over a foe that ran.
+    rounds: dict[int, int] = field(default_factory=dict)  # Stalemates are not counted here.
+    # These are each side's wins over a foe that ran.
     routs: dict[str, int] = field(default_factory=dict)
     left_out: list[str] = field(default_factory=list)
 
@@ -52,7 +52,10 @@ def forecast(
     out_of_time: Callable[[], bool] = lambda: False,
     on_run: Callable[[], object] = lambda: None,
 ) -> Forecast:
-    """`setup` gives each run a fight of its own. A run that time cuts short is not counted."""
+    """Plays a fight `runs` times, or until time runs out, and counts how the runs ended.
+
+    `setup` gives each run a fight of its own. A run that time cuts short is not counted.
+    """
     result = Forecast()
     while result.runs < runs:
         fight = _contest(setup())
@@ -72,6 +75,7 @@ def forecast(
 
 
 def require_contest(fight: Fight) -> None:
+    """Refuses a fight that does not have two sides that can fight."""
     if len(_unbeaten(_contest(fight.copy()) if fight.stances else fight)) < 2:
         raise AgainstTheRules(
             "A forecast needs two sides that can fight. Add the other one, or wake it, first."
@@ -79,32 +83,32 @@ def require_contest(fight: Fight) -> None:
 
 
 def _unbeaten(fight: Fight) -> set[str]:
-    """The sides with someone who can fight, now or when a condition wears off."""
+    """Returns the sides with someone who can fight, now or when a condition wears off."""
     free, charmed = set(), []
-    for each in fight.combatants.values():
-        if each.side in free or not _can_fight(each):
+    for combatant in fight.combatants.values():
+        if combatant.side in free or not _can_fight(combatant):
             continue
-        if each.conditions and any(condition.side for condition in each.conditions):
-            charmed.append(each)
+        if combatant.conditions and any(condition.side for condition in combatant.conditions):
+            charmed.append(combatant)
         else:
-            free.add(each.side)
+            free.add(combatant.side)
     if not charmed:
         return free
     sides = free | {each.side for each in charmed}
     return free | {
-        each.side
-        for each in charmed
-        if len(sides) != 2 or not any(map(each.is_charmed_by, sides - {each.side}))
+        combatant.side
+        for combatant in charmed
+        if len(sides) != 2 or not any(map(combatant.is_charmed_by, sides - {combatant.side}))
     }
 
 
 def _contest(fight: Fight) -> Fight:
-    """Allies fight as part of the party, and the neutral are left out."""
-    for each in list(fight.combatants.values()) if fight.stances else ():
-        if fight.stances.get(each.side) == "neutral":
-            dismiss(fight, [each])
-        elif each.side in fight.stances:
-            each.side = PARTY
+    """Moves allies into the party and dismisses the neutral, in the fight that it is given."""
+    for combatant in list(fight.combatants.values()) if fight.stances else ():
+        if fight.stances.get(combatant.side) == "neutral":
+            dismiss(fight, [combatant])
+        elif combatant.side in fight.stances:
+            combatant.side = PARTY
     return fight
 
 
@@ -113,17 +117,19 @@ def _breath_of(user: Combatant) -> Power | None:
 
 
 def _left_out(fight: Fight, rules: RuleSet) -> list[str]:
-    """What these combatants have that a forecast does not play."""
+    """Lists what these combatants have that a forecast does not play."""
     found = []
-    for each in fight.combatants.values():
-        things = [one.name for one in each.stats.powers if "breath" not in one.name.lower()]
-        if spells_left(each):
+    for combatant in fight.combatants.values():
+        things = [
+            power.name for power in combatant.stats.powers if "breath" not in power.name.lower()
+        ]
+        if spells_left(combatant):
             things.append("spells")
-        if each.pack:
+        if combatant.pack:
             things.append("items")
-        if each.notes:
+        if combatant.notes:
             things.append("notes")
-        found += [f"{each.notes_key}'s {thing}" for thing in things if not each.out]
+        found += [f"{combatant.notes_key}'s {thing}" for thing in things if not combatant.out]
     if rules.options.specials == "off":
         found.insert(0, "specials, since that option is off")
     if fight.ambush:
@@ -132,14 +138,12 @@ def _left_out(fight: Fight, rules: RuleSet) -> list[str]:
 
 
 def _breathe(play: Play, users: list[Combatant]) -> None:
-    """Each breathes whenever it can, and catches half its foes."""
+    """Uses the breath of each of `users` that can breathe now, on half its foes."""
     fight = play.fight
     for user in users:
         if user.able and not fight.is_busy(user) and (power := _breath_of(user)):
             foes = [
-                each.id
-                for each in fight.combatants.values()
-                if each.side != user.side and each.able
+                foe.id for foe in fight.combatants.values() if foe.side != user.side and foe.able
             ]
             caught = [foes.pop(play.dice.die(len(foes)) - 1) for _ in range((len(foes) + 1) // 2)]
             with suppress(AgainstTheRules):
@@ -147,20 +151,22 @@ def _breathe(play: Play, users: list[Combatant]) -> None:
 
 
 def _arm(play: Play, usual: dict[int, int | None], proof: list[Combatant]) -> None:
-    """Each takes the weapon that works, in time to strike back with it in another's step.
+    """Gives each fighter a weapon that works, in time to strike back with it in another's step.
 
     `usual` has the weapon that each began with, and `proof` those whom some weapons cannot harm.
     """
     fight = play.fight
-    for each in fight.these(usual):
-        each.weapon = usual[each.id]
-        foes = fight.these(each.foes) or [e for e in proof if e.side != each.side and not e.out]
-        if (better := better_against(each, "melee", foes, play.rules.options)) is not None:
-            each.weapon = better
+    for fighter in fight.these(usual):
+        fighter.weapon = usual[fighter.id]
+        foes = fight.these(fighter.foes) or [
+            foe for foe in proof if foe.side != fighter.side and not foe.out
+        ]
+        if (better := better_against(fighter, "melee", foes, play.rules.options)) is not None:
+            fighter.weapon = better
 
 
 def _can_fight(combatant: Combatant) -> bool:
-    """Now, or when its conditions wear off."""
+    """Can it fight, now or when its conditions wear off?"""
     if combatant.out or combatant.hp <= 0:
         return False
     if not combatant.conditions:
@@ -177,14 +183,21 @@ def _outlasts_the_fight(condition: Condition) -> bool:
 def _play_out(
     fight: Fight, rules: RuleSet, dice: Dice, out_of_time: Callable[[], bool]
 ) -> int | None:
-    """How many rounds it took, with the present one. Spells, items and held orders are left out."""
+    """Plays a fight to its end or a stalemate, leaving out spells, items and held orders.
+
+    Returns how many rounds it took, with the present one, or None if time ran out.
+    """
     fight.held = ()
-    for each in fight.combatants.values():
-        each.casting, each.notes, each.pack = None, (), ()
+    for combatant in fight.combatants.values():
+        combatant.casting, combatant.notes, combatant.pack = None, (), ()
     plays_specials = rules.options.specials == "on"
     breathers = [each for each in fight.combatants.values() if plays_specials and _breath_of(each)]
     proof = [each for each in fight.combatants.values() if has_proofs(each.stats)]
-    usual = {key: e.weapon for key, e in fight.combatants.items() if len(e.stats.routines) > 1}
+    usual = {
+        key: fighter.weapon
+        for key, fighter in fight.combatants.items()
+        if len(fighter.stats.routines) > 1
+    }
     play = Play(fight, rules, dice, attack_rolls=None)
     everyone, close = AllAttack(tuple(fight.combatants)), Next()
     if not fight.step:
@@ -208,7 +221,10 @@ def _play_out(
 
 
 def _count(result: Forecast, end: Fight, living: list[Combatant], rounds: int) -> None:
-    """`living` were alive when the run began. The helpless of a side that has lost do not live."""
+    """Adds the end of one run to the result.
+
+    `living` were alive when the run began. The helpless of a side that has lost count as dead.
+    """
     result.runs += 1
     left = _unbeaten(end)
     if len(left) > 1:
@@ -223,8 +239,10 @@ def _count(result: Forecast, end: Fight, living: list[Combatant], rounds: int) -
     lost = (each for each in living if len(left) == 1 and each.side not in left)
     dead = {each.id for each in lost if each.helpless and not each.out}
     dead |= {each.id for each in living if each.is_slain}
-    for each in living:
-        if each.side == PARTY or each.player:
-            result.deaths[each.name] = result.deaths.get(each.name, 0) + (each.id in dead)
+    for combatant in living:
+        if combatant.side == PARTY or combatant.player:
+            result.deaths[combatant.name] = result.deaths.get(combatant.name, 0) + (
+                combatant.id in dead
+            )
     party = [each for each in living if each.side == PARTY]
     result.party_wiped += bool(party) and all(each.id in dead for each in party)

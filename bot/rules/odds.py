@@ -28,7 +28,7 @@ from bot.rules.wounds import Share, shares
 
 
 class Chances(NamedTuple):
-    hit: Fraction  # Criticals included.
+    hit: Fraction  # This includes criticals.
     critical: Fraction
     mean_damage: Fraction
 
@@ -45,16 +45,18 @@ class Odds(NamedTuple):
     prowess: tuple[Prowess, Prowess] | None
     modifiers: Modifiers
     chances: Chances
-    shielded: Chances | None  # If the defender answers any hit with a use that it has left.
+    # These are the chances if the defender answers any hit with a Shield use that it has left.
+    shielded: Chances | None
     needed: Needed | None = None
-    riders: tuple[tuple[str, Fraction], ...] = ()  # Each with the chance that a blow brings it.
+    # Each rider comes with the chance that a blow brings it.
+    riders: tuple[tuple[str, Fraction], ...] = ()
     is_vague: bool = False  # The attacker's weapons are a secret, so its damage is not told.
     may_be_proof: bool = False  # What can harm the defender is a secret, and is left out.
-    changed_by: tuple[str, ...] = ()  # Conditions that do more than add to the roll.
+    changed_by: tuple[str, ...] = ()  # These conditions do more than add to the roll.
 
 
 def odds(fight: Fight, rules: RuleSet, attack: Attack) -> list[Odds]:
-    """Both directions of a melee, or a shot, as a fresh round of it would be rolled now."""
+    """Returns the odds of a shot, or of both directions of a melee, as a fresh round rolled now."""
     attacker = fight.combatants[attack.who[0]]
     rules.admit_attack(attacker, weapons.melee_routine(attacker), ORDINARY)
     results = []
@@ -83,17 +85,18 @@ def odds(fight: Fight, rules: RuleSet, attack: Attack) -> list[Odds]:
 
 
 def chance_to_hit(fight: Fight, rules: RuleSet, attack: Attack) -> Fraction | None:
-    """That of the attacker's first blow, if it can strike one."""
+    """Returns the chance that the attacker's first blow hits, or None if it can strike none."""
     for blow in _at_images(_planned(fight, rules, attack, with_reply=False)):
         return chances(lambda dice: rules.attempt(blow, dice).hit).get(True, Fraction(0))  # noqa: B023
     return None
 
 
 def _at_images(blows: list[Blow]) -> list[Blow]:
-    """The first of them take the defender's images."""
+    """Spends the defender's images on the first of the blows, and returns the blows."""
     for blow in blows:
         if image := take_image(blow.defender):
-            blow.image = replace(image, images=0)  # So that like blows stay alike.
+            # The count of images is dropped, so that like blows stay alike.
+            blow.image = replace(image, images=0)
     return blows
 
 
@@ -104,7 +107,7 @@ def _changed_by(blow: Blow) -> tuple[str, ...]:
 
 
 def _planned(fight: Fight, rules: RuleSet, attack: Attack, with_reply: bool) -> list[Blow]:
-    """The attacker's blows, then the target's. They are planned on a copy of the fight."""
+    """Plans the attacker's blows, then the target's if `with_reply`, on a copy of the fight."""
     rules.admit_situation(attack.situation)
     fight = fight.copy()
     attacker = fight.combatants[attack.who[0]]

@@ -1,4 +1,4 @@
-"""What systems share in which the attacker rolls, once a round, and draws no reply."""
+"""What the one-way systems share: the attacker rolls, once a round, and draws no reply."""
 
 import re
 from abc import abstractmethod
@@ -31,7 +31,7 @@ class OneWay(RuleSet):
     ) -> Blow: ...
 
     def parting_attacks(self, routine: Routine) -> list[Weapon]:
-        """What a foe may strike at someone who flees."""
+        """Returns the attacks of a routine that a foe may make on someone who flees."""
         return attacks_of(routine)
 
     def condition_effects(self, condition: Condition) -> Modifiers:
@@ -72,7 +72,7 @@ class OneWay(RuleSet):
         return self.blow(fight, "melee", attacker, target, weapon, ORDINARY)
 
     def parting(self, fight: Fight, leaver: Combatant, fleeing: bool) -> list[Blow]:
-        """A fighting retreat is free."""
+        """Plans the foes' blows at someone who flees. A fighting retreat is free."""
         return [
             self.blow(fight, "melee", foe, leaver, weapon, ORDINARY, fleeing)
             for foe in fight.these(leaver.foes)
@@ -95,7 +95,7 @@ class OneWay(RuleSet):
         routine: Routine,
         situation: Situation,
     ) -> list[Blow]:
-        """A routine's attacks go round the foes."""
+        """Plans a blow for each of a routine's attacks, dealing them round the foes."""
         return [
             self.blow(fight, kind, attacker, foe, weapon, situation)
             for weapon, foe in zip(hastened(attacker, attacks_of(routine)), cycle(foes))
@@ -103,7 +103,7 @@ class OneWay(RuleSet):
 
 
 def charges(attacker: Combatant, kind: Kind) -> Modifiers:
-    """The advantage that its own conditions give it in melee."""
+    """Returns the advantage that an attacker's own conditions give it in melee."""
     own = attacker.conditions if kind == "melee" else ()
     return tuple([Modifier(each.name, each.advantage) for each in own])
 
@@ -111,14 +111,14 @@ def charges(attacker: Combatant, kind: Kind) -> Modifiers:
 def largest_advantage(
     defender: Combatant, weapon: Weapon, situation: Situation, *more: Modifier
 ) -> Modifier:
-    """The first of the largest."""
+    """Returns the largest advantage that an attack has, or the first of several that tie."""
     best = Modifier("advantage", situation.advantage)
     for condition in defender.conditions:
         if -condition.defense > best.value:
             best = Modifier(condition.name, -condition.defense)
-    for each in more:
-        if each.value > best.value:
-            best = each
+    for modifier in more:
+        if modifier.value > best.value:
+            best = modifier
     if best.value < 1 and is_bane(weapon, "advantage", defender):
         best = Modifier(f"{weapon.name} advantage", 1)
     return best
@@ -126,9 +126,9 @@ def largest_advantage(
 
 def largest_cover(defender: Combatant, situation: Situation, *more: Modifier) -> Modifier:
     cover = Modifier("cover", situation.cover)
-    for each in defender.conditions:
-        if each.defense > cover.value:
-            cover = Modifier(each.name, each.defense)
+    for condition in defender.conditions:
+        if condition.defense > cover.value:
+            cover = Modifier(condition.name, condition.defense)
     for other in more:
         if other.value > cover.value:
             cover = other
@@ -150,7 +150,7 @@ def is_bane(weapon: Weapon, gift: str, defender: Combatant) -> bool:
 
 
 def enchantment(weapon: Weapon, defender: Combatant) -> Modifier:
-    """A weapon's plus, or the greater one that it has against this foe: `+3 vs dragons`."""
+    """Returns a weapon's plus, or the greater one that it has against this foe: `+3 vs dragons`."""
     plus = weapon.plus
     for trait in weapon.traits:
         if trait.startswith("+") and is_bane(weapon, trait[:2], defender):

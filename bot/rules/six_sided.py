@@ -4,7 +4,7 @@ from bot.engine.ruleset import HitPointDice
 from bot.notation.stats import FIGHTERS, Stats
 
 _HARDY = 15
-# Dice and pips at levels 1 to 10.
+# These are the dice and pips at levels 1 to 10.
 _FIGHTER = (1, 1), (2, 0), (3, 0), (4, 0), (5, 1), (6, 0), (7, 1), (8, 2), (9, 3), (10, 1)
 _CLERIC = (1, 0), (2, 0), (3, 0), (4, 0), (4, 1), (5, 0), (6, 0), (7, 0), (7, 1), (7, 2)
 _MAGIC_USER = (1, 0), (1, 1), (2, 0), (2, 1), (3, 0), (3, 1), (4, 0), (5, 0), (6, 1), (7, 0)

@@ -18,7 +18,7 @@ from bot.engine.rolls import Outcome, Roll, Wound
 from bot.engine.ruleset import Blow, RuleSet
 from bot.notation.dice import Dice
 
-Pools = Counter[tuple[int, bool]]  # How many dice of so many faces, exploding or not.
+Pools = Counter[tuple[int, bool]]  # This counts dice by their faces, and by whether they explode.
 
 # Explosions rarer than 1 in this are counted with the longest run that is kept. A 6 is even, so
 # every chance stays exact, and a mean is right to eight places.
@@ -30,10 +30,11 @@ class Share(NamedTuple):
 
     outcome: Outcome
     chance: Fraction
-    damage: Fraction  # Its part of the mean.
+    damage: Fraction  # This is its part of the mean damage.
 
 
 def shares(rules: RuleSet, blow: Blow, roll: Roll) -> list[Share]:
+    """Returns the ways that a hit can end: one for its odd damage rolls and one for its even."""
     asked = _Summing(0)
     rules.harm(blow, roll, asked)
     lowest, totals = asked.pools.total(), _Totals(asked.pools)
@@ -55,7 +56,7 @@ def shares(rules: RuleSet, blow: Blow, roll: Roll) -> list[Share]:
 
 
 class _Summing(Dice):
-    """Shows one total for all the dice that it is asked for, and notes what they are."""
+    """Dice that show one total for all that they are asked to roll, and note what that was."""
 
     def __init__(self, total: int) -> None:
         self._total = total
@@ -71,7 +72,7 @@ class _Summing(Dice):
 
 
 def _straight(value: Callable[[int], int], places: range) -> Iterator[tuple[range, int, int]]:
-    """Runs in which the value climbs evenly, each with its first value and its step.
+    """Yields the runs in which the value climbs evenly, each with its first value and its step.
 
     Steps never shrink, so a value that has left a line never returns to it.
     """
@@ -106,14 +107,15 @@ class _Totals:
                 ]
         self.count = len(ways) + max(shift for shift, _ in self._bursts)
         self.every = sum(ways) * sum(weight for _, weight in self._bursts)
-        # For even places and for odd: running sums of the ways, and of each times its index.
+        # For even places and for odd, these are running sums of the ways, and of the ways times
+        # their index.
         self._sums = [
             ([0, *accumulate(half)], [0, *accumulate(map(mul, half, range(len(half))))])
             for half in (ways[::2], ways[1::2])
         ]
 
     def over(self, run: range) -> tuple[int, int]:
-        """The weight of a run of alternate places; and the same with each times its index in it."""
+        """Returns the weight of a run of alternate places, and the sum of weight × index in it."""
         weight = steps = 0
         for shift, burst in self._bursts:
             start, parity = divmod(run.start - shift, 2)
@@ -127,7 +129,7 @@ class _Totals:
 
 
 def _with_dice(ways: list[int], count: int, faces: int) -> list[int]:
-    """The ways to reach each total, once more dice are added."""
+    """Returns the ways to reach each total, once more dice are added."""
     if len(ways) > 1:
         gap = [0] * (faces - 1)
         for _ in range(count):
@@ -147,7 +149,7 @@ def _with_dice(ways: list[int], count: int, faces: int) -> list[int]:
 
 
 def _explosions(count: int, faces: int) -> list[int]:
-    """The weights of `count` dice exploding 0, 1, 2… times between them."""
+    """Returns the weights of `count` dice exploding 0, 1, 2… times between them."""
     weights: list[int] = []
     left = every = faces ** (count - 1)
     calm = (faces - 1) ** count

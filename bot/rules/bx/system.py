@@ -27,7 +27,7 @@ A halfling has +1 with missiles, and AC 2 better against 4 hit dice or more. A t
 WIS counts against all magic but breath. CHA counts in a parley.
 XP is shared evenly, and a hireling keeps half of theirs. Nobody gains two levels from one award.
 """
-_LARGE = 4  # Hit dice.
+_LARGE = 4  # With so many hit dice, an attacker finds a halfling a small target.
 _BACKSTAB = 4
 
 
@@ -59,7 +59,7 @@ class BX(D20):
         return even // 2 if member.stats.hireling else even
 
     def most_xp(self, stats: Stats) -> int | None:
-        """One short of a second new level."""
+        """Returns the total at which one award stops, which is 1 XP short of a second new level."""
         second = figures.xp_for_next(replace(stats, level=stats.level + 1))
         return None if second is None else second - 1
 
@@ -110,12 +110,17 @@ class BX(D20):
         if not (is_fatal and listed(blow.weapon.name).is_blade and sleeper.hp > wound.total):
             return wound
         if felt(sleeper.stats, sleeper.hp, blow.weapon.types, self.options)[1]:
-            return wound  # It would live, and the card would have shown its hit points.
+            # The sleeper resists the blade and would live, so the card would have shown its hit
+            # points.
+            return wound
         modifiers = (*wound.modifiers, Modifier("blade on a sleeper", sleeper.hp - wound.total))
         return replace(wound, modifiers=modifiers, total=sleeper.hp, plain=sleeper.hp)
 
     def wisdom_counts(self, vs: Hazard, is_magic: bool) -> bool:
-        """Against all magic but breath. Petrification is always magic."""
+        """Does WIS count in this save?
+
+        It counts against all magic but breath. Petrification is always magic.
+        """
         return vs in ("wands", "spells", "petrification") or (is_magic and vs != "breath")
 
 

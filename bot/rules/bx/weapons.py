@@ -31,6 +31,9 @@ _TABLE = _table()
 
 @lru_cache(maxsize=512)
 def listed(name: str) -> Listed:
-    """The longest name that fits, so that a `silver short sword` is no sword."""
+    """Returns what the table says of a weapon.
+
+    The longest name that fits wins, so that a `silver short sword` is not taken for a sword.
+    """
     fits = [(found.start(), row) for names, row in _TABLE if (found := names.search(name))]
     return min(fits, key=lambda pair: pair[0], default=(0, Listed()))[1]

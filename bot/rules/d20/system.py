@@ -74,7 +74,7 @@ class D20(OneWay):
         return figures.hit_point_dice(stats)
 
     def level_up(self, stats: Stats, max_hp: int, dice: Dice) -> Growth:
-        """It adds what the class's table adds: a die with CON, or past level 9 a flat number."""
+        """Adds what the class's table adds: a die with CON, or past level 9 a flat number."""
         now, before = map(figures.hit_point_dice, (stats, replace(stats, level=stats.level - 1)))
         added = now._replace(dice=now.dice - before.dice, pips=now.pips - before.pips)
         faces, gained = added.roll(dice)
@@ -156,7 +156,10 @@ class D20(OneWay):
 
 
 def _wards(defender: Combatant, kind: Kind, ac: int) -> Modifiers:
-    """What the defender's conditions take off the roll. A set AC shows as what it gains."""
+    """Returns what the defender's conditions take off the roll.
+
+    An AC that a condition sets shows as what it gains over the defender's own.
+    """
     wards, armor = modifiers_to(defender, "attackers"), set_armor(defender, kind)
     if armor and armor.value < ac:
         return (Modifier(armor.label, armor.value - ac), *wards)

@@ -16,7 +16,7 @@ _ADVANCED = {"advanced": 4, "advanced-5": 5}
 
 
 def confirm(heart: int, hit: bool, options: OneD6Options, dice: Dice) -> Confirmation | None:
-    """The roll after a natural 6, under the rules that have one."""
+    """Rolls to confirm a natural 6 as a critical, or returns None if no such roll is due."""
     if options.crits == "simpler" and hit:
         face = dice.die()
         modifiers = (Modifier("HEART", heart),) if heart else ()

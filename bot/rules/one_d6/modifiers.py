@@ -24,7 +24,10 @@ def tier(stats: Stats) -> int:
 
 
 def weight(stats: Stats) -> Weight:
-    """Worn armor outranks a listed AC, since a plus never changes the weight."""
+    """Returns how heavily it is armored.
+
+    Worn armor outranks a listed AC, since a plus never changes the weight.
+    """
     if stats.armor:
         return _WEIGHT_OF[stats.armor.kind]
     return _weight_of(stats.ac_without_shield)
@@ -79,7 +82,7 @@ def to_hit(
 
 
 def _large_modifiers(attacker: Combatant, defender: Combatant) -> tuple[Modifiers, Modifiers]:
-    """Those of their conditions that count as advantage, and those that count as cover."""
+    """Returns the fighters' conditions that count as advantage, and those that count as cover."""
     if not (attacker.conditions or defender.conditions):
         return (), ()
     both = modifiers_to(attacker, "attack") + modifiers_to(defender, "attackers")
@@ -90,7 +93,7 @@ def _large_modifiers(attacker: Combatant, defender: Combatant) -> tuple[Modifier
 
 
 def _better_armor(defender: Combatant, kind: Kind, worn: Weight) -> Modifiers:
-    """What a set AC gains over the armor that it wears."""
+    """Returns what an AC that a condition sets gains over the armor that the defender wears."""
     if not (armor := set_armor(defender, kind)):
         return ()
     return (Modifier(armor.label, min(_TO_HIT[_weight_of(armor.value)] - _TO_HIT[worn], 0)),)
@@ -117,8 +120,8 @@ def _parries(fight: Fight, defender: Combatant, options: OneD6Options) -> list[M
         shielded = defender.stats.shield is not None and options.shield_parry != "off"
         parries.append(Modifier("shield parry", -2) if shielded else Modifier("parry", -1))
     if options.shield_parry == "ally" and any(
-        each.parry and each.parry.ally == defender.id and each.able
-        for each in fight.members(defender.side)
+        member.parry and member.parry.ally == defender.id and member.able
+        for member in fight.members(defender.side)
     ):
         parries.append(Modifier("ally's shield", -1))
     return parries

@@ -10,6 +10,7 @@ from bot.rules.one_d6.options import OneD6Options
 
 
 def require_scheme(options: OneD6Options) -> None:
+    """Refuses a weapon's power unless the `magic` option gives weapons one."""
     if options.magic not in ("daily-hit", "encounter-bonus"):
         raise AgainstTheRules(
             f"Weapons have no power while the magic option is {options.magic}. Leave it out, "
@@ -23,6 +24,7 @@ def uses_left(attacker: Combatant, weapon: Weapon, options: OneD6Options) -> int
 
 
 def charged_weapon(attacker: Combatant, routine: Routine, options: OneD6Options) -> Weapon:
+    """Returns the first weapon of a routine with a use of its power left, or refuses."""
     daily = options.magic == "daily-hit"
     for weapon in routine:
         if uses_left(attacker, weapon, options) > 0:
@@ -34,7 +36,7 @@ def charged_weapon(attacker: Combatant, routine: Routine, options: OneD6Options)
 
 
 def empower(blows: list[Blow], routine: Routine, options: OneD6Options) -> None:
-    """Spend one use on the first of an attacker's blows that is struck with the weapon."""
+    """Spends one use of a weapon's power on the first of the blows that is struck with it."""
     attacker = blows[0].attacker
     weapon = charged_weapon(attacker, routine, options)
     blow = next(blow for blow in blows if blow.weapon == weapon)
@@ -47,8 +49,11 @@ def empower(blows: list[Blow], routine: Routine, options: OneD6Options) -> None:
 
 
 def _power_of(attacker: Combatant, weapon: Weapon) -> Spent:
-    """Each of two swords has uses of its own."""
-    carried = (each for routine in attacker.stats.routines for each in routine)
+    """Returns the record of one use of a weapon's power.
+
+    Two weapons of one name are numbered, so that each has uses of its own.
+    """
+    carried = (held for routine in attacker.stats.routines for held in routine)
     namesakes = [each for each in carried if each.name == weapon.name and each.plus]
     place = namesakes.index(weapon) if weapon in namesakes else 0
     return Spent(Resource.WEAPON_POWER, f"{weapon.name} {place + 1}" if place else weapon.name)

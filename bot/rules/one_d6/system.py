@@ -134,17 +134,22 @@ class OneD6(OneWay):
 
     def power_uses(self, combatant: Combatant) -> int | None:
         weapons = [
-            each for routine in combatant.stats.routines for each in routine if each.plus > 0
+            weapon for routine in combatant.stats.routines for weapon in routine if weapon.plus > 0
         ]
         if not weapons or self.options.magic not in ("daily-hit", "encounter-bonus"):
             return None
         return sum(max(powers.uses_left(combatant, each, self.options), 0) for each in weapons)
 
     def shown(self, modifiers: Modifiers, needed: Needed | None) -> tuple[Modifiers, str]:
-        """Armor is the target's, though the attacker's roll has it."""
+        """Returns a roll's modifiers as cards show them, and the number that it must reach.
+
+        Armor is labelled "against", since it is the target's, though the attacker's roll has it.
+        """
         named = (
-            replace(each, label=f"against {each.label}") if each.label.endswith(" armor") else each
-            for each in modifiers
+            replace(modifier, label=f"against {modifier.label}")
+            if modifier.label.endswith(" armor")
+            else modifier
+            for modifier in modifiers
         )
         return tuple(named), f"v {HITS_ON}"
 
@@ -156,6 +161,8 @@ class OneD6(OneWay):
         own = Modifier("HEART", condition.heart), Modifier("damage", condition.damage)
         scaled = Modifier("attack", condition.attack), Modifier("attackers", condition.attackers)
         large = (
-            Modifier(e.label, 1 if e.value > 0 else -1) for e in scaled if abs(e.value) >= LARGE
+            Modifier(modifier.label, 1 if modifier.value > 0 else -1)
+            for modifier in scaled
+            if abs(modifier.value) >= LARGE
         )
         return (*super().condition_effects(condition), *own, *large)

@@ -17,22 +17,24 @@ _WEAK = 4
 
 
 def pair(
-    fight: Fight, one: Combatant, other: Combatant, situation: Situation, options: TwoD6Options
+    fight: Fight, fighter: Combatant, other: Combatant, situation: Situation, options: TwoD6Options
 ) -> list[Blow]:
-    """Both rolls of a pair, on one comparison of prowess. The situation is `one`'s."""
-    _mark_resolved(one, other)
-    ones, others = melee_routine(one), melee_routine(other)
-    my_armor, their_armor = armor(one, "melee", options), armor(other, "melee", options)
-    mine = melee_prowess(one, ones, bool(their_armor), situation.prowess or 0)
-    theirs = melee_prowess(other, others, bool(my_armor), 0)
+    """Plans both rolls of a pair, on one comparison of prowess. The situation is `fighter`'s."""
+    _mark_resolved(fighter, other)
+    my_routine, their_routine = melee_routine(fighter), melee_routine(other)
+    my_armor, their_armor = armor(fighter, "melee", options), armor(other, "melee", options)
+    mine = melee_prowess(fighter, my_routine, bool(their_armor), situation.prowess or 0)
+    theirs = melee_prowess(other, their_routine, bool(my_armor), 0)
     blows = []
     if fight.can_strike(other):
-        attacks = _faced(other, others, one, options)
-        blows += _blows("melee", other, one, attacks, (theirs, mine), my_armor, ORDINARY, options)
-    if fight.can_strike(one):
-        attacks = _faced(one, ones, other, options)
+        attacks = _faced(other, their_routine, fighter, options)
         blows += _blows(
-            "melee", one, other, attacks, (mine, theirs), their_armor, situation, options
+            "melee", other, fighter, attacks, (theirs, mine), my_armor, ORDINARY, options
+        )
+    if fight.can_strike(fighter):
+        attacks = _faced(fighter, my_routine, other, options)
+        blows += _blows(
+            "melee", fighter, other, attacks, (mine, theirs), their_armor, situation, options
         )
     return blows
 
@@ -55,7 +57,10 @@ def shot(
 def parting(
     fight: Fight, leaver: Combatant, foe: Combatant, fleeing: bool, options: TwoD6Options
 ) -> list[Blow]:
-    """Only the leaver rolls, against every attack; in flight, at prowess 0."""
+    """Plans a foe's blows at someone who leaves the melee.
+
+    Only the leaver rolls, against every attack. In flight it rolls at prowess 0.
+    """
     _mark_resolved(leaver, foe)
     if not fight.can_strike(foe):
         return []
@@ -67,7 +72,7 @@ def parting(
 
 
 def touch(attacker: Combatant, target: Combatant, weapon: Weapon, options: TwoD6Options) -> Blow:
-    """Only the target rolls."""
+    """Plans one melee attack that draws no reply, so that only the target rolls."""
     worn, own = armor(target, "melee", options), armor(attacker, "melee", options)
     prowess = (
         melee_prowess(attacker, (weapon,), bool(worn), 0),
@@ -79,10 +84,10 @@ def touch(attacker: Combatant, target: Combatant, weapon: Weapon, options: TwoD6
     return Blow("melee", attacker, target, weapon, modifiers, prowess)
 
 
-def _mark_resolved(one: Combatant, other: Combatant) -> None:
-    if other.id not in one.fought:
-        one.fought += (other.id,)
-        other.fought += (one.id,)
+def _mark_resolved(fighter: Combatant, other: Combatant) -> None:
+    if other.id not in fighter.fought:
+        fighter.fought += (other.id,)
+        other.fought += (fighter.id,)
 
 
 def _blows(
@@ -110,7 +115,7 @@ def _blows(
 def _faced(
     attacker: Combatant, routine: Routine, foe: Combatant, options: TwoD6Options
 ) -> list[Weapon]:
-    """The attacks that one foe rolls against."""
+    """Returns the attacks that one foe rolls against."""
     attacks = _merged(routine, options)
     if options.multi_attack == "each" or len(attacks) == 1:
         return attacks
@@ -125,15 +130,15 @@ def _merged(routine: Routine, options: TwoD6Options) -> list[Weapon]:
     if options.merge_weak == "off" or len(attacks) == 1:
         return attacks
     weak = [
-        each
-        for each in attacks
-        if each.damage and 0 < each.damage.highest_roll + each.damage.bonus <= _WEAK
+        attack
+        for attack in attacks
+        if attack.damage and 0 < attack.damage.highest_roll + attack.damage.bonus <= _WEAK
     ]
     if len(weak) < 2:
         return attacks
     name = "/".join(dict.fromkeys(each.name for each in weak))
     types = set.intersection(*(each.types for each in weak))
-    riders = dict.fromkeys(rider for each in weak for rider in each.riders)
+    riders = dict.fromkeys(rider for attack in weak for rider in attack.riders)
     merged = Weapon(name, D6, traits=(*sorted(types), MERGED), riders=tuple(riders))
     strong = [each for each in attacks if each not in weak]
     strong.insert(attacks.index(weak[0]), merged)

@@ -8,12 +8,12 @@ from bot.notation.stats import UNARMORED, Stats, Weapon
 from bot.rules.two_d6.options import TwoD6Options
 from bot.rules.two_d6.prowess import held_within_two, on_the_roll
 
-# The best AC that earns each bonus, from 0 up.
+# These are the best ACs that earn each bonus, from 0 up.
 _AC_TABLE = (8, 6, 4, 0, -2)
 
 
 def armor(defender: Combatant, kind: Kind, options: TwoD6Options) -> Modifier | None:
-    """What it wears, or the AC that a condition sets if that is better."""
+    """Returns the bonus for the defender's armor, or for an AC that a condition sets if better."""
     worn = _worn(defender.stats, options)
     if defender.conditions and (given := set_armor(defender, kind)):
         bonus = _bonus_for(given.value, options)
@@ -42,10 +42,16 @@ def _bonus_for(ac: int, options: TwoD6Options) -> int:
 
 
 def large_modifiers(attacker: Combatant, defender: Combatant) -> Modifiers:
-    """Those of their conditions that are too large to be prowess."""
-    own = [Modifier(e.name, e.attack) for e in counting(attacker, "attack") if not e.prowess]
+    """Returns the modifiers from both fighters' conditions that are too large to be prowess."""
+    own = [
+        Modifier(condition.name, condition.attack)
+        for condition in counting(attacker, "attack")
+        if not condition.prowess
+    ]
     both = (*own, *modifiers_to(defender, "attackers"))
-    return tuple([Modifier(e.label, -on_the_roll(e.value)) for e in both if on_the_roll(e.value)])
+    return tuple(
+        [Modifier(each.label, -on_the_roll(each.value)) for each in both if on_the_roll(each.value)]
+    )
 
 
 def defense(
@@ -56,7 +62,10 @@ def defense(
     situation: Situation,
     options: TwoD6Options,
 ) -> Modifiers:
-    """`lead` is the defender's prowess less the attacker's, and `worn` its `armor`."""
+    """Returns the modifiers to the defender's roll against one weapon.
+
+    `lead` is the defender's prowess less the attacker's, and `worn` is its `armor`.
+    """
     modifiers = []
     if lead:
         size = 2 if abs(lead) >= 6 and options.prowess_gap == "on" else 1

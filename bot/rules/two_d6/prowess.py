@@ -39,7 +39,7 @@ def missile_prowess(fighter: Combatant, is_target: bool, granted: int) -> Prowes
 
 
 def held_within_two(parts: list[Modifier]) -> Modifiers:
-    """Each part by name, and whatever it takes to keep their sum within −2 to +2."""
+    """Returns the parts that are not 0, and whatever it takes to keep their sum within −2 to +2."""
     named = tuple([part for part in parts if part.value])
     total = total_of(named)
     excess = total - max(-2, min(2, total))
@@ -47,14 +47,14 @@ def held_within_two(parts: list[Modifier]) -> Modifiers:
 
 
 def as_prowess(modifier: int) -> int:
-    """A small modifier on the d20 scale is a point of prowess."""
+    """Converts a small modifier on the d20 scale to a point of prowess, and any other to 0."""
     if not 0 < abs(modifier) < LARGE:
         return 0
     return 1 if modifier > 0 else -1
 
 
 def on_the_roll(modifier: int) -> int:
-    """A large modifier on the d20 scale is 1 on the roll."""
+    """Converts a large modifier on the d20 scale to 1 on the roll, and any other to 0."""
     if abs(modifier) < LARGE:
         return 0
     return 1 if modifier > 0 else -1
@@ -64,14 +64,19 @@ def _situation(fighter: Combatant, granted: int, attacks: bool, defends: bool) -
     if not granted and not fighter.conditions:
         return ()
     attacking = counting(fighter, "attack")
-    # A condition with prowess of its own, as a blessing has, says by that what its attack means.
+    # A condition with prowess of its own, such as a blessing, gives that in place of its attack
+    # modifier.
     parts = [
-        Modifier(each.name, each.prowess)
-        for each in counting(fighter, "prowess")
-        if not each.attack or each in attacking
+        Modifier(condition.name, condition.prowess)
+        for condition in counting(fighter, "prowess")
+        if not condition.attack or condition in attacking
     ]
     if attacks:
-        parts += [Modifier(e.name, as_prowess(e.attack)) for e in attacking if not e.prowess]
+        parts += [
+            Modifier(condition.name, as_prowess(condition.attack))
+            for condition in attacking
+            if not condition.prowess
+        ]
     if defends:
         wards = modifiers_to(fighter, "attackers")
         parts += [Modifier(each.label, as_prowess(-each.value)) for each in wards]

@@ -84,7 +84,10 @@ class TwoD6(RuleSet):
     def melee(
         self, fight: Fight, charges: list[Charge], situation: Situation, forced: bool
     ) -> list[Blow]:
-        """Named pairs roll first. A pair rolls once, so it must be with its own situation."""
+        """Plans the blows of the charges, then those of the attackers' other unresolved pairs.
+
+        Named pairs come first: a pair rolls once, so it must be with its own situation.
+        """
         planned: list[Blow] = []
         again: set[frozenset[int]] = set()
         for attacker, target in charges:
@@ -131,7 +134,7 @@ class TwoD6(RuleSet):
         return _judge((dice.die(), dice.die()), blow.modifiers)
 
     def wound(self, blow: Blow, roll: Roll, dice: Dice) -> Wound:
-        """A critical rolls the dice twice, and adds a flat bonus once."""
+        """Rolls a hit's damage. A critical rolls the dice twice, and adds a flat bonus once."""
         damage = damage_of(blow.weapon, self.options)
         faces, rolled = roll_damage(damage, self.options, dice)
         bonuses = _damage_bonuses(blow.attacker) if blow.attacker.conditions else ()
@@ -159,7 +162,7 @@ class TwoD6(RuleSet):
         return ("shield",) * shields + ("ring",) * stats.ring
 
     def shield(self, roll: Roll, dice: Dice) -> Roll:
-        """Reroll the lower die. The new pair is natural."""
+        """Rerolls the lower die. The new pair counts as a natural roll."""
         first, second = roll.dice
         faces = (dice.die(), second) if first <= second else (first, dice.die())
         return _judge(faces, roll.modifiers)
@@ -180,7 +183,10 @@ class TwoD6(RuleSet):
 
 
 def _damage_bonuses(attacker: Combatant) -> Modifiers:
-    """A condition that gives prowess, as a blessing does, gives that in their place."""
+    """Returns what the attacker's conditions add to its damage.
+
+    A condition that gives prowess, as a blessing does, gives that in place of damage.
+    """
     adding = counting(attacker, "damage")
     return tuple([Modifier(each.name, each.damage) for each in adding if not each.prowess])
 

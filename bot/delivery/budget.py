@@ -1,4 +1,4 @@
-"""The requests that Discord counts: all that carry the bot's token, and not an interaction's."""
+"""The budget for requests that Discord counts: those with the bot's token, not an interaction's."""
 
 import asyncio
 import time
@@ -33,13 +33,14 @@ class Budget:
         if settings.shard_ids and settings.shard_count:
             share = len(set(settings.shard_ids)) / settings.shard_count
         self._most = max(int(_A_SECOND * share), 1)
-        self._counts_for = max(1 / (_A_SECOND * share), 1)  # Longer, for a share of less than one.
+        # A request counts for longer if the share is less than one request a second.
+        self._counts_for = max(1 / (_A_SECOND * share), 1)
         self._under_way = 0
         self._expiries: deque[float] = deque()
         self._queues = {rank: asyncio.Lock() for rank in Rank}
 
     async def spend(self, rank: Rank, request: Callable[[], Awaitable[T]]) -> T:
-        """Make a request as soon as there is room for it."""
+        """Makes a request as soon as the budget has room for it."""
         async with self._queues[rank]:
             while not self._has_room(rank):  # noqa: ASYNC110 - room comes with time, not an event
                 await asyncio.sleep(_WAIT_SECONDS)

@@ -31,11 +31,11 @@ _MOST_FILE_BYTES = 25 * 2**20 - 2**18
 
 
 class Misread(NamedTuple):
-    """What a Fix button mends."""
+    """A stat line that was read with doubts, which a Fix button can mend."""
 
     name: str
     reading: Reading
-    shelf: Shelf | None  # Where it was saved.
+    shelf: Shelf | None  # This is the shelf that it was saved on, if any.
     is_in_play: bool
     at: Stamp | None = None
 
@@ -47,7 +47,7 @@ class Call:
     services: Services
     response: Response
     drawing: Drawing
-    # By user and key, what is too long for a control's id. It is kept for an hour at most.
+    # This holds, by user and key, what is too long for a control's id, for an hour at most.
     unfinished: MutableMapping[tuple[int, str], Any]
     at: Stamp | None = None  # The step of the control that was used, if any.
 
@@ -75,20 +75,22 @@ class Call:
         return min(self.interaction.filesize_limit, _MOST_FILE_BYTES)
 
     async def play(self, request: Request | Undo) -> Reply:
+        """Plays a request and returns its reply, or the question that must be answered first."""
         try:
             report = await self.services.combat.play(self.caller, request, self.at)
         except Question as question:
             answers = {each.label: partial(self._answered, each) for each in question.answers}
             reply = self.ask(str(question), answers)
-            for each in question.parties:
-                reply.private[0].content += f"\n{party_name(each)}"
+            for party in question.parties:
+                reply.private[0].content += f"\n{party_name(party)}"
             return reply
         reply = self.drawing.reply(report)
         if report.doubted:
             name, reading, is_saved = report.doubted
             at = Stamp(report.fight, None) if report.fight else Stamp.of_party(report.party)
             self.doubt(reply, Misread(name, reading, "character" if is_saved else None, True, at))
-        if self.caller.channel_id != self.interaction.channel_id:  # It was for another channel.
+        # The request was for another channel than the one that it came from.
+        if self.caller.channel_id != self.interaction.channel_id:
             fights = reply.other_fights
             if reply.changed:
                 fights.append(self.caller.channel_id)
@@ -96,12 +98,15 @@ class Call:
         return reply
 
     def ask(self, question: str, answers: Mapping[str, Work]) -> Reply:
-        """A private question, with a button for each answer."""
+        """Returns a private question, with a button for each answer."""
         key, labels = self.keep(list(answers.values())), list(answers)[:BUTTONS_A_MESSAGE]
         return note(question, [button(each, ids.Answer(key, n)) for n, each in enumerate(labels)])
 
     def doubt(self, reply: Reply, misread: Misread) -> None:
-        """Puts the doubts first in a reply. They are private, as they quote a GM's numbers."""
+        """Puts the doubts about a stat line first in a reply, with a Fix button.
+
+        They are private, as they quote a GM's numbers.
+        """
         if doubts := misread.reading.doubts:
             key = str(self.caller.interaction_id)
             self.unfinished[self.caller.user_id, f"fix {key}"] = misread
@@ -110,12 +115,13 @@ class Call:
             reply.private.insert(0, Message("", embeds, [button("Fix", ids.Fix(key))]))
 
     def keep(self, answers: Sequence[Work]) -> str:
-        """The key under which what each answer does is kept, for `resume`."""
+        """Keeps what each answer does, and returns the key by which `resume` finds it."""
         key = str(self.caller.interaction_id)
         self.unfinished[self.caller.user_id, key] = answers
         return key
 
     async def resume(self, key: str, place: int) -> Reply:
+        """Carries out the answer kept at `place` under `key`, or refuses if it has expired."""
         answers: Sequence[Work] = self.unfinished.pop((self.caller.user_id, key), ())
         if place >= len(answers):
             raise Refusal("That question has expired, and nothing was changed. Try it again.")
@@ -144,7 +150,7 @@ class Call:
         self.unfinished.pop((self.caller.user_id, form.name), None)
 
     async def sheets(self, shelf: Shelf) -> Sheets:
-        """Those that the user can name: their own, and the built-in monsters."""
+        """Returns the sheets that the user can name: their own, and the built-in monsters."""
         return await self.services.library.readable(self.caller.user_id, shelf)
 
     async def rules(self) -> RuleSet:
@@ -155,7 +161,7 @@ class Call:
         return await self.services.library.draft(self.caller.user_id, shelf, name, stats, rules)
 
     async def _answered(self, answer: Answer, click: "Call") -> Reply:
-        """The click goes on where this call left off."""
+        """Plays the answer that was clicked, in the channel where this call left off."""
         click.caller = click.caller.moved_to(self.caller.channel_id, self.caller.parent_id)
         click.at = answer.at or self.at
         return await click.play(answer.request)

@@ -52,6 +52,7 @@ class Dispatcher:
         self._closing = False
 
     async def answer(self, interaction: discord.Interaction, name: str, work: Work) -> None:
+        """Does the work of an interaction once, sends its reply, and schedules tracker updates."""
         if not self._is_new(interaction.id):
             return
         task = asyncio.current_task()
@@ -78,7 +79,7 @@ class Dispatcher:
 
     @asynccontextmanager
     async def until_closing(self) -> AsyncIterator[None]:
-        """For long work that changes nothing. Shutdown refuses it, and does not wait for it."""
+        """Guards long work that changes nothing, so that shutdown refuses it and does not wait."""
         cutoff = asyncio.timeout(0 if self._closing else None)
         try:
             async with cutoff:
@@ -94,7 +95,7 @@ class Dispatcher:
             raise
 
     async def finish(self) -> None:
-        """Take nothing new, and see what is in hand through."""
+        """Refuses new interactions, and waits for those in hand and for the trackers."""
         self._closing = True
         while self._long_reads:
             self._long_reads.pop().reschedule(0)
@@ -103,7 +104,10 @@ class Dispatcher:
         await self.trackers.finish()
 
     def _is_new(self, interaction_id: int) -> bool:
-        """Discord may deliver twice. The database catches a repeat that outlives this memory."""
+        """Notes an interaction, and returns whether this is its first delivery.
+
+        Discord may deliver twice. The database catches a repeat that outlives this memory.
+        """
         if interaction_id in self._seen:
             return False
         self._seen[interaction_id] = None
@@ -149,7 +153,7 @@ def dispatcher_of(interaction: discord.Interaction) -> Dispatcher:
 def answered(
     command: Callable[Concatenate[C, Call, P], Awaitable[Reply]],
 ) -> Callable[Concatenate[C, discord.Interaction, P], Coroutine[Any, Any, None]]:
-    """Makes a cog's command of a method that takes a `Call` and returns its `Reply`."""
+    """Turns a method that takes a `Call` and returns a `Reply` into a cog's command."""
 
     @wraps(command)
     async def callback(

@@ -6,7 +6,7 @@ from bot.delivery.messages import Message, attached
 
 
 def list_messages(call: Call, listing: Listing, file_name: str) -> list[Message]:
-    """One message, unless the file is over the server's limit for uploads."""
+    """Returns a list as one message, or as several if its file is over the limit for uploads."""
     embeds, overflow = listing
     if not overflow:
         return [Message(embeds=embeds)]

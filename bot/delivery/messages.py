@@ -28,7 +28,7 @@ from bot.service.access import Stamp
 from bot.service.views.fight import FightView, ShieldOffer
 from bot.service.write.report import Report
 
-Edit = Callable[..., Awaitable[object]]  # It changes one message.
+Edit = Callable[..., Awaitable[object]]  # An `Edit` changes one message.
 TOKEN_SECONDS = 14 * 60  # An interaction's token serves its messages for 15 minutes.
 
 
@@ -40,7 +40,10 @@ class Message:
     file: tuple[str, bytes] | None = None
 
     def arguments(self) -> dict[str, Any]:
-        """Fresh for each try, since sending a file uses it up."""
+        """Returns the keyword arguments that send this message.
+
+        They are made afresh for each try, since sending a file uses it up.
+        """
         arguments: dict[str, Any] = {"content": self.content or None, "embeds": self.embeds}
         if self.controls:
             arguments["view"] = as_view(self.controls)
@@ -49,7 +52,7 @@ class Message:
         return arguments
 
     def edits(self) -> dict[str, Any]:
-        """The same, for replacing all that another message holds."""
+        """Returns the keyword arguments that replace all that another message holds with this."""
         arguments = {"view": None} | self.arguments()
         arguments["attachments"] = arguments.pop("files", [])
         return arguments
@@ -63,21 +66,23 @@ class Reply:
     modal: discord.ui.Modal | None = None
     redrawn: Message | None = None  # It takes the place of the card that was clicked.
     changed: bool = False  # The tracker is out of date.
-    other_fights: list[int] = field(default_factory=list)  # So are these channels'.
+    # These channels' trackers are out of date too.
+    other_fights: list[int] = field(default_factory=list)
     repost: bool = False
     ping: bool = False
-    hits: tuple[int, ...] = ()  # Those that the Shield buttons under its last card answer.
+    # These are the hits that the Shield buttons under its last card answer.
+    hits: tuple[int, ...] = ()
     has_worked: bool = False  # It is no refusal, and no question to the user or the GM.
     used: tuple[str, ...] = ()  # The ids of the controls to disable on the card that was clicked.
 
-    # Known once it is sent.
-    edit_card: Edit | None = None  # Its last card.
-    edit_tracker: Edit | None = None  # The tracker that was clicked.
+    # These are filled in once the reply has been sent.
+    edit_card: Edit | None = None  # This edits its last card.
+    edit_tracker: Edit | None = None  # This edits the tracker that was clicked.
     can_follow_up: bool = False  # A public message may hang on its interaction.
 
 
 class Drawing(NamedTuple):
-    """What turns reports and views into messages. The features hand it over at start-up."""
+    """The functions that turn reports and views into messages, handed over at start-up."""
 
     reply: Callable[[Report], Reply]
     tracker: Callable[[FightView], list[discord.Embed]]
@@ -95,12 +100,12 @@ def privately(embeds: list[discord.Embed]) -> Reply:
 
 
 def paged(embeds: list[discord.Embed], content: str) -> list[Message]:
-    """A message for each page, with the content above the first."""
+    """Returns a message for each page, with the content above the first."""
     return [Message("" if place else content, [embed]) for place, embed in enumerate(embeds)]
 
 
 def note(words: str, controls: Sequence[Item] = (), file: tuple[str, bytes] | None = None) -> Reply:
-    """A private line of plain text. A long one goes in an embed, which has more room."""
+    """Returns a private reply of plain text. A long one goes in an embed, which has more room."""
     escaped = text(clipped(words, 2_000))
     if width(escaped) <= 2_000:
         return Reply(private=[Message(escaped, (), controls, file)])
@@ -108,7 +113,10 @@ def note(words: str, controls: Sequence[Item] = (), file: tuple[str, bytes] | No
 
 
 def reply_to(report: Report, quick: str = "") -> Reply:
-    """A command's card, with its buttons. `quick` is the key that a quick roll is kept under."""
+    """Returns a command's cards, with their buttons.
+
+    `quick` is the key that a quick roll is kept under.
+    """
     above = caption(report, report.public)
     if report.is_quiet:
         told = paged(public_card(report), above)
@@ -141,14 +149,14 @@ def reply_to(report: Report, quick: str = "") -> Reply:
 
 
 def add_buttons(messages: list[Message], buttons: list[Item]) -> None:
-    """They go under the last page of a card, and beyond it if they must."""
+    """Puts buttons under the last page of a card, and any that do not fit in further messages."""
     if rows := chunks(buttons, BUTTONS_A_MESSAGE):
         messages[-1].controls = rows[0]
         messages += [Message("More:", controls=row) for row in rows[1:]]
 
 
 def attached(words: str, name: str, data: bytes, size_limit: int) -> Reply:
-    """A private file, in numbered parts if it is over the server's limit for uploads."""
+    """Returns a private reply with a file, in numbered parts if it is over the upload limit."""
     parts = chunks(data, size_limit)
     if len(parts) == 1:
         return note(words, file=(name, data))

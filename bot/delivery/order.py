@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 
-# A card that is held up for longer than this holds up no other. An answer is due within 3.
+# A card waits no longer than this for the one ahead, since an answer is due within 3 seconds.
 _PATIENCE_SECONDS = 1
 
 
@@ -14,7 +14,7 @@ class Order:
 
     @contextmanager
     def place(self, channel_id: int) -> Iterator[Callable[[], Awaitable[None]]]:
-        """Take the next place in a channel. Yields what waits for the card ahead."""
+        """Takes a channel's next place, and yields a function that waits for the card ahead."""
         ahead = self._last.get(channel_id)
         mine = self._last[channel_id] = asyncio.get_running_loop().create_future()
 

@@ -13,14 +13,18 @@ _USERS_KEPT = 10_000
 
 
 class RateLimit:
-    """A user's minute starts with their first command. One that is refused does not lengthen it."""
+    """A count of each user's commands and clicks in their present minute.
+
+    A user's minute starts with their first command. One that is refused does not lengthen it.
+    """
 
     def __init__(self, most: int, clock: Callable[[], float] = time.monotonic) -> None:
         self._most, self._clock = most, clock
-        # When each user's minute ends, and how many they have sent in it.
+        # This holds when each user's minute ends, and how many commands they have sent in it.
         self._minutes: LRUCache[int, tuple[float, int]] = LRUCache(_USERS_KEPT)
 
     def admit(self, user_id: int) -> None:
+        """Counts a command or a click, or refuses it if the user has reached the limit."""
         if not self._most:
             return
         now = self._clock()

@@ -28,14 +28,15 @@ FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSE
 # discord.py retries a 500 for 25 seconds, but an unanswered token is dead after 3.
 _ANSWER_SECONDS = 4
 _FOLLOW_UP_SECONDS = 30
-# Between tries in an outage. Five minutes in all, since Discord forgets a nonce after a few.
+# These are the seconds between tries in an outage. They come to five minutes in all, since Discord
+# forgets a nonce after a few.
 _PAUSES = (1, 2, 4, 8, *[15] * 19)
 _ALREADY_ANSWERED = 40060
 _SENT_AGAIN = "Sent again, in case Discord lost it. If you see it twice, it counts once."
 
 
 def channel_of(interaction: discord.Interaction) -> discord.PartialMessageable:
-    """Not the cached channel: an archived thread has none."""
+    """Returns the interaction's channel without the cache, which lacks archived threads."""
     assert interaction.channel_id
     return interaction.client.get_partial_messageable(interaction.channel_id)
 
@@ -55,8 +56,10 @@ def caller_of(interaction: discord.Interaction) -> Caller:
 
 
 def may_post(interaction: discord.Interaction) -> bool:
+    """May the bot post a card of its own in the interaction's channel?"""
     if interaction.guild_id is None:
-        return True  # Its own direct messages, where `app_permissions` leaves sending out.
+        # It may post in its own direct messages, though `app_permissions` leaves sending out.
+        return True
     allowed = interaction.app_permissions
     in_thread = isinstance(interaction.channel, discord.Thread)
     sends = allowed.send_messages_in_threads if in_thread else allowed.send_messages
@@ -64,17 +67,22 @@ def may_post(interaction: discord.Interaction) -> bool:
 
 
 def describe(error: Exception) -> str:
-    """Without the address, which holds the interaction's token."""
+    """Names an error for the log, without its address, which holds the interaction's token."""
     parts = (type(error).__name__, getattr(error, "status", 0), getattr(error, "code", 0))
     return " ".join(str(part) for part in parts if part)
 
 
 def _is_outage(error: Exception) -> bool:
-    """Not a refusal: the request may have been carried out, and another may succeed."""
+    """Is the error an outage, and not a refusal?
+
+    After an outage the request may have been carried out, and another may succeed.
+    """
     return not isinstance(error, discord.HTTPException) or error.status >= 500
 
 
 class Response:
+    """The sending of one interaction's reply, which defers by itself if the work is slow."""
+
     def __init__(
         self, interaction: discord.Interaction, defer_after: float, budget: Budget, order: Order
     ) -> None:
@@ -88,11 +96,16 @@ class Response:
         self._timer = asyncio.get_running_loop().call_later(defer_after, self.defer)
 
     def defer(self) -> None:
-        """Never publicly: a deferral fixes who sees the reply, and that is not known yet."""
+        """Tells Discord that the reply will come later, unless that has been done.
+
+        It never defers publicly: a deferral fixes who sees the reply, and that is not known yet.
+        """
         self._timer.cancel()
         if self._deferring:
             return
-        if self._on_tracker:  # Silently, which leaves the tracker as the click's own message.
+        # A click on the tracker is deferred silently, which leaves the tracker as the click's own
+        # message.
+        if self._on_tracker:
             response = self._interaction.response.defer()
             self._answered = self._holds_tracker = True
         else:
@@ -106,7 +119,7 @@ class Response:
             await self._try(self._interaction.edit_original_response(content=words))
 
     async def send(self, reply: Reply) -> None:
-        """Also notes on the reply how its card and the tracker can be reached from now on."""
+        """Sends a reply, and notes on it how its card and the tracker can be reached later."""
         self._timer.cancel()
         if reply.public:
             with self._order.place(channel_of(self._interaction).id) as wait_for_turn:
@@ -141,7 +154,8 @@ class Response:
         if card and changes and self._deferring:
             # The deferral was the click's one answer, so this takes an edit of the bot's own.
             posted = channel_of(self._interaction).get_partial_message(card.id)
-            # Shielded: cancelled in a global 429, discord.py would block every later request.
+            # The edit is shielded: if it were cancelled in a global 429, discord.py would block
+            # every later request.
             edit = asyncio.shield(self._edit_as_bot(posted, **changes))
             await self._try(edit, _ANSWER_SECONDS)
 
@@ -167,13 +181,16 @@ class Response:
             await self._privately(message)
 
     def _must_stand_apart(self, reply: Reply) -> bool:
-        """Whoever sees a message that hangs on a typed command can open its options."""
+        """Must public messages be posted apart from the interaction?
+
+        Whoever sees a message that hangs on a typed command can open its options.
+        """
         is_typed = self._interaction.type is discord.InteractionType.application_command
         return is_typed and (reply.discreet or not reply.public)
 
     @property
     def _on_prompt(self) -> bool:
-        """A private question is closed by its answer."""
+        """Is this a click on a private message? A private question is closed by its answer."""
         source = self._interaction.message
         return bool(source and source.flags.ephemeral)
 
@@ -200,7 +217,10 @@ class Response:
             )
 
     async def _publicly(self, message: Message) -> None:
-        """The roll is committed, so if the interaction fails the channel must still get it."""
+        """Sends a public message through the interaction, or as the bot if that fails.
+
+        The roll is committed, so the channel must still get it.
+        """
         self._in_doubt = False
         if self._alive and not self._answered:
             sent = await self._answer(
@@ -221,13 +241,20 @@ class Response:
             await self._follow_up(self._again(message))
 
     def _again(self, message: Message) -> Message:
-        """A follow-up has no nonce, so a card that changes its route may show twice."""
+        """Marks a message as sent again, if the last try may have arrived.
+
+        A follow-up has no nonce, so a card that changes its route may show twice.
+        """
         if not self._in_doubt:
             return message
         return replace(message, content=f"{_SENT_AGAIN}\n{message.content}".strip())
 
     async def _post(self, message: Message) -> bool:
-        """Never timed out: cancelled in a global 429, discord.py would block every later send."""
+        """Posts a message as the bot, and returns whether it was sent.
+
+        It is never timed out: if it were cancelled in a global 429, discord.py would block every
+        later send.
+        """
         # Discord makes one message of all the tries that share a nonce.
         channel, nonce = channel_of(self._interaction), secrets.token_hex(12)
         post = partial(
@@ -245,7 +272,10 @@ class Response:
         return found is not None and not found.flags.ephemeral
 
     async def _persist(self, request: Callable[[], Awaitable[T]]) -> T | None:
-        """Tries until an outage is over. A refusal is final."""
+        """Repeats a request through an outage, and returns None if it never succeeds.
+
+        A refusal is final.
+        """
         for pause in (0, *_PAUSES):
             await asyncio.sleep(pause)
             try:
@@ -266,7 +296,10 @@ class Response:
         self._last_edit = sent.edit
 
     async def _answer(self, request: Awaitable[Any]) -> bool:
-        """After a failed answer, a follow-up would fail too, or fill a private placeholder."""
+        """Makes the interaction's one answer, and gives the interaction up if that fails.
+
+        After a failed answer, a follow-up would fail too, or fill a private placeholder.
+        """
         self._answered = True
         self._alive = await self._try(
             request, _FOLLOW_UP_SECONDS if self._deferring else _ANSWER_SECONDS

@@ -25,7 +25,8 @@ _PINGS = discord.AllowedMentions(everyone=False, users=True, roles=False)
 class TrackerMessages:
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
-        # By message, an edit through an interaction's token, which Discord does not count.
+        # This holds, by message, an edit through an interaction's token, which Discord does not
+        # count.
         self._free_edits: TTLCache[int, Edit] = TTLCache(_KEPT, TOKEN_SECONDS)
 
     def note_click(self, message_id: int, edit: Edit) -> None:
@@ -34,7 +35,11 @@ class TrackerMessages:
     async def post(
         self, message: Message, latest: discord.Interaction, carrier: discord.Interaction | None
     ) -> int:
-        """As a follow-up to `carrier`, or else by the bot, or where it may not post to `latest`."""
+        """Posts a tracker's message, and returns its id.
+
+        It follows up `carrier` if it can. Otherwise the bot posts it, or follows up `latest` where
+        it may not post.
+        """
         if carrier:
             with suppress(*FAILURES):
                 return await self._follow_up(carrier, message)
@@ -46,7 +51,7 @@ class TrackerMessages:
         return await self._follow_up(latest, message)
 
     async def edit(self, posted: discord.PartialMessage, **changes: Any) -> bool:
-        """Returns whether it worked."""
+        """Edits a tracker's message, through a token if it can, and returns whether that worked."""
         with suppress(*FAILURES):
             if edit := self._free_edits.get(posted.id):
                 try:
@@ -61,9 +66,10 @@ class TrackerMessages:
         return False
 
     async def shrink(self, posted: discord.PartialMessage, heading: str) -> None:
-        """An old tracker is not deleted, since cards show as replies to it.
+        """Cuts an old tracker down to its heading.
 
-        One that cannot be edited stays whole, and its controls say that they have expired.
+        It is not deleted, since cards show as replies to it. One that cannot be edited stays whole,
+        and its controls say that they have expired.
         """
         await self.edit(posted, content=f"-# {text(heading)}", embeds=[], view=None)
         self._free_edits.pop(posted.id, None)
@@ -76,5 +82,8 @@ class TrackerMessages:
 
 
 async def _briefly(request: Awaitable[T]) -> T:
-    """Shielded: cancelled in a global 429, discord.py would block every later request."""
+    """Waits a few seconds for a request, and then times out without cancelling it.
+
+    If it were cancelled in a global 429, discord.py would block every later request.
+    """
     return await asyncio.wait_for(asyncio.shield(request), _EDIT_SECONDS)

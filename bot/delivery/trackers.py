@@ -23,10 +23,10 @@ from bot.service.write.channels import Posted
 
 log = logging.getLogger(__name__)
 
-_LONGEST_FLURRY = 5  # In delays.
+_LONGEST_FLURRY = 5  # A tracker waits at most so many delays for a lull.
 _PINGS_A_MESSAGE = 80
-_CARDS_THAT_BURY = 3  # After so many, the tracker is off a phone's screen, and moves down.
-_TALL = 12  # Rows of text. With its heading, such a card fills half a phone's screen.
+_CARDS_THAT_BURY = 3  # After so many cards the tracker is off a phone's screen, so it moves down.
+_TALL = 12  # A card with so many rows of text and a heading fills half a phone's screen.
 _CHANNELS_KEPT = 1_000
 
 
@@ -36,9 +36,11 @@ class _Due:
 
     client: discord.Client
     family_id: int
-    interaction: discord.Interaction | None = None  # None if they were all made elsewhere.
-    carrier: discord.Interaction | None = None  # The latest that a new tracker can follow up.
-    unping: bool = False  # Its line of pings is to go.
+    # This is None if the changes were all made elsewhere.
+    interaction: discord.Interaction | None = None
+    # This is the latest interaction that a new tracker can follow up.
+    carrier: discord.Interaction | None = None
+    unping: bool = False  # The tracker's line of pings is to go.
     cards: int = 0
     repost: bool = False
     ping: bool = False
@@ -56,6 +58,7 @@ class Trackers:
         self._posting: dict[int, asyncio.Task[None]] = {}
 
     def follow(self, interaction: discord.Interaction, reply: Reply) -> None:
+        """Schedules an update of the tracker in an interaction's channel, after its reply."""
         channel_id = interaction.channel_id
         assert channel_id
         due = self.refresh(interaction.client, channel_id, caller_of(interaction).family_id)
@@ -74,7 +77,7 @@ class Trackers:
             due.urgent.set()
 
     def refresh(self, client: discord.Client, channel_id: int, family_id: int) -> _Due:
-        """Have a tracker brought up to date. It moves only for an interaction in its channel."""
+        """Schedules an update of a tracker. It moves only for an interaction in its channel."""
         if channel_id not in self._posting:
             self._posting[channel_id] = asyncio.create_task(self._catch_up(channel_id))
         return self._due.setdefault(channel_id, _Due(client, family_id))
@@ -97,7 +100,10 @@ class Trackers:
             del self._posting[channel_id]
 
     async def _wait_for_lull(self, due: _Due) -> None:
-        """Redrawn in a flurry of clicks, it would close open menus and be out of date at once."""
+        """Waits until the clicks pause, the change is urgent, or the flurry has gone on too long.
+
+        A tracker that was redrawn in a flurry would close open menus and be out of date at once.
+        """
         for _ in range(_LONGEST_FLURRY):
             latest = due.interaction
             with suppress(TimeoutError):
@@ -135,30 +141,35 @@ class Trackers:
         try:
             await self._services.channels.note_tracker(channel_id, now)
         finally:
-            for each in posted:
-                await self._messages.shrink(each, old.heading or now.heading)
+            for old_message in posted:
+                await self._messages.shrink(old_message, old.heading or now.heading)
 
     async def _edit(
         self, posted: list[discord.PartialMessage], messages: list[Message], unping: bool
     ) -> bool:
-        for each, message in zip(posted, messages, strict=False):
+        for old_message, message in zip(posted, messages, strict=False):
             changes = {"embeds": message.embeds, "view": message.arguments().get("view")}
             if unping:
                 changes["content"] = None
-            if not await self._messages.edit(each, **changes):
+            if not await self._messages.edit(old_message, **changes):
                 return False
         return True
 
 
 def _messages(view: FightView, ping: bool, drawing: Drawing) -> list[Message]:
-    """Only ids go into the content, which is the one place where a mention pings."""
+    """Returns a tracker's messages, with pings for the players who are to act if `ping` is set.
+
+    Only ids go into the content, which is the one place where a mention pings.
+    """
     acting = (
-        each
-        for each in view.combatants
-        if (each.acts if view.acting else each.casting or each.name in view.awaited)
+        combatant
+        for combatant in view.combatants
+        if (combatant.acts if view.acting else combatant.casting or combatant.name in view.awaited)
     )
     players = dict.fromkeys(
-        each.player for each in acting if each.player and each.able and ping and not view.decided
+        combatant.player
+        for combatant in acting
+        if combatant.player and combatant.able and ping and not view.decided
     )
     pings = [
         " ".join(f"<@{user}>" for user in some) for some in chunks(list(players), _PINGS_A_MESSAGE)

@@ -23,6 +23,7 @@ class Table(NamedTuple):
 
 
 async def read_channel(database: Database, channel_id: int) -> tuple[Table | None, Posted, int]:
+    """Returns a channel's table if it has one, its tracker, and its highest deleted fight, or 0."""
     for options, trust_party, tracker, deleted in await database.read(_READ, channel=channel_id):
         posted = TRACKER.load(tracker) if tracker else Posted()
         return Table(OPTIONS.load(options), trust_party), posted, deleted or 0
@@ -43,7 +44,10 @@ def setting_table(
 
 
 def listing(database: Database, channel_id: int, guild_id: int | None) -> Write:
-    """So that a party whose fights are all in threads is deleted with its server."""
+    """Returns the write that records a channel and its server, unless it is already stored.
+
+    It lets a party whose fights are all in threads be deleted with its server.
+    """
     row = {"id": channel_id, "guild_id": guild_id, "options": OPTIONS.dump(Options())}
     return Write(database.upsert(channels), row)
 

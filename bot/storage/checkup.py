@@ -14,7 +14,10 @@ _IF_NEW = "Check DATABASE_URL. If the database is new, `boxcars run` sets it up.
 
 
 async def check(database: Database) -> None:
-    """Raises `CannotStart`, with the problem on one line and its remedy on the next."""
+    """Raises `CannotStart` if the bot could not start on the database and write to it.
+
+    The message has the problem on one line and its remedy on the next.
+    """
     if file := sqlite_file(database.url):
         _check_files(file)
     try:
@@ -25,15 +28,19 @@ async def check(database: Database) -> None:
             await connection.execute(delete(synced).where(false()))
     except CannotStart:
         raise
-    except Exception as error:  # Each driver has its own.
+    except Exception as error:  # Each driver has its own exceptions.
         raise cannot_open(database.url, error) from error
 
 
 def _check_files(file: Path) -> None:
-    """Before it is opened, since SQLite would give a read-only file read-only side files."""
+    """Refuses a SQLite file that is missing, or that this user cannot write to or beside.
+
+    It runs before the file is opened, since SQLite would give a read-only file read-only side
+    files.
+    """
     if not file.is_file():
         raise CannotStart(f"There is no file {file}.\n{_IF_NEW}")
     file = file.resolve()
-    for each in (file.parent, *(Path(f"{file}{end}") for end in ("", "-shm", "-wal", "-lock"))):
-        if each.exists() and not os.access(each, os.W_OK):
-            raise CannotStart(f"This user can't write to {each}.\nMend its mode and owner.")
+    for path in (file.parent, *(Path(f"{file}{end}") for end in ("", "-shm", "-wal", "-lock"))):
+        if path.exists() and not os.access(path, os.W_OK):
+            raise CannotStart(f"This user can't write to {path}.\nMend its mode and owner.")

@@ -26,13 +26,15 @@ _DRIVERS = {
     "postgres": "postgresql+asyncpg",
 }
 _LOCK_SECONDS = 3
-_CONNECTIONS = 3  # To SQLite. Each is a thread with its own cache, and more read no faster.
+# Each connection to SQLite is a thread with its own cache, and more read no faster.
+_CONNECTIONS = 3
 _ADVISORY_LOCK = int.from_bytes(b"boxcars")
 _LOCKED = "is locked by another program"
 _READ_ONLY = "is read-only"
 _FULL = "is out of space"
 _UNWRITABLE = "can't be written to its disk, which may be full"
-# By SQLite's primary result code or PostgreSQL's SQLSTATE. A server's words follow its locale.
+# The key is SQLite's primary result code or PostgreSQL's SQLSTATE, since a server's words follow
+# its locale.
 _FAULTS: dict[int | str | None, str] = {
     sqlite3.SQLITE_BUSY: _LOCKED,
     sqlite3.SQLITE_LOCKED: _LOCKED,
@@ -93,7 +95,10 @@ def cannot_open(url: str, error: Exception) -> CannotStart:
 
 
 def _mode_advice(url: str, error: Exception) -> str | None:
-    """SQLite gives its side files the database's mode, and they keep it when that is mended."""
+    """Returns advice on file modes if the error is that a SQLite database is read-only.
+
+    SQLite gives its side files the database's mode, and they keep it when that is mended.
+    """
     file = sqlite_file(url)
     if file is None or _why(error) != _READ_ONLY:
         return None
@@ -115,21 +120,24 @@ def open_engine(url: str) -> AsyncEngine:
 
     @event.listens_for(engine.sync_engine, "do_connect")
     def try_the_file(_: object, __: object, args: list[Any], kwargs: dict[str, Any]) -> None:
-        # If aiosqlite's thread fails to open it, that outlives the loop and prints a traceback.
+        # The file is tried here first, since an aiosqlite thread that fails to open it outlives the
+        # loop and prints a traceback.
         sqlite3.connect(*args, **kwargs).close()
 
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:
         connection.execute("PRAGMA synchronous=FULL")
         connection.execute("PRAGMA secure_delete=ON")
-        connection.execute("PRAGMA cache_size=-256")  # In KB. The system caches the file too.
-        # In pages. Commands wait for a checkpoint, and a commit is as durable without one.
+        # The cache is 256 KB. It can be small, since the system caches the file too.
+        connection.execute("PRAGMA cache_size=-256")
+        # A checkpoint comes only every 4,000 pages, since commands wait for it, and a commit is as
+        # durable without one.
         connection.execute("PRAGMA wal_autocheckpoint=4000")
 
     @event.listens_for(engine.sync_engine, "begin")
     def begin(connection: Connection) -> None:
         if connection.get_execution_options().get("writing"):
-            # Straight to the driver: through a cursor it takes three trips to the thread.
+            # This goes straight to the driver, since a cursor takes three trips to the thread.
             driver: Any = connection.connection.dbapi_connection
             driver.run_async(lambda opened: opened.execute("BEGIN IMMEDIATE"))
 
@@ -161,14 +169,14 @@ class Database:
             raise await self._fault(error) from error
 
     async def write(self, *writes: Write) -> None:
-        """All or nothing, and durable on return."""
+        """Commits all of the writes or none of them. They are durable when it returns."""
         done = asyncio.get_running_loop().create_future()
         self._waiting.append(_Waiting(writes, done))
         self._wake_writer()
         await done
 
     async def empty_wal(self) -> bool:
-        """Wipes the old copies of pages in SQLite's -wal file. False if readers kept it in use.
+        """Wipes the old pages in SQLite's -wal file, or returns False if readers kept it in use.
 
         It takes its turn with the commits: SQLite 3.7.0 to 3.51.2 can corrupt a database if one
         connection checkpoints while another writes.
@@ -185,7 +193,7 @@ class Database:
         return False
 
     def upsert(self, table: Table, *updated: str) -> Executable:
-        """An insert that, where the key is taken, updates these columns or else does nothing."""
+        """Returns an insert that, where the key is taken, updates these columns or does nothing."""
         return _upsert(self.is_sqlite, table, updated)
 
     @asynccontextmanager
@@ -234,7 +242,10 @@ class Database:
                 emptied.set_result(not is_busy)
 
     async def _commit(self, batch: list[_Waiting]) -> None:
-        """If a statement fails, the batch is halved until only its own command fails with it."""
+        """Commits a batch of commands' writes together, and tells each command the result.
+
+        If a statement fails, the batch is halved until only its own command fails with it.
+        """
         rows: dict[Executable, list[dict[str, Any]]] = {}
         for waiting in batch:
             for statement, values in waiting.writes:
@@ -281,7 +292,7 @@ class Database:
 
 
 def _code(error: Exception) -> int | str | None:
-    """SQLite's extended result code or PostgreSQL's SQLSTATE, if the database gave the error."""
+    """Returns SQLite's extended result code or PostgreSQL's SQLSTATE, if the error has one."""
     cause = getattr(error, "orig", error)
     return getattr(cause, "sqlite_errorcode", None) or getattr(cause, "sqlstate", None)
 
@@ -294,7 +305,8 @@ def _why(error: Exception) -> str:
 
 @cache
 def _upsert(is_sqlite: bool, table: Table, updated: tuple[str, ...]) -> Executable:
-    dialect = "sqlite" if is_sqlite else "postgresql"  # The other stays out of memory.
+    # Only the dialect in use is imported, so that the other stays out of memory.
+    dialect = "sqlite" if is_sqlite else "postgresql"
     insert: sqlite.Insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
     if not updated:
         return insert.on_conflict_do_nothing()

@@ -16,7 +16,7 @@ from bot.storage.tables import (
     sheets,
 )
 
-PAGE = 25  # Rows that are read, or rewritten, at once.
+PAGE = 25  # So many rows are read, or rewritten, at once.
 _REWRITE = update(changes).where(
     changes.c.channel_id == bindparam("channel"),
     changes.c.fight == bindparam("number"),
@@ -66,7 +66,11 @@ class Record(NamedTuple):
 
 
 async def fights_of(database: Database, user_id: int) -> list[Record]:
-    """Camps first, since a running fight takes its players from its camp. Then the latest first."""
+    """Returns the camps and fights that hold a user's id.
+
+    Camps come first, since a running fight takes its players from its camp. The fights follow, the
+    latest first.
+    """
     rows = await database.read(
         select(channels.c.id, participants.c.fight, channels.c.guild_id, channels.c.parent_id)
         .join_from(participants, channels, channels.c.id == participants.c.channel_id)
@@ -77,7 +81,7 @@ async def fights_of(database: Database, user_id: int) -> list[Record]:
 
 
 async def idle_fights(database: Database, since: int) -> list[Record]:
-    """Oldest first. A camp is never among them."""
+    """Returns the fights with no change after `since`, oldest first. A camp is never among them."""
     rows = await database.read(
         select(channels.c.id, fights.c.number, channels.c.guild_id, channels.c.parent_id)
         .join_from(fights, channels, channels.c.id == fights.c.channel_id)
@@ -98,6 +102,7 @@ def rewriting(record: Record, row: Stored) -> Write:
 
 
 def unlisting(record: Record, user_id: int) -> Write:
+    """Returns the write that takes a user off the participants of a fight or a camp."""
     return Write(_UNLIST, {"user": user_id, "channel": record.channel_id, "number": record.key})
 
 

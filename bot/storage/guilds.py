@@ -20,19 +20,20 @@ async def departed_guilds(database: Database) -> dict[int, int]:
 
 
 async def guild_channels(database: Database) -> list[tuple[int, int]]:
-    """Each with its server."""
+    """Returns the id of each stored channel that is in a server, with that server's id."""
     rows = await database.read(select(channels.c.id, channels.c.guild_id))
     return [(channel_id, guild_id) for channel_id, guild_id in rows if guild_id]
 
 
 async def last_change_where(database: Database, **columns: int) -> int:
+    """Returns the time of the latest change in the channels that match `columns`, or 0."""
     here = select(channels.c.id).filter_by(**columns)
     query = select(func.max(changes.c.at)).where(changes.c.channel_id.in_(here))
     return (await database.read(query))[0][0] or 0
 
 
 async def channels_where(database: Database, **columns: int) -> list[tuple[int, int | None]]:
-    """Each with its parent, if it is a thread."""
+    """Returns the id of each channel that matches `columns`, with its parent's if it has one."""
     rows = await database.read(select(channels.c.id, channels.c.parent_id).filter_by(**columns))
     return [(channel_id, parent_id) for channel_id, parent_id in rows]
 
@@ -49,4 +50,5 @@ def departing(database: Database, guild_id: int, at: int) -> list[Write]:
 
 
 def staying(guild_id: int) -> Write:
+    """Returns the write that deletes the record of the bot's leaving a server."""
     return Write(delete(departures).filter_by(guild_id=guild_id))

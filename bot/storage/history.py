@@ -23,25 +23,25 @@ class Change(NamedTuple):
     `label`, `basis` and `previous`, so the next undo goes further back and not forward.
     """
 
-    number: int  # Of the fight within its channel, or of the party within its family.
+    number: int  # This numbers the fight within its channel, or the party within its family.
     version: int
-    at: int  # Seconds since 1970.
+    at: int  # This is in seconds since 1970.
     label: str  # What an undo would take back.
     basis: int  # The version whose command made this state.
     previous: int | None  # The basis before that command.
     fight: Fight
 
     def then(self, fight: Fight, at: int, label: str) -> "Change":
-        """The next version, made by a command that undo can take back."""
+        """Returns the next version, made by a command that undo can take back."""
         version = self.version + 1
         return Change(self.number, version, at, label, version, self.basis, fight)
 
     def aside(self, fight: Fight, at: int) -> "Change":
-        """The next version, which undo passes over."""
+        """Returns the next version, which undo passes over."""
         return self._replace(version=self.version + 1, at=at, fight=fight)
 
     def back_to(self, earlier: "Change") -> "Change":
-        """This version, with undo going on from an earlier one."""
+        """Returns this version, with undo going on from an earlier one."""
         return self._replace(label=earlier.label, basis=earlier.basis, previous=earlier.previous)
 
 
@@ -112,7 +112,7 @@ class History:
     async def pages_back(
         self, channel_id: int, number: int, last: int, after: int = 0
     ) -> AsyncIterator[Page]:
-        """From version `last` back to the one that follows `after`."""
+        """Yields pages of events, from version `last` back to the one that follows `after`."""
         where = {"channel": channel_id, "fight": self._sign * number, "after": after}
         before = last + 1
         while rows := await self._database.read(_EVENTS_BEFORE, before=before, **where):
@@ -127,7 +127,7 @@ class History:
         change: Change,
         events: list[AnyEvent],
     ) -> list[Write]:
-        """The writes that record a change. `before` is None for the first."""
+        """Returns the writes that record a change. `before` is None for the first change."""
         where = {"channel_id": channel_id, "fight": self._sign * change.number}
         row = {
             "version": change.version,
@@ -152,7 +152,7 @@ class History:
 
 class FightHistory(History):
     async def latest(self, channel_id: int) -> Change | None:
-        """The last change of the channel's latest fight."""
+        """Returns the last change of the channel's latest fight."""
         return await self._one(_LATEST, channel=channel_id)
 
     async def events_of(self, channel_id: int, number: int, version: int) -> list[AnyEvent]:
@@ -161,7 +161,7 @@ class FightHistory(History):
         return EVENTS.load(rows[0][0])
 
     async def titles(self, channel_id: int) -> list[tuple[int, str]]:
-        """The channel's recent fights, the latest first."""
+        """Returns the number and title of the channel's recent fights, the latest first."""
         rows = await self._database.read(
             select(fights.c.number, fights.c.title)
             .where(fights.c.channel_id == channel_id)
@@ -185,14 +185,14 @@ class PartyHistory(History):
     async def pages_on(
         self, family_id: int, number: int, last: int, after: int
     ) -> AsyncIterator[Page]:
-        """From the version that follows `after` on to version `last`."""
+        """Yields pages of events, from the version that follows `after` on to version `last`."""
         where = {"channel": family_id, "fight": -number, "before": last + 1}
         while rows := await self._database.read(_EVENTS_AFTER, after=after, **where):
             yield Page(rows)
             after = rows[-1][0]
 
     async def back_into(self, family_id: int, number: int, after: int, until: int) -> Page:
-        """The later versions in which undo had gone back among those from `after` to `until`.
+        """Returns the later versions in which undo went back among those from `after` to `until`.
 
         The end of a fight shuts a party's undo, but undoing that end opens it again.
         """
@@ -200,12 +200,12 @@ class PartyHistory(History):
         return Page(await self._database.read(_BACK_INTO, **where))
 
     async def with_user(self, user_id: int, family_id: int | None = None) -> list[tuple[int, int]]:
-        """The family and number of each party that has had the user in it, the newest first."""
+        """Returns the family and number of each party that has had the user, the newest first."""
         query = _PARTIES.where(participants.c.channel_id == family_id) if family_id else _PARTIES
         rows = await self._database.read(query, user=user_id)
         return [(family, -key) for family, key in rows]
 
     async def newest(self, family_id: int) -> int:
-        """Its number, or 0."""
+        """Returns the number of the family's newest party, or 0 if it has none."""
         ((lowest,),) = await self._database.read(_LOWEST, channel=family_id)
         return max(-(lowest or 0), 0)

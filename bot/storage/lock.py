@@ -1,4 +1,7 @@
-"""One bot to a SQLite file. A second would answer from fights in its memory that are stale."""
+"""The lock that keeps a SQLite file to one bot.
+
+A second bot would answer from stale fights in its memory.
+"""
 
 import sqlite3
 from collections.abc import Iterator
@@ -10,10 +13,11 @@ from bot.storage.database import cannot_open, sqlite_file
 
 @contextmanager
 def sole_use(url: str) -> Iterator[None]:
-    """Holds a transaction open on an empty database beside the real one.
+    """Keeps other bots off a SQLite database, or raises `CannotStart` if one is using it.
 
-    SQLite locks it on every platform, and the system lets go when the process dies. The file is
-    never deleted, since two processes could then each lock a file of that name.
+    It holds a transaction open on an empty database beside the real one. SQLite locks that on every
+    platform, and the system lets go when the process dies. The file is never deleted, since two
+    processes could then each lock a file of that name.
     """
     with ExitStack() as stack:
         if file := sqlite_file(url):

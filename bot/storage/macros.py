@@ -9,7 +9,7 @@ from bot.storage.tables import macros
 
 
 async def read_macros(database: Database, user_id: int) -> dict[str, Macro]:
-    """By folded name, in order."""
+    """Returns a user's macros by folded name, in order."""
     rows = await database.read(
         select(macros.c.key, macros.c.name, macros.c.dice).where(macros.c.user_id == user_id)
     )

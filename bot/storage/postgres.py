@@ -61,7 +61,8 @@ def open_postgres(url: URL, lock_seconds: int) -> AsyncEngine:
 
     @event.listens_for(engine.sync_engine, "begin")
     def begin(connection: Connection) -> None:
-        # A pooler refuses this at start-up, and would pass a session's setting to other clients.
+        # The timeout is set in each transaction, since a pooler refuses it at start-up, and would
+        # pass a session's setting to other clients.
         connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{lock_seconds}s'")
 
     return engine

@@ -11,12 +11,12 @@ from bot.storage.tables import rooms
 
 class Room(NamedTuple):
     name: str
-    monsters: str  # As typed, so that its dice are rolled when it is opened.
+    monsters: str  # This is kept as typed, so that its dice are rolled when the room is opened.
     notes: str
 
 
 async def read_rooms(database: Database, user_id: int) -> dict[str, Room]:
-    """By folded name, in order."""
+    """Returns a user's rooms by folded name, in order."""
     columns = (rooms.c[name] for name in ("key", *Room._fields))
     rows = await database.read(select(*columns).where(rooms.c.user_id == user_id))
     return dict(sorted((key, Room(*room)) for key, *room in rows))

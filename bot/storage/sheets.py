@@ -14,7 +14,10 @@ Shelf = Literal["character", "monster"]
 
 
 async def read_shelf(database: Database, user_id: int, shelf: Shelf) -> list[str]:
-    """Still encoded, since thousands of sheets take too long to decode on the event loop."""
+    """Returns the sheets on a user's shelf, still encoded.
+
+    Thousands of sheets take too long to decode on the event loop.
+    """
     rows = await database.read(
         select(sheets.c.sheet).where(sheets.c.user_id == user_id, sheets.c.shelf == shelf)
     )
@@ -22,7 +25,7 @@ async def read_shelf(database: Database, user_id: int, shelf: Shelf) -> list[str
 
 
 def decoded(stored: list[str]) -> dict[str, Sheet]:
-    """By folded name, in order."""
+    """Decodes stored sheets, and returns them by folded name, in order."""
     loaded = [SHEET.load(sheet) for sheet in stored]
     return dict(sorted(((fold(each.name), each) for each in loaded), key=lambda pair: pair[0]))
 

@@ -17,11 +17,16 @@ from sqlalchemy import (
     text,
 )
 
-_WORTH_PACKING = 1_500  # Characters. Below this it takes more time than the space is worth.
+# A document with fewer characters takes more time to compress than the space is worth.
+_WORTH_PACKING = 1_500
 
 
 class Packed(TypeDecorator[str]):
-    """JSON, compressed. A fight repeats itself so much that a fast level does nearly all."""
+    """A column of compressed JSON.
+
+    A fight repeats itself so much that a fast level of compression saves nearly all that can be
+    saved.
+    """
 
     impl = LargeBinary
     cache_ok = True
@@ -54,12 +59,13 @@ channels = Table(
     Column("guild_id", BigInteger, index=True),
     Column("options", Text, nullable=False),
     Column("tracker", Text),
-    Column("parent_id", BigInteger, index=True),  # Of a thread.
-    Column("last_deleted", Integer),  # The highest number of a deleted fight, never used again.
+    Column("parent_id", BigInteger, index=True),  # Only a thread has a parent.
+    # This is the highest number of a deleted fight, which is never used again.
+    Column("last_deleted", Integer),
     Column("trust_party", Integer),  # The party whose GM turned `trust` to `gm`.
 )
 
-# One row a fight, for finding it. What happened in it is in `changes`.
+# Each fight has one row, by which it is found. What happened in it is in `changes`.
 fights = Table(
     "fights",
     metadata,
@@ -73,7 +79,7 @@ fights = Table(
 # A query must say this in so many words, or SQLite will not use the index that it limits.
 OF_CAMPS = text("fight < 0")
 
-# One row a command, holding the whole state after it. The key stops a second writer.
+# Each command has one row, with the whole state after it. The key stops a second writer.
 changes = Table(
     "changes",
     metadata,
@@ -87,7 +93,8 @@ changes = Table(
     Column("previous", Integer),
     Column("state", Packed, nullable=False),
     Column("events", Packed, nullable=False),
-    # For an old fight's log, which needs the undos that reach back to it from any later time.
+    # This serves an old fight's log, which needs the undos that reach back to it from any later
+    # time.
     Index(
         "ix_changes_basis",
         "channel_id",
@@ -98,7 +105,7 @@ changes = Table(
     ),
 )
 
-# Every fight that holds a user's id, so that /forget can find them.
+# This lists every fight that holds a user's id, so that /forget can find them.
 participants = Table(
     "participants",
     metadata,
@@ -135,7 +142,7 @@ rooms = Table(
     Column("notes", Text, nullable=False),
 )
 
-# Display names that the bot gave to characters, and what /forget will call them instead.
+# These are display names that the bot gave to characters, and what /forget will call them instead.
 display_names = Table(
     "display_names",
     metadata,
@@ -144,7 +151,7 @@ display_names = Table(
     Column("replacement", Text, nullable=False),
 )
 
-# Servers that the bot's user is in. One that installed only the commands is never here.
+# The bot's user is in these servers. One that installed only the commands is never here.
 memberships = Table(
     "memberships",
     metadata,
@@ -158,7 +165,7 @@ departures = Table(
     Column("at", BigInteger, nullable=False),
 )
 
-# What Discord was last told, so that commands sync only when they change.
+# This records what Discord was last told, so that commands sync only when they change.
 synced = Table(
     "synced",
     metadata,

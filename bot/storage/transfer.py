@@ -17,7 +17,10 @@ _ROWS_AT_ONCE = 500
 
 
 async def copy_database(source_url: str, target_url: str) -> dict[str, int]:
-    """Returns each table's number of rows. They are committed together, once verified."""
+    """Copies a database into an empty one, and returns each table's number of rows.
+
+    The rows are committed together, once they are verified.
+    """
     file, new_file = sqlite_file(source_url), sqlite_file(target_url, "The target's URL")
     if file and not file.is_file():
         raise CannotStart(f"There is no database at {file}.\nCheck DATABASE_URL.")
@@ -51,7 +54,7 @@ async def _copy(source: Database, target: Database) -> dict[str, int]:
                 "The database in DATABASE_URL was not last used by this release of Boxcars.\n"
                 "Check DATABASE_URL, or start this release on it once."
             )
-        # Before migrating, so that a target which is refused is not changed.
+        # The target is checked before it is migrated, so that one which is refused is not changed.
         async with target.engine.connect() as looking:
             await looking.run_sync(_refuse_unless_empty)
         await migrate(target)
@@ -72,20 +75,23 @@ def _refuse_unless_empty(connection: Connection) -> None:
 
 def _copy_tables(writing: Connection, reading: Connection) -> dict[str, int]:
     counts = {}
-    for each in metadata.sorted_tables:
+    for copied in metadata.sorted_tables:
         count = digest = 0
-        for rows in _batches(reading, each):
-            writing.execute(insert(each), [dict(row) for row in rows])
+        for rows in _batches(reading, copied):
+            writing.execute(insert(copied), [dict(row) for row in rows])
             count, digest = count + len(rows), digest + _digest(rows)
-        if sum(map(_digest, _batches(writing, each))) != digest:
+        if sum(map(_digest, _batches(writing, copied))) != digest:
             raise CannotStart(
-                f"The table {each.name} did not read back as it was written, so no rows were "
+                f"The table {copied.name} did not read back as it was written, so no rows were "
                 "kept.\nCheck that the target's encoding is UTF-8, and that nothing else uses it."
             )
-        counts[each.name] = count
+        counts[copied.name] = count
         # PostgreSQL's counter does not notice the ids that are given to it.
-        if writing.dialect.name == "postgresql" and (key := each.autoincrement_column) is not None:
-            sequence = func.pg_get_serial_sequence(each.name, key.name)
+        if (
+            writing.dialect.name == "postgresql"
+            and (key := copied.autoincrement_column) is not None
+        ):
+            sequence = func.pg_get_serial_sequence(copied.name, key.name)
             writing.execute(select(func.setval(sequence, func.max(key))))
     return counts
 
@@ -96,6 +102,9 @@ def _batches(connection: Connection, source: Table) -> Iterator[Sequence[RowMapp
 
 
 def _digest(rows: Sequence[RowMapping]) -> int:
-    """A sum, so that the order of rows, which differs between databases, does not matter."""
+    """Returns the sum of the rows' hashes.
+
+    A sum does not depend on the order of the rows, which differs between databases.
+    """
     hashes = (hashlib.sha256(repr(tuple(row.values())).encode()) for row in rows)
     return sum(int.from_bytes(each.digest()) for each in hashes)

@@ -53,7 +53,7 @@ class PlainChance(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def read_check(text: str) -> str | PlainChance:
-    """One of `NAMES`, unless it is a plain chance."""
+    """Reads the name of a check into one of `NAMES`, or into a plain chance."""
     typed = fold(text[:100])
     typed = " ".join(re.sub(r"(?<=\w)[-_]", " ", typed).split())
     if found := _SO_MANY_IN.fullmatch(typed):

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from bot.notation.modifiers import read_modifier
 from bot.notation.text import fold
 
-# What a failed save is said to bring when it kills.
+# These are the words for what a failed save brings when it kills.
 DEATH_WORDS = ("death", "die", "dies", "dead", "killed", "slain")
 _IMMUNE = "unless immune to "
 
@@ -30,7 +30,7 @@ class KnownCondition(NamedTuple):
     name: str
     modifiers: dict[str, int]
     marks: set[Mark]
-    kept_off_by: set[str]  # Immunities.
+    kept_off_by: set[str]  # These are the immunities that keep it off.
     spellings: list[str]
 
 
@@ -42,12 +42,16 @@ def known_conditions() -> dict[str, KnownCondition]:
 
 @cache
 def spellings() -> dict[str, str]:
-    """Every way to write a known condition, with its name."""
-    return {word: each.name for each in known_conditions().values() for word in each.spellings}
+    """Maps every way to write a known condition to its name."""
+    return {
+        word: condition.name
+        for condition in known_conditions().values()
+        for word in condition.spellings
+    }
 
 
 def condition_key(name: str) -> str:
-    """The form in which two names for one condition are equal."""
+    """Returns the form in which two names for one condition are equal."""
     key = fold(name).replace("-", " ").replace("_", " ")
     return spellings().get(key, key)
 

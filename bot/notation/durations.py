@@ -19,7 +19,10 @@ DURATION = (
 
 
 def read_duration(found: re.Match[str]) -> Duration | None:
-    """`found` is a match of `DURATION`. Only a plain number can be had for each level."""
+    """Reads a match of `DURATION`, or returns None if it makes no sense.
+
+    Only a plain number, with nothing added, can be had for each level.
+    """
     amount = read_damage(found["amount"])
     if not found["each"]:
         return Duration(amount, found["unit"], int(found["more"] or 0))

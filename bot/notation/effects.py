@@ -22,7 +22,7 @@ from bot.notation.text import fold
 Fields = dict[str, Any]
 Found = re.Match[str]
 
-# The four effects that have a word of their own.
+# These four effects have a word of their own.
 _SHORT = {
     "poison": Effect("poison", kills=True),
     "paralysis": Effect("paralysis", condition="paralyzed"),
@@ -79,7 +79,7 @@ _RIDERS: dict[str, Callable[[Found], Fields]] = {
     rf"{_SAVE} or (?:be )?{_CONDITION}{_AFTER}": _save,
     rf"gives {_CONDITION}{_AFTER}": _extras,
 }
-# These go together, in a power or a spell.
+# These phrases can be combined in a power or a spell.
 _PHRASES = _RIDERS | {
     rf"{_SAVE}(?: (?:for )?(?P<success>half|none|negates))?": lambda found: (
         _save(found) | {"half": found["success"] == "half"}
@@ -123,16 +123,16 @@ _PHRASES = _RIDERS | {
 }
 _TIMED = re.compile(rf"(?:(?P<rest>.+?) )??{DURATION}(?P<cleric> for a cleric)?")
 _SPARING = re.compile(rf"(?P<rest>.+) not (?P<spares>{WORD})")
-# The fields of an effect that say how long it lasts.
+# These fields of an effect say how long it lasts.
 HOW_LONG = {"rounds", "lasts", "lasts_for_clerics", "lasting"}
-# The fields of an effect that belong to the condition that it gives.
+# These fields of an effect belong to the condition that it gives.
 _OF_A_CONDITION = {"modifiers", "resists", "extra_damage", "images", "rounds", "lasts", "lasting"}
 _BREATH = re.compile(r"\bbreath")
 _POWER_NAME = re.compile(r"\b(?:breath|gaze|song)\b")
 
 
 def read_riders(remarks: list[str]) -> tuple[tuple[Effect, ...], list[str]]:
-    """The riders among what is said of an attack, and the remarks that say more than those."""
+    """Returns the riders in the remarks on an attack, and the remarks that say more than those."""
     riders, unread = [], []
     for remark in remarks:
         phrases = re.split(r"(?<!all) (?:\+|plus|and) (?!\d)", remark)
@@ -144,7 +144,10 @@ def read_riders(remarks: list[str]) -> tuple[tuple[Effect, ...], list[str]]:
 
 
 def read_power(name: str, phrases: list[str]) -> tuple[Power | None, list[str]]:
-    """The power or spell, if the phrases say what it does, and those that were not understood."""
+    """Returns the power or spell that phrases describe, and the phrases that were not understood.
+
+    If they do not say what it does, there is no power and every phrase comes back.
+    """
     fields, unread = _read_all(phrases)
     per_day = fields.pop("per_day", None)
     effect = Effect(**fields)
@@ -159,7 +162,10 @@ def read_power(name: str, phrases: list[str]) -> tuple[Power | None, list[str]]:
 
 
 def read_lasting(phrases: list[str]) -> Effect | None:
-    """For a spell that the GM applies: an effect that says only how long it lasts."""
+    """Reads an effect that says only how long it lasts, for a spell that the GM applies.
+
+    Returns None if the phrases say anything else.
+    """
     fields, unread = _read_all(phrases)
     if unread or not fields.keys() <= HOW_LONG:
         return None
@@ -167,7 +173,7 @@ def read_lasting(phrases: list[str]) -> Effect | None:
 
 
 def read_modifiers(text: str) -> Effect:
-    """What a condition is to do, such as `attack -1, saves +2`. Anything else is refused."""
+    """Reads what a condition is to do, such as `attack -1, saves +2`, and refuses anything else."""
     phrases = [each for each in text.split(",") if each.strip()]
     for phrase in phrases:
         found = _read_phrase(phrase)
@@ -188,7 +194,10 @@ def is_power(name: str, phrases: list[str]) -> bool:
 
 
 def rider_text(effect: Effect) -> str:
-    """Its save, and what a failure brings. Empty if that is only the power's own damage."""
+    """Returns the words for an effect's save and for what a failure brings.
+
+    They are empty if the effect has no save, drain or condition, and does not kill.
+    """
     plain = replace(Effect(), save=effect.save, condition=effect.condition, kills=effect.kills)
     bonus, after = _bonus_text(effect), _rounds_text(effect)
     if effect.spares:
@@ -269,12 +278,12 @@ def _rounds_text(effect: Effect) -> str:
 
 
 def _saves_for_half(name: str, effect: Effect) -> bool:
-    """A breath that does damage allows that save without saying so."""
+    """Is it a breath that does damage? Such a breath allows a save for half without saying so."""
     return bool(_BREATH.search(fold(name)) and (effect.damage or effect.scale))
 
 
 def _read_all(phrases: list[str]) -> tuple[Fields, list[str]]:
-    """The fields that the phrases set, and the phrases that were not understood."""
+    """Returns the fields that the phrases set, and the phrases that were not understood."""
     fields: Fields = {}
     unread = []
     for phrase in phrases:
@@ -289,13 +298,17 @@ def _read_all(phrases: list[str]) -> tuple[Fields, list[str]]:
 
 
 def _read_phrase(phrase: str) -> Fields | None:
-    """One phrase of a power or a spell. It may end in how long it lasts, and whom it spares."""
+    """Returns the fields that one phrase of a power or a spell sets, or None if it is unknown.
+
+    The phrase may end in how long it lasts, and whom it spares.
+    """
     text = quality_first(fold(phrase))
     if modifier := read_modifier(text.removeprefix("and ")):
         return {"modifiers": (modifier,)}
     if (fields := _read(_PHRASES, text)) is not None:
         return fields
-    if len(text) > limits.TITLE.most:  # Each ending is a call deeper.
+    # Each ending takes one more level of recursion, so a long phrase is not read.
+    if len(text) > limits.TITLE.most:
         return None
     if found := _SPARING.fullmatch(text):
         ending: Fields | None = {"spares": found["spares"]}

@@ -17,14 +17,17 @@ from bot.notation.text import fold, one_line, read_name
 
 class Macro(NamedTuple):
     name: str
-    dice: str  # As it was typed.
+    dice: str  # The dice are kept as they were typed.
 
 
-Macros = Mapping[str, Macro]  # By folded name.
+Macros = Mapping[str, Macro]  # The key is the folded name.
 
 
 def read_macro(name: str, dice: str) -> Macro:
-    """A name holds only words, so that /roll can tell it from dice and from its modifier."""
+    """Reads a macro, and refuses a name or dice that /roll could not use.
+
+    A name holds only words, so that /roll can tell it from dice and from its modifier.
+    """
     name = read_name(name)
     for place, token in enumerate(scan(name)):
         if token.kind not in ("word", "mark") and (
@@ -39,7 +42,10 @@ def read_macro(name: str, dice: str) -> Macro:
 
 
 def plain_dice(text: str) -> Expression | None:
-    """The dice, unless the text may name a macro. `adv stealth` is dice as well, so it may."""
+    """Returns the dice in `text`, or None if the text may name a macro.
+
+    `adv stealth` reads as dice as well, so text that starts with advantage may name one.
+    """
     try:
         expression = read_dice(text)
     except Unreadable:
@@ -48,7 +54,7 @@ def plain_dice(text: str) -> Expression | None:
 
 
 def named_macro(text: str, macros: Macros) -> tuple[Macro, str] | None:
-    """The macro with the longest name that starts `text`, and what modifies it."""
+    """Returns the macro with the longest name that starts `text`, and what modifies it."""
     line = one_line(text)
     tokens = scan(line)
     lead = tokens.pop(0).typed if tokens and tokens[0].kind == "advantage" else ""
@@ -61,7 +67,7 @@ def named_macro(text: str, macros: Macros) -> tuple[Macro, str] | None:
 
 
 def expand(macro: Macro, modifier: str, macros: Macros) -> Expression:
-    """Its rolls, with the modifier on the first and the name as a comment."""
+    """Returns a macro's rolls, with the modifier on the first and the name as its comment."""
     saved = read_dice(macro.dice)
     first, *others = saved.rolls
     _check_modifier(macro, modifier, bool(others), macros)

@@ -22,7 +22,10 @@ _GLUED_UNIT = re.compile(r"(?i)(?<=[0-9)])(?=(?:['’′]|ft|feet|yds?|yards?|m)
 
 
 def read_groups(text: str, is_name: Callable[[str], bool]) -> list[tuple[str, Term | None]]:
-    """Each name with its count. A separator inside a known name, as in `Bear, Cave`, stays."""
+    """Reads a list of monsters into each name with its count.
+
+    A separator inside a known name, as in `Bear, Cave`, stays.
+    """
     limits.STAT_LINE.check(len(text), "Add the rest with /encounter add.")
     pieces = _SEPARATOR.split(one_line(text).removesuffix("."))
     groups: list[tuple[str, Term | None]] = []
@@ -41,6 +44,7 @@ def read_groups(text: str, is_name: Callable[[str], bool]) -> list[tuple[str, Te
 
 
 def counted(item: str) -> tuple[str, Term | None]:
+    """Splits an item such as `2d4 goblins` or `goblin x3` into its name and its count, if any."""
     if first := _COUNT_FIRST.fullmatch(item):
         return first[2], read_count(first[1])
     if last := _COUNT_LAST.fullmatch(item):
@@ -49,7 +53,7 @@ def counted(item: str) -> tuple[str, Term | None]:
 
 
 def read_count(text: str) -> Term:
-    """`6`, `six`, `2d4`, or the books' `2-8`."""
+    """Reads a count such as `6`, `six`, `2d4`, or the books' `2-8`."""
     typed = fold(text)
     if re.fullmatch(_RANGE, typed):
         return read_amount(str(read_damage(typed)))
@@ -57,7 +61,7 @@ def read_count(text: str) -> Term:
 
 
 def read_distance(text: str) -> tuple[Term, str]:
-    """The dice and their unit."""
+    """Reads a distance into its dice and their unit, which is feet if none is given."""
     if re.match(_RANGE, text):
         raise Unreadable(f"{quoted(text)} is a range. Give its dice, such as 2d4x10 ft.")
     try:

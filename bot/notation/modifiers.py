@@ -9,7 +9,8 @@ from bot.notation.reader.damage import DICE
 from bot.notation.stats import PIVOT
 
 _SMALL, _SIGNED, _AC = "[-+][12]", "[-+][1-9]", r"-?\d"
-# Each quality: how it is written, and the amounts that it takes. One with none is 1 or absent.
+# Each quality has its wording and the amounts that it takes. One that takes no amount is 1 or
+# absent.
 _WORDS = {
     "prowess": ("prowess {:+d}", _SMALL),
     "defense": ("defense {:+d}", _SMALL),
@@ -37,7 +38,7 @@ _NUMBER_FIRST = re.compile(
 
 
 def read_modifier(phrase: str) -> tuple[str, int] | None:
-    """The quality and its amount. `phrase` is in lower case."""
+    """Returns the quality and the amount that a phrase in lower case gives, if it is a modifier."""
     phrase = _ASCENDING.sub(lambda found: f"ac {PIVOT - int(found[1])}", phrase)
     for quality, form in _FORMS.items():
         if found := re.fullmatch(form, phrase):
@@ -52,7 +53,7 @@ def modifier_text(quality: str, amount: int, is_ascending: bool = False) -> str:
 
 
 def quality_first(phrase: str) -> str:
-    """`+1d6 damage` as `damage +1d6`, so that a bonus is never taken for a wound."""
+    """Rewrites `+1d6 damage` as `damage +1d6`, so that a bonus is never taken for a wound."""
     if not (found := _NUMBER_FIRST.fullmatch(phrase)):
         return phrase
     quality = "attack" if found[2] == "hit" else found[2] or "damage"

@@ -15,34 +15,42 @@ from bot.notation.text import fold
 
 class Spell(NamedTuple):
     name: str
-    effect: Effect | None = None  # None if the GM applies it.
-    levels: tuple[str, ...] = ()  # `C2` for clerics, and `M3` for magic-users and elves.
-    note: Effect | None = None  # If the GM applies it: how long its name stays as a condition.
+    effect: Effect | None = None  # This is None if the GM applies the spell.
+    # A level is like `C2` for clerics, and `M3` for magic-users and elves.
+    levels: tuple[str, ...] = ()
+    # For a spell that the GM applies, this says how long its name stays as a condition.
+    note: Effect | None = None
 
 
 @cache
 def known_spells() -> dict[str, Spell]:
-    """Those that the bot plays, by `spell_key`."""
+    """Returns the spells that the bot plays, by `spell_key`."""
     return {spell_key(each.name): each for each in classic_spells() if each.effect}
 
 
 @cache
 def classic_spells() -> list[Spell]:
-    """Every line of `spells.txt`, played or not."""
+    """Returns every spell in `spells.txt`, whether the bot plays it or not."""
     lines = files("bot.notation").joinpath("spells.txt").read_text("utf-8").splitlines()
     pairs = (line.split(": ") for line in lines)
     return [_written(text)._replace(levels=tuple(levels.split())) for text, levels in pairs]
 
 
 def spell_key(name: str) -> str:
-    """`Fire Ball`, `magic missiles` and `Neutralise Poison` are the spells that they seem."""
+    """Returns the form in which two names for one spell are equal.
+
+    `Fire Ball`, `magic missiles` and `Neutralise Poison` are the spells that they seem.
+    """
     key = _plain_key(name)
     return _short_names().get(key, key)
 
 
 @lru_cache(maxsize=256)
 def read_spell(text: str) -> Spell:
-    """It keeps its name as typed. Brackets that say nothing of an effect are part of that name."""
+    """Reads a spell, and fills in what `spells.txt` says of it and the text does not.
+
+    It keeps its name as typed. Brackets that say nothing of an effect are part of that name.
+    """
     spell = _written(text)
     if not (known := classic_by_key().get(spell_key(text))):
         return spell
@@ -55,22 +63,28 @@ def read_spell(text: str) -> Spell:
 
 
 def refuse_unknown_effect(text: str) -> None:
-    """Brackets with a modifier or dice in them are meant as an effect, and not as a name."""
+    """Refuses a spell whose brackets hold a modifier or dice but were not understood.
+
+    Such brackets are meant as an effect, and not as part of a name.
+    """
     spell, brackets = read_spell(text), text.partition("(")[2].removesuffix(")")
     if brackets and spell.name == text and re.search(r"(?<!\w)[-+−]\d|\dd\d|[×x]\d", brackets):
         phrases = brackets.split(",")
-        raise _unreadable(next((e for e in phrases if not is_phrase(e)), brackets))
+        raise _unreadable(next((phrase for phrase in phrases if not is_phrase(phrase)), brackets))
 
 
 @cache
 def classic_by_key() -> dict[str, Spell]:
-    """All of `classic_spells`, by `spell_key`."""
+    """Returns all of `classic_spells`, by `spell_key`."""
     return {spell_key(each.name): each for each in classic_spells()}
 
 
 @cache
 def _short_names() -> dict[str, str]:
-    """A spell's radius may be left out, unless that leaves the name of another."""
+    """Maps the key of a spell without its radius to its whole key.
+
+    The radius may be left out, unless that leaves the name of another spell.
+    """
     keys = [_plain_key(each.name) for each in classic_spells()]
     short = {re.sub(r"\d+'radiu$", "", key): key for key in keys}
     return {name: key for name, key in short.items() if name not in keys}

@@ -27,7 +27,7 @@ PIVOT = 19  # Ascending AC is this less descending AC, and an attack bonus is th
 Hazard = Literal["death", "poison", "wands", "paralysis", "petrification", "breath", "spells"]
 DamageType = Literal["silver", "fire", "cold", "acid", "lightning", "gas", "steam", "magic"]
 DAMAGE_TYPES: tuple[str, ...] = get_args(DamageType)
-# In the order that they are rolled, each with its field of `Stats`.
+# The abilities are in the order that they are rolled, each with its field of `Stats`.
 ABILITIES = {
     "STR": "strength",
     "INT": "intelligence",
@@ -36,14 +36,14 @@ ABILITIES = {
     "CON": "constitution",
     "CHA": "charisma",
 }
-AVERAGE_SCORE = 10  # For a rule that needs a score which the line does not give.
-# The highest score with each modifier, from −3 up.
+AVERAGE_SCORE = 10  # This stands in when a rule needs a score that the line does not give.
+# These are the highest scores with each modifier, from −3 up.
 _SCORES = (3, 5, 8, 12, 15, 17)
 _LESSER = {-3: -2, -2: -1, -1: -1, 0: 0, 1: 1, 2: 1, 3: 2}
 
 
 def lesser_modifier(score: int | None) -> int:
-    """That of DEX to initiative, and of CHA to reactions: −2 to +2."""
+    """Returns the modifier, from −2 to +2, that DEX gives to initiative and CHA to reactions."""
     return _LESSER[ability_modifier(score)]
 
 
@@ -86,14 +86,14 @@ class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """What a rider, a power, a spell or a trap does to each of those whom it reaches."""
 
     save: Hazard | None = None
-    bonus: int = 0  # To the save.
+    bonus: int = 0  # This is added to the save.
     half: bool = False  # A save halves the damage, where otherwise it stops everything.
 
     damage: Damage | None = None
-    scale: Literal["", "level", "hp", "missiles"] = ""  # What the damage grows with.
+    scale: Literal["", "level", "hp", "missiles"] = ""  # The damage grows with this.
     type: str = ""
     heals: Damage | None = None
-    lifts: str = ""  # A condition. Lifting it takes the place of the healing.
+    lifts: str = ""  # Lifting this condition takes the place of the healing.
     condition: str = ""
     rounds: int | None = None
     escapes: tuple[tuple[int, int], ...] = ()  # From so many hit dice, it lasts so many rounds.
@@ -101,23 +101,23 @@ class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     kills: bool = False
 
     only: Literal["", "persons", "living"] = ""
-    spares: str = ""  # A kind or a class, such as `elves`.
-    targets: Damage | None = None  # How many it takes.
-    alone: int = 0  # To the save of a single target.
-    hit_dice: Damage | None = None  # How many it takes, the weakest first.
+    spares: str = ""  # It spares this kind or class, such as `elves`.
+    targets: Damage | None = None  # It takes so many targets.
+    alone: int = 0  # This is added to the save of a single target.
+    hit_dice: Damage | None = None  # It takes so many hit dice, the weakest creatures first.
     most_hit_dice: int = 0
-    modifiers: tuple[tuple[str, int], ...] = ()  # Of its condition, such as attack and +1.
+    modifiers: tuple[tuple[str, int], ...] = ()  # Its condition has these, such as attack and +1.
 
     lasts: Duration | None = None  # It counts only if `rounds` is not given.
     lasts_for_clerics: Duration | None = None
     lasting: bool = False  # Its condition outlasts fights and rests.
-    resists: str = ""  # A type of damage.
-    extra_damage: Damage | None = None  # For the weapons of whoever has its condition.
+    resists: str = ""  # Its condition resists this type of damage.
+    extra_damage: Damage | None = None  # This is added to the weapons of whoever has its condition.
     images: Damage | None = None
     dispels: bool = False
     raises: bool = False
     touch: bool = False  # It takes a melee hit.
-    on_caster: bool = False  # Unless another target is named.
+    on_caster: bool = False  # It falls on the caster, unless another target is named.
 
     @property
     def has_modifiers(self) -> bool:
@@ -129,7 +129,7 @@ class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
 
 class Power(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """It is used in place of an attack, with no attack roll."""
+    """A special ability that is used in place of an attack, with no attack roll."""
 
     name: str
     effect: Effect
@@ -138,7 +138,7 @@ class Power(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
 class Regeneration(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     hp: int
-    delay: int = 0  # Rounds after the first wound.
+    delay: int = 0  # It starts so many rounds after the first wound.
     stopped_by: tuple[str, ...] = ()  # Damage of these types stays.
 
 
@@ -154,7 +154,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
     @property
     def types(self) -> set[str]:
-        """Those of its damage, for what only some things can harm."""
+        """The types of its damage, which matter against a foe that only some things can harm."""
         types = {each for each in self.traits if each in DAMAGE_TYPES}
         if "silver" in self.name.lower():
             types.add("silver")
@@ -167,7 +167,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         return self.plus > 0 or "magic" in self.traits
 
 
-# The attacks that are made together. A combatant uses one routine at a time.
+# A routine is the attacks that are made together. A combatant uses one routine at a time.
 Routine = tuple[Weapon, ...]
 BLOW = Weapon("blow")
 
@@ -180,7 +180,7 @@ class Armor(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     kind: ArmorKind
     plus: int = 0
     legendary: bool = False
-    make: str = ""  # Such as banded, which counts as its kind but has an AC of its own.
+    make: str = ""  # A make, such as banded, counts as its kind but has an AC of its own.
 
     @property
     def name(self) -> str:
@@ -192,16 +192,16 @@ class Armor(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
 
 class HitDice(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """With no whole die, the hit points are one die of `faces`."""
+    """A monster's hit dice. With no whole die, the hit points are one die of `faces`."""
 
     whole: int
     pips: int = 0
     faces: int = 3
-    own_die: int = 0  # The 4 of `HD 3d4`. Without one, whole dice are the system's.
+    own_die: int = 0  # This is the 4 of `HD 3d4`. Without one, whole dice are the system's.
 
 
 class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A character has a calling and a level; a monster has hit dice."""
+    """What a stat line says. A character has a calling and a level; a monster has hit dice."""
 
     calling: Calling | None = None
     level: int = 0
@@ -213,7 +213,7 @@ class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     heart: int = 0
     ac: int | None = None
     armor: Armor | None = None
-    shield: int | None = None  # Its magic plus, which a curse makes negative.
+    shield: int | None = None  # This is the shield's magic plus, which a curse makes negative.
     ring: int = 0
     routines: tuple[Routine, ...] = ()
     morale: int | None = None
@@ -226,7 +226,7 @@ class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     charisma: int | None = None
     title: str = ""  # A class of its own, such as Paladin, which fights as its calling.
     asterisks: int = 0  # The books' count of special abilities.
-    hp_each: tuple[int, ...] = ()  # One value for each copy.
+    hp_each: tuple[int, ...] = ()  # Each copy has its own hit points.
     harmless: bool = False  # It never attacks.
     saves: tuple[int, ...] = ()  # One target for every save, or one for each of the five.
     saves_as: tuple[Calling, int] | None = None
@@ -234,23 +234,23 @@ class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     appearing: tuple[str, ...] = ()  # How many are met: wandering, then in their lair.
     movement: str = ""
     hireling: bool = False  # It takes half a share.
-    xp_bonus: int = 0  # Per cent.
+    xp_bonus: int = 0  # This is a percentage.
     no_heart: bool = False  # The line says `HEART 0`, so none comes from its abilities.
     powers: tuple[Power, ...] = ()
-    spells: tuple[str, ...] = ()  # Those that it has ready, once for each casting.
+    spells: tuple[str, ...] = ()  # Each ready spell is listed once for each casting.
     regeneration: Regeneration | None = None
     harmed_only_by: tuple[str, ...] = ()
     immune: tuple[str, ...] = ()
-    half_damage: tuple[str, ...] = ()  # From these types, or from `all`.
+    half_damage: tuple[str, ...] = ()  # It takes half damage from these types, or from `all`.
     undead: bool = False
-    person: bool | None = None  # None if nothing says.
+    person: bool | None = None  # This is None if the line does not say.
     always_hit: bool = False
     rear: bool = False  # It stands behind the others.
-    loyalty: int | None = None  # A hireling's.
+    loyalty: int | None = None  # This is a hireling's loyalty.
 
     @property
     def ac_of_gear(self) -> int:
-        """What the classic rules make of its armor, shield, ring and dexterity."""
+        """The AC that the classic rules give for its armor, shield, ring and dexterity."""
         worn = self.armor.ac if self.armor else UNARMORED
         return worn - self.shield_bonus - self.ring - ability_modifier(self.dexterity)
 
@@ -261,7 +261,10 @@ class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
     @property
     def ac_without_shield(self) -> int | None:
-        """The house systems give shields a rule of their own, so a listed AC must not count one."""
+        """Its listed AC, if it has one, without the point that a shield gives.
+
+        The house systems give shields a rule of their own, so a listed AC must not count one.
+        """
         if self.ac is None:
             return None
         return self.ac + (self.shield is not None)

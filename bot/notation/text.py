@@ -9,7 +9,7 @@ from functools import lru_cache
 from bot import limits
 from bot.errors import Unreadable
 
-# One character for one, so that positions in the result are positions in the original.
+# Each character becomes exactly one, so that positions in the result are positions in the original.
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("’‘ʼ′´", "'")
     | dict.fromkeys("“”″", '"')
@@ -17,9 +17,9 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys("\u200b\ufeff", " ")
     | {"⁄": "/", "✕": "×", "＋": "+"}
 )
-# Control codes, lone surrogates, and the marks that reverse the rest of a line.
+# These are control codes, lone surrogates, and the marks that reverse the rest of a line.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
-# Fillers and variation selectors, which belong in some scripts but show nothing by themselves.
+# Fillers and variation selectors belong in some scripts, but show nothing by themselves.
 _FILLERS = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0"
     "\U0001d159\U000e0000-\U000e0fff]"
@@ -43,27 +43,30 @@ _PLURALS = (
 
 
 def plain(text: str) -> str:
-    """Straight quotes and hyphens in place of their typeset lookalikes."""
+    """Puts straight quotes and hyphens in place of their typeset lookalikes."""
     return text.translate(_LOOKALIKES)
 
 
 @lru_cache(maxsize=2048)
 def fold(text: str) -> str:
-    """The form in which two spellings of one thing are equal."""
+    """Returns the form in which two spellings of one thing are equal."""
     lowered = unicodedata.normalize("NFKC", plain(text)).casefold()
     return one_line(plain(lowered))
 
 
 @lru_cache(maxsize=2048)
 def visible(name: str) -> str:
-    """Folded, and without what cannot be seen. Two names that are equal so cannot be told apart."""
+    """Returns a name folded, and without the characters that cannot be seen.
+
+    Two names that are equal in this form cannot be told apart.
+    """
     shown = (each for each in _FILLERS.sub("", name) if unicodedata.category(each) != "Cf")
     return fold("".join(shown))
 
 
 @lru_cache(maxsize=2048)
 def unaccented(name: str) -> str:
-    """As it is typed on a keyboard with no accents: `eowyn` for `Éowyn`."""
+    """Returns a name as it is typed on a keyboard with no accents: `eowyn` for `Éowyn`."""
     letters = unicodedata.normalize("NFD", visible(name))
     return "".join(each for each in letters if unicodedata.category(each)[0] != "M").strip()
 
@@ -73,7 +76,7 @@ def one_line(text: str) -> str:
 
 
 def read_name(text: str, limit: limits.Limit = limits.NAME) -> str:
-    """A name as typed, on one line."""
+    """Returns a name as typed, on one line, and refuses one that is empty or too long."""
     name = one_line(text)
     if not unaccented(name[: 2 * limit.most]):
         raise Unreadable("That name is empty. Type at least one visible character.")
@@ -82,12 +85,12 @@ def read_name(text: str, limit: limits.Limit = limits.NAME) -> str:
 
 
 def plural(count: int, noun: str) -> str:
-    """A count with its noun, which must take a plain `s`: `1 round`, `1,200 rounds`."""
+    """Returns a count with its noun, which must take a plain `s`: `1 round`, `1,200 rounds`."""
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def singulars(name: str) -> list[str]:
-    """A folded name, then whatever it might be the plural of: `wolves`, `men-at-arms`."""
+    """Returns a folded name, then whatever it might be the plural of: `wolves`, `men-at-arms`."""
     words = re.split(r"([ -])", name)
     forms = [name]
     for place in (len(words) - 1, 0):
@@ -100,19 +103,19 @@ def singulars(name: str) -> list[str]:
 
 @lru_cache(maxsize=2048)
 def split_number(name: str) -> tuple[str, int | None]:
-    """`Goblin 3` as its kind and its number."""
+    """Splits a name such as `Goblin 3` into its kind and its number, if it has one."""
     match = _NUMBERED.fullmatch(name)
     return (match[1], int(match[2])) if match else (name, None)
 
 
 def in_order(name: str) -> tuple[str, int]:
-    """A key that sorts `Goblin 9` before `Goblin 10`."""
+    """Returns a key that sorts `Goblin 9` before `Goblin 10`."""
     kind, number = split_number(name)
     return kind, number or 0
 
 
 def listed(names: Iterable[str]) -> str:
-    """Names in a row, with copies run together: `Ogre, Goblin 1-3, 5`."""
+    """Joins names in a row, with copies run together: `Ogre, Goblin 1-3, 5`."""
     runs: dict[str, list[list[int]]] = {}
     for name in names:
         kind, number = split_number(name)
@@ -133,7 +136,7 @@ def _span(numbers: list[int]) -> str:
 
 
 def nearest(text: str, names: Iterable[str], cutoff: float = 0.5) -> list[str]:
-    """The few names that `text` most resembles."""
+    """Returns the few names that `text` most resembles."""
     spelled = {fold(name): name for name in names}
     return [spelled[key] for key in difflib.get_close_matches(fold(text)[:60], spelled, 4, cutoff)]
 

@@ -33,7 +33,10 @@ _RESERVED = pattern(rf"\b{RESERVED}")
 
 
 def stat_line(stats: Stats, ascending: bool = False) -> str:
-    """`ascending` gives the armor class that way up, and an attack bonus in place of THAC0."""
+    """Returns the stat line that reads back as these stats.
+
+    With `ascending` it gives ascending armor class, and an attack bonus in place of THAC0.
+    """
     wounded = stats.hp != stats.max_hp
     parts = [
         class_text(stats),
@@ -81,6 +84,7 @@ def _to_hit(thac0: int, ascending: bool) -> str:
 
 
 def counted(names: Iterable[str]) -> str:
+    """Joins names in a row, with a count before each that repeats: `2 × sleep, light`."""
     return ", ".join(f"{n} × {name}" if n > 1 else name for name, n in Counter(names).items())
 
 
@@ -109,7 +113,10 @@ def routine_text(routine: Routine) -> str:
 
 
 def _commas_will_do(stats: Stats) -> bool:
-    """A character's weapons are alternatives even without `or`, unless two would merge."""
+    """Can commas stand between the routines, in place of `or`?
+
+    A character's weapons are alternatives even without `or`, unless two would merge.
+    """
     names = [routine[0].name for routine in stats.routines]
     return bool(stats.calling) and len(set(names)) == len(names)
 

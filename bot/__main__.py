@@ -1,4 +1,4 @@
-"""The way into the `boxcars` command."""
+"""The entry point of the `boxcars` command."""
 
 from bot.cli import app
 

@@ -59,7 +59,8 @@ TOKEN_ADVICE = (
 
 class Boxcars(commands.AutoShardedBot):
     def __init__(self, settings: Settings, rng: Rng) -> None:
-        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # It has no voice.
+        # The bot does not use voice, so it needs no warning about the voice libraries.
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -77,7 +78,10 @@ class Boxcars(commands.AutoShardedBot):
         self.add_listener(on_form)
 
     async def setup_hook(self) -> None:
-        """Runs after the token is accepted and before the gateway is opened."""
+        """Migrates the database, adds the cogs and syncs the commands.
+
+        It runs after the token is accepted and before the gateway is opened.
+        """
         await migrate(self.services.database)
         self.add_dynamic_items(Click)
         housekeeping = Housekeeping(self, self.services, self.dispatcher.trackers)
@@ -89,7 +93,10 @@ class Boxcars(commands.AutoShardedBot):
         log.info("Invite the bot with %s", invite)
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
-        """Forms get an event of their own, since a listener costs a task each time it is called."""
+        """Dispatches an event, and also a `form` event when a form is sent.
+
+        Forms get an event of their own, since a listener costs a task each time it is called.
+        """
         if event_name == "interaction" and args[0].type is discord.InteractionType.modal_submit:
             super().dispatch("form", *args)
         super().dispatch(event_name, *args, **kwargs)
@@ -103,9 +110,10 @@ class Boxcars(commands.AutoShardedBot):
             await self.services.database.close()
 
     async def commands_digest(self) -> str:
-        """Of the commands here and those on Discord, so that a change to either shows.
+        """Returns a digest of the commands here and of those on Discord.
 
-        A restored backup knows nothing of what a later release gave Discord.
+        A change to either must show, since a restored backup knows nothing of what a later release
+        gave Discord.
         """
         assert self.application_id
         ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
@@ -114,7 +122,10 @@ class Boxcars(commands.AutoShardedBot):
         return hashlib.sha256(json.dumps([ours, theirs], sort_keys=True).encode()).hexdigest()
 
     async def _sync_commands(self, application_id: int) -> None:
-        """Only when they have changed: Discord rations syncs, and a 429 would stall start-up."""
+        """Syncs the commands with Discord, but only if they have changed.
+
+        Discord rations syncs, and a 429 would stall start-up.
+        """
         database = self.services.database
         async with database.alone():
             try:
@@ -149,7 +160,7 @@ def command_cogs() -> list[commands.Cog]:
 
 
 def create_bot(settings: Settings, rng: Rng | None = None) -> Boxcars:
-    """A client that migrates its database and syncs its commands when it logs in.
+    """Returns a client that migrates its database and syncs its commands when it logs in.
 
     It needs no token until then. Every die is `rng.randint(1, faces)`.
     """
@@ -157,20 +168,24 @@ def create_bot(settings: Settings, rng: Rng | None = None) -> Boxcars:
 
 
 async def serve(settings: Settings) -> None:
-    """Run on Discord until SIGTERM or Ctrl-C, then finish the commands in hand."""
+    """Runs the bot on Discord until SIGTERM or Ctrl-C, then finishes the commands in hand."""
     if settings.discord_token is None:
         raise CannotStart(f"There is no DISCORD_TOKEN, in .env or the environment.\n{TOKEN_ADVICE}")
     async with create_bot(settings) as bot:
         running = asyncio.create_task(_connect(bot, settings.discord_token.get_secret_value()))
         for number in (signal.SIGTERM, signal.SIGINT):
-            with suppress(NotImplementedError):  # Windows: Ctrl-C cancels it by itself.
+            # Windows has no such handlers, but there Ctrl-C cancels the task by itself.
+            with suppress(NotImplementedError):
                 asyncio.get_running_loop().add_signal_handler(number, _stop, running)
         with suppress(asyncio.CancelledError):
             await running
 
 
 def _stop(running: asyncio.Task[None]) -> None:
-    """Until it ends: discord.py swallows a cancellation that comes while it is reconnecting."""
+    """Cancels the bot's task again and again until it ends.
+
+    Once is not enough: discord.py swallows a cancellation that comes while it is reconnecting.
+    """
     if running.cancel():
         running.get_loop().call_later(_CANCEL_AGAIN_SECONDS, _stop, running)
 
@@ -196,7 +211,7 @@ async def _connect(bot: Boxcars, token: str) -> None:
 
 
 def explain(error: Exception) -> tuple[str, str]:
-    """For the host: what Discord did with a request that failed, and what to do about it."""
+    """Returns, for the host, what Discord did with a failed request and what to do about it."""
     if isinstance(error, discord.GatewayNotFound) and isinstance(error.__cause__, Exception):
         error = error.__cause__
     if isinstance(error, discord.RateLimited):

@@ -25,7 +25,8 @@ app = typer.Typer(
     help="A Discord dice-and-combat bot for old-school D&D.",
     no_args_is_help=True,
     add_completion=False,
-    pretty_exceptions_enable=False,  # They print local variables, and one is the token.
+    # Pretty exceptions print local variables, and one of those is the token.
+    pretty_exceptions_enable=False,
 )
 SystemOption = Annotated[System, typer.Option(help="The combat system.")]
 Bestiary = Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A bestiary file.")]
@@ -60,7 +61,8 @@ def demo(
     ] = None,
 ) -> None:
     """Play at a practice table. It needs no token or network."""
-    from bot.demo import run_demo  # SimCord has no place in the real bot's memory.
+    # This is imported late, to keep SimCord out of the real bot's memory.
+    from bot.demo import run_demo
 
     with _explained(), suppress(KeyboardInterrupt):
         asyncio.run(run_demo(system, serve, port))
@@ -118,7 +120,7 @@ def copy(
 
 @contextmanager
 def _explained() -> Iterator[None]:
-    """A problem that the user can mend gets its message, and no traceback."""
+    """Exits with the message, and no traceback, on a problem that the user can mend."""
     try:
         yield
     except (CannotStart, Refusal) as error:

@@ -41,15 +41,15 @@ class Settings(BaseSettings):
 
 
 def read_settings() -> Settings:
-    """The settings for a `boxcars` command, or a `CannotStart` that says what to mend."""
+    """Reads the settings for a `boxcars` command, or raises `CannotStart` with what to mend."""
     try:
         return Settings()
     except UnicodeDecodeError:
         problems = [".env is not saved as UTF-8."]
     except ValidationError as error:
         problems = [
-            "".join(f"{name}: ".upper() for name in each["loc"][:1]) + each["msg"]
-            for each in error.errors()
+            "".join(f"{name}: ".upper() for name in problem["loc"][:1]) + problem["msg"]
+            for problem in error.errors()
         ]
     advice = "Mend that in .env or the environment; .env.example shows each setting."
     raise CannotStart("\n".join([*problems, advice]))

@@ -26,7 +26,7 @@ _PARTY = {
     "Wick": "Thief 2, hp 6, DEX 16, leather, dagger, bow",
     "Mira": "Magic-User 2, hp 5, dagger",
 }
-# Chosen so that the party wins the initiative, everyone lives, and in 2d6 someone saves.
+# With this seed the party wins the initiative, everyone lives, and in 2d6 someone saves.
 _OPENING_SEED = 15
 
 
@@ -45,10 +45,10 @@ class PracticeTable:
 
 @asynccontextmanager
 async def practice_table() -> AsyncIterator[PracticeTable]:
-    """A GM and four players, each with one saved character. Nothing outlives it."""
+    """Sets up a GM and four players, each with one saved character. Nothing outlives the table."""
     with tempfile.TemporaryDirectory(prefix="boxcars-") as folder:
         url = f"sqlite:///{Path(folder, 'demo.db')}"
-        # Constructed, so that nothing is read from .env or the environment.
+        # `model_construct` reads nothing from .env or the environment.
         settings = Settings.model_construct(
             database_url=url, tracker_delay=0, shard_count=1, rate_limit=0
         )
@@ -69,7 +69,7 @@ async def practice_table() -> AsyncIterator[PracticeTable]:
 
 
 async def play_opening(table: PracticeTable, system: System) -> None:
-    """Prints each command and the public cards that it caused, then the tracker."""
+    """Plays the first round, printing each command and its public cards, then the tracker."""
 
     async def type_in(user: simcord.MemberActor, command: str, **options: Any) -> None:
         before = {message.id for message in table.channel.history()}
@@ -91,7 +91,8 @@ async def play_opening(table: PracticeTable, system: System) -> None:
     for player in table.players.values():
         await player.slash(table.channel, "encounter join")
     show(f"\n{', '.join(table.players)}> /encounter join")
-    table.rng.seed(_OPENING_SEED)  # Again, since each system has rolled other hit dice by now.
+    # The dice are seeded again, since each system has rolled different hit dice by now.
+    table.rng.seed(_OPENING_SEED)
     await type_in(table.gm, "init")
     await type_in(mira, "cast", spell="sleep", target="Goblin")
     await type_in(wick, "shoot", target="Goblin 1")
@@ -99,7 +100,8 @@ async def play_opening(table: PracticeTable, system: System) -> None:
     await type_in(table.gm, "next")
     await type_in(table.gm, "melee", attacker="Ghoul", target="Sera")
     await type_in(table.gm, "next")
-    await type_in(table.gm, "encounter status")  # So that the controls are in sight.
+    # This reposts the tracker, so that its controls are in sight.
+    await type_in(table.gm, "encounter status")
     _show_card(next(filter(_is_tracker, table.channel.history())))
     table.rng.seed()
 

@@ -14,7 +14,7 @@ from bot.storage.checkup import check
 from bot.storage.database import Database
 from bot.storage.synced import last_synced
 
-_NAMES = {"read_messages": "view_channel"}  # Discord has renamed it.
+_NAMES = {"read_messages": "view_channel"}  # Discord has renamed this permission.
 
 
 class Finding(NamedTuple):
@@ -25,13 +25,13 @@ class Finding(NamedTuple):
 
 class _Visitor(Boxcars):
     async def setup_hook(self) -> None:
-        """It knows the commands, but migrates and syncs nothing: the bot may be running."""
+        """Adds the commands, but migrates and syncs nothing, since the bot may be running."""
         for cog in command_cogs():
             await self.add_cog(cog)
 
 
 async def examine(settings: Settings, say: Callable[[str], object]) -> bool:
-    """Says each finding as it is made, and returns whether all is well."""
+    """Checks the set-up, says each finding as it is made, and returns whether all is well."""
     is_well = True
     async with _Visitor(settings, random.SystemRandom()) as bot:
         async for subject, words, remedy in _findings(bot, settings):

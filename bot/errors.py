@@ -48,5 +48,5 @@ class CannotStart(Exception):
 
 
 def quoted(text: str) -> str:
-    """Users' text inside a refusal, cut short so that the advice after it survives."""
+    """Quotes a user's text for a refusal, cut short so that the advice after it survives."""
     return f"“{text}”" if len(text) <= 60 else f"“{text[:59]}…”"

@@ -35,7 +35,10 @@ def _start_logging() -> None:
 
 
 def _wait_to_be_stopped(error: CannotStart) -> NoReturn:
-    """Docker restarts on any exit code. That mends an outage, but never a token."""
+    """Prints the error, and sleeps until the process is stopped.
+
+    Docker restarts on any exit code. That mends an outage, but never a bad token.
+    """
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     print(f"{error}\nWaiting to be stopped. Mend that, then start it again.", file=sys.stderr)
     while True:

@@ -27,7 +27,7 @@ PIVOT = 19  # Ascending AC is this less descending AC, and an attack bonus is th
 Hazard = Literal["death", "poison", "wands", "paralysis", "petrification", "breath", "spells"]
 DamageType = Literal["silver", "fire", "cold", "acid", "lightning", "gas", "steam", "magic"]
 DAMAGE_TYPES: tuple[str, ...] = get_args(DamageType)
-# In the order that they are rolled, each with its field of `Stats`.
+# The abilities are in the order that they are rolled, each with its field of `Stats`.
 ABILITIES = {
     "STR": "strength",
     "INT": "intelligence",
@@ -36,14 +36,14 @@ ABILITIES = {
     "CON": "constitution",
     "CHA": "charisma",
 }
-AVERAGE_SCORE = 10  # For a rule that needs a score which the line does not give.
-# The highest score with each modifier, from −3 up.
+AVERAGE_SCORE = 10  # This stands in when a rule needs a score that the line does not give.
+# These are the highest scores with each modifier, from −3 up.
 _SCORES = (3, 5, 8, 12, 15, 17)
 _LESSER = {-3: -2, -2: -1, -1: -1, 0: 0, 1: 1, 2: 1, 3: 2}
 
 
 def lesser_modifier(score: int | None) -> int:
-    """That of DEX to initiative, and of CHA to reactions: −2 to +2."""
+    """Returns the modifier, from −2 to +2, that DEX gives to initiative and CHA to reactions."""
     return _LESSER[ability_modifier(score)]
 
 
@@ -91,7 +91,7 @@ class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     half: bool = False  # A save halves the damage, where otherwise it stops everything.
 
     damage: Damage | None = None
-    scale: Literal["", "level", "hp", "missiles"] = ""  # What the damage grows with.
+    scale: Literal["", "level", "hp", "missiles"] = ""  # The damage grows with this.
     type: str = ""
     heals: Damage | None = None
     lifts: str = ""  # A condition. Lifting it takes the place of the healing.
@@ -118,7 +118,7 @@ class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     only: Literal["", "persons", "living"] = ""
     spares: str = ""  # A kind or a class, such as `elves`.
     touch: bool = False  # It takes a melee hit.
-    on_caster: bool = False  # Unless another target is named.
+    on_caster: bool = False  # It falls on the caster, unless another target is named.
 
     @property
     def has_modifiers(self) -> bool:
@@ -130,7 +130,7 @@ class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
 
 class Power(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """It is used in place of an attack, with no attack roll."""
+    """A special ability that is used in place of an attack, with no attack roll."""
 
     name: str
     effect: Effect
@@ -139,7 +139,7 @@ class Power(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
 class Regeneration(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     hp: int
-    delay: int = 0  # Rounds after the first wound.
+    delay: int = 0  # It starts so many rounds after the first wound.
     stopped_by: tuple[str, ...] = ()  # Damage of these types stays.
 
 
@@ -155,7 +155,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
     @property
     def types(self) -> set[str]:
-        """Those of its damage, for what only some things can harm."""
+        """The types of its damage, which matter against a foe that only some things can harm."""
         types = {each for each in self.traits if each in DAMAGE_TYPES}
         if "silver" in self.name.lower():
             types.add("silver")
@@ -168,7 +168,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         return self.plus > 0 or "magic" in self.traits
 
 
-# The attacks that are made together. A combatant uses one routine at a time.
+# A routine is the attacks that are made together. A combatant uses one routine at a time.
 Routine = tuple[Weapon, ...]
 BLOW = Weapon("blow")
 
@@ -181,7 +181,7 @@ class Armor(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     kind: ArmorKind
     plus: int = 0
     legendary: bool = False
-    make: str = ""  # Such as banded, which counts as its kind but has an AC of its own.
+    make: str = ""  # A make, such as banded, counts as its kind but has an AC of its own.
 
     @property
     def name(self) -> str:
@@ -193,16 +193,16 @@ class Armor(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
 
 class HitDice(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """With no whole die, the hit points are one die of `faces`."""
+    """A monster's hit dice. With no whole die, the hit points are one die of `faces`."""
 
     whole: int
     pips: int = 0
     faces: int = 3
-    own_die: int = 0  # The 4 of `HD 3d4`. Without one, whole dice are the system's.
+    own_die: int = 0  # This is the 4 of `HD 3d4`. Without one, whole dice are the system's.
 
 
 class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A character has a calling and a level; a monster has hit dice."""
+    """What a stat line says. A character has a calling and a level; a monster has hit dice."""
 
     calling: Calling | None = None
     level: int = 0
@@ -226,7 +226,7 @@ class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
     ac: int | None = None
     armor: Armor | None = None
-    shield: int | None = None  # Its magic plus, which a curse makes negative.
+    shield: int | None = None  # This is the shield's magic plus, which a curse makes negative.
     ring: int = 0
     always_hit: bool = False
     harmed_only_by: tuple[str, ...] = ()
@@ -257,7 +257,7 @@ class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
     @property
     def ac_of_gear(self) -> int:
-        """What the classic rules make of its armor, shield, ring and dexterity."""
+        """The AC that the classic rules give for its armor, shield, ring and dexterity."""
         worn = self.armor.ac if self.armor else UNARMORED
         return worn - self.shield_bonus - self.ring - ability_modifier(self.dexterity)
 
@@ -268,7 +268,10 @@ class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
     @property
     def ac_without_shield(self) -> int | None:
-        """The house systems give shields a rule of their own, so a listed AC must not count one."""
+        """Its listed AC, if it has one, without the point that a shield gives.
+
+        The house systems give shields a rule of their own, so a listed AC must not count one.
+        """
         if self.ac is None:
             return None
         return self.ac + (self.shield is not None)

@@ -86,6 +86,9 @@ def test_a_forecast_takes_table_options_and_rolled_counts_that_may_be_none(files
     (tmp_path / "foes.txt").write_text("1d6 Guards: HD 1\n1d4-1 Orcs: HD 1\n")
     code, out, _ = boxcars("forecast", files[0], "foes.txt", "--runs", "50", "--seed", "1")
     assert code == 0 and "Guards 1" not in out
+    # Only the party's members are named, so the guards must be the party to show their names.
+    code, out, _ = boxcars("forecast", "foes.txt", files[0], "--runs", "50", "--seed", "1")
+    assert code == 0 and "Guard 1" in out and "Guards 1" not in out
     plain, exploding = (
         boxcars("forecast", *files, "--runs", "200", "--seed", "1", *more)
         for more in ((), ("--option", "exploding=on"))

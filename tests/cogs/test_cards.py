@@ -101,6 +101,7 @@ async def test_the_free_round_is_never_round_0(room):
     told = [await room.do(room.gm, "init"), await room.do(room.gm, "next")]
     told.append(await room.do(room.gm, "encounter undo"))
     assert "free round" in told[0].private.lower() and "free round" in told[2].public
+    assert "ound 1" in told[1].public
     assert not any("ound 0" in each.public + each.private for each in told)
 
 
@@ -110,6 +111,7 @@ async def test_the_tracker_names_conditions_and_suggests_no_wrong_pairs(room):
     await room.do(room.gm, "melee", attacker="Archer 1-2", target="Brann, Sera", faces=(1, 1))
     assert "Archer 1, 2 unhurt · engaged" in room.board
     assert "⚔️ Archer 1 · prone through round 2" in room.board
+    assert "to act" in room.board and "▶️" in room.board
     await room.do(room.gm, "hp", who="Archer", change="=0")
     assert "can still fight" in room.board and "to act" not in room.board and "▶️" not in room.board
 
@@ -129,6 +131,7 @@ async def test_the_opening_names_the_party_and_the_party_card_spells_slots_out(r
     opening = (await room.do(room.gm, "encounter start", monsters="orc")).public
     assert "Brann, Mira join Party\n" in opening and "Fighter" not in opening
     card = (await room.do(room.gm, "party show")).public
+    assert "Fighter" in card
     assert "gp\n\n" in card and "Spells: 2 first-level, 1 second" in card
 
 
@@ -143,9 +146,14 @@ async def test_neither_xp_nor_healing_gives_away_a_hirelings_numbers(room):
     log = await room.log(room.brann)
     hobs = [each for event in log["events"] for each in event.get("shares", ())[1:]]
     assert all("Hob heals, unhurt" in each.public for each in told[:2])
+    assert "8,001" in (await room.do(room.gm, "party show", who="Hob")).private
+    assert (await room.members())["Hob"]["xp"] == 8001
     assert "8,001" not in told[-1].public and "xp" not in (await room.members(room.brann))["Hob"]
     assert hobs and "total_xp" not in hobs[0]
     assert 17 not in [event.get("change") for event in log["events"]]
+    gms = (await room.log())["events"]
+    assert [each["total_xp"] for event in gms for each in event.get("shares", ())[1:]] == [8001]
+    assert 17 in [event.get("change") for event in gms]
 
 
 async def test_at_an_ascending_table_every_card_and_prompt_is_ascending(room):
@@ -168,10 +176,15 @@ async def test_at_an_ascending_table_every_card_and_prompt_is_ascending(room):
     assert all("AAC 14" in each and "AB +2" in each for each in texts)
     texts += [(await room.do(room.brann, "odds", target="Orc")).private]
     assert not any(re.search(r"\bAC \d\b|THAC0", each) for each in texts)
+    await room.do(room.gm, "rules set", option="armor-class", value="descending")
+    sheet = (await room.do(room.brann, "character show", name="Brann")).private
+    assert re.search(r"\bAC \d\b", sheet) and "THAC0" in sheet
 
 
 async def test_no_card_calls_on_a_side_once_the_fight_is_decided(room):
     await room.open({"Brann": BRANN}, "orc")
+    assert "to act" in (await room.do(room.gm, "next")).public
+    await room.do(room.gm, "encounter undo")
     await room.do(room.gm, "hp", who="Orc", change="=0")
     told = (await room.do(room.gm, "next")).public
     assert "decided" in told and "to act" not in told
@@ -181,5 +194,6 @@ async def test_the_gm_sees_the_hidden_under_names_of_their_own(room):
     await room.open({"Brann": BRANN}, "2 kobolds", None)
     await room.do(room.gm, "encounter add", name="kobold", count="2", hidden=True)
     assert "Kobold 1, 2, Hidden Kobold 1, 2: HD" in (await room.click(room.gm, "GM view")).private
+    assert "Wait" in raw_text(room.tracker)
     await room.click(room.brann, "Wait")
     assert "Wait" not in raw_text(room.tracker)

@@ -69,6 +69,8 @@ async def test_a_blind_result_is_the_gms_alone(room, scene, secrets):
     assert [each["dice"] for each in await logged(room, room.gm)] == [[17], [83]]
     page = await room.log(room.wick, "markdown")
     assert "move silently" in page and not any(e in page for e in ("17", "83", "success", "fail"))
+    page = await room.log(room.gm, "markdown")
+    assert all(each in page for each in ("17", "83", "success", "fail"))
 
 
 @anywhere
@@ -171,6 +173,7 @@ async def test_forget_takes_a_display_name_out_of_checks(room):
     await room.do(user, "encounter join", stats="Thief 1")
     card = (await room.do(user, "check", what="listen")).last
     await room.do(user, "roll", dice="d6", blind=True)
+    assert "Zebulon" in await stored_text(room)
     await forget(room, user)
     assert "Zebulon" not in await stored_text(room)
     assert "Adventurer" in (await room.click(room.gm, "Result", card)).refusal
@@ -204,6 +207,7 @@ async def test_the_menu_makes_a_check_in_two_taps(room, scene):
 
 async def test_those_at_home_are_no_part_of_a_groups_check(room):
     await camp(room)
+    assert "Sera" in (await room.do(room.gm, "check", what="listen", who="Party")).public
     await room.do(room.gm, "party explore", who="Brann, Wick")
     seen = await room.do(room.gm, "check", what="listen", who="Party", faces=[1, 1])
     assert "Wick" in seen.public and "Sera" not in seen.public

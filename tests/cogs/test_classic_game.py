@@ -31,6 +31,12 @@ async def more(room, player, deed, target=None, faces=None):
 async def test_a_party_of_level_6_fights_an_owlbear_and_a_wight(bx):
     room, gm = bx, bx.gm
     await room.open(PARTY, "owlbear", initiative=None)
+    await room.click(gm, "Initiative", faces=(1, 6))
+    assert (
+        "begins casting" in (await room.do(room.mira, "cast", spell="haste", target="Party")).public
+    )
+    for _ in range(2):
+        await room.do(gm, "encounter undo")
     await room.click(gm, "Initiative", faces=PARTY_FIRST)
     haste = await more(room, room.mira, "Cast haste", "Party (all 4)")
     assert "Mira casts haste" in haste and "begins casting" not in haste
@@ -153,6 +159,7 @@ async def test_an_order_for_the_next_round_does_not_cost_this_rounds_slow_attack
 
 async def test_the_blind_have_no_odds(bx):
     await bx.open({"Brann": PARTY["Brann"]}, "ogre")
+    assert "Brann against" in (await bx.do(bx.gm, "odds", attacker="Ogre", target="Brann")).private
     await bx.do(bx.gm, "condition add", who="Brann", name="blinded")
     assert "blinded" in (await bx.do(bx.brann, "odds", target="Ogre")).refusal
     odds = await bx.do(bx.gm, "odds", attacker="Ogre", target="Brann")

@@ -46,6 +46,7 @@ async def test_the_opening_offers_each_choice_once_it_can_work(room):
 
 async def test_a_decided_fight_offers_no_attack_but_the_helpless_can_be_finished_off(room):
     await room.open(DUO, {"Orc": "HD 1, hp 1"})
+    assert "advantage" in (await room.click(room.brann, "More…")).private
     await room.do(room.gm, "condition add", who="Orc", name="asleep")
     assert not {*ATTACKS, "Retreat", "Done"} & set(offered(room.tracker))
     assert "advantage" not in (await room.click(room.brann, "More…")).private
@@ -78,6 +79,7 @@ async def test_a_players_pick_of_an_ally_attacks_nobody(room):
 async def test_shoot_goes_once_all_are_engaged_and_all_attack_is_for_the_gms_own(room):
     await room.open({"Brann": PARTY["Brann"]}, "ogre", system="d6")
     assert ATTACKS & set(offered(room.tracker)) == {"Melee…", "Shoot…"}
+    assert "advantage" in (await room.click(room.brann, "More…")).private
     await room.pick(room.brann, "Melee…", "Ogre", faces=(1,))
     assert not ATTACKS & set(offered(room.tracker))
     assert "advantage" not in (await room.click(room.brann, "More…")).private

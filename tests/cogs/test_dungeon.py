@@ -41,6 +41,7 @@ async def turn(room, card, faces=()):
 async def test_the_card_has_no_new_button_until_the_party_explores(party):
     labels = [each.label for each in controls_of((await party.do(party.gm, "party show")).last)]
     assert "Next turn" not in labels and "Light" not in labels
+    assert {"Next turn", "Light"} <= {each.label for each in controls_of(await set_out(party))}
 
 
 async def test_turns_burn_a_torch_down_on_the_one_card(party):
@@ -81,6 +82,7 @@ async def test_a_wanderer_is_the_gms_secret_and_start_opens_its_fight(party):
     assert "ogre" in opening.private and "ogre" not in opening.public
     met = await party.do(party.gm, "party explore", turns=10, faces=(3, 1, 2))
     assert "Guard Post" in met.private and "Guard" not in met.public and "Turn 4" in met.public
+    assert "wander" in json.dumps(await party.log())
     assert "wander" not in json.dumps(await party.log(party.brann))
     await party.click(party.gm, "Start", next(e for e in met.messages if e.flags.ephemeral))
     assert "Orc" in party.board
@@ -198,6 +200,7 @@ async def test_the_gms_note_of_a_wandering_check_brings_the_card_back_down(party
     seen = await party.do(party.gm, "party explore", turns=2, faces=QUIET)
     told = next(each for each in seen.messages if each.flags.ephemeral)
     moved = await party.click(party.gm, "Next turn", told)
+    assert "wanderer" in raw_text(told)
     assert "Turn 3" in moved.public and "wanderer" not in moved.public
 
 
@@ -220,6 +223,8 @@ async def test_start_opens_only_the_wanderer_that_its_message_names(party):
 
 
 async def test_the_dead_are_not_said_to_be_at_home(party):
+    assert "At home: Brann" in shown(raw_text(await set_out(party, who="Sera")))
+    await party.do(party.gm, "encounter undo")
     await party.do(party.gm, "hp", who="Brann", change="-40")
     assert "At home" not in raw_text(await set_out(party, who="Party"))
 
@@ -231,15 +236,19 @@ async def test_a_spell_in_the_dungeon_does_not_reach_those_at_home(party):
     offered = [
         option.label for each in controls_of(asked.last) for option in getattr(each, "options", ())
     ]
-    assert "Odo" in offered and "Brann" not in offered
+    assert offered == ["Party (all 2)", "Sera", "Odo", "No target: the GM applies it"]
     blessed = (
         await party.pick(party.sera, "Sera casts bless on…", "Party (all 2)", asked.last)
     ).public
     assert "Odo" in blessed and "Brann" not in blessed
+    assert [each["name"] for each in (await state(party))["members"] if each.get("conditions")] == [
+        "Sera",
+        "Odo",
+    ]
 
 
 async def test_party_means_those_who_went_until_the_gm_takes_them_all(party):
-    await set_out(party, who="Brann")
+    assert "At home: Sera" in shown(raw_text(await set_out(party, who="Brann")))
     await party.do(party.gm, "party award", gold=10, who="Party")
     await party.do(party.gm, "hp", who="Party", change="-1")
     assert [(each["gold"], each["hp"]) for each in (await state(party))["members"]] == [

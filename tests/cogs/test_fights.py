@@ -165,9 +165,9 @@ async def test_two_places_keep_separate_fights(room, kind):
     room.channel = second
     await room.open({"Brann": "Dwarf 1, hp 7"}, "ghoul", initiative=(1, 6), party="none")
     await room.do(room.gm, "hp", who="Brann", change="-2")
-    assert "Brann 5/7" in room.board and "Ogre" not in room.board
+    assert "Brann 5/7" in room.board and "Ghoul" in room.board and "Ogre" not in room.board
     room.channel = first
-    assert "Brann 13/13" in room.board and "Ghoul" not in room.board
+    assert "Brann 13/13" in room.board and "Ogre" in room.board and "Ghoul" not in room.board
     assert "Party to act" in room.board
 
 
@@ -177,6 +177,7 @@ async def test_the_party_carries_its_wounds_and_daily_powers_but_not_its_dead_or
     await room.do(room.brann, "melee", target="Ogre", power=True, faces=(1,))
     await room.do(room.gm, "hp", who="Brann, Mira", change="-5")
     await room.do(room.wick, "retreat", how="flee")
+    assert "Mira" in room.board and "fled" in room.board
     await room.do(room.gm, "encounter end")
     await room.do(room.gm, "encounter start", party="none")
     await room.do(room.gm, "encounter end")

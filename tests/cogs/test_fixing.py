@@ -29,7 +29,7 @@ async def test_fix_after_the_join_form_mends_the_sheet_and_the_fighter_and_keeps
     await room.open({}, initiative=None)
     typed = {"name": "Brann", "class": "Fighter 1", "hp": "8", "armor": "chain, sheild"}
     joined = await room.submit(room.brann, await room.join_form(room.brann), **typed)
-    assert "sheild" in joined.private and "⚠️" not in joined.public
+    assert "sheild" in joined.private and "⚠️" in joined.private and "⚠️" not in joined.public
     await room.do(room.gm, "hp", who="Brann", change="-3")
     await fix(room, room.brann, joined, "Fighter 1, hp 8, chain, shield")
     (brann,) = (await room.log())["combatants"]

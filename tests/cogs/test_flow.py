@@ -250,7 +250,8 @@ async def test_the_markdown_log_has_no_stray_backslashes(room):
         {"Brann": "Magic-User 3, hp 9, dagger +1 (1d4)"}, "2 goblins", title="Hall (east)"
     )
     await room.do(room.brann, "melee", target="Goblin 1")
-    assert "\\" not in await room.log(format="markdown")
+    page = await room.log(format="markdown")
+    assert "Hall (east)" in page and "dagger +1 (1d4)" in page and "\\" not in page
 
 
 async def test_the_engaged_of_a_group_are_listed_apart_from_the_free(room):

@@ -29,7 +29,9 @@ async def test_a_spell_whose_step_never_comes_is_kept(room, is_held):
 async def test_ending_the_fight_neither_saves_a_spoiled_spell_nor_tells_a_secret_one(room):
     await room.open(PARTY, FOES)
     await room.do(room.brann, "cast", spell="cure light wounds", target="Mira")
-    await room.do(room.gm, "cast", spell="web", caster="Zog", target="Mira")
+    assert (
+        "web" in (await room.do(room.gm, "cast", spell="web", caster="Zog", target="Mira")).private
+    )
     await room.do(room.gm, "hp", who="Sera", change="-1")
     ended = (await room.do(room.gm, "encounter end")).public
     assert "Sera loses cure light wounds: it is spoiled" in ended and "web" not in ended
@@ -65,11 +67,19 @@ async def test_a_spell_whose_targets_are_gone_rolls_nothing(room, command, optio
     await room.do(room.gm, command, who="Orc", **options)
     seen = (await to_the_spell_step(room)).public
     assert told in seen and "2d8" not in seen
+    for _ in range(3):
+        await room.do(room.gm, "encounter undo")
+    assert "2d8" in (await to_the_spell_step(room, faces=None)).public
 
 
 @pytest.mark.parametrize(("command", "faces"), [("next", (6, 1)), ("encounter end", ())])
 async def test_a_spell_lapses_if_nobody_says_who_is_a_person(room, command, faces):
     await room.open(PARTY, FOES)
+    await room.do(room.brann, "cast", spell="hold person", target="Orc")
+    await to_the_spell_step(room, faces=(20,))
+    assert "gone off" in room.board
+    for _ in range(3):
+        await room.do(room.gm, "encounter undo")
     await room.do(room.brann, "cast", spell="hold person", target="Zog")
     await to_the_spell_step(room)
     assert "whether Zog counts as a person" in room.board and "gone off" not in room.board

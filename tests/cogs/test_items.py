@@ -149,6 +149,9 @@ async def test_holy_water_harms_only_the_undead(room):
 async def test_a_shield_that_turns_the_flask_stops_the_burning(room):
     await fight(room, "Fighter 1, hp 9, oil", {"Guard": "Fighter 1, hp 30, shield"}, system="d6")
     await room.do(room.brann, "use", power="oil", target="Guard", faces=(5, 5))
+    assert "burns" in (await next_round(room)).public
+    for _ in range(2):
+        await room.do(room.gm, "encounter undo")
     assert "unhurt" in (await room.do(room.gm, "shield", who="Guard", faces=())).public
     await room.click(room.gm, "Next")
     assert "burns" not in (await room.click(room.gm, "Next", faces=(6, 1))).public
@@ -199,6 +202,8 @@ async def test_what_helps_a_weapon_adds_nothing_to_a_flask(room, system, hit):
     await room.do(room.gm, "condition add", who="Brann", name="striking", effect="+1d6 damage")
     seen = await room.do(room.brann, "use", power="oil", target="Ogre", faces=hit)
     assert "Ogre takes 5" in seen.public and "striking" not in seen.public
+    await room.do(room.gm, "encounter undo")
+    assert "striking" in (await room.do(room.brann, "odds", target="Ogre")).private
 
 
 async def test_silver_arrows_are_spent_apart_from_the_others(room):

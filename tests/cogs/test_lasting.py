@@ -96,6 +96,7 @@ async def test_a_spell_that_waits_between_fights_is_never_lost(room):
 
 async def test_notes_go_with_whoever_they_are_on(room):
     await room.open({}, {"Wolf": "HD 2, a werewolf in truth", "Orc": "HD 1"}, None)
+    assert "werewolf" in (await room.click(room.gm, "GM view")).private
     await room.do(room.gm, "encounter remove", who="Wolf")
     await room.do(room.brann, "encounter join", name="Wolf", stats="Thief 1, owes money")
     sheet = (await room.do(room.brann, "party show", who="Wolf")).private
@@ -169,6 +170,7 @@ async def test_the_dead_are_replaced_though_they_lie_in_another_fight(room):
     parent, thread = await parent_and_thread(room, Brann=BRANN)
     await parent.start()
     await thread.start()
+    assert "Brann" in parent.board
     await thread.gm_does("hp", who="Brann", change="-9")
     await thread.do(room.brann, "encounter join", name="Brann", stats="Thief 1, hp 4")
     assert await thread.has("Brann", "stats") == "Thief 1, hp 4" and "Brann" not in parent.board

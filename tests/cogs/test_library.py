@@ -44,3 +44,5 @@ async def test_an_import_past_the_limit_saves_nothing(room):
     file = ("many.txt", b"".join(b"Orc %d: HD 1\n" % n for n in range(5_000)))
     assert "5,000" in (await room.do(room.gm, "bestiary import", file=file)).refusal
     assert "Orc 1" not in (await room.do(room.gm, "bestiary list")).private
+    await room.do(room.gm, "bestiary import", file=("one.txt", b"Orc 1: HD 1\n"))
+    assert "Orc 1" in (await room.do(room.gm, "bestiary list")).private

@@ -95,6 +95,7 @@ async def test_forget_deletes_them(room):
     await room.do(room.mira, "macro save", name="dagger", dice="1d4")
     question = await room.do(room.wick, "forget")
     assert "macros" in question.private
+    assert str(room.wick.id) in await stored_text(room)
     await room.click(room.wick, "Forget me", question.last)
     stored = await stored_text(room)
     assert str(room.wick.id) not in stored and "dagger" in stored

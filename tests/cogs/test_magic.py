@@ -50,7 +50,7 @@ async def test_the_gm_gets_a_button_for_a_breath_and_one_undo_takes_it_all_back(
     seen = await room.pick(room.gm, "Targets", "Party (all 2)", asked.last, faces=(20, 1))
     assert "Sera takes 10 (half), now 20/30 hp · saves against breath 20 v 16" in seen.public
     assert "Mira takes 21, now 9/30 hp · fails to save against breath 1 v 16" in seen.public
-    assert "left" not in seen.public
+    assert "2 left" in await room.log(format="markdown") and "left" not in seen.public
     saves = [each for each in (await room.log(room.brann))["events"] if each["type"] == "save"]
     assert {
         "who": "Sera",
@@ -69,6 +69,7 @@ async def test_a_drain_lasts_and_players_are_not_told_why_a_blow_did_nothing(roo
     seen = await room.do(room.brann, "melee", target="Wight", faces=(20, 3))
     odds = (await room.do(room.brann, "odds", target="Wight")).private
     assert "no harm" in seen.public and "silver" not in seen.public
+    assert "silver" in (await room.click(room.gm, "GM view")).private
     assert "drain" not in odds and "each plain blow" in odds.split("Wight against")[1]
     assert "drain 1" in (await room.do(room.gm, "odds", attacker="Wight", target="Sera")).private
     await room.do(room.gm, "melee", attacker="Wight", target="Sera", force=True, faces=(20,))

@@ -33,7 +33,7 @@ async def test_autocomplete_shows_the_chance_to_hit_each_foe(room):
     await room.open(monsters="goblin, ogre")
     labels = await room.suggest(room.brann, "melee", "target")
     assert labels["Goblin"].endswith("58% to hit") and labels["Ogre"].endswith("28% to hit")
-    assert "Sera" not in labels
+    assert set(labels) == {"Monsters", "Goblin", "Ogre"}
     labels = await room.suggest(room.brann, "melee", "target", advantage=1)
     assert labels["Ogre"].endswith("42% to hit")
 
@@ -67,13 +67,15 @@ async def test_odds_are_refused_where_they_would_mislead(room):
         refusal = (await room.do(room.gm, "odds", **options)).refusal
         assert cause in refusal and "%" not in refusal
     group = await room.do(room.gm, "odds", attacker="Cal", target="Orc")
-    assert "Orc 1 stands for the group" in group.private
+    assert "Orc 1 stands for the group" in group.private and "%" in group.private
 
 
 async def test_one_shield_use_is_shown_against_one_of_several_attacks(room):
     await room.do(room.gm, "rules set", option="system", value="d6")
     seen = await room.do(room.gm, "odds", attacker="troll", target="Fighter 3, shield")
     assert "hit 0.0%" not in seen.private and seen.private.count("🛡️") == 1
+    seen = await room.do(room.gm, "odds", attacker="ogre", target="Fighter 3, shield")
+    assert "hit 0.0%" in seen.private
 
 
 @pytest.mark.parametrize("special", ["", ", half damage"])

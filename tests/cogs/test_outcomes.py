@@ -11,6 +11,8 @@ FAIL = {"vs": "death", "who": "Brann"}
 async def test_turning_with_no_target_spares_allies(room):
     await room.open({"Sera": "Cleric 9, hp 30"}, "skeleton")
     await room.do(room.gm, "encounter add", name="zombie", side="Servants")
+    assert "Zombie" in (await room.do(room.brann, "turn", target="Zombie")).public
+    await room.do(room.gm, "encounter undo")
     await room.do(room.gm, "encounter side", name="Servants", stance="ally")
     turned = (await room.do(room.brann, "turn")).public
     assert "Skeleton" in turned and "Zombie" not in turned

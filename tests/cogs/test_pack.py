@@ -163,6 +163,7 @@ async def test_forget_takes_a_display_name_out_of_a_gift(room):
     await room.do(room.brann, "encounter join", stats="Fighter 1, 6 torches")
     await room.do(room.sera, "encounter join", name="Ann", stats="Cleric 1")
     await room.do(room.brann, "pack give", item="torch", to="Ann")
+    assert "Brann" in str(await room.log(fight="party"))
     asked = await room.do(room.brann, "forget")
     await room.click(room.brann, controls_of(asked.last)[0].label, asked.last)
     log = str(await room.log(fight="party"))

@@ -107,6 +107,8 @@ async def test_a_new_level_rolls_by_the_last_fights_system_and_keeps_wounds(
 
 async def test_a_level_cap_and_given_hit_points(room):
     await camp(room, {"Brann": "Fighter 6, hp 30, XP 500000"})
+    assert "Level up: Brann" in labels(await room.do(room.brann, "party level", hp=33, faces=()))
+    await room.do(room.gm, "encounter undo")
     await room.do(room.gm, "rules set", option="level-cap", value="7")
     assert "Level up: Brann" not in labels(
         await room.do(room.brann, "party level", hp=33, faces=())
@@ -151,10 +153,13 @@ async def test_hirelings_stay_secret_and_carry_over_and_a_charm_does_not(room):
     await room.do(room.gm, "hp", who="Hob", change="-2")
     await room.do(room.gm, "encounter edit", who="Brann", side="Monsters")
     await room.do(room.gm, "encounter end")
+    assert (await room.members())["Hob"]["hp"] == 59
     assert "hp" not in (await room.members(room.brann))["Hob"]
     shown = [await room.do(room.gm, "party show"), await room.do(room.gm, "party rest", faces=(1,))]
     assert not any("61" in each.public for each in shown)
     assert "61" not in str(await room.log(room.brann))
+    assert "61" in (await room.do(room.gm, "party show", who="Hob")).private
+    assert "61" in str(await room.log())
     assert "not yours" in (await room.do(room.brann, "party show", who="Hob")).refusal
     await room.open({}, "orc", None)
     sides = {each["name"]: (each["side"], each["hp"]) for each in (await room.log())["combatants"]}
@@ -230,10 +235,11 @@ async def test_a_party_passes_on_and_forgets(room):
     await camp(room)
     await room.do(room.gm, "encounter gm", user=room.sera)
     assert "Only the GM" in (await room.do(room.gm, "party rest")).refusal
+    history = room.bot.services.channels.parties.history
+    assert room.brann.id in (await history.version(room.channel.id, 1, 3)).fight.users()
     await room.click(room.brann, "Forget me", (await room.do(room.brann, "forget")).last)
     await room.do(room.sera, "encounter start")
     assert "Brann unhurt" in room.board and "Wick 6/6" in room.board
-    history = room.bot.services.channels.parties.history
     assert not await history.with_user(room.brann.id)
     assert room.brann.id not in (await history.version(room.channel.id, 1, 3)).fight.users()
 

@@ -134,6 +134,8 @@ async def test_only_the_gm_learns_a_hireling_s_level(room):
     assert "Hob gains a level" in level.public and "Level up" not in level.public
     log = await room.log(room.brann, "markdown", fight="party")
     assert "gains a level" in log and "is due" not in log
+    await room.do(room.sera, "encounter join", name="Sera", stats="Cleric 1")
+    assert "Level up" in (await room.do(room.gm, "party award", xp=2_000, who="Sera")).public
 
 
 async def test_a_player_names_a_gm_for_a_party_that_has_none(room):

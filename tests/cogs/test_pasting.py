@@ -66,7 +66,7 @@ async def test_some_monsters_never_attack_and_some_attacks_do_no_damage(room, sy
         await room.do(room.gm, "melee", attacker="Mite", target="Brann", force=True)
         await room.do(room.gm, "melee", attacker="Brann", target="Cap", force=True)
     blows = [each for each in (await room.log())["events"] if each["type"] == "attack"]
-    assert "Cap" not in {each["attacker"] for each in blows}
+    assert {each["attacker"] for each in blows} == {"Brann", "Mite"}
     assert any(each["outcome"] == "hit" for each in blows if each["attacker"] == "Mite")
     assert "Brann 9/9" in room.board
 
@@ -114,4 +114,5 @@ async def test_what_follows_a_refused_join_form_is_still_saved(room):
     await room.do(room.brann, "encounter join", name="Nib", stats="Beastmaster 3 as fighter")
     assert "Beastmaster 3" in (await room.do(room.brann, "character list")).private
     await room.do(room.brann, "encounter join", name="Porter", stats="Normal Human")
+    assert "Porter" in room.board
     assert "Porter" not in (await room.do(room.brann, "character list")).private

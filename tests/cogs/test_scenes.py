@@ -100,6 +100,7 @@ async def test_a_room_is_checked_when_saved_and_can_be_deleted_or_forgotten(room
     assert "oblin" in typo.refusal
     for name in ("Den", "Pit"):
         await room.do(room.gm, "encounter prepare", name=name, monsters="orc")
+    assert "Den" in (await room.do(room.gm, "encounter prepared")).private
     await room.do(room.gm, "encounter prepared", delete="den")
     listed = (await room.do(room.gm, "encounter prepared")).private
     assert "Pit" in listed and "Den" not in listed
@@ -111,7 +112,8 @@ async def test_a_room_is_checked_when_saved_and_can_be_deleted_or_forgotten(room
 async def test_a_pure_ambush_is_sprung_from_the_gm_view(room):
     await room.open(DUO, None, None)
     await room.do(room.gm, "encounter add", name="bugbear", count="3", hidden=True)
-    assert "GM view" in (await room.do(room.gm, "init")).refusal
+    refusal = (await room.do(room.gm, "init")).refusal
+    assert "GM view" in refusal and "hidden" in refusal
     assert "hidden" not in (await room.do(room.brann, "init")).refusal
     view = await room.click(room.gm, "GM view")
     await room.pick(room.gm, "Reveal…", "Hidden Bugbear 1-3", view.last)

@@ -35,6 +35,9 @@ async def test_rules_show_counts_the_options_of_other_systems(room):
     others = [each for each in OPTIONS if each.system not in (None, "2d6")]
     assert f"Other systems have {len(others)} more options" in card
     assert not any(f"\n{each.name} " in card for each in others)
+    for option in others:
+        await room.do(room.gm, "rules set", option="system", value=option.system)
+        assert f"\n{option.name} " in (await room.do(room.mira, "rules show")).private
 
 
 async def test_a_running_fight_keeps_its_system(room):

@@ -76,6 +76,7 @@ async def test_a_cure_and_a_spell_in_a_fight_do_not_wait(room):
     await room.do(room.gm, "encounter end")
     await room.do(room.sera, "cast", spell="cure light wounds", target="Brann", faces=(2,))
     assert (await room.members())["Brann"]["hp"] == 11
+    assert "Confirm" in (await room.do(room.brann, "hp", who="Brann", change="=50")).public
 
 
 async def test_leaving_from_a_thread_waits_while_the_member_is_in_a_fight(room):

@@ -114,6 +114,8 @@ async def test_a_slot_that_was_rested_and_spent_again_is_not_given_back(room):
 async def test_a_member_whose_leaving_is_undone_is_away_in_no_fight(room):
     parent, thread = await parent_and_thread(room, Brann="Fighter 1, hp 2/7")
     await thread.start()
+    rest = await parent.gm_does("party rest", full=True)
+    assert "Left out" in rest.public
     await parent.do(room.brann, "party leave", who="Brann")
     await thread.gm_does("hp", who="Ogre", change="-1")
     await parent.undo()

@@ -36,6 +36,9 @@ async def test_a_private_reply_that_fails_is_never_sent_to_the_channel(host, dis
     await until(lambda: "Troll" in channel.trackers[-1].text)
     public = [each.text for each in discord.public(channel.id)]
     assert sum("Troll" in each for each in public) == 2 and "31337" not in "".join(public)
+    discord.faults.clear()
+    edited = await (await channel.send("encounter edit", who="Troll", stats="AC 4"))
+    assert edited.private and "31337" in edited.text
 
 
 @pytest.mark.parametrize(

@@ -33,3 +33,6 @@ async def test_it_names_a_rate_limit(host, discord):
     code, said = await doctor(host)
     assert code == 1 and "(429)" in said and "Wait 600 seconds" in said
     assert "connection" not in said
+    discord.faults["log_in"] = (403, 0)
+    code, said = await doctor(host)
+    assert code == 1 and "connection" in said

@@ -63,6 +63,9 @@ async def test_forget_takes_the_display_name_direct_messages_and_the_wal(
     await open_fight(services, 200)
     await join(services, caller(200, USER), "Typed", "F1")
     before = await stored(services)
+    if database_url.startswith("sqlite"):
+        files = b"".join(each.read_bytes() for each in tmp_path.glob("boxcars.db*"))
+        assert USER.to_bytes(8) in files and b"Zelda" in files
     assert all(each in before for each in ("Zelda", "Alone", str(USER)))
     await services.privacy.forget(USER)
     after = (await stored(services)).lower()
@@ -88,6 +91,7 @@ async def test_forget_rewrites_a_long_fight_a_page_at_a_time(services, monkeypat
         await write(*writes)
 
     monkeypatch.setattr(services.database, "write", counted)
+    assert f'"gm":{GM}' in await stored(services)
     await services.privacy.forget(GM)
     assert max(sizes) <= 4 + 2
     assert f'"gm":{GM}' not in await stored(services)
@@ -97,6 +101,7 @@ async def test_forget_takes_a_display_name_out_of_an_undone_join(services):
     await open_fight(services)
     await services.combat.play(caller(user=USER), roster.Join({}, None, "F9", None, "Zelda"))
     await services.combat.play(caller(), Undo())
+    assert "Zelda" in await stored(services)
     await services.privacy.forget(USER)
     assert "Zelda" not in await stored(services)
 
@@ -112,6 +117,8 @@ async def test_two_users_are_forgotten_at_once_from_many_fights(open_services, m
         await join(services, caller(user=USER), "Cal", "Fighter 3")
         for request in (ChangeHp("Cal", "-1"), encounter.End()):
             await services.combat.play(caller(), request)
+    before = await stored(services)
+    assert str(USER) in before and f'"gm":{GM}' in before
     await asyncio.gather(services.privacy.forget(USER), other.privacy.forget(GM))
     left = await stored(services)
     assert str(USER) not in left and f'"gm":{GM}' not in left
@@ -136,6 +143,7 @@ async def test_a_sweep_that_cannot_empty_the_wal_fails_as_storage_does(open_serv
 async def test_a_deleted_thread_frees_its_members_and_a_channel_takes_its_threads(services):
     await start(services, thread(), title="Cellar")
     await join(services, thread(), "Cal", "Fighter 3")
+    assert "Cellar" in await stored(services)
     await services.retention.delete_channel(101)
     assert "Cellar" not in await stored(services)
     assert not (await services.lookup.access(caller(), scope=Scope.PARTY)).camp.seats

@@ -144,7 +144,7 @@ class Meet(Request):
         return self.choice.capitalize()
 
     def resolve(self, access: Access) -> Resolved:
-        """The GM's click lets the party's best speaker speak."""
+        """Returns the party's choice as a command. The GM's click lets its best speaker speak."""
         if not access.is_gm and not access.mine():
             raise NotAllowed("Only someone in the fight can choose that. Press Join first.")
         if self.choice == "flee" and not (access.is_gm or self.is_agreed):
@@ -216,11 +216,13 @@ class Attack(Request):
             access.require_gm("force a roll", "Leave force out.")
         targets = access.find(self.target) if self.target else []
 
-        def suits(each: Combatant) -> bool:
+        def suits(attacker: Combatant) -> bool:
             if not targets:
-                return any(foe not in each.fought for foe in each.foes)
-            free = self.kind == "melee" or not (each.foes or choose(each, "missile") is None)
-            return free and any(target.side != each.side for target in targets)
+                return any(foe not in attacker.fought for foe in attacker.foes)
+            free = self.kind == "melee" or not (
+                attacker.foes or choose(attacker, "missile") is None
+            )
+            return free and any(target.side != attacker.side for target in targets)
 
         who = ids(access.actors(self.attacker, suits))
         weapon = one_line(self.weapon or "")[: limits.STAT_LINE.most]
@@ -243,7 +245,7 @@ class Retreat(Request):
     def resolve(self, access: Access) -> Resolved:
         if self.how == "free":
             access.require_gm("part fighters without dice", "Choose fighting or flee.")
-        leavers = access.actors(self.who, lambda each: each.foes)
+        leavers = access.actors(self.who, lambda leaver: leaver.foes)
         return Resolved(commands.Retreat(ids(leavers), self.how))
 
 
@@ -260,7 +262,7 @@ class Parry(Request):
 
     def resolve(self, access: Access) -> Resolved:
         access.rules.require("parrying")
-        parriers = access.actors(self.who, lambda each: not each.parry)
+        parriers = access.actors(self.who, lambda parrier: not parrier.parry)
         ally = access.one(self.ally).id if self.ally else None
         return Resolved(commands.Parry(ids(parriers), ally))
 
@@ -277,7 +279,7 @@ class Cancel(Request):
 
     def resolve(self, access: Access) -> Resolved:
         waiting = {actor for order in access.fight.held for actor in order.who}
-        actors = access.actors(self.who, lambda each: each.id in waiting or each.casting)
+        actors = access.actors(self.who, lambda actor: actor.id in waiting or actor.casting)
         return Resolved(commands.Cancel(ids(actors)))
 
 
@@ -300,18 +302,18 @@ class Shield(Request):
         struck = [each.victim for each, _ in answerable(fight, access.rules, fight.hits)]
         if access.is_gm and not who:
             _ask_whose_shield(access, fight.these(dict.fromkeys(struck)))
-        return commands.Shield(ids(access.actors(who, lambda each: each.id in struck)))
+        return commands.Shield(ids(access.actors(who, lambda victim: victim.id in struck)))
 
     def _named(self, access: Access, hit: str) -> commands.Shield:
-        """By its number, or by who struck it."""
+        """Returns the command that answers one hit, named by its number or by who struck it."""
         who, fight = self.who, access.fight
         victims = access.own(who) if who else filter(access.may_act_for, fight.combatants.values())
         typed, mine = fold(hit).lstrip("#"), ids(victims)
         numbered = [each for each in fight.hits if str(each.id) == typed and not who]
         named = [
-            each
-            for each in fight.hits
-            if each.victim in mine and typed in (str(each.id), fold(each.attacker))
+            open_hit
+            for open_hit in fight.hits
+            if open_hit.victim in mine and typed in (str(open_hit.id), fold(open_hit.attacker))
         ]
         for found in numbered + named:
             return commands.Shield(ids(access.own((found.victim,))), found.id)
@@ -321,7 +323,10 @@ class Shield(Request):
 
 
 def _ask_whose_shield(access: Access, victims: list[Combatant]) -> None:
-    """The GM may act for anyone, so a guess could spend a use that a player was keeping."""
+    """Asks the GM whose shield is meant, unless nobody or just one of the GM's own was hit.
+
+    The GM may act for anyone, so a guess could spend a use that a player was keeping.
+    """
     if not victims or (len(victims) == 1 and victims[0].id in ids(access.mine())):
         return
     answers = [Answer(each.name, Shield((each.id,))) for each in victims]
@@ -329,7 +334,7 @@ def _ask_whose_shield(access: Access, victims: list[Combatant]) -> None:
 
 
 def one_off(situation: Situation, text: str | None) -> Situation:
-    """With the `damage` of one attack: dice such as `2d6`, or a multiple such as `x2`."""
+    """Returns the situation with one attack's `damage`: dice such as `2d6`, or a multiple, `x2`."""
     if not (typed := fold(text or "")[:40]):
         return situation
     if times := re.fullmatch(r"[x×*] ?([1-9])|([1-9]) ?[x×]", typed):

@@ -66,19 +66,22 @@ class Reveal(Request):
 
 
 def marked(fight: Fight) -> list[Combatant]:
-    """Copies of the hidden, with names that tell them from those in sight: `Hidden Goblin 1`."""
+    """Returns copies of the hidden, named apart from those in sight, as in `Hidden Goblin 1`."""
     mark = _mark(fight)
     hidden = fight.ambush.combatants.values() if fight.ambush else ()
     return [
         structs.replace(
-            each, name=f"{mark} {each.name}", kind=f"{mark} {each.kind}", side=f"{mark} {each.side}"
+            combatant,
+            name=f"{mark} {combatant.name}",
+            kind=f"{mark} {combatant.kind}",
+            side=f"{mark} {combatant.side}",
         )
-        for each in hidden
+        for combatant in hidden
     ]
 
 
 def access_to(access: Access, who: object) -> Access:
-    """The access in which to look a name up: that to the hidden, if the GM means them.
+    """Returns the access in which to look a name up: that to the hidden, if the GM means them.
 
     A name with no mark means them only if it fits nobody who can be seen.
     """
@@ -87,10 +90,10 @@ def access_to(access: Access, who: object) -> Access:
     hidden = _AmongTheHidden.of(access)
     if fold(who).startswith(hidden.mark):
         return hidden
-    for each in (access, hidden):
+    for candidate in (access, hidden):
         with suppress(UnknownName):
-            each.find(who)
-            return each
+            candidate.find(who)
+            return candidate
     return access
 
 
@@ -126,21 +129,24 @@ def for_the_revealed(request: Any, actors: list[Combatant], is_their_step: bool)
 
 
 def as_if_revealed(access: Access, strike: acting.Attack) -> tuple[Access, acting.Attack]:
-    """For the GM's odds: a copy of the fight that holds the hidden whom the attack names."""
+    """Returns the access and the attack as they would be with the hidden whom it names in sight.
+
+    It is for the GM's odds, and changes only a copy of the fight.
+    """
     named = {role: _hidden(access, getattr(strike, role)) for role in ("attacker", "target")}
     if not any(named.values()):
         return access, strike
     fight, mark = access.fight.copy(), _mark(access.fight)
     changes: dict[str, Any] = {}
     for role, group in named.items():
-        # The first stands for the group.
-        for each in sorted(group, key=lambda each: not each.able):
-            seen = structs.replace(each, id=fight.new_id(), name=f"{mark} {each.name}")
+        # The able go first, since the first of a group stands for it in the odds.
+        for combatant in sorted(group, key=lambda combatant: not combatant.able):
+            seen = structs.replace(combatant, id=fight.new_id(), name=f"{mark} {combatant.name}")
             fight.combatants[seen.id] = seen
             changes[role] = (*changes.get(role, ()), seen.id)
         if not group and (who := getattr(strike, role)):
-            # Or `Monsters` would now take in the hidden too.
-            changes[role] = ids(sorted(access.find(who), key=lambda each: not each.able))
+            # Those in sight are found now, or `Monsters` would take in the hidden too.
+            changes[role] = ids(sorted(access.find(who), key=lambda combatant: not combatant.able))
     return replace(access, fight=fight), replace(strike, **changes)
 
 
@@ -150,9 +156,13 @@ def _hidden(access: Access, who: Any) -> list[Combatant]:
 
 
 def _mark(fight: Fight) -> str:
-    """The word before the names of the hidden. No name in sight starts with it."""
+    """Returns the word put before the names of the hidden. No name in sight starts with it."""
     everyone = fight.combatants.values()
-    taken = {fold(name).partition(" ")[0] for each in everyone for name in (each.name, each.side)}
+    taken = {
+        fold(name).partition(" ")[0]
+        for combatant in everyone
+        for name in (combatant.name, combatant.side)
+    }
     mark = "Hidden"
     while fold(mark) in taken:
         mark += "!"

@@ -41,14 +41,14 @@ class Check(Request):
     def resolve(self, access: Access) -> Resolved:
         what = read_check(self.what)
         if self.who:
-            named = access.own(self.who, lambda one: _is_here(access, one))
+            named = access.own(self.who, lambda combatant: _is_here(access, combatant))
         else:
             named = _likeliest(access, what)
         able = [each for each in named if _can_try(each, what)]
         if named and not able:
             _refuse(access, named[0], str(what))
         remarks = []
-        # Why one of the GM's can't try would tell of its stats.
+        # The GM's combatants go unlisted, since to say that one can't try would tell of its stats.
         if left_out := [each.name for each in named if each.player and each not in able]:
             remarks.append(f"Can't try that: {listed(left_out)}.")
         if what in BLIND and access.fight.gm is None:
@@ -80,25 +80,31 @@ class RollBlind(Request):
 
 
 def played_by_caller(access: Access) -> list[Combatant]:
-    """Without the GM's monsters. The able come first, and characters before their hirelings."""
+    """Returns the caller's characters, without the GM's monsters, and only those here if any are.
+
+    The able come first, and characters before their hirelings.
+    """
     found = [each for each in access.mine() if each.player]
     here = [each for each in found if _is_here(access, each)] or found
-    return sorted(here, key=lambda each: (not each.able, each.stats.hireling))
+    return sorted(here, key=lambda character: (not character.able, character.stats.hireling))
 
 
-def _is_here(access: Access, one: Combatant) -> bool:
-    """Neither out of the fight, nor at home while the party explores."""
-    is_at_home = access.fight.is_camp and not access.fight.goes_along(one)
-    return not (one.out or is_at_home)
+def _is_here(access: Access, combatant: Combatant) -> bool:
+    """Is the combatant neither out of the fight, nor at home while the party explores?"""
+    is_at_home = access.fight.is_camp and not access.fight.goes_along(combatant)
+    return not (combatant.out or is_at_home)
 
 
 def _likeliest(access: Access, what: str | PlainChance) -> list[Combatant]:
-    """The first of the user's characters that the check suits. A plain chance needs nobody."""
+    """Returns the first of the user's characters that the check suits, or else the first of all.
+
+    A plain chance needs nobody.
+    """
     mine = played_by_caller(access)
     if mine or isinstance(what, PlainChance):
         suited = [each for each in mine if _can_try(each, what)]
         if what == LOYALTY:
-            suited.sort(key=lambda each: not is_follower(each.stats))
+            suited.sort(key=lambda character: not is_follower(character.stats))
         return (suited or mine)[:1]
     if access.is_gm:
         raise NotAllowed("Name who makes the check: a character, or a group such as Party.")
@@ -107,15 +113,15 @@ def _likeliest(access: Access, what: str | PlainChance) -> list[Combatant]:
     )
 
 
-def _can_try(one: Combatant, what: str | PlainChance) -> bool:
-    """Even the helpless may have to roll under their CON."""
-    return chance_of(what, one.stats) is not None and (one.able or what not in SKILLS)
+def _can_try(combatant: Combatant, what: str | PlainChance) -> bool:
+    """Can it try the check? A skill needs it able, but even the helpless may roll under CON."""
+    return chance_of(what, combatant.stats) is not None and (combatant.able or what not in SKILLS)
 
 
-def _refuse(access: Access, one: Combatant, what: str) -> None:
-    if chance_of(what, one.stats):
-        require_able(one)
-    words = why_not(what, one.name)
+def _refuse(access: Access, combatant: Combatant, what: str) -> None:
+    if chance_of(what, combatant.stats):
+        require_able(combatant)
+    words = why_not(what, combatant.name)
     everyone = access.fight.combatants.values()
     known = [each for each in everyone if each.player or access.is_gm]
     others = [each.name for each in known if _can_try(each, what)]

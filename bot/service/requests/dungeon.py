@@ -30,17 +30,19 @@ class Explore(Request):
     who: str | None = None
     wanderers: str | None = None
     bestiary: Sheets = field(default_factory=dict)
-    rooms: Mapping[str, object] = field(default_factory=dict)  # The GM's, by folded name.
+    rooms: Mapping[str, object] = field(default_factory=dict)  # The GM's rooms, by folded name.
 
     def resolve(self, access: Access) -> Resolved:
-        """With no options it sets out, or else lets one turn pass."""
+        """Returns the command to explore. With no options it sets out, or lets one turn pass."""
         access.require_gm("keep the turns")
         _require_no_fight(access)
         is_bare = access.fight.expedition and not (self.who or self.wanderers)
         turns = (1 if is_bare else 0) if self.turns is None else self.turns
         along = None
         if self.who:
-            everyone = Names(replace(access.fight, expedition=None))  # Those at home too.
+            everyone = Names(
+                replace(access.fight, expedition=None)
+            )  # This finds those at home too.
             along = ids(everyone.find(self.who))
         wanderers = self._wanderers(self.wanderers) if self.wanderers else None
         remark = "" if wanderers is None else f"Wanderers: {'; '.join(wanderers) or 'none'}."
@@ -60,18 +62,18 @@ class Explore(Request):
         return [event for event in aftermath.happened if event.hidden]
 
     def _wanderers(self, typed: str) -> tuple[str, ...]:
-        """Each is tried now, so that it does not fail in play."""
+        """Reads the list of wanderers. Each is tried now, so that it does not fail in play."""
         entries = [one_line(each) for each in typed.split(";") if each.strip()]
         limits.WANDERERS.check(len(entries), "List fewer.")
         if [fold(each) for each in entries] == ["none"]:
             return ()
-        for each in entries:
-            limits.TITLE.check(len(each), "Make that wanderer a prepared room.")
+        for entry in entries:
+            limits.TITLE.check(len(entry), "Make that wanderer a prepared room.")
             try:
-                if fold(each) not in self.rooms:
-                    monsters(each, self.bestiary, MONSTERS)
+                if fold(entry) not in self.rooms:
+                    monsters(entry, self.bestiary, MONSTERS)
             except Refusal as refusal:
-                raise Refusal(f"The wanderer {quoted(each)} is no use. {refusal}") from refusal
+                raise Refusal(f"The wanderer {quoted(entry)} is no use. {refusal}") from refusal
         return tuple(entries)
 
 
@@ -97,7 +99,7 @@ class Light(Request):
     waits_as = None
 
     def resolve(self, access: Access) -> Resolved:
-        """The light comes from one of the user's own packs. The GM may use anyone's."""
+        """Returns the command to take a light from the user's own packs, or for the GM anyone's."""
         everyone = access.fight.combatants.values()
         return Resolved(commands.Light(ids(everyone if access.is_gm else access.mine())))
 
@@ -116,7 +118,10 @@ class Return(Request):
 
 
 def _require_no_fight(access: Access) -> None:
-    """Time goes on for a party that has split, but not while all of it is fighting."""
+    """Refuses if the party is fighting in this channel, or if all of it is fighting anywhere.
+
+    Time goes on for a party that has split.
+    """
     camp = access.fight
     along = [each for each in camp.combatants.values() if each.able and camp.goes_along(each)]
     if access.caller.channel_id in camp.seats or (along and all(map(camp.fights_of, along))):

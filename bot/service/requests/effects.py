@@ -107,7 +107,10 @@ class RemoveCondition(Request):
     name: str
 
     def resolve(self, access: Access) -> Resolved:
-        everyone, name = access.own(self.who, lambda each: each.hp > 0), read_name(self.name)
+        everyone, name = (
+            access.own(self.who, lambda combatant: combatant.hp > 0),
+            read_name(self.name),
+        )
         if any(each.condition_among(OUT).startswith(fold(name)) for each in everyone):
             access.require_gm("bring someone back into the fight")
         return Resolved(commands.RemoveCondition(ids(everyone), name))
@@ -120,7 +123,10 @@ class RemoveCondition(Request):
 def read_change(
     text: str, question: str, less: str, more: str, what: str
 ) -> tuple[Literal["-", "+", "="], Term]:
-    """`-5`, `+1d6` or `=8`. A bare number is refused, with words that say what each sign does."""
+    """Reads a change such as `-5`, `+1d6` or `=8` into its sign and its amount.
+
+    A bare number is refused, with words that say what each sign does.
+    """
     typed = one_line(plain(text))
     sign: Literal["-", "+", "="]
     for sign in ("-", "+", "="):

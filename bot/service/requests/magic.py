@@ -50,7 +50,7 @@ class Cast(Request):
 
     def resolve(self, access: Access) -> Resolved:
         casters = access.actors(
-            self.caster, lambda one: one.stats.calling in CASTERS or one.stats.spells
+            self.caster, lambda caster: caster.stats.calling in CASTERS or caster.stats.spells
         )
         text = read_name(self.spell, limits.TITLE)
         if "(" not in text:
@@ -72,7 +72,7 @@ class Cast(Request):
     def privilege(self, access: Access, command: AnyCommand) -> Privilege | None:
         assert isinstance(command, commands.Cast)
         if access.lender:
-            # It takes its turn before the GM's eyes. But with no spell step, it lands at once.
+            # In a fight the GM sees a spell coming, unless there is no spell step to wait for.
             is_sudden = not access.rules.has_spell_step and _is_home_made(command.spell)
             return Privilege("casts a home-made spell") if is_sudden else None
         try_out(access, command)
@@ -150,9 +150,9 @@ class Use(Request):
         name = read_name(self.power, limits.TITLE)
         packed = usual_name(name)  # `flask of oil` is packed as `oil`.
 
-        def has_it(each: Combatant) -> bool:
-            in_pack = any(fold(packed) in fold(item.name) for item in each.pack)
-            return in_pack or any(fold(name) in fold(power.name) for power in each.stats.powers)
+        def has_it(user: Combatant) -> bool:
+            in_pack = any(fold(packed) in fold(item.name) for item in user.pack)
+            return in_pack or any(fold(name) in fold(power.name) for power in user.stats.powers)
 
         users = access.actors(self.who, has_it)
         is_power = any(fold(name) == fold(each.name) for each in users[0].stats.powers)
@@ -167,7 +167,7 @@ class Use(Request):
 
     def privilege(self, access: Access, command: AnyCommand) -> Privilege | None:
         assert isinstance(command, commands.Use)
-        if access.lender:  # In a fight it takes its turn before the GM's eyes.
+        if access.lender:  # In a fight, a use takes its turn before the GM's eyes.
             return None
         by_effect = privilege_by_effect(access, command)
         if _is_hostile_item(access, command):
@@ -194,7 +194,7 @@ class Turn(Request):
     target: Who | None = None
 
     def resolve(self, access: Access) -> Resolved:
-        clerics = access.actors(self.who, lambda each: turning_level(each.stats))
+        clerics = access.actors(self.who, lambda cleric: turning_level(cleric.stats))
         targets = ids(access.find(self.target)) if self.target else ()
         return Resolved(commands.Turn(ids(clerics), targets))
 
@@ -318,7 +318,7 @@ def _is_hostile_item(access: Access, command: commands.Use) -> bool:
     """Judges a use by its item, since trying it out may happen to do nothing."""
     for user in access.fight.these(command.who):
         item = item_named(user, command.power)
-        for each in ready_items(user):
-            if each.item == item and each.effect:
-                return _is_hostile(each.effect)
+        for ready in ready_items(user):
+            if ready.item == item and ready.effect:
+                return _is_hostile(ready.effect)
     return False

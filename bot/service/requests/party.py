@@ -80,10 +80,10 @@ class AwardSpoils(Request):
 
     def resolve(self, access: Access) -> Resolved:
         access.require_gm("award XP")
-        for each in access.fight.spoils:
-            if each.id == self.spoils:
-                members = ids(filter(_lives, access.fight.these(each.members)))
-                return Resolved(commands.Award(members, each.xp, 0, each.title, each.id))
+        for spoils in access.fight.spoils:
+            if spoils.id == self.spoils:
+                members = ids(filter(_lives, access.fight.these(spoils.members)))
+                return Resolved(commands.Award(members, spoils.xp, 0, spoils.title, spoils.id))
         raise AgainstTheRules("That XP is already awarded, or expired. /party award gives more.")
 
 
@@ -115,21 +115,21 @@ class LevelUp(Request):
 
     who: Who | None = None
     hp: int | None = None
-    level: int | None = None  # The one that a button was for, so that it works once.
+    level: int | None = None  # A button gives the level that it was for, so that it works once.
 
     def resolve(self, access: Access) -> Resolved:
         options = access.rules.options
         ready = [each for each in access.mine() if next_level(each, options)]
         members = ready if len(ready) == 1 and not self.who else named_members(access, self.who)
-        for each in members:
-            if self.level not in (None, each.stats.level + 1):
-                raise AgainstTheRules(f"{each.name} is level {each.stats.level} already.")
-            if next_level(each, options) or each.lifeless or (access.is_gm and not self.level):
+        for member in members:
+            if self.level not in (None, member.stats.level + 1):
+                raise AgainstTheRules(f"{member.name} is level {member.stats.level} already.")
+            if next_level(member, options) or member.lifeless or (access.is_gm and not self.level):
                 continue  # The engine says why the lifeless gain none.
-            if (needed := xp_needed(each, options)) is None:
-                raise NotAllowed(f"XP brings {each.name} no further level here. Ask the GM.")
+            if (needed := xp_needed(member, options)) is None:
+                raise NotAllowed(f"XP brings {member.name} no further level here. Ask the GM.")
             raise NotAllowed(
-                f"{each.name} has {each.xp:,} XP, and the next level takes {needed:,}."
+                f"{member.name} has {member.xp:,} XP, and the next level takes {needed:,}."
             )
         return Resolved(commands.LevelUp(ids(members), self.hp))
 
@@ -186,7 +186,10 @@ def _lives(member: Combatant) -> bool:
 
 
 def named_members(access: Access, who: Who | None) -> list[Combatant]:
-    """With several of their own, the user must say which: gold and levels are not to be guessed."""
+    """Returns the members that `who` names, or else the user's only living one.
+
+    With several of their own, the user must say which: gold and levels are not to be guessed.
+    """
     living = [each.name for each in access.mine() if not each.is_slain]
     if not who and len(living) > 1:
         raise AgainstTheRules(f"You run {', '.join(living[:10])}. Say which with who.")

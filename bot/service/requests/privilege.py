@@ -62,14 +62,15 @@ def _of_change(access: Access, command: AnyCommand, old: Combatant, new: Combata
     if gained := _deciding(new) - _deciding(old):
         return f"makes {old.name} {', '.join(sorted(gained))}"
     if lost := _deciding(old) - _deciding(new):
-        return f"makes {old.name} no longer {', '.join(sorted(e.split()[0] for e in lost))}"
+        names = sorted(condition.split()[0] for condition in lost)
+        return f"makes {old.name} no longer {', '.join(names)}"
     if isinstance(command, commands.AddCondition) and command.effect.has_modifiers:
         return f"gives {old.name} a home-made effect"
     return ""
 
 
 def _standing(combatant: Combatant) -> str:
-    """Its class, level and XP. XP that an edit gives is still on the line."""
+    """Returns its class, level and XP in words. XP that an edit gives is still on the stat line."""
     stats = combatant.stats
     xp = stats.xp if stats.xp is not None else combatant.xp
     bonus = f" {stats.xp_bonus:+d}%" if stats.xp_bonus else ""
@@ -77,11 +78,11 @@ def _standing(combatant: Combatant) -> str:
 
 
 def _deciding(combatant: Combatant) -> set[str]:
-    """Each condition that decides whether it can act or be attacked, and for how long."""
+    """Returns each condition that decides whether it can act or be attacked, with its duration."""
     found = set()
-    for each in combatant.conditions:
-        if each.name in DECIDING and each.rounds_left is not None:
-            found.add(f"{each.name} (rounds:{each.rounds_left})")
-        elif each.name in DECIDING:
-            found.add(f"{each.name} (lasting)" if each.lasting else each.name)
+    for condition in combatant.conditions:
+        if condition.name in DECIDING and condition.rounds_left is not None:
+            found.add(f"{condition.name} (rounds:{condition.rounds_left})")
+        elif condition.name in DECIDING:
+            found.add(f"{condition.name} (lasting)" if condition.lasting else condition.name)
     return found

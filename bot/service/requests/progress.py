@@ -10,12 +10,12 @@ from bot.notation.tidy import class_text
 
 
 def differs_from(member: Combatant, sheet: Sheet) -> bool:
-    """Wounds and XP are the member's own, and so make no difference."""
+    """Does a saved sheet differ from its member, but for wounds and XP, which are the member's?"""
     return replace(sheet.stats, hp=None, xp=None) != replace(member.sheet, hp=None, xp=None)
 
 
 def losses(old: Stats, new: Stats) -> str:
-    """The progress that is in the one and not in the other, in words. Empty if there is none."""
+    """Describes the progress that `old` has and `new` lacks. The text is empty if there is none."""
     lost = []
     if hit_dice_of(new).whole < hit_dice_of(old).whole:
         lost.append(f"{class_text(old)} becomes {class_text(new)}")
@@ -31,14 +31,14 @@ def losses(old: Stats, new: Stats) -> str:
 
 
 def with_wounds_of(combatant: Combatant, stats: Stats) -> Stats:
-    """A new maximum heals nobody, and kills nobody."""
+    """Returns the stats with the combatant's wounds, so a new maximum neither heals nor kills."""
     most, hp = stats.max_hp or combatant.max_hp, combatant.hp
     return replace(stats, hp=max(most - (combatant.max_hp - hp), 1) if hp > 0 else hp, max_hp=most)
 
 
 def _magic_items(stats: Stats) -> dict[str, int]:
-    """Each thing that could have a plus, with the best that it has."""
-    weapons = sorted((each.plus, each.name) for routine in stats.routines for each in routine)
+    """Returns each item that could have a plus, with the best plus that it has."""
+    weapons = sorted((weapon.plus, weapon.name) for routine in stats.routines for weapon in routine)
     items = {name: plus for plus, name in weapons}
     items |= {"shield": stats.shield or 0, "ring of protection": stats.ring}
     if stats.armor:

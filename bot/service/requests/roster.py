@@ -113,7 +113,7 @@ class _Joining(Request):
 
     def undo_label(self, aftermath: Aftermath) -> str:
         told = (
-            each for each in aftermath.public if isinstance(each, events.Joined | events.SetOut)
+            event for event in aftermath.public if isinstance(event, events.Joined | events.SetOut)
         )
         return with_names(
             self.card_title(aftermath), [name for event in told for name in event.names]
@@ -143,9 +143,9 @@ class Join(_Joining):
                 remarks=remarks, display_name="" if given else name, doubted=_doubted(name, reading)
             )
         own = {
-            fold(each.name): Sheet(each.name, each.stats)
-            for each in access.camp.combatants.values()
-            if access.may_act_for(each)
+            fold(member.name): Sheet(member.name, member.stats)
+            for member in access.camp.combatants.values()
+            if access.may_act_for(member)
         }
         sheet = find_sheet(own | self.characters, self.name or "", "character")
         member = access.camp.namesake(sheet.name)
@@ -232,8 +232,8 @@ class Edit(Request):
         if stats:
             changes = block(stats, access.rules)
             readings = {
-                each: changes.reading(_kept_by_fix(each) if self.misread else each)
-                for each in set(map(_line_of, everyone))
+                line: changes.reading(_kept_by_fix(line) if self.misread else line)
+                for line in set(map(_line_of, everyone))
             }
             changed = _edited(everyone, readings, changes.gives_wounds)
             first = readings[_line_of(everyone[0])]
@@ -259,11 +259,14 @@ class Remove(Request):
 
 
 def joinable(access: Access, characters: Sheets) -> tuple[list[str], bool]:
-    """The user's members and saved characters who could join, and whether there is only one."""
+    """Returns the user's characters who could join, saved or not, and whether the pick is clear."""
     user, here = access.caller.user_id, access.fight.combatants.values()
     members = [each for each in access.camp.combatants.values() if each.player == user]
     present = [each for each in here if each.player == user and access.fight.goes_along(each)]
-    taken = {fold(each.name) for each in present + [one for one in members if one.is_slain]}
+    taken = {
+        fold(character.name)
+        for character in present + [member for member in members if member.is_slain]
+    }
     names = {key: sheet.name for key, sheet in characters.items()}
     names = {fold(each.name): each.name for each in members} | names
     free = [name for key, name in names.items() if key not in taken]
@@ -278,11 +281,14 @@ def joinable(access: Access, characters: Sheets) -> tuple[list[str], bool]:
 
 
 def _arrival(access: Access, request: _Joining, recruit: Recruit) -> Resolved:
-    """A character who does not come from the party, but may have the name of one who was in it."""
+    """Resolves the joining of a character who does not come from the party.
+
+    It may have the name of one who is or was in it, so the user is told, or asked first.
+    """
     name, stats, command = recruit.name, recruit.stats, commands.Add((recruit,))
     member, present = access.camp.namesake(name), access.fight.namesake(name)
     if present and not present.is_slain:
-        return Resolved(command)  # The engine refuses it.
+        return Resolved(command)  # The engine refuses a name that is taken.
     if not member:
         if visible(name) in _died(access):
             warning = f"{name} died in this party. Joining makes a new {name}, alive and unhurt."
@@ -311,15 +317,18 @@ def _of_joining(access: Access, recruit: Recruit) -> Privilege | None:
         return Privilege(f"puts a new {member.name} in the place of the dead", (member.id,))
     if member and not access.camp.fights_of(member):
         return Privilege(f"gives {member.name} a new sheet", (member.id,))
-    for each in access.camp.departed:
-        if visible(each.name) == visible(recruit.name):
-            how = "dead" if each.was_slain else "the worse for wear"
-            return Privilege(f"brings back {each.name} as new, who left the party {how}")
+    for departure in access.camp.departed:
+        if visible(departure.name) == visible(recruit.name):
+            how = "dead" if departure.was_slain else "the worse for wear"
+            return Privilege(f"brings back {departure.name} as new, who left the party {how}")
     return None
 
 
 def _remark(access: Access, name: str, reading: Reading) -> str:
-    """What was made of a character's line. Only a new member takes its gear and gold."""
+    """Returns a remark on how a character's line was read.
+
+    Only a new member takes the gear and gold that are on the line.
+    """
     packed, gold, notes = read_belongings(reading.notes)
     if notes == reading.notes:
         return reading.remark
@@ -337,12 +346,15 @@ def _doubted(name: str, reading: Reading, is_saved: bool = False) -> Doubted | N
 
 
 def _having(everyone: list[Combatant], line: str) -> list[Combatant]:
-    """Others of the same name may have come in with other stats."""
+    """Returns those whose attacks, AC and hit dice are the line's, and refuses if there are none.
+
+    Others of the same name may have come in with other stats.
+    """
     misread = read_stats(line).stats
     same = [
-        each
-        for each in everyone
-        if (each.stats.routines, each.stats.ac, each.stats.hit_dice)
+        combatant
+        for combatant in everyone
+        if (combatant.stats.routines, combatant.stats.ac, combatant.stats.hit_dice)
         == (misread.routines, misread.ac, misread.hit_dice)
     ]
     if not same:
@@ -351,19 +363,25 @@ def _having(everyone: list[Combatant], line: str) -> list[Combatant]:
 
 
 def _line_of(combatant: Combatant) -> Stats:
-    """What an edit is read over. It has no hit points, so that copies share one reading."""
+    """Returns the stats that an edit is read over.
+
+    They have no hit points, so that copies share one reading.
+    """
     return replace(combatant.stats, rear=combatant.is_in_rear)
 
 
 def _kept_by_fix(stats: Stats) -> Stats:
-    """What was rolled, ordered or known by name, and so is not in the line that is mended."""
+    """Returns the stats that Fix keeps.
+
+    They were rolled, ordered or known by name, and so are not in the line that is mended.
+    """
     return Stats(
         hp=stats.hp, max_hp=stats.max_hp, undead=stats.undead, person=stats.person, rear=stats.rear
     )
 
 
 def _died(access: Access) -> set[str]:
-    """The names of the user's characters who left the party dead."""
+    """Returns the names of the user's characters who left the party dead."""
     theirs = (each for each in access.camp.departed if each.player == access.caller.user_id)
     return {visible(each.name) for each in theirs if each.was_slain}
 
@@ -379,7 +397,7 @@ def monsters(text: str, bestiary: Sheets, side: str) -> list[Recruit]:
 
 
 def _appearing(sheet: Sheet) -> Term:
-    """The number that is met wandering; or in its lair, for one that never wanders."""
+    """Returns the number that is met wandering, or in its lair for one that never wanders."""
     for amount in sheet.stats.appearing:
         if amount != "0":
             return read_amount(amount)
@@ -387,7 +405,10 @@ def _appearing(sheet: Sheet) -> Term:
 
 
 def _monster_stats(name: str, stats: str, bestiary: Sheets, rules: RuleSet) -> Reading:
-    """`stats` may also be a bestiary name, or only what differs from the entry for `name`."""
+    """Reads the stats that are given for a monster.
+
+    `stats` may be a whole line, a bestiary name, or only what differs from the entry for `name`.
+    """
     if sheet := named_sheet(bestiary, stats):
         return Reading(sheet.stats, notes=sheet.notes)
     given = block(stats, rules)
@@ -398,13 +419,13 @@ def _monster_stats(name: str, stats: str, bestiary: Sheets, rules: RuleSet) -> R
 def _edited(
     everyone: list[Combatant], readings: dict[Stats, Reading], gives_wounds: bool
 ) -> dict[int, Stats]:
-    """Each keeps its wounds, unless the edit gives those too."""
+    """Returns the new stats by id. Each keeps its wounds, unless the edit gives those too."""
     changed = {}
-    for place, each in enumerate(everyone):
-        stats = readings[_line_of(each)].stats
+    for place, combatant in enumerate(everyone):
+        stats = readings[_line_of(combatant)].stats
         if listed := stats.hp_each:
             if len(listed) != len(everyone):
                 raise Unreadable(f"That gives hit points for {len(listed)}, not {len(everyone)}.")
             stats = replace(stats, hp=listed[place], max_hp=listed[place], hp_each=())
-        changed[each.id] = stats if gives_wounds else with_wounds_of(each, stats)
+        changed[combatant.id] = stats if gives_wounds else with_wounds_of(combatant, stats)
     return changed

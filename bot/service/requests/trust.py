@@ -71,7 +71,7 @@ class Ask(Request):
 
 @dataclass(frozen=True)
 class Verdict(Request):
-    """Confirm or Decline. On a yes, `judge` puts the petition's own request in its place."""
+    """The button Confirm or Decline. On a yes, `judge` puts the petition's request in its place."""
 
     action = "Declined"
     scope = Scope.PARTY
@@ -90,10 +90,10 @@ class Verdict(Request):
         return Resolved(commands.Decline(petition))
 
     def find(self, access: Access) -> Petition:
-        for each in access.camp.petitions:
-            is_here = not self.fight or each.origin.channel == access.caller.channel_id
-            if (each.id, each.origin.fight) == (self.petition, self.fight) and is_here:
-                return each
+        for petition in access.camp.petitions:
+            is_here = not self.fight or petition.origin.channel == access.caller.channel_id
+            if (petition.id, petition.origin.fight) == (self.petition, self.fight) and is_here:
+                return petition
         raise AgainstTheRules("That request is already confirmed or declined, or has expired.")
 
 

@@ -20,7 +20,10 @@ class Results(NamedTuple):
 async def read_results(
     channels: Channels, caller: Caller, party: int, fight: int, version: int
 ) -> Results:
-    """`version` is the fight's, or the party's if `fight` is 0. Only its present GM may look."""
+    """Returns the results of one command's blind rolls, and whether it has been undone.
+
+    `version` is the fight's, or the party's if `fight` is 0. Only the party's present GM may look.
+    """
     camp = await channels.parties.head(caller.family_id, party)
     if camp is None:
         raise UnknownName(_GONE)
@@ -46,5 +49,7 @@ def _results_in(page: Page, version: int) -> Results:
     for place, happened in page.decoded():
         if place == version:
             found += filter(is_blind, happened)
-        is_undone |= any(isinstance(e, Undone) and e.version == version for e in happened)
+        is_undone |= any(
+            isinstance(event, Undone) and event.version == version for event in happened
+        )
     return Results(found, is_undone)

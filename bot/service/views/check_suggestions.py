@@ -16,7 +16,7 @@ _EXAMPLES = ("1-in-6", "2-in-6", "50%")
 
 
 async def checks(typing: Typing) -> list[Suggestion]:
-    """Those that the character can make come first."""
+    """Suggests checks, beginning with those that the character can make."""
     own: dict[str, Chance] = {}
     with suppress(Refusal):
         if stats := await _stats_meant(typing):
@@ -24,7 +24,7 @@ async def checks(typing: Typing) -> list[Suggestion]:
     offered = [Suggestion(name, described(name, chance)) for name, chance in own.items()]
     offered += [Suggestion(name) for name in (*NAMES, *_EXAMPLES) if name not in own]
     found = typing.matching(offered)
-    with suppress(Refusal):  # Another name for a check, or a chance of the user's own.
+    with suppress(Refusal):  # The text may be another name for a check, or the user's own chance.
         read = str(read_check(typing.text))
         exact = next((each for each in offered if each.value == read), Suggestion(read))
         found = [exact, *(each for each in found if each != exact)]

@@ -52,7 +52,7 @@ class CombatantView:
     spoiled: bool
     order: str | None
     kind: str
-    power_uses: int | None  # Of its weapons.
+    power_uses: int | None  # How often its weapons can still be used with `power`.
     daily_powers: dict[str, int]
     stats: Stats | None
     notes: tuple[str, ...]
@@ -98,34 +98,34 @@ def view_of(
 ) -> FightView:
     held, fighting = orders.held_orders(fight), fight.contending_sides()
 
-    def seen(each: Combatant) -> CombatantView:
-        known, order = reader.knows(each), held.get(each.id)
-        spoiled = is_spoiled(each, rules.options)
-        casting = each.casting
+    def seen(combatant: Combatant) -> CombatantView:
+        known, order = reader.knows(combatant), held.get(combatant.id)
+        spoiled = is_spoiled(combatant, rules.options)
+        casting = combatant.casting
         is_spell_known = casting and (known or casting.is_safe)
         return CombatantView(
-            id=each.id,
-            name=each.name,
-            side=each.side,
-            player=each.player,
-            health=reader.health(Health.of(each)),
-            out=each.out,
-            able=each.able,
-            shield_uses=len(shields.uses_left(rules, each)),
-            foes=tuple([foe.name for foe in fight.these(sorted(each.foes))]),
-            conditions=each.conditions,
-            deed=_deed(each),
-            parrying=_parrying(fight, each),
+            id=combatant.id,
+            name=combatant.name,
+            side=combatant.side,
+            player=combatant.player,
+            health=reader.health(Health.of(combatant)),
+            out=combatant.out,
+            able=combatant.able,
+            shield_uses=len(shields.uses_left(rules, combatant)),
+            foes=tuple([foe.name for foe in fight.these(sorted(combatant.foes))]),
+            conditions=combatant.conditions,
+            deed=_deed(combatant),
+            parrying=_parrying(fight, combatant),
             casting=bool(casting and not casting.is_told),
-            spell=spells.spell_of(each).name if is_spell_known else None,
+            spell=spells.spell_of(combatant).name if is_spell_known else None,
             spoiled=spoiled,
             order=_order(fight, order) if order and known else None,
-            kind=each.kind,
-            power_uses=rules.power_uses(each) if known else None,
-            daily_powers=daily_powers(each) if known else {},
-            stats=each.sheet if known and with_stats else None,
-            notes=each.notes if known and with_stats else (),
-            acts=fight.acts(each),
+            kind=combatant.kind,
+            power_uses=rules.power_uses(combatant) if known else None,
+            daily_powers=daily_powers(combatant) if known else {},
+            stats=combatant.sheet if known and with_stats else None,
+            notes=combatant.notes if known and with_stats else (),
+            acts=fight.acts(combatant),
             strikes_last=known and slow.is_slow(order),
         )
 
@@ -172,7 +172,7 @@ def _steps(fight: Fight, fighting: set[str]) -> list[str]:
 
 
 def _hidden(fight: Fight, rules: RuleSet, reader: Reader) -> list[CombatantView]:
-    """Under the names by which the GM tells them from those in sight."""
+    """Returns the hidden for the GM alone, under names that tell them from those in sight."""
     if not (fight.ambush and reader.is_gm):
         return []
     own = fight.ambush.combatants
@@ -181,11 +181,14 @@ def _hidden(fight: Fight, rules: RuleSet, reader: Reader) -> list[CombatantView]
 
 
 def look_alikes(combatants: list[CombatantView]) -> list[list[CombatantView]]:
-    """Monsters of one kind, with the same word for their health and the same conditions."""
+    """Groups monsters of one side and kind that have the same word for health and conditions.
+
+    A player's character is always in a group by itself.
+    """
     groups: dict[object, list[CombatantView]] = {}
-    for each in combatants:
-        looks = each.side, each.kind, each.health.word, each.conditions
-        groups.setdefault(each.id if each.player else looks, []).append(each)
+    for combatant in combatants:
+        looks = combatant.side, combatant.kind, combatant.health.word, combatant.conditions
+        groups.setdefault(combatant.id if combatant.player else looks, []).append(combatant)
     return list(groups.values())
 
 
@@ -201,16 +204,16 @@ def _order(fight: Fight, order: Order) -> str:
     return f"{words} (gone: pick another)" if slow.has_lost_its_target(fight, order) else words
 
 
-def _deed(each: Combatant) -> str:
-    if each.retreated:
+def _deed(combatant: Combatant) -> str:
+    if combatant.retreated:
         return "retreated"
-    if (each.attacked and not each.busy) or each.has_fought_its_foes:
+    if (combatant.attacked and not combatant.busy) or combatant.has_fought_its_foes:
         return "fought"
-    return f"used {each.busy_with}" if each.busy else "shot" if each.shot else ""
+    return f"used {combatant.busy_with}" if combatant.busy else "shot" if combatant.shot else ""
 
 
-def _parrying(fight: Fight, each: Combatant) -> str:
-    if each.parry is None:
-        return "gives up next attack" if each.attacks_owed else ""
-    allies = fight.these([each.parry.ally] if each.parry.ally else [])
+def _parrying(fight: Fight, combatant: Combatant) -> str:
+    if combatant.parry is None:
+        return "gives up next attack" if combatant.attacks_owed else ""
+    allies = fight.these([combatant.parry.ally] if combatant.parry.ally else [])
     return f"parrying, covering {allies[0].name}" if allies else "parrying"

@@ -34,7 +34,10 @@ class LogFile(NamedTuple):
 
 
 async def log_file(log: Log, layout: Layout, size_limit: int) -> LogFile:
-    """Compressed if it is over `size_limit`. Past the limit on logs, the latest part is kept."""
+    """Writes the log as a file, which is compressed if it is over `size_limit`.
+
+    Of a log that is past the limit on logs, the latest part is kept.
+    """
     text = _Backwards(layout)
     async with aclosing(log.entries()) as pages:
         async for page in pages:
@@ -56,7 +59,7 @@ class _Backwards:
         self.is_cut = False
 
     def take(self, entries: list[Entry]) -> None:
-        """Removes entries, the latest first, until they are gone or a batch is full."""
+        """Moves entries into the text, the latest first, until none is left or a batch is full."""
         while entries and self._size - self._packed < _BATCH:
             piece = self._layout.entry(entries.pop(0))
             if self._size:
@@ -87,11 +90,11 @@ def json_layout(log: Log) -> Layout:
     def head(is_cut: bool) -> bytes:
         view = log.view
         combatants = [
-            {"name": each.name, "side": each.side, "health": each.health.word}
-            | {"hp": each.health.hp, "max_hp": each.health.max_hp}
-            | {"stats": each.stats and stat_line(each.stats)}
-            | {"conditions": [condition.name for condition in each.conditions]}
-            for each in view.combatants
+            {"name": combatant.name, "side": combatant.side, "health": combatant.health.word}
+            | {"hp": combatant.health.hp, "max_hp": combatant.health.max_hp}
+            | {"stats": combatant.stats and stat_line(combatant.stats)}
+            | {"conditions": [condition.name for condition in combatant.conditions]}
+            for combatant in view.combatants
         ]
         top = {"format": LOG_FORMAT, "system": view.rules.name, "title": view.title}
         document = top | {"truncated": is_cut or None, "combatants": combatants}
@@ -106,7 +109,7 @@ def _json_entry(entry: Entry) -> bytes:
         | {"undone": entry.undone or None, "hidden": event.hidden or None}
         for event in entry.events
     ]
-    # Two lists deep, they are indented as they will stand in the document.
+    # The events are put two lists deep, so that they are indented as they stand in the document.
     return _indented([events]).removeprefix(b"[\n  [\n").removesuffix(b"\n  ]\n]")
 
 
@@ -115,7 +118,7 @@ def _indented(value: Any) -> bytes:
 
 
 def _pruned(value: Any) -> Any:
-    """What is secret or does not apply is left out, not null."""
+    """Returns the value without what is secret or does not apply, which is left out, not null."""
     kind = type(value)
     if kind is dict:
         return {

@@ -24,7 +24,7 @@ class Lookup:
         return (await scenes_of(self._channels, channel, caller, scope, at))[0]
 
     async def party_of(self, caller: Caller, who: str | None, at: Stamp | None) -> Scene:
-        """Of several parties, the first in which the user runs someone of that name."""
+        """Returns the first party in which the user runs someone called `who`, or the likeliest."""
         channel = await self._channels.peek(caller.channel_id)
         scenes = await scenes_of(self._channels, channel, caller, Scope.PARTY, at)
         for scene in scenes if who else ():
@@ -45,7 +45,7 @@ class Lookup:
         with_stats: bool = False,
         family_id: int | None = None,
     ) -> FightView | None:
-        """The channel's latest fight as a user may see it; with no user, as everyone may."""
+        """Returns the channel's latest fight as a user may see it; with no user, as all may."""
         channel = await self._channels.peek(channel_id)
         if channel.head is None or channel.table is None:
             return None
@@ -55,7 +55,7 @@ class Lookup:
         return view_of(number, fight, rules, reader, with_stats)
 
     async def last_change(self, caller: Caller) -> tuple[str, Undo]:
-        """What an undo would take back, and the request that takes back just that."""
+        """Returns the label of what an undo would take back, and the request for just that."""
         channel = await self._channels.peek(caller.channel_id)
         head = (await last_changes(self._channels, channel, caller))[0]
         return head.label, Undo.of(head)
@@ -64,6 +64,6 @@ class Lookup:
         return await self._channels.options(await self._channels.peek(caller.channel_id), caller)
 
     async def rules(self, caller: Caller) -> RuleSet:
-        """Those of the running fight, or else of the table's next."""
+        """Returns the rules of the running fight, or else of the table's next one."""
         running = (await self._channels.peek(caller.channel_id)).running
         return rules_for(await self.options(caller), running.system if running else None)

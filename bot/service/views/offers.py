@@ -36,7 +36,7 @@ class AimOffer(NamedTuple):
 class PowerOffer(NamedTuple):
     user: int
     name: str
-    place: int  # Among its powers.
+    place: int  # This is the power's index among the user's powers.
     power: str
 
 
@@ -50,7 +50,7 @@ class AttackOffer(NamedTuple):
 
 
 def attack_offer(fight: Fight, rules: RuleSet, reader: Reader) -> AttackOffer:
-    """The attacks that the tracker offers: the acting side's, or between steps the party's.
+    """Returns the attacks that the tracker offers: the acting side's, or between steps the party's.
 
     A secret stat line counts as a blank one, so that no missing control tells what is on it.
     """
@@ -64,13 +64,17 @@ def attack_offer(fight: Fight, rules: RuleSet, reader: Reader) -> AttackOffer:
     kinds: tuple[Kind, ...] = ("melee", "missile")
     runners = (None, fight.gm)
     all_attack = any(
-        _joins_all_attack(fight, rules, each) for each in attackers if each.player in runners
+        _joins_all_attack(fight, rules, attacker)
+        for attacker in attackers
+        if attacker.player in runners
     )
-    if rules.options.pace == "auto":  # There it also closes the GM's step.
+    if rules.options.pace == "auto":  # At that pace, All attack also closes the GM's step.
         all_attack |= any(each.player in runners for each in pace.awaited(fight))
     return AttackOffer(
         kinds=tuple(
-            kind for kind in kinds if any(may_attack(fight, rules, e, kind) for e in attackers)
+            kind
+            for kind in kinds
+            if any(may_attack(fight, rules, attacker, kind) for attacker in attackers)
         ),
         is_the_gms=not any(each.player for each in attackers),
         all_attack=bool(fight.acting and all_attack and fight.foes_of(side)),
@@ -94,7 +98,7 @@ def may_attack(fight: Fight, rules: RuleSet, attacker: Combatant, kind: Kind) ->
 
 
 def _is_free(attacker: Combatant) -> bool:
-    """Goes only by what the tracker shows, and so not by a held order."""
+    """Is it free to attack? This goes only by what the tracker shows, so not by a held order."""
     is_occupied = attacker.casting or attacker.busy or attacker.retreated or attacker.attacks_owed
     return not (is_occupied or attacker.broken or attacker.stats.harmless)
 
@@ -118,52 +122,55 @@ def _is_admitted(rules: RuleSet, charge: Charge) -> bool:
 
 def aim_offers(fight: Fight, reader: Reader) -> list[AimOffer]:
     offers = []
-    for each in fight.combatants.values():
-        casting = each.casting
+    for caster in fight.combatants.values():
+        casting = caster.casting
         if casting and casting.waits and (spell := read_spell(casting.spell)).effect:
             named = fight.these(casting.targets) if casting.is_told else []
-            doubted = [one.name for one in named if is_person(one) is None]
+            doubted = [target.name for target in named if is_person(target) is None]
             takes_one = spell.effect.takes_one
-            name = spell.name if reader.knows(each) or casting.is_told else "a spell"
+            name = spell.name if reader.knows(caster) or casting.is_told else "a spell"
             # The order and size of a menu must not tell what a secret spell is.
             effect = spell.effect if name == spell.name else Effect()
-            choices = target_choices(fight, each, effect)
+            choices = target_choices(fight, caster, effect)
             offers.append(
                 AimOffer(
-                    each.id, each.name, name, choices, takes_one and name == spell.name, doubted
+                    caster.id, caster.name, name, choices, takes_one and name == spell.name, doubted
                 )
             )
     return offers
 
 
 def power_offers(fight: Fight, rules: RuleSet) -> list[PowerOffer]:
-    """Those of the GM's combatants on the acting side."""
+    """Returns the powers that the GM's combatants on the acting side could use now."""
     waiting = held_orders(fight)
     return [
-        PowerOffer(each.id, each.name, each.stats.powers.index(power), power.name)
-        for each in fight.acting_now()
-        if each.stats.powers and each.player is None and rules.options.specials == "on"
-        if each.able and not (each.busy or each.id in waiting)
-        for power in ready_powers(each)
+        PowerOffer(user.id, user.name, user.stats.powers.index(power), power.name)
+        for user in fight.acting_now()
+        if user.stats.powers and user.player is None and rules.options.specials == "on"
+        if user.able and not (user.busy or user.id in waiting)
+        for power in ready_powers(user)
     ]
 
 
 def target_choices(fight: Fight, user: Combatant, effect: Effect) -> list[Choice]:
-    """Groups, and then each by name: foes first for what harms, and friends for what helps."""
+    """Returns a menu of targets for an effect: groups, and then each combatant by name.
+
+    Foes come first for what harms, and friends for what helps.
+    """
     helps = is_for_friends(effect)
     near = _beside(fight, user)
     dead = [each for each in near if each.is_slain and each.side == user.side]
     if dead and effect.raises:
         return [Choice(each.name, str(each.id)) for each in dead]
     standing = [each for each in near if not each.out]
-    standing.sort(key=lambda each: fight.are_foes(each.side, user.side) == helps)
+    standing.sort(key=lambda target: fight.are_foes(target.side, user.side) == helps)
     if effect.on_caster:
-        standing.sort(key=lambda each: each.id != user.id)
+        standing.sort(key=lambda target: target.id != user.id)
     groups: dict[tuple[str, str], list[int]] = {}
-    for each in standing if not effect.takes_one else ():
-        if fight.are_foes(each.side, user.side) != helps:
-            groups.setdefault(("s", each.side), []).append(each.id)
-            groups.setdefault(("k", each.kind), []).append(each.id)
+    for target in standing if not effect.takes_one else ():
+        if fight.are_foes(target.side, user.side) != helps:
+            groups.setdefault(("s", target.side), []).append(target.id)
+            groups.setdefault(("k", target.kind), []).append(target.id)
     distinct = {
         tuple(ids): (mark, name) for (mark, name), ids in reversed(groups.items()) if ids[1:]
     }
@@ -176,13 +183,14 @@ def target_choices(fight: Fight, user: Combatant, effect: Effect) -> list[Choice
     ]
 
 
-def _beside(fight: Fight, one: Combatant) -> list[Combatant]:
-    """While the party explores, those at home are out of its reach."""
-    is_along = fight.goes_along(one)
+def _beside(fight: Fight, combatant: Combatant) -> list[Combatant]:
+    """Returns those in a combatant's reach. An exploring party and those at home are apart."""
+    is_along = fight.goes_along(combatant)
     return [each for each in fight.combatants.values() if fight.goes_along(each) == is_along]
 
 
 def chosen(fight: Fight, values: list[str], raising: bool = False) -> tuple[int, ...]:
+    """Returns the ids of the combatants that the values of picked `Choice`s stand for."""
     ids: list[int] = []
     for value in values:
         for first in fight.these([int(value.lstrip("ks"))]):

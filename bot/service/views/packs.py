@@ -18,7 +18,10 @@ class PackView(NamedTuple):
 
 
 def pack_views(access: Access, who: str | None) -> list[PackView]:
-    """By default the reader's own members, or everyone for a reader who runs none."""
+    """Returns the packs of those named, leaving out any that are secret from the reader.
+
+    By default they are the reader's own members, or everyone for a reader who runs none.
+    """
     user = access.caller.user_id
     reader = Reader.of(access.fight, access.rules.options, user)
     everyone: list[Combatant] = list(access.fight.combatants.values())
@@ -29,4 +32,7 @@ def pack_views(access: Access, who: str | None) -> list[PackView]:
     known = [each for each in asked if reader.knows(each)]
     if asked and not known:
         raise NotAllowed(f"What {asked[0].name} carries is the GM's secret. Ask them.")
-    return [PackView(e.id, e.name, e.pack, e.gold, e.player == user) for e in known]
+    return [
+        PackView(member.id, member.name, member.pack, member.gold, member.player == user)
+        for member in known
+    ]

@@ -56,48 +56,60 @@ class PartyView(NamedTuple):
     at_home: tuple[int, ...] = ()
 
     def as_json(self) -> bytes:
-        """What is secret is left out."""
+        """Returns the party as JSON, leaving out what is secret."""
         members = (
-            {"name": each.name, "level": each.level, "health": each.health.word}
-            | {"hp": each.health.hp, "max_hp": each.health.max_hp, "xp": each.xp, "gold": each.gold}
-            | {"conditions": [condition.name for condition in each.conditions]}
-            | {"stats": each.stats and stat_line(each.stats)}
-            | {"pack": None if each.pack is None else {one.name: one.count for one in each.pack}}
-            for each in self.members
+            {"name": member.name, "level": member.level, "health": member.health.word}
+            | {
+                "hp": member.health.hp,
+                "max_hp": member.health.max_hp,
+                "xp": member.xp,
+                "gold": member.gold,
+            }
+            | {"conditions": [condition.name for condition in member.conditions]}
+            | {"stats": member.stats and stat_line(member.stats)}
+            | {
+                "pack": None
+                if member.pack is None
+                else {item.name: item.count for item in member.pack}
+            }
+            for member in self.members
         )
         known = [
-            {key: value for key, value in each.items() if value is not None} for each in members
+            {key: value for key, value in member.items() if value is not None} for member in members
         ]
         party = {"format": 1, "members": known, "turn": self.turn, "light": self.light}
         return msgspec.json.format(msgspec.json.encode(party))
 
 
 def party_view(number: int, access: Access, is_private: bool, who: Who | None = None) -> PartyView:
-    """`who` is for whole sheets, which only their player and the GM may ask for."""
+    """Returns the party as the caller may see it in private, or else as the whole channel may.
+
+    `who` asks for whole sheets, which only their player and the GM may do.
+    """
     camp, options = access.fight, access.rules.options
     reader = Reader.of(camp, options, access.caller.user_id if is_private else None)
 
-    def seen(each: Combatant) -> MemberView:
-        known = reader.knows(each)
+    def seen(member: Combatant) -> MemberView:
+        known = reader.knows(member)
         return MemberView(
-            id=each.id,
-            name=each.name,
-            player=each.player,
-            level=each.stats.level if known else None,
-            calling=class_text(each.stats) if known else "",
-            health=reader.health(Health.of(each)),
-            conditions=each.conditions,
-            xp=each.xp if known else None,
-            xp_needed=xp_needed(each, options) if known else None,
-            next_level=next_level(each, options) if known else None,
-            gold=each.gold,
-            spells=spells_left(each) if known else "",
-            daily_powers=daily_powers(each) if known else {},
-            stats=each.sheet if known else None,
-            notes=each.notes if known else (),
-            pack=each.pack if known else None,
-            to_memorize=_to_memorize(each) if who and not each.lifeless else [],
-            to_forget=_to_forget(each) if who and not each.lifeless else [],
+            id=member.id,
+            name=member.name,
+            player=member.player,
+            level=member.stats.level if known else None,
+            calling=class_text(member.stats) if known else "",
+            health=reader.health(Health.of(member)),
+            conditions=member.conditions,
+            xp=member.xp if known else None,
+            xp_needed=xp_needed(member, options) if known else None,
+            next_level=next_level(member, options) if known else None,
+            gold=member.gold,
+            spells=spells_left(member) if known else "",
+            daily_powers=daily_powers(member) if known else {},
+            stats=member.sheet if known else None,
+            notes=member.notes if known else (),
+            pack=member.pack if known else None,
+            to_memorize=_to_memorize(member) if who and not member.lifeless else [],
+            to_forget=_to_forget(member) if who and not member.lifeless else [],
         )
 
     members = access.own(who, prefer=bool) if who else camp.combatants.values()
@@ -114,6 +126,9 @@ def _to_memorize(member: Combatant) -> list[EmptySlots]:
 
 
 def _to_forget(member: Combatant) -> list[str]:
-    """One with no slots could not memorize a spell again, so it forgets none."""
+    """Returns the uncast spells that a member could forget.
+
+    One with no slots could not memorize a spell again, so it forgets none.
+    """
     names = uncast(member) if empty_slots(member) else []
     return list(dict.fromkeys(read_spell(each).name for each in names))

@@ -35,7 +35,7 @@ from bot.service.write.report import Report
 
 # With no hit points given, nobody can be slain, and nothing is said of what is left.
 _UNCOUNTED = 10**12
-# What a player's odds take a monster to be, until a roll has shown its kind.
+# A player's odds take a monster to have these stats, until a roll has shown its kind.
 _STAND_IN = Stats(hit_dice=HitDice(1), ac=UNARMORED)
 
 
@@ -46,7 +46,10 @@ class Quick:
         self._dice = dice
 
     async def roll(self, caller: Caller, strike: Attack) -> tuple[Report, Access]:
-        """The report, and the fight that a shield could still go on in."""
+        """Rolls an attack outside any fight, and stores nothing.
+
+        Returns the report, and the unstored fight in which a shield could still answer a hit.
+        """
         access, strike, remarks = await self._meeting(caller, strike)
         fight, targets = access.fight, access.fight.members(MONSTERS)
         if strike.kind == "melee" and len(targets) > len(attackers := fight.members(PARTY)):
@@ -75,7 +78,7 @@ class Quick:
         return report, Access(access.caller, fight, access.rules)
 
     async def reaction(self, caller: Caller, modifier: int) -> Report:
-        """For a GM with no fight or party here. Nothing is stored."""
+        """Rolls a reaction for a GM with no fight or party here, and stores nothing."""
         rules = await self._lookup.rules(caller)
         _, happened = execute(
             Fight("", caller.user_id, rules.name), commands.React(modifier), rules, self._dice
@@ -85,7 +88,7 @@ class Quick:
     async def odds(
         self, caller: Caller, strike: Attack
     ) -> tuple[list[Odds], RuleSet, tuple[str, ...]]:
-        """The odds, the rules that they are under, and any remarks on the stat lines."""
+        """Returns an attack's odds, the rules that they are under, and any remarks on them."""
         remarks: tuple[str, ...] = ()
         try:
             access = await self._lookup.access(caller)
@@ -95,7 +98,7 @@ class Quick:
         attack, fight = supposed(access, strike), as_known(access)
         if (
             strike.attacker
-            and len(group := access.find(strike.attacker, lambda each: each.able)) > 1
+            and len(group := access.find(strike.attacker, lambda attacker: attacker.able)) > 1
         ):
             remarks += (f"{group[0].name} stands for the group of attackers.",)
         if len(attack.targets) > 1:
@@ -106,8 +109,10 @@ class Quick:
         reader = Reader.of(fight, access.rules.options, caller.user_id)
         unknown = {each.name for each in fight.combatants.values() if not reader.knows(each)}
         found = [
-            each._replace(is_vague=each.attacker in unknown, may_be_proof=each.defender in unknown)
-            for each in found
+            pairing._replace(
+                is_vague=pairing.attacker in unknown, may_be_proof=pairing.defender in unknown
+            )
+            for pairing in found
         ]
         return found, access.rules, remarks + _guesses_stated(access, fight, attack)
 
@@ -145,9 +150,10 @@ class Quick:
 
 
 def guesses(access: Access) -> dict[int, Combatant | None]:
-    """Those whose numbers no roll has shown the caller, each with one of its kind that has rolled.
+    """Maps each secret combatant that has not rolled to one of its kind that has, or to None.
 
-    That one is used even if their stats differ, since to say that they do would give it away.
+    No roll has shown the caller its numbers, so the other's stand for them. They are used even if
+    the two differ, since to say that they do would give it away.
     """
     reader = Reader.of(access.fight, access.rules.options, access.caller.user_id)
     secret = [each for each in access.fight.combatants.values() if not reader.knows(each)]
@@ -160,48 +166,56 @@ def stand_in(rules: RuleSet) -> str:
 
 
 def as_known(access: Access) -> Fight:
-    """The fight for a player's odds: of the GM's combatants, only what rolls have shown.
+    """Returns a copy of the fight for the caller's odds, with only what the caller could know.
 
-    They strike one plain blow, and have no specials.
+    Of the GM's combatants, a player knows only what rolls have shown. They strike one plain blow,
+    and have no specials.
     """
     fight = access.fight.copy()
     reader = Reader.of(fight, access.rules.options, access.caller.user_id)
     for guessed, model in guesses(access).items():
         fight.combatants[guessed].stats = model.stats if model else _STAND_IN
-    for each in fight.combatants.values():
-        if not reader.knows(each):
+    for combatant in fight.combatants.values():
+        if not reader.knows(combatant):
             plain: dict[str, Any] = {"harmed_only_by": (), "immune": (), "half_damage": ()}
             plain |= {"saves": (), "saves_as": None, "person": None}
-            each.stats = replace(each.stats, routines=(), harmless=False, undead=False, **plain)
-            each.weapon, each.dealt = None, ()
-            each.hp = min(each.hp, 1)  # A blade does a sleeper as much damage as it has left.
+            combatant.stats = replace(
+                combatant.stats, routines=(), harmless=False, undead=False, **plain
+            )
+            combatant.weapon, combatant.dealt = None, ()
+            combatant.hp = min(
+                combatant.hp, 1
+            )  # A blade does a sleeper as much damage as it has left.
     fight.held = fight.held if reader.sees_all else ()
     return fight
 
 
 def _guesses_stated(access: Access, fight: Fight, attack: commands.Attack) -> tuple[str, ...]:
-    """A remark for each of the pair whose own numbers are not in the odds."""
+    """Returns a remark for the attacker and for its target, if the odds guess at its numbers."""
     guessed, remarks = guesses(access), []
     attacker = fight.combatants[attack.who[0]]
-    for each in (attacker, hostile(fight, attacker.side, attack.targets)[0]):
-        if each.id not in guessed:
+    for combatant in (attacker, hostile(fight, attacker.side, attack.targets)[0]):
+        if combatant.id not in guessed:
             continue
-        if model := guessed[each.id]:
-            remarks.append(f"{each.name} is taken to be like {model.name}, whom a roll has shown.")
+        if model := guessed[combatant.id]:
+            remarks.append(
+                f"{combatant.name} is taken to be like {model.name}, whom a roll has shown."
+            )
         else:
             remarks.append(
-                f"No roll has shown {each.name} yet, so these odds use {stand_in(access.rules)}."
+                f"No roll has shown {combatant.name} yet, "
+                f"so these odds use {stand_in(access.rules)}."
             )
     return tuple(remarks)
 
 
 def supposed(access: Access, strike: Attack) -> commands.Attack:
-    """An attack that is only asked about, so anyone may name any attacker."""
+    """Returns an attack that is only asked about, so anyone may name any attacker for it."""
     targets = access.find(strike.target or "")
     if strike.attacker:
-        attacker = access.find(strike.attacker, lambda each: each.able)[0]
+        attacker = access.find(strike.attacker, lambda combatant: combatant.able)[0]
     else:
-        attacker = access.actors(None, lambda each: each.side != targets[0].side)[0]
+        attacker = access.actors(None, lambda combatant: combatant.side != targets[0].side)[0]
         if access.is_gm and attacker.side == targets[0].side:
             raise AgainstTheRules(f"Say who attacks {targets[0].name}, with attacker.")
     if not attacker.able:
@@ -224,7 +238,10 @@ class _Fighter(NamedTuple):
 def _group(
     text: str, characters: Sheets, bestiary: Sheets, rules: RuleSet, dice: Dice
 ) -> tuple[_Fighter, int]:
-    """`3 orcs` or `3 Assassins: HD 2`. The 4 of `4 HD` is no count."""
+    """Reads a fighter and how many of it there are, as in `3 orcs` or `3 Assassins: HD 2`.
+
+    The 4 of `4 HD` is no count.
+    """
     name, count = counted(one_line(text[: limits.BLOCK.most + 1]))
     if (
         not count
@@ -258,7 +275,7 @@ def _fighter(text: str, characters: Sheets, bestiary: Sheets, rules: RuleSet) ->
 def _enter(
     fight: Fight, role: str, side: str, fighter: _Fighter, copies: int, rules: RuleSet
 ) -> list[str]:
-    """Put fighters in, and return the echo of their stat line."""
+    """Puts copies of a fighter into the fight, and returns the echo of their stat line."""
     kind, stats = fighter.name or role, fighter.stats
     taken = sum(each.kind == kind for each in fight.combatants.values())
     for number in range(taken + 1, taken + copies + 1):

@@ -18,7 +18,7 @@ class Reader:
 
     @classmethod
     def of(cls, fight: Fight, options: SharedOptions, user_id: int | None = None) -> "Reader":
-        """With no user, the whole channel."""
+        """Returns the reader that a user is in this fight, or with no user, the whole channel."""
         is_open = fight.ended_open if fight.ended else options.secrets == "open"
         is_gm = user_id is not None and user_id == fight.gm
         return cls(is_open or is_gm, is_gm)
@@ -45,7 +45,10 @@ class Reader:
         return replace(recovery, dice=(), healed=0, health=self.health(recovery.health))
 
     def _event(self, event: AnyEvent) -> AnyEvent | None:
-        """What a player sees of it. Every type must be named here, or mypy fails."""
+        """Returns what a player sees of an event, or None if it is all secret.
+
+        Every type of event must be named here, or mypy fails.
+        """
         match event:
             case events.Attacked() | events.Shielded():
                 return replace(event, health=event.health and self.health(event.health))
@@ -137,11 +140,11 @@ def _without_blind_result(event: AnyEvent) -> AnyEvent:
 
 
 def _tells_what_was_missing(event: events.HpChanged) -> bool:
-    """Healing that stops at the maximum does."""
+    """Is it healing that stops at a secret maximum, and so tells how much was missing?"""
     health = event.health
     return health.secret and (event.change or 0) > 0 and health.hp == health.max_hp
 
 
 def _without_level(share: events.Share) -> events.Share:
-    """The total XP of one whom the GM runs would give its level away."""
+    """Hides the total XP and next level of one whom the GM runs, which would tell its level."""
     return replace(share, total_xp=None, next_level=None) if share.secret else share

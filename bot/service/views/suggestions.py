@@ -84,11 +84,11 @@ async def _with_the_hidden(typing: Typing, found: list[Suggestion]) -> list[Sugg
 
 
 async def friends(typing: Typing) -> list[Suggestion]:
-    """The user's own, and then those whom anyone may heal."""
+    """Suggests the user's own combatants, and then those whom anyone may heal."""
     access = await typing.access()
     everyone = access.fight.combatants.values()
     found = [each for each in everyone if access.may_act_for(each) or each.side == PARTY]
-    found.sort(key=lambda one: not access.may_act_for(one))
+    found.sort(key=lambda friend: not access.may_act_for(friend))
     return await _with_the_hidden(typing, _combatants(access, typing.text, found))
 
 
@@ -106,7 +106,7 @@ async def any_member(typing: Typing) -> list[Suggestion]:
 async def items(typing: Typing) -> list[Suggestion]:
     access, who = await typing.access(Scope.PARTY), typing.filled.get("who")
     owners = access.own(who, bool) if who else access.mine()
-    found = {item.name: item_text(item) for each in owners for item in carried(each)}
+    found = {item.name: item_text(item) for owner in owners for item in carried(owner)}
     return typing.matching(
         Suggestion(name, "" if text == name else text) for name, text in found.items()
     )
@@ -123,7 +123,7 @@ async def attackers(typing: Typing) -> list[Suggestion]:
 
 
 async def targets(typing: Typing) -> list[Suggestion]:
-    """Each foe comes with the chance to hit it."""
+    """Suggests foes with the chance to hit each, or outside a fight, saved sheets."""
     try:
         access = await typing.access(Scope.FIGHT)
     except NoFight:
@@ -190,16 +190,16 @@ async def hits(typing: Typing) -> list[Suggestion]:
 
 
 async def spells(typing: Typing) -> list[Suggestion]:
-    """The caster's own list comes first."""
+    """Suggests spells, beginning with the caster's own list."""
     own: list[str] = []
     with suppress(Refusal):
         casters = (await typing.access()).actors(
-            typing.filled.get("caster"), lambda one: one.stats.spells
+            typing.filled.get("caster"), lambda caster: caster.stats.spells
         )
         own = [read_spell(each).name for each in casters[0].stats.spells]
     known = {
-        spell_key(each.name): Suggestion(each.name, " ".join(each.levels))
-        for each in classic_spells()
+        spell_key(spell.name): Suggestion(spell.name, " ".join(spell.levels))
+        for spell in classic_spells()
     }
     return typing.matching(({spell_key(each): Suggestion(each) for each in own} | known).values())
 
@@ -207,8 +207,10 @@ async def spells(typing: Typing) -> list[Suggestion]:
 async def powers(typing: Typing) -> list[Suggestion]:
     access, who = await typing.access(), typing.filled.get("who")
     users = access_to(access, who).own(who) if who else access.mine()
-    ready = {power.name: power_text(power) for each in users for power in ready_powers(each)}
-    ready |= {one.item.name: item_text(one.item) for each in users for one in ready_items(each)}
+    ready = {power.name: power_text(power) for user in users for power in ready_powers(user)}
+    ready |= {
+        usable.item.name: item_text(usable.item) for user in users for usable in ready_items(user)
+    }
     return typing.matching(Suggestion(*each) for each in ready.items())
 
 
@@ -225,7 +227,9 @@ async def new_conditions(typing: Typing) -> list[Suggestion]:
 async def present_conditions(typing: Typing) -> list[Suggestion]:
     access, who = await typing.access(), typing.filled.get("who")
     everyone = access_to(access, who).find(who, bool) if who else access.fight.combatants.values()
-    names = dict.fromkeys(condition.name for each in everyone for condition in each.conditions)
+    names = dict.fromkeys(
+        condition.name for combatant in everyone for condition in combatant.conditions
+    )
     return typing.matching(map(Suggestion, names))
 
 
@@ -270,7 +274,7 @@ async def macro_names(typing: Typing) -> list[Suggestion]:
 
 
 async def macro_rolls(typing: Typing) -> list[Suggestion]:
-    """A modifier stays in the suggestion, or picking it would roll without."""
+    """Suggests macros to roll. A typed modifier is kept, or picking one would roll without it."""
     macros = await typing.services.macros.own(typing.caller.user_id)
     found = _macros(typing, macros)
     macro, modifier = named_macro(typing.text, macros) or (None, "")
@@ -284,7 +288,7 @@ def _macros(typing: Typing, macros: Macros) -> list[Suggestion]:
 
 
 async def option_names(typing: Typing) -> list[Suggestion]:
-    """There are more than fit, so another system's come last."""
+    """Suggests the table's options. There are more than fit, so another system's come last."""
     playing = (await typing.services.lookup.rules(typing.caller)).name
     options = sorted(OPTIONS, key=lambda option: option.system not in (None, playing))
     return typing.matching(Suggestion(option.name, option.meaning) for option in options)
@@ -294,8 +298,8 @@ async def option_values(typing: Typing) -> list[Suggestion]:
     option = find_option(typing.filled.get("option", ""))
     marks = {option.values[0]: "(the default)"}
     return typing.matching(
-        Suggestion(each, f"{option.explain(each)} {marks.get(each, '')}".strip())
-        for each in option.values
+        Suggestion(value, f"{option.explain(value)} {marks.get(value, '')}".strip())
+        for value in option.values
     )
 
 
@@ -304,7 +308,10 @@ async def _saved_fighters(typing: Typing) -> list[Suggestion]:
 
 
 async def _sheets(typing: Typing, text: str, shelf: Shelf) -> list[Suggestion]:
-    """Their keys are folded already, which is most of the work on a full shelf."""
+    """Suggests the sheets on a shelf whose names start with the text, and then that hold it.
+
+    It searches their keys, which are folded already; folding is most of the work on a full shelf.
+    """
     sheets, rules = await typing.sheets(shelf), await typing.services.lookup.rules(typing.caller)
     forms = _forms(text)
     found = dict.fromkeys(key for key in sheets if key.startswith(forms))
@@ -319,10 +326,14 @@ def _forms(text: str) -> tuple[str, ...]:
 
 
 def _matching(text: str, suggestions: Iterable[Suggestion]) -> list[Suggestion]:
-    """Those that start with what was typed, then those that hold it anywhere."""
+    """Returns the suggestions that start with what was typed, then those that hold it anywhere."""
     forms = _forms(text)
-    found = [each for each in suggestions if any(form in fold(each.value) for form in forms)]
-    return sorted(found, key=lambda each: not fold(each.value).startswith(forms))[:MOST]
+    found = [
+        suggestion
+        for suggestion in suggestions
+        if any(form in fold(suggestion.value) for form in forms)
+    ]
+    return sorted(found, key=lambda suggestion: not fold(suggestion.value).startswith(forms))[:MOST]
 
 
 def _combatants(access: Access, text: str, combatants: list[Combatant]) -> list[Suggestion]:
@@ -335,14 +346,17 @@ def _combatants(access: Access, text: str, combatants: list[Combatant]) -> list[
 
 
 def _named(access: Access, combatants: list[Combatant]) -> list[Suggestion]:
-    """The groups come first where there are too many for them to be seen otherwise."""
+    """Returns a suggestion for each combatant, and for each kind or side with several standing.
+
+    The groups come first where there are too many for them to be seen otherwise.
+    """
     reader = Reader.of(access.fight, access.rules.options, access.caller.user_id)
     standing = [each for each in combatants if not each.out]
     sizes = Counter(each.kind for each in standing) | Counter(each.side for each in standing)
     groups = [Suggestion(name, f"all {size}") for name, size in sizes.items() if size > 1]
     singles = []
-    for each in sorted(combatants, key=lambda each: bool(each.out)):
-        health = reader.health(Health.of(each))
+    for combatant in sorted(combatants, key=lambda combatant: bool(combatant.out)):
+        health = reader.health(Health.of(combatant))
         left = health.word if health.hp is None else f"{health.hp}/{health.max_hp} hp"
-        singles.append(Suggestion(each.name, each.out or left))
+        singles.append(Suggestion(combatant.name, combatant.out or left))
     return groups + singles if len(groups + singles) > MOST else singles + groups

@@ -60,7 +60,7 @@ class Channels:
             yield await self._channel(channel_id)
 
     async def peek(self, channel_id: int) -> Channel:
-        """For reading. It never waits behind a commit if the channel is in memory."""
+        """Returns a channel for reading. It never waits behind a commit if that is in memory."""
         if channel := self._kept.get(channel_id):
             return channel
         async with self.hold(channel_id) as channel:
@@ -71,7 +71,7 @@ class Channels:
         self.parties.expire(channel_id)
 
     async def table(self, channel: Channel, caller: Caller) -> Table:
-        """A thread follows its parent until its own first fight or rule."""
+        """Returns the channel's table. A thread has its parent's until its first fight or rule."""
         if channel.table is None and caller.parent_id:
             channel = await self.peek(caller.parent_id)
         return channel.table or Table()
@@ -110,7 +110,10 @@ class Channels:
         return (await self.peek(channel_id)).posted
 
     async def note_tracker(self, channel_id: int, posted: Posted) -> None:
-        """Remembered even if it cannot be stored, or a full disk would repost it for ever."""
+        """Records the tracker that is posted in a channel.
+
+        It is remembered even if it cannot be stored, or a full disk would repost it for ever.
+        """
         (await self.peek(channel_id)).posted = posted
         await self.database.write(setting_tracker(channel_id, posted))
 

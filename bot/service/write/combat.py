@@ -45,7 +45,10 @@ class Combat:
     async def play(
         self, caller: Caller, request: Request | Undo, at: Stamp | None = None
     ) -> Report:
-        """`at` is given by a control, which is good only for its own step."""
+        """Carries out a request or an undo, commits it, and returns its report.
+
+        `at` is given by a control, which is good only for its own step.
+        """
         for _ in range(_TRIES):
             try:
                 async with self._channels.hold_with_party(caller) as channel:
@@ -63,7 +66,7 @@ class Combat:
         )
 
     async def open_party(self, caller: Caller) -> int:
-        """The number of the caller's party here, which is founded if there is none."""
+        """Returns the number of the caller's party here, founding one if there is none."""
         async with self._channels.hold_with_party(caller) as channel:
             scene = await own_party(self._channels, channel, caller)
             if not scene.party.version:
@@ -103,7 +106,10 @@ class Combat:
         return report
 
     async def _in_fight(self, channel: Channel, scene: FightScene, plan: Plan) -> Report:
-        """A command for the party is kept with the fight too, and so is undone in its turn."""
+        """Runs a command during a fight, and commits the fight and its party together.
+
+        A command for the party is kept with the fight too, and so is undone in its turn.
+        """
         caller, subject = scene.caller, plan.access.fight
         result, happened = execute(subject, plan.command, plan.access.rules, self._dice)
         if subject is scene.camp:
@@ -116,7 +122,8 @@ class Combat:
             if fight.ended:
                 camp, later = party.after_the_fight(camp, fight, plan.access.rules, self._dice)
                 news += later
-            place = len(happened) - 1 if fight.ended else len(happened)  # End stays the last.
+            # The event that ends a fight stays the last.
+            place = len(happened) - 1 if fight.ended else len(happened)
             happened = [*plan.arrivals, *happened[:place], *news, *happened[place:]]
         report = plan.report(scene, result, happened)
         report.version = scene.head.version + 1
@@ -154,7 +161,7 @@ class Combat:
         return report
 
     async def _other_party(self, scene: Scene, gm: int) -> tuple[str, ...]:
-        """A warning for a GM with two parties here, since fights take only one."""
+        """Returns a warning if the GM runs another party here, since a fight takes only one."""
         caller = scene.caller
         for _, head in await self._channels.parties.with_user(gm, caller.family_id):
             camp = head.fight

@@ -13,7 +13,7 @@ from bot.storage.history import Change
 
 
 def camp_after(scene: Scene, change: Change, camp: Fight, cause: Cause) -> Change:
-    """The party as a command in a fight leaves it. It has a new version only if it needs one.
+    """Returns the party as a command in a fight leaves it, with a new version only if needed.
 
     What a fight does to its camp is undone with the fight, so the camp's own undo passes it by.
     That undo goes back no further than the end of a fight.
@@ -37,10 +37,12 @@ async def commit_fight(
     caller, fight = scene.caller, change.fight
     is_changed = party.version != scene.party.version
     fight.party_version = party.version
-    if change.basis == change.version:  # An undo or an aside keeps that of the command before.
+    # An undo or an aside keeps the `party_change` of the command before.
+    if change.basis == change.version:
         fight.party_change = party.version if is_changed else 0
     if is_changed:
-        marks = events[-1:] if fight.ended else []  # So that the party's log shows each fight.
+        # The party keeps the closing event too, so that its log shows each fight.
+        marks = events[-1:] if fight.ended else []
         also = [*channels.parties.appending(caller, scene.party, party, marks), *also]
     await channels.append(channel, caller, change, events, also)
     channels.parties.remember(caller.family_id, party)
@@ -60,7 +62,7 @@ async def commit_camp(
 
 
 def other_fights(scene: Scene, camp: Fight) -> list[int]:
-    """The other channels whose running fights have a member that has changed."""
+    """Returns the other channels whose running fights have a member that has changed."""
     old, new = scene.party.fight.combatants, camp.combatants
     return [
         channel_id

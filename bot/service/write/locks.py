@@ -7,6 +7,9 @@ from weakref import WeakValueDictionary
 
 
 def locks_by_id(kept: int) -> Callable[[int], asyncio.Lock]:
-    """The latest `kept` stay ready. One that is held or awaited lasts, however many follow it."""
+    """Returns a function that gives the lock for an id.
+
+    The latest `kept` locks stay ready. One that is held or awaited lasts, however many follow it.
+    """
     alive: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
     return lru_cache(kept)(lambda key: alive.setdefault(key, asyncio.Lock()))

@@ -28,7 +28,7 @@ class Plan:
     command: AnyCommand
     remarks: tuple[str, ...]
     also: tuple[Write, ...]
-    arrivals: list[AnyEvent]  # Of the hidden, who came out to do it.
+    arrivals: list[AnyEvent]  # These tell of the hidden who came out to carry out the command.
     doubted: Doubted | None
 
     def report(self, scene: Scene, result: Fight, happened: list[AnyEvent]) -> Report:
@@ -40,30 +40,34 @@ class Plan:
         return report
 
     def change(self, head: Change, result: Fight, label: str) -> Change:
-        """Asking the GM changes nothing, and nor does a no. So neither takes up an undo."""
+        """Returns the version that follows `head` and holds the command's result.
+
+        Asking the GM changes nothing, and nor does a no, so neither takes up an undo.
+        """
         if isinstance(self.command, commands.Ask | commands.Decline):
             return head.aside(result, self.access.caller.at)
         return head.then(result, self.access.caller.at, label)
 
 
 def chosen_party(scenes: list[Scene], request: Request, channel: Channel) -> Scene:
-    """Of several parties, the one that the request fits. A player is asked if that is not clear."""
+    """Returns the party that the request fits, and asks a player which if that is not clear."""
     if len(scenes) == 1:
         return scenes[0]
     fitting = [each for each in scenes if _fits(each, request)] or scenes[:1]
     caller = scenes[0].caller
     if len(fitting) == 1 or all(each.camp.gm == caller.user_id for each in fitting):
         return fitting[0]
-    for each in fitting:
-        if caller.parent_id and channel.head and channel.head.fight.party == each.party.number:
-            return each
+    for scene in fitting:
+        if caller.parent_id and channel.head and channel.head.fight.party == scene.party.number:
+            return scene
     answers = [
         Answer(
-            f"Party {each.party.number}: {listed(e.name for e in each.camp.combatants.values())}",
+            f"Party {scene.party.number}: "
+            f"{listed(member.name for member in scene.camp.combatants.values())}",
             request,
-            Stamp(0, None, each.party.number, is_chosen=True),
+            Stamp(0, None, scene.party.number, is_chosen=True),
         )
-        for each in fitting
+        for scene in fitting
     ]
     names = [each.party_name for each in fitting]
     raise Question("You are in more than one party here. Which is that for?", answers, names)
@@ -74,7 +78,8 @@ def planned(scene: Scene, request: Request, dice: Dice, database: Database) -> P
     if isinstance(scene, FightScene) and scene.fight.ambush:
         request, arrivals = _spring(scene, request, dice)
     request, access, (command, remarks, also, display_name, doubted) = trust.judge(scene, request)
-    if display_name:  # So that /forget can tell it from a typed name, even after it changes.
+    # A display name is noted so that /forget can tell it from a typed name, even after it changes.
+    if display_name:
         caller = scene.caller
         replacement = f"Adventurer {caller.interaction_id % 8999 + 1000}"
         also += (noting_name(database, caller.user_id, display_name, replacement),)
@@ -90,7 +95,10 @@ def _fits(scene: Scene, request: Request) -> bool:
 
 
 def _spring(scene: FightScene, request: Request, dice: Dice) -> tuple[Request, list[AnyEvent]]:
-    """The hidden who are told to act come into the scene first."""
+    """Reveals the hidden whom a request tells to act, so that they are in the scene first.
+
+    Returns the request as it then names them, and the events of their arrival.
+    """
     access = scene.access(request.scope)
     if not (reveal := ambush.revealed_by(access, request)):
         return request, []

@@ -45,13 +45,16 @@ class Privacy:
         self._channels = channels
         self._database = channels.database
         self._retention = retention
-        # Two at once would each write back a row that holds the other's id.
+        # Two users forgotten at once would each write back a row that holds the other's id.
         self._one_at_a_time = asyncio.Lock()
-        # Given a channel and its family, shows its tracker afresh.
+        # This is given a channel and its family, and shows the channel's tracker afresh.
         self.redraw: Callable[[int, int], None] | None = None
 
     async def forget(self, user_id: int) -> None:
-        """If it is cut short, it can be run again."""
+        """Deletes what a user has saved, and takes the user out of every fight and party.
+
+        If it is cut short, it can be run again.
+        """
         database = self._database
         await database.write(*erasure.deleting_saved(user_id))
         async with self._one_at_a_time, database.alone():
@@ -68,7 +71,10 @@ class Privacy:
             )
 
     async def _scrub_all(self, user_id: int) -> set[tuple[int, int]]:
-        """Returns the channel and family of each fight that is running."""
+        """Takes the user out of every fight and party that is stored.
+
+        Returns the channel and family of each of those fights that is running.
+        """
         database, running = self._database, set[tuple[int, int]]()
         names = await erasure.display_names_of(database, user_id)
         past: list[Record] = []
@@ -87,7 +93,10 @@ class Privacy:
         return running
 
     async def _scrub_past(self, past: list[Record], user_id: int, names: dict[str, str]) -> None:
-        """No command can change a fight that another has followed, so many share a commit."""
+        """Takes the user out of fights that another has followed.
+
+        No command can change such a fight, so many share a commit.
+        """
         database, writes = self._database, list[Write]()
         for record in past:
             scrubber, done, is_more = _Scrubber(user_id, names), 0, True
@@ -101,7 +110,10 @@ class Privacy:
         await database.write(*writes)
 
     async def _scrub(self, record: Record, user_id: int, scrubber: _Scrubber) -> bool:
-        """Is the fight running? Play goes on while all but its last page is rewritten."""
+        """Takes the user out of one fight or party, and returns whether it is a running fight.
+
+        Play goes on while all but its last page is rewritten.
+        """
         channels, channel_id, done = self._channels, record.channel_id, 0
         while len(page := await erasure.page_of(self._database, record, done)) == erasure.PAGE:
             # The last row waits for the lock, since the next command builds on it.
@@ -117,7 +129,10 @@ class Privacy:
         raise StorageFault("One of your fights is too busy to change just now. Try /forget again.")
 
     async def _finish(self, record: Record, user_id: int, scrubber: _Scrubber, done: int) -> bool:
-        """A new version is appended too, so that no process can write its old copy back."""
+        """Rewrites the rows after version `done`, and returns whether it is a running fight.
+
+        A new version is appended too, so that no process can write its old copy back.
+        """
         history = self._channels.parties.history if record.is_party else self._channels.history
         rows: list[Stored] = []
         if not (head := await history.last_of(record.channel_id, record.number)):
@@ -140,7 +155,7 @@ class Privacy:
 async def _rewriting(
     record: Record, rows: list[Stored], scrubber: _Scrubber
 ) -> tuple[list[Write], Stored]:
-    """The writes, and the last row as they leave it."""
+    """Returns the writes that scrub the rows, and the last row as they leave it."""
     writes = []
     for row in rows:
         if (clean := scrubber.clean(row)) != row:

@@ -45,7 +45,7 @@ class Report:
     step: int = 0
     version: int = 0
     has_legend: bool = True
-    is_decided: bool = False  # So that no card calls on anyone to act.
+    is_decided: bool = False  # Once the fight is decided, no card calls on anyone to act.
     is_quiet: bool = False  # Only the tracker tells the channel.
     which_party: PartyName | None = None  # For someone who is in several.
     other_fights: list[int] = field(default_factory=list)  # Channels whose trackers are now stale.
@@ -88,7 +88,7 @@ def report_of(
 
 
 def _is_for_the_tracker(command: AnyCommand, happened: list[AnyEvent]) -> bool:
-    """Is it a joining or a pass, which the tracker shows well enough?"""
+    """Is the command a joining or a pass, which the tracker shows well enough?"""
     if isinstance(command, commands.Add):
         return all(recruit.player for recruit in command.recruits)
     return isinstance(command, commands.Pass) and len(happened) == 1
@@ -120,15 +120,15 @@ def _add_offers(report: Report, aftermath: Aftermath, channel: Reader) -> None:
         hits = (hit for hit in fight.hits if hit.id in opened)
         report.shields = shield_offers(fight, report.rules, hits)
     if isinstance(aftermath.command, commands.Return) and fight.spoils:
-        report.spoils = fight.spoils[-1]  # Its first button has scrolled away.
+        report.spoils = fight.spoils[-1]  # The first button to award it has scrolled away.
     for event in report.public:
         if isinstance(event, events.Awarded | events.Leveled):
             earners = event.shares if isinstance(event, events.Awarded) else (event,)
             report.levels_due += [
-                LevelDue(each.name, each.member, each.next_level)
-                for each in earners
-                if each.next_level
+                LevelDue(earner.name, earner.member, earner.next_level)
+                for earner in earners
+                if earner.next_level
             ]
-    if not report.fight:  # In a fight, the tracker asks.
+    if not report.fight:  # In a fight, the tracker asks for a spell's targets.
         waiting = {each.caster for each in happened if isinstance(each, events.SpellWaits)}
         report.aims = [each for each in aim_offers(fight, channel) if each.name in waiting]

@@ -29,7 +29,10 @@ def forecast_files(
     on_run: Callable[[], object],
     encoding: str | None = None,
 ) -> tuple[Forecast, list[str]]:
-    """Counts and hit points that the files leave to the dice are rolled afresh for each run."""
+    """Returns a forecast of the fight between two files' sheets, and remarks on the files.
+
+    Counts and hit points that the files leave to the dice are rolled afresh for each run.
+    """
     remarks: list[str] = []
     recruits = (
         *_recruits(party, PARTY, encoding, remarks),
@@ -38,16 +41,19 @@ def forecast_files(
     rules = rules_for(options)
 
     def setup() -> Fight:
-        """A count that comes to nothing leaves that kind out, and an empty side is rolled again."""
+        """Opens the fight for one run.
+
+        A count that comes to nothing leaves that kind out, and an empty side is rolled again.
+        """
         for _ in range(_TRIES):
             present = [met for each in recruits if (met := _met(each, dice))]
             if len({each.side for each in present}) == 2:
                 break
         opening = Start(0, options.system, surprised="nobody", recruits=tuple(present))
         fight = execute(None, opening, rules, dice)[0]
-        for each in fight.combatants.values():
-            if any(one.count and one.name == each.name for one in recruits):
-                each.name += " 1"  # As it is called in the runs that have more of it.
+        for combatant in fight.combatants.values():
+            if any(recruit.count and recruit.name == combatant.name for recruit in recruits):
+                combatant.name += " 1"  # Runs that have more of its kind call it this.
         return fight
 
     return forecast(setup, rules, dice, runs, on_run=on_run), remarks
@@ -61,7 +67,10 @@ def _met(recruit: Recruit, dice: Dice) -> Recruit | None:
 
 
 def _recruits(path: Path, side: str, encoding: str | None, remarks: list[str]) -> list[Recruit]:
-    """A row that was refused stops it, since a forecast without that fighter would mislead."""
+    """Reads a file's sheets as recruits for one side, and adds its remarks to `remarks`.
+
+    One refused row refuses the file, since a forecast without that fighter would mislead.
+    """
     try:
         bestiary = read_file(path.read_bytes(), encoding)
     except Refusal as refusal:

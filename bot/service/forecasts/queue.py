@@ -18,7 +18,7 @@ from bot.service.forecasts.worker import Job
 
 RUNS = 1_000
 _MOST_WAITING = 10
-# Time for the worker to start, and to finish the step that it is in.
+# The worker gets this much longer, to start and to finish the step that it is in.
 _GRACE_SECONDS = 10
 
 
@@ -30,7 +30,10 @@ class Forecasts:
         self._asked = 0
 
     async def run(self, access: Access, on_wait: Callable[[int], Awaitable[None]]) -> Forecast:
-        """If every worker is busy, `on_wait` is told how many forecasts are ahead."""
+        """Returns a forecast of the running fight, which only its GM may ask for.
+
+        If every worker is busy, `on_wait` is told how many forecasts are ahead.
+        """
         access.require_gm("see the forecast", "Try /odds for one attack.")
         require_contest(access.fight)
         job = Job(access.fight, cast(Options, access.rules.options), RUNS, self._seconds)

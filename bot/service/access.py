@@ -13,7 +13,7 @@ from bot.service.names import Filter, Names
 from bot.storage.history import Change
 
 _ABANDONED_SECONDS = 30 * 24 * 3600
-# Text, or the ids that a control holds.
+# Combatants are named by typed text, or by the ids that a control holds.
 Who = str | tuple[int, ...]
 
 
@@ -103,21 +103,22 @@ class Access:
         return self.is_gm or combatant.player == self.caller.user_id
 
     def own(self, who: Who, prefer: Filter = is_standing) -> list[Combatant]:
+        """Returns those named, and refuses if the user may not act for any one of them."""
         found = self.find(who, prefer)
-        for each in found:
-            if not self.may_act_for(each):
+        for combatant in found:
+            if not self.may_act_for(combatant):
                 raise NotAllowed(
-                    f"{each.name} is not yours. Name your own character, or ask the GM."
+                    f"{combatant.name} is not yours. Name your own character, or ask the GM."
                 )
         return found
 
     def mine(self) -> list[Combatant]:
-        """The user's own characters; for the GM, the monsters too."""
+        """Returns the user's own characters and, for the GM, the monsters too."""
         runners = (self.caller.user_id, None) if self.is_gm else (self.caller.user_id,)
         return [each for each in self.fight.combatants.values() if each.player in runners]
 
     def actors(self, who: Who | None, suits: Filter = bool) -> list[Combatant]:
-        """Those named, or else the first of the user's characters who can still act."""
+        """Returns those named, or else the one of the user's own who is readiest to act."""
         if who:
             return self.own(who)
         mine = self.mine()
@@ -129,15 +130,24 @@ class Access:
             )
         waiting = held_orders(self.fight)
 
-        def readiness(each: Combatant) -> tuple[bool, ...]:
-            spent = each.has_acted or each.id in waiting
-            return not each.out, bool(suits(each)), self.fight.acts(each), each.able, not spent
+        def readiness(combatant: Combatant) -> tuple[bool, ...]:
+            spent = combatant.has_acted or combatant.id in waiting
+            return (
+                not combatant.out,
+                bool(suits(combatant)),
+                self.fight.acts(combatant),
+                combatant.able,
+                not spent,
+            )
 
         return [max(mine, key=readiness)]
 
 
 def require_running(head: Change | None, at: Stamp | None) -> Change:
-    """`head` is the channel's latest change."""
+    """Returns `head`, the channel's latest change, if its fight is running.
+
+    It refuses a control whose stamp, `at`, is for another fight or step.
+    """
     if not head or head.fight.ended:
         raise Expired if at else NoFight
     if at and at[:2] not in ((head.number, head.fight.step), (head.number, None)):

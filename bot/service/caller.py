@@ -15,7 +15,7 @@ class Caller(Struct, frozen=True):
 
     @property
     def family_id(self) -> int:
-        """Shared by a channel and its threads."""
+        """The id that a channel shares with its threads."""
         return self.parent_id or self.channel_id
 
     def moved_to(self, channel_id: int, parent_id: int | None = None) -> "Caller":

@@ -12,7 +12,7 @@ from bot.errors import Refusal
 from bot.notation.bestiary import Bestiary, read_file
 from bot.service.lanes import in_lane
 
-_SHORT = 32 * 1024  # Read in about the time that a process takes to start.
+_SHORT = 32 * 1024  # A file this long is read in about the time that a process takes to start.
 
 
 class Importer:

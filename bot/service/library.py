@@ -64,7 +64,10 @@ class Library:
     async def draft(
         self, user_id: int, shelf: Shelf, name: str, stats: str, rules: RuleSet
     ) -> Draft:
-        """A character keeps the hit points that are rolled for it now."""
+        """Reads a name and a stat line into a sheet that is ready to be saved.
+
+        A character keeps the hit points that are rolled for it now.
+        """
         name, reading = read_name(name), block(stats, rules).reading()
         is_character = shelf == "character"
         rolled, faces = (
@@ -105,7 +108,7 @@ class Library:
         return Imported(added, len(bestiary.sheets) - added, bestiary)
 
     def _savings(self, user_id: int, own: Sheets, new: list[Sheet]) -> tuple[int, list[Write]]:
-        """How many are added, and the writes."""
+        """Returns how many of the monsters are new to the user, and the writes that save all."""
         keys = {visible(key): key for key in own}
         for sheet in new:
             _require_distinct(sheet.name, keys)
@@ -116,12 +119,15 @@ class Library:
 
 
 def block(text: str, rules: RuleSet) -> Block:
-    """As this table reads it."""
+    """Returns the text as a stat block, to be read with this table's way of counting AC."""
     return Block(text, int(rules.options.ascending_from), rules.is_ascending)
 
 
 def with_nature(name: str, stats: Stats) -> Stats:
-    """Books seldom print that a skeleton is undead, so the built-in one of its name says so."""
+    """Fills in whether a monster is undead or a person, from the built-in one of its name.
+
+    Books seldom print that a skeleton is undead. Stats that say either, or have a class, are kept.
+    """
     usual = (
         None if stats.calling or stats.undead or stats.person is not None else built_in_named(name)
     )
@@ -131,7 +137,10 @@ def with_nature(name: str, stats: Stats) -> Stats:
 
 
 def _require_distinct(name: str, keys: dict[str, str]) -> None:
-    """`keys` are those of the saved sheets, each under what can be seen of it."""
+    """Refuses a name that differs from a saved one only by characters that cannot be seen.
+
+    `keys` are those of the saved sheets, each under what can be seen of it.
+    """
     if keys.get(visible(name), fold(name)) != fold(name):
         raise Unreadable(
             f"{quoted(name)} differs from a saved name only by characters that can't be seen. "
@@ -140,7 +149,7 @@ def _require_distinct(name: str, keys: dict[str, str]) -> None:
 
 
 def _identified(sheet: Sheet, own: Sheets) -> Sheet:
-    """A sheet that is saved over another keeps that one's id."""
+    """Returns the sheet with its nature and an id. One saved over another keeps that one's id."""
     old = own.get(fold(sheet.name))
     return replace(
         sheet, stats=with_nature(sheet.name, sheet.stats), id=old.id if old else uuid4().hex
@@ -148,7 +157,7 @@ def _identified(sheet: Sheet, own: Sheets) -> Sheet:
 
 
 def named_sheet(sheets: Sheets, name: str) -> Sheet | None:
-    """By its whole name, singular or plural; `cave bear` also finds `Bear, Cave`."""
+    """Finds a sheet by its whole name, singular or plural. `cave bear` also finds `Bear, Cave`."""
     forms = singulars(fold(name[:100]))
     turned = [f"{last}, {rest}" for rest, _, last in (form.rpartition(" ") for form in forms)]
     if found := next((sheets[form] for form in forms + turned if form in sheets), None):
@@ -158,13 +167,16 @@ def named_sheet(sheets: Sheets, name: str) -> Sheet | None:
 
 
 def find_sheet(sheets: Sheets, name: str, shelf: Shelf) -> Sheet:
+    """Finds a sheet by its name or the start of it, or else refuses and suggests near names."""
     if sheet := named_sheet(sheets, name):
         return sheet
     key = unaccented(name[:100])
     forms = singulars(key)
     sheets = {each if each.isascii() else unaccented(each): sheet for each, sheet in sheets.items()}
-    for each, sheet in sheets.items():
-        if each in forms or each.replace(" ", "") in forms:  # `lizardmen`
+    for saved_name, sheet in sheets.items():
+        if (
+            saved_name in forms or saved_name.replace(" ", "") in forms
+        ):  # `lizardmen` finds `Lizard Man`.
             return sheet
     starting = [sheet for each, sheet in sheets.items() if each.startswith(key)]
     if key and len(starting) == 1:
@@ -177,7 +189,10 @@ def find_sheet(sheets: Sheets, name: str, shelf: Shelf) -> Sheet:
 
 
 def _likeliest(key: str, sheets: Sheets) -> list[str]:
-    """The names with most pairs of letters in common. A close comparison of thousands is slow."""
+    """Returns the names that have the most pairs of letters in common with `key`.
+
+    This narrows the search, since a close comparison of thousands is slow.
+    """
     pairs = {key[place : place + 2] for place in range(len(key[:40]) - 1)}
-    keys = nlargest(FEW, sheets, lambda each: sum([pair in each for pair in pairs]))
+    keys = nlargest(FEW, sheets, lambda name: sum([pair in name for pair in pairs]))
     return [sheets[each].name for each in keys]

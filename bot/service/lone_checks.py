@@ -27,7 +27,7 @@ def lone_check(
 
 
 def sheet_meant(sheets: Sheets, who: str | None) -> Sheet:
-    """The one that is named, or else the user's only one."""
+    """Returns the sheet that is named, or else the user's only one."""
     if not sheets:
         raise UnknownName(
             "That check needs a sheet, and there is no party here. Make a character with "

@@ -17,7 +17,7 @@ class SavedRolls:
         return await read_macros(self._database, user_id)
 
     async def save(self, user_id: int, name: str, dice: str) -> tuple[Macro, Macro | None]:
-        """The macro, and the one that it replaces."""
+        """Saves a macro, and returns it with the one that it replaces, if any."""
         macro, own = read_macro(name, dice), await self.own(user_id)
         limits.MACROS.check(len({*own, fold(macro.name)}), "Delete some first.")
         await self._database.write(saving(self._database, user_id, macro))
@@ -32,7 +32,10 @@ class SavedRolls:
         return macro
 
     async def read(self, user_id: int, text: str) -> Expression:
-        """Dice are tried first, so that an ordinary roll never waits for the database."""
+        """Reads the text of /roll as dice, or as one of the user's macros.
+
+        Dice are tried first, so that an ordinary roll never waits for the database.
+        """
         if expression := plain_dice(text):
             return expression
         own = await self.own(user_id)

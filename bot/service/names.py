@@ -23,7 +23,10 @@ class Names:
 
     @cached_property
     def _unaccented(self) -> dict[str, list[Combatant]]:
-        """`Eowyn` finds `Éowyn`, unless it could be two of them."""
+        """The combatants and groups, by their names without accents.
+
+        So `Eowyn` finds `Éowyn`. A name that could be two of them is left out.
+        """
         named = {name: [each] for name, each in self._by_name.items()} | self._groups
         times = Counter(map(unaccented, named))
         return {key: group for name, group in named.items() if times[key := unaccented(name)] == 1}
@@ -32,14 +35,17 @@ class Names:
     def _groups(self) -> dict[str, list[Combatant]]:
         kinds: dict[str, list[Combatant]] = {}
         sides: dict[str, list[Combatant]] = {}
-        for each in self._everyone:
-            kinds.setdefault(fold(each.kind), []).append(each)
-            if self._goes_along(each):  # While the party explores, `Party` is those who went.
-                sides.setdefault(fold(each.side), []).append(each)
+        for combatant in self._everyone:
+            kinds.setdefault(fold(combatant.kind), []).append(combatant)
+            if self._goes_along(combatant):  # While the party explores, `Party` is those who went.
+                sides.setdefault(fold(combatant.side), []).append(combatant)
         return kinds | sides
 
     def find(self, text: str, prefer: Filter = bool) -> list[Combatant]:
-        """A group leaves out the members that `prefer` rejects, unless that is all of them."""
+        """Returns the combatants that the text names.
+
+        A group leaves out the members that `prefer` rejects, unless that is all of them.
+        """
         _LONGEST_LIST.check(len(text), "Name a group, such as a side.")
         whole = fold(text)
         if whole in self._by_name:
@@ -55,7 +61,7 @@ class Names:
         return list(found.values())
 
     def _items(self, text: str) -> list[str]:
-        """Split at commas, except those inside a name such as `Bear, Cave 2`."""
+        """Splits a list at its commas, except those inside a name such as `Bear, Cave 2`."""
         pieces = [piece.strip() for piece in text.split(",") if piece.strip()]
         items = []
         while pieces:
@@ -82,7 +88,10 @@ class Names:
         return self._by_prefix(item)
 
     def _numbered(self, item: str, kind: str, first: str, last: str | None) -> list[Combatant]:
-        """`Goblin 1` is never a prefix of `Goblin 10`."""
+        """Returns those of a kind whose numbers run from `first` to `last`.
+
+        Numbers are compared whole, so `Goblin 1` is never a prefix of `Goblin 10`.
+        """
         low, high = sorted((int(first), int(last or first)))
         group = (
             self._one(kind, "")
@@ -95,7 +104,7 @@ class Names:
         return found
 
     def _by_prefix(self, item: str) -> list[Combatant]:
-        """The start of a name, or failing that of any word in one."""
+        """Returns the one kind or side whose name, or else a word in it, starts with `item`."""
         start = unaccented(item[:100]) or item
         for fits in (lambda name: name.startswith(start), lambda name: f" {start}" in name):
             groups = {
@@ -106,7 +115,7 @@ class Names:
             if len(groups) == 1:
                 return next(iter(groups.values()))
             if groups:
-                names = [each.name for group in groups.values() for each in group]
+                names = [member.name for group in groups.values() for member in group]
                 options = listed(list(dict.fromkeys(names))[:20])
                 raise UnknownName(f"{quoted(item)} could be {options}. Type more of the name.")
         raise self._unknown(item)

@@ -16,7 +16,7 @@ def require_room(own: Sheets) -> None:
 
 
 def unused_name(typed: str, own: Sheets, access: Access | None) -> str:
-    """A name that replaces no saved sheet, and that the party here, if any, can take in."""
+    """Reads a name, and refuses one that a saved sheet has or the party here cannot take in."""
     name = read_name(typed)
     if visible(name) in map(visible, own):
         raise AgainstTheRules(

@@ -30,7 +30,10 @@ class Rooms:
         return (await self.own(user_id)).get(fold(name[:100]))
 
     async def save(self, user_id: int, typed: Room, bestiary: Sheets) -> tuple[Room, Room | None]:
-        """The room, and the one that it replaces. It is tried now, so as not to fail in play."""
+        """Saves a room, and returns it with the one that it replaces, if any.
+
+        The room is tried now, so that it does not fail in play.
+        """
         limits.STAT_LINE.check(len(typed.notes), "Shorten the notes.")
         room = Room(read_name(typed.name), one_line(typed.monsters), one_line(typed.notes))
         with _explained(f"The room {quoted(room.name)} is not saved, since it could fail to open."):

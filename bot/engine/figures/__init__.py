@@ -9,7 +9,7 @@ from bot.notation.stats import Calling, Hazard, HitDice, Stats
 
 _SAVES: tuple[Hazard, ...] = ("death", "wands", "paralysis", "breath", "spells")
 _NORMAL_HUMAN_THAC0 = 20
-_XP_PAST_THE_TABLE = 250  # For each hit die, to the base and to each asterisk's bonus.
+_XP_PAST_THE_TABLE = 250  # Each further hit die adds this to the base and to an asterisk's bonus.
 _NEVER_HOLDS, _NEVER_BREAKS = 2, 12
 _SAME_COLUMN: dict[Hazard, Hazard] = {"poison": "death", "petrification": "paralysis"}
 
@@ -20,46 +20,49 @@ def table(name: str) -> list[Row]:
 
 @cache
 def levels_of(calling: Calling | None) -> list[Row]:
-    """An elf as magic-user takes the Elf rows. A normal human has none."""
+    """Returns a class's rows of the class table, one for each level.
+
+    An elf as magic-user takes the Elf rows. A normal human has none.
+    """
     return [row for row in table("classes.csv") if str(calling).startswith(row["class"])]
 
 
 def class_row(calling: Calling | None, level: int) -> Row:
-    """A level past the end takes the last row."""
+    """Returns a class's row for a level. A level past the end takes the last row."""
     rows = levels_of(calling)
     return rows[min(max(level, 1), len(rows)) - 1]
 
 
 def xp_at(stats: Stats) -> int:
-    """Where its level starts."""
+    """Returns the XP at which a character's level starts, or 0 if its class has no levels."""
     return int(class_row(stats.calling, stats.level)["xp"]) if levels_of(stats.calling) else 0
 
 
 def xp_for_next(stats: Stats) -> int | None:
-    """None if the table has no further level."""
+    """Returns the XP at which the next level starts, or None if the table has no further level."""
     rows = levels_of(stats.calling)
     return int(rows[stats.level]["xp"]) if stats.level < len(rows) else None
 
 
 def hit_dice_of(stats: Stats) -> HitDice:
-    """A character has one for each level."""
+    """Returns the hit dice of a stat line. A character has one for each level."""
     return stats.hit_dice or HitDice(stats.level)
 
 
 def level_of(stats: Stats) -> int:
-    """Its level or its whole hit dice, and at least 1."""
+    """Returns a stat line's level or its whole hit dice, and at least 1."""
     return max(hit_dice_of(stats).whole, 1)
 
 
 def worth(stats: Stats) -> int:
-    """The XP for defeating it."""
+    """Returns the XP for defeating a combatant with these stats."""
     if stats.xp is not None:
         return stats.xp
     dice = hit_dice_of(stats)
     size = (_whole(dice), dice.pips > 0)
     rows = table("experience.csv")
     *_, row = (
-        each for each in rows if (int(each["from_hit_dice"]), int(each["with_pips"])) <= size
+        band for band in rows if (int(band["from_hit_dice"]), int(band["with_pips"])) <= size
     )
     more = _XP_PAST_THE_TABLE * max(dice.whole - int(rows[-1]["from_hit_dice"]), 0)
     return int(row["xp"]) + more + stats.asterisks * (int(row["each_asterisk"]) + more)
@@ -73,7 +76,7 @@ def breaks(morale: int, roll: int) -> bool:
 
 
 def save_target(stats: Stats, hazard: Hazard) -> int:
-    """On d20: from the line, or else the class, or else the hit dice."""
+    """Returns a save's d20 target, from the stat line, or else the class, or else the hit dice."""
     column = _SAME_COLUMN.get(hazard, hazard)
     if stats.saves:
         return stats.saves[_SAVES.index(column) % len(stats.saves)]
@@ -86,7 +89,7 @@ def save_target(stats: Stats, hazard: Hazard) -> int:
 
 
 def thac0(stats: Stats) -> int:
-    """From the line, or else the class, or else the hit dice."""
+    """Returns the THAC0 on the stat line, or else that of its hit dice, or else of its class."""
     if stats.thac0 is not None:
         return stats.thac0
     if dice := stats.hit_dice:
@@ -97,9 +100,9 @@ def thac0(stats: Stats) -> int:
 
 
 def with_levels(stats: Stats, levels: int) -> Stats:
-    """With levels or hit dice gained, or lost if `levels` is negative.
+    """Returns the stats with levels or hit dice gained, or lost if `levels` is negative.
 
-    A THAC0 or saves on its line keep their distance from the table's.
+    A THAC0 or saves on the stat line keep their distance from the table's.
     """
     old = replace(stats, thac0=None, saves=(), saves_as=None)
     if dice := old.hit_dice:
@@ -111,7 +114,7 @@ def with_levels(stats: Stats, levels: int) -> Stats:
         shifts = [round(sum(shifts) / len(shifts))]
     # The bounds are those within which a stat line can be read back.
     saves = (
-        min(max(each + shift, 2), 20) for each, shift in zip(stats.saves, shifts, strict=False)
+        min(max(save + shift, 2), 20) for save, shift in zip(stats.saves, shifts, strict=False)
     )
     typed, saves_as = stats.thac0, stats.saves_as
     if typed is not None:
@@ -122,13 +125,13 @@ def with_levels(stats: Stats, levels: int) -> Stats:
 
 
 def spell_slots(stats: Stats) -> list[int]:
-    """How many spells of each level it has in a day, from level 1."""
+    """Returns how many spells of each level a character has in a day, from level 1 up."""
     listed = levels_of(stats.calling) and class_row(stats.calling, stats.level)["spell_slots"]
     return [int(each) for each in listed.split("/")] if listed else []
 
 
 def turning_level(stats: Stats) -> int:
-    """The level of cleric that it turns the undead as, or 0 if it can't."""
+    """Returns the level of cleric that a character turns the undead as, or 0 if it can't."""
     title = stats.title.lower()
     if title == "paladin":
         return max(stats.level - 2, 0)
@@ -136,7 +139,10 @@ def turning_level(stats: Stats) -> int:
 
 
 def turning(level: int, stats: Stats) -> str:
-    """A number to reach on 2d6, T for turned, D for destroyed, or nothing if it cannot be done."""
+    """Returns the turning table's entry for a cleric of this level against these stats.
+
+    It is a number to reach on 2d6, T for turned, D for destroyed, or nothing if it cannot be done.
+    """
     if not stats.undead:
         return ""
     rows, dice = table("turning.csv"), level_of(stats)
@@ -151,5 +157,5 @@ def _monster_thac0(hit_dice: int) -> int:
 
 
 def _whole(dice: HitDice) -> int:
-    """`HD 1-1` is less than one die."""
+    """Returns the number of whole hit dice, counting `HD 1-1` as less than one."""
     return dice.whole - (dice == HitDice(1, -1))

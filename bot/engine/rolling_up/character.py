@@ -1,4 +1,4 @@
-"""From scores and a class to a character who is ready to play."""
+"""Turning scores and a class into a character who is ready to play."""
 
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ class RolledUp(NamedTuple):
 
 
 def roll_up(name: str, calling: Class, scores: Scores, rules: RuleSet, dice: Dice) -> RolledUp:
-    """Rolls hit points and then gold, and spends the gold."""
+    """Makes a first-level character: rolls hit points and then gold, and spends the gold."""
     if calling not in allowed_classes(scores):
         raise AgainstTheRules(f"Those scores rule out the {calling} class. Pick another.")
     unequipped, hp_dice = with_hit_points(_stats(calling, scores, []), rules, dice)
@@ -48,7 +48,10 @@ def roll_up(name: str, calling: Class, scores: Scores, rules: RuleSet, dice: Dic
 
 
 def _stats(calling: Class, scores: Scores, more: list[str]) -> Stats:
-    """By way of a stat line, so that each weapon has the traits of one that is typed."""
+    """Returns a first-level character's stats, with the phrases in `more` added.
+
+    They are read from a stat line, so that each weapon has the traits of one that is typed.
+    """
     parts = [f"{calling} 1", *(f"{ability} {score}" for ability, score in scores.items()), *more]
     if bonus := xp_bonus(calling, scores):
         parts.append(f"XP {bonus:+d}%")

@@ -8,12 +8,12 @@ from bot.notation.stats import ABILITIES
 
 Class = Literal["Cleric", "Dwarf", "Elf", "Fighter", "Halfling", "Magic-User", "Thief"]
 CLASSES: tuple[Class, ...] = get_args(Class)
-Scores = dict[str, int]  # By ability.
+Scores = dict[str, int]  # The keys are the abilities.
 ScoreDice = dict[str, tuple[int, ...]]
 
 
 def roll_scores(dice: Dice) -> ScoreDice:
-    """3d6 for each ability, in order."""
+    """Rolls 3d6 for each ability, in order."""
     return {ability: dice.pool(3) for ability in ABILITIES}
 
 
@@ -22,7 +22,7 @@ def totals(rolled: ScoreDice) -> Scores:
 
 
 def least_scores(calling: Class) -> str:
-    """What the class asks for, such as `DEX 9 and CON 9`. Most ask for nothing."""
+    """Returns the scores that a class asks for, such as `DEX 9 and CON 9`. Most ask for none."""
     return _row(calling)["least_scores"]
 
 
@@ -31,7 +31,10 @@ def allowed_classes(scores: Scores) -> list[Class]:
 
 
 def xp_bonus(calling: Class, scores: Scores) -> int:
-    """Per cent, for its prime requisites: the first of the class's steps that they reach."""
+    """Returns the percentage that a character's prime requisites add to its XP.
+
+    It is that of the first of the class's steps that the scores reach.
+    """
     for step in _row(calling)["xp_bonus"].split("; "):
         least, bonus = step.split(": ")
         if _reaches(scores, least):
@@ -40,7 +43,7 @@ def xp_bonus(calling: Class, scores: Scores) -> int:
 
 
 def first_spell(calling: Class) -> str:
-    """Empty for a class that has none at first level."""
+    """Returns the spell that a class starts with, or nothing if it has none at first level."""
     return _row(calling)["first_spell"]
 
 

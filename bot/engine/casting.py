@@ -19,15 +19,15 @@ class Spent(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
     resource: Resource
     name: Text = ""
-    level: int = 0  # Of the slot that a spell took.
+    level: int = 0  # The level of the slot that a spell took.
 
 
 class Splash(Struct, frozen=True, forbid_unknown_fields=True):
     """Oil or holy water that has hit, and harms once more as the next round opens."""
 
     item: Text
-    type: Text  # Of its damage.
-    hit: int | None  # The one that a shield could still turn.
+    type: Text  # The type of its damage.
+    hit: int | None  # The id of the hit, if a shield could still turn it.
 
 
 class Stage(StrEnum):
@@ -54,5 +54,5 @@ class Casting(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
 
     @property
     def waits(self) -> bool:
-        """For its targets, or for the GM's word on them."""
+        """Does the spell wait for its targets, or for the GM's word on them?"""
         return self.stage in (Stage.AIMING, Stage.UNAIMED, Stage.DOUBTED)

@@ -18,7 +18,7 @@ _NEGLIGIBLE = Fraction(1, 10**11)
 
 
 def chances(throw: Callable[[Dice], T]) -> dict[T, Fraction]:
-    """Each result of `throw` and its chance. `throw` must change nothing."""
+    """Returns each result of `throw` with its chance. `throw` must change nothing."""
     results: dict[T, Fraction] = defaultdict(Fraction)
     dice = _EveryWay()
     while True:
@@ -80,7 +80,7 @@ def _totals(count: int, faces: int, exploding: bool) -> tuple[Branch, ...]:
 
 
 def _explosions(count: int, faces: int) -> list[Fraction]:
-    """The chance that `count` dice explode 0, 1, 2… times between them."""
+    """Returns the chances that `count` dice explode 0, 1, 2… times between them."""
     burst, left = Fraction(1, faces), Fraction(1)
     spread: list[Fraction] = []
     while left > _NEGLIGIBLE:

@@ -23,7 +23,7 @@ _USUAL_LOYALTY = 7
 
 
 class Chance(NamedTuple):
-    """The dice succeed at or under the target."""
+    """The chance of passing a check. The dice succeed at or under the target."""
 
     target: int
     faces: int
@@ -43,7 +43,7 @@ class Chance(NamedTuple):
 
     @property
     def words(self) -> str:
-        """As the books give it."""
+        """The chance as the books give it, such as `2 in 6` or `15%`."""
         if self.pool == 1 and not self.has_naturals:
             target = max(self.target, 0)
             return f"{target}%" if self.faces == 100 else f"{target} in {self.faces}"
@@ -56,7 +56,7 @@ class Chance(NamedTuple):
 
 
 def chance_of(what: str | PlainChance, stats: Stats) -> Chance | None:
-    """None if the sheet lacks the score or the skill."""
+    """Returns a sheet's chance at a check, or None if it lacks the score or the skill."""
     if isinstance(what, PlainChance):
         return Chance(what.target, what.faces)
     if what in ABILITIES:
@@ -75,7 +75,7 @@ def chance_of(what: str | PlainChance, stats: Stats) -> Chance | None:
 
 
 def chances_of(stats: Stats) -> dict[str, Chance]:
-    """The checks that are worth offering to a sheet."""
+    """Returns a sheet's chance at each check that is worth offering to it."""
     found = {}
     for name in NAMES:
         if name == LOYALTY and not is_follower(stats):
@@ -90,7 +90,7 @@ def is_follower(stats: Stats) -> bool:
 
 
 def why_not(what: str, name: str) -> str:
-    """For one whose sheet gives no chance."""
+    """Returns a sentence that says why a sheet gives no chance at a check."""
     if what in ABILITIES:
         return f"{name} has no {what} score. Add one to the stat line, such as {what} 12."
     owners = "thieves and halflings" if what == "hide" else "thieves"

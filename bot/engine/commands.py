@@ -20,7 +20,10 @@ Stance = Literal["ally", "neutral", "hostile"]
 
 
 class Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Each has a tag of its own, which is stored, so a class can be renamed and a tag cannot."""
+    """Something that is asked of a fight.
+
+    Each command has a tag of its own, which is stored, so a class can be renamed and a tag cannot.
+    """
 
 
 class Situation(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -30,10 +33,10 @@ class Situation(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     cover: int = 0
     prowess: int | None = None
     power: bool = False
-    damage: Damage | None = None  # In place of the weapon's own.
+    damage: Damage | None = None  # It is rolled in place of the weapon's own damage.
     times: int = 1
     backstab: bool = False
-    bonus: int = 0  # To the attack, in the system's own dice.
+    bonus: int = 0  # It is added to the attack roll, in the system's own dice.
 
 
 MOST_BONUS = 10
@@ -58,7 +61,7 @@ class Origin(Struct, frozen=True, forbid_unknown_fields=True):
 
     asker: UserId = None
     channel: int = 0
-    fight: int = 0  # Its number, unless it was asked between fights.
+    fight: int = 0  # The fight's number, unless the petition was made between fights.
     members: Ids = ()
 
 
@@ -81,7 +84,7 @@ class Start(Command, frozen=True, tag="start"):
     surprised: Surprise = "roll"
     reaction: int = 0
     recruits: tuple[Recruit, ...] = ()
-    notes: tuple[str, ...] = ()  # Of a prepared room.
+    notes: tuple[str, ...] = ()  # The notes of a prepared room.
 
 
 class Add(Command, frozen=True, tag="add"):
@@ -227,7 +230,7 @@ class Wield(Command, frozen=True, tag="wield"):
 
 
 class Meet(Command, frozen=True, tag="meet"):
-    """The party's choice, when it is not to fight. `who` might speak for it."""
+    """The party's choice, when it is not to fight. `who` lists those who might speak for it."""
 
     choice: Literal["flee", "parley", "wait"]
     who: Ids = ()
@@ -250,7 +253,10 @@ class SetStance(Command, frozen=True, tag="stance"):
 
 
 class Explore(Command, frozen=True, tag="explore"):
-    """Sets out, if the party has not, and lets `turns` pass. None leaves a thing as it is."""
+    """Sets the party out, if it is not yet exploring, and lets `turns` pass.
+
+    A field that is None leaves its setting as it is.
+    """
 
     turns: int = 0
     along: Ids | None = None
@@ -258,7 +264,7 @@ class Explore(Command, frozen=True, tag="explore"):
 
 
 class CatchUp(Command, frozen=True, tag="catchup"):
-    """Members who were left at home join the expedition."""
+    """Brings members who were left at home into the expedition."""
 
     who: Ids
 
@@ -272,7 +278,7 @@ class Return(Command, frozen=True, tag="return"):
 
 
 class Unseen(Command, frozen=True, tag="unseen"):
-    """A command for the hidden, whose ids are their own."""
+    """A command for the hidden combatants, whose ids are counted apart from the fight's."""
 
     command: "Add | Edit | Remove | ChangeHp | AddCondition | RemoveCondition | Save"
 
@@ -302,7 +308,7 @@ class Award(Command, frozen=True, tag="award"):
     xp: int = 0
     gold: int = 0
     reason: str = ""
-    spoils: int | None = None  # The id of those that it uses up.
+    spoils: int | None = None  # The id of the spoils that the award uses up.
 
 
 class ChangeGold(Command, frozen=True, tag="changegold"):

@@ -14,14 +14,14 @@ from bot.notation.stats import Damage
 class Condition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     name: Text
     from_spell: bool = False
-    side: Text = ""  # Of whoever charmed it.
+    side: Text = ""  # The side of whoever charmed its bearer.
 
-    rounds_left: int | None = None  # After the present one.
+    rounds_left: int | None = None  # The present round is not counted.
     lasting: bool = False  # A member of the party keeps it from fight to fight.
     until_rest: bool = False  # It was given between fights, and ends with a rest or the next one.
 
     attack: int = 0
-    advantage: int = 0  # On its own melee attacks.
+    advantage: int = 0  # It applies to its bearer's own melee attacks.
     damage: int = 0
     extra_damage: Damage | None = None
     prowess: int = 0
@@ -30,11 +30,11 @@ class Condition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     saves: int = 0
 
     defense: int = 0
-    attackers: int = 0  # To the rolls of those who attack it.
+    attackers: int = 0  # It is added to the rolls of those who attack its bearer.
     ac: int | None = None
     missile_ac: int | None = None
     resists: Text = ""  # A type of damage.
-    images: int = 0  # Those that are left.
+    images: int = 0  # How many of its bearer's images are left.
 
     double_attacks: int = 0  # This and the next two are 1 or 0, as modifiers are numbers.
     magic_weapon: int = 0
@@ -51,7 +51,7 @@ def with_modifiers(condition: Condition, modifiers: Mapping[str, Any]) -> Condit
 
 
 def usual_condition(name: str) -> Condition:
-    """The one that the rules know by this name, or else a plain note."""
+    """Returns the condition that the rules know by this name, or else one that is only a note."""
     return KNOWN.get(condition_key(name), Condition(name))
 
 
@@ -60,13 +60,13 @@ def _marked(mark: Mark) -> frozenset[str]:
 
 
 KNOWN = {
-    name: with_modifiers(Condition(name, lasting=Mark.LASTING in each.marks), each.modifiers)
-    for name, each in known_conditions().items()
+    name: with_modifiers(Condition(name, lasting=Mark.LASTING in known.marks), known.modifiers)
+    for name, known in known_conditions().items()
 }
 HELPLESS, OUT, BEATEN = _marked(Mark.HELPLESS), _marked(Mark.OUT), _marked(Mark.BEATEN)
 UNSEEN, MUTE = _marked(Mark.UNSEEN), _marked(Mark.MUTE)
-DECIDING = HELPLESS | OUT | BEATEN  # They decide who can act or be attacked.
+DECIDING = HELPLESS | OUT | BEATEN  # These conditions decide who can act or be attacked.
 BANDAGED, BROKEN, CHARMED = KNOWN["bandaged"], KNOWN["broken"], KNOWN["charmed"]
 FLED, PETRIFIED, SURRENDERED = KNOWN["fled"], KNOWN["petrified"], KNOWN["surrendered"]
 CHARGING, REAR = KNOWN["charging"], KNOWN["rear"]
-DOWN = replace(KNOWN["unconscious"], lasting=True)  # At 0 hit points or fewer, and alive.
+DOWN = replace(KNOWN["unconscious"], lasting=True)  # Its bearer is alive at 0 hp or fewer.

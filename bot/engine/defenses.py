@@ -13,14 +13,14 @@ _UNDEAD_IGNORE = ("poison", "sleep", "hold", "charm")
 
 
 def has_proofs(stats: Stats) -> bool:
-    """Might some weapon do it no harm at all?"""
+    """Might some weapon do no harm at all to a combatant with these stats?"""
     return bool(stats.harmed_only_by or stats.immune)
 
 
 def felt(
     stats: Stats, damage: int, types: set[str], options: SharedOptions
 ) -> tuple[int, Resisted]:
-    """How much of some damage gets through."""
+    """Returns how much of some damage gets through, and the words for any resistance to it."""
     if options.specials == "off" or not (has_proofs(stats) or stats.half_damage):
         return damage, ""
     is_proof = stats.harmed_only_by and types.isdisjoint(stats.harmed_only_by)
@@ -34,7 +34,7 @@ def felt(
 
 
 def is_untouched(target: Combatant, effect: Effect, options: SharedOptions) -> bool:
-    """Does the effect pass it by, with no save needed?"""
+    """Does the effect pass the target by, with no save needed?"""
     stats = target.stats
     if effect.spares:
         words = re.findall(r"\w+", fold(f"{target.kind} {stats.title} {stats.calling}"))
@@ -53,19 +53,19 @@ def _immunities_against(effect: Effect) -> set[str]:
         found.add("poison")
     if effect.drain:
         found.add("drain")
-    elif not (effect.damage or effect.scale):  # Against damage, `felt` sees to its type.
+    elif not (effect.damage or effect.scale):  # `felt` handles immunity to a type of damage.
         found.add(effect.type)
     return found
 
 
 def is_person(combatant: Combatant) -> bool | None:
-    """None if nothing says."""
+    """Returns whether a combatant is a person, or None if neither stats nor bestiary say."""
     stats = combatant.stats
     if stats.person is not None:
         return stats.person
     if stats.calling or stats.undead or stats.hireling:
         return not stats.undead
-    # Only now, since the reader is slow to load and a forecast's worker seldom needs it.
+    # The import is late because the reader is slow to load and a forecast's worker seldom needs it.
     from bot.notation.bestiary import built_in_named
 
     usual = built_in_named(combatant.kind)

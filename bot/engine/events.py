@@ -31,7 +31,7 @@ class HealthWord(StrEnum):
     UNHURT = "unhurt"
     WOUNDED = "wounded"
     BADLY_WOUNDED = "badly wounded"
-    KILLING_BLOW = "killing blow"  # Which a shield then answered.
+    KILLING_BLOW = "killing blow"  # The blow felled its victim, but a shield then answered it.
     UNCONSCIOUS = "unconscious"
     SLAIN = "slain"
 
@@ -71,7 +71,7 @@ class HpRolled(Event, tag="hp_roll"):
     faces: tuple[int, ...]
     total: int
     secret: bool
-    unit: Text = ""  # What it counts, if not hit points.
+    unit: Text = ""  # What the roll counts, if not hit points.
 
 
 class HpChanged(Event, tag="hp"):
@@ -99,7 +99,7 @@ class Saved(Event, tag="save"):
     who: Name
     vs: Text
     dice: tuple[int, ...]
-    bonus: int  # 0 on six-siders, whose target allows for it.
+    bonus: int  # It is 0 on six-siders, whose target already allows for the bonus.
     target: int
     saved: bool
     modifiers: Modifiers
@@ -119,14 +119,14 @@ class Drained(Event, tag="drain"):
 
 
 class Felled(Event, tag="fall"):
-    """By an effect that kills, or under the option `death`."""
+    """A combatant is felled by an effect that kills, or under the option `death`."""
 
     name: Name
     health: Health
 
 
 class Reminded(Event, tag="note"):
-    """Of something that the bot cannot play."""
+    """A reminder of something that the bot cannot play."""
 
     name: Name
     note: Phrase
@@ -150,14 +150,14 @@ class Attacked(Event, tag="attack"):
     prowess: tuple[Prowess, Prowess] | None = None  # The attacker's, then the defender's.
     confirmation: Confirmation | None = None
     wound: Wound | None = None
-    health: Health | None = None  # The defender's, after a hit.
+    health: Health | None = None  # The defender's health after a hit.
     hit: int | None = None  # The id of the open hit.
     needed: Needed | None = None
     spoils: bool = False  # It spoils the defender's spell.
     merged: bool = False  # It stands for several weak attacks.
     has_new_prowess: Names = ()  # Those whose prowess adds up in a way that no card has shown.
     changed_by: tuple[Text, ...] = ()  # Conditions that do more than add to its roll.
-    images_left: int | None = None  # If it took one of the defender's images.
+    images_left: int | None = None  # It is set if the attack took one of the defender's images.
 
 
 class Shielded(Event, tag="shield"):
@@ -205,7 +205,7 @@ class MoraleChecked(Event, tag="morale"):
     morale: int | None
     broke: bool
     secret: bool
-    modifier: int = 0  # To the morale.
+    modifier: int = 0  # It is added to the morale score.
 
 
 # The dungeon
@@ -225,18 +225,18 @@ class TurnsPassed(Event, tag="turn_passed"):
 
 
 class WanderingChecked(Event, tag="wandering"):
-    """It is always `hidden`."""
+    """A check for wandering monsters. It is always `hidden`."""
 
     turn: int
     die: int
-    wanderer: Text = ""  # Picked from the GM's list, on a 1.
+    wanderer: Text = ""  # It is picked from the GM's list when the die shows 1.
 
 
 class Lit(Event, tag="light"):
     name: Name
     source: Text
     turns: int
-    left: int | None  # Of torches, or flasks of oil.
+    left: int | None  # How many torches, or flasks of oil, are left.
     secret: bool
 
 
@@ -252,7 +252,7 @@ class Checked(Event, tag="check"):
     what: Text
     die: Text
     dice: tuple[int, ...] | None
-    target: int | None  # With the bonus. The dice succeed at or under it.
+    target: int | None  # It includes the bonus. The dice succeed at or under it.
     success: bool | None
     chance: Text | None  # The target in words.
     source: Text | None
@@ -275,7 +275,7 @@ class RolledBlind(Event, tag="blind_roll"):
 
 
 def is_blind(event: Event) -> bool:
-    """Is its result for the GM alone?"""
+    """Is the event's result for the GM alone?"""
     return isinstance(event, RolledBlind) or (isinstance(event, Checked) and event.blind)
 
 
@@ -295,12 +295,12 @@ class SpellResolved(Event, tag="spell"):
     spoiled: bool
     secret: bool
     targets: Names = ()
-    had_none: bool = False  # It had no such spell left.
+    had_none: bool = False  # The caster had no such spell left.
     left: Text = ""
 
 
 class SpellWaits(Event, tag="aim"):
-    """For its targets; or, if some are named, for the GM to say whether those are persons."""
+    """A spell waits for targets, or for the GM to say whether those in `doubted` are persons."""
 
     caster: Name
     doubted: Names = ()
@@ -329,7 +329,7 @@ class PackChanged(Event, tag="pack"):
     item: Text
     change: int
     left: int
-    has_charges: bool  # They are what is counted.
+    has_charges: bool  # If so, `change` and `left` count the item's charges.
     secret: bool
 
 
@@ -355,7 +355,7 @@ class AmmunitionSpent(Event, tag="ammunition"):
     item: Text
     spent: int
     left: int
-    had_none: bool  # For at least one of the shots.
+    had_none: bool  # The shooter had none for at least one of the shots.
     secret: bool
 
 
@@ -384,7 +384,7 @@ class OrderHeld(Event, tag="order"):
     names: Names
     order: Phrase
     secret: bool
-    why: Phrase = ""  # And until when.
+    why: Phrase = ""  # Why the order is held, and until when.
 
 
 class Withdrawn(Event, tag="cancel"):
@@ -425,8 +425,8 @@ class ReactionRolled(Event, tag="reaction"):
 
 class Met(Event, tag="meet"):
     choice: Text
-    speaker: Name = ""  # If their charisma counts.
-    bonus: int = 1  # What it counts for.
+    speaker: Name = ""  # The speaker is named only if their charisma counts.
+    bonus: int = 1  # What the speaker's charisma adds to the reaction.
 
 
 class Joined(Event, tag="join"):
@@ -434,10 +434,10 @@ class Joined(Event, tag="join"):
     side: Text
     stats: Text | None
     hit_points: tuple[int, ...]
-    hp_dice: tuple[int, ...]  # If one combatant's hit points were rolled.
+    hp_dice: tuple[int, ...]  # The faces, if a single combatant's hit points were rolled.
     count_dice: tuple[int, ...]
     secret: bool
-    notes: tuple[Text, ...] = ()  # For the GM, of a monster from the bestiary.
+    notes: tuple[Text, ...] = ()  # The bestiary's notes on a monster, which are for the GM.
     is_member: bool = False  # It comes from the party, and so is nobody new.
 
 
@@ -482,7 +482,7 @@ class Fate(Struct, frozen=True, forbid_unknown_fields=True):
 class Ended(Event, tag="end"):
     title: Text
     fates: tuple[Fate, ...]
-    xp: int = 0  # For the foes who were beaten.
+    xp: int = 0  # The XP for the foes who were beaten.
 
 
 # The party
@@ -516,11 +516,11 @@ class Share(Struct, frozen=True, forbid_unknown_fields=True):
     xp: int
     gold: int
     is_half: bool
-    bonus: int  # Per cent.
+    bonus: int  # The bonus to XP, as a percentage.
     total_xp: int | None
     next_level: int | None  # The level that it now has the XP for.
     secret: bool = False
-    is_cut: bool = False  # It stopped short of a second new level.
+    is_cut: bool = False  # The XP was cut to stop short of a second new level.
 
 
 class Awarded(Event, tag="award"):

@@ -10,7 +10,7 @@ from bot.notation.stats import Stats
 
 
 def with_hit_points(stats: Stats, rules: RuleSet, dice: Dice) -> tuple[Stats, tuple[int, ...]]:
-    """The stats with hit points, and the faces that were rolled for them."""
+    """Returns the stats with hit points, rolled if they gave none, and any faces rolled."""
     if stats.hp_each:
         raise Unreadable("That gives several values for hit points. Give one, such as hp 12.")
     if stats.max_hp is not None:

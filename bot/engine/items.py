@@ -39,7 +39,7 @@ class ItemKind(Enum):
     POTION = auto()
     SCROLL = auto()
     FLASK = auto()
-    WAND = auto()  # Or anything else that has its effect in brackets.
+    WAND = auto()  # Anything else that has its effect in brackets counts as a wand too.
 
 
 class Usable(NamedTuple):
@@ -47,14 +47,17 @@ class Usable(NamedTuple):
 
     item: Item
     kind: ItemKind
-    name: str  # Of its spell, or else its own. A condition that it gives may be called so.
+    name: str  # Its spell's name, or else its own. A condition that it gives may take this name.
     effect: Effect | None  # None for a scroll whose spell the GM applies.
-    level: int = 1  # That it works at, whoever uses it.
+    level: int = 1  # The caster's level that it works at, whoever uses it.
     note: Effect | None = None  # How long a scroll's spell lasts, if the GM applies it.
 
 
 def usable(user: Combatant, item: Item) -> Usable:
-    """Refuses one that does nothing known, that is used up, or that is not for this user."""
+    """Returns an item as a power that the user can use.
+
+    Refuses an item that does nothing known, that is used up, or that is not for this user.
+    """
     if magic := pack.magic_of(item):
         word, name = magic
         found = _potion(item, name) if word == "potion" else _scroll(user, item, name)
@@ -81,7 +84,10 @@ def missile_of(flask: Usable) -> Weapon:
 
 
 def ammunition_for(weapon: Weapon, packed: pack.Pack) -> str:
-    """Empty for a weapon that takes none that is counted. A `silver arrow` is its own."""
+    """Returns the name of a weapon's ammunition, or nothing if it takes none that is counted.
+
+    A weapon such as a `silver arrow` is its own ammunition, if the pack holds it.
+    """
     if weapon.name.endswith(pack.ARROW) and (own := pack.find(packed, weapon.name)):
         return own.name
     name = fold(weapon.name).replace("-", "").replace(" ", "")
@@ -112,7 +118,10 @@ def _scroll(reader: Combatant, item: Item, name: str) -> Usable:
 
 
 def _wand(item: Item) -> Usable:
-    """Dice alone in brackets are a weapon's, unless there are charges too."""
+    """Returns an item with the effect that its brackets give, or refuses it if they give none.
+
+    Dice alone in brackets are a weapon's, unless there are charges too.
+    """
     phrases = item.detail.split(", ")
     if not (item.has_charges or "power" in phrases):
         raise _unknown(item)
@@ -123,19 +132,19 @@ def _wand(item: Item) -> Usable:
 
 
 def _spell(item: Item, name: str) -> Spell | None:
-    """The one in its brackets, or else the classic one of that name."""
+    """Returns the spell that the item's brackets describe, or else the classic one of that name."""
     if item.detail and (own := read_spell(f"{name} ({item.detail})")).effect:
         return own
     classic = classic_by_key().get(spell_key(name))
     if not classic:
         return None
-    # In lower case, as a sheet's spells are, since it may become the name of a condition.
+    # The name is put in lower case, as a sheet's spells are, since a condition may take it.
     return classic._replace(name=classic.name.lower(), effect=read_spell(name).effect)
 
 
 @cache
 def _lowest_level(spell_level: str) -> int:
-    """That of the first caster with a slot for, say, `M3`."""
+    """Returns the lowest level at which a caster has a slot for a spell level such as `M3`."""
     calling, needed = _LISTS[spell_level[0]], int(spell_level[1:])
     for level in range(1, limits.HIT_DICE.most):
         if len(figures.spell_slots(Stats(calling, level))) >= needed:

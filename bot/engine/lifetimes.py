@@ -23,12 +23,12 @@ class Lasts(Enum):
     NEVER_UNDONE = auto()
 
 
-ForRound = Annotated[T, Lasts.ROUND]  # A combatant's is reset as each round opens.
+ForRound = Annotated[T, Lasts.ROUND]  # A combatant's field is reset as each round opens.
 ForFight = Annotated[T, Lasts.FIGHT]
 ForGood = Annotated[T, Lasts.GOOD]  # The party owns it, and a fight only borrows it.
-# It lasts for good, and undo can take it back by its difference. It may name a `Limit` too.
+# A count lasts for good, and undo can take it back by its difference. It may name a `Limit` too.
 Count = Annotated[T, Lasts.COUNT]
-NeverUndone = Annotated[T, Lasts.NEVER_UNDONE]  # Bookkeeping, which no command is about.
+NeverUndone = Annotated[T, Lasts.NEVER_UNDONE]  # It is bookkeeping, which no command is about.
 
 
 @cache
@@ -37,7 +37,7 @@ def fields_lasting(kind: type[Struct], *lifetimes: Lasts) -> tuple[str, ...]:
     return tuple(
         name
         for name, hint in hints.items()
-        if any(each in lifetimes for each in getattr(hint, "__metadata__", ()))
+        if any(mark in lifetimes for mark in getattr(hint, "__metadata__", ()))
     )
 
 
@@ -48,7 +48,7 @@ def limit_of(kind: type[Struct], name: str) -> Limit | None:
 
 
 def reset(state: Struct, lifetime: Lasts) -> None:
-    """Put each field that lasts so long back to its default."""
+    """Puts each field that has this lifetime back to its default."""
     for name, default in _defaults(type(state), lifetime):
         setattr(state, name, default)
 

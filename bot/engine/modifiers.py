@@ -14,21 +14,29 @@ FLASK = "flask"  # The trait of oil and holy water. Neither haste nor striking a
 
 
 def counting(combatant: Combatant, quality: str) -> list[Condition]:
-    """The conditions that change a number. Of spells, only the best and the worst count."""
+    """Returns the conditions that change a quality. Of spells, only the best and worst count."""
     changing = [each for each in combatant.conditions if getattr(each, quality)]
     if len(changing) < 2:
         return changing
-    spells = sorted((e for e in changing if e.from_spell), key=lambda e: getattr(e, quality))
+    spells = sorted(
+        (condition for condition in changing if condition.from_spell),
+        key=lambda spell: getattr(spell, quality),
+    )
     worst = [each for each in spells[:1] if getattr(each, quality) < 0]
     best = [each for each in spells[-1:] if getattr(each, quality) > 0]
     return [each for each in changing if not each.from_spell or each in worst or each in best]
 
 
 def modifiers_to(combatant: Combatant, quality: str) -> Modifiers:
-    """Each by the name of its condition."""
+    """Returns a combatant's modifiers to a quality, each labeled with its condition's name."""
     if not combatant.conditions:
         return ()
-    return tuple([Modifier(e.name, getattr(e, quality)) for e in counting(combatant, quality)])
+    return tuple(
+        [
+            Modifier(condition.name, getattr(condition, quality))
+            for condition in counting(combatant, quality)
+        ]
+    )
 
 
 def save_modifiers(saver: Combatant, damage_type: str) -> Modifiers:
@@ -40,24 +48,38 @@ def save_modifiers(saver: Combatant, damage_type: str) -> Modifiers:
 
 
 def resistance(combatant: Combatant, types: set[str]) -> Condition | None:
-    return next((e for e in combatant.conditions if e.resists and e.resists in types), None)
+    return next(
+        (
+            condition
+            for condition in combatant.conditions
+            if condition.resists and condition.resists in types
+        ),
+        None,
+    )
 
 
 def set_armor(defender: Combatant, kind: Kind) -> Modifier | None:
-    """The best AC that a condition gives it. It counts only if it betters the defender's own."""
+    """Returns the best AC that a condition gives the defender, if any does.
+
+    That AC counts only if it betters the defender's own.
+    """
     best = None
-    for each in defender.conditions:
-        ac = each.missile_ac if kind == "missile" and each.missile_ac is not None else each.ac
+    for condition in defender.conditions:
+        ac = (
+            condition.missile_ac
+            if kind == "missile" and condition.missile_ac is not None
+            else condition.ac
+        )
         if ac is not None and (best is None or ac < best.value):
-            best = Modifier(each.name, ac)
+            best = Modifier(condition.name, ac)
     return best
 
 
 def having(combatant: Combatant, quality: str) -> Condition | None:
-    """The first of its conditions with that quality."""
-    for each in combatant.conditions:
-        if getattr(each, quality):
-            return each
+    """Returns the first of a combatant's conditions that has the quality, if any does."""
+    for condition in combatant.conditions:
+        if getattr(condition, quality):
+            return condition
     return None
 
 
@@ -66,7 +88,7 @@ def hastened(attacker: Combatant, attacks: list[Weapon]) -> list[Weapon]:
 
 
 def as_wielded(attacker: Combatant, weapon: Weapon) -> Weapon:
-    """The weapon, made magic if a condition makes it so."""
+    """Returns the weapon, made magic if one of the attacker's conditions makes it so."""
     if not attacker.conditions or weapon.magic or FLASK in weapon.traits:
         return weapon
     if having(attacker, "magic_weapon"):
@@ -75,20 +97,27 @@ def as_wielded(attacker: Combatant, weapon: Weapon) -> Weapon:
 
 
 def extra_damage(attacker: Combatant, weapon: Weapon) -> Condition | None:
-    """The condition that adds the most dice to its weapon's."""
+    """Returns the attacker's condition that adds the most dice to the weapon's damage, if any."""
     if FLASK in weapon.traits:
         return None
-    adding = [(e.extra_damage.highest_roll, e) for e in attacker.conditions if e.extra_damage]
+    adding = [
+        (condition.extra_damage.highest_roll, condition)
+        for condition in attacker.conditions
+        if condition.extra_damage
+    ]
     return max(adding, key=lambda pair: pair[0])[1] if adding else None
 
 
 def missile_ward(defender: Combatant, kind: Kind, weapon: Weapon) -> Condition | None:
-    """The condition that keeps this attack from doing harm, if it is a plain missile."""
+    """Returns any condition of the defender's that stops this attack as a plain missile."""
     return having(defender, "stops_missiles") if kind == "missile" and not weapon.magic else None
 
 
 def take_image(defender: Combatant) -> Condition | None:
-    """Spend one of its images on an attack. Returns the condition, with those that are left."""
+    """Spends one of the defender's images on an attack.
+
+    Returns the condition with the images that are left, or None if the defender had none.
+    """
     if not (old := having(defender, "images")):
         return None
     new = replace(old, images=old.images - 1)
@@ -100,7 +129,7 @@ def take_image(defender: Combatant) -> Condition | None:
 def changing_a_blow(
     attacker: Combatant, defender: Combatant, kind: Kind, weapon: Weapon
 ) -> tuple[str, ...]:
-    """The names of the conditions that change it by more than a number, for its card."""
+    """Returns, for a blow's card, the names of conditions that change it by more than a number."""
     if not (attacker.conditions or defender.conditions):
         return ()
     qualities = () if FLASK in weapon.traits else ("double_attacks", "magic_weapon")

@@ -34,36 +34,36 @@ def recruit_of(member: Combatant) -> Recruit:
 
 
 def refreshed(fight: Fight, camp: Fight) -> Fight:
-    """The fight, with its GM and its members as the camp now has them."""
+    """Returns a copy of the fight, with its GM and its members as the camp now has them."""
     fight = replace(fight.copy(), gm=camp.gm)
-    for each in [each for each in fight.combatants.values() if each.member]:
-        if member := camp.combatants.get(each.member or 0):
-            _borrow(fight, each, member)
+    for combatant in [each for each in fight.combatants.values() if each.member]:
+        if member := camp.combatants.get(combatant.member or 0):
+            _borrow(fight, combatant, member)
         else:
-            roster.dismiss(fight, [each])
+            roster.dismiss(fight, [combatant])
     return fight
 
 
 def give_back(
     before: Fight | None, fight: Fight, camp: Fight, channel: int
 ) -> tuple[Fight, list[AnyEvent]]:
-    """The camp with what a command did to its members, and any news of those who join it.
+    """Returns the camp with what a command did to its members, and any news of those who join it.
 
     Newcomers are marked as members in `fight`. With no `before`, everyone in it is new.
     """
     camp, news = camp.copy(), list[AnyEvent]()
     camp.seats = {key: seated for key, seated in camp.seats.items() if key != channel}
-    for each in fight.combatants.values():
-        is_new = not before or each.id not in before.combatants
-        if not each.member:
+    for combatant in fight.combatants.values():
+        is_new = not before or combatant.id not in before.combatants
+        if not combatant.member:
             if before:
-                news += _rename_namesake(fight, each, camp, is_new)
-            if _belongs(each, is_new, fight.ended):
-                news += _enroll(fight, each, camp, may_refuse=bool(before) and is_new)
+                news += _rename_namesake(fight, combatant, camp, is_new)
+            if _belongs(combatant, is_new, fight.ended):
+                news += _enroll(fight, combatant, camp, may_refuse=bool(before) and is_new)
         elif is_new:
-            _borrow(fight, each, camp.combatants[each.member])
-        if each.member:
-            _keep(each, camp.combatants[each.member], fight.ended, bool(camp.expedition))
+            _borrow(fight, combatant, camp.combatants[combatant.member])
+        if combatant.member:
+            _keep(combatant, camp.combatants[combatant.member], fight.ended, bool(camp.expedition))
     if not before:
         camp.returned = ()
     if camp.expedition:
@@ -75,7 +75,7 @@ def give_back(
 
 
 def seated(camp: Fight, fight: Fight, channel: int) -> Fight:
-    """The camp, knowing which of its members are in a channel's fight."""
+    """Returns the camp with a record of which of its members are in a channel's fight."""
     seats = {key: each for key, each in camp.seats.items() if key != channel}
     if not fight.ended:
         seats[channel] = _members_in(fight)
@@ -83,7 +83,7 @@ def seated(camp: Fight, fight: Fight, channel: int) -> Fight:
 
 
 def with_spoils(camp: Fight, fight: Fight, xp: int, spoils_id: int) -> Fight:
-    """The camp, with the XP of a fight that has ended waiting to be awarded."""
+    """Returns the camp with the XP of a fight that has ended waiting to be awarded."""
     if not (xp and _members_in(fight)):
         return camp
     spoils = Spoils(spoils_id, fight.title, xp, _members_in(fight))
@@ -93,7 +93,10 @@ def with_spoils(camp: Fight, fight: Fight, xp: int, spoils_id: int) -> Fight:
 def after_the_fight(
     camp: Fight, fight: Fight, rules: RuleSet, dice: Dice
 ) -> tuple[Fight, list[AnyEvent]]:
-    """The camp a turn later, if the party is exploring and a fight of its members has ended."""
+    """Returns the camp a turn after a fight of its members has ended, and that turn's events.
+
+    No time passes unless the party is exploring.
+    """
     if not (camp.expedition and _members_in(fight)):
         return camp, []
     play = Play(camp.copy(), rules, dice)
@@ -102,14 +105,18 @@ def after_the_fight(
 
 
 def tidied(camp: Fight) -> Fight:
-    """The camp after a command of its own. No round passes there, and no fight is under way."""
+    """Clears the camp of what a command of its own left behind, and returns it.
+
+    No round passes in the camp, and no fight is under way there. Refuses a party that has too many
+    members.
+    """
     limits.MEMBERS.check(len(camp.combatants), _MAKE_ROOM)
     camp.numbers, camp.cleared = {}, ()
-    for each in camp.combatants.values():
-        waiting = each.casting if each.casting and each.casting.waits else None
-        each.open_round()
-        each.casting = waiting
-        _take_xp(each)
+    for member in camp.combatants.values():
+        waiting = member.casting if member.casting and member.casting.waits else None
+        member.open_round()
+        member.casting = waiting
+        _take_xp(member)
     _forget_the_returned(camp)
     return camp
 
@@ -118,34 +125,40 @@ def _members_in(fight: Fight) -> tuple[int, ...]:
     return tuple([each.member for each in fight.combatants.values() if each.member])
 
 
-def _borrow(fight: Fight, each: Combatant, member: Combatant) -> None:
-    """It takes all that lasts from the member, and keeps the conditions that are this fight's."""
-    names = {one.name for one in member.conditions}
-    own = tuple(one for one in each.conditions if not (one.goes_home or one.name in names))
-    if each.stats.level != member.stats.level:  # A shield would give back a level twice.
-        drains = (hit for hit in fight.hits if hit.victim == each.id and hit.riders)
+def _borrow(fight: Fight, combatant: Combatant, member: Combatant) -> None:
+    """Copies all that lasts from a member to its combatant, which keeps this fight's conditions."""
+    names = {each.name for each in member.conditions}
+    own = tuple(each for each in combatant.conditions if not (each.goes_home or each.name in names))
+    if combatant.stats.level != member.stats.level:
+        # The hits that drained it are closed, or a shield would give back a level twice.
+        drains = (hit for hit in fight.hits if hit.victim == combatant.id and hit.riders)
         closed = {hit.id for hit in drains if hit.riders and hit.riders.levels}
         fight.hits = tuple(hit for hit in fight.hits if hit.id not in closed)
-    roster.restat(each, member.stats)
-    _copy_lasting(member, each)
-    each.conditions += own
-    if each.is_slain:
-        wounds.take_out(fight, each)
-    elif not each.able:
-        fight.part(each)
+    roster.restat(combatant, member.stats)
+    _copy_lasting(member, combatant)
+    combatant.conditions += own
+    if combatant.is_slain:
+        wounds.take_out(fight, combatant)
+    elif not combatant.able:
+        fight.part(combatant)
 
 
-def _keep(each: Combatant, member: Combatant, has_ended: bool, is_exploring: bool) -> None:
-    """The member takes all that lasts. A side is kept only if it is the party's."""
-    _take_xp(each)
-    _copy_lasting(each, member)
-    if each.conditions:
-        home = (one for one in each.conditions if one.goes_home)
-        member.conditions = tuple(one for one in home if one.lasting or not has_ended)
-    if has_ended and is_exploring:  # The dungeon's clock runs on, and ends these in their time.
-        timed = (one for one in each.conditions if one.rounds_left is not None and not one.lasting)
-        member.conditions += tuple(replace(one, until_rest=True) for one in timed)
-    if each.side == PARTY:
+def _keep(combatant: Combatant, member: Combatant, has_ended: bool, is_exploring: bool) -> None:
+    """Copies all that lasts from a combatant to its member, and its side if that is the party."""
+    _take_xp(combatant)
+    _copy_lasting(combatant, member)
+    if combatant.conditions:
+        home = (each for each in combatant.conditions if each.goes_home)
+        member.conditions = tuple(each for each in home if each.lasting or not has_ended)
+    if has_ended and is_exploring:
+        # Timed conditions go home too, since the dungeon's clock runs on and will end them.
+        timed = (
+            condition
+            for condition in combatant.conditions
+            if condition.rounds_left is not None and not condition.lasting
+        )
+        member.conditions += tuple(replace(each, until_rest=True) for each in timed)
+    if combatant.side == PARTY:
         member.side = PARTY
 
 
@@ -155,30 +168,42 @@ def _copy_lasting(source: Combatant, target: Combatant) -> None:
 
 
 def _belongs(combatant: Combatant, is_new: bool, has_ended: bool) -> bool:
-    """A monster that comes over to the party's side is a member if it stays to the end."""
+    """Should this combatant become a member of the party?
+
+    A newcomer does if it has a player or is on the party's side. A monster that comes over to that
+    side does if it stays to the end.
+    """
     if is_new:
         return bool(combatant.player) or combatant.side == PARTY
     return has_ended and combatant.side == PARTY and combatant.hp > 0
 
 
-def _rename_namesake(fight: Fight, each: Combatant, camp: Fight, is_new: bool) -> list[AnyEvent]:
-    """A monster or hireling on the party's side must not be taken for a member who is at home."""
-    is_character = each.player and (each.stats.calling or is_new)
-    if each.side != PARTY or is_character:
+def _rename_namesake(
+    fight: Fight, combatant: Combatant, camp: Fight, is_new: bool
+) -> list[AnyEvent]:
+    """Renames a monster or hireling on the party's side that has the name of a member at home.
+
+    Otherwise it would be taken for that member.
+    """
+    is_character = combatant.player and (combatant.stats.calling or is_new)
+    if combatant.side != PARTY or is_character:
         return []
-    member = camp.namesake(each.name)
+    member = camp.namesake(combatant.name)
     if not member or camp.fights_of(member):
         return []
-    key, old, name = fold(each.kind), each.name, each.name
+    key, old, name = fold(combatant.kind), combatant.name, combatant.name
     while camp.namesake(name) or fight.namesake(name):
         fight.numbers[key] = max(fight.numbers.get(key, 0), 1) + 1
-        name = f"{each.kind} {fight.numbers[key]}"
-    each.name = name
+        name = f"{combatant.kind} {fight.numbers[key]}"
+    combatant.name = name
     return [Renamed(old, name, round=fight.round)]
 
 
 def _enroll(fight: Fight, newcomer: Combatant, camp: Fight, may_refuse: bool) -> list[AnyEvent]:
-    """Make it a member. One with a member's name is that member with new stats, or else a guest."""
+    """Makes a newcomer a member of the party, and returns any news of why it could not.
+
+    A newcomer with a member's name is that member with new stats, or else stays a guest.
+    """
     member = camp.namesake(newcomer.name)
     if member and (fight.ended or (camp.fights_of(member) and not member.is_slain)):
         return []
@@ -203,7 +228,7 @@ def _enroll(fight: Fight, newcomer: Combatant, camp: Fight, may_refuse: bool) ->
 
 
 def _take_place_of(member: Combatant, newcomer: Combatant) -> None:
-    """The newcomer has all that lasts of the member, but its own stats, hit points and rank."""
+    """Gives a newcomer all that lasts of a member, except the stats, hit points and rank."""
     typed = replace(newcomer)
     _copy_lasting(member, newcomer)
     newcomer.stats = replace(typed.stats, xp=None) if typed.stats.calling else typed.stats
@@ -224,7 +249,11 @@ def _forget_the_returned(camp: Fight) -> None:
 
 
 def _take_xp(member: Combatant) -> None:
-    """XP on a character's line is its own, and on a monster's what it is worth."""
+    """Moves the XP on a character's stat line to its total, or starts a missing total by level.
+
+    XP on a character's line is its own, whereas XP on a monster's line is what the monster is
+    worth.
+    """
     if member.stats.calling and member.stats.xp is not None:
         member.xp, member.stats = member.stats.xp, replace(member.stats, xp=None)
     elif member.xp is None:

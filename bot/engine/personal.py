@@ -25,13 +25,14 @@ class Holds(Enum):
 
 
 UserId = Annotated[int | None, Holds.USER_ID]
-Name = Annotated[str, Holds.NAME]  # A combatant's, which may be its player's display name.
+Name = Annotated[str, Holds.NAME]  # A combatant's name, which may be its player's display name.
 Phrase = Annotated[str, Holds.PHRASE]  # Words that may mention a combatant.
-Text = Annotated[str, Holds.TEXT]  # It stays, even if someone is called `Party` or `sword`.
+# Text is left as it is, even if someone who is forgotten is called `Party` or `sword`.
+Text = Annotated[str, Holds.TEXT]
 
 
 def forgotten(stored: S, user_id: int, new_names: Mapping[str, str]) -> S:
-    """A copy without a user's id, and with each of those names in place of the old one."""
+    """Returns a copy without a user's id, and with each of `new_names` in place of the old name."""
 
     def clean(value: Any, holds: frozenset[Holds]) -> Any:
         match value:
@@ -64,7 +65,7 @@ def reworded(phrase: str, new_names: Mapping[str, str]) -> str:
 
 @cache
 def _personal_fields(kind: type[Struct]) -> dict[str, frozenset[Holds]]:
-    """Each field that can hold something personal, or a struct of the engine's that might."""
+    """Returns the fields that can hold something personal, or an engine struct that might."""
     found = {}
     for name, hint in get_type_hints(kind, include_extras=True).items():
         parts = _parts(hint)
@@ -75,10 +76,13 @@ def _personal_fields(kind: type[Struct]) -> dict[str, frozenset[Holds]]:
 
 
 def _parts(hint: Any) -> list[Any]:
-    return [hint, *(part for each in get_args(hint) for part in _parts(each))]
+    return [hint, *(part for argument in get_args(hint) for part in _parts(argument))]
 
 
 def _is_engines_struct(part: Any) -> bool:
-    """Those of `notation` hold only what was typed, which stays."""
+    """Is this type one of the engine's structs?
+
+    The structs of `notation` hold only what was typed, which is not forgotten.
+    """
     is_struct = isinstance(part, type) and issubclass(part, Struct)
     return is_struct and part.__module__.startswith(__package__)

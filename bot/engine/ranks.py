@@ -9,7 +9,7 @@ from bot.engine.state import Combatant, Fight
 
 
 def set_rank(combatant: Combatant, rear: bool) -> None:
-    """Give it the rank that its stat line says. One who is there already keeps any time limit."""
+    """Puts a combatant in the rear or the front. One who is there already keeps any time limit."""
     if rear == combatant.is_in_rear:
         return
     others = tuple(each for each in combatant.conditions if each.name != REAR.name)
@@ -17,7 +17,7 @@ def set_rank(combatant: Combatant, rear: bool) -> None:
 
 
 def within_reach(fight: Fight, foes: list[Combatant]) -> list[Combatant]:
-    """Those of `foes` who are not behind someone able, of their own side or an allied one."""
+    """Returns those of `foes` who are not behind someone able of their own or an allied side."""
     rear_sides = {each.side for each in foes if each.is_in_rear}
     if not rear_sides:
         return foes
@@ -27,7 +27,7 @@ def within_reach(fight: Fight, foes: list[Combatant]) -> list[Combatant]:
 
 
 def hangs_back(fight: Fight, combatant: Combatant) -> bool:
-    """Is it a hireling in the rear, whom no step waits for?
+    """Is the combatant a hireling in the rear, whom no step waits for?
 
     A side with nobody else left is waited for, or automatic pace could run on for ever.
     """

@@ -1,4 +1,4 @@
-"""A roll is data: faces and named modifiers, formatted later."""
+"""Rolls as data: faces and named modifiers, which are formatted later."""
 
 from typing import Literal
 
@@ -21,7 +21,7 @@ Modifiers = tuple[Modifier, ...]
 
 def total_of(modifiers: Modifiers) -> int:
     total = 0
-    for modifier in modifiers:  # On so few, a loop is faster than `sum`.
+    for modifier in modifiers:  # On so few modifiers, a loop is faster than `sum`.
         total += modifier.value
     return total
 
@@ -75,7 +75,7 @@ class Wound(Struct, frozen=True, forbid_unknown_fields=True):
     faces: tuple[int, ...]
     modifiers: Modifiers
     total: int
-    # What it comes to if a shield turns a critical into a plain hit.
+    # This is what the damage comes to if a shield turns a critical into a plain hit.
     plain: int
     critical: bool = False
     maximum: int | None = None

@@ -20,13 +20,13 @@ from bot.notation.dice import Dice
 from bot.notation.stats import NO_DAMAGE, Hazard, Routine, Stats, Weapon, lesser_modifier
 from bot.notation.tidy import stat_line
 
-# What only some systems have. All but parrying are options of an attack.
+# Only some systems have these features. All but parrying are options of an attack.
 Feature = Literal["prowess", "power", "parrying", "backstab"]
 _CHARMING = 15  # The least CHA that helps in a parley.
 
 
 def share_of(pool: int, member: Combatant, members: list[Combatant]) -> int:
-    """A hireling takes half a share."""
+    """Returns a member's share of a pool that is split among `members`. A hireling takes half."""
     halves = {each.id: 1 if each.stats.hireling else 2 for each in members}
     return pool * halves[member.id] // sum(halves.values())
 
@@ -46,7 +46,7 @@ class Blow(Struct):
     prowess: tuple[Prowess, Prowess] | None = None
     sure: bool = False
     needed: Needed | None = None
-    image: Condition | None = None  # The defender's, if the blow takes one of its images.
+    image: Condition | None = None  # The defender's condition, if the blow takes one of its images.
 
 
 class Charge(NamedTuple):
@@ -59,11 +59,11 @@ class Charge(NamedTuple):
 class HitPointDice(NamedTuple):
     dice: int
     faces: int
-    pips: int = 0  # Added once.
-    per_die: int = 0  # Added to each die, which still counts for at least 1.
+    pips: int = 0  # They are added once, to the total.
+    per_die: int = 0  # It is added to each die, which still counts for at least 1.
 
     def roll(self, dice: Dice) -> tuple[tuple[int, ...], int]:
-        """The faces, and the hit points that they come to."""
+        """Rolls the dice, and returns their faces and the hit points that they come to."""
         faces = dice.pool(self.dice, self.faces)
         return faces, max(sum([max(face + self.per_die, 1) for face in faces]) + self.pips, 1)
 
@@ -86,38 +86,38 @@ class Growth(NamedTuple):
 class Words(NamedTuple):
     """How cards and /help speak of a system."""
 
-    legend: str  # One line, under a roll card.
+    legend: str  # It is shown as one line under a roll card.
     help: str
     miss: str = "miss"
     naturals: tuple[int, ...] = ()  # The rolls that decide a blow whatever its modifiers.
     rating: str = ""  # What is compared before a pair rolls.
     sure_hit: str = "no roll"
-    maximum: str = "{faces}, so maximum"  # Damage dice that were rolled, and then set aside.
+    maximum: str = "{faces}, so maximum"  # The words for damage dice rolled and then set aside.
     instead: Mapping[Feature, str] = {}  # Advice for whoever asks for another system's feature.
     summary: str = ""  # How a blow is decided, for whoever is choosing a system.
-    suits: str = ""  # It ends the words "For a group that".
+    suits: str = ""  # It completes the sentence "This system is for a group that".
     idle_shield: str = "/rules show lists the options."  # Advice where a shield answers no hit.
 
 
 class RuleSet(ABC):
-    """The defaults are those of a system that lacks the thing.
+    """The rules of one combat system. Each default is that of a system that lacks the thing.
 
     The methods that plan blows also note, on the combatants, what those blows use up.
     """
 
     name: ClassVar[str]
     words: ClassVar[Words]
-    faces: ClassVar[int] = 6  # Of the dice that decide a blow.
+    faces: ClassVar[int] = 6  # The size of the dice that decide a blow.
     roller: ClassVar[Literal["attacker", "defender"]] = "attacker"
     # A shot is the round's attack, unless the shooter is charging.
     acts_once: ClassVar[bool] = False
     has_spell_step: ClassVar[bool] = True  # Without one, a spell goes off in its caster's step.
-    distance: ClassVar[str] = "3d6x10"  # At which an encounter opens.
+    distance: ClassVar[str] = "3d6x10"  # The distance at which an encounter opens.
     features: ClassVar[tuple[Feature, ...]] = ()
     options_type: ClassVar[type[SharedOptions]] = SharedOptions
 
     def __init__(self, options: Any, owners: Mapping[Feature, str]) -> None:
-        """`owners` names the system that has each feature."""
+        """Keeps the table's options, and `owners`, which names the system that has each feature."""
         self.options: SharedOptions = options
         self._owners = owners
 
@@ -127,7 +127,7 @@ class RuleSet(ABC):
         return False
 
     def line(self, stats: Stats) -> str:
-        """A stat line as this table's cards show it."""
+        """Returns a stat line as this table's cards show it."""
         return stat_line(stats, self.is_ascending)
 
     def require(self, feature: Feature) -> None:
@@ -152,7 +152,7 @@ class RuleSet(ABC):
             self.require("backstab")
 
     def admit_attack(self, attacker: Combatant, routine: Routine, situation: Situation) -> None:
-        """Refuse a blow or shot that the attacker has no means to make, even if forced."""
+        """Refuses a blow or shot that the attacker has no means to make, even if forced."""
         return
 
     def is_slow(self, attacker: Combatant, routine: Routine) -> bool:
@@ -160,7 +160,7 @@ class RuleSet(ABC):
         return False
 
     def initiative_bonus(self, stats: Stats) -> int:
-        """To individual initiative."""
+        """Returns what these stats add to individual initiative."""
         return lesser_modifier(stats.dexterity)
 
     def parley_bonus(self, stats: Stats) -> int:
@@ -170,7 +170,7 @@ class RuleSet(ABC):
         return share_of(pool, member, members)
 
     def most_xp(self, stats: Stats) -> int | None:
-        """The total at which one award stops, if any."""
+        """Returns the total of XP at which one award stops, or None if there is no such limit."""
         return None
 
     def admit_parry(self, parrier: Combatant, ally: Combatant | None) -> None:
@@ -178,13 +178,16 @@ class RuleSet(ABC):
 
     @abstractmethod
     def admit_melee(self, charge: Charge) -> None:
-        """Refuse, with `AlreadyFought`, a melee attack that the attacker has had already."""
+        """Refuses, with `AlreadyFought`, a melee attack that the attacker has had already."""
 
     @abstractmethod
     def hit_point_dice(self, stats: Stats) -> HitPointDice: ...
 
     def level_up(self, stats: Stats, max_hp: int, dice: Dice) -> Growth:
-        """`stats` has the new level. Its whole row of dice is rolled, and gains at least 1."""
+        """Rolls the maximum hit points for a new level, which `stats` already has.
+
+        The level's whole row of dice is rolled, and the maximum rises by at least 1.
+        """
         row = self.hit_point_dice(stats)
         faces, rolled = row.roll(dice)
         return Growth(row, faces, max(rolled, max_hp + 1))
@@ -193,7 +196,7 @@ class RuleSet(ABC):
     def melee(
         self, fight: Fight, charges: list[Charge], situation: Situation, forced: bool
     ) -> list[Blow]:
-        """The blows of ordered attacks, whose pairs are already engaged."""
+        """Returns the blows of ordered melee attacks, whose pairs are already engaged."""
 
     @abstractmethod
     def shot(
@@ -207,40 +210,46 @@ class RuleSet(ABC):
 
     @abstractmethod
     def touch(self, fight: Fight, attacker: Combatant, target: Combatant, weapon: Weapon) -> Blow:
-        """One melee attack that draws no reply and uses nothing up, as a spell may need."""
+        """Returns one melee blow that draws no reply and uses nothing up, as a spell may need."""
 
     @abstractmethod
     def parting(self, fight: Fight, leaver: Combatant, fleeing: bool) -> list[Blow]:
-        """What a retreat costs."""
+        """Returns the blows that a retreat costs the leaver."""
 
     @abstractmethod
     def closing(self, fight: Fight, fighter: Combatant) -> list[Blow]:
-        """The blows that fall by themselves as an engaged fighter's step closes."""
+        """Returns the blows that fall by themselves as an engaged fighter's step closes."""
 
     @abstractmethod
     def roll(self, blow: Blow, dice: Dice) -> Roll:
-        """Whether a blow lands. It changes nothing, so that odds can enumerate it."""
+        """Rolls to see whether a blow lands. It changes nothing, so that odds can enumerate it."""
 
     @abstractmethod
     def wound(self, blow: Blow, roll: Roll, dice: Dice) -> Wound:
-        """The damage of a hit, and the last word on whether it is critical. Changes nothing.
+        """Rolls a hit's damage, and has the last word on whether it is critical. Changes nothing.
 
         Odds need it to read only the sum of its dice. Among odd sums, as among even ones, it must
         be critical for all or none, and damage must never grow more slowly as the sum grows.
         """
 
     def wound_key(self, roll: Roll) -> Hashable:
-        """All that `wound` reads of a roll."""
+        """Returns all that `wound` reads of a roll."""
         return roll.outcome
 
     def attempt(self, blow: Blow, dice: Dice) -> Roll:
-        """Whether a blow lands in any system. What has no armor class is always hit."""
+        """Decides whether a blow lands, by the rules that every system shares and then by `roll`.
+
+        A blow that takes an image misses. Otherwise, what has no armor class is always hit.
+        """
         if blow.image:
             return Roll((), (), "miss")
         return Roll((), (), "hit") if blow.defender.stats.always_hit else self.roll(blow, dice)
 
     def harm(self, blow: Blow, roll: Roll, dice: Dice) -> Wound:
-        """What a hit does in any system. An attack that is only an effect gets no bonus."""
+        """Returns a hit's wound, after the conditions and defenses that count in every system.
+
+        An attack that is only an effect gets no bonus to damage.
+        """
         if blow.weapon.damage == NO_DAMAGE:
             return Wound(str(NO_DAMAGE), (), (), 0, 0)
         if blow.attacker.conditions or blow.defender.conditions:
@@ -258,7 +267,7 @@ class RuleSet(ABC):
         return replace(wound, total=total, plain=plain, resisted=resisted)
 
     def _enchanted(self, blow: Blow) -> Weapon:
-        """The weapon, with what the attacker's conditions add to it."""
+        """Returns the blow's weapon, with what the attacker's conditions add to it."""
         weapon = as_wielded(blow.attacker, blow.weapon)
         adding = extra_damage(blow.attacker, blow.weapon)
         if adding and adding.extra_damage:
@@ -266,13 +275,13 @@ class RuleSet(ABC):
         return weapon
 
     def _warded(self, blow: Blow, wound: Wound) -> Wound:
-        """The wound, less what the defender's conditions keep off."""
+        """Returns the wound, less what the defender's conditions keep off."""
         if missile_ward(blow.defender, blow.kind, blow.weapon):
             return replace(wound, total=0, plain=0, resisted="no harm")
         if not having(blow.defender, "resists"):
             return wound
         resisting = resistance(blow.defender, blow.weapon.types)
-        # Odds see only the sum of the dice, so here the least of 1 is for the whole blow.
+        # Odds see only the sum of the dice, so the minimum of 1 is for the whole blow, not a die.
         dice = sum(count for count, _ in damage_of(blow.weapon, self.options).pools)
         if not resisting or (less := min(dice, wound.total - 1)) < 1:
             return wound
@@ -284,31 +293,31 @@ class RuleSet(ABC):
         )
 
     def save_modifiers(self, stats: Stats, vs: Hazard, is_magic: bool = False) -> Modifiers:
-        """What its stats add to a save. Those of its conditions are the same in every system."""
+        """Returns what stats add to a save. What conditions add is the same in every system."""
         return (Modifier("ring", stats.ring),)
 
     def shield_uses(self, combatant: Combatant) -> tuple[str, ...]:
-        """Each use that a combatant has in an encounter, by name, spent or not."""
+        """Returns the name of each shield use that a combatant has in a fight, spent or not."""
         return ()
 
     def power_uses(self, combatant: Combatant) -> int | None:
-        """How often its weapons can still be used with `power`. None if they never can."""
+        """Returns how often a combatant's weapons can still use `power`, or None if never."""
         return None
 
     def fumble(self) -> Condition | None:
-        """What a fumble brings on the attacker."""
+        """Returns the condition that a fumble brings on the attacker, if any."""
         return None
 
     def warning(self) -> str:
-        """Of options that are set so as to do nothing."""
+        """Returns a warning of any option that has no effect as the table is set, or nothing."""
         return ""
 
     def shield(self, roll: Roll, dice: Dice) -> Roll:
-        """What a shield use makes of a hit. Changes nothing."""
+        """Returns the roll that a shield use makes of a hit. Changes nothing."""
         return Roll((), (), "miss")
 
     def condition_effects(self, condition: Condition) -> Modifiers:
-        """Those of a condition's numbers that count in this system."""
+        """Returns those of a condition's numbers that count in this system."""
         return (
             Modifier("defense", condition.defense),
             Modifier("morale", condition.morale),
@@ -316,5 +325,5 @@ class RuleSet(ABC):
         )
 
     def shown(self, modifiers: Modifiers, needed: Needed | None) -> tuple[Modifiers, str]:
-        """A roll's modifiers as cards show them, and what its total is set against."""
+        """Returns a roll's modifiers as cards show them, and what its total is set against."""
         return modifiers, ""

@@ -25,7 +25,7 @@ def roll_save(
     damage_type: str = "",
     is_magic: bool = False,
 ) -> Saved:
-    """It changes nothing, so that odds can enumerate it."""
+    """Rolls a saving throw. It changes nothing, so that odds can enumerate it."""
     parts = (Modifier("bonus", bonus), *rules.save_modifiers(saver.stats, vs, is_magic))
     parts += save_modifiers(saver, damage_type)
     modifiers = tuple(each for each in parts if each.value)
@@ -50,7 +50,10 @@ def roll_save(
 
 @cache
 def nearest_target(on_d20: int, count: int) -> int:
-    """The target on `count` six-siders with the nearest chance. Ties go to the saver."""
+    """Returns the target on `count` six-siders whose chance is nearest to that of a d20 target.
+
+    Ties go to the saver.
+    """
     wanted, totals = Fraction(21 - on_d20, 20), chances(lambda dice: sum(dice.pool(count)))
 
     def gap(target: int) -> Fraction:

@@ -13,9 +13,10 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 def cost_of(caster: Combatant, spell: Spell) -> Spent | None:
-    """What casting it would spend. None if it has no such spell left.
+    """Returns what casting a spell would spend, or None if the caster has no such spell left.
 
-    It has both the name and a slot, so that it stays spent if the caster gains or loses a list.
+    The cost records both the name and a slot, so that the spell stays spent if the caster gains or
+    loses a list.
     """
     key, letter = spell_key(spell.name), list_letter(caster)
     own = [each for each in spell.levels if each.startswith(letter)]
@@ -27,7 +28,7 @@ def cost_of(caster: Combatant, spell: Spell) -> Spent | None:
 
 
 def counts_spells(caster: Combatant) -> bool:
-    """A monster with no list casts what it likes."""
+    """Are this caster's spells counted? A monster with no list casts what it likes."""
     return bool(caster.stats.spells or caster.stats.calling)
 
 
@@ -43,7 +44,7 @@ def has_spells(caster: Combatant) -> bool:
 
 
 def castable(caster: Combatant) -> list[str]:
-    """Those on its list, or else the known spells that it has a slot for."""
+    """Returns the spells left on a caster's list, or, with no list, those it has a slot for."""
     if caster.stats.spells:
         return list(dict.fromkeys(uncast(caster)))
     free = {f"{list_letter(caster)}{level}" for level, left in _slots(caster).items() if left}
@@ -51,7 +52,7 @@ def castable(caster: Combatant) -> list[str]:
 
 
 def spells_left(caster: Combatant) -> str:
-    """Empty for one that casts none."""
+    """Returns a caster's remaining spells or slots in words, or nothing if it casts no spells."""
     if caster.stats.spells:
         return counted(read_spell(each).name for each in uncast(caster)) or "none"
     if not (slots := _slots(caster)):
@@ -61,12 +62,12 @@ def spells_left(caster: Combatant) -> str:
 
 
 def level_for(caster: Combatant, spell: Spell) -> int | None:
-    """Its level on the caster's own list. None if it is not on that list."""
+    """Returns a spell's level for the caster's class, or None if that class lacks the spell."""
     return next((int(each[1:]) for each in spell.levels if each[0] == list_letter(caster)), None)
 
 
 def empty_slots(caster: Combatant) -> dict[int, int]:
-    """How many of each level are neither spent nor hold a spell."""
+    """Returns how many slots of each level are neither spent nor hold a spell."""
     empty = _slots(caster)
     for name in uncast(caster):
         lowest = min((level for level, left in empty.items() if left), default=0)
@@ -81,23 +82,25 @@ def spells_of_level(caster: Combatant, level: int) -> list[str]:
 
 
 def cast_unlisted(caster: Combatant, name: str) -> int:
-    """How often it has cast that spell today, beyond the copies on its list."""
+    """Returns how often a caster has cast a spell today, beyond the copies on its list."""
     key = spell_key(name)
     cast = sum(each.name == key for each in _cast_today(caster))
     return max(cast - sum(spell_key(each) == key for each in caster.stats.spells), 0)
 
 
 def uses_left(user: Combatant, power: Power) -> int | None:
-    """None if there is no limit."""
+    """Returns how many uses of a power are left today, or None if it has no limit."""
     if power.per_day is None:
         return None
     return power.per_day - user.used_today.count(Spent(Resource.POWER, power.name))
 
 
 def daily_powers(user: Combatant) -> dict[str, int]:
-    """How many uses are left of each power that has a limit."""
+    """Returns how many uses are left of each power that has a limit."""
     return {
-        each.name: max(uses_left(user, each) or 0, 0) for each in user.stats.powers if each.per_day
+        power.name: max(uses_left(user, power) or 0, 0)
+        for power in user.stats.powers
+        if power.per_day
     }
 
 
@@ -108,12 +111,12 @@ def spend_power(user: Combatant, power: Power) -> None:
 
 def ready_powers(user: Combatant) -> list[Power]:
     return [
-        each for each in user.stats.powers if (left := uses_left(user, each)) is None or left > 0
+        power for power in user.stats.powers if (left := uses_left(user, power)) is None or left > 0
     ]
 
 
 def list_letter(caster: Combatant) -> str:
-    """That of the spell list which it casts from, as in `C2` and `M3`."""
+    """Returns the letter of the spell list that a caster casts from, as in `C2` and `M3`."""
     return "C" if caster.stats.calling == "Cleric" else "M"
 
 
@@ -122,7 +125,7 @@ def _cast_today(caster: Combatant) -> list[Spent]:
 
 
 def uncast(caster: Combatant) -> list[str]:
-    """What is left of its list."""
+    """Returns the spells on a caster's list that it has not yet cast today."""
     cast, left = Counter(each.name for each in _cast_today(caster)), []
     for name in caster.stats.spells:
         if cast[spell_key(name)]:
@@ -133,7 +136,7 @@ def uncast(caster: Combatant) -> list[str]:
 
 
 def _slots(caster: Combatant) -> dict[int, int]:
-    """How many are left of each level."""
+    """Returns how many of a caster's slots are left at each level."""
     cast = Counter(each.level for each in _cast_today(caster))
     slots = enumerate(figures.spell_slots(caster.stats), 1)
     return {level: max(count - cast[level], 0) for level, count in slots}

@@ -18,7 +18,7 @@ _OF_THE_PARTY = fields_lasting(Fight, Lasts.GOOD, Lasts.COUNT)
 _OF_A_MEMBER = fields_lasting(Combatant, *_UNDONE)
 _COUNTS = fields_lasting(Combatant, Lasts.COUNT)
 _NOBODY = 0
-# How many fights a member is in. It is never put back, but it can hold an undo up.
+# This fact is how many fights a member is in. It is never put back, but it can hold an undo up.
 _FIGHTS = "fights"
 
 
@@ -35,13 +35,13 @@ class Entangled(Exception):
 
 
 def restored(earlier: Fight, present: Fight) -> Fight:
-    """A fight's earlier state, with the present one's bookkeeping."""
+    """Returns a fight's earlier state, with the present one's bookkeeping."""
     kept = {name: getattr(present, name) for name in fields_lasting(Fight, Lasts.NEVER_UNDONE)}
     return replace(earlier.copy(), **kept)
 
 
 def changes(before: Fight, after: Fight) -> set[Fact]:
-    """What differs between two versions of a camp."""
+    """Returns the facts that differ between two versions of a camp."""
     old, new = _facts(before), _facts(after)
     return {each for each in old.keys() & new.keys() if old[each] != new[each]} | (
         old.keys() ^ new.keys()
@@ -49,7 +49,7 @@ def changes(before: Fight, after: Fight) -> set[Fact]:
 
 
 def taken_back(camp: Fight, before: Fight, after: Fight, touched: set[Fact]) -> Fight:
-    """The camp without the change from `before` to `after`.
+    """Returns the camp without the change from `before` to `after`, or raises `Entangled`.
 
     `touched` is what later commands have changed, even if they left it as it was.
     """
@@ -76,14 +76,14 @@ def taken_back(camp: Fight, before: Fight, after: Fight, touched: set[Fact]) -> 
 
 def _facts(camp: Fight) -> dict[Fact, object]:
     facts = {Fact(_NOBODY, name): getattr(camp, name) for name in _OF_THE_PARTY}
-    for each in camp.combatants.values():
-        facts |= {Fact(each.id, name): getattr(each, name) for name in _OF_A_MEMBER}
-        facts[Fact(each.id, _FIGHTS)] = len(camp.fights_of(each))
+    for member in camp.combatants.values():
+        facts |= {Fact(member.id, name): getattr(member, name) for name in _OF_A_MEMBER}
+        facts[Fact(member.id, _FIGHTS)] = len(camp.fights_of(member))
     return facts
 
 
 def _readmit(camp: Fight, member: Combatant) -> None:
-    """Unless someone has taken its name, or the last place."""
+    """Puts a member back in the camp, unless someone has taken its name or the last place."""
     if namesake := camp.namesake(member.name):
         raise Entangled({Fact(namesake.id, "id")})
     if len(camp.combatants) >= limits.MEMBERS.most:
@@ -94,14 +94,14 @@ def _readmit(camp: Fight, member: Combatant) -> None:
 def _put_back(
     member: Combatant, before: Combatant, after: Combatant, names: list[str], since: set[Fact]
 ) -> None:
-    """Give a member's fields their earlier values, or take a count back by its difference."""
+    """Gives a member's fields their earlier values, and takes a count back by its difference."""
     hit_points = member.hp, after.hp, before.hp
     for name in names:
         value = getattr(before, name)
         if name in _COUNTS:
             value += getattr(member, name) - getattr(after, name)
         setattr(member, name, value)
-    # A difference must not kill anyone or raise them, nor mean anything among the fallen.
+    # Undoing by a difference must not kill or raise anyone, and it means nothing for the fallen.
     is_by_difference = "hp" in names and Fact(member.id, "hp") in since
     unsound = []
     if member.hp > member.max_hp or (is_by_difference and min(member.hp, *hit_points) <= 0):
@@ -117,5 +117,5 @@ def _put_back(
 
 
 def _xp_owed(member: Combatant) -> int:
-    """What it lacks for the level that it has."""
+    """Returns how much XP a member lacks for the level that it has."""
     return max(figures.xp_at(member.stats) - (member.xp or 0), 0)

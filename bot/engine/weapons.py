@@ -15,12 +15,15 @@ from bot.notation.text import fold
 from bot.notation.tidy import routine_text
 
 _UNARMED: Routine = (BLOW,)
-# Traits that only a weapon in the middle of a blow has.
+# A weapon has these traits only in the middle of a blow.
 MERGED, ONE_OFF, SPELL_TOUCH = "merged", "one-off", "spell touch"
 
 
 def choose(combatant: Combatant, kind: Kind, wanted: str = "") -> int | None:
-    """The place of a routine on the stat line: the one named, or the default for the attack."""
+    """Returns the place on the stat line of the routine named, or else of the attack's default.
+
+    Returns None if no routine suits the attack.
+    """
     routines = combatant.stats.routines
     if wanted:
         place = _named(combatant, fold(wanted))
@@ -52,11 +55,11 @@ def only_shoots(combatant: Combatant) -> bool:
 def foes_harmed(
     wielder: Combatant, routine: Routine, foes: list[Combatant], options: SharedOptions
 ) -> int:
-    """How many of `foes` are not proof against it."""
+    """Returns how many of `foes` are not proof against a routine."""
     if wielder.conditions:
         routine = tuple(as_wielded(wielder, each) for each in routine)
     return sum(
-        any(felt(foe.stats, 1, each.types, options)[1] != "no harm" for each in routine)
+        any(felt(foe.stats, 1, weapon.types, options)[1] != "no harm" for weapon in routine)
         for foe in foes
     )
 
@@ -64,7 +67,7 @@ def foes_harmed(
 def better_against(
     combatant: Combatant, kind: Kind, foes: list[Combatant], options: SharedOptions
 ) -> int | None:
-    """The place of a routine that harms more of `foes` than the usual one does, if it has one."""
+    """Returns the place of the routine that harms the most `foes`, if it beats the usual one."""
     best = None
     usual = routine_at(combatant, choose(combatant, kind))
     most = foes_harmed(combatant, usual, foes, options)
@@ -79,7 +82,7 @@ def better_against(
 
 
 def attacks_of(routine: Routine) -> list[Weapon]:
-    """`2 × claw` as a claw and a claw."""
+    """Returns a routine's attacks one by one, so that `2 × claw` is a claw and a claw."""
     attacks: list[Weapon] = []
     for weapon in routine:
         attacks += [weapon] * weapon.count
@@ -89,7 +92,7 @@ def attacks_of(routine: Routine) -> list[Weapon]:
 def _named(combatant: Combatant, wanted: str) -> int:
     routines = combatant.stats.routines
     spellings = [
-        {fold(routine_text(routine)), *(text for each in routine for text in _spellings(each))}
+        {fold(routine_text(routine)), *(text for weapon in routine for text in _spellings(weapon))}
         for routine in routines
     ]
     for place, names in enumerate(spellings):
@@ -122,21 +125,21 @@ def damage_of(weapon: Weapon, options: SharedOptions) -> Damage:
 
 
 def with_one_off(weapon: Weapon, situation: Situation, options: SharedOptions) -> Weapon:
-    """As it strikes a charge or a backstab."""
+    """Returns the weapon with the damage granted to one attack, such as a charge or a backstab."""
     damage, times = situation.damage or damage_of(weapon, options), situation.times
     damage = replace(damage, times=damage.times * times, bonus=damage.bonus * times)
     return replace(weapon, damage=damage, traits=(*weapon.traits, ONE_OFF))
 
 
 def with_more_dice(weapon: Weapon, more: Damage, options: SharedOptions) -> Weapon:
-    """They join its own, so that criticals and odds treat them alike."""
+    """Returns the weapon with more dice among its own, so criticals and odds treat them alike."""
     damage = damage_of(weapon, options)
     damage = replace(damage, pools=damage.pools + more.pools, bonus=damage.bonus + more.bonus)
     return replace(weapon, damage=damage, traits=(*weapon.traits, ONE_OFF))
 
 
 def roll_damage(damage: Damage, options: SharedOptions, dice: Dice) -> tuple[tuple[int, ...], int]:
-    """The faces, and what they come to before any bonus."""
+    """Rolls damage, and returns the faces and what they come to before any bonus."""
     shown: tuple[int, ...] = ()
     for count, faces in damage.pools:
         shown += dice.pool(count, faces, faces == 6 and options.exploding == "on")
@@ -144,5 +147,5 @@ def roll_damage(damage: Damage, options: SharedOptions, dice: Dice) -> tuple[tup
 
 
 def at_least_one(damage: int) -> Modifiers:
-    """What it takes to bring damage up to the minimum."""
+    """Returns the modifier that brings damage up to the minimum of 1, if it needs one."""
     return (Modifier("minimum", 1 - damage),) if damage < 1 else ()

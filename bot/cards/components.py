@@ -19,12 +19,12 @@ from bot.service.views.offers import AimOffer, Choice, PowerOffer
 
 T = TypeVar("T")
 MORE, NO_TARGET = "more", "none"
-NO_FIGHT = Stamp(0, None)  # For a control that belongs to no fight.
+NO_FIGHT = Stamp(0, None)  # This stamps a control that belongs to no fight.
 ROWS_A_MESSAGE = 5  # A menu takes a whole row.
 BUTTONS_A_MESSAGE = 25
 _MENU_ROWS = 3  # The tracker's buttons take the other two.
 MENU_SIZE = 25
-_AIMS_SHOWN = 3  # The rows that the buttons leave free.
+_AIMS_SHOWN = 3  # Each takes one of the rows that the buttons leave free.
 Item = ui.Button[ui.View] | ui.Select[ui.View]
 MENUS: dict[Kind, tuple[str, ids.Control]] = {
     "melee": ("Melee…", ids.Melee()),
@@ -52,7 +52,11 @@ def menu(
 
 
 def as_view(items: Sequence[Item]) -> ui.View:
-    """Stopped before it is sent: a live view that times out takes every button down with it."""
+    """Returns the controls as a view that is already stopped.
+
+    It is stopped before it is sent, because a live view that times out takes every button down with
+    it.
+    """
     view = ui.View(timeout=None)
     for item in items:
         view.add_item(item)
@@ -61,7 +65,7 @@ def as_view(items: Sequence[Item]) -> ui.View:
 
 
 def with_disabled(card: Message, used: Container[str]) -> ui.View:
-    """A card's controls as they stand, with those whose ids are in `used` greyed out."""
+    """Returns a card's controls as they stand, with those whose ids are in `used` greyed out."""
     view = ui.View.from_message(card, timeout=None)
     for item in view.children:
         if isinstance(item, ui.Button | ui.Select) and item.custom_id in used:
@@ -71,7 +75,10 @@ def with_disabled(card: Message, used: Container[str]) -> ui.View:
 
 
 def tracker_controls(view: FightView) -> list[Item]:
-    """The menus, a row for the players, and a row for the GM: each only if it can work."""
+    """Returns the tracker's menus, a row of buttons for the players, and a row for the GM.
+
+    Each control is there only if it can work.
+    """
     at, attacks = view.at, view.attacks()
     aims = [aim_controls(each, at) for each in view.aims[:_AIMS_SHOWN]]
     items: list[Item] = [item for row in aims for item in row]
@@ -92,7 +99,7 @@ def tracker_controls(view: FightView) -> list[Item]:
     gm, grey = players + 1, ButtonStyle.secondary
     has_yielded = any(each.out == SURRENDERED.name for each in view.combatants)
     may_begin = not view.begun and len(view.sides) > 1
-    may_meet = not view.begun and any(e.able and e.side == PARTY for e in view.combatants)
+    may_meet = not view.begun and any(each.able and each.side == PARTY for each in view.combatants)
     # End is last, so that it never takes the place where a thumb expects All attack.
     for shown, label, control, style, row in (
         (True, "Join", ids.Join(), grey if view.begun else ButtonStyle.primary, players),
@@ -121,7 +128,7 @@ def reveal_menu(view: FightView) -> list[Item]:
 
 
 def aim_controls(offer: AimOffer, at: Stamp, party: int = 0) -> list[Item]:
-    """A menu of targets for a spell, or the GM's two answers about them."""
+    """Returns a menu of targets for a spell, or buttons for the GM to say if they are persons."""
     if offer.doubted:
         return [
             button(
@@ -130,7 +137,7 @@ def aim_controls(offer: AimOffer, at: Stamp, party: int = 0) -> list[Item]:
             button("Not a person", ids.Person(offer.caster, party, "no"), at),
         ]
     prompt, choices = f"{offer.name} casts {offer.spell} on…", offer.choices
-    if party:  # In a fight, Next lets a spell go with none.
+    if party:  # Only the party needs this entry: in a fight, Next lets a spell go with no target.
         choices = [*choices[: MENU_SIZE - 1], Choice("No target: the GM applies it", NO_TARGET)]
     return [targets_menu(prompt, ids.Aim(offer.caster, party), at, choices, offer.takes_one)]
 
@@ -149,39 +156,42 @@ def targets_menu(
 def power_buttons(offers: list[PowerOffer], at: Stamp) -> list[Item]:
     return [
         button(
-            f"{each.power.capitalize()}: {each.name}",
-            ids.Power(each.user, each.place),
+            f"{offer.power.capitalize()}: {offer.name}",
+            ids.Power(offer.user, offer.place),
             at,
             ButtonStyle.danger,
         )
-        for each in offers
+        for offer in offers
     ]
 
 
 def target_options(view: FightView, sides: Container[str] | None = None) -> list[SelectOption]:
-    """Foes only, the engaged first. Monsters that look alike are one entry."""
+    """Returns menu entries for the foes, or for those on `sides`, with the engaged first.
+
+    Monsters that look alike are one entry.
+    """
     foes = [each for each in view.combatants if each.side in (sides or view.foes) and not each.out]
     groups = sorted(look_alikes(foes), key=lambda group: not any(each.foes for each in group))
     return [combatant_option(*group) for group in groups]
 
 
-def combatant_option(one: CombatantView, *others: CombatantView) -> SelectOption:
-    left, fighting = one.health, one.foes and f"fighting {listed(one.foes)}"
-    if any(each.foes != one.foes for each in others):
+def combatant_option(combatant: CombatantView, *others: CombatantView) -> SelectOption:
+    left, fighting = combatant.health, combatant.foes and f"fighting {listed(combatant.foes)}"
+    if any(each.foes != combatant.foes for each in others):
         fighting = "engaged"  # Several names against several foes would read as pairs.
     detail = dotted(
-        one.side,
+        combatant.side,
         left.word if left.hp is None or others else f"{left.hp}/{left.max_hp} hp",
-        *(each.name for each in beyond_health(left, one.conditions)),
+        *(each.name for each in beyond_health(left, combatant.conditions)),
         fighting,
     )
-    label = listed(each.name for each in (one, *others))
-    value = f"g{one.id}" if others else str(one.id)
+    label = listed(each.name for each in (combatant, *others))
+    value = f"g{combatant.id}" if others else str(combatant.id)
     return SelectOption(label=clipped(label, 100), value=value, description=clipped(detail, 100))
 
 
 def menus(prompt: str, control: ids.Control, at: Stamp, options: list[SelectOption]) -> list[Item]:
-    """As many menus as the options need."""
+    """Returns as many menus as it takes to hold the options."""
     parts = chunks(options, MENU_SIZE)
     items: list[Item] = []
     for place, part in enumerate(parts):
@@ -193,7 +203,10 @@ def menus(prompt: str, control: ids.Control, at: Stamp, options: list[SelectOpti
 
 
 def shield_buttons(offers: list[ShieldOffer], at: Stamp, key: str = "") -> list[Item]:
-    """`key` is that of a quick roll, which belongs to no fight."""
+    """Returns a button for each hit that a shield can answer.
+
+    `key` is given for a quick roll, which belongs to no fight.
+    """
     hits_on, seen = Counter(offer.victim for offer in offers), Counter[str]()
     buttons: list[Item] = []
     for hit, victim, attacker, damage, chance in offers:

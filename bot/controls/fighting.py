@@ -38,10 +38,13 @@ def ask(question: str, menus: list[components.Item]) -> Reply:
 def ask_who(
     question: str, prompt: str, control: ids.Control, view: FightView, among: list[Combatant]
 ) -> Reply:
-    """Those whose step it is first, and of them those who have yet to act."""
+    """Asks privately which of `among` is meant.
+
+    Those whose step it is are listed first, and of them those who have yet to act.
+    """
     wanted = {each.id for each in among}
     found = [each for each in view.combatants if each.id in wanted]
-    found.sort(key=lambda each: (not each.acts, bool(each.deed)))
+    found.sort(key=lambda combatant: (not combatant.acts, bool(combatant.deed)))
     options = [components.combatant_option(each) for each in found]
     return ask(question, components.menus(prompt, control, view.at, options))
 
@@ -92,13 +95,13 @@ async def order_ahead(call: Call, control: ids.Ahead) -> Reply:
 
 
 def _own_menus(access: Access, view: FightView, kinds: list[Kind]) -> Reply:
-    """Private menus of the user's own foes, since the tracker is one message for everyone."""
-    fight, first = access.fight, access.actors(None, lambda each: each.able)[0]
+    """Returns private menus of the user's own foes, since everyone shares the tracker's menus."""
+    fight, first = access.fight, access.actors(None, lambda actor: actor.able)[0]
     if not first.able:
         raise AgainstTheRules(f"{first.name} can't attack ({first.out or first.helpless}).")
     able = [each for each in access.mine() if each.able]
     own = [each for each in able if not fight.acts(each)] or able
-    sides = {foe.side for side in {each.side for each in own} for foe in fight.foes_of(side)}
+    sides = {foe.side for side in {actor.side for actor in own} for foe in fight.foes_of(side)}
     if not sides:
         raise AgainstTheRules("No foe is left to attack.")
     options, menus = components.target_options(view, sides), []
@@ -150,13 +153,17 @@ async def pick_attacker(call: Call, control: ids.Attacker) -> Reply:
 async def attack(
     call: Call, kind: Kind, picked: str, attacker: int | None, situation: Situation = ORDINARY
 ) -> Reply:
-    """An entry for several is the attacker's own foe among them, or else the least engaged."""
+    """Attacks the foe that was picked from a menu.
+
+    An entry for several foes means the attacker's own foe among them, or else the least engaged.
+    Those whom it has fought in this round are left out, unless that leaves none.
+    """
     targets = [int(picked.lstrip("g"))]
     if picked.startswith("g"):
         access, view = await call.services.lookup.access(call.caller, call.at), await board(call)
-        groups = ([each.id for each in group] for group in look_alikes(view.combatants))
+        groups = ([foe.id for foe in group] for group in look_alikes(view.combatants))
         targets = next((group for group in groups if targets[0] in group), targets)
-        fought = [foe for each in access.fight.these([attacker or 0]) for foe in each.fought]
+        fought = [foe for fighter in access.fight.these([attacker or 0]) for foe in fighter.fought]
         targets = [each for each in targets if each not in fought] or targets
     who = (attacker,) if attacker else None
     return await call.play(acting.Attack(kind, tuple(targets), who, None, situation))
@@ -165,11 +172,14 @@ async def attack(
 async def offer_retreat(call: Call, control: ids.Retreat) -> Reply:
     access, view = await call.services.lookup.access(call.caller, call.at), await board(call)
     own = [
-        each for each in access.fight.combatants.values() if each.able and access.may_act_for(each)
+        combatant
+        for combatant in access.fight.combatants.values()
+        if combatant.able and access.may_act_for(combatant)
     ]
     if not call.picked and len(own) > 1:
         return ask_who("Who retreats?", "Who", control, view, own)
-    leaver = access.actors((int(call.picked),) if call.picked else None, lambda each: each.able)[0]
+    picked = (int(call.picked),) if call.picked else None
+    leaver = access.actors(picked, lambda actor: actor.able)[0]
     if not leaver.able:
         raise AgainstTheRules(f"{leaver.name} can't retreat ({leaver.out or leaver.helpless}).")
     flee = components.button("Flee", ids.Leave(leaver.id, "flee"), view.at, ButtonStyle.danger)
@@ -196,7 +206,10 @@ async def details(call: Call, control: ids.Details) -> Reply:
 
 
 async def strike(call: Call, order: acting.Attack) -> Reply:
-    """With no fight running it is a quick roll, which is kept a while in case of a shield."""
+    """Plays an attack, or makes it a quick roll if no fight is running.
+
+    A quick roll is kept for a while, in case a shield answers it.
+    """
     try:
         return await call.play(order)
     except NoFight:

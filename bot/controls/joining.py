@@ -16,7 +16,8 @@ from bot.service.access import Expired, Stamp
 from bot.service.requests import roster
 from bot.service.requests.request import Scope
 
-NEW = "new".ljust(100, "-")  # Longer than any name, and with no space for Discord to trim.
+# This menu value is longer than any name, and has no space for Discord to trim.
+NEW = "new".ljust(100, "-")
 FORM = Form(
     "join",
     "Your character",
@@ -88,7 +89,10 @@ def form(call: Call) -> Reply:
 
 
 async def join(call: Call, name: str | None, stats: str | None, side: str | None) -> Reply:
-    """Whoever has just had the form refused is still making their character, so it is saved."""
+    """Joins with the name or stats that were given, or offers a choice if there are neither.
+
+    Whoever has just had the form refused is still making their character, so it is saved too.
+    """
     if not name and not stats:
         return await offer_join(call, side)
     if name and stats and not side and call.remembered(FORM):

@@ -43,7 +43,7 @@ async def offer(call: Call, control: ids.More) -> Reply:
     able = [each for each in access.mine() if each.able]
     if not call.picked and len(able) > 1:
         return fighting.ask_who("Who acts?", "Who", control, view, able)
-    actor = access.actors((int(call.picked),) if call.picked else None, lambda each: each.able)[0]
+    actor = access.actors((int(call.picked),) if call.picked else None, lambda actor: actor.able)[0]
     if not actor.able:
         raise AgainstTheRules(f"{actor.name} can't act ({actor.out or actor.helpless}).")
     options = [
@@ -57,19 +57,24 @@ async def offer(call: Call, control: ids.More) -> Reply:
 
 
 def _menus(control: ids.Deed, at: Stamp, options: list[SelectOption]) -> list[components.Item]:
-    """The spells that do not fit go in a second menu, so that they crowd out nothing else."""
+    """Returns the menus of a combatant's deeds.
+
+    The spells that do not fit go in a second menu, so that they crowd out nothing else.
+    """
     size = components.MENU_SIZE
     spells = [each for each in options if each.value.startswith("cast.")]
     over = len(options) - size
     if not 0 < over <= min(len(spells), size):
         return components.menus("Action", control, at, options)
     rest = spells[-over:]
-    first = components.menus("Action", control, at, [e for e in options if e not in rest])
+    first = components.menus(
+        "Action", control, at, [option for option in options if option not in rest]
+    )
     return [*first, components.menu("More spells", control, at, rest)]
 
 
 async def deed(call: Call, control: ids.Deed) -> Reply:
-    """Some are done at once, and the rest ask for a target."""
+    """Carries out the deed that was picked, or asks for its target if it needs one."""
     access = await call.services.lookup.access(call.caller, call.at)
     view = await fighting.board(call)
     actor = access.own((control.actor,))[0]

@@ -29,7 +29,7 @@ _SYMBOLS = {
     **dict.fromkeys(("-", "minus", "subtract"), "−"),
     **dict.fromkeys(("/", "÷", "divided by", "divide by"), "/"),
 }
-# What may touch the end of dice or a number: a unit, or punctuation.
+# Only a unit or punctuation may touch the end of dice or a number.
 _TOUCHING = re.compile(r"[cegpsxh]p|ft|feet|yds?|yards?|m|dmg|['\",;&:?.()\[]")
 # Other bots write their rules as a letter or two and a number. Rooms have capitals.
 _FOREIGN_RULE = re.compile("(?!ac|hd|hp|lv|ml|pc|xp)[a-z]{1,2}")
@@ -43,7 +43,7 @@ _ADVICE = {
 
 
 def read_arithmetic(tokens: list[Token], pools: Mapping[int, Term]) -> tuple[Term, str]:
-    """The term, and the comment after it. There is at least one token."""
+    """Reads tokens into a term and the comment after it. There must be at least one token."""
     reader = _Reader(tokens, pools)
     term = reader.sum()
     if left := reader.peek():
@@ -75,7 +75,8 @@ class _Reader:
         while token := self.peek():
             if token.kind in ADJUSTMENTS:
                 if token.kind == "scale":
-                    # In `1d8 + 1d6 fire doubled` or `1d8 doubled + 1d6 doubled`, it may be the 1d6.
+                    # In `1d8 + 1d6 fire doubled` or `1d8 doubled + 1d6 doubled`, the last word may
+                    # be meant for the 1d6 alone.
                     if added and (is_scaled or _is_labeled_dice(added)):
                         raise token.refusal(_WHICH_PART)
                     is_scaled, added = True, None
@@ -106,7 +107,10 @@ class _Reader:
         return self._with_words(self._atom(), is_factor)
 
     def _with_words(self, term: Term, is_factor: bool) -> Term:
-        """The last words are the comment, unless other terms have labels too."""
+        """Reads any words after a term, and returns the term with them as its label.
+
+        The roll's last words are its comment instead, unless other terms have labels too.
+        """
         last = self._tokens[self._place - 1]
         if not (words := self._words()):
             return term
@@ -200,7 +204,7 @@ def _check_words(before: Token, words: list[Token], after: Token | None) -> None
 
 
 def _check_thousands(before: Token, first: Token, is_factor: bool) -> None:
-    """`x 1 500 gp` may be one number with a space in it. `+5 100 ft` is not."""
+    """Refuses what may be one number with a space in it: `x 1 500 gp`, but not `+5 100 ft`."""
     if before.kind == "number" and re.fullmatch(
         "[0-9]{3}" if is_factor else "0[0-9]{2}", first.key
     ):

@@ -24,7 +24,7 @@ class Clauses:
 
     def __init__(self, tokens: list[Token]) -> None:
         self.rest: list[Token] = []
-        self.pools: dict[int, Pool | TableDice] = {}  # By where their tokens start.
+        self.pools: dict[int, Pool | TableDice] = {}  # Each key is where the pool's token starts.
         self.repeats: int | None = None
         self.target: Target | None = None
         self.advantage = False
@@ -35,7 +35,7 @@ class Clauses:
             if token.key == "!" and before and before.kind == "pool" and not self.target:
                 rules.append((token._replace(kind="explode"), before))
             elif token.key == "e" and not (before and before.kind == "pool"):
-                self._take(token._replace(kind="word"))  # As in `D&D 5e`.
+                self._take(token._replace(kind="word"))  # This `e` is a word, as in `D&D 5e`.
             elif token.kind in RULES:
                 rules.append((token, before))
             else:
@@ -71,7 +71,10 @@ class Clauses:
             self.rest.append(token)
 
     def _check_count(self, pool: Token) -> None:
-        """The 2 in `d20+2 d8+1` is no count of d8, unless earlier dice are spaced that way too."""
+        """Refuses a number that may be either a modifier or the count of the dice after it.
+
+        The 2 in `d20+2 d8+1` is no count of d8, unless earlier dice are spaced that way too.
+        """
         found = _SPACED.match(pool.key)
         if not (found and self.rest and self.rest[-1].kind in ("sign", "times")):
             return
@@ -83,7 +86,7 @@ class Clauses:
             )
 
     def _apply(self, rule: Token, before: Token | None) -> None:
-        """To the pool that it follows, or else to the only one."""
+        """Applies a rule to the pool that it follows, or else to the roll's only pool."""
         if before and before.kind == "pool":
             place = before.start
         elif before and before.kind == "word" and re.fullmatch("[a-z] ?[0-9]+", rule.key):
@@ -112,8 +115,8 @@ class Clauses:
         if list(twenties.values()) == [pair] and self.rest[0] != word:
             # The dice say it already, so here the word is a comment.
             self.rest = [
-                each._replace(kind="word") if each.kind == "advantage" else each
-                for each in self.rest
+                token._replace(kind="word") if token.kind == "advantage" else token
+                for token in self.rest
             ]
             return
         self.advantage = True

@@ -22,9 +22,9 @@ def hints_for(term: Term, pools: Iterable[Term]) -> list[str]:
 
 
 def _spanning(low: int, high: int) -> str:
-    """The dice with that range and the smallest modifier, which is how the books mean it."""
+    """Returns the dice with this range and the smallest modifier, as the books mean a range."""
     span = high - low
     fits = [(span // (faces - 1), faces) for faces in _USUAL_FACES if span % (faces - 1) == 0]
     fits = [each for each in fits if each[0] <= 10] or [(1, span + 1)]
-    count, faces = min(fits, key=lambda each: abs(low - each[0]))
+    count, faces = min(fits, key=lambda fit: abs(low - fit[0]))
     return f"{count}d{faces}" + (f"{low - count:+d}" if low != count else "")

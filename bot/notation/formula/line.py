@@ -17,7 +17,7 @@ _LEFT_OVER = re.compile(r" ?(?:\([ ,;]*\)|\[[ ,;]*\])|^and$")
 
 
 def read_line(line: str) -> Expression:
-    """`line` has been through `one_line`."""
+    """Reads a line of dice into its rolls. The line must have been through `one_line`."""
     tokens = scan(_COMMAND.sub("", line))
     if not tokens:
         raise NotDice(f"There are no dice there. {TRY}")
@@ -34,7 +34,10 @@ def read_line(line: str) -> Expression:
 
 
 def _separate(tokens: list[Token]) -> list[list[Token]]:
-    """A separator parts two rolls only if dice come next. Any other is punctuation."""
+    """Splits tokens into those of each roll.
+
+    A separator parts two rolls only if dice come next. Any other is punctuation.
+    """
     pieces: list[tuple[list[Token], list[Token]]] = [([], [])]
     for token in tokens:
         if token.kind != "separator":
@@ -63,7 +66,10 @@ def _starts_a_roll(separator: Token, piece: list[Token]) -> bool:
 
 
 def _title_length(tokens: list[Token]) -> int:
-    """Words before the dice need a colon, since `half 2d6` is not 2d6 with a comment."""
+    """Returns how many tokens make up a title before the dice, or 0 if there is none.
+
+    A title needs a colon, since `half 2d6` is not 2d6 with a comment.
+    """
     if tokens and tokens[0].kind == "word":
         for place, token in enumerate(tokens):
             if token.key == ":":

@@ -39,7 +39,7 @@ def with_rule(pool: Pool | TableDice, token: Token) -> Pool:
 
 
 def with_advantage(token: Token) -> Pool:
-    """The pair of d20 that `adv` or `dis` stands for."""
+    """Returns the pair of d20 that `adv` or `dis` stands for."""
     return Pool(2, 20, rule="kl" if "dis" in token.key else "kh")
 
 

@@ -42,26 +42,26 @@ class Roll(NamedTuple):
 
     @property
     def formula(self) -> str:
-        """With none of the user's words, so that it is safe in a code span."""
+        """The roll as text with none of the user's words, so that it is safe in a code span."""
         return str(self._replace(term=unlabeled(self.term)))
 
 
 @dataclass(frozen=True, slots=True)
 class Expression:
     rolls: tuple[Roll, ...]
-    hints: tuple[str, ...] = ()  # Where the reading may not be the one that the user expects.
+    hints: tuple[str, ...] = ()  # They say where the reading may not be what the user expects.
 
     def __str__(self) -> str:
         return "; ".join(map(str, self.rolls))
 
     @property
     def term(self) -> Term:
-        """That of the first roll."""
+        """The term of the first roll."""
         return self.rolls[0].term
 
     @property
     def repeats(self) -> int:
-        """Those of the first roll."""
+        """How many times the first roll is made."""
         return self.rolls[0].repeats
 
     @property
@@ -70,12 +70,12 @@ class Expression:
 
     @property
     def is_amount(self) -> bool:
-        """Whether it is one number and no more, its comment aside."""
+        """Is the expression one number and no more, its comment aside?"""
         term = unlabeled(self.term)
         return self.rolls == (Roll(term, comment=self.comment),)
 
     def roll(self, dice: Dice) -> list[Result]:
-        """One result for each repeat of each roll. All of them share one budget of dice."""
+        """Returns a result for each repeat of each roll. They all share one budget of dice."""
         throw = Throw(dice)
         return [
             target.judge(term.roll(throw)) if target else term.roll(throw)

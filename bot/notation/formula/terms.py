@@ -104,7 +104,10 @@ class Pool:
         return Result(total, (Thrown(faces, dropped),))
 
     def _rerolled(self, throw: Throw) -> Thrown:
-        """Each new face follows the one that it replaces. Dice explode after that."""
+        """Throws the pool, and rerolls once each die that shows `reroll` or less.
+
+        Each new face follows the one that it replaces. Dice explode after that.
+        """
         faces: list[int] = []
         replaced = set()
         for face in throw(self.count, self.faces):
@@ -136,7 +139,7 @@ class Arithmetic:
     left: Term
     symbol: str
     right: Term
-    rounding: str = ""  # Of a division, if it was typed: up or down.
+    rounding: str = ""  # Which way a division rounds, if that was typed: up or down.
 
     def __str__(self) -> str:
         rounding = f" round {self.rounding}" if self.rounding else ""

@@ -15,7 +15,7 @@ _COUNTING = (
 )
 COUNTS = {word: count for count, word in enumerate(_COUNTING.split())}
 
-# One character for one, so that positions in the result are positions in the original.
+# Each character maps to just one, so that positions in the result are positions in the original.
 _LOWER = str.maketrans(
     string.ascii_uppercase + "➕﹢➖﹣✖∗➗", string.ascii_lowercase + "++--××÷"
 ) | {ord(char) + 0xFEE0: ord(char.lower()) for char in map(chr, range(0x21, 0x7F))}
@@ -45,9 +45,9 @@ _EXTREME = (
 _PLACE = "(?:room|area|hex|square|zone|door|cave|level|map|module|table)"
 _REROLL = "re-?roll(?:ing)? "
 
-# The first that fits wins.
+# A token is of the first kind whose pattern fits.
 _KINDS = {
-    # Text that would otherwise be taken for an operator, a rule or advantage.
+    # A quote is text that would otherwise be taken for an operator, a rule or advantage.
     "quote": rf"https?://\S+|<(?:@[!&]?|#|a?:\w++:|t:)[0-9]++(?::\w)?>"
     rf"|(?:no|not|without|w/o) {_ADVANTAGE}|(?:tak(?:es?|ing)|took) advantage of{_END}"
     rf"|(?<={_LETTER} )(?:--?|/)(?= (?!{_DIE}|{_COUNT}{_LAST}){_LETTER})"
@@ -74,7 +74,7 @@ _KINDS = {
     "reroll": rf"r[0-9]++|{_REROLL}(?:1'?s?|ones)(?: (?:and|or|&) (?:2'?s?|twos))?"
     r"(?!\w|,? ?(?:and |or |& )?[0-9]++(?!d))",
     "explode": rf"e[0-9]++|(?<=[0-9%])e{_END}|explod(?:ing|e){_LAST}",
-    # A rule for the dice, in words that the patterns above could not finish.
+    # A vague token is a rule for the dice, in words that the patterns above could not finish.
     "vague": rf"(?:keep|drop) (?:the )?{_EXTREME} (?:and|&) (?:the )?{_EXTREME}"
     rf"|(?:{_REROLL}|explod(?:ing|e) )(?:on |any |all )?[0-9]++|(?:keep|drop) [0-9]\b",
     # A bare `half` or `double` counts only straight after the dice: `save for half` does not.
@@ -102,7 +102,7 @@ class NotDice(Unreadable):
 
 class Token(NamedTuple):
     kind: str
-    key: str  # In lower case, with plain signs.
+    key: str  # The token's text in lower case, with plain signs.
     start: int
     line: str  # All that was typed.
 
@@ -115,7 +115,10 @@ class Token(NamedTuple):
         return self.start > 0 and self.line[self.start - 1] != " "
 
     def refusal(self, advice: str, last: "Token | None" = None) -> NotDice:
-        """Quotes from this token to the first space after it, or after `last`."""
+        """Returns an error that quotes the text it can't read, and gives the advice.
+
+        The quote runs from this token to the first space after it, or after `last`.
+        """
         last = last or self
         end = (self.line + " ").index(" ", last.start + len(last.key))
         piece = self.line[self.start : end]
@@ -131,7 +134,7 @@ def scan(line: str) -> list[Token]:
 
 
 def number_in(key: str) -> int:
-    """The one number in a token, such as `1,000`, `min -1`, `six times` or `twice`."""
+    """Returns the one number in a token, such as `1,000`, `min -1`, `six times` or `twice`."""
     if digits := re.search("-?[0-9][0-9,]*", key):
         return int(digits[0].replace(",", ""))
     counts = COUNTS | {"twice": 2, "thrice": 3}
@@ -139,5 +142,5 @@ def number_in(key: str) -> int:
 
 
 def spelled(tokens: list[Token]) -> str:
-    """As they were typed, less whatever has been taken from among them."""
+    """Returns the tokens as they were typed, less whatever has been taken from among them."""
     return "".join([each.typed if each.glued else f" {each.typed}" for each in tokens]).strip()

@@ -7,7 +7,7 @@ from bot.notation.formula.terms import Arithmetic, Bounded, Labeled, Number, Ter
 from bot.notation.formula.tokens import AS_COMMENT, COUNTS, Token, number_in
 
 ADJUSTMENTS = ("scale", "bound", "rounding")
-# By the first letters of the word.
+# Each key is the first letters of a word that scales a roll.
 _SCALES = {
     "hal": ("/", 2),
     "quar": ("/", 4),
@@ -33,7 +33,11 @@ _ARITHMETIC = re.compile(
 
 
 def tidied(tokens: list[Token]) -> list[Token]:
-    """With `two` as a number after an operator, and no punctuation round `(round up, min 1)`."""
+    """Returns the tokens with arithmetic in words made ready for the reader.
+
+    A word such as `two` becomes a number after an operator, and the punctuation round `(round up,
+    min 1)` is dropped. Refuses a scale that comes with a condition.
+    """
     kept: list[Token] = []
     for token in tokens:
         if token.key in COUNTS and kept and kept[-1].kind in ("sign", "times"):
@@ -65,7 +69,7 @@ def check_prose(words: list[Token]) -> None:
 
 
 def check_number(number: Token, first: Token) -> None:
-    """`plus twenty five` must not add 20."""
+    """Refuses a number that goes on in words, so that `plus twenty five` does not add 20."""
     if number.kind == "number" and (
         first.key in ("hundred", "thousand", "dozen", "thirds", "quarters")
         or (number.key in COUNTS and first.key in COUNTS)
@@ -74,7 +78,7 @@ def check_number(number: Token, first: Token) -> None:
 
 
 def adjusted(term: Term, word: Token) -> Term:
-    """The word applies to all of `term`."""
+    """Returns the whole of `term` scaled, bounded or rounded, as the word says."""
     if word.kind == "bound":
         return Bounded(term, word.key[:3], number_in(word.key))
     if word.kind == "rounding":
@@ -88,14 +92,14 @@ def adjusted(term: Term, word: Token) -> Term:
 
 
 def closed(term: Term) -> Term:
-    """In brackets if it ends in words, so that what follows is not taken for part of them."""
+    """Returns the term, in brackets if it ends in words, so that what follows stays apart."""
     if isinstance(term, Bounded) or (isinstance(term, Arithmetic) and term.rounding):
         return Wrapped("(", term, ")")
     return term
 
 
 def _rounded(term: Term, way: str) -> Term:
-    """Every division that has not yet been told which way to round."""
+    """Returns the term with `way` set on every division that does not yet say how it rounds."""
     match term:
         case Arithmetic():
             left, right = closed(_rounded(term.left, way)), closed(_rounded(term.right, way))
@@ -110,7 +114,7 @@ def _rounded(term: Term, way: str) -> Term:
 
 
 def _check_unconditional(tokens: list[Token]) -> None:
-    """Only the table knows whether `halved on a save` applies."""
+    """Refuses a scale such as `halved on a save`, since only the table knows whether it applies."""
     scale = next((each for each in tokens if each.kind == "scale"), None)
     if scale and any(each.key in _CONDITIONS for each in tokens):
         raise scale.refusal(f"I can't tell whether it applies. If so, write x2 or /2. {AS_COMMENT}")

@@ -14,7 +14,7 @@ _PLAIN_NAME = re.compile(r"[^\W\d_]+(?:[ '-]+[^\W\d_]+){0,2}")
 _TIMES = re.compile(r"[x×] ?[0-9]+\)?$|^[0-9]+ ?[x×] ")
 _SUPPLIES = pattern(r"\b(?:ration|spike|candle|stone|bullet|arrow|bolt|stake|sack|gem)s?$")
 _WEAPON = pattern(rf"(?:silver )?{KNOWN_WEAPON}")
-# These are counted on a sheet, but nobody carries them.
+# These things are counted on a sheet, but nobody carries them.
 _NOT_THINGS = pattern(
     r"\b(?:attack|round|turn|hour|day|week|month|level|spell|slot|point|language|use|time|charge"
     r"|retainer|hireling|follower|brother|sister|kid|son|daughter|eye|arm|leg|head|finger)s\b"
@@ -24,11 +24,14 @@ _NOT_THINGS = pattern(
 class Belongings(NamedTuple):
     pack: Pack
     gold: int
-    notes: tuple[str, ...]  # All the others.
+    notes: tuple[str, ...]  # The notes that are neither gear nor gold.
 
 
 def read_belongings(notes: tuple[str, ...]) -> Belongings:
-    """A note is taken whole or not at all. One that would pass a limit stays a note."""
+    """Sorts a sheet's notes into a pack, gold and the notes that are left.
+
+    A note is taken whole or not at all. One that would pass a limit stays a note.
+    """
     packed: Pack = ()
     gold, others = 0, []
     for note in notes:
@@ -43,7 +46,7 @@ def read_belongings(notes: tuple[str, ...]) -> Belongings:
 
 
 def belongings_notes(packed: Pack, gold: int) -> tuple[str, ...]:
-    """Notes that read back as this pack and this gold."""
+    """Returns notes that read back as this pack and this gold."""
     notes = []
     if packed:
         notes.append(gear_note([pack.item_text(each) for each in packed]))
@@ -57,7 +60,7 @@ def gear_note(items: list[str]) -> str:
 
 
 def _with_note(packed: Pack, note: str) -> Pack | None:
-    """None if the note is not about things, or they do not fit."""
+    """Returns the pack with a note's items added, or None if it has none or they do not fit."""
     try:
         items = _items_of(note)
     except Refusal:
@@ -80,7 +83,10 @@ def _items_of(note: str) -> list[Item]:
 
 
 def _is_a_thing(note: str, item: Item) -> bool:
-    """`12 iron spikes` and `dagger: 3` are. `Age: 30` and `2 attacks` are not."""
+    """Does the note name something that is carried?
+
+    `12 iron spikes` and `dagger: 3` do. `Age: 30` and `2 attacks` do not.
+    """
     if pack.is_familiar(item):
         return ":" not in item.name
     is_counted = item.name != note

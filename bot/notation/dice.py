@@ -19,7 +19,7 @@ class Dice:
         return self._randint(1, faces)
 
     def pool(self, count: int, faces: int = 6, exploding: bool = False) -> tuple[int, ...]:
-        """Dice that are only ever added up. Explosions stop at the dice limit."""
+        """Throws dice that are only ever added up. Explosions stop at the dice limit."""
         shown: list[int] = []
         while len(shown) < count:
             shown.append(self._randint(1, faces))

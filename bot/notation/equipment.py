@@ -24,8 +24,8 @@ def _listed(kind: str) -> list[Equipment]:
 
 
 def spelled(things: Iterable[Equipment]) -> str:
-    """A pattern for any name of any of them, with the longest tried first."""
-    names = sorted((name for each in things for name in each.names), key=len, reverse=True)
+    """Returns a pattern for any name of any of these things, with the longest tried first."""
+    names = sorted((name for thing in things for name in thing.names), key=len, reverse=True)
     return "|".join(names).replace("two ", "(?:two|2) ").replace(" ", "[- ]?")
 
 

@@ -26,13 +26,16 @@ __all__ = [
 
 @lru_cache(maxsize=256)
 def read_dice(text: str) -> Expression:
-    """Any text gives an expression or a `Refusal`."""
+    """Reads typed dice. Any text either gives an expression or raises a `Refusal`."""
     limits.EXPRESSION.check(len(text), "Shorten it.")
     return read_line(one_line(text))
 
 
 def read_amount(text: str) -> Term:
-    """Dice that stand for one number, so that words, a target or a repeat would be a misreading."""
+    """Reads dice that stand for one number.
+
+    Refuses words, a target or a repeat, since any of them would be a misreading.
+    """
     with suppress(NotDice):
         expression = read_dice(text)
         if expression.is_amount and not expression.comment:

@@ -29,10 +29,10 @@ Pack = tuple[Item, ...]
 class _Usual(NamedTuple):
     one: str
     many: str
-    spellings: str  # A pattern, for the singular.
+    spellings: str  # A pattern that matches each way of writing the singular.
 
 
-# The things that the rules refer to, which have one name however they are written.
+# The rules refer to these things, so each has one name however it is written.
 _USUAL = {
     TORCH: _Usual("torch", "torches", "torch"),
     LANTERN: _Usual("lantern", "lanterns", "lantern"),
@@ -68,7 +68,7 @@ _ENTRY = re.compile(r"(?:[^,;:()\n]|\([^()\n]*\))+")
 
 
 def read_item(text: str) -> Item:
-    """Any name is an item. With no number it is one."""
+    """Reads an item and its count. Any name is an item, and with no number the count is 1."""
     text, count = one_line(text), 1
     limits.TITLE.check(len(text) - _ROOM_FOR_A_COUNT, _SHORTEN)
     for form in _COUNTED:
@@ -89,7 +89,7 @@ def read_item(text: str) -> Item:
 
 
 def read_gold(text: str) -> int | None:
-    """None unless the text is a sum of gold, and nothing else."""
+    """Reads a sum of gold. Returns None unless the text is such a sum and nothing else."""
     for form in _GOLD:
         if found := form.fullmatch(text):
             return _number(found)
@@ -97,19 +97,19 @@ def read_gold(text: str) -> int | None:
 
 
 def is_familiar(item: Item) -> bool:
-    """Is it something that the rules refer to, a potion, a scroll or a wand?"""
+    """Is the item something that the rules refer to, a potion, a scroll or a wand?"""
     return item.name in _USUAL or item.has_charges or bool(magic_of(item))
 
 
 def magic_of(item: Item) -> tuple[str, str] | None:
-    """`potion` or `scroll`, and what it is of."""
+    """Returns `potion` or `scroll` and what it is of, or None if the item is neither."""
     found = _MAGIC.fullmatch(item.name)
     return (found[1], found[2]) if found else None
 
 
-def is_same(one: str, other: str) -> bool:
-    """Are they names of one thing, in the singular or the plural?"""
-    return not set(singulars(fold(one))).isdisjoint(singulars(fold(other)))
+def is_same(name: str, other: str) -> bool:
+    """Do both names mean one thing, in the singular or the plural?"""
+    return not set(singulars(fold(name))).isdisjoint(singulars(fold(other)))
 
 
 def find(pack: Pack, name: str) -> Item | None:
@@ -117,7 +117,7 @@ def find(pack: Pack, name: str) -> Item | None:
 
 
 def with_words(pack: Pack, words: str) -> list[Item]:
-    """Those whose names have these whole words: a scroll of light is none of lightning."""
+    """Returns the items whose names have these whole words, so `light` finds no `lightning`."""
     return [each for each in pack if f" {fold(words)} " in f" {fold(each.name)} "]
 
 
@@ -127,7 +127,7 @@ def count_of(pack: Pack, name: str) -> int:
 
 
 def with_count(pack: Pack, item: Item, count: int) -> Pack:
-    """The pack with just so many of an item, in its old place if it had one.
+    """Returns the pack with exactly `count` of an item, in its old place if it had one.
 
     Ammunition and a wand stay listed at 0, since having run out is worth knowing.
     """
@@ -146,7 +146,10 @@ def without(pack: Pack, name: str) -> Pack:
 
 
 def amount_text(name: str, count: int, has_charges: bool = False) -> str:
-    """`6 torches`, `rope`, `3 × dagger`. It reads back as the same name and count."""
+    """Returns an amount of an item in words, such as `6 torches`, `rope` or `3 × dagger`.
+
+    The text reads back as the same name and count.
+    """
     return item_text(Item(name, count, has_charges=has_charges))
 
 
@@ -159,9 +162,9 @@ def item_text(item: Item) -> str:
 
 
 def set_aside(line: str) -> tuple[str, list[str]]:
-    """A stat line without its items that have an effect in brackets, and those items.
+    """Returns a stat line without its items that have an effect in brackets, and those items.
 
-    They would be read as attacks.
+    Left in the line, they would be read as attacks.
     """
     items: list[str] = []
 
@@ -176,7 +179,7 @@ def set_aside(line: str) -> tuple[str, list[str]]:
 
 
 def entries(text: str) -> Iterable[str]:
-    """The items of a list. A comma in brackets parts none."""
+    """Splits a list of items at its commas, except for those in brackets."""
     return (each.strip() for each in re.findall(r"(?:[^,(]|\([^()]*\))+", text))
 
 
@@ -207,7 +210,7 @@ def _counted_name(name: str, count: int) -> str:
     if usual := _USUAL.get(name):
         return usual.one if count == 1 else f"{count} {usual.many}"
     if count == 1:
-        # Or the 2 of `2 handed sword` would read back as a count.
+        # A name that looks counted gets `1 ×`, or its own number would read back as a count.
         return f"1 × {name}" if any(form.fullmatch(name) for form in _COUNTED) else name
     if found := _MAGIC.fullmatch(name):
         return f"{count} {found[1]}s of {found[2]}"

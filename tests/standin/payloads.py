@@ -58,6 +58,13 @@ def message(message_id, channel_id, body):
     }
 
 
+def thread(thread_id, parent_id):
+    about = {"name": "side room", "owner_id": str(GM), "message_count": 0, "member_count": 1}
+    metadata = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": _WHEN}
+    place = {"id": str(thread_id), "type": 11, "parent_id": str(parent_id)}
+    return place | about | {"thread_metadata": metadata}
+
+
 def command(name, options):
     top, *below = name.split()
     given = [

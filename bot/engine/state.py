@@ -311,7 +311,7 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     ended: ForFight[bool] = False
     ended_open: ForFight[bool] = False  # Whether its secrets were open at the end.
 
-    party: ForFight[int | None] = None  # Its number. A fight from before parties has none yet.
+    party: ForFight[int] = 0  # Its number.
     party_version: ForFight[int] = 0  # The version of the camp that the members here agree with.
     party_change: ForFight[int] = 0  # The version of the camp that the last command made, if any.
 

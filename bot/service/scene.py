@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
 from bot.engine import party
 from bot.engine.state import Fight
 from bot.errors import Refusal
@@ -79,11 +77,7 @@ async def scenes_of(
     head = require_running(head, at)
     fight = head.fight
     stored = await parties.of_fight(caller, fight)
-    stored = stored or await parties.founded(caller, fight.gm, fight.system)
-    camp = stored.fight
-    if fight.party is None:  # It began before there were parties.
-        fight = replace(fight.copy(), party=stored.number)
-        camp, _ = party.give_back(None, fight, camp, caller.channel_id)
-    elif fight.party_version != stored.version:
-        fight = party.refreshed(fight, camp)
-    return [FightScene(caller, options, stored, camp, head, fight)]
+    assert stored
+    if fight.party_version != stored.version:
+        fight = party.refreshed(fight, stored.fight)
+    return [FightScene(caller, options, stored, stored.fight, head, fight)]

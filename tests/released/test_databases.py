@@ -219,6 +219,7 @@ async def test_a_format_1_sheet_that_the_reader_refuses_is_kept(open_services, d
         ("format-1", "UPDATE sheets"),
         ("format-1", "DROP INDEX"),
         ("format-1", "UPDATE alembic_version"),
+        ("format-1", "UPDATE changes SET state"),
         ("format-2", "INSERT INTO changes"),
         ("format-2", "UPDATE alembic_version"),
     ],

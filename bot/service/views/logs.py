@@ -108,7 +108,7 @@ async def read_log(channels: Channels, caller: Caller, which: str | None) -> Log
     fight = await parties.up_to_date(caller.family_id, head.fight)
     reader, rules = Reader.of(fight, options, caller.user_id), rules_for(options, fight.system)
     stretches = [_Stretch(channels.history, caller.channel_id, head.number, head.version, reader)]
-    if fight.ended and fight.party and (camp := await parties.of_fight(caller, fight)):
+    if fight.ended and (camp := await parties.of_fight(caller, fight)):
         stretches.append(
             await _before_next_fight(parties.history, of_party(camp, fight.party_version))
         )

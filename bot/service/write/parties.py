@@ -32,7 +32,7 @@ class Parties:
 
     async def up_to_date(self, family_id: int, fight: Fight) -> Fight:
         """A running fight, with what has been done to its members elsewhere."""
-        camp = await self.head(family_id, fight.party) if fight.party and not fight.ended else None
+        camp = None if fight.ended else await self.head(family_id, fight.party)
         if camp and camp.version != fight.party_version:
             return party.refreshed(fight, camp.fight)
         return fight
@@ -47,7 +47,7 @@ class Parties:
 
     async def run_by(self, caller: Caller, gm: int | None, latest: Fight | None) -> Change | None:
         """A GM who has been handed a second party runs the one that fought last."""
-        if latest and latest.party:
+        if latest:
             head = await self.head(caller.family_id, latest.party)
             if head and head.fight.gm == gm:
                 return head
@@ -55,9 +55,7 @@ class Parties:
         return next((head for _, head in found if head.fight.gm == gm), None)
 
     async def of_fight(self, caller: Caller, fight: Fight) -> Change | None:
-        if fight.party:
-            return await self.head(caller.family_id, fight.party)
-        return await self.run_by(caller, fight.gm, None)
+        return await self.head(caller.family_id, fight.party)
 
     async def meant_by(self, caller: Caller, latest: Fight | None) -> list[Change]:
         """The parties that a command between fights may be for, the likeliest first.

@@ -112,7 +112,7 @@ class Retention:
     async def _releasing(self, family_id: int, channel_id: int, fight: Fight | None) -> list[Write]:
         """Otherwise those in a deleted thread's fight would be away from their party for good."""
         parties = self._channels.parties
-        if not (fight and fight.party and (last := await parties.head(family_id, fight.party))):
+        if not (fight and (last := await parties.head(family_id, fight.party))):
             return []
         camp = party.seated(last.fight, replace(fight, ended=True), channel_id)
         change = last.aside(replace(camp, cause=None), last.at)

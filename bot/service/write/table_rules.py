@@ -22,7 +22,7 @@ async def set_option(
     keeper = ruling if ruling and ruling.fight.is_strict else None
     if old.trust_party:
         keeper = await parties.head(caller.family_id, old.trust_party)
-    ruler = ruling.fight if ruling else channel.running
+    ruler = ruling.fight if ruling else None
     is_trust = option.name == "trust"
     if keeper and keeper.fight.gm:
         is_allowed = keeper.fight.gm == caller.user_id

@@ -63,8 +63,8 @@ async def last_changes(channels: Channels, channel: Channel, caller: Caller) -> 
             head = meant[0]
     if head is None:
         raise NoFight
-    lender = await parties.of_fight(caller, head.fight) if head.fight.party else None
-    if (lender or head).fight.gm != caller.user_id:
+    lender = head if head.fight.is_camp else await parties.of_fight(caller, head.fight)
+    if not lender or lender.fight.gm != caller.user_id:
         raise NotAllowed("Only the GM can undo. Ask them.")
     if head.previous is None:
         advice = " /encounter end closes the fight." if channel.running else ""
@@ -111,13 +111,6 @@ async def _undo_in_fight(
     undone = events.Undone(head.label, head.basis, round=fight.round, hidden=head.label == UNSEEN)
     report = Report("Undo", [], rules_for(options, fight.system), fight=head.number)
     (report.private if undone.hidden else report.public).append(undone)
-    if not head.fight.party:  # It began before there were parties.
-        report.shields = _reopened(head.fight, fight, report.rules)
-        await channels.append(
-            channel, caller, head.aside(fight, caller.at).back_to(earlier), [undone]
-        )
-        return report
-
     stored, version = await channels.parties.of_fight(caller, head.fight), head.fight.party_change
     assert stored
     scene = Scene(caller, options, stored, stored.fight)

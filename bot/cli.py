@@ -5,6 +5,7 @@ import random
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
 
@@ -29,6 +30,21 @@ app = typer.Typer(
 )
 SystemOption = Annotated[System, typer.Option(help="The combat system.")]
 Bestiary = Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A bestiary file.")]
+
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        typer.echo(f"boxcars {version('boxcars')}")
+        raise typer.Exit
+
+
+@app.callback()
+def common_flags(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
 
 
 @app.command()

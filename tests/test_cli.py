@@ -1,5 +1,6 @@
 import asyncio
 import re
+from importlib.metadata import version
 
 import pytest
 from typer.testing import CliRunner
@@ -14,6 +15,10 @@ from bot.storage.synced import note_synced
 def boxcars(*arguments, **env):
     result = CliRunner().invoke(app, arguments, env=env, catch_exceptions=False)
     return result.exit_code, result.stdout, result.stderr
+
+
+def test_the_version_is_the_installed_one():
+    assert boxcars("--version") == (0, f"boxcars {version('boxcars')}\n", "")
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ import discord
 from bot.cards.lists import Listing, listing
 from bot.cards.markup import bold, dotted, faces, text
 from bot.cards.pages import Color, pages
+from bot.engine.options import Option
 from bot.engine.ruleset import RuleSet
-from bot.engine.table_options import Option
 from bot.notation.sheet import Sheet
 from bot.notation.statline import slip
 from bot.notation.text import plural

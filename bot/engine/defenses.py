@@ -2,9 +2,9 @@
 
 import re
 
+from bot.engine.options import SharedOptions
 from bot.engine.rolls import Resisted
 from bot.engine.state import Combatant
-from bot.engine.table_options import SharedOptions
 from bot.notation.conditions import condition_key, known_conditions
 from bot.notation.stats import Effect, Stats
 from bot.notation.text import fold, singulars

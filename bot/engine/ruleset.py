@@ -11,9 +11,9 @@ from bot.engine.commands import MOST_BONUS, Situation
 from bot.engine.conditions import Condition
 from bot.engine.defenses import felt
 from bot.engine.modifiers import as_wielded, extra_damage, having, missile_ward, resistance
+from bot.engine.options import SharedOptions
 from bot.engine.rolls import Kind, Modifier, Modifiers, Needed, Prowess, Roll, Wound
 from bot.engine.state import Combatant, Fight
-from bot.engine.table_options import SharedOptions
 from bot.engine.weapons import damage_of, with_more_dice
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice

@@ -29,10 +29,13 @@ from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
 
 
-def execute(
+def step(
     fight: Fight | None, command: AnyCommand, rules: RuleSet, dice: Dice
 ) -> tuple[Fight, list[AnyEvent]]:
-    """`fight` is never changed, so a `Refusal` leaves nothing behind."""
+    """Carries out one command, and returns the next state with the events that led to it.
+
+    `fight` is never changed, so a `Refusal` leaves nothing behind.
+    """
     if isinstance(command, commands.Start):
         fight = Fight(command.title, command.gm, command.system)
     elif fight is None or fight.ended:
@@ -46,9 +49,6 @@ def execute(
         spells.go_off(play)
         rounds.keep_pace(play)
     return play.fight, play.events
-
-
-step = execute
 
 
 def apply(play: Play, command: AnyCommand) -> None:

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from bot.engine.commands import Situation
 from bot.engine.defenses import felt
 from bot.engine.modifiers import as_wielded
+from bot.engine.options import SharedOptions
 from bot.engine.rolls import Kind, Modifier, Modifiers
 from bot.engine.state import Combatant
-from bot.engine.table_options import SharedOptions
 from bot.errors import AgainstTheRules, quoted
 from bot.notation.dice import Dice
 from bot.notation.stats import BLOW, D6, NO_DAMAGE, Damage, Routine, Weapon, is_missile

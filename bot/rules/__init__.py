@@ -4,8 +4,8 @@ from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, get_args
 
+from bot.engine.options import Option, SharedOptions, hyphenated
 from bot.engine.ruleset import RuleSet
-from bot.engine.table_options import Option, SharedOptions, hyphenated
 from bot.errors import UnknownName, quoted
 from bot.rules.bx.system import BX
 from bot.rules.d20.system import D20

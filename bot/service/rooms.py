@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot import limits
 from bot.engine import commands
 from bot.engine.state import MONSTERS
-from bot.engine.step import execute
+from bot.engine.step import step
 from bot.errors import AgainstTheRules, OverLimit, Refusal, UnknownName, Unreadable, quoted
 from bot.notation.dice import Dice
 from bot.notation.text import fold, nearest, one_line, read_name
@@ -75,4 +75,4 @@ def _rehearse(listed: str, bestiary: Sheets) -> None:
     for system in SYSTEMS:
         start = commands.Start(gm=0, system=system, title="", recruits=recruits)
         for extreme in (min, max):
-            execute(None, start, rules_for(Options(), system), Dice(_Loaded(extreme)))
+            step(None, start, rules_for(Options(), system), Dice(_Loaded(extreme)))

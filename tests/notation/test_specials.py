@@ -3,7 +3,7 @@ import random
 import pytest
 
 from bot.engine.commands import Recruit, Start
-from bot.engine.step import execute
+from bot.engine.step import step
 from bot.notation.bestiary import built_in, built_in_named
 from bot.notation.dice import Dice
 from bot.notation.effects import power_text, read_power
@@ -81,7 +81,7 @@ def test_every_built_in_monster_finishes_a_forecast(system):
     )
     for sheet in built_in().values():
         opening = Start(1, system, recruits=(hero, Recruit(sheet.name, sheet.stats, "Monsters")))
-        result = forecast(execute(None, opening, rules, dice)[0].copy, rules, dice, 1)
+        result = forecast(step(None, opening, rules, dice)[0].copy, rules, dice, 1)
         assert result.runs == 1 and not result.stalemates, sheet.name
 
 

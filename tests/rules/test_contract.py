@@ -9,7 +9,7 @@ import pytest
 from bot.engine import commands, events
 from bot.engine.commands import ORDINARY
 from bot.engine.ruleset import Charge
-from bot.engine.step import execute
+from bot.engine.step import step
 from bot.notation.dice import Dice
 from bot.rules import OPTIONS, SYSTEMS, counts_in
 from bot.rules.forecast import forecast
@@ -61,7 +61,7 @@ def test_the_odds_are_those_of_playing_every_face(system, lines):
         shot = commands.Attack("missile", (table["A"].id,), (table["D"].id,))
 
         def play(dice, table=table, shot=shot):
-            (event,) = only(events.Attacked, execute(table.fight, shot, table.rules, dice)[1])
+            (event,) = only(events.Attacked, step(table.fight, shot, table.rules, dice)[1])
             return event
 
         counted = Counter()

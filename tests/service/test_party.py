@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from bot.engine import commands, party, undo
-from bot.engine.step import execute
+from bot.engine.step import step
 from bot.notation.dice import Dice
 from bot.notation.expression import read_amount
 from bot.rules import Options, rules_for
@@ -56,7 +56,7 @@ def test_taking_one_change_back_leaves_what_the_others_did(changes, data):
         two = tuple(recruit(name, "Fighter 1, hp 90", "Party") for name in "AB")
         camps = [party.new_camp(1, "2d6")]
         for each in (commands.Add(two), *changes):
-            after, _ = execute(camps[-1], each, rules_for(Options()), Dice(Scripted(*[1] * 9)))
+            after, _ = step(camps[-1], each, rules_for(Options()), Dice(Scripted(*[1] * 9)))
             camps.append(party.tidied(after))
         return camps[1:]
 

@@ -20,9 +20,9 @@ from bot.engine.events import (
     Rested,
     Share,
 )
+from bot.engine.options import SharedOptions
 from bot.engine.ruleset import share_of
 from bot.engine.state import Combatant, Departure
-from bot.engine.table_options import SharedOptions
 from bot.errors import AgainstTheRules
 from bot.notation.durations import ROUNDS_IN
 from bot.notation.expression import roll_amount

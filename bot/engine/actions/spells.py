@@ -18,8 +18,8 @@ from bot.engine.casting import Casting, Stage
 from bot.engine.commands import Aim, Cast
 from bot.engine.defenses import is_person
 from bot.engine.events import Lapsed, SpellDeclared, SpellResolved, SpellWaits, Withdrawn
+from bot.engine.options import SharedOptions
 from bot.engine.state import Combatant, Fight
-from bot.engine.table_options import SharedOptions
 from bot.errors import AgainstTheRules, OverLimit
 from bot.notation.spells import Spell, read_spell, spell_key
 from bot.notation.text import listed

@@ -9,10 +9,10 @@ from bot.engine.commands import Situation
 from bot.engine.conditions import Condition
 from bot.engine.figures import thac0 as thac0_of
 from bot.engine.modifiers import modifiers_to, set_armor
+from bot.engine.options import SharedOptions, option
 from bot.engine.rolls import Kind, Modifier, Modifiers, Needed, Roll, Wound, total_of
 from bot.engine.ruleset import Blow, Growth, HitPointDice, Words
 from bot.engine.state import Combatant, Fight
-from bot.engine.table_options import SharedOptions, option
 from bot.engine.weapons import at_least_one, damage_of, roll_damage
 from bot.notation.dice import Dice
 from bot.notation.stats import PIVOT, Hazard, Stats, Weapon, ability_modifier

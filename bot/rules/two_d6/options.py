@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.engine.table_options import OnOff, SharedOptions, option
+from bot.engine.options import OnOff, SharedOptions, option
 
 
 @dataclass(frozen=True)

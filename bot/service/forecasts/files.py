@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine.commands import Recruit, Start
 from bot.engine.state import MONSTERS, PARTY, Fight
-from bot.engine.step import execute
+from bot.engine.step import step
 from bot.errors import Refusal, Unreadable
 from bot.notation.bestiary import read_file
 from bot.notation.dice import Dice
@@ -44,7 +44,7 @@ def forecast_files(
             if len({each.side for each in present}) == 2:
                 break
         opening = Start(0, options.system, surprised="nobody", recruits=tuple(present))
-        fight = execute(None, opening, rules, dice)[0]
+        fight = step(None, opening, rules, dice)[0]
         for each in fight.combatants.values():
             if any(one.count and one.name == each.name for one in recruits):
                 each.name += " 1"  # As it is called in the runs that have more of it.

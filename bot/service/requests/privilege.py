@@ -9,7 +9,7 @@ from bot.engine.commands import Ids, Recruit
 from bot.engine.conditions import DECIDING, KNOWN, usual_condition
 from bot.engine.items import ready_items
 from bot.engine.state import Combatant, Fight
-from bot.engine.step import execute
+from bot.engine.step import step
 from bot.notation.conditions import condition_key
 from bot.notation.dice import Dice
 from bot.notation.pack import item_text
@@ -43,7 +43,7 @@ def privilege_of(access: Access, command: commands.AnyCommand) -> Privilege | No
             return None
         return Privilege("casts a home-made spell") if _is_home_made(command.spell) else None
     dice = Dice(_Loaded(high=not isinstance(command, commands.Save)))
-    after, _ = execute(access.fight, command, access.rules, dice)
+    after, _ = step(access.fight, command, access.rules, dice)
     if isinstance(command, commands.Cast):
         is_away = any(map(access.camp.fights_of, access.camp.these(command.who)))
         unseen = Privilege("casts out of turn, from outside a fight") if is_away else None

@@ -10,7 +10,7 @@ from bot.engine import commands, events
 from bot.engine.actions.attacks import hostile
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import MONSTERS, PARTY, Combatant, Fight, Place
-from bot.engine.step import execute
+from bot.engine.step import step
 from bot.errors import AgainstTheRules, NotAllowed, Refusal, Unreadable
 from bot.notation.dice import Dice
 from bot.notation.expression import roll_amount
@@ -61,7 +61,7 @@ class Quick:
         return self._run(access, Shield(None, str(hit)).resolve(access).command)
 
     def _run(self, access: Access, command: commands.AnyCommand) -> tuple[Report, Access]:
-        fight, happened = execute(access.fight, command, access.rules, self._dice)
+        fight, happened = step(access.fight, command, access.rules, self._dice)
         for event in happened:
             is_told = isinstance(event, events.Attacked | events.Shielded)
             if is_told and event.health and event.health.secret:  # type: ignore[union-attr]
@@ -75,7 +75,7 @@ class Quick:
     async def reaction(self, caller: Caller, modifier: int) -> Report:
         """For a GM with no fight or party here. Nothing is stored."""
         rules = await self._lookup.rules(caller)
-        _, happened = execute(
+        _, happened = step(
             Fight("", caller.user_id, rules.name), commands.React(modifier), rules, self._dice
         )
         return Report("Reaction", [], rules, happened)

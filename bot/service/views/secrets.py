@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from bot.engine import events
 from bot.engine.events import AnyEvent, Health, Recovery
+from bot.engine.options import SharedOptions
 from bot.engine.state import Combatant, Fight
-from bot.engine.table_options import SharedOptions
 
 
 @dataclass(frozen=True, slots=True)

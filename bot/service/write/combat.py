@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from bot.engine import commands, events, party
+from bot.engine.options import Option
 from bot.engine.state import Cause
-from bot.engine.step import execute
-from bot.engine.table_options import Option
+from bot.engine.step import step
 from bot.errors import AlreadyDone, Refusal, StorageFault
 from bot.notation.dice import Dice
 from bot.rules import rules_for
@@ -92,7 +92,7 @@ class Combat:
 
     async def _between_fights(self, scene: Scene, plan: Plan) -> Report:
         caller = scene.caller
-        camp, happened = execute(scene.camp, plan.command, plan.access.rules, self._dice)
+        camp, happened = step(scene.camp, plan.command, plan.access.rules, self._dice)
         camp = party.tidied(camp)
         report = plan.report(scene, camp, happened)
         label = label_of(scene.camp, plan.command, report)
@@ -106,7 +106,7 @@ class Combat:
     async def _in_fight(self, channel: Channel, scene: FightScene, plan: Plan) -> Report:
         """A command for the party is kept with the fight too, and so is undone in its turn."""
         caller, subject = scene.caller, plan.access.fight
-        result, happened = execute(subject, plan.command, plan.access.rules, self._dice)
+        result, happened = step(subject, plan.command, plan.access.rules, self._dice)
         if subject is scene.camp:
             fight = party.refreshed(scene.fight, party.tidied(result))
             camp = party.seated(result, fight, caller.channel_id)
@@ -140,9 +140,9 @@ class Combat:
         remarks = await self._other_party(scene, caller.user_id)
         if request.party == "rested":
             remarks += not_resting(camp)
-            camp, _ = execute(camp, commands.Rest(full=True), rules, self._dice)
+            camp, _ = step(camp, commands.Rest(full=True), rules, self._dice)
         command = request.command(caller, rules, camp)
-        fight, happened = execute(None, command, rules, self._dice)
+        fight, happened = step(None, command, rules, self._dice)
         fight.party = scene.party.number
         camp, _ = party.give_back(None, fight, camp, caller.channel_id)
         first = Change(channel.next_number, 1, caller.at, "Encounter", 1, None, fight)

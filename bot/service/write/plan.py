@@ -6,7 +6,7 @@ from bot.engine import commands
 from bot.engine.commands import AnyCommand
 from bot.engine.events import AnyEvent
 from bot.engine.state import Fight
-from bot.engine.step import execute
+from bot.engine.step import step
 from bot.errors import Refusal
 from bot.notation.dice import Dice
 from bot.notation.text import listed
@@ -93,6 +93,6 @@ def _spring(scene: FightScene, request: Request, dice: Dice) -> tuple[Request, l
     access = scene.access(scope_of(request))
     if not (reveal := ambush.revealed_by(access, request)):
         return request, []
-    scene.fight, arrivals = execute(access.fight, reveal, access.rules, dice)
+    scene.fight, arrivals = step(access.fight, reveal, access.rules, dice)
     actors = [each for key, each in scene.fight.combatants.items() if key > access.fight.last_id]
     return ambush.for_the_revealed(request, actors, scene.fight.acts(actors[0])), arrivals

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.engine.table_options import Option
+from bot.engine.options import Option
 from bot.errors import NotAllowed
 from bot.service.caller import Caller
 from bot.service.scene import Scene

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import msgspec
 
+from bot.service.requests.trust import WAITING
 from bot.storage import codec
 
 FOLDER = Path(__file__).parent
@@ -18,7 +19,14 @@ def schema():
     for shape in types.values():
         shape.pop("title", None)
         shape.pop("description", None)
-    return dict(zip((each.document for each in CODECS), documents, strict=True)) | types
+    named = dict(zip((each.document for each in CODECS), documents, strict=True))
+    return named | types | {f"petition: {name}": fields_of(kind) for name, kind in WAITING.items()}
+
+
+def fields_of(request):
+    """A petition stores its request's fields by name, in a dict that has no shape of its own."""
+    shape = msgspec.json.schema(request)["$defs"][request.__name__]
+    return {"properties": shape["properties"], "required": shape["required"]}
 
 
 def recorded():

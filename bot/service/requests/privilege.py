@@ -6,7 +6,7 @@ from bot.engine import commands, figures
 from bot.engine.commands import AnyCommand, Ids
 from bot.engine.conditions import DECIDING
 from bot.engine.state import Combatant, Fight
-from bot.engine.step import execute
+from bot.engine.step import step
 from bot.notation.dice import Dice
 from bot.notation.tidy import class_text
 from bot.service.access import Access
@@ -34,7 +34,7 @@ def try_out(access: Access, command: AnyCommand) -> Fight:
     A command that would be refused is refused here, so that the GM is never asked about it.
     """
     dice = Dice(_Loaded(high=not isinstance(command, commands.Save)))
-    return execute(access.fight, command, access.rules, dice)[0]
+    return step(access.fight, command, access.rules, dice)[0]
 
 
 def privilege_by_effect(access: Access, command: AnyCommand) -> Privilege | None:

@@ -11,7 +11,7 @@ from bot.engine import commands, events
 from bot.engine.actions.attacks import hostile
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import MONSTERS, PARTY, Combatant, Fight, Place
-from bot.engine.step import execute
+from bot.engine.step import step
 from bot.errors import AgainstTheRules, NotAllowed, Refusal, Unreadable
 from bot.notation.dice import Dice
 from bot.notation.expression import roll_amount
@@ -66,7 +66,7 @@ class Quick:
 
     def _run(self, access: Access, request: Attack | Shield) -> tuple[Report, Access]:
         command = request.resolve(access).command
-        fight, happened = execute(access.fight, command, access.rules, self._dice)
+        fight, happened = step(access.fight, command, access.rules, self._dice)
         for event in happened:
             is_told = isinstance(event, events.Attacked | events.Shielded)
             if is_told and event.health and event.health.secret:  # type: ignore[union-attr]
@@ -80,7 +80,7 @@ class Quick:
     async def reaction(self, caller: Caller, modifier: int) -> Report:
         """Rolls a reaction for a GM with no fight or party here, and stores nothing."""
         rules = await self._lookup.rules(caller)
-        _, happened = execute(
+        _, happened = step(
             Fight("", caller.user_id, rules.name), commands.React(modifier), rules, self._dice
         )
         return Report("Reaction", [], rules, happened)

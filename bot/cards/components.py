@@ -18,7 +18,8 @@ from bot.service.views.fight import CombatantView, FightView, ShieldOffer, look_
 from bot.service.views.offers import AimOffer, Choice, PowerOffer
 
 T = TypeVar("T")
-MORE, NO_TARGET = "more", "none"
+MORE = "more"  # The entry that stands for the targets which do not fit a menu.
+NO_TARGET = "none"
 NO_FIGHT = Stamp(0, None)  # This stamps a control that belongs to no fight.
 ROWS_A_MESSAGE = 5  # A menu takes a whole row.
 BUTTONS_A_MESSAGE = 25

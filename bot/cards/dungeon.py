@@ -1,5 +1,6 @@
 """The words for an expedition: its events, and its lines on the party's card."""
 
+from bot.cards import checks
 from collections.abc import Sequence
 from typing import assert_never
 
@@ -12,13 +13,8 @@ from bot.notation.text import plural
 _REST = "😮‍💨 The party should rest for a turn."
 
 
-def line(
-    event: events.SetOut
-    | events.TurnsPassed
-    | events.WanderingChecked
-    | events.Lit
-    | events.Returned,
-) -> str:
+def line(event: events.DungeonEvent) -> str:
+    """Returns the words for an event of this feature."""
     match event:
         case events.SetOut():
             return f"🧭 {'Catching up' if event.is_late else 'Exploring'}: **{names(event.names)}**"
@@ -37,6 +33,10 @@ def line(
             counts = plural(event.turns, "turn"), plural(event.fights, "fight")
             takings = f"{event.xp:,} XP", f"{event.gold:,} gp"
             return f"🏠 **The party is home.**\n{dotted(*counts, *takings)}"
+        case events.Checked():
+            return checks.checked(event)
+        case events.RolledBlind():
+            return checks.rolled_blind(event)
         case _:
             assert_never(event)
 

@@ -163,9 +163,129 @@ def _pair_of(event: AnyEvent) -> frozenset[str] | None:
 
 
 def _told(event: AnyEvent, rules: RuleSet) -> str:
+    """Has the feature that an event belongs to put it into words."""
+    if isinstance(event, events.EffectEvent):
+        return effects_line(event, rules)
+    if isinstance(event, events.CombatEvent):
+        return combat_line(event, rules)
+    if isinstance(event, events.DungeonEvent):
+        return dungeon.line(event)
+    if isinstance(event, events.MagicEvent):
+        return magic_line(event)
+    if isinstance(event, events.PackEvent):
+        return pack_line(event)
+    if isinstance(event, events.RoundEvent):
+        return rounds_line(event)
+    if isinstance(event, events.EncounterEvent):
+        return encounter_line(event)
+    if isinstance(event, events.PartyEvent):
+        return party_line(event)
+    assert_never(event)
+
+
+def effects_line(event: events.EffectEvent, rules: RuleSet) -> str:
+    """Returns the words for an event of this feature."""
+    match event:
+        case events.HpRolled():
+            return f"🎲 {effects.working(event)}"
+        case events.HpChanged() | events.Drained() | events.Felled() | events.ConditionAdded():
+            return effects.outcome(event, rules)
+        case events.Saved():
+            return effects.save_line(event)
+        case events.Unaffected():
+            return f"**{names(event.names)}**: no effect"
+        case events.Reminded():
+            return f"📝 {bold(event.name)}: {text(event.note)}"
+        case events.ConditionEnded():
+            return f"**{names(event.names)}**: no longer {text(event.condition)}"
+        case _:
+            assert_never(event)
+
+
+def combat_line(event: events.CombatEvent, rules: RuleSet) -> str:
+    """Returns the words for an event of this feature."""
     match event:
         case events.Attacked():
             return blow_line(event, False, rules)
+        case events.Shielded():
+            return shield_line(event, rules)
+        case events.Engaged():
+            return f"{bold(event.attacker)} engages {bold(event.defender)}: no blow this round."
+        case events.Retreated():
+            one, several = _RETREATS[event.how]
+            return f"🏃 **{names(event.names)}** {several if event.names[1:] else one}"
+        case events.Parried():
+            return f"{bold(event.name)} parries" + (
+                f", covering {text(event.ally)}." if event.ally else "."
+            )
+        case _:
+            assert_never(event)
+
+
+def magic_line(event: events.MagicEvent) -> str:
+    """Returns the words for an event of this feature."""
+    match event:
+        case events.SpellDeclared():
+            spell = effects.spell_name(event.spell) + effects.at(event.targets)
+            return f"✨ {bold(event.caster)} begins casting {spell}."
+        case events.SpellResolved():
+            return effects.resolved(event)
+        case events.SpellWaits():
+            return effects.waits(event)
+        case events.PowerUsed():
+            return effects.power_used(event)
+        case events.Turned():
+            return effects.turned(event)
+        case _:
+            assert_never(event)
+
+
+def pack_line(event: events.PackEvent) -> str:
+    """Returns the words for an event of this feature."""
+    match event:
+        case events.PackChanged():
+            return pack.changed(event)
+        case events.ItemGiven():
+            return pack.given(event)
+        case events.ItemUsed():
+            return pack.used(event)
+        case events.AmmunitionSpent():
+            return pack.shot(event)
+        case events.Lingered():
+            return f"🔥 The {text(event.item)} still burns {bold(event.name)}."
+        case _:
+            assert_never(event)
+
+
+def rounds_line(event: events.RoundEvent) -> str:
+    """Returns the words for an event of this feature."""
+    match event:
+        case events.RoundOpened():
+            order = ", then ".join(map(_place, event.order)) or "nobody is left"
+            return f"🎲 **{round_name(event.round).capitalize()}**: {order}"
+        case events.StepOpened():
+            return _step_opened(event)
+        case events.MoraleChecked():
+            return effects.morale(event)
+        case events.OrderHeld():
+            why = f" ({text(event.why)})" if event.why else ""
+            return f"⏳ **{names(event.names)}**, order held: {text(event.order)}{why}"
+        case events.Withdrawn():
+            why = ": the new order replaces that" if event.replaced else ""
+            return f"{bold(event.name)} will not {text(event.order)}{why}."
+        case events.Lapsed():
+            return f"⚠️ {text(event.reason)}"
+        case events.Passed():
+            return f"**{names(event.names) or 'The GM'}**: done"
+        case events.Wielded():
+            return f"{bold(event.name)} takes up the {text(event.weapon)}."
+        case _:
+            assert_never(event)
+
+
+def encounter_line(event: events.EncounterEvent) -> str:
+    """Returns the words for an event of this feature."""
+    match event:
         case events.Started():
             return "\n".join(_started(event))
         case events.Ended():
@@ -185,75 +305,25 @@ def _told(event: AnyEvent, rules: RuleSet) -> str:
             bonus = f" {signed(event.modifier)}" if event.modifier else ""
             total = markup.number(sum(event.dice) + event.modifier)
             return f"Reaction {faces(event.dice)}{bonus} = **{total}**, {event.result}"
-        case events.RoundOpened():
-            order = ", then ".join(map(_place, event.order)) or "nobody is left"
-            return f"🎲 **{round_name(event.round).capitalize()}**: {order}"
-        case events.StepOpened():
-            return _step_opened(event)
-        case events.MoraleChecked():
-            return effects.morale(event)
         case events.Undone():
             return f"↩️ The GM took back: {bold(event.change)}"
-        case events.Shielded():
-            return shield_line(event, rules)
-        case events.Engaged():
-            return f"{bold(event.attacker)} engages {bold(event.defender)}: no blow this round."
-        case events.Retreated():
-            one, several = _RETREATS[event.how]
-            return f"🏃 **{names(event.names)}** {several if event.names[1:] else one}"
-        case events.Parried():
-            return f"{bold(event.name)} parries" + (
-                f", covering {text(event.ally)}." if event.ally else "."
-            )
-        case events.OrderHeld():
-            why = f" ({text(event.why)})" if event.why else ""
-            return f"⏳ **{names(event.names)}**, order held: {text(event.order)}{why}"
-        case events.Withdrawn():
-            why = ": the new order replaces that" if event.replaced else ""
-            return f"{bold(event.name)} will not {text(event.order)}{why}."
-        case events.Lapsed():
-            return f"⚠️ {text(event.reason)}"
-        case events.SpellDeclared():
-            spell = effects.spell_name(event.spell) + effects.at(event.targets)
-            return f"✨ {bold(event.caster)} begins casting {spell}."
-        case events.SpellResolved():
-            return effects.resolved(event)
-        case events.HpRolled():
-            return f"🎲 {effects.working(event)}"
-        case events.HpChanged() | events.Drained() | events.Felled() | events.ConditionAdded():
-            return effects.outcome(event, rules)
-        case events.Saved():
-            return effects.save_line(event)
-        case events.SpellWaits():
-            return effects.waits(event)
-        case events.PowerUsed():
-            return effects.power_used(event)
-        case events.Turned():
-            return effects.turned(event)
-        case events.Unaffected():
-            return f"**{names(event.names)}**: no effect"
-        case events.Reminded():
-            return f"📝 {bold(event.name)}: {text(event.note)}"
-        case events.ConditionEnded():
-            return f"**{names(event.names)}**: no longer {text(event.condition)}"
         case events.Renamed():
             return f"{text(event.old)} is now {bold(event.name)}."
         case events.Removed():
             return f"Removed: **{names(event.names)}**"
-        case events.Passed():
-            return f"**{names(event.names) or 'The GM'}**: done"
-        case events.Wielded():
-            return f"{bold(event.name)} takes up the {text(event.weapon)}."
         case events.Met():
             how = f"speaks {'well' if event.bonus > 0 else 'badly'}, for {signed(event.bonus)}"
             speaker = f" {bold(event.speaker)} {how}." if event.speaker else ""
             return _CHOICES[event.choice] + speaker
-        case events.Checked():
-            return checks.checked(event)
-        case events.RolledBlind():
-            return checks.rolled_blind(event)
         case events.StanceSet():
             return f"{bold(event.side)}: {event.stance}"
+        case _:
+            assert_never(event)
+
+
+def party_line(event: events.PartyEvent) -> str:
+    """Returns the words for an event of this feature."""
+    match event:
         case events.Asked():
             return f"✋ {text(event.command)}\nThat {text(event.reason)}, so the GM confirms it."
         case events.Declined():
@@ -264,26 +334,8 @@ def _told(event: AnyEvent, rules: RuleSet) -> str:
             return "\n".join(camp.awarded(event))
         case events.GoldChanged():
             return f"💰 {bold(event.name)} **{signed(event.change)}** gp · {event.gold:,} gp"
-        case events.PackChanged():
-            return pack.changed(event)
-        case events.ItemGiven():
-            return pack.given(event)
-        case events.ItemUsed():
-            return pack.used(event)
-        case events.AmmunitionSpent():
-            return pack.shot(event)
-        case events.Lingered():
-            return f"🔥 The {text(event.item)} still burns {bold(event.name)}."
         case events.Leveled():
             return camp.leveled(event)
-        case (
-            events.SetOut()
-            | events.TurnsPassed()
-            | events.WanderingChecked()
-            | events.Lit()
-            | events.Returned()
-        ):
-            return dungeon.line(event)
         case events.Left():
             return f"Left the party: **{names(event.names)}**"
         case _:

@@ -554,62 +554,45 @@ class Left(Event, tag="leave"):
     names: Names
 
 
-AnyEvent = (
-    HpRolled
-    | HpChanged
-    | ConditionAdded
-    | ConditionEnded
-    | Saved
+EffectEvent = (
+    Saved
     | Unaffected
     | Drained
     | Felled
     | Reminded
-    | Attacked
-    | Shielded
-    | Engaged
-    | Retreated
-    | Parried
-    | Wielded
-    | MoraleChecked
-    | SetOut
-    | TurnsPassed
-    | WanderingChecked
-    | Lit
-    | Returned
-    | Checked
-    | RolledBlind
-    | SpellDeclared
-    | SpellResolved
-    | SpellWaits
-    | PowerUsed
-    | Turned
-    | PackChanged
-    | ItemGiven
-    | ItemUsed
-    | AmmunitionSpent
-    | Lingered
-    | RoundOpened
-    | StepOpened
-    | OrderHeld
-    | Withdrawn
-    | Lapsed
-    | Passed
-    | Started
+    | HpRolled
+    | HpChanged
+    | ConditionAdded
+    | ConditionEnded
+)
+CombatEvent = Attacked | Shielded | Engaged | Retreated | Parried
+DungeonEvent = SetOut | TurnsPassed | WanderingChecked | Lit | Returned | Checked | RolledBlind
+MagicEvent = SpellDeclared | SpellResolved | SpellWaits | PowerUsed | Turned
+PackEvent = PackChanged | ItemGiven | ItemUsed | AmmunitionSpent | Lingered
+RoundEvent = (
+    RoundOpened | StepOpened | MoraleChecked | OrderHeld | Withdrawn | Lapsed | Passed | Wielded
+)
+EncounterEvent = (
+    Started
     | ReactionRolled
-    | Met
     | Joined
     | Renamed
     | Edited
     | Removed
-    | StanceSet
     | HandedOver
-    | Undone
+    | Met
+    | StanceSet
     | Ended
-    | Asked
-    | Declined
-    | Rested
-    | Awarded
-    | GoldChanged
-    | Leveled
-    | Left
+    | Undone
+)
+PartyEvent = Asked | Declined | Rested | Awarded | GoldChanged | Leveled | Left
+AnyEvent = (
+    EffectEvent
+    | CombatEvent
+    | DungeonEvent
+    | MagicEvent
+    | PackEvent
+    | RoundEvent
+    | EncounterEvent
+    | PartyEvent
 )

@@ -1,7 +1,8 @@
 """The GM's commands for the hidden. They are kept apart, so that no player's command meets them."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+import dataclasses
+from dataclasses import dataclass
 from typing import Any
 
 from msgspec import structs
@@ -28,13 +29,13 @@ from bot.service.requests.request import (
 
 
 @dataclass
-class _AmongTheHidden(Access):
+class AmongTheHidden(Access):
     """The GM's access to the hidden, whose names may be typed with their mark or without."""
 
     mark: str = ""
 
     @classmethod
-    def of(cls, access: Access) -> "_AmongTheHidden":
+    def of(cls, access: Access) -> "AmongTheHidden":
         assert access.fight.ambush
         ambush = structs.replace(access.fight.ambush, gm=access.fight.gm)
         return cls(access.caller, ambush, access.rules, mark=fold(_mark(access.fight)) + " ")
@@ -59,7 +60,7 @@ class Reveal(Request):
         access.require_gm("reveal anyone")
         if not access.fight.ambush:
             raise AgainstTheRules("Nobody is hidden. /encounter add has an option for that.")
-        return Resolved(commands.Reveal(ids(_AmongTheHidden.of(access).find(self.who, bool))))
+        return Resolved(commands.Reveal(ids(AmongTheHidden.of(access).find(self.who, bool))))
 
     def undo_label(self, aftermath: Aftermath) -> str:
         return with_names(self.card_title(aftermath), names_of_arrivals(aftermath))
@@ -87,7 +88,7 @@ def access_to(access: Access, who: object) -> Access:
     """
     if not (access.is_gm and access.fight.ambush and isinstance(who, str)):
         return access
-    hidden = _AmongTheHidden.of(access)
+    hidden = AmongTheHidden.of(access)
     if fold(who).startswith(hidden.mark):
         return hidden
     for candidate in (access, hidden):
@@ -124,7 +125,7 @@ def for_the_revealed(request: Any, actors: list[Combatant], is_their_step: bool)
     changes: dict[str, Any] = {request.the_hidden.option: ids(actors)}
     if isinstance(request, acting.Attack):  # An ambush does not wait for its step.
         changes["force"] = request.force or not is_their_step
-    changed: Request = replace(request, **changes)
+    changed: Request = dataclasses.replace(request, **changes)
     return changed
 
 
@@ -147,7 +148,7 @@ def as_if_revealed(access: Access, strike: acting.Attack) -> tuple[Access, actin
         if not group and (who := getattr(strike, role)):
             # Those in sight are found now, or `Monsters` would take in the hidden too.
             changes[role] = ids(sorted(access.find(who), key=lambda combatant: not combatant.able))
-    return replace(access, fight=fight), replace(strike, **changes)
+    return dataclasses.replace(access, fight=fight), dataclasses.replace(strike, **changes)
 
 
 def _hidden(access: Access, who: Any) -> list[Combatant]:

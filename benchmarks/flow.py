@@ -5,8 +5,8 @@ from collections.abc import Awaitable
 import simcord
 
 from benchmarks.scene import scratch
-from bot.cards.markup import rows
 from bot.config import Settings
+from bot.ui.markup import rows
 from tests.support.room import PARTY, Room, controls_of, is_old_tracker, is_tracker
 
 SIZES = ((4, 6), (8, 12), (40, 60))

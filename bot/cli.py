@@ -12,7 +12,6 @@ from typing import Annotated
 import typer
 
 from bot.cards.odds import forecast_lines
-from bot.cards.terminal import show
 from bot.config import read_settings
 from bot.errors import CannotStart, Refusal
 from bot.notation.dice import Dice
@@ -21,6 +20,7 @@ from bot.run import run_bot
 from bot.service.forecasts.files import forecast_files
 from bot.storage.backup import back_up
 from bot.storage.transfer import copy_database
+from bot.ui.terminal import show
 
 app = typer.Typer(
     help="A Discord dice-and-combat bot for old-school D&D.",

@@ -14,11 +14,11 @@ import discord
 import simcord
 
 from bot.app import create_bot
-from bot.cards.pages import Color
-from bot.cards.terminal import show
 from bot.config import Settings
 from bot.errors import CannotStart
 from bot.rules import Options, System
+from bot.ui.pages import Color
+from bot.ui.terminal import show
 
 _PARTY = {
     "Brann": "Fighter 3, hp 13, STR 15, plate, shield, sword (1d8)",

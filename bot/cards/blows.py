@@ -1,11 +1,11 @@
 """The lines of a roll card. Each says what happened, and then gives the roll that led to it."""
 
-from bot.cards import markup
-from bot.cards.markup import bold, dotted, text
 from bot.engine.events import Attacked, Shielded
 from bot.engine.rolls import Confirmation, Prowess, Wound
 from bot.engine.ruleset import RuleSet
 from bot.notation.stats import BLOW, NO_DAMAGE
+from bot.ui import markup
+from bot.ui.markup import bold, dotted, text
 
 NAMELESS = (BLOW.name, "weapon")
 

@@ -1,9 +1,9 @@
 """The lines that tell of rests, awards and levels."""
 
-from bot.cards import markup
-from bot.cards.markup import bold, dotted, faces, names, text
 from bot.engine import events
 from bot.notation.text import plural
+from bot.ui import markup
+from bot.ui.markup import bold, dotted, faces, names, text
 
 
 def rested(event: events.Rested) -> list[str]:

@@ -1,10 +1,10 @@
 """The buttons of checks: Check…, and Result under a blind one."""
 
-from bot.cards import control_ids as ids
-from bot.cards.components import Item, button
 from bot.engine.events import is_blind
 from bot.service.access import Stamp
 from bot.service.write.report import Report
+from bot.ui import control_ids as ids
+from bot.ui.components import Item, button
 
 
 def checks_button(party_number: int) -> Item:

@@ -1,8 +1,8 @@
 """The lines that tell of checks and blind rolls."""
 
-from bot.cards.markup import bold, dotted, number, text, working
 from bot.engine import events
 from bot.notation.text import signed
+from bot.ui.markup import bold, dotted, number, text, working
 
 _VERDICTS = {None: "", True: "✅ success", False: "❌ failure"}
 

@@ -1,14 +1,11 @@
 """Buttons and menus. They hold ids only, so they work after a restart; `clicks` answers them."""
 
 from collections import Counter
-from collections.abc import Container, Sequence
-from typing import TypeVar
+from collections.abc import Container
 
-from discord import ButtonStyle, Message, SelectOption, ui
+from discord import ButtonStyle, SelectOption
 
-from bot.cards import control_ids as ids
 from bot.cards.effects import beyond_health
-from bot.cards.markup import clipped, dotted
 from bot.engine.conditions import SURRENDERED
 from bot.engine.rolls import Kind
 from bot.engine.state import PARTY
@@ -16,63 +13,18 @@ from bot.notation.text import listed
 from bot.service.access import Stamp
 from bot.service.views.fight import CombatantView, FightView, ShieldOffer, look_alikes
 from bot.service.views.offers import AimOffer, Choice, PowerOffer
+from bot.ui import control_ids as ids
+from bot.ui.components import MENU_SIZE, Item, button, menu
+from bot.ui.markup import clipped, dotted
 
-T = TypeVar("T")
 MORE = "more"  # The entry that stands for the targets which do not fit a menu.
 NO_TARGET = "none"
-NO_FIGHT = Stamp(0, None)  # This stamps a control that belongs to no fight.
-ROWS_A_MESSAGE = 5  # A menu takes a whole row.
-BUTTONS_A_MESSAGE = 25
 _MENU_ROWS = 3  # The tracker's buttons take the other two.
-MENU_SIZE = 25
 _AIMS_SHOWN = 3  # Each takes one of the rows that the buttons leave free.
-Item = ui.Button[ui.View] | ui.Select[ui.View]
 MENUS: dict[Kind, tuple[str, ids.Control]] = {
     "melee": ("Melee…", ids.Melee()),
     "missile": ("Shoot…", ids.Missile()),
 }
-
-
-def button(
-    label: str,
-    control: ids.Control,
-    at: Stamp = NO_FIGHT,
-    style: ButtonStyle = ButtonStyle.secondary,
-    row: int | None = None,
-) -> ui.Button[ui.View]:
-    return ui.Button(
-        label=clipped(label, 80), custom_id=ids.encode(control, at), style=style, row=row
-    )
-
-
-def menu(
-    prompt: str, control: ids.Control, at: Stamp, options: Sequence[SelectOption]
-) -> ui.Select[ui.View]:
-    identity = ids.encode(control, at)
-    return ui.Select(placeholder=clipped(prompt, 150), custom_id=identity, options=list(options))
-
-
-def as_view(items: Sequence[Item]) -> ui.View:
-    """Returns the controls as a view that is already stopped.
-
-    It is stopped before it is sent, because a live view that times out takes every button down with
-    it.
-    """
-    view = ui.View(timeout=None)
-    for item in items:
-        view.add_item(item)
-    view.stop()
-    return view
-
-
-def with_disabled(card: Message, used: Container[str]) -> ui.View:
-    """Returns a card's controls as they stand, with those whose ids are in `used` greyed out."""
-    view = ui.View.from_message(card, timeout=None)
-    for item in view.children:
-        if isinstance(item, ui.Button | ui.Select) and item.custom_id in used:
-            item.disabled = True
-    view.stop()
-    return view
 
 
 def tracker_controls(view: FightView) -> list[Item]:
@@ -191,18 +143,6 @@ def combatant_option(combatant: CombatantView, *others: CombatantView) -> Select
     return SelectOption(label=clipped(label, 100), value=value, description=clipped(detail, 100))
 
 
-def menus(prompt: str, control: ids.Control, at: Stamp, options: list[SelectOption]) -> list[Item]:
-    """Returns as many menus as it takes to hold the options."""
-    parts = chunks(options, MENU_SIZE)
-    items: list[Item] = []
-    for place, part in enumerate(parts):
-        words = prompt if len(parts) == 1 else f"{part[0].label} to {part[-1].label}"
-        select = menu(words, control, at, part)
-        select.custom_id += f".{place}"  # Discord refuses a message with two ids alike.
-        items.append(select)
-    return items
-
-
 def shield_buttons(offers: list[ShieldOffer], at: Stamp, key: str = "") -> list[Item]:
     """Returns a button for each hit that a shield can answer.
 
@@ -221,7 +161,3 @@ def shield_buttons(offers: list[ShieldOffer], at: Stamp, key: str = "") -> list[
         item.emoji = "🛡️"
         buttons.append(item)
     return buttons
-
-
-def chunks(items: Sequence[T], size: int) -> list[Sequence[T]]:
-    return [items[start : start + size] for start in range(0, len(items), size)]

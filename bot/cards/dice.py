@@ -4,10 +4,10 @@ from itertools import groupby, islice
 
 import discord
 
-from bot.cards.markup import number, text, width
-from bot.cards.pages import pages
 from bot.notation.formula.rolls import Expression, Roll
 from bot.notation.formula.terms import Label, Result, Thrown
+from bot.ui.markup import number, text, width
+from bot.ui.pages import pages
 
 # Discord counts 6,000 over all the embeds of a message.
 _ROOM = 5_900

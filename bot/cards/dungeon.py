@@ -1,14 +1,14 @@
 """The words for an expedition: its events, and its lines on the party's card."""
 
-from bot.cards import checks
 from collections.abc import Sequence
 from typing import assert_never
 
-from bot.cards.markup import bold, dotted, faces, names, text
+from bot.cards import checks
 from bot.engine import events
 from bot.engine.state import TURNS_BETWEEN_RESTS
 from bot.notation.durations import MINUTES_IN_A_TURN
 from bot.notation.text import plural
+from bot.ui.markup import bold, dotted, faces, names, text
 
 _REST = "😮‍💨 The party should rest for a turn."
 

@@ -2,8 +2,6 @@
 
 from math import ceil
 
-from bot.cards import markup
-from bot.cards.markup import bold, dotted, names, text
 from bot.engine import events
 from bot.engine.conditions import DOWN, KNOWN, Condition, usual_condition
 from bot.engine.events import Health
@@ -11,6 +9,8 @@ from bot.engine.ruleset import RuleSet
 from bot.notation.durations import ROUNDS_IN
 from bot.notation.modifiers import modifier_text
 from bot.notation.text import plural, signed
+from bot.ui import markup
+from bot.ui.markup import bold, dotted, names, text
 
 Outcome = events.HpChanged | events.Drained | events.Felled | events.ConditionAdded
 _TURNINGS = {"T": "turned", "D": "destroyed", "": "unmoved"}

@@ -4,10 +4,10 @@ import re
 
 import discord
 
-from bot.cards.pages import pages
 from bot.errors import UnknownName, quoted
 from bot.notation.text import fold, singulars
 from bot.rules import SYSTEMS
+from bot.ui.pages import pages
 
 _SYSTEM_LINES = "\n".join(
     f"**{name}** is for a group that {rules.words.suits}. {rules.words.summary}."

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from bot.cards import markup
-from bot.cards.markup import dotted, text
 from bot.cards.story import paragraphs
 from bot.engine import events
 from bot.engine.ruleset import RuleSet
@@ -12,6 +10,8 @@ from bot.notation.text import round_name
 from bot.service.views.fight import FightView
 from bot.service.views.log_file import Layout
 from bot.service.views.logs import Entry, Log
+from bot.ui import markup
+from bot.ui.markup import dotted, text
 
 
 def markdown_layout(log: Log) -> Layout:

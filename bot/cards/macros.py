@@ -4,11 +4,10 @@ from collections.abc import Collection
 
 import discord
 
-from bot.cards.lists import Listing, listing
-from bot.cards.markup import bold, text
-from bot.cards.pages import Color, pages
 from bot.notation.expression import read_dice
 from bot.notation.macros import Macro
+from bot.ui.markup import bold, text
+from bot.ui.pages import Color, Listing, listing, pages
 
 
 def saved_card(macro: Macro, old: Macro | None) -> list[discord.Embed]:

@@ -2,10 +2,10 @@
 
 from discord import SelectOption
 
-from bot.cards import control_ids as ids
-from bot.cards.components import MENU_SIZE, NO_FIGHT, Item, menu
-from bot.cards.markup import clipped
 from bot.service.views.party import MemberView
+from bot.ui import control_ids as ids
+from bot.ui.components import MENU_SIZE, NO_FIGHT, Item, menu
+from bot.ui.markup import clipped
 
 
 def spell_menus(party: int, member: MemberView) -> list[Item]:

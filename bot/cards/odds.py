@@ -5,14 +5,14 @@ from itertools import accumulate, groupby
 
 import discord
 
-from bot.cards import markup
 from bot.cards.blows import NAMELESS, ratings_text
-from bot.cards.markup import bold, dotted, text
-from bot.cards.pages import Color, pages
 from bot.engine.ruleset import RuleSet
 from bot.notation.text import plural
 from bot.rules.forecast import STALEMATE_ROUNDS, Forecast
 from bot.rules.odds import Chances, Odds
+from bot.ui import markup
+from bot.ui.markup import bold, dotted, text
+from bot.ui.pages import Color, pages
 
 _BAR = 10
 

@@ -2,15 +2,15 @@
 
 import discord
 
-from bot.cards import control_ids as ids
-from bot.cards.components import Item, button
 from bot.cards.effects import at
-from bot.cards.markup import bold, dotted, text
-from bot.cards.pages import Color, pages
 from bot.engine import events
 from bot.notation.pack import amount_text, item_text
 from bot.notation.text import plural, signed
 from bot.service.views.packs import PackView
+from bot.ui import control_ids as ids
+from bot.ui.components import Item, button
+from bot.ui.markup import bold, dotted, text
+from bot.ui.pages import Color, pages
 
 
 def pack_card(views: list[PackView]) -> list[discord.Embed]:

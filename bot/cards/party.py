@@ -5,21 +5,21 @@ from collections.abc import Sequence
 import discord
 from discord import ButtonStyle
 
-from bot.cards import control_ids as ids
-from bot.cards import dungeon, markup
+from bot.cards import dungeon
 from bot.cards.check_controls import checks_button
-from bot.cards.components import Item, button
 from bot.cards.effects import beyond_health, condition_text
-from bot.cards.markup import bold, dotted, text
-from bot.cards.pages import Color, pages
 from bot.cards.rolling_up import roll_button
-from bot.cards.story import mention
 from bot.cards.tracker import uses_left
 from bot.engine import events
 from bot.notation.pack import item_text
 from bot.service.access import Stamp
 from bot.service.views.party import MemberView, PartyView
 from bot.service.write.report import Report
+from bot.ui import control_ids as ids
+from bot.ui import markup
+from bot.ui.components import Item, button
+from bot.ui.markup import bold, dotted, mention, text
+from bot.ui.pages import Color, pages
 
 _TITLE = "The party"
 

@@ -2,14 +2,14 @@
 
 import discord
 
-from bot.cards.markup import dotted, text
-from bot.cards.pages import Color, pages
-from bot.cards.story import mention, party_name, story
+from bot.cards.story import story
 from bot.cards.totals import foot, is_battle, totals
 from bot.engine import events
 from bot.engine.events import AnyEvent
 from bot.notation.text import round_name
 from bot.service.write.report import Report
+from bot.ui.markup import dotted, mention, party_name, text
+from bot.ui.pages import Color, pages
 
 
 def public_card(report: Report) -> list[discord.Embed]:

@@ -1,15 +1,14 @@
 """The cards for rolling up a character: its scores, and then what it starts with."""
 
-from bot.cards import control_ids as ids
-from bot.cards.components import Item, button
-from bot.cards.markup import bold, dotted, faces, modifiers, text, working
-from bot.cards.story import mention
 from bot.engine.rolling_up import classes
 from bot.engine.rolling_up.character import RolledUp
 from bot.engine.rolling_up.classes import Class, ScoreDice, Scores
 from bot.engine.rolling_up.kit import cost
 from bot.engine.rolls import Modifier
 from bot.engine.ruleset import RuleSet
+from bot.ui import control_ids as ids
+from bot.ui.components import Item, button
+from bot.ui.markup import bold, dotted, faces, mention, modifiers, text, working
 
 TITLE = "A new character"
 

@@ -4,9 +4,6 @@ from collections.abc import Collection
 
 import discord
 
-from bot.cards.lists import Listing, listing
-from bot.cards.markup import bold, dotted, faces, text
-from bot.cards.pages import Color, pages
 from bot.engine.options import Option
 from bot.engine.ruleset import RuleSet
 from bot.notation.sheet import Sheet
@@ -15,6 +12,8 @@ from bot.notation.text import plural
 from bot.rules import OPTIONS, SYSTEMS, Options, counts_in, rules_for
 from bot.service.library import Draft, Imported
 from bot.service.rooms import Room
+from bot.ui.markup import bold, dotted, faces, text
+from bot.ui.pages import Color, Listing, listing, pages
 
 
 def sheet_card(title: str, sheet: Sheet, rules: RuleSet) -> list[discord.Embed]:

@@ -6,15 +6,15 @@ from typing import NamedTuple, TypeGuard, assert_never
 
 from msgspec.structs import replace
 
-from bot.cards import camp, checks, dungeon, effects, markup, pack
+from bot.cards import camp, dungeon, effects, pack
 from bot.cards.blows import blow_line, pair_heading, shield_line
-from bot.cards.markup import bold, dotted, faces, names, text
 from bot.engine import events
 from bot.engine.events import AnyEvent
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import MONSTERS, PARTY, SLAIN, Place
 from bot.notation.text import plural, round_name, signed
-from bot.service.requests.request import PartyName
+from bot.ui import markup
+from bot.ui.markup import bold, dotted, faces, names, text
 
 _ROLLS = (events.Saved, events.HpRolled)
 _AFTER_A_HIT = (
@@ -42,11 +42,6 @@ _RETREATS = {
 class Paragraph(NamedTuple):
     lines: list[str]
     has_heading: bool  # Its first line names a pair, and the rest are their rolls.
-
-
-def mention(user_id: int | None) -> str:
-    """Returns a mention, for a message's content only. In an embed it can show as a raw id."""
-    return f"<@{user_id}>" if user_id else "someone else"
 
 
 def story(happened: list[AnyEvent], rules: RuleSet) -> list[str]:
@@ -150,10 +145,6 @@ def _has_its_outcome(roll: events.Saved | events.HpRolled, following: list[AnyEv
         case events.Saved(), [events.ConditionAdded() as added, *_]:
             return added.names == (roll.who,)
     return False
-
-
-def party_name(party: PartyName) -> str:
-    return f"Party {party.number}, whose GM is {mention(party.gm)}."
 
 
 def _pair_of(event: AnyEvent) -> frozenset[str] | None:

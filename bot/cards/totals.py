@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from bot.cards import markup
-from bot.cards.markup import bold, dotted, names, text
 from bot.cards.story import story
 from bot.engine import events
 from bot.engine.events import AnyEvent, Health
 from bot.engine.ruleset import RuleSet
 from bot.notation.text import in_order, plural, split_number
+from bot.ui import markup
+from bot.ui.markup import bold, dotted, names, text
 
 _EXCHANGES_FOR_A_FOOT = 3
 _MOST_PAIRS = 24

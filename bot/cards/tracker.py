@@ -6,12 +6,12 @@ from collections import Counter
 import discord
 from msgspec.structs import replace
 
-from bot.cards import markup
 from bot.cards.effects import beyond_health, condition_text, spell_name
-from bot.cards.markup import bold, dotted, names, text
-from bot.cards.pages import Color, pages
 from bot.notation.text import round_name
 from bot.service.views.fight import CombatantView, FightView
+from bot.ui import markup
+from bot.ui.markup import bold, dotted, names, text
+from bot.ui.pages import Color, pages
 
 _STEPS_SHOWN = 7
 _CROWD = 8  # Past this many of a kind, a word for health stands in for each one's hit points.

@@ -4,18 +4,9 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot.cards.odds import odds_card
+from bot.cogs.options import Anyone, OwnInSight, Shift
 from bot.controls import fighting
-from bot.controls.autocomplete import (
-    Anyone,
-    AttackBonus,
-    Attacker,
-    Edge,
-    Hit,
-    OwnInSight,
-    Shift,
-    Target,
-    Weapon,
-)
+from bot.controls.autocomplete import AttackBonus, Attacker, Edge, Hit, Target, Weapon
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply, privately

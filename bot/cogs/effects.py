@@ -5,7 +5,8 @@ from typing import Literal
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.controls.autocomplete import NewCondition, Own, PresentCondition, Shift, Wounded
+from bot.cogs.options import Own, Shift
+from bot.controls.autocomplete import NewCondition, PresentCondition, Wounded
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply

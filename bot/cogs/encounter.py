@@ -9,22 +9,13 @@ from discord.ext.commands import GroupCog
 from bot.cards.log import markdown_layout
 from bot.cards.odds import forecast_card
 from bot.cards.sheets import rooms_card
+from bot.cogs.options import Character, Own
+from bot.cogs.questions import asking
 from bot.controls import joining
-from bot.controls.autocomplete import (
-    Character,
-    Hidden,
-    Meeting,
-    Monsters,
-    Own,
-    PastFight,
-    PreparedRoom,
-    Side,
-)
+from bot.controls.autocomplete import Hidden, Meeting, Monsters, PastFight, PreparedRoom, Side
 from bot.controls.opening import open_fight
-from bot.controls.questions import asking
-from bot.delivery.call import Call
+from bot.delivery.call import Call, list_messages
 from bot.delivery.dispatcher import answered, dispatcher_of
-from bot.delivery.lists import list_messages
 from bot.delivery.messages import Reply, attached, note, privately
 from bot.engine.commands import Stance, Surprise
 from bot.errors import Refusal

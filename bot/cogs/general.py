@@ -3,8 +3,6 @@
 from discord import ButtonStyle, app_commands
 from discord.ext.commands import Cog
 
-from bot.cards import control_ids as ids
-from bot.cards.components import button
 from bot.cards.help import help_card
 from bot.cards.sheets import rule_set_card, rules_card
 from bot.controls.autocomplete import OptionName, OptionValue, Topic
@@ -12,6 +10,8 @@ from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply, note, privately, publicly
 from bot.rules import Options, find_option
+from bot.ui import control_ids as ids
+from bot.ui.components import button
 
 
 class General(Cog):

@@ -6,11 +6,11 @@ from discord.ext.commands import Cog
 
 from bot import limits
 from bot.cards import sheets
+from bot.cogs.options import Character
 from bot.controls import party, pasting, rolling_up
-from bot.controls.autocomplete import Character, Monster
-from bot.delivery.call import Call
+from bot.controls.autocomplete import Monster
+from bot.delivery.call import Call, list_messages
 from bot.delivery.dispatcher import answered, dispatcher_of
-from bot.delivery.lists import list_messages
 from bot.delivery.messages import Reply, attached, privately
 from bot.delivery.response import FAILURES
 from bot.engine.rolling_up.classes import Class

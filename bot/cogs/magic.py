@@ -3,7 +3,8 @@
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.controls.autocomplete import Anyone, Own, Power, Spell
+from bot.cogs.options import Anyone, Own
+from bot.controls.autocomplete import Power, Spell
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply, reply_to

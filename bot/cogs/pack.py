@@ -4,7 +4,8 @@ from discord import app_commands
 from discord.ext.commands import GroupCog
 
 from bot.cards.pack import pack_card, pack_controls
-from bot.controls.autocomplete import AnyMember, Item, Member
+from bot.cogs.options import AnyMember, Member
+from bot.controls.autocomplete import Item
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply, add_buttons, privately

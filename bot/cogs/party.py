@@ -6,8 +6,8 @@ from discord import app_commands
 from discord.ext.commands import GroupCog
 
 from bot.cards.party import member_card
+from bot.cogs.options import Member
 from bot.controls import dungeon, memorizing
-from bot.controls.autocomplete import Member
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply, attached, privately

@@ -6,9 +6,8 @@ from discord.ext.commands import Cog
 from bot.cards.dice import dice_card
 from bot.cards.macros import deleted_card, macros_card, saved_card
 from bot.controls.autocomplete import Checker, CheckName, DiceOrMacro, MacroName
-from bot.delivery.call import Call
+from bot.delivery.call import Call, list_messages
 from bot.delivery.dispatcher import answered
-from bot.delivery.lists import list_messages
 from bot.delivery.messages import Reply, privately, reply_to
 from bot.errors import Refusal
 from bot.service.access import NoFight

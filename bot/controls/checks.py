@@ -2,11 +2,6 @@
 
 from discord import SelectOption
 
-from bot.cards import components
-from bot.cards import control_ids as ids
-from bot.cards.components import MENU_SIZE, NO_FIGHT, ROWS_A_MESSAGE
-from bot.cards.markup import clipped
-from bot.cards.pages import Color, pages
 from bot.cards.story import story
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note, privately
@@ -18,6 +13,11 @@ from bot.service.requests.checks import Check
 from bot.service.requests.request import Scope
 from bot.service.views.blind import read_results
 from bot.service.views.check_suggestions import described
+from bot.ui import components
+from bot.ui import control_ids as ids
+from bot.ui.components import MENU_SIZE, NO_FIGHT, ROWS_A_MESSAGE
+from bot.ui.markup import clipped
+from bot.ui.pages import Color, pages
 
 _MOST_LISTED = ROWS_A_MESSAGE * MENU_SIZE
 

@@ -7,8 +7,7 @@ from typing import Any, Self
 import discord
 from discord import ui
 
-from bot.cards import control_ids as ids
-from bot.cards import forms
+from bot.cogs import questions
 from bot.controls import (
     checks,
     dungeon,
@@ -23,7 +22,6 @@ from bot.controls import (
     party,
     pasting,
     privacy,
-    questions,
     rolling_up,
     undo,
 )
@@ -31,6 +29,8 @@ from bot.delivery.call import Call
 from bot.delivery.dispatcher import dispatcher_of
 from bot.delivery.messages import Reply
 from bot.service.access import Expired, Stamp
+from bot.ui import control_ids as ids
+from bot.ui import forms
 
 
 class Click(ui.DynamicItem[ui.Item[Any]], template=ids.TEMPLATE):

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.cards import control_ids as ids
-from bot.cards.components import button
 from bot.cards.dungeon import missed_rest
 from bot.cards.party import (
     is_party_card,
@@ -26,6 +24,8 @@ from bot.service.requests import dungeon, encounter
 from bot.service.requests.request import Request, Scope
 from bot.service.views.party import PartyView, party_view
 from bot.service.write.report import Report
+from bot.ui import control_ids as ids
+from bot.ui.components import button
 
 
 async def view_of(call: Call, is_private: bool, who: str | None = None) -> PartyView:

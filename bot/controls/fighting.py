@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from discord import ButtonStyle
 
 from bot.cards import components
-from bot.cards import control_ids as ids
-from bot.cards.pages import Color, pages
 from bot.cards.story import story
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note, privately, reply_to
@@ -19,6 +17,9 @@ from bot.service.requests import acting, encounter
 from bot.service.views.fight import FightView, look_alikes
 from bot.service.views.logs import read_card
 from bot.service.views.offers import may_attack
+from bot.ui import components as ui_components
+from bot.ui import control_ids as ids
+from bot.ui.pages import Color, pages
 
 
 async def board(call: Call) -> FightView:
@@ -30,8 +31,8 @@ async def board(call: Call) -> FightView:
     return view
 
 
-def ask(question: str, menus: list[components.Item]) -> Reply:
-    rows = components.chunks(menus, components.ROWS_A_MESSAGE)
+def ask(question: str, menus: list[ui_components.Item]) -> Reply:
+    rows = ui_components.chunks(menus, ui_components.ROWS_A_MESSAGE)
     return Reply(private=[note(question, row).private[0] for row in rows])
 
 
@@ -46,7 +47,7 @@ def ask_who(
     found = [each for each in view.combatants if each.id in wanted]
     found.sort(key=lambda combatant: (not combatant.acts, bool(combatant.deed)))
     options = [components.combatant_option(each) for each in found]
-    return ask(question, components.menus(prompt, control, view.at, options))
+    return ask(question, ui_components.menus(prompt, control, view.at, options))
 
 
 def ask_target(
@@ -56,7 +57,7 @@ def ask_target(
     if not sides:
         raise AgainstTheRules("No foe is left to attack.")
     options = components.target_options(view, sides)
-    return ask(prompt, components.menus(prompt, control, view.at, options))
+    return ask(prompt, ui_components.menus(prompt, control, view.at, options))
 
 
 async def initiative(call: Call, control: ids.Initiative) -> Reply:
@@ -68,7 +69,7 @@ async def meet(call: Call, control: ids.Meet) -> Reply:
     reply = await call.play(acting.Meet(control.choice))
     if call.at and control.choice != "flee" and not reply.private:
         reply.public[-1].controls = [
-            components.button("GM: reaction", ids.Reaction(), call.at._replace(step=None))
+            ui_components.button("GM: reaction", ids.Reaction(), call.at._replace(step=None))
         ]
     return reply
 
@@ -107,7 +108,7 @@ def _own_menus(access: Access, view: FightView, kinds: list[Kind]) -> Reply:
     options, menus = components.target_options(view, sides), []
     for kind in kinds:
         if any(may_attack(fight, access.rules, each, kind) for each in own):
-            menus += components.menus(*components.MENUS[kind], view.at, options)
+            menus += ui_components.menus(*components.MENUS[kind], view.at, options)
     if not menus:
         raise AgainstTheRules(f"{own[0].name} is not free to attack that way just now.")
     if fight.acts(own[0]):
@@ -182,14 +183,14 @@ async def offer_retreat(call: Call, control: ids.Retreat) -> Reply:
     leaver = access.actors(picked, lambda actor: actor.able)[0]
     if not leaver.able:
         raise AgainstTheRules(f"{leaver.name} can't retreat ({leaver.out or leaver.helpless}).")
-    flee = components.button("Flee", ids.Leave(leaver.id, "flee"), view.at, ButtonStyle.danger)
+    flee = ui_components.button("Flee", ids.Leave(leaver.id, "flee"), view.at, ButtonStyle.danger)
     if not leaver.foes:
         return note(f"{leaver.name} is not engaged. Fleeing leaves the fight for good.", [flee])
     fighting = ids.Leave(leaver.id, "fighting")
     return note(
         f"How does {leaver.name} leave? A fighting retreat stays in the fight; fleeing is "
         "riskier, and leaves it for good.",
-        [components.button("Fighting retreat", fighting, view.at, ButtonStyle.primary), flee],
+        [ui_components.button("Fighting retreat", fighting, view.at, ButtonStyle.primary), flee],
     )
 
 

@@ -1,7 +1,5 @@
 """Fix: a stat line that may have been misread opens in a form, and is played as it is mended."""
 
-from bot.cards import control_ids as ids
-from bot.cards.forms import Box, Form
 from bot.controls import pasting
 from bot.delivery.call import Call, Misread
 from bot.delivery.messages import Reply
@@ -9,6 +7,8 @@ from bot.errors import Refusal, quoted
 from bot.notation.statline import NOTE
 from bot.notation.tidy import stat_line
 from bot.service.requests import roster
+from bot.ui import control_ids as ids
+from bot.ui.forms import Box, Form
 
 FORM = Form(
     "fix",

@@ -1,7 +1,6 @@
 """The controls that show the GM what the players can't see, and that reveal it."""
 
 from bot.cards import components
-from bot.cards import control_ids as ids
 from bot.cards.tracker import gm_view
 from bot.controls import fighting
 from bot.delivery.call import Call
@@ -9,6 +8,7 @@ from bot.delivery.messages import Reply, note, privately
 from bot.service.access import Expired
 from bot.service.requests.ambush import Reveal
 from bot.service.views.fight import look_alikes
+from bot.ui import control_ids as ids
 
 
 async def show_view(call: Call, control: ids.GmView) -> Reply:

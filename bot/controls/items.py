@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from zlib import crc32
 
 from bot.cards import components
-from bot.cards import control_ids as ids
 from bot.controls import magic
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
@@ -13,6 +12,7 @@ from bot.engine.state import Combatant
 from bot.errors import AgainstTheRules
 from bot.service.requests.magic import Use
 from bot.service.views.offers import Choice, target_choices
+from bot.ui import control_ids as ids
 
 
 def item_choices(user: Combatant) -> Iterator[Choice]:

@@ -2,12 +2,8 @@
 
 from discord import SelectOption
 
-from bot.cards import components
-from bot.cards import control_ids as ids
-from bot.cards.forms import Box, Form
-from bot.cards.markup import clipped
 from bot.cards.rolling_up import roll_button
-from bot.controls.questions import asking
+from bot.cogs.questions import asking
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
 from bot.errors import Refusal
@@ -15,6 +11,10 @@ from bot.notation.reader.form import form_line
 from bot.service.access import Expired, Stamp
 from bot.service.requests import roster
 from bot.service.requests.request import Scope
+from bot.ui import components
+from bot.ui import control_ids as ids
+from bot.ui.forms import Box, Form
+from bot.ui.markup import clipped
 
 # This menu value is longer than any name, and has no space for Discord to trim.
 NEW = "new".ljust(100, "-")

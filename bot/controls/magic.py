@@ -1,7 +1,6 @@
 """The menus and buttons that aim a spell or a power."""
 
 from bot.cards import components
-from bot.cards import control_ids as ids
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
 from bot.engine.state import Combatant
@@ -12,6 +11,7 @@ from bot.service.access import Access, Expired, Stamp
 from bot.service.requests import magic
 from bot.service.requests.request import Scope
 from bot.service.views.offers import chosen, target_choices
+from bot.ui import control_ids as ids
 
 
 async def pick_targets(call: Call, control: ids.Aim) -> Reply:

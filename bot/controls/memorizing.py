@@ -1,8 +1,5 @@
 """Memorizing and forgetting spells, from the menus under a member's sheet."""
 
-from bot.cards import control_ids as ids
-from bot.cards.components import ROWS_A_MESSAGE, chunks
-from bot.cards.markup import text
 from bot.cards.memorizing import spell_menus
 from bot.delivery.call import Call
 from bot.delivery.messages import Message, Reply
@@ -10,6 +7,9 @@ from bot.service.access import Stamp
 from bot.service.requests.magic import Memorize
 from bot.service.requests.request import Scope
 from bot.service.views.party import PartyView, party_view
+from bot.ui import control_ids as ids
+from bot.ui.components import ROWS_A_MESSAGE, chunks
+from bot.ui.markup import text
 
 
 def offers(view: PartyView) -> list[Message]:

@@ -6,8 +6,6 @@ from contextlib import suppress
 from discord import SelectOption
 
 from bot.cards import components
-from bot.cards import control_ids as ids
-from bot.cards.markup import clipped
 from bot.controls import fighting, items, magic
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
@@ -26,6 +24,9 @@ from bot.service.access import Access, Expired, Stamp
 from bot.service.requests import acting
 from bot.service.requests import magic as asks
 from bot.service.views.offers import Choice, may_attack, target_choices
+from bot.ui import components as ui_components
+from bot.ui import control_ids as ids
+from bot.ui.markup import clipped
 
 _LATER = "later"
 _EDGES = {
@@ -56,21 +57,21 @@ async def offer(call: Call, control: ids.More) -> Reply:
     )
 
 
-def _menus(control: ids.Deed, at: Stamp, options: list[SelectOption]) -> list[components.Item]:
+def _menus(control: ids.Deed, at: Stamp, options: list[SelectOption]) -> list[ui_components.Item]:
     """Returns the menus of a combatant's deeds.
 
     The spells that do not fit go in a second menu, so that they crowd out nothing else.
     """
-    size = components.MENU_SIZE
+    size = ui_components.MENU_SIZE
     spells = [each for each in options if each.value.startswith("cast.")]
     over = len(options) - size
     if not 0 < over <= min(len(spells), size):
-        return components.menus("Action", control, at, options)
+        return ui_components.menus("Action", control, at, options)
     rest = spells[-over:]
-    first = components.menus(
+    first = ui_components.menus(
         "Action", control, at, [option for option in options if option not in rest]
     )
-    return [*first, components.menu("More spells", control, at, rest)]
+    return [*first, ui_components.menu("More spells", control, at, rest)]
 
 
 async def deed(call: Call, control: ids.Deed) -> Reply:
@@ -98,7 +99,7 @@ async def deed(call: Call, control: ids.Deed) -> Reply:
             if not spell.effect or spell.effect.on_caster:
                 return await call.play(asks.Cast(spell.name, who))
             choices = [
-                *target_choices(access.fight, actor, spell.effect)[: components.MENU_SIZE - 1],
+                *target_choices(access.fight, actor, spell.effect)[: ui_components.MENU_SIZE - 1],
                 Choice("Pick when it goes off", _LATER),
             ]
             cast = ids.CastAt(actor.id, int(which))

@@ -3,9 +3,7 @@
 from discord import ButtonStyle
 from msgspec.structs import replace
 
-from bot.cards import control_ids as ids
 from bot.cards import sheets
-from bot.cards.components import button
 from bot.delivery.call import Call
 from bot.delivery.messages import Message, Reply, note, privately
 from bot.engine.state import Combatant
@@ -19,6 +17,8 @@ from bot.service.requests import party
 from bot.service.requests.progress import differs_from, losses
 from bot.service.requests.request import Scope
 from bot.service.requests.trust import Verdict
+from bot.ui import control_ids as ids
+from bot.ui.components import button
 
 _PARTIES_NAMED = 4
 

@@ -1,14 +1,14 @@
 """Saving a sheet, from a command's option or from the form for a block of several lines."""
 
-from bot.cards import control_ids as ids
 from bot.cards import sheets
-from bot.cards.forms import Box, Form
+from bot.cogs.questions import asking
 from bot.controls import party
-from bot.controls.questions import asking
 from bot.delivery.call import Call, Misread
 from bot.delivery.messages import Reply, privately
 from bot.errors import Refusal
 from bot.service.library import Shelf
+from bot.ui import control_ids as ids
+from bot.ui.forms import Box, Form
 
 FORM = Form(
     "monster",

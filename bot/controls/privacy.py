@@ -1,8 +1,8 @@
 """The button that confirms /forget."""
 
-from bot.cards import control_ids as ids
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
+from bot.ui import control_ids as ids
 
 
 async def forget(call: Call, control: ids.Forget) -> Reply:

@@ -9,11 +9,7 @@ from contextlib import suppress
 import discord
 from msgspec.structs import replace
 
-from bot.cards import control_ids as ids
 from bot.cards import rolling_up as cards
-from bot.cards.components import NO_FIGHT, button
-from bot.cards.forms import Box, Form
-from bot.cards.pages import pages
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, add_buttons, note, publicly
 from bot.engine.rolling_up import classes
@@ -25,6 +21,10 @@ from bot.service.access import Access, Expired, NoFight, Stamp
 from bot.service.requests import roster
 from bot.service.requests.request import Scope
 from bot.service.rolling_up import require_room, unused_name
+from bot.ui import control_ids as ids
+from bot.ui.components import NO_FIGHT, button
+from bot.ui.forms import Box, Form
+from bot.ui.pages import pages
 
 NAME_FORM = "name"  # The rest of the form's id is that of the class's button.
 _NAME = Box("name", "Name", "Brann")

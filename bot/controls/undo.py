@@ -2,12 +2,12 @@
 
 from discord import ButtonStyle
 
-from bot.cards import components
-from bot.cards import control_ids as ids
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
 from bot.service.access import Expired, Stamp
 from bot.service.write.combat import Undo
+from bot.ui import components
+from bot.ui import control_ids as ids
 
 
 async def offer(call: Call, control: ids.Undo) -> Reply:

@@ -7,13 +7,7 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.cards import control_ids as ids
-from bot.cards.components import BUTTONS_A_MESSAGE, button
-from bot.cards.forms import Form, Typed
-from bot.cards.markup import text
-from bot.cards.pages import Color, pages
-from bot.cards.story import party_name
-from bot.delivery.messages import Drawing, Message, Reply, note
+from bot.delivery.messages import Drawing, Message, Reply, attached, note
 from bot.delivery.response import Response
 from bot.engine.ruleset import RuleSet
 from bot.errors import Refusal
@@ -24,6 +18,11 @@ from bot.service.library import Draft, Sheets, Shelf
 from bot.service.requests.request import Answer, Question, Request
 from bot.service.services import Services
 from bot.service.write.combat import Undo
+from bot.ui import control_ids as ids
+from bot.ui.components import BUTTONS_A_MESSAGE, button
+from bot.ui.forms import Form, Typed
+from bot.ui.markup import party_name, text
+from bot.ui.pages import Color, Listing, pages
 
 Work = Callable[["Call"], Awaitable[Reply]]
 # Discord takes 25 MiB in a request. The rest is for the message that goes with the file.
@@ -165,3 +164,13 @@ class Call:
         click.caller = click.caller.moved_to(self.caller.channel_id, self.caller.parent_id)
         click.at = answer.at or self.at
         return await click.play(answer.request)
+
+
+def list_messages(call: Call, listing: Listing, file_name: str) -> list[Message]:
+    """Returns a list as one message, or as several if its file is over the limit for uploads."""
+    embeds, overflow = listing
+    if not overflow:
+        return [Message(embeds=embeds)]
+    messages = attached("", file_name, overflow.encode(), call.upload_limit).private
+    messages[0].embeds = embeds
+    return messages

@@ -11,8 +11,6 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import discord
 from cachetools import TTLCache
 
-from bot.cards.pages import Color
-from bot.cards.story import mention
 from bot.config import Settings
 from bot.delivery.budget import Budget
 from bot.delivery.call import Call, Work
@@ -25,6 +23,8 @@ from bot.errors import AlreadyDone, Refusal
 from bot.service.services import Services
 from bot.service.write.combat import FightRunning
 from bot.service.write.undo import InTheWay
+from bot.ui.markup import mention
+from bot.ui.pages import Color
 
 log = logging.getLogger(__name__)
 

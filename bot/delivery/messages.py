@@ -7,19 +7,8 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.cards import control_ids as ids
 from bot.cards.check_controls import result_buttons
-from bot.cards.components import (
-    BUTTONS_A_MESSAGE,
-    Item,
-    aim_controls,
-    as_view,
-    button,
-    chunks,
-    power_buttons,
-    shield_buttons,
-)
-from bot.cards.markup import clipped, text, width
+from bot.cards.components import aim_controls, power_buttons, shield_buttons
 from bot.cards.party import exploring_buttons, offers
 from bot.cards.roll_card import caption, private_card, public_card
 from bot.cards.totals import is_battle
@@ -27,6 +16,9 @@ from bot.engine.events import Asked
 from bot.service.access import Stamp
 from bot.service.views.fight import FightView, ShieldOffer
 from bot.service.write.report import Report
+from bot.ui import control_ids as ids
+from bot.ui.components import BUTTONS_A_MESSAGE, Item, as_view, button, chunks
+from bot.ui.markup import clipped, text, width
 
 Edit = Callable[..., Awaitable[object]]  # An `Edit` changes one message.
 TOKEN_SECONDS = 14 * 60  # An interaction's token serves its messages for 15 minutes.

@@ -14,12 +14,12 @@ from typing import Any, TypeVar
 import aiohttp
 import discord
 
-from bot.cards.components import with_disabled
-from bot.cards.pages import Color
 from bot.delivery.budget import Budget, Rank
 from bot.delivery.messages import Edit, Message, Reply
 from bot.delivery.order import Order
 from bot.service.caller import Caller
+from bot.ui.components import with_disabled
+from bot.ui.pages import Color
 
 log = logging.getLogger(__name__)
 

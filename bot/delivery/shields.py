@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from cachetools import TTLCache
 
-from bot.cards.components import as_view
 from bot.delivery.messages import TOKEN_SECONDS, Drawing, Edit
 from bot.delivery.response import FAILURES
 from bot.service.access import Stamp
 from bot.service.views.fight import FightView
+from bot.ui.components import as_view
 
 _CHANNELS_KEPT = 1_000
 _CARDS_KEPT = 10

@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 import discord
 from cachetools import TTLCache
 
-from bot.cards.markup import text
 from bot.delivery.budget import Budget, Rank
 from bot.delivery.messages import TOKEN_SECONDS, Edit, Message
 from bot.delivery.response import FAILURES, channel_of, may_post
+from bot.ui.markup import text
 
 T = TypeVar("T")
 _KEPT = 5_000

@@ -9,8 +9,6 @@ from itertools import zip_longest
 import discord
 from cachetools import FIFOCache
 
-from bot.cards.components import chunks
-from bot.cards.markup import rows
 from bot.delivery.budget import Budget
 from bot.delivery.messages import Drawing, Message, Reply
 from bot.delivery.response import FAILURES, caller_of, describe
@@ -20,6 +18,8 @@ from bot.errors import Refusal
 from bot.service.services import Services
 from bot.service.views.fight import FightView
 from bot.service.write.channels import Posted
+from bot.ui.components import chunks
+from bot.ui.markup import rows
 
 log = logging.getLogger(__name__)
 

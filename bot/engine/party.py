@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from bot import limits
 from bot.engine import figures, ranks
 from bot.engine.actions import dungeon, roster, wounds
-from bot.engine.actions.play import Play
 from bot.engine.commands import Recruit
 from bot.engine.events import AnyEvent, Lapsed, Renamed
 from bot.engine.lifetimes import Lasts, fields_lasting
+from bot.engine.play import Play
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import PARTY, Combatant, Fight, Spoils
 from bot.errors import AgainstTheRules

@@ -20,9 +20,9 @@ from bot.engine.actions import (
     shields,
     spells,
 )
-from bot.engine.actions.play import Play, among_the_hidden
 from bot.engine.commands import AnyCommand
 from bot.engine.events import AnyEvent
+from bot.engine.play import Play, among_the_hidden
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import Fight
 from bot.errors import AgainstTheRules

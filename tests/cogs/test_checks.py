@@ -3,7 +3,7 @@
 import pytest
 
 from bot.cards.check_controls import checks_button
-from bot.cards.components import as_view
+from bot.ui.components import as_view
 from tests.cogs.test_table import stored_text
 from tests.support.room import PARTY, controls_of
 

@@ -1,8 +1,8 @@
 import pytest
 
-from bot.cards import control_ids as ids
 from bot.controls.clicks import ACTIONS
 from bot.service.access import Expired, Stamp
+from bot.ui import control_ids as ids
 
 RELEASED = [
     (ids.Next(), "next", ""),

@@ -3,8 +3,8 @@
 import pytest
 
 from bot import limits
-from bot.cards.components import with_disabled
 from bot.delivery import response
+from bot.ui.components import with_disabled
 from tests.support.room import controls_of, disabled_on, raw_text
 
 # STR 16, INT 8, WIS 10, DEX 13, CON 15, CHA 7: anything but an elf.

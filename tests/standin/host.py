@@ -6,8 +6,8 @@ import os
 import sys
 from pathlib import Path
 
-from bot.cards.pages import Color
 from bot.config import Settings
+from bot.ui.pages import Color
 from tests.standin import payloads
 from tests.standin.server import PATIENCE, TOKEN, until
 

@@ -5,7 +5,7 @@ import math
 import time
 from dataclasses import dataclass
 
-from bot.cards.pages import Color
+from bot.ui.pages import Color
 from tests.standin.server import PATIENCE, Asked
 
 PLAYERS = {"Ash": 11, "Bryn": 12, "Cole": 13, "Dara": 14, "Edda": 15}

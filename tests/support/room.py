@@ -8,8 +8,8 @@ import discord
 import simcord
 
 from bot.app import create_bot
-from bot.cards.markup import width
-from bot.cards.pages import Color
+from bot.ui.markup import width
+from bot.ui.pages import Color
 from tests.support.dice import Scripted
 
 PARTY = {

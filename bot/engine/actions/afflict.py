@@ -17,10 +17,10 @@ from bot.engine.actions.lasting import (
     with_effect,
     with_images,
 )
-from bot.engine.actions.play import Play
 from bot.engine.conditions import CHARMED, DOWN, UNSEEN, Condition, usual_condition
 from bot.engine.defenses import is_untouched
 from bot.engine.events import ConditionEnded, Drained, Health, HpChanged, Unaffected
+from bot.engine.play import Play
 from bot.engine.saves import roll_save
 from bot.engine.state import Combatant, Suffered
 from bot.notation.conditions import condition_key

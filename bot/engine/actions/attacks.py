@@ -6,11 +6,11 @@ from typing import NamedTuple
 from bot.engine import ranks, weapons
 from bot.engine.actions import slow
 from bot.engine.actions.blows import resolve_blows
-from bot.engine.actions.play import Play, require_striker
 from bot.engine.commands import ORDINARY, AllAttack, Attack, Situation
 from bot.engine.conditions import UNSEEN
 from bot.engine.defenses import has_proofs
 from bot.engine.events import Engaged
+from bot.engine.play import Play, require_striker
 from bot.engine.rolls import Kind
 from bot.engine.ruleset import AlreadyFought, Blow, Charge
 from bot.engine.state import Combatant, Fight

@@ -6,9 +6,9 @@ from bot.engine.actions import shields, wounds
 from bot.engine.actions.afflict import Source, afflict
 from bot.engine.actions.conditions import give_condition
 from bot.engine.actions.lasting import come_into_sight
-from bot.engine.actions.play import Play
 from bot.engine.events import Attacked, Health, HealthWord, Reminded
 from bot.engine.modifiers import changing_a_blow, take_image
+from bot.engine.play import Play
 from bot.engine.ruleset import Blow
 from bot.engine.state import OpenHit, Suffered
 from bot.engine.weapons import MERGED, SPELL_TOUCH

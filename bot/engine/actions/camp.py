@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from bot import limits
 from bot.engine import figures
 from bot.engine.actions.conditions import end_conditions, pass_time
-from bot.engine.actions.play import Play
 from bot.engine.actions.wounds import heal
 from bot.engine.commands import Award, ChangeGold, Leave, LevelUp, Rest
 from bot.engine.conditions import REAR
@@ -21,6 +20,7 @@ from bot.engine.events import (
     Share,
 )
 from bot.engine.options import SharedOptions
+from bot.engine.play import Play
 from bot.engine.ruleset import share_of
 from bot.engine.state import Combatant, Departure
 from bot.errors import AgainstTheRules

@@ -4,9 +4,9 @@ from itertools import islice
 
 from bot import limits
 from bot.engine import commands
-from bot.engine.actions.play import Play
 from bot.engine.checks import BLIND, chance_of, why_not
 from bot.engine.events import BlindResult, Checked, RolledBlind
+from bot.engine.play import Play
 from bot.errors import AgainstTheRules
 from bot.notation.checks import PlainChance
 from bot.notation.dice import Dice

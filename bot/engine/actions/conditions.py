@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection, Iterable
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine.actions.play import Play
 from bot.engine.conditions import DOWN, KNOWN, UNSEEN, Condition
 from bot.engine.events import ConditionAdded, ConditionEnded, Lapsed
+from bot.engine.play import Play
 from bot.engine.state import Combatant, Suffered
 from bot.notation.conditions import condition_key
 

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.engine.actions.conditions import pass_time
-from bot.engine.actions.play import Play, require_able
 from bot.engine.commands import CatchUp, Explore, Light
 from bot.engine.events import Lit, Returned, SetOut, TurnsPassed, WanderingChecked
+from bot.engine.play import Play, require_able
 from bot.engine.state import TURNS_BETWEEN_RESTS, Combatant, Expedition, Fight
 from bot.errors import AgainstTheRules
 from bot.notation import pack

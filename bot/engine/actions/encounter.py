@@ -2,9 +2,9 @@
 
 from bot import limits
 from bot.engine.actions import orders, roster, rounds, spells
-from bot.engine.actions.play import Play
 from bot.engine.commands import Add, HandOver, Meet, Retreat, Start
 from bot.engine.events import Ended, Fate, HandedOver, Health, Met, ReactionRolled, Started
+from bot.engine.play import Play
 from bot.engine.state import MONSTERS, PARTY, Combatant
 from bot.errors import AgainstTheRules
 from bot.notation.expression import read_amount, roll_amount

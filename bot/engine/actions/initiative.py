@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.engine.actions.play import Play
+from bot.engine.play import Play
 from bot.engine.state import Combatant, Fight, Place
 from bot.notation.stats import AVERAGE_SCORE
 from bot.notation.text import round_name

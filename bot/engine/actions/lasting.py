@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from bot.engine import figures
 from bot.engine.actions.conditions import lift
-from bot.engine.actions.play import Play
 from bot.engine.conditions import UNSEEN, Condition, with_modifiers
 from bot.engine.events import ConditionEnded, HpRolled, Unaffected
+from bot.engine.play import Play
 from bot.engine.state import Combatant
 from bot.notation.durations import ROUNDS_IN
 from bot.notation.stats import Damage, Effect

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from bot.engine.actions.blows import resolve_blows
-from bot.engine.actions.play import Play, require_able, require_striker
 from bot.engine.commands import How, Parry, Retreat
 from bot.engine.conditions import BROKEN, FLED
 from bot.engine.events import Parried, Retreated
+from bot.engine.play import Play, require_able, require_striker
 from bot.engine.ruleset import Blow
 from bot.engine.state import Combatant, Fight, Parrying
 from bot.errors import AgainstTheRules

@@ -1,11 +1,11 @@
 """Morale, checked as a side's step opens after its first death and after half of it is out."""
 
 from bot.engine import figures
-from bot.engine.actions.play import Play
 from bot.engine.commands import CheckMorale
 from bot.engine.conditions import BROKEN
 from bot.engine.events import MoraleChecked
 from bot.engine.modifiers import modifiers_to
+from bot.engine.play import Play
 from bot.engine.rolls import total_of
 from bot.engine.state import SLAIN, Combatant
 from bot.errors import AgainstTheRules

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
-from bot.engine.actions.play import Play
 from bot.engine.commands import Recruit
 from bot.engine.events import Renamed
+from bot.engine.play import Play
 from bot.engine.state import MONSTERS, PARTY, Fight
 from bot.errors import AgainstTheRules, quoted
 from bot.notation.text import fold, singulars, split_number, visible

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from bot.engine import weapons
 from bot.engine.actions import attacks, maneuvers, pace, powers, slow, spells, supplies
-from bot.engine.actions.play import Play, require_able, require_striker
 from bot.engine.commands import (
     AllAttack,
     Attack,
@@ -22,6 +21,7 @@ from bot.engine.commands import (
     Wield,
 )
 from bot.engine.events import Lapsed, OrderHeld, Passed, Wielded, Withdrawn
+from bot.engine.play import Play, require_able, require_striker
 from bot.engine.ruleset import AlreadyFought
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules, OverLimit

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine.actions.play import Play
 from bot.engine.actions.roster import restat
 from bot.engine.commands import ChangePack, Give
 from bot.engine.events import ItemGiven, PackChanged
+from bot.engine.play import Play
 from bot.engine.state import Combatant
 from bot.errors import AgainstTheRules, Refusal, quoted
 from bot.notation import pack

@@ -1,8 +1,8 @@
 """Players' commands that wait for the GM's word. The party keeps them, so they outlast a fight."""
 
-from bot.engine.actions.play import Play
 from bot.engine.commands import Ask, Decline, Petition
 from bot.engine.events import Asked, Declined
+from bot.engine.play import Play
 from bot.engine.state import Fight
 
 _KEPT = 20

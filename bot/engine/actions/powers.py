@@ -3,10 +3,10 @@
 from bot.engine import figures, items, slots
 from bot.engine.actions import afflict, using, wounds
 from bot.engine.actions.conditions import give_condition
-from bot.engine.actions.play import Play, require_able
 from bot.engine.commands import Turn, Use
 from bot.engine.conditions import BROKEN
 from bot.engine.events import PowerUsed, Reminded, Turned, Unaffected
+from bot.engine.play import Play, require_able
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules, quoted
 from bot.notation.effects import power_text

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from bot import limits
 from bot.engine import figures, ranks, weapons
 from bot.engine.actions import naming, orders, wounds
-from bot.engine.actions.play import Play
 from bot.engine.actions.wounds import take_out
 from bot.engine.commands import Add, Edit, Recruit, Remove, Reveal, SetStance
 from bot.engine.events import Edited, Joined, Removed, StanceSet
 from bot.engine.hitpoints import with_hit_points
+from bot.engine.play import Play
 from bot.engine.state import PARTY, Combatant, Fight
 from bot.errors import AgainstTheRules
 from bot.notation.belongings import read_belongings

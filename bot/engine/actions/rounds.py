@@ -17,9 +17,9 @@ from bot.engine.actions import (
 from bot.engine.actions.blows import resolve_blows
 from bot.engine.actions.conditions import pass_time, shorten
 from bot.engine.actions.morale import check_morale
-from bot.engine.actions.play import Play, among_the_hidden
 from bot.engine.commands import AllAttack, AnyCommand, Order, Parry, Pass
 from bot.engine.events import Lapsed, RoundOpened, StepOpened
+from bot.engine.play import Play, among_the_hidden
 from bot.engine.ruleset import Blow
 from bot.engine.state import Combatant, Fight, OpenHit, Place
 from bot.errors import AgainstTheRules

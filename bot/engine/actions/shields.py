@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from bot.engine import figures
 from bot.engine.actions.conditions import lift
-from bot.engine.actions.play import Play
 from bot.engine.actions.wounds import heal, is_spoiled
 from bot.engine.casting import Resource, Spent
 from bot.engine.chance import chances
 from bot.engine.commands import Shield
 from bot.engine.conditions import HELPLESS
 from bot.engine.events import Health, Shielded
+from bot.engine.play import Play
 from bot.engine.rolls import Outcome, Roll
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import Combatant, Fight, OpenHit, Suffered

@@ -5,9 +5,9 @@ from typing import TypeGuard
 from msgspec.structs import replace
 
 from bot.engine import weapons
-from bot.engine.actions.play import Play
 from bot.engine.commands import ORDINARY, Attack, Order
 from bot.engine.events import Lapsed, OrderHeld
+from bot.engine.play import Play
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
 from bot.notation.stats import Routine

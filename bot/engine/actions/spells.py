@@ -12,13 +12,13 @@ from bot.engine import slots
 from bot.engine.actions.afflict import damage_dice
 from bot.engine.actions.landing import land, leave_note, require_voice
 from bot.engine.actions.lasting import come_into_sight
-from bot.engine.actions.play import Play, require_able
 from bot.engine.actions.wounds import is_spoiled
 from bot.engine.casting import Casting, Stage
 from bot.engine.commands import Aim, Cast, Ids
 from bot.engine.defenses import is_person
 from bot.engine.events import Lapsed, SpellDeclared, SpellResolved, SpellWaits, Withdrawn
 from bot.engine.options import SharedOptions
+from bot.engine.play import Play, require_able
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules, OverLimit
 from bot.notation.spells import Spell, read_spell, spell_key

@@ -3,8 +3,8 @@
 from bot.engine import items
 from bot.engine.actions import wounds
 from bot.engine.actions.afflict import rolled
-from bot.engine.actions.play import Play
 from bot.engine.events import AmmunitionSpent, Lingered
+from bot.engine.play import Play
 from bot.engine.ruleset import Blow
 from bot.engine.state import Combatant
 from bot.notation import pack

@@ -8,12 +8,12 @@ from bot.engine.actions.afflict import Source, afflict, helps
 from bot.engine.actions.blows import resolve_blows
 from bot.engine.actions.landing import land, leave_note, require_voice
 from bot.engine.actions.lasting import come_into_sight
-from bot.engine.actions.play import Play
 from bot.engine.casting import Casting, Splash, Stage
 from bot.engine.commands import ORDINARY
 from bot.engine.defenses import is_person
 from bot.engine.events import Attacked, ItemUsed, Lapsed, SpellWaits, Unaffected
 from bot.engine.items import ItemKind, Usable
+from bot.engine.play import Play
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
 from bot.notation.pack import HOLY_WATER

@@ -1,11 +1,11 @@
 """Losing and regaining hit points, and what happens at 0."""
 
-from bot.engine.actions.play import Play
 from bot.engine.conditions import BANDAGED, DOWN, MUTE, PETRIFIED
 from bot.engine.defenses import felt
 from bot.engine.events import Felled, Health, HpChanged
 from bot.engine.modifiers import resistance
 from bot.engine.options import SharedOptions
+from bot.engine.play import Play
 from bot.engine.rolls import Modifier, Modifiers, Resisted
 from bot.engine.saves import roll_save
 from bot.engine.state import PARTY, Combatant, Fight

@@ -1,7 +1,7 @@
 """The GM's commands for the hidden. They are kept apart, so that no player's command meets them."""
 
-from contextlib import suppress
 import dataclasses
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from bot.engine import commands
-from bot.engine.actions.play import require_able
 from bot.engine.checks import BLIND, chance_of, is_follower, why_not
 from bot.engine.events import AnyEvent
+from bot.engine.play import require_able
 from bot.engine.state import Combatant
 from bot.errors import AgainstTheRules, NotAllowed, Refusal
 from bot.notation.checks import LOYALTY, SKILLS, PlainChance, read_check

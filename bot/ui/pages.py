@@ -1,15 +1,18 @@
-"""Packing lines into embeds, one to a message, with none dropped."""
+"""Lines into embeds, with none dropped. A list that outgrows a message becomes a file."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum
 
 import discord
 
-from bot.cards.markup import width
+from bot.ui.markup import width
 
 PAGE = 4_000
 # The zero-width space keeps the gap between paragraphs, which the practice table would close up.
 _GAP = "\n\u200b\n"
+
+# A listing is the embeds of one message, and the text of its file if it needs one.
+Listing = tuple[list[discord.Embed], str]
 
 
 class Color(IntEnum):
@@ -66,3 +69,17 @@ def _pieces(whole: str) -> Iterator[str]:
             yield from [line] if width(line) < PAGE else (f"{word} " for word in line.split(" "))
             yield "\n"
         yield _GAP[1:]
+
+
+def listing(
+    card: Callable[[list[str]], list[discord.Embed]], rows: Sequence[str], shown: Iterable[str]
+) -> Listing:
+    """Returns a list as one embed, or as a file if it is too long for that.
+
+    `rows` are the list as plain text, and `shown` the same in Markdown, for `card` to frame.
+    `shown` is not read if the rows are plainly too long, since escaping thousands is slow.
+    """
+    if sum(map(len, rows)) <= PAGE and len(embeds := card(list(shown))) == 1:
+        return embeds, ""
+    words = "The list is too long to show here, so it is in the file."
+    return card([words]), "".join(f"{row}\n" for row in rows)

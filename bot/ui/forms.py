@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from discord import TextStyle, ui
 
-from bot.cards import control_ids as ids
+from bot.ui import control_ids as ids
 
 PREFIX = "bc-form:"
 Typed = dict[str, str]

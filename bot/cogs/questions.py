@@ -5,14 +5,14 @@ from functools import partial
 
 from discord import SelectOption
 
-from bot.cards import components
-from bot.cards import control_ids as ids
-from bot.cards.markup import clipped
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
 from bot.errors import SeveralValues
 from bot.notation.statline import settled
 from bot.notation.text import one_line
+from bot.ui import components
+from bot.ui import control_ids as ids
+from bot.ui.markup import clipped
 
 Work = Callable[[Call, str], Awaitable[Reply]]
 

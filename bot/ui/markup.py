@@ -8,6 +8,7 @@ from functools import lru_cache
 from bot.engine.events import Health, HealthWord
 from bot.engine.rolls import Modifiers, Resisted, total_of
 from bot.notation.text import listed, signed
+from bot.service.requests.request import PartyName
 
 # discord.py's own escaping misses a second masked link, timestamps, custom emoji and lists.
 _SPECIAL = re.compile(
@@ -127,3 +128,12 @@ def clipped(value: str, most: int) -> str:
     if width(value) <= most:
         return value
     return value.encode("utf-16-le", "replace")[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"
+
+
+def mention(user_id: int | None) -> str:
+    """Returns a mention, for a message's content only. In an embed it can show as a raw id."""
+    return f"<@{user_id}>" if user_id else "someone else"
+
+
+def party_name(party: PartyName) -> str:
+    return f"Party {party.number}, whose GM is {mention(party.gm)}."

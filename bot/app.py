@@ -18,7 +18,7 @@ from discord.ext import commands
 from bot.cards.components import shield_buttons, tracker_controls
 from bot.cards.tracker import heading, tracker
 from bot.cogs.actions import Actions, RoundCommands
-from bot.cogs.effects import Effects
+from bot.cogs.effects.commands import EffectCommands
 from bot.cogs.encounter import Encounter
 from bot.cogs.general import General
 from bot.cogs.housekeeping import Housekeeping
@@ -148,7 +148,7 @@ def command_cogs() -> list[commands.Cog]:
         ReactionCommand(),
         RoundCommands(),
         Actions(),
-        Effects(),
+        EffectCommands(),
         Magic(),
         Party(),
         Pack(),

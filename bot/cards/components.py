@@ -5,7 +5,7 @@ from collections.abc import Container
 
 from discord import ButtonStyle, SelectOption
 
-from bot.cards.effects import beyond_health
+from bot.cogs.effects.cards import beyond_health
 from bot.engine.conditions import SURRENDERED
 from bot.engine.rolls import Kind
 from bot.engine.state import PARTY

@@ -7,9 +7,9 @@ from discord import ButtonStyle
 
 from bot.cards import dungeon
 from bot.cards.check_controls import checks_button
-from bot.cards.effects import beyond_health, condition_text
 from bot.cards.rolling_up import roll_button
 from bot.cards.tracker import uses_left
+from bot.cogs.effects.cards import beyond_health, condition_text
 from bot.engine import events
 from bot.notation.pack import item_text
 from bot.service.access import Stamp

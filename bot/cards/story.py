@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from bot.cards import camp, dungeon, effects, pack
 from bot.cards.blows import blow_line, pair_heading, shield_line
+from bot.cogs.effects import cards as effects_cards
+from bot.cogs.effects.cards import effects_line
 from bot.engine import events
 from bot.engine.events import AnyEvent
 from bot.engine.ruleset import RuleSet
@@ -62,9 +64,9 @@ def paragraphs(happened: list[AnyEvent], rules: RuleSet) -> Iterator[Paragraph]:
         lines, rolls = [heading] if heading else [], list[str]()
         for place, event in enumerate(run):
             if isinstance(event, _ROLLS) and _has_its_outcome(event, run[place + 1 : place + 3]):
-                rolls.append(effects.working(event))
-            elif isinstance(event, effects.Outcome):
-                lines.append(dotted(effects.outcome(event, rules), *rolls))
+                rolls.append(effects_cards.working(event))
+            elif isinstance(event, effects_cards.Outcome):
+                lines.append(dotted(effects_cards.outcome(event, rules), *rolls))
                 rolls = []
             elif isinstance(event, events.Attacked):
                 is_one_of_several = sum(each.attacker == event.attacker for each in blows) > 1
@@ -172,25 +174,6 @@ def _told(event: AnyEvent, rules: RuleSet) -> str:
     if isinstance(event, events.PartyEvent):
         return party_line(event)
     assert_never(event)
-
-
-def effects_line(event: events.EffectEvent, rules: RuleSet) -> str:
-    """Returns the words for an event of this feature."""
-    match event:
-        case events.HpRolled():
-            return f"🎲 {effects.working(event)}"
-        case events.HpChanged() | events.Drained() | events.Felled() | events.ConditionAdded():
-            return effects.outcome(event, rules)
-        case events.Saved():
-            return effects.save_line(event)
-        case events.Unaffected():
-            return f"**{names(event.names)}**: no effect"
-        case events.Reminded():
-            return f"📝 {bold(event.name)}: {text(event.note)}"
-        case events.ConditionEnded():
-            return f"**{names(event.names)}**: no longer {text(event.condition)}"
-        case _:
-            assert_never(event)
 
 
 def combat_line(event: events.CombatEvent, rules: RuleSet) -> str:

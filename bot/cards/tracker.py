@@ -6,7 +6,8 @@ from collections import Counter
 import discord
 from msgspec.structs import replace
 
-from bot.cards.effects import beyond_health, condition_text, spell_name
+from bot.cards.effects import spell_name
+from bot.cogs.effects.cards import beyond_health, condition_text
 from bot.notation.text import round_name
 from bot.service.views.fight import CombatantView, FightView
 from bot.ui import markup

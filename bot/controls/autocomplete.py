@@ -14,7 +14,6 @@ async def _topics(typing: Typing) -> list[Suggestion]:
 
 
 Item = Transform[str, Suggested(suggestions.items)]
-Wounded = Transform[str, Suggested(suggestions.friends)]
 Attacker = Transform[str, Suggested(suggestions.attackers)]
 Target = Transform[str, Suggested(suggestions.targets)]
 Weapon = Transform[str, Suggested(suggestions.weapons)]
@@ -24,8 +23,6 @@ Power = Transform[str, Suggested(suggestions.powers)]
 CheckName = Transform[str, Suggested(check_suggestions.checks)]
 Checker = Transform[str, Suggested(check_suggestions.checkers)]
 Side = Transform[str, Suggested(suggestions.sides)]
-NewCondition = Transform[str, Suggested(suggestions.new_conditions)]
-PresentCondition = Transform[str, Suggested(suggestions.present_conditions)]
 Monster = Transform[str, Suggested(suggestions.monsters)]
 Monsters = Transform[str, Suggested(suggestions.monster_lists)]
 MacroName = Transform[str, Suggested(suggestions.macro_names)]

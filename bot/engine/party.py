@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.engine import figures, ranks
-from bot.engine.actions import dungeon, roster, wounds
+from bot.engine.actions import dungeon, roster
 from bot.engine.commands import Recruit
+from bot.engine.effects import wounds
 from bot.engine.events import AnyEvent, Lapsed, Renamed
 from bot.engine.lifetimes import Lasts, fields_lasting
 from bot.engine.play import Play

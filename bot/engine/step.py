@@ -7,7 +7,6 @@ from bot.engine.actions import (
     camp,
     checks,
     dungeon,
-    effects,
     encounter,
     initiative,
     memorizing,
@@ -21,6 +20,7 @@ from bot.engine.actions import (
     spells,
 )
 from bot.engine.commands import AnyCommand
+from bot.engine.effects import by_hand
 from bot.engine.events import AnyEvent
 from bot.engine.play import Play, among_the_hidden
 from bot.engine.ruleset import RuleSet
@@ -77,12 +77,12 @@ def apply(play: Play, command: AnyCommand) -> None:
             shields.shield(play, command)
         case commands.ChangeHp():
             spells.before_an_effect(play, command.who)
-            effects.change_hp(play, command)
+            by_hand.change_hp(play, command)
         case commands.AddCondition():
             spells.before_an_effect(play, command.who)
-            effects.add_condition(play, command)
+            by_hand.add_condition(play, command)
         case commands.RemoveCondition():
-            effects.remove_condition(play, command)
+            by_hand.remove_condition(play, command)
         case commands.Add():
             roster.add(play, command)
         case commands.Edit():
@@ -101,7 +101,7 @@ def apply(play: Play, command: AnyCommand) -> None:
             memorizing.memorize(play, command)
         case commands.Save():
             spells.before_an_effect(play, command.who)
-            effects.save(play, command)
+            by_hand.save(play, command)
         case commands.CheckMorale():
             morale.on_demand(play, command)
         case commands.React():

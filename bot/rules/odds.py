@@ -16,10 +16,10 @@ from bot.engine.actions.shields import shield_outcomes, uses_left
 from bot.engine.chance import chances
 from bot.engine.commands import ORDINARY, Attack
 from bot.engine.defenses import is_untouched
+from bot.engine.effects.saves import roll_save
 from bot.engine.modifiers import as_wielded, changing_a_blow, missile_ward, take_image
 from bot.engine.rolls import Modifiers, Needed, Prowess, Roll
 from bot.engine.ruleset import Blow, Charge, RuleSet
-from bot.engine.saves import roll_save
 from bot.engine.state import Fight
 from bot.errors import AgainstTheRules
 from bot.notation.effects import rider_text

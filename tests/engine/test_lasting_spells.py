@@ -163,7 +163,7 @@ def test_only_magic_missiles_pass_the_protection(bow, hp):
 def test_resisting_betters_the_save_and_each_die(kind, bonus, lost):
     fight = table()
     cast(fight, "resist fire", "Brann", caster="Sera")
-    happened = fight.ask(magic.Save("breath", "Brann", "3d6", kind), (1, 3, 6, 2))
+    happened = fight.ask(effects.Save("breath", "Brann", "3d6", kind), (1, 3, 6, 2))
     assert (only(events.Saved, happened)[0].bonus, fight["Brann"].hp) == (bonus, 20 - lost)
 
 
@@ -171,7 +171,7 @@ def test_protection_from_evil_counts_once_on_saves():
     fight = table()
     cast(fight, "protection from evil")
     cast(fight, "protection from evil 10' radius", "Party")
-    (save,) = only(events.Saved, fight.ask(magic.Save("death", "Mira"), (10,)))
+    (save,) = only(events.Saved, fight.ask(effects.Save("death", "Mira"), (10,)))
     assert save.bonus == 1
 
 

@@ -4,10 +4,10 @@ import pytest
 
 from bot.engine import commands, events
 from bot.engine.commands import Situation
-from bot.engine.saves import roll_save
+from bot.engine.effects.saves import roll_save
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
-from bot.service.requests import magic
+from bot.service.requests import effects, magic
 from tests.support.dice import Scripted
 from tests.support.skirmish import MONSTERS_FIRST, Skirmish, blows, duel, named, only
 
@@ -44,7 +44,7 @@ def test_a_hit_or_a_failed_save_before_then_spoils_it(mishap):
     if mishap == "hit":
         fight.melee("D", "A", (20, 1))
     else:
-        fight.ask(magic.Save("wands", "A"), (1,))
+        fight.ask(effects.Save("wands", "A"), (1,))
     fight.next()
     assert only(events.SpellResolved, fight.next((6, 1)))[0].spoiled and fight["D"].hp == 20
 

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from bot.engine.actions import shields, wounds
-from bot.engine.actions.afflict import Source, afflict
-from bot.engine.actions.conditions import give_condition
-from bot.engine.actions.lasting import come_into_sight
+from bot.engine.actions import shields
+from bot.engine.effects import wounds
+from bot.engine.effects.afflict import Source, afflict
+from bot.engine.effects.lasting import come_into_sight, give_condition
 from bot.engine.events import Attacked, Health, HealthWord, Reminded
 from bot.engine.modifiers import changing_a_blow, take_image
 from bot.engine.play import Play

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.engine import figures
-from bot.engine.actions.conditions import end_conditions, pass_time
-from bot.engine.actions.wounds import heal
 from bot.engine.commands import Award, ChangeGold, Leave, LevelUp, Rest
 from bot.engine.conditions import REAR
+from bot.engine.effects.lasting import end_conditions, pass_time
+from bot.engine.effects.wounds import heal
 from bot.engine.events import (
     Awarded,
     GoldChanged,

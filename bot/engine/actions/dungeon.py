@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine.actions.conditions import pass_time
 from bot.engine.commands import CatchUp, Explore, Light
+from bot.engine.effects.lasting import pass_time
 from bot.engine.events import Lit, Returned, SetOut, TurnsPassed, WanderingChecked
 from bot.engine.play import Play, require_able
 from bot.engine.state import TURNS_BETWEEN_RESTS, Combatant, Expedition, Fight

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from bot.engine.actions.afflict import Source, afflict
 from bot.engine.actions.blows import resolve_blows
 from bot.engine.conditions import MUTE
+from bot.engine.effects.afflict import Source, afflict
 from bot.engine.play import Play
 from bot.engine.state import Combatant
 from bot.engine.weapons import SPELL_TOUCH

@@ -1,10 +1,11 @@
 """Powers, items and turning the undead. Each takes the place of the round's attack."""
 
 from bot.engine import figures, items, slots
-from bot.engine.actions import afflict, using, wounds
-from bot.engine.actions.conditions import give_condition
+from bot.engine.actions import using
 from bot.engine.commands import Turn, Use
 from bot.engine.conditions import BROKEN
+from bot.engine.effects import afflict, wounds
+from bot.engine.effects.lasting import give_condition
 from bot.engine.events import PowerUsed, Reminded, Turned, Unaffected
 from bot.engine.play import Play, require_able
 from bot.engine.state import Combatant, Fight

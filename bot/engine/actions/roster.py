@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.engine import figures, ranks, weapons
-from bot.engine.actions import naming, orders, wounds
-from bot.engine.actions.wounds import take_out
+from bot.engine.actions import naming, orders
 from bot.engine.commands import Add, Edit, Recruit, Remove, Reveal, SetStance
+from bot.engine.effects import wounds
+from bot.engine.effects.wounds import take_out
 from bot.engine.events import Edited, Joined, Removed, StanceSet
 from bot.engine.hitpoints import with_hit_points
 from bot.engine.play import Play

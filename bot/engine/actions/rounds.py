@@ -12,12 +12,12 @@ from bot.engine.actions import (
     shields,
     spells,
     supplies,
-    wounds,
 )
 from bot.engine.actions.blows import resolve_blows
-from bot.engine.actions.conditions import pass_time, shorten
 from bot.engine.actions.morale import check_morale
 from bot.engine.commands import AllAttack, AnyCommand, Order, Parry, Pass
+from bot.engine.effects import wounds
+from bot.engine.effects.lasting import pass_time, shorten
 from bot.engine.events import Lapsed, RoundOpened, StepOpened
 from bot.engine.play import Play, among_the_hidden
 from bot.engine.ruleset import Blow

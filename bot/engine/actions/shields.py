@@ -7,12 +7,12 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from bot.engine import figures
-from bot.engine.actions.conditions import lift
-from bot.engine.actions.wounds import heal, is_spoiled
 from bot.engine.casting import Resource, Spent
 from bot.engine.chance import chances
 from bot.engine.commands import Shield
 from bot.engine.conditions import HELPLESS
+from bot.engine.effects.lasting import lift
+from bot.engine.effects.wounds import heal, is_spoiled
 from bot.engine.events import Health, Shielded
 from bot.engine.play import Play
 from bot.engine.rolls import Outcome, Roll

@@ -9,13 +9,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.engine import slots
-from bot.engine.actions.afflict import damage_dice
 from bot.engine.actions.landing import land, leave_note, require_voice
-from bot.engine.actions.lasting import come_into_sight
-from bot.engine.actions.wounds import is_spoiled
 from bot.engine.casting import Casting, Stage
 from bot.engine.commands import Aim, Cast, Ids
 from bot.engine.defenses import is_person
+from bot.engine.effects.afflict import damage_dice
+from bot.engine.effects.lasting import come_into_sight
+from bot.engine.effects.wounds import is_spoiled
 from bot.engine.events import Lapsed, SpellDeclared, SpellResolved, SpellWaits, Withdrawn
 from bot.engine.options import SharedOptions
 from bot.engine.play import Play, require_able

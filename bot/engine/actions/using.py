@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from bot.engine import items
 from bot.engine.actions import spells, supplies
-from bot.engine.actions.afflict import Source, afflict, helps
 from bot.engine.actions.blows import resolve_blows
 from bot.engine.actions.landing import land, leave_note, require_voice
-from bot.engine.actions.lasting import come_into_sight
 from bot.engine.casting import Casting, Splash, Stage
 from bot.engine.commands import ORDINARY
 from bot.engine.defenses import is_person
+from bot.engine.effects.afflict import Source, afflict, helps
+from bot.engine.effects.lasting import come_into_sight
 from bot.engine.events import Attacked, ItemUsed, Lapsed, SpellWaits, Unaffected
 from bot.engine.items import ItemKind, Usable
 from bot.engine.play import Play

@@ -1,16 +1,19 @@
 """What the table applies by hand: hit points and conditions."""
 
+import dataclasses
 from dataclasses import dataclass
 from typing import Literal
 
 from bot import limits
 from bot.engine import commands, events
-from bot.engine.commands import Situation
+from bot.engine.commands import AnyCommand, Situation
 from bot.engine.conditions import BANDAGED, KNOWN, OUT, usual_condition
-from bot.engine.state import PARTY
+from bot.engine.state import PARTY, Fight
 from bot.errors import AgainstTheRules, Unreadable, quoted
+from bot.notation.conditions import DEATH_WORDS, condition_key, spellings
 from bot.notation.effects import read_modifiers
 from bot.notation.expression import Term, read_amount
+from bot.notation.stats import Effect, Hazard
 from bot.notation.text import fold, nearest, one_line, plain, read_name
 from bot.service.access import Access
 from bot.service.requests.request import (
@@ -20,6 +23,7 @@ from bot.service.requests.request import (
     Resolved,
     Scope,
     Secrecy,
+    actors_named,
     ids,
     names_in_public,
     with_names,
@@ -137,3 +141,53 @@ def read_change(
         f"Is {quoted(typed)} {question}? Write -{amount} {less}, +{amount} {more}, "
         f"or ={amount} to set {what}."
     )
+
+
+@dataclass(frozen=True)
+class Save(Request):
+    action = "Saving throw"
+    scope = Scope.EITHER
+    secrecy = Secrecy.NEVER
+    the_hidden = DoneTo("who")
+    waits_as = "save"
+
+    vs: Hazard
+    who: str | None = None
+    damage: str | None = None
+    type: str = ""
+    success: Literal["half", "none"] = "half"
+    fail: str | None = None
+    rounds: int | None = None
+    bonus: int = 0
+
+    def resolve(self, access: Access) -> Resolved:
+        if access.is_gm and not self.who:
+            raise AgainstTheRules("Say who saves, such as who:Party or who:Orc 1-3.")
+        fail = read_name(self.fail) if self.fail else ""
+        kills, remark = condition_key(fail) in DEATH_WORDS, ""
+        if fail and not kills and condition_key(fail) not in KNOWN:
+            meanings = spellings() | dict.fromkeys(DEATH_WORDS, "death")
+            if near := nearest(fail, meanings, cutoff=0.8):
+                raise Unreadable(
+                    f"I don't know {quoted(fail)}. Did you mean {meanings[near[0]]}? For a note, "
+                    "use other words."
+                )
+            remark = f"{quoted(fail)} is only a note: the GM applies it."
+        if self.rounds is not None and (kills or not fail):
+            raise Unreadable(
+                "rounds is how long a condition lasts. Name one in fail, or leave it out."
+            )
+        effect = Effect(
+            self.vs,
+            self.bonus,
+            half=self.success == "half",
+            type=self.type,
+            condition="" if kills else fail,
+            rounds=self.rounds,
+            kills=kills,
+        )
+        damage = read_amount(self.damage.strip().lstrip("-−")) if self.damage else None
+        return Resolved(commands.Save(ids(access.actors(self.who)), effect, damage), (remark,))
+
+    def spelled_out(self, fight: Fight, command: AnyCommand) -> Request:
+        return dataclasses.replace(self, who=actors_named(fight, command))

@@ -2,7 +2,6 @@
 
 import dataclasses
 from dataclasses import dataclass
-from typing import Literal
 
 from bot import limits
 from bot.engine import commands, events
@@ -13,20 +12,17 @@ from bot.engine.conditions import DECIDING, KNOWN, usual_condition
 from bot.engine.figures import turning_level
 from bot.engine.items import ready_items
 from bot.engine.state import PARTY, Combatant, Fight
-from bot.errors import AgainstTheRules, Unreadable, quoted
 from bot.notation import spells
-from bot.notation.conditions import DEATH_WORDS, condition_key, spellings
-from bot.notation.expression import read_amount
+from bot.notation.conditions import condition_key
 from bot.notation.pack import usual_name
 from bot.notation.spells import known_spells, read_spell, spell_key
-from bot.notation.stats import CASTERS, Effect, Hazard
+from bot.notation.stats import CASTERS, Effect
 from bot.notation.text import fold, nearest, read_name
 from bot.service.access import Access, NoFight, Who
 from bot.service.requests.privilege import Privilege, privilege_by_effect, try_out
 from bot.service.requests.request import (
     Aftermath,
     DoneBy,
-    DoneTo,
     Request,
     Resolved,
     Scope,
@@ -197,56 +193,6 @@ class Turn(Request):
         clerics = access.actors(self.who, lambda cleric: turning_level(cleric.stats))
         targets = ids(access.find(self.target)) if self.target else ()
         return Resolved(commands.Turn(ids(clerics), targets))
-
-
-@dataclass(frozen=True)
-class Save(Request):
-    action = "Saving throw"
-    scope = Scope.EITHER
-    secrecy = Secrecy.NEVER
-    the_hidden = DoneTo("who")
-    waits_as = "save"
-
-    vs: Hazard
-    who: str | None = None
-    damage: str | None = None
-    type: str = ""
-    success: Literal["half", "none"] = "half"
-    fail: str | None = None
-    rounds: int | None = None
-    bonus: int = 0
-
-    def resolve(self, access: Access) -> Resolved:
-        if access.is_gm and not self.who:
-            raise AgainstTheRules("Say who saves, such as who:Party or who:Orc 1-3.")
-        fail = read_name(self.fail) if self.fail else ""
-        kills, remark = condition_key(fail) in DEATH_WORDS, ""
-        if fail and not kills and condition_key(fail) not in KNOWN:
-            meanings = spellings() | dict.fromkeys(DEATH_WORDS, "death")
-            if near := nearest(fail, meanings, cutoff=0.8):
-                raise Unreadable(
-                    f"I don't know {quoted(fail)}. Did you mean {meanings[near[0]]}? For a note, "
-                    "use other words."
-                )
-            remark = f"{quoted(fail)} is only a note: the GM applies it."
-        if self.rounds is not None and (kills or not fail):
-            raise Unreadable(
-                "rounds is how long a condition lasts. Name one in fail, or leave it out."
-            )
-        effect = Effect(
-            self.vs,
-            self.bonus,
-            half=self.success == "half",
-            type=self.type,
-            condition="" if kills else fail,
-            rounds=self.rounds,
-            kills=kills,
-        )
-        damage = read_amount(self.damage.strip().lstrip("-−")) if self.damage else None
-        return Resolved(commands.Save(ids(access.actors(self.who)), effect, damage), (remark,))
-
-    def spelled_out(self, fight: Fight, command: AnyCommand) -> Request:
-        return dataclasses.replace(self, who=actors_named(fight, command))
 
 
 @dataclass(frozen=True)

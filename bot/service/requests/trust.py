@@ -20,7 +20,7 @@ Waiting = (
     effects.ChangeHp
     | effects.AddCondition
     | effects.RemoveCondition
-    | magic.Save
+    | effects.Save
     | magic.Cast
     | magic.Memorize
     | magic.Use

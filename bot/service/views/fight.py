@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from bot.engine.actions import orders, pace, shields, slow, spells
 from bot.engine.actions.encounter import reaction_of
-from bot.engine.actions.wounds import is_spoiled
 from bot.engine.commands import Order, Stance
 from bot.engine.conditions import Condition
+from bot.engine.effects.wounds import is_spoiled
 from bot.engine.events import Health
 from bot.engine.ruleset import RuleSet
 from bot.engine.slots import daily_powers

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.engine.actions import pace
-from bot.engine.actions.afflict import helps as is_for_friends
 from bot.engine.actions.orders import held_orders
 from bot.engine.defenses import is_person
+from bot.engine.effects.afflict import helps as is_for_friends
 from bot.engine.rolls import Kind
 from bot.engine.ruleset import Charge, RuleSet
 from bot.engine.slots import ready_powers

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 
 from bot.engine.actions.packs import carried
 from bot.engine.commands import Situation
-from bot.engine.conditions import KNOWN
 from bot.engine.events import Health
 from bot.engine.items import ready_items
 from bot.engine.rolls import Kind
@@ -217,20 +216,6 @@ async def powers(typing: Typing) -> list[Suggestion]:
 async def sides(typing: Typing) -> list[Suggestion]:
     known = dict.fromkeys([*(await typing.access()).fight.sides(), PARTY, MONSTERS])
     return typing.matching(map(Suggestion, known))
-
-
-async def new_conditions(typing: Typing) -> list[Suggestion]:
-    names = ["death", *KNOWN] if typing.command == "save" else KNOWN
-    return typing.matching(map(Suggestion, names))
-
-
-async def present_conditions(typing: Typing) -> list[Suggestion]:
-    access, who = await typing.access(), typing.filled.get("who")
-    everyone = access_to(access, who).find(who, bool) if who else access.fight.combatants.values()
-    names = dict.fromkeys(
-        condition.name for combatant in everyone for condition in combatant.conditions
-    )
-    return typing.matching(map(Suggestion, names))
 
 
 async def characters(typing: Typing) -> list[Suggestion]:

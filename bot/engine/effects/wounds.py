@@ -2,12 +2,12 @@
 
 from bot.engine.conditions import BANDAGED, DOWN, MUTE, PETRIFIED
 from bot.engine.defenses import felt
+from bot.engine.effects.saves import roll_save
 from bot.engine.events import Felled, Health, HpChanged
 from bot.engine.modifiers import resistance
 from bot.engine.options import SharedOptions
 from bot.engine.play import Play
 from bot.engine.rolls import Modifier, Modifiers, Resisted
-from bot.engine.saves import roll_save
 from bot.engine.state import PARTY, Combatant, Fight
 
 _DEAD_AT = -10

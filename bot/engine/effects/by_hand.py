@@ -3,12 +3,18 @@
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine.actions import wounds
-from bot.engine.actions.afflict import Harm, Source, afflict
-from bot.engine.actions.conditions import give_condition, lift, other_conditions
-from bot.engine.actions.lasting import timed, with_effect, with_images
 from bot.engine.commands import AddCondition, ChangeHp, RemoveCondition, Save, Situation
 from bot.engine.conditions import DOWN, usual_condition
+from bot.engine.effects import wounds
+from bot.engine.effects.afflict import Harm, Source, afflict
+from bot.engine.effects.lasting import (
+    give_condition,
+    lift,
+    other_conditions,
+    timed,
+    with_effect,
+    with_images,
+)
 from bot.engine.events import ConditionEnded, Health, HpChanged, HpRolled
 from bot.engine.play import Play
 from bot.engine.state import Combatant

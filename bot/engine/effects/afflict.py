@@ -7,21 +7,22 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.engine import figures
-from bot.engine.actions import wounds
-from bot.engine.actions.conditions import give_condition, lift
-from bot.engine.actions.lasting import (
+from bot.engine.conditions import CHARMED, DOWN, UNSEEN, Condition, usual_condition
+from bot.engine.defenses import is_untouched
+from bot.engine.effects import wounds
+from bot.engine.effects.lasting import (
     come_into_sight,
     dispel,
+    give_condition,
+    lift,
     rolled_faces,
     timed,
     with_effect,
     with_images,
 )
-from bot.engine.conditions import CHARMED, DOWN, UNSEEN, Condition, usual_condition
-from bot.engine.defenses import is_untouched
+from bot.engine.effects.saves import roll_save
 from bot.engine.events import ConditionEnded, Drained, Health, HpChanged, Unaffected
 from bot.engine.play import Play
-from bot.engine.saves import roll_save
 from bot.engine.state import Combatant, Suffered
 from bot.notation.conditions import condition_key
 from bot.notation.stats import Damage, Effect, HitDice

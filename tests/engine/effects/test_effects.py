@@ -3,7 +3,7 @@
 import pytest
 
 from bot.engine import commands, events
-from bot.engine.saves import nearest_target
+from bot.engine.effects.saves import nearest_target
 from bot.engine.slots import spells_left
 from bot.errors import AgainstTheRules, Refusal
 from bot.service.requests import acting, effects, magic
@@ -49,7 +49,7 @@ class TestSaves:
     ):
         fight = d20({"A": line}, {"D": "HD 1"})
         for face, saved in ((target - bonus, True), (target - bonus - 1, False)):
-            (save,) = fight.ask(magic.Save(vs, "A"), (face,))
+            (save,) = fight.ask(effects.Save(vs, "A"), (face,))
             assert (save.bonus, save.target, save.saved) == (bonus, target, saved)
 
     @pytest.mark.parametrize(
@@ -60,14 +60,16 @@ class TestSaves:
 
     def test_a_bonus_is_counted_before_the_target_is_turned(self):
         fight = duel("Fighter 1", "HD 1", saves="2d6")
-        (save,) = fight.ask(magic.Save("spells", "A", bonus=4), (4, 4))
+        (save,) = fight.ask(effects.Save("spells", "A", bonus=4), (4, 4))
         assert (save.target, save.saved) == (8, True)
 
     def test_damage_is_rolled_once_and_a_failure_brings_its_condition(self):
         fight = d20({"A": "Fighter 1", "B": "Fighter 1"}, {"D": "HD 1"})
-        fight.ask(magic.Save("breath", "Party", "2d6", fail="Sleep", rounds=1), (3, 4, PASS, FAIL))
+        fight.ask(
+            effects.Save("breath", "Party", "2d6", fail="Sleep", rounds=1), (3, 4, PASS, FAIL)
+        )
         assert (fight["A"].hp, fight["B"].hp, conditions(fight, "B")) == (17, 13, ["asleep"])
-        fight.ask(magic.Save("death", "Party", "5", success="none", fail="death"), (PASS, FAIL))
+        fight.ask(effects.Save("death", "Party", "5", success="none", fail="death"), (PASS, FAIL))
         assert (fight["A"].hp, fight["B"].out) == (17, "slain")
 
 

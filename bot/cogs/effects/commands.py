@@ -1,20 +1,44 @@
-"""/hp and /condition: what the table applies by hand."""
+"""/hp, /save and /condition: what the table applies by hand."""
 
 from typing import Literal
 
 from discord import app_commands
+from discord.app_commands import Transform
 from discord.ext.commands import Cog
 
-from bot.cogs.options import Own, Shift
-from bot.controls.autocomplete import NewCondition, PresentCondition, Wounded
+from bot.cogs.options import Own, Shift, Suggested
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply
+from bot.engine.conditions import KNOWN
 from bot.notation.stats import DamageType, Hazard
-from bot.service.requests import effects, magic
+from bot.service.requests import effects
+from bot.service.requests.ambush import access_to
+from bot.service.views import suggestions
+from bot.service.views.suggestions import Suggestion, Typing
+
+Wounded = Transform[str, Suggested(suggestions.friends)]
 
 
-class Effects(Cog):
+async def new_conditions(typing: Typing) -> list[Suggestion]:
+    names = ["death", *KNOWN] if typing.command == "save" else KNOWN
+    return typing.matching(map(Suggestion, names))
+
+
+async def present_conditions(typing: Typing) -> list[Suggestion]:
+    access, who = await typing.access(), typing.filled.get("who")
+    everyone = access_to(access, who).find(who, bool) if who else access.fight.combatants.values()
+    names = dict.fromkeys(
+        condition.name for combatant in everyone for condition in combatant.conditions
+    )
+    return typing.matching(map(Suggestion, names))
+
+
+NewCondition = Transform[str, Suggested(new_conditions)]
+PresentCondition = Transform[str, Suggested(present_conditions)]
+
+
+class EffectCommands(Cog):
     condition = app_commands.Group(name="condition", description="Lasting situations and notes")
 
     @app_commands.command()
@@ -103,5 +127,5 @@ class Effects(Cog):
             bonus: Added to each roll
         """
         return await call.play(
-            magic.Save(vs, who, damage, type or "", success, fail, rounds, bonus)
+            effects.Save(vs, who, damage, type or "", success, fail, rounds, bonus)
         )

@@ -1,0 +1,1 @@
+"""Effects: damage, healing, saving throws and conditions."""

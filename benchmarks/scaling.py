@@ -14,7 +14,7 @@ from bot.cards.tracker import tracker
 from bot.config import Settings
 from bot.errors import OverLimit
 from bot.notation.expression import read_dice
-from bot.service.requests import acting, encounter, roster
+from bot.service.requests import acting, combat, encounter, roster
 from bot.service.services import Services
 from bot.service.views.log_file import log_file
 from bot.service.views.logs import read_log
@@ -25,7 +25,7 @@ from tests.support.room import PARTY
 
 USUAL = {"combatants": 11, "commands so far": 100, "stored fights": 200}
 TIMED = ("/melee", "undo", "an old log")
-MELEE = acting.Attack("melee", "Ogre", "Brann", force=True)
+MELEE = combat.Attack("melee", "Ogre", "Brann", force=True)
 Work = Callable[[], Awaitable[object]]
 
 
@@ -78,7 +78,7 @@ async def past_limits(services: Services) -> dict[str, Work]:
     for side in "CDEFGH":
         await add(services, caller(), side, "HD 1, 20 × bite (1d6)", "30", side)
     rules = await services.lookup.rules(caller())
-    horde = acting.Attack("melee", "Party", "C, D, E, F, G, H", force=True)
+    horde = combat.Attack("melee", "Party", "C, D, E, F, G, H", force=True)
     rows = "".join(f"Rat {number}: HD 1, AC 7, bite (1d3)\n" for number in range(50_000)).encode()
     return {
         "9,999 combatants": adding("Rat", "HD 1", "9999"),

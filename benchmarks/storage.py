@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.scene import scratch
 from bot.config import Settings
-from bot.service.requests import acting
+from bot.service.requests import acting, combat
 from bot.service.services import Services
 from bot.storage.migrate import migrate
 from tests.support.calls import add, caller, join, start
@@ -43,7 +43,7 @@ async def measure(path: Path, rounds: int) -> tuple[float, float]:
         for _ in range(rounds):
             fight = (await services.channels.peek(100)).running
             assert fight and len(fight.combatants) == 11
-            for request in (acting.Attack("melee", "Monsters", "Party"), *[acting.Next()] * 2):
+            for request in (combat.Attack("melee", "Monsters", "Party"), *[acting.Next()] * 2):
                 await services.combat.play(caller(), request)
                 commands += 1
         seconds = time.perf_counter() - began

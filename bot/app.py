@@ -15,9 +15,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards.components import shield_buttons, tracker_controls
+from bot.cards.components import tracker_controls
 from bot.cards.tracker import heading, tracker
-from bot.cogs.actions import Actions, RoundCommands
+from bot.cogs.actions import RoundCommands
+from bot.cogs.combat.cards import shield_buttons
+from bot.cogs.combat.commands import CombatCommands
 from bot.cogs.effects.commands import EffectCommands
 from bot.cogs.encounter import Encounter
 from bot.cogs.general import General
@@ -147,7 +149,7 @@ def command_cogs() -> list[commands.Cog]:
         Encounter(),
         ReactionCommand(),
         RoundCommands(),
-        Actions(),
+        CombatCommands(),
         EffectCommands(),
         Magic(),
         Party(),

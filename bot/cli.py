@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cards.odds import forecast_lines
+from bot.cogs.combat.odds import forecast_lines
 from bot.config import read_settings
 from bot.errors import CannotStart, Refusal
 from bot.notation.dice import Dice

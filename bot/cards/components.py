@@ -1,30 +1,21 @@
 """Buttons and menus. They hold ids only, so they work after a restart; `clicks` answers them."""
 
-from collections import Counter
-from collections.abc import Container
-
 from discord import ButtonStyle, SelectOption
 
-from bot.cogs.effects.cards import beyond_health
+from bot.cogs.combat.cards import MENUS, MORE, combatant_option, target_options
 from bot.engine.conditions import SURRENDERED
-from bot.engine.rolls import Kind
 from bot.engine.state import PARTY
 from bot.notation.text import listed
 from bot.service.access import Stamp
-from bot.service.views.fight import CombatantView, FightView, ShieldOffer, look_alikes
+from bot.service.views.fight import FightView, look_alikes
 from bot.service.views.offers import AimOffer, Choice, PowerOffer
 from bot.ui import control_ids as ids
 from bot.ui.components import MENU_SIZE, Item, button, menu
-from bot.ui.markup import clipped, dotted
+from bot.ui.markup import clipped
 
-MORE = "more"  # The entry that stands for the targets which do not fit a menu.
 NO_TARGET = "none"
 _MENU_ROWS = 3  # The tracker's buttons take the other two.
 _AIMS_SHOWN = 3  # Each takes one of the rows that the buttons leave free.
-MENUS: dict[Kind, tuple[str, ids.Control]] = {
-    "melee": ("Melee…", ids.Melee()),
-    "missile": ("Shoot…", ids.Missile()),
-}
 
 
 def tracker_controls(view: FightView) -> list[Item]:
@@ -116,48 +107,3 @@ def power_buttons(offers: list[PowerOffer], at: Stamp) -> list[Item]:
         )
         for offer in offers
     ]
-
-
-def target_options(view: FightView, sides: Container[str] | None = None) -> list[SelectOption]:
-    """Returns menu entries for the foes, or for those on `sides`, with the engaged first.
-
-    Monsters that look alike are one entry.
-    """
-    foes = [each for each in view.combatants if each.side in (sides or view.foes) and not each.out]
-    groups = sorted(look_alikes(foes), key=lambda group: not any(each.foes for each in group))
-    return [combatant_option(*group) for group in groups]
-
-
-def combatant_option(combatant: CombatantView, *others: CombatantView) -> SelectOption:
-    left, fighting = combatant.health, combatant.foes and f"fighting {listed(combatant.foes)}"
-    if any(each.foes != combatant.foes for each in others):
-        fighting = "engaged"  # Several names against several foes would read as pairs.
-    detail = dotted(
-        combatant.side,
-        left.word if left.hp is None or others else f"{left.hp}/{left.max_hp} hp",
-        *(each.name for each in beyond_health(left, combatant.conditions)),
-        fighting,
-    )
-    label = listed(each.name for each in (combatant, *others))
-    value = f"g{combatant.id}" if others else str(combatant.id)
-    return SelectOption(label=clipped(label, 100), value=value, description=clipped(detail, 100))
-
-
-def shield_buttons(offers: list[ShieldOffer], at: Stamp, key: str = "") -> list[Item]:
-    """Returns a button for each hit that a shield can answer.
-
-    `key` is given for a quick roll, which belongs to no fight.
-    """
-    hits_on, seen = Counter(offer.victim for offer in offers), Counter[str]()
-    buttons: list[Item] = []
-    for hit, victim, attacker, damage, chance in offers:
-        which = f" {damage} from {attacker}" if hits_on[victim] > 1 else ""
-        label = f"Shield: {victim} ({float(chance):.0%}){which}"
-        seen[label] += 1
-        if seen[label] > 1:
-            label += f", hit {seen[label]}"
-        control = ids.QuickShield(key, hit) if key else ids.Shield(hit)
-        item = button(label, control, at, ButtonStyle.primary)
-        item.emoji = "🛡️"
-        buttons.append(item)
-    return buttons

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeGuard, assert_never
 from msgspec.structs import replace
 
 from bot.cards import camp, dungeon, effects, pack
-from bot.cards.blows import blow_line, pair_heading, shield_line
+from bot.cogs.combat.cards import blow_line, combat_line, pair_heading
 from bot.cogs.effects import cards as effects_cards
 from bot.cogs.effects.cards import effects_line
 from bot.engine import events
@@ -32,12 +32,6 @@ _CHOICES = {
     "flee": "🏃 The party will flee, as soon as its step comes.",
     "parley": "🗣️ The party parleys.",
     "wait": "👀 The party waits to see what they do.",
-}
-# Each retreat has words for one combatant, and words for several.
-_RETREATS = {
-    "fighting": ("makes a fighting retreat", "make a fighting retreat"),
-    "flee": ("flees", "flee"),
-    "free": ("is parted by the GM, with no dice", "are parted by the GM, with no dice"),
 }
 
 
@@ -174,26 +168,6 @@ def _told(event: AnyEvent, rules: RuleSet) -> str:
     if isinstance(event, events.PartyEvent):
         return party_line(event)
     assert_never(event)
-
-
-def combat_line(event: events.CombatEvent, rules: RuleSet) -> str:
-    """Returns the words for an event of this feature."""
-    match event:
-        case events.Attacked():
-            return blow_line(event, False, rules)
-        case events.Shielded():
-            return shield_line(event, rules)
-        case events.Engaged():
-            return f"{bold(event.attacker)} engages {bold(event.defender)}: no blow this round."
-        case events.Retreated():
-            one, several = _RETREATS[event.how]
-            return f"🏃 **{names(event.names)}** {several if event.names[1:] else one}"
-        case events.Parried():
-            return f"{bold(event.name)} parries" + (
-                f", covering {text(event.ally)}." if event.ally else "."
-            )
-        case _:
-            assert_never(event)
 
 
 def magic_line(event: events.MagicEvent) -> str:

@@ -7,8 +7,8 @@ from discord import app_commands
 from discord.ext.commands import GroupCog
 
 from bot.cards.log import markdown_layout
-from bot.cards.odds import forecast_card
 from bot.cards.sheets import rooms_card
+from bot.cogs.combat.odds import forecast_card
 from bot.cogs.options import Character, Own
 from bot.cogs.questions import asking
 from bot.controls import joining

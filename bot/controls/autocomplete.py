@@ -1,10 +1,9 @@
 """The types of command options, each with its autocomplete."""
 
-from discord.app_commands import Range, Transform
+from discord.app_commands import Transform
 
 from bot.cards.help import TOPICS, topics_for
 from bot.cogs.options import Suggested
-from bot.engine.commands import MOST_BONUS
 from bot.service.views import check_suggestions, suggestions
 from bot.service.views.suggestions import Suggestion, Typing
 
@@ -14,10 +13,6 @@ async def _topics(typing: Typing) -> list[Suggestion]:
 
 
 Item = Transform[str, Suggested(suggestions.items)]
-Attacker = Transform[str, Suggested(suggestions.attackers)]
-Target = Transform[str, Suggested(suggestions.targets)]
-Weapon = Transform[str, Suggested(suggestions.weapons)]
-Hit = Transform[str, Suggested(suggestions.hits)]
 Spell = Transform[str, Suggested(suggestions.spells)]
 Power = Transform[str, Suggested(suggestions.powers)]
 CheckName = Transform[str, Suggested(check_suggestions.checks)]
@@ -34,5 +29,3 @@ PastFight = Transform[str, Suggested(suggestions.fights)]
 OptionName = Transform[str, Suggested(suggestions.option_names)]
 OptionValue = Transform[str, Suggested(suggestions.option_values)]
 Topic = Transform[str, Suggested(_topics)]
-Edge = Range[int, 0, 2]
-AttackBonus = Range[int, -MOST_BONUS, MOST_BONUS]

@@ -8,6 +8,7 @@ import discord
 from discord import ui
 
 from bot.cogs import questions
+from bot.cogs.combat import controls as combat_controls
 from bot.controls import (
     checks,
     dungeon,
@@ -97,20 +98,20 @@ ACTIONS = dict(
         _route(ids.Answer, questions.answer),
         _route(ids.Initiative, fighting.initiative),
         _route(ids.Meet, fighting.meet),
-        _route(ids.Melee, fighting.pick_target),
-        _route(ids.Missile, fighting.pick_target),
-        _route(ids.Ahead, fighting.order_ahead),
-        _route(ids.Attacker, fighting.pick_attacker),
-        _route(ids.Retreat, fighting.offer_retreat),
-        _route(ids.Leave, fighting.leave),
+        _route(ids.Melee, combat_controls.pick_target),
+        _route(ids.Missile, combat_controls.pick_target),
+        _route(ids.Ahead, combat_controls.order_ahead),
+        _route(ids.Attacker, combat_controls.pick_attacker),
+        _route(ids.Retreat, combat_controls.offer_retreat),
+        _route(ids.Leave, combat_controls.leave),
         _route(ids.Done, fighting.done),
         _route(ids.Next, fighting.next_step),
         _route(ids.AllAttack, fighting.all_attack),
         _route(ids.End, fighting.end),
-        _route(ids.Details, fighting.details),
-        _route(ids.Shield, fighting.shield),
-        _route(ids.AnyShield, fighting.any_shield),
-        _route(ids.QuickShield, fighting.quick_shield),
+        _route(ids.Details, combat_controls.details),
+        _route(ids.Shield, combat_controls.shield),
+        _route(ids.AnyShield, combat_controls.any_shield),
+        _route(ids.QuickShield, combat_controls.quick_shield),
         _route(ids.More, more.offer),
         _route(ids.Deed, more.deed),
         _route(ids.CastAt, more.cast_at),

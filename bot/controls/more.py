@@ -6,7 +6,8 @@ from contextlib import suppress
 from discord import SelectOption
 
 from bot.cards import components
-from bot.controls import fighting, items, magic
+from bot.cogs.combat import controls as combat_controls
+from bot.controls import items, magic
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
 from bot.engine.commands import Situation
@@ -21,9 +22,10 @@ from bot.notation.spells import read_spell
 from bot.notation.stats import is_missile
 from bot.notation.tidy import routine_text
 from bot.service.access import Access, Expired, Stamp
-from bot.service.requests import acting
+from bot.service.requests import acting, combat
 from bot.service.requests import magic as asks
-from bot.service.views.offers import Choice, may_attack, target_choices
+from bot.service.views.combat import may_attack
+from bot.service.views.offers import Choice, target_choices
 from bot.ui import components as ui_components
 from bot.ui import control_ids as ids
 from bot.ui.markup import clipped
@@ -40,10 +42,10 @@ _VERBS: dict[Kind, str] = {"melee": "Melee", "missile": "Shoot"}
 
 async def offer(call: Call, control: ids.More) -> Reply:
     access = await call.services.lookup.access(call.caller, call.at)
-    view = await fighting.board(call)
+    view = await combat_controls.board(call)
     able = [each for each in access.mine() if each.able]
     if not call.picked and len(able) > 1:
-        return fighting.ask_who("Who acts?", "Who", control, view, able)
+        return combat_controls.ask_who("Who acts?", "Who", control, view, able)
     actor = access.actors((int(call.picked),) if call.picked else None, lambda actor: actor.able)[0]
     if not actor.able:
         raise AgainstTheRules(f"{actor.name} can't act ({actor.out or actor.helpless}).")
@@ -51,7 +53,7 @@ async def offer(call: Call, control: ids.More) -> Reply:
         SelectOption(label=clipped(label, 100), value=value)
         for label, value in _deeds(access, actor)
     ]
-    return fighting.ask(
+    return combat_controls.ask(
         f"What does {actor.name} do?",
         _menus(ids.Deed(actor.id), view.at, options),
     )
@@ -77,7 +79,7 @@ def _menus(control: ids.Deed, at: Stamp, options: list[SelectOption]) -> list[ui
 async def deed(call: Call, control: ids.Deed) -> Reply:
     """Carries out the deed that was picked, or asks for its target if it needs one."""
     access = await call.services.lookup.access(call.caller, call.at)
-    view = await fighting.board(call)
+    view = await combat_controls.board(call)
     actor = access.own((control.actor,))[0]
     what, _, which = call.picked.partition(".")
     who = (actor.id,)
@@ -85,11 +87,11 @@ async def deed(call: Call, control: ids.Deed) -> Reply:
         case "turn":
             return await call.play(asks.Turn(who))
         case "parry":
-            return await call.play(acting.Parry(who))
+            return await call.play(combat.Parry(who))
         case "wield":
             return await call.play(acting.Wield(who, int(which)))
         case "rear" | "front":
-            return await call.play(acting.TakeRank(who, rear=what == "rear"))
+            return await call.play(combat.TakeRank(who, rear=what == "rear"))
         case "power":
             return magic.offer_power(call, access, ids.Power(actor.id, int(which)))
         case "item":
@@ -109,7 +111,7 @@ async def deed(call: Call, control: ids.Deed) -> Reply:
             return note(f"{actor.name} casts {spell.name} on…", [menu])
         case _:
             attack = ids.decode(ids.EdgeAttack, f"{actor.id}.{call.picked}")
-            return fighting.ask_target("Target", attack, view, access, actor.side)
+            return combat_controls.ask_target("Target", attack, view, access, actor.side)
 
 
 async def cast_at(call: Call, control: ids.CastAt) -> Reply:
@@ -122,7 +124,9 @@ async def cast_at(call: Call, control: ids.CastAt) -> Reply:
 
 async def attack_with_edge(call: Call, control: ids.EdgeAttack) -> Reply:
     situation = _EDGES[control.edge]
-    return await fighting.attack(call, control.kind, call.picked, control.attacker, situation)
+    return await combat_controls.attack(
+        call, control.kind, call.picked, control.attacker, situation
+    )
 
 
 def _deeds(access: Access, actor: Combatant) -> Iterator[Choice]:

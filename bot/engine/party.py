@@ -7,8 +7,9 @@ so a member can be hurt in a thread and paid in its parent, and lose neither.
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine import figures, ranks
+from bot.engine import figures
 from bot.engine.actions import dungeon, roster
+from bot.engine.combat import ranks
 from bot.engine.commands import Recruit
 from bot.engine.effects import wounds
 from bot.engine.events import AnyEvent, Lapsed, Renamed

@@ -16,9 +16,9 @@ from bot.engine.actions import (
     petitions,
     roster,
     rounds,
-    shields,
     spells,
 )
+from bot.engine.combat import shields
 from bot.engine.commands import AnyCommand
 from bot.engine.effects import by_hand
 from bot.engine.events import AnyEvent

@@ -15,7 +15,7 @@ from bot.errors import NotAllowed
 from bot.notation.stats import Damage, HitDice, Stats, Weapon
 from bot.rules import find_option
 from bot.service.access import Stamp
-from bot.service.requests import acting, ambush, encounter, magic, party
+from bot.service.requests import acting, ambush, combat, encounter, magic, party
 from bot.service.requests.request import Scope
 from bot.service.requests.trust import Verdict
 from bot.service.views.logs import read_log
@@ -99,7 +99,7 @@ async def test_its_fight_goes_on_and_undoes_back_across_the_upgrade(
     def play(user, request):
         return services.combat.play(caller(seen["channel"], seen[user]), request)
 
-    assert (await play("sera", acting.Shield(None))).public[0].defender == "Sera"
+    assert (await play("sera", combat.Shield(None))).public[0].defender == "Sera"
     held = await play("gm", acting.Next())
     assert "Wick" in {getattr(event, "defender", None) for event in held.public}
     while (await services.channels.peek(seen["channel"])).head.previous:

@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from bot.cards.odds import forecast_lines
+from bot.cogs.combat.odds import forecast_lines
 from bot.engine.commands import ORDINARY
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice

@@ -7,7 +7,7 @@ from sqlalchemy import event, select
 
 from benchmarks.storage import measure
 from bot.errors import Refusal, StorageFault
-from bot.service.requests import acting, encounter, party, roster
+from bot.service.requests import acting, combat, encounter, party, roster
 from bot.service.requests.effects import ChangeHp
 from bot.service.requests.request import Scope
 from bot.service.views.logs import read_log
@@ -58,7 +58,7 @@ async def test_forget_takes_the_display_name_direct_messages_and_the_wal(
     await open_fight(services)
     await services.combat.play(caller(user=USER), roster.Join({}, None, "F9, hp 90", None, "Zelda"))
     await services.combat.play(caller(), acting.Initiative())
-    for request in (acting.Attack("melee", "Ogre", "Zelda"), acting.Next(), acting.Next()):
+    for request in (combat.Attack("melee", "Ogre", "Zelda"), acting.Next(), acting.Next()):
         await services.combat.play(caller(), request)
     await open_fight(services, 200)
     await join(services, caller(200, USER), "Typed", "F1")

@@ -9,7 +9,7 @@ from bot.rules import Options, rules_for
 from bot.rules.odds import odds
 from bot.service.access import Access
 from bot.service.caller import Caller
-from bot.service.requests import acting, effects, magic
+from bot.service.requests import combat, effects, magic
 from tests.support.dice import Scripted
 
 GM, PLAYER = 1, 2
@@ -56,7 +56,7 @@ class Skirmish:
         return self.run(request.resolve(self.access).command, dice)
 
     def attack(self, kind, attacker, target, dice=(), weapon=None, force=False, **situation):
-        strike = acting.Attack(kind, target, attacker, weapon, Situation(**situation), force)
+        strike = combat.Attack(kind, target, attacker, weapon, Situation(**situation), force)
         return self.ask(strike, dice=dice)
 
     def melee(self, attacker, target=None, dice=(), **options):
@@ -72,13 +72,13 @@ class Skirmish:
         return self.run(commands.Add((recruit(name, line, side),)))
 
     def shield(self, who, dice=(), hit=None):
-        return self.ask(acting.Shield(who, hit), dice=dice)
+        return self.ask(combat.Shield(who, hit), dice=dice)
 
     def retreat(self, who, how="fighting", dice=()):
-        return self.ask(acting.Retreat(who, how), dice=dice)
+        return self.ask(combat.Retreat(who, how), dice=dice)
 
     def parry(self, who, ally=None):
-        return self.ask(acting.Parry(who, ally))
+        return self.ask(combat.Parry(who, ally))
 
     def cast(self, who, spell="sleep"):
         return self.ask(magic.Cast(spell, who))

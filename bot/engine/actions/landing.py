@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.engine.actions.blows import resolve_blows
+from bot.engine.combat.blows import resolve_blows
 from bot.engine.conditions import MUTE
 from bot.engine.effects.afflict import Source, afflict
 from bot.engine.play import Play

@@ -6,7 +6,8 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from bot.engine import weapons
-from bot.engine.actions import attacks, maneuvers, pace, powers, slow, spells, supplies
+from bot.engine.actions import pace, powers, spells, supplies
+from bot.engine.combat import attacks, maneuvers, slow
 from bot.engine.commands import (
     AllAttack,
     Attack,

@@ -7,8 +7,9 @@ from itertools import groupby, zip_longest
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine import figures, ranks, weapons
+from bot.engine import figures, weapons
 from bot.engine.actions import naming, orders
+from bot.engine.combat import ranks
 from bot.engine.commands import Add, Edit, Recruit, Remove, Reveal, SetStance
 from bot.engine.effects import wounds
 from bot.engine.effects.wounds import take_out

@@ -3,18 +3,10 @@
 from collections.abc import Callable
 
 from bot import limits
-from bot.engine.actions import (
-    attacks,
-    initiative,
-    maneuvers,
-    orders,
-    pace,
-    shields,
-    spells,
-    supplies,
-)
-from bot.engine.actions.blows import resolve_blows
+from bot.engine.actions import initiative, orders, pace, spells, supplies
 from bot.engine.actions.morale import check_morale
+from bot.engine.combat import attacks, maneuvers, shields
+from bot.engine.combat.blows import resolve_blows
 from bot.engine.commands import AllAttack, AnyCommand, Order, Parry, Pass
 from bot.engine.effects import wounds
 from bot.engine.effects.lasting import pass_time, shorten

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from bot.engine import items
 from bot.engine.actions import spells, supplies
-from bot.engine.actions.blows import resolve_blows
 from bot.engine.actions.landing import land, leave_note, require_voice
 from bot.engine.casting import Casting, Splash, Stage
+from bot.engine.combat.blows import resolve_blows
 from bot.engine.commands import ORDINARY
 from bot.engine.defenses import is_person
 from bot.engine.effects.afflict import Source, afflict, helps

@@ -1,38 +1,26 @@
 """What combatants do in a round."""
 
 import dataclasses
-import re
 from dataclasses import dataclass
 from typing import Literal
 
-from msgspec.structs import replace
-
-from bot import limits
 from bot.engine import commands, events
 from bot.engine.actions.encounter import reaction_of
-from bot.engine.actions.shields import answerable
-from bot.engine.commands import ORDINARY, How, Situation
-from bot.engine.conditions import REAR
 from bot.engine.events import AnyEvent
-from bot.engine.rolls import Kind
-from bot.engine.state import PARTY, Combatant
-from bot.engine.weapons import choose
-from bot.errors import AgainstTheRules, NotAllowed, Unreadable, quoted
-from bot.notation.reader.damage import DAMAGE, read_damage
-from bot.notation.text import fold, listed, one_line, round_name
+from bot.engine.state import PARTY
+from bot.errors import AgainstTheRules, NotAllowed
+from bot.notation.text import listed, round_name
 from bot.service.access import Access, Expired, Who
+from bot.service.requests.combat import Retreat
 from bot.service.requests.request import (
     Aftermath,
     Answer,
-    DoneBy,
     Question,
     Request,
     Resolved,
     Scope,
     Secrecy,
     ids,
-    names_in_public,
-    with_names,
 )
 
 
@@ -104,30 +92,6 @@ class Wield(Request):
 
 
 @dataclass(frozen=True)
-class TakeRank(Request):
-    """Goes to the rear, or comes to the front."""
-
-    action = "Condition"
-    scope = Scope.FIGHT
-    secrecy = Secrecy.NEVER
-    the_hidden = None
-    waits_as = None
-
-    who: Who
-    rear: bool
-
-    def resolve(self, access: Access) -> Resolved:
-        movers = ids(access.own(self.who))
-        if self.rear:
-            return Resolved(commands.AddCondition(movers, REAR.name))
-        return Resolved(commands.RemoveCondition(movers, REAR.name))
-
-    def undo_label(self, aftermath: Aftermath) -> str:
-        verb = "Adding" if self.rear else "Lifting"
-        return with_names(f"{verb} {REAR.name}", names_in_public(aftermath))
-
-
-@dataclass(frozen=True)
 class Meet(Request):
     """The party's choice before initiative, when it is not to fight."""
 
@@ -192,82 +156,6 @@ class AllAttack(Request):
 
 
 @dataclass(frozen=True)
-class Attack(Request):
-    """The options of /melee, /shoot and /odds."""
-
-    scope = Scope.FIGHT
-    secrecy = Secrecy.IN_AN_ORDER
-    the_hidden = DoneBy("attacker")
-    waits_as = None
-
-    kind: Kind
-    target: Who | None = None
-    attacker: Who | None = None
-    weapon: str | None = None
-    situation: Situation = ORDINARY
-    force: bool = False
-
-    @property
-    def action(self) -> str:
-        return "Melee" if self.kind == "melee" else "Missile"
-
-    def resolve(self, access: Access) -> Resolved:
-        if self.force:
-            access.require_gm("force a roll", "Leave force out.")
-        targets = access.find(self.target) if self.target else []
-
-        def suits(attacker: Combatant) -> bool:
-            if not targets:
-                return any(foe not in attacker.fought for foe in attacker.foes)
-            free = self.kind == "melee" or not (
-                attacker.foes or choose(attacker, "missile") is None
-            )
-            return free and any(target.side != attacker.side for target in targets)
-
-        who = ids(access.actors(self.attacker, suits))
-        weapon = one_line(self.weapon or "")[: limits.STAT_LINE.most]
-        return Resolved(
-            commands.Attack(self.kind, who, ids(targets), weapon, self.situation, self.force)
-        )
-
-
-@dataclass(frozen=True)
-class Retreat(Request):
-    action = "Retreat"
-    scope = Scope.FIGHT
-    secrecy = Secrecy.IN_AN_ORDER
-    the_hidden = None
-    waits_as = None
-
-    who: Who | None
-    how: How
-
-    def resolve(self, access: Access) -> Resolved:
-        if self.how == "free":
-            access.require_gm("part fighters without dice", "Choose fighting or flee.")
-        leavers = access.actors(self.who, lambda leaver: leaver.foes)
-        return Resolved(commands.Retreat(ids(leavers), self.how))
-
-
-@dataclass(frozen=True)
-class Parry(Request):
-    action = "Parry"
-    scope = Scope.FIGHT
-    secrecy = Secrecy.IN_AN_ORDER
-    the_hidden = None
-    waits_as = None
-
-    who: Who | None
-    ally: str | None = None
-
-    def resolve(self, access: Access) -> Resolved:
-        access.rules.require("parrying")
-        parriers = access.actors(self.who, lambda parrier: not parrier.parry)
-        ally = access.one(self.ally).id if self.ally else None
-        return Resolved(commands.Parry(ids(parriers), ally))
-
-
-@dataclass(frozen=True)
 class Cancel(Request):
     action = "Cancel"
     scope = Scope.EITHER
@@ -281,64 +169,3 @@ class Cancel(Request):
         waiting = {actor for order in access.fight.held for actor in order.who}
         actors = access.actors(self.who, lambda actor: actor.id in waiting or actor.casting)
         return Resolved(commands.Cancel(ids(actors)))
-
-
-@dataclass(frozen=True)
-class Shield(Request):
-    action = "Shield"
-    scope = Scope.FIGHT
-    secrecy = Secrecy.NEVER
-    the_hidden = None
-    waits_as = None
-
-    who: Who | None
-    hit: str | None = None
-
-    def resolve(self, access: Access) -> Resolved:
-        return Resolved(self._named(access, self.hit) if self.hit else self._best(access))
-
-    def _best(self, access: Access) -> commands.Shield:
-        who, fight = self.who, access.fight
-        struck = [each.victim for each, _ in answerable(fight, access.rules, fight.hits)]
-        if access.is_gm and not who:
-            _ask_whose_shield(access, fight.these(dict.fromkeys(struck)))
-        return commands.Shield(ids(access.actors(who, lambda victim: victim.id in struck)))
-
-    def _named(self, access: Access, hit: str) -> commands.Shield:
-        """Returns the command that answers one hit, named by its number or by who struck it."""
-        who, fight = self.who, access.fight
-        victims = access.own(who) if who else filter(access.may_act_for, fight.combatants.values())
-        typed, mine = fold(hit).lstrip("#"), ids(victims)
-        numbered = [each for each in fight.hits if str(each.id) == typed and not who]
-        named = [
-            open_hit
-            for open_hit in fight.hits
-            if open_hit.victim in mine and typed in (str(open_hit.id), fold(open_hit.attacker))
-        ]
-        for found in numbered + named:
-            return commands.Shield(ids(access.own((found.victim,))), found.id)
-        raise AgainstTheRules(
-            "That hit is not open. A hit can be answered once, until its side has had a step."
-        )
-
-
-def _ask_whose_shield(access: Access, victims: list[Combatant]) -> None:
-    """Asks the GM whose shield is meant, unless nobody or just one of the GM's own was hit.
-
-    The GM may act for anyone, so a guess could spend a use that a player was keeping.
-    """
-    if not victims or (len(victims) == 1 and victims[0].id in ids(access.mine())):
-        return
-    answers = [Answer(each.name, Shield((each.id,))) for each in victims]
-    raise Question("Whose shield? Pick one, or name anyone with /shield who.", answers)
-
-
-def one_off(situation: Situation, text: str | None) -> Situation:
-    """Returns the situation with one attack's `damage`: dice such as `2d6`, or a multiple, `x2`."""
-    if not (typed := fold(text or "")[:40]):
-        return situation
-    if times := re.fullmatch(r"[x×*] ?([1-9])|([1-9]) ?[x×]", typed):
-        return replace(situation, times=int(times[1] or times[2]))
-    if not re.fullmatch(DAMAGE, typed):
-        raise Unreadable(f"I can't read {quoted(text or '')} as damage. Try 2d6, or x2.")
-    return replace(situation, damage=read_damage(typed))

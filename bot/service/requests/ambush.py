@@ -13,7 +13,7 @@ from bot.errors import AgainstTheRules, UnknownName
 from bot.notation.text import fold
 from bot.service.access import Access, Who, is_standing
 from bot.service.names import Filter
-from bot.service.requests import acting
+from bot.service.requests import combat
 from bot.service.requests.request import (
     Aftermath,
     DoneBy,
@@ -123,13 +123,13 @@ def revealed_by(access: Access, request: Request) -> commands.Reveal | None:
 def for_the_revealed(request: Any, actors: list[Combatant], is_their_step: bool) -> Request:
     """Returns the request, naming its actors as they are once revealed."""
     changes: dict[str, Any] = {request.the_hidden.option: ids(actors)}
-    if isinstance(request, acting.Attack):  # An ambush does not wait for its step.
+    if isinstance(request, combat.Attack):  # An ambush does not wait for its step.
         changes["force"] = request.force or not is_their_step
     changed: Request = dataclasses.replace(request, **changes)
     return changed
 
 
-def as_if_revealed(access: Access, strike: acting.Attack) -> tuple[Access, acting.Attack]:
+def as_if_revealed(access: Access, strike: combat.Attack) -> tuple[Access, combat.Attack]:
     """Returns the access and the attack as they would be with the hidden whom it names in sight.
 
     It is for the GM's odds, and changes only a copy of the fight.

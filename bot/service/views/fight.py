@@ -1,36 +1,28 @@
 """A fight as one reader may see it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
-from fractions import Fraction
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine.actions import orders, pace, shields, slow, spells
+from bot.engine.actions import orders, pace, spells
 from bot.engine.actions.encounter import reaction_of
+from bot.engine.combat import shields, slow
 from bot.engine.commands import Order, Stance
 from bot.engine.conditions import Condition
 from bot.engine.effects.wounds import is_spoiled
 from bot.engine.events import Health
 from bot.engine.ruleset import RuleSet
 from bot.engine.slots import daily_powers
-from bot.engine.state import PARTY, Combatant, Fight, OpenHit, Place
+from bot.engine.state import PARTY, Combatant, Fight, Place
 from bot.notation.stats import Stats
 from bot.service.access import Stamp
 from bot.service.requests.ambush import marked
-from bot.service.views.offers import AimOffer, AttackOffer, aim_offers, attack_offer
+from bot.service.views.combat import AttackOffer, ShieldOffer, attack_offer, shield_offers
+from bot.service.views.offers import AimOffer, aim_offers
 from bot.service.views.secrets import Reader
 
 THE_GM = "the GM"
-
-
-class ShieldOffer(NamedTuple):
-    hit: int
-    victim: str
-    attacker: str
-    damage: int
-    chance: Fraction
 
 
 @dataclass(slots=True)
@@ -190,13 +182,6 @@ def look_alikes(combatants: list[CombatantView]) -> list[list[CombatantView]]:
         looks = combatant.side, combatant.kind, combatant.health.word, combatant.conditions
         groups.setdefault(combatant.id if combatant.player else looks, []).append(combatant)
     return list(groups.values())
-
-
-def shield_offers(fight: Fight, rules: RuleSet, hits: Iterable[OpenHit]) -> list[ShieldOffer]:
-    return [
-        ShieldOffer(hit.id, fight.combatants[hit.victim].name, hit.attacker, hit.damage, chance)
-        for hit, chance in shields.answerable(fight, rules, hits)
-    ]
 
 
 def _order(fight: Fight, order: Order) -> str:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.engine import commands, events
-from bot.engine.actions.attacks import hostile
+from bot.engine.combat.attacks import hostile
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import MONSTERS, PARTY, Combatant, Fight, Place
 from bot.engine.step import step
@@ -25,10 +25,10 @@ from bot.service.access import Access, NoFight
 from bot.service.caller import Caller
 from bot.service.lanes import in_lane
 from bot.service.library import Library, Sheets, block, find_sheet, named_sheet
-from bot.service.requests.acting import Attack, Shield
 from bot.service.requests.ambush import as_if_revealed
+from bot.service.requests.combat import Attack, Shield
 from bot.service.requests.request import ids
-from bot.service.views.fight import shield_offers
+from bot.service.views.combat import shield_offers
 from bot.service.views.lookup import Lookup
 from bot.service.views.secrets import Reader
 from bot.service.write.report import Report

@@ -16,7 +16,7 @@ from bot.service.access import Expired, NoFight
 from bot.service.caller import Caller
 from bot.service.requests.request import Answer, Question, Scope
 from bot.service.scene import Scene
-from bot.service.views.fight import ShieldOffer, shield_offers
+from bot.service.views.combat import ShieldOffer, shield_offers
 from bot.service.write.channels import Channel, Channels
 from bot.service.write.commit import camp_after, commit_camp, commit_fight, other_fights
 from bot.service.write.parties import Parties

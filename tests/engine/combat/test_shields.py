@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine import events
-from bot.engine.actions.shields import uses_left
+from bot.engine.combat.shields import uses_left
 from bot.errors import AgainstTheRules
 from tests.support.skirmish import PARTY_FIRST, SAFE, duel, only
 

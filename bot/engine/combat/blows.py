@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.engine.actions import shields
+from bot.engine.combat import shields
 from bot.engine.effects import wounds
 from bot.engine.effects.afflict import Source, afflict
 from bot.engine.effects.lasting import come_into_sight, give_condition

@@ -5,7 +5,7 @@ from itertools import accumulate, groupby
 
 import discord
 
-from bot.cards.blows import NAMELESS, ratings_text
+from bot.cogs.combat.cards import NAMELESS, ratings_text
 from bot.engine.ruleset import RuleSet
 from bot.notation.text import plural
 from bot.rules.forecast import STALEMATE_ROUNDS, Forecast

@@ -3,9 +3,9 @@
 from collections import deque
 from typing import NamedTuple
 
-from bot.engine import ranks, weapons
-from bot.engine.actions import slow
-from bot.engine.actions.blows import resolve_blows
+from bot.engine import weapons
+from bot.engine.combat import ranks, slow
+from bot.engine.combat.blows import resolve_blows
 from bot.engine.commands import ORDINARY, AllAttack, Attack, Situation
 from bot.engine.conditions import UNSEEN
 from bot.engine.defenses import has_proofs

@@ -1,13 +1,60 @@
-"""The lines of a roll card. Each says what happened, and then gives the roll that led to it."""
+"""The lines of a roll card, and the menus and buttons that attack or shield."""
 
+from collections import Counter
+from collections.abc import Container
+from typing import assert_never
+
+from discord import ButtonStyle, SelectOption
+
+from bot.cogs.effects.cards import beyond_health
+from bot.engine import events
 from bot.engine.events import Attacked, Shielded
-from bot.engine.rolls import Confirmation, Prowess, Wound
+from bot.engine.rolls import Confirmation, Kind, Prowess, Wound
 from bot.engine.ruleset import RuleSet
 from bot.notation.stats import BLOW, NO_DAMAGE
+from bot.notation.text import listed
+from bot.service.access import Stamp
+from bot.service.views.combat import ShieldOffer
+from bot.service.views.fight import CombatantView, FightView, look_alikes
+from bot.ui import control_ids as ids
 from bot.ui import markup
-from bot.ui.markup import bold, dotted, text
+from bot.ui.components import Item, button
+from bot.ui.markup import bold, clipped, dotted, names, text
+
+# Each retreat has words for one combatant, and words for several.
+_RETREATS = {
+    "fighting": ("makes a fighting retreat", "make a fighting retreat"),
+    "flee": ("flees", "flee"),
+    "free": ("is parted by the GM, with no dice", "are parted by the GM, with no dice"),
+}
 
 NAMELESS = (BLOW.name, "weapon")
+
+MORE = "more"  # The entry that stands for the targets which do not fit a menu.
+MENUS: dict[Kind, tuple[str, ids.Control]] = {
+    "melee": ("Melee…", ids.Melee()),
+    "missile": ("Shoot…", ids.Missile()),
+}
+
+
+def combat_line(event: events.CombatEvent, rules: RuleSet) -> str:
+    """Returns the words for an event of this feature."""
+    match event:
+        case events.Attacked():
+            return blow_line(event, False, rules)
+        case events.Shielded():
+            return shield_line(event, rules)
+        case events.Engaged():
+            return f"{bold(event.attacker)} engages {bold(event.defender)}: no blow this round."
+        case events.Retreated():
+            one, several = _RETREATS[event.how]
+            return f"🏃 **{names(event.names)}** {several if event.names[1:] else one}"
+        case events.Parried():
+            return f"{bold(event.name)} parries" + (
+                f", covering {text(event.ally)}." if event.ally else "."
+            )
+        case _:
+            assert_never(event)
 
 
 def pair_heading(blows: list[Attacked], rules: RuleSet) -> str:
@@ -128,3 +175,48 @@ def _damage(wound: Wound, rules: RuleSet) -> str:
         rolled = rules.words.maximum.format(faces=rolled) if rolled else "maximum"
     dice = f"{wound.dice}: {rolled}" if rolled else wound.dice
     return f"{dice} {markup.modifiers(wound.modifiers)}".rstrip()
+
+
+def target_options(view: FightView, sides: Container[str] | None = None) -> list[SelectOption]:
+    """Returns menu entries for the foes, or for those on `sides`, with the engaged first.
+
+    Monsters that look alike are one entry.
+    """
+    foes = [each for each in view.combatants if each.side in (sides or view.foes) and not each.out]
+    groups = sorted(look_alikes(foes), key=lambda group: not any(each.foes for each in group))
+    return [combatant_option(*group) for group in groups]
+
+
+def combatant_option(combatant: CombatantView, *others: CombatantView) -> SelectOption:
+    left, fighting = combatant.health, combatant.foes and f"fighting {listed(combatant.foes)}"
+    if any(each.foes != combatant.foes for each in others):
+        fighting = "engaged"  # Several names against several foes would read as pairs.
+    detail = dotted(
+        combatant.side,
+        left.word if left.hp is None or others else f"{left.hp}/{left.max_hp} hp",
+        *(each.name for each in beyond_health(left, combatant.conditions)),
+        fighting,
+    )
+    label = listed(each.name for each in (combatant, *others))
+    value = f"g{combatant.id}" if others else str(combatant.id)
+    return SelectOption(label=clipped(label, 100), value=value, description=clipped(detail, 100))
+
+
+def shield_buttons(offers: list[ShieldOffer], at: Stamp, key: str = "") -> list[Item]:
+    """Returns a button for each hit that a shield can answer.
+
+    `key` is given for a quick roll, which belongs to no fight.
+    """
+    hits_on, seen = Counter(offer.victim for offer in offers), Counter[str]()
+    buttons: list[Item] = []
+    for hit, victim, attacker, damage, chance in offers:
+        which = f" {damage} from {attacker}" if hits_on[victim] > 1 else ""
+        label = f"Shield: {victim} ({float(chance):.0%}){which}"
+        seen[label] += 1
+        if seen[label] > 1:
+            label += f", hit {seen[label]}"
+        control = ids.QuickShield(key, hit) if key else ids.Shield(hit)
+        item = button(label, control, at, ButtonStyle.primary)
+        item.emoji = "🛡️"
+        buttons.append(item)
+    return buttons

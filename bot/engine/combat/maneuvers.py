@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.engine.actions.blows import resolve_blows
+from bot.engine.combat.blows import resolve_blows
 from bot.engine.commands import How, Parry, Retreat
 from bot.engine.conditions import BROKEN, FLED
 from bot.engine.events import Parried, Retreated

@@ -1,0 +1,1 @@
+"""Combat: attacks, shields, retreats and their odds."""

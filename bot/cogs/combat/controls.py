@@ -1,0 +1,207 @@
+"""The menus and buttons that attack, retreat and shield."""
+
+from collections.abc import Iterable
+
+from discord import ButtonStyle
+
+from bot.cards.story import story
+from bot.cogs.combat import cards
+from bot.delivery.call import Call
+from bot.delivery.messages import Reply, note, privately, reply_to
+from bot.engine.commands import ORDINARY, Situation
+from bot.engine.rolls import Kind
+from bot.engine.state import PARTY, Combatant
+from bot.errors import AgainstTheRules, NotAllowed
+from bot.service.access import Access, Expired, NoFight
+from bot.service.requests import combat
+from bot.service.views.combat import may_attack
+from bot.service.views.fight import FightView, look_alikes
+from bot.service.views.logs import read_card
+from bot.ui import components as ui_components
+from bot.ui import control_ids as ids
+from bot.ui.pages import Color, pages
+
+
+async def board(call: Call) -> FightView:
+    caller = call.caller
+    view = await call.services.lookup.view(
+        caller.channel_id, caller.user_id, True, caller.family_id
+    )
+    assert view
+    return view
+
+
+def ask(question: str, menus: list[ui_components.Item]) -> Reply:
+    rows = ui_components.chunks(menus, ui_components.ROWS_A_MESSAGE)
+    return Reply(private=[note(question, row).private[0] for row in rows])
+
+
+def ask_who(
+    question: str, prompt: str, control: ids.Control, view: FightView, among: list[Combatant]
+) -> Reply:
+    """Asks privately which of `among` is meant.
+
+    Those whose step it is are listed first, and of them those who have yet to act.
+    """
+    wanted = {each.id for each in among}
+    found = [each for each in view.combatants if each.id in wanted]
+    found.sort(key=lambda combatant: (not combatant.acts, bool(combatant.deed)))
+    options = [cards.combatant_option(each) for each in found]
+    return ask(question, ui_components.menus(prompt, control, view.at, options))
+
+
+def ask_target(
+    prompt: str, control: ids.Control, view: FightView, access: Access, side: str
+) -> Reply:
+    sides = {each.side for each in access.fight.foes_of(side)}
+    if not sides:
+        raise AgainstTheRules("No foe is left to attack.")
+    options = cards.target_options(view, sides)
+    return ask(prompt, ui_components.menus(prompt, control, view.at, options))
+
+
+async def order_ahead(call: Call, control: ids.Ahead) -> Reply:
+    access, view = await call.services.lookup.access(call.caller, call.at), await board(call)
+    return _own_menus(access, view, list(cards.MENUS))
+
+
+def _own_menus(access: Access, view: FightView, kinds: list[Kind]) -> Reply:
+    """Returns private menus of the user's own foes, since everyone shares the tracker's menus."""
+    fight, first = access.fight, access.actors(None, lambda actor: actor.able)[0]
+    if not first.able:
+        raise AgainstTheRules(f"{first.name} can't attack ({first.out or first.helpless}).")
+    able = [each for each in access.mine() if each.able]
+    own = [each for each in able if not fight.acts(each)] or able
+    sides = {foe.side for side in {actor.side for actor in own} for foe in fight.foes_of(side)}
+    if not sides:
+        raise AgainstTheRules("No foe is left to attack.")
+    options, menus = cards.target_options(view, sides), []
+    for kind in kinds:
+        if any(may_attack(fight, access.rules, each, kind) for each in own):
+            menus += ui_components.menus(*cards.MENUS[kind], view.at, options)
+    if not menus:
+        raise AgainstTheRules(f"{own[0].name} is not free to attack that way just now.")
+    if fight.acts(own[0]):
+        return ask("Pick your foe.", menus)
+    return ask("Pick your foe. The order is held for your own step.", menus)
+
+
+async def pick_target(call: Call, control: ids.Melee | ids.Missile) -> Reply:
+    """Attacks the foe that was picked. Whoever could send several against it is asked which."""
+    access, view = await call.services.lookup.access(call.caller, call.at), await board(call)
+    kind: Kind = "melee" if isinstance(control, ids.Melee) else "missile"
+    (prompt, _), picked, fight = cards.MENUS[kind], call.picked, access.fight
+    if picked == cards.MORE and access.is_gm:
+        return ask_target(prompt, control, view, access, fight.acting or PARTY)
+    if picked == cards.MORE:
+        return _own_menus(access, view, [kind])
+    if not picked.lstrip("g").isdecimal():
+        raise Expired
+    target = access.one((int(picked.lstrip("g")),))
+
+    def against_it(among: Iterable[Combatant]) -> list[Combatant]:
+        return [each for each in among if each.able and fight.are_foes(each.side, target.side)]
+
+    able = against_it(access.mine())
+    if access.is_gm and len(able) != 1:
+        able = against_it(fight.combatants.values())
+        if not able:
+            raise AgainstTheRules(
+                f"Nobody can attack {target.name}. Pick a foe of the acting side."
+            )
+    elif not able:  # A player has picked a friend from another side's menu.
+        return _own_menus(access, view, [kind])
+    elif len(able) == 1:
+        return await attack(call, kind, picked, able[0].id)
+    question = f"Who {'fights' if kind == 'melee' else 'shoots'} {target.name}?"
+    return ask_who(question, "Attacker", ids.Attacker(kind, picked), view, able)
+
+
+async def pick_attacker(call: Call, control: ids.Attacker) -> Reply:
+    return await attack(call, control.kind, control.target, int(call.picked))
+
+
+async def attack(
+    call: Call, kind: Kind, picked: str, attacker: int | None, situation: Situation = ORDINARY
+) -> Reply:
+    """Attacks the foe that was picked from a menu.
+
+    An entry for several foes means the attacker's own foe among them, or else the least engaged.
+    Those whom it has fought in this round are left out, unless that leaves none.
+    """
+    targets = [int(picked.lstrip("g"))]
+    if picked.startswith("g"):
+        access, view = await call.services.lookup.access(call.caller, call.at), await board(call)
+        groups = ([foe.id for foe in group] for group in look_alikes(view.combatants))
+        targets = next((group for group in groups if targets[0] in group), targets)
+        fought = [foe for fighter in access.fight.these([attacker or 0]) for foe in fighter.fought]
+        targets = [each for each in targets if each not in fought] or targets
+    who = (attacker,) if attacker else None
+    return await call.play(combat.Attack(kind, tuple(targets), who, None, situation))
+
+
+async def offer_retreat(call: Call, control: ids.Retreat) -> Reply:
+    access, view = await call.services.lookup.access(call.caller, call.at), await board(call)
+    own = [
+        combatant
+        for combatant in access.fight.combatants.values()
+        if combatant.able and access.may_act_for(combatant)
+    ]
+    if not call.picked and len(own) > 1:
+        return ask_who("Who retreats?", "Who", control, view, own)
+    picked = (int(call.picked),) if call.picked else None
+    leaver = access.actors(picked, lambda actor: actor.able)[0]
+    if not leaver.able:
+        raise AgainstTheRules(f"{leaver.name} can't retreat ({leaver.out or leaver.helpless}).")
+    flee = ui_components.button("Flee", ids.Leave(leaver.id, "flee"), view.at, ButtonStyle.danger)
+    if not leaver.foes:
+        return note(f"{leaver.name} is not engaged. Fleeing leaves the fight for good.", [flee])
+    fighting = ids.Leave(leaver.id, "fighting")
+    return note(
+        f"How does {leaver.name} leave? A fighting retreat stays in the fight; fleeing is "
+        "riskier, and leaves it for good.",
+        [ui_components.button("Fighting retreat", fighting, view.at, ButtonStyle.primary), flee],
+    )
+
+
+async def leave(call: Call, control: ids.Leave) -> Reply:
+    return await call.play(combat.Retreat((control.leaver,), control.how))
+
+
+async def details(call: Call, control: ids.Details) -> Reply:
+    assert call.at
+    told, rules = await read_card(
+        call.services.channels, call.caller, call.at.fight, control.version
+    )
+    return privately(pages("Every roll", story(told, rules), Color.PRIVATE, rules.words.legend))
+
+
+async def strike(call: Call, order: combat.Attack) -> Reply:
+    """Plays an attack, or makes it a quick roll if no fight is running.
+
+    A quick roll is kept for a while, in case a shield answers it.
+    """
+    try:
+        return await call.play(order)
+    except NoFight:
+        report, access = await call.services.quick.roll(call.caller, order)
+    key = str(call.caller.interaction_id)
+    if report.shields:
+        call.unfinished[call.caller.user_id, key] = access
+    return reply_to(report, key)
+
+
+async def shield(call: Call, control: ids.Shield) -> Reply:
+    return await call.play(combat.Shield(None, str(control.hit)))
+
+
+async def any_shield(call: Call, control: ids.AnyShield) -> Reply:
+    return await call.play(combat.Shield(None))
+
+
+async def quick_shield(call: Call, control: ids.QuickShield) -> Reply:
+    unfinished, key = call.unfinished, (call.caller.user_id, control.key)
+    if key not in unfinished:
+        raise NotAllowed("That is for whoever made the quick roll, and only for an hour.")
+    report, unfinished[key] = call.services.quick.shield(unfinished[key], control.hit)
+    return reply_to(report)

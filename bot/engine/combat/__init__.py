@@ -1,0 +1,1 @@
+"""Combat: melee and missile attacks, shields, retreats, parries and the ranks."""

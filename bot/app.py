@@ -20,6 +20,7 @@ from bot.cards.tracker import heading, tracker
 from bot.cogs.actions import RoundCommands
 from bot.cogs.combat.cards import shield_buttons
 from bot.cogs.combat.commands import CombatCommands
+from bot.cogs.dungeon.commands import DungeonCommands
 from bot.cogs.effects.commands import EffectCommands
 from bot.cogs.encounter import Encounter
 from bot.cogs.general import General
@@ -28,7 +29,7 @@ from bot.cogs.library import Library
 from bot.cogs.magic import Magic, ReactionCommand
 from bot.cogs.pack import Pack
 from bot.cogs.party import Party
-from bot.cogs.rolling import DungeonCommands, Rolling
+from bot.cogs.rolling import Rolling
 from bot.config import Settings
 from bot.controls.clicks import Click, on_form
 from bot.delivery.dispatcher import Dispatcher

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import discord
 from discord import ButtonStyle
 
-from bot.cards import dungeon
-from bot.cards.check_controls import checks_button
 from bot.cards.rolling_up import roll_button
 from bot.cards.tracker import uses_left
+from bot.cogs.dungeon import cards as dungeon_cards
+from bot.cogs.dungeon.cards import turn_buttons
 from bot.cogs.effects.cards import beyond_health, condition_text
 from bot.engine import events
 from bot.notation.pack import item_text
@@ -39,7 +39,7 @@ def party_card(view: PartyView, news: Sequence[str] = ()) -> list[discord.Embed]
     if at_home := [each.name for each in view.members if each.id in view.at_home]:
         lines += [f"At home: {markup.names(at_home)}", ""]
     if view.is_exploring:
-        lines += [*dungeon.status(view.turn, view.light), *news]
+        lines += [*dungeon_cards.status(view.turn, view.light), *news]
     if not view.members:
         lines.append("Nobody yet. Players press **Join**.")
     return pages(_TITLE, lines)
@@ -62,27 +62,9 @@ def member_card(view: PartyView) -> list[discord.Embed]:
 def party_controls(view: PartyView) -> list[Item]:
     ready = [(each.name, each.id, each.next_level) for each in view.members if each.next_level]
     join = button("Join", ids.JoinParty(view.number), style=ButtonStyle.primary)
-    exploring = _exploring(view.number) if view.is_exploring else []
+    exploring = turn_buttons(view.number) if view.is_exploring else []
     levels = [_level_up(view.number, *each) for each in ready]
     return [*exploring, join, roll_button(view.number), *levels]
-
-
-def exploring_buttons(report: Report) -> list[Item]:
-    """Returns the buttons of an expedition, for a public card between its fights.
-
-    Each such card has them, since it pushes the party's own off a phone's screen.
-    """
-    if report.is_exploring and report.public and not report.fight:
-        return _exploring(report.party)
-    return []
-
-
-def next_turn_button(party: int) -> Item:
-    return button("Next turn", ids.NextTurn(party), style=ButtonStyle.success)
-
-
-def _exploring(party: int) -> list[Item]:
-    return [next_turn_button(party), button("Light", ids.Light(party)), checks_button(party)]
 
 
 def offers(report: Report) -> list[Item]:

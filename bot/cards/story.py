@@ -6,8 +6,9 @@ from typing import NamedTuple, TypeGuard, assert_never
 
 from msgspec.structs import replace
 
-from bot.cards import camp, dungeon, effects, pack
+from bot.cards import camp, effects, pack
 from bot.cogs.combat.cards import blow_line, combat_line, pair_heading
+from bot.cogs.dungeon import cards as dungeon_cards
 from bot.cogs.effects import cards as effects_cards
 from bot.cogs.effects.cards import effects_line
 from bot.engine import events
@@ -156,7 +157,7 @@ def _told(event: AnyEvent, rules: RuleSet) -> str:
     if isinstance(event, events.CombatEvent):
         return combat_line(event, rules)
     if isinstance(event, events.DungeonEvent):
-        return dungeon.line(event)
+        return dungeon_cards.dungeon_line(event)
     if isinstance(event, events.MagicEvent):
         return magic_line(event)
     if isinstance(event, events.PackEvent):

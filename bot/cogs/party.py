@@ -6,8 +6,10 @@ from discord import app_commands
 from discord.ext.commands import GroupCog
 
 from bot.cards.party import member_card
+from bot.cogs.dungeon import controls as dungeon_controls
 from bot.cogs.options import Member
-from bot.controls import dungeon, memorizing
+from bot.controls import memorizing
+from bot.controls import party as controls_party
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply, attached, privately
@@ -22,7 +24,7 @@ class Party(GroupCog, group_name="party", description="The characters, between f
     async def start(self, call: Call) -> Reply:
         """Open a party here, with you as its GM"""
         call.at = Stamp.of_party(await call.services.combat.open_party(call.caller))
-        return dungeon.card(await dungeon.view_of(call, is_private=False))
+        return controls_party.card(await controls_party.view_of(call, is_private=False))
 
     @app_commands.command()
     @answered
@@ -35,11 +37,11 @@ class Party(GroupCog, group_name="party", description="The characters, between f
             who: For a whole sheet, privately
             format: A card by default, or a file
         """
-        view = await dungeon.view_of(call, bool(who) or format == "json", who)
+        view = await controls_party.view_of(call, bool(who) or format == "json", who)
         if format == "json":
             return attached("The party.", "party.json", view.as_json(), call.upload_limit)
         if not who:
-            return dungeon.card(view)
+            return controls_party.card(view)
         reply = privately(member_card(view))
         reply.private += memorizing.offers(view)
         return reply
@@ -62,7 +64,7 @@ class Party(GroupCog, group_name="party", description="The characters, between f
         """
         bestiary = await call.sheets("monster") if wanderers else {}
         rooms = await call.services.rooms.own(call.caller.user_id) if wanderers else {}
-        return await dungeon.explore(call, Explore(turns, who, wanderers, bestiary, rooms))
+        return await dungeon_controls.explore(call, Explore(turns, who, wanderers, bestiary, rooms))
 
     @app_commands.command(name="return")
     @answered

@@ -5,14 +5,13 @@ from discord.ext.commands import Cog
 
 from bot.cards.dice import dice_card
 from bot.cards.macros import deleted_card, macros_card, saved_card
-from bot.controls.autocomplete import Checker, CheckName, DiceOrMacro, MacroName
+from bot.controls.autocomplete import DiceOrMacro, MacroName
 from bot.delivery.call import Call, list_messages
 from bot.delivery.dispatcher import answered
-from bot.delivery.messages import Reply, privately, reply_to
+from bot.delivery.messages import Reply, privately
 from bot.errors import Refusal
 from bot.service.access import NoFight
-from bot.service.lone_checks import lone_check
-from bot.service.requests.checks import Check, NoGm, RollBlind
+from bot.service.requests.dungeon import NoGm, RollBlind
 
 
 class Rolling(Cog):
@@ -70,23 +69,3 @@ class Rolling(Cog):
             name: Its name
         """
         return privately(deleted_card(await call.services.macros.delete(call.caller.user_id, name)))
-
-
-class DungeonCommands(Cog):
-    @app_commands.command()
-    @answered
-    async def check(
-        self, call: Call, what: CheckName, who: Checker | None = None, bonus: int = 0
-    ) -> Reply:
-        """Listen, search, force a door, or test a skill or an ability
-
-        Args:
-            what: listen, open doors, secret doors, a thief's skill, DEX, loyalty, 2-in-6 or 35%
-            who: A name or a group. By default, your own character
-            bonus: Added to the chance, so above 0 always helps
-        """
-        try:
-            return await call.play(Check(what, who, bonus))
-        except NoFight:
-            sheets, rules = await call.sheets("character"), await call.rules()
-            return reply_to(lone_check(what, who, bonus, sheets, rules, call.services.dice))

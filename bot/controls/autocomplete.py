@@ -4,7 +4,7 @@ from discord.app_commands import Transform
 
 from bot.cards.help import TOPICS, topics_for
 from bot.cogs.options import Suggested
-from bot.service.views import check_suggestions, suggestions
+from bot.service.views import suggestions
 from bot.service.views.suggestions import Suggestion, Typing
 
 
@@ -15,8 +15,6 @@ async def _topics(typing: Typing) -> list[Suggestion]:
 Item = Transform[str, Suggested(suggestions.items)]
 Spell = Transform[str, Suggested(suggestions.spells)]
 Power = Transform[str, Suggested(suggestions.powers)]
-CheckName = Transform[str, Suggested(check_suggestions.checks)]
-Checker = Transform[str, Suggested(check_suggestions.checkers)]
 Side = Transform[str, Suggested(suggestions.sides)]
 Monster = Transform[str, Suggested(suggestions.monsters)]
 Monsters = Transform[str, Suggested(suggestions.monster_lists)]

@@ -9,9 +9,8 @@ from discord import ui
 
 from bot.cogs import questions
 from bot.cogs.combat import controls as combat_controls
+from bot.cogs.dungeon import controls as dungeon_controls
 from bot.controls import (
-    checks,
-    dungeon,
     fighting,
     fixing,
     gm,
@@ -123,18 +122,18 @@ ACTIONS = dict(
         _route(ids.Power, magic.power),
         _route(ids.UseItem, items.use_on),
         _route(ids.Award, party.award),
-        _route(ids.ShowParty, dungeon.show_party),
-        _route(ids.NextTurn, dungeon.next_turn),
-        _route(ids.Light, dungeon.light),
-        _route(ids.MeetWanderer, dungeon.meet_wanderer),
+        _route(ids.ShowParty, party.show_party),
+        _route(ids.NextTurn, dungeon_controls.next_turn),
+        _route(ids.Light, dungeon_controls.light),
+        _route(ids.MeetWanderer, dungeon_controls.meet_wanderer),
         _route(ids.LevelUp, party.level),
         _route(ids.Grant, party.give_verdict),
         _route(ids.Decline, party.give_verdict),
         _route(ids.UpdateSheet, party.update_sheet),
         _route(ids.UpdateParty, party.update_party),
-        _route(ids.Checks, checks.offer),
-        _route(ids.CheckAs, checks.make),
-        _route(ids.BlindResult, checks.show_result),
+        _route(ids.Checks, dungeon_controls.offer_checks),
+        _route(ids.CheckAs, dungeon_controls.make_check),
+        _route(ids.BlindResult, dungeon_controls.show_result),
         _route(ids.Undo, undo.offer),
         _route(ids.ConfirmUndo, undo.confirm),
         _route(ids.GmView, gm.show_view),

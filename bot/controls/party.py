@@ -1,11 +1,14 @@
 """The party's buttons, and keeping a saved sheet and its member in step when asked."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 from msgspec.structs import replace
 
 from bot.cards import sheets
+from bot.cards.party import party_caption, party_card, party_controls
 from bot.delivery.call import Call
-from bot.delivery.messages import Message, Reply, note, privately
+from bot.delivery.messages import Message, Reply, add_buttons, note, privately, publicly
 from bot.engine.state import Combatant
 from bot.errors import NotAllowed, Refusal
 from bot.notation.belongings import belongings_notes
@@ -17,6 +20,7 @@ from bot.service.requests import party
 from bot.service.requests.progress import differs_from, losses
 from bot.service.requests.request import Scope
 from bot.service.requests.trust import Verdict
+from bot.service.views.party import PartyView, party_view
 from bot.ui import control_ids as ids
 from bot.ui.components import button
 
@@ -108,3 +112,19 @@ async def _member(
     _point_at_party(call, control.party)
     access = await call.services.lookup.access(call.caller, call.at, Scope.PARTY)
     return access, access.one((control.member,))
+
+
+async def view_of(call: Call, is_private: bool, who: str | None = None) -> PartyView:
+    scene = await call.services.lookup.party_of(call.caller, who, call.at)
+    return party_view(scene.party.number, scene.access(Scope.PARTY), is_private, who)
+
+
+def card(view: PartyView, news: Sequence[str] = ()) -> Reply:
+    reply = publicly(party_card(view, news), party_caption(view))
+    add_buttons(reply.public, party_controls(view))
+    return reply
+
+
+async def show_party(call: Call, control: ids.ShowParty) -> Reply:
+    call.at = Stamp.of_party(control.party)
+    return card(await view_of(call, is_private=False))

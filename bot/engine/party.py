@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.engine import figures
-from bot.engine.actions import dungeon, roster
+from bot.engine.actions import roster
 from bot.engine.combat import ranks
 from bot.engine.commands import Recruit
+from bot.engine.dungeon import turns
 from bot.engine.effects import wounds
 from bot.engine.events import AnyEvent, Lapsed, Renamed
 from bot.engine.lifetimes import Lasts, fields_lasting
@@ -69,7 +70,7 @@ def give_back(
     if not before:
         camp.returned = ()
     if camp.expedition:
-        camp.expedition = dungeon.bring_along(camp.expedition, _members_in(fight))
+        camp.expedition = turns.bring_along(camp.expedition, _members_in(fight))
     if before and before.gm != fight.gm:
         camp.gm = fight.gm
     _forget_the_returned(camp)
@@ -102,7 +103,7 @@ def after_the_fight(
     if not (camp.expedition and _members_in(fight)):
         return camp, []
     play = Play(camp.copy(), rules, dice)
-    dungeon.after_a_fight(play, _members_in(fight), fight.round)
+    turns.after_a_fight(play, _members_in(fight), fight.round)
     return play.fight, [replace(each, round=fight.round) for each in play.events]
 
 

@@ -5,8 +5,6 @@ from typing import assert_never
 from bot.engine import commands
 from bot.engine.actions import (
     camp,
-    checks,
-    dungeon,
     encounter,
     initiative,
     memorizing,
@@ -20,6 +18,7 @@ from bot.engine.actions import (
 )
 from bot.engine.combat import shields
 from bot.engine.commands import AnyCommand
+from bot.engine.dungeon import checks, turns
 from bot.engine.effects import by_hand
 from bot.engine.events import AnyEvent
 from bot.engine.play import Play, among_the_hidden
@@ -140,13 +139,13 @@ def apply(play: Play, command: AnyCommand) -> None:
         case commands.LevelUp():
             camp.level_up(play, command)
         case commands.Explore():
-            dungeon.explore(play, command)
+            turns.explore(play, command)
         case commands.CatchUp():
-            dungeon.catch_up(play, command)
+            turns.catch_up(play, command)
         case commands.Light():
-            dungeon.light(play, command)
+            turns.light(play, command)
         case commands.Return():
-            dungeon.come_home(play)
+            turns.come_home(play)
         case commands.Leave():
             camp.leave(play, command)
         case _:

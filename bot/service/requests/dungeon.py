@@ -1,4 +1,4 @@
-"""What is asked of a party in the dungeon."""
+"""What is asked of a party in the dungeon: turns, light, checks and blind rolls."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -7,15 +7,22 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.engine import commands, events
+from bot.engine.dungeon.checks import BLIND, chance_of, is_follower, why_not
 from bot.engine.events import AnyEvent
-from bot.engine.state import MONSTERS
-from bot.errors import AgainstTheRules, Refusal, quoted
-from bot.notation.text import fold, one_line
-from bot.service.access import Access
+from bot.engine.play import require_able
+from bot.engine.state import MONSTERS, Combatant
+from bot.errors import AgainstTheRules, NotAllowed, Refusal, quoted
+from bot.notation.checks import LOYALTY, SKILLS, PlainChance, read_check
+from bot.notation.formula.rolls import Expression
+from bot.notation.stats import ABILITIES
+from bot.notation.text import fold, listed, one_line
+from bot.service.access import Access, Who
 from bot.service.library import Sheets
 from bot.service.names import Names
 from bot.service.requests.request import Aftermath, Request, Resolved, Scope, Secrecy, ids
 from bot.service.requests.roster import monsters
+
+ROLLED_OPENLY = "There is no GM here, so it is rolled openly."
 
 
 @dataclass(frozen=True)
@@ -128,3 +135,115 @@ def _require_no_fight(access: Access) -> None:
         raise AgainstTheRules(
             "The party is in a fight, which takes a turn by itself. End it first."
         )
+
+
+class NoGm(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "A blind roll is for a GM's eyes, and there is no GM here. Roll it openly, or have "
+            "one open a party with /party start."
+        )
+
+
+@dataclass(frozen=True)
+class Check(Request):
+    action = "Check"
+    secrecy = Secrecy.NEVER
+    the_hidden = None
+    waits_as = None
+
+    what: str
+    who: Who | None = None
+    bonus: int = 0
+    scope: Scope = Scope.EITHER
+
+    def resolve(self, access: Access) -> Resolved:
+        what = read_check(self.what)
+        if self.who:
+            named = access.own(self.who, lambda combatant: _is_here(access, combatant))
+        else:
+            named = _likeliest(access, what)
+        able = [each for each in named if _can_try(each, what)]
+        if named and not able:
+            _refuse(access, named[0], str(what))
+        remarks = []
+        # The GM's combatants go unlisted, since to say that one can't try would tell of its stats.
+        if left_out := [each.name for each in named if each.player and each not in able]:
+            remarks.append(f"Can't try that: {listed(left_out)}.")
+        if what in BLIND and access.fight.gm is None:
+            remarks.append(ROLLED_OPENLY)
+        return Resolved(commands.Check(ids(able), what, self.bonus), tuple(remarks))
+
+    def for_the_gm(self, aftermath: Aftermath) -> list[AnyEvent]:
+        return [event for event in aftermath.happened if event not in aftermath.public]
+
+
+@dataclass(frozen=True)
+class RollBlind(Request):
+    action = "Blind roll"
+    scope = Scope.EITHER
+    secrecy = Secrecy.NEVER
+    the_hidden = None
+    waits_as = None
+
+    expression: Expression
+
+    def resolve(self, access: Access) -> Resolved:
+        if access.fight.gm is None:
+            raise NoGm
+        roller = ids(played_by_caller(access)[:1])
+        return Resolved(commands.RollBlind(roller, self.expression), tuple(self.expression.hints))
+
+    def for_the_gm(self, aftermath: Aftermath) -> list[AnyEvent]:
+        return [event for event in aftermath.happened if event not in aftermath.public]
+
+
+def played_by_caller(access: Access) -> list[Combatant]:
+    """Returns the caller's characters, without the GM's monsters, and only those here if any are.
+
+    The able come first, and characters before their hirelings.
+    """
+    found = [each for each in access.mine() if each.player]
+    here = [each for each in found if _is_here(access, each)] or found
+    return sorted(here, key=lambda character: (not character.able, character.stats.hireling))
+
+
+def _is_here(access: Access, combatant: Combatant) -> bool:
+    """Is the combatant neither out of the fight, nor at home while the party explores?"""
+    is_at_home = access.fight.is_camp and not access.fight.goes_along(combatant)
+    return not (combatant.out or is_at_home)
+
+
+def _likeliest(access: Access, what: str | PlainChance) -> list[Combatant]:
+    """Returns the first of the user's characters that the check suits, or else the first of all.
+
+    A plain chance needs nobody.
+    """
+    mine = played_by_caller(access)
+    if mine or isinstance(what, PlainChance):
+        suited = [each for each in mine if _can_try(each, what)]
+        if what == LOYALTY:
+            suited.sort(key=lambda character: not is_follower(character.stats))
+        return (suited or mine)[:1]
+    if access.is_gm:
+        raise NotAllowed("Name who makes the check: a character, or a group such as Party.")
+    raise NotAllowed(
+        f"You have nobody in {access.fight.called}. Press Join, or use /encounter join."
+    )
+
+
+def _can_try(combatant: Combatant, what: str | PlainChance) -> bool:
+    """Can it try the check? A skill needs it able, but even the helpless may roll under CON."""
+    return chance_of(what, combatant.stats) is not None and (combatant.able or what not in SKILLS)
+
+
+def _refuse(access: Access, combatant: Combatant, what: str) -> None:
+    if chance_of(what, combatant.stats):
+        require_able(combatant)
+    words = why_not(what, combatant.name)
+    everyone = access.fight.combatants.values()
+    known = [each for each in everyone if each.player or access.is_gm]
+    others = [each.name for each in known if _can_try(each, what)]
+    if others and what not in ABILITIES:
+        words += f" {listed(others[:10])} can."
+    raise AgainstTheRules(words)

@@ -2,8 +2,7 @@
 
 import pytest
 
-from bot.engine.actions.checks import roll_check
-from bot.engine.checks import chance_of
+from bot.engine.dungeon.checks import chance_of, roll_check
 from bot.errors import OverLimit, UnknownName, Unreadable
 from bot.notation.checks import PlainChance, read_check
 from bot.notation.dice import Dice

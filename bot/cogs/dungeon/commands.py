@@ -1,15 +1,24 @@
-"""Autocomplete for /check. A chance is shown only for a sheet that the asker may read."""
+"""/check. The commands that set out and come home are declared with their group, /party."""
 
 from contextlib import suppress
 
-from bot.engine.checks import BLIND, Chance, chances_of
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext.commands import Cog
+
+from bot.cogs.dungeon.cards import described
+from bot.cogs.options import Suggested
+from bot.delivery.call import Call
+from bot.delivery.dispatcher import answered
+from bot.delivery.messages import Reply, reply_to
+from bot.engine.dungeon.checks import Chance, chances_of
 from bot.errors import Refusal
 from bot.notation.checks import NAMES, read_check
 from bot.notation.stats import Stats
 from bot.service.access import NoFight
-from bot.service.lone_checks import sheet_meant
-from bot.service.requests.checks import played_by_caller
+from bot.service.requests.dungeon import Check, played_by_caller
 from bot.service.views import suggestions
+from bot.service.views.dungeon import lone_check, sheet_meant
 from bot.service.views.suggestions import Suggestion, Typing
 
 _EXAMPLES = ("1-in-6", "2-in-6", "50%")
@@ -39,11 +48,6 @@ async def checkers(typing: Typing) -> list[Suggestion]:
     return await suggestions.own_in_sight(typing)
 
 
-def described(name: str, chance: Chance) -> str:
-    words = f"{chance.words} · {chance.source}"
-    return f"{words} · blind" if name in BLIND else words
-
-
 async def _stats_meant(typing: Typing) -> Stats | None:
     who = typing.filled.get("who")
     try:
@@ -52,3 +56,27 @@ async def _stats_meant(typing: Typing) -> Stats | None:
         return sheet_meant(await typing.sheets("character"), who).stats
     found = access.own(who) if who else played_by_caller(access)[:1]
     return found[0].stats if len(found) == 1 else None
+
+
+CheckName = Transform[str, Suggested(checks)]
+Checker = Transform[str, Suggested(checkers)]
+
+
+class DungeonCommands(Cog):
+    @app_commands.command()
+    @answered
+    async def check(
+        self, call: Call, what: CheckName, who: Checker | None = None, bonus: int = 0
+    ) -> Reply:
+        """Listen, search, force a door, or test a skill or an ability
+
+        Args:
+            what: listen, open doors, secret doors, a thief's skill, DEX, loyalty, 2-in-6 or 35%
+            who: A name or a group. By default, your own character
+            bonus: Added to the chance, so above 0 always helps
+        """
+        try:
+            return await call.play(Check(what, who, bonus))
+        except NoFight:
+            sheets, rules = await call.sheets("character"), await call.rules()
+            return reply_to(lone_check(what, who, bonus, sheets, rules, call.services.dice))

@@ -1,47 +1,31 @@
-"""The party's card, and the buttons that it has while the party explores."""
+"""The buttons of a party that explores, and the GM's Result under a blind roll."""
 
-from collections.abc import Sequence
+from discord import ButtonStyle, SelectOption
 
-from discord import ButtonStyle
-
-from bot.cards.dungeon import missed_rest
-from bot.cards.party import (
-    is_party_card,
-    next_turn_button,
-    party_caption,
-    party_card,
-    party_controls,
-)
+from bot.cards.party import is_party_card
 from bot.cards.story import story
+from bot.cogs.dungeon.cards import described, missed_rest, next_turn_button
 from bot.controls.opening import open_fight
+from bot.controls.party import card, view_of
 from bot.delivery.call import Call
-from bot.delivery.messages import Message, Reply, add_buttons, note, publicly, reply_to
+from bot.delivery.messages import Message, Reply, note, privately, reply_to
 from bot.engine import events
-from bot.engine.state import Expedition
-from bot.errors import AgainstTheRules
+from bot.engine.dungeon.checks import chances_of
+from bot.engine.state import Combatant, Expedition
+from bot.errors import AgainstTheRules, NotAllowed
 from bot.service.access import Stamp
 from bot.service.requests import dungeon, encounter
+from bot.service.requests.dungeon import Check
 from bot.service.requests.request import Request, Scope
-from bot.service.views.party import PartyView, party_view
+from bot.service.views.dungeon import read_results
 from bot.service.write.report import Report
+from bot.ui import components
 from bot.ui import control_ids as ids
-from bot.ui.components import button
+from bot.ui.components import MENU_SIZE, NO_FIGHT, ROWS_A_MESSAGE, button
+from bot.ui.markup import clipped
+from bot.ui.pages import Color, pages
 
-
-async def view_of(call: Call, is_private: bool, who: str | None = None) -> PartyView:
-    scene = await call.services.lookup.party_of(call.caller, who, call.at)
-    return party_view(scene.party.number, scene.access(Scope.PARTY), is_private, who)
-
-
-def card(view: PartyView, news: Sequence[str] = ()) -> Reply:
-    reply = publicly(party_card(view, news), party_caption(view))
-    add_buttons(reply.public, party_controls(view))
-    return reply
-
-
-async def show_party(call: Call, control: ids.ShowParty) -> Reply:
-    call.at = Stamp.of_party(control.party)
-    return card(await view_of(call, is_private=False))
+_MOST_LISTED = ROWS_A_MESSAGE * MENU_SIZE
 
 
 async def explore(call: Call, request: Request) -> Reply:
@@ -109,3 +93,54 @@ def _in_place(call: Call, reply: Reply) -> Reply:
     pages = [each for each in reply.public if each.embeds]
     reply.redrawn, reply.public = pages[-1], []
     return reply
+
+
+async def offer_checks(call: Call, control: ids.Checks) -> Reply:
+    access = await call.services.lookup.access(
+        call.caller, Stamp.of_party(control.party), Scope.PARTY
+    )
+    if call.picked:
+        return _menu_of(access.own((int(call.picked),))[0], control.party)
+    everyone = filter(access.fight.goes_along, access.fight.combatants.values())
+    members = [each for each in everyone if access.may_act_for(each) and not each.lifeless]
+    if not members:
+        raise NotAllowed("You have nobody in the party who can make a check. Press Join.")
+    if len(members) == 1:
+        return _menu_of(members[0], control.party)
+    options = [
+        SelectOption(label=clipped(member.name, 100), value=str(member.id))
+        for member in members[:_MOST_LISTED]
+    ]
+    words = "Who makes the check?"
+    if len(members) > _MOST_LISTED:
+        words += " For one who is not listed, use /check."
+    return note(words, components.menus("Who…", control, NO_FIGHT, options))
+
+
+async def make_check(call: Call, control: ids.CheckAs) -> Reply:
+    call.at = Stamp.of_party(control.party)
+    return await call.play(Check(call.picked, (control.member,), scope=Scope.PARTY))
+
+
+async def show_result(call: Call, control: ids.BlindResult) -> Reply:
+    assert call.at
+    results = await read_results(
+        call.services.channels, call.caller, control.party, call.at.fight, control.version
+    )
+    lines = story(results.events, await call.rules())
+    if results.is_undone:
+        lines.append("↩️ This roll was taken back.")
+    return privately(pages("Result · GM only", lines, Color.PRIVATE))
+
+
+def _menu_of(member: Combatant, party: int) -> Reply:
+    options = [
+        SelectOption(
+            label=name[0].upper() + name[1:],
+            value=name,
+            description=clipped(described(name, chance), 100),
+        )
+        for name, chance in chances_of(member.stats).items()
+    ]
+    menu = components.menu("Check…", ids.CheckAs(party, member.id), NO_FIGHT, options)
+    return note(f"What does {member.name} try?", [menu])

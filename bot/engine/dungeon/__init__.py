@@ -1,0 +1,1 @@
+"""The dungeon: turns, light, wandering monsters, checks and blind rolls."""

@@ -22,11 +22,11 @@ from bot.cogs.combat.cards import shield_buttons
 from bot.cogs.combat.commands import CombatCommands
 from bot.cogs.dungeon.commands import DungeonCommands
 from bot.cogs.effects.commands import EffectCommands
-from bot.cogs.encounter import Encounter
+from bot.cogs.encounter import Encounter, ReactionCommand
 from bot.cogs.general import General
 from bot.cogs.housekeeping import Housekeeping
 from bot.cogs.library import Library
-from bot.cogs.magic import Magic, ReactionCommand
+from bot.cogs.magic.commands import MagicCommands
 from bot.cogs.pack import Pack
 from bot.cogs.party import Party
 from bot.cogs.rolling import Rolling
@@ -152,7 +152,7 @@ def command_cogs() -> list[commands.Cog]:
         RoundCommands(),
         CombatCommands(),
         EffectCommands(),
-        Magic(),
+        MagicCommands(),
         Party(),
         Pack(),
         DungeonCommands(),

@@ -3,17 +3,13 @@
 from discord import ButtonStyle, SelectOption
 
 from bot.cogs.combat.cards import MENUS, MORE, combatant_option, target_options
+from bot.cogs.magic.cards import aim_controls
 from bot.engine.conditions import SURRENDERED
 from bot.engine.state import PARTY
-from bot.notation.text import listed
-from bot.service.access import Stamp
 from bot.service.views.fight import FightView, look_alikes
-from bot.service.views.offers import AimOffer, Choice, PowerOffer
 from bot.ui import control_ids as ids
 from bot.ui.components import MENU_SIZE, Item, button, menu
-from bot.ui.markup import clipped
 
-NO_TARGET = "none"
 _MENU_ROWS = 3  # The tracker's buttons take the other two.
 _AIMS_SHOWN = 3  # Each takes one of the rows that the buttons leave free.
 
@@ -69,41 +65,3 @@ def tracker_controls(view: FightView) -> list[Item]:
 def reveal_menu(view: FightView) -> list[Item]:
     options = [combatant_option(*group) for group in look_alikes(view.hidden)[:MENU_SIZE]]
     return [menu("Reveal…", ids.Reveal(), view.at._replace(step=None), options)] if options else []
-
-
-def aim_controls(offer: AimOffer, at: Stamp, party: int = 0) -> list[Item]:
-    """Returns a menu of targets for a spell, or buttons for the GM to say if they are persons."""
-    if offer.doubted:
-        return [
-            button(
-                f"{listed(offer.doubted)}: a person", ids.Person(offer.caster, party, "yes"), at
-            ),
-            button("Not a person", ids.Person(offer.caster, party, "no"), at),
-        ]
-    prompt, choices = f"{offer.name} casts {offer.spell} on…", offer.choices
-    if party:  # Only the party needs this entry: in a fight, Next lets a spell go with no target.
-        choices = [*choices[: MENU_SIZE - 1], Choice("No target: the GM applies it", NO_TARGET)]
-    return [targets_menu(prompt, ids.Aim(offer.caster, party), at, choices, offer.takes_one)]
-
-
-def targets_menu(
-    prompt: str, control: ids.Control, at: Stamp, choices: list[Choice], takes_one: bool = False
-) -> Item:
-    options = [
-        SelectOption(label=clipped(label, 100), value=value) for label, value in choices[:MENU_SIZE]
-    ]
-    select = menu(prompt, control, at, options)
-    select.max_values = 1 if takes_one else len(options)
-    return select
-
-
-def power_buttons(offers: list[PowerOffer], at: Stamp) -> list[Item]:
-    return [
-        button(
-            f"{offer.power.capitalize()}: {offer.name}",
-            ids.Power(offer.user, offer.place),
-            at,
-            ButtonStyle.danger,
-        )
-        for offer in offers
-    ]

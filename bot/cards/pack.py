@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.cards.effects import at
+from bot.cogs.magic.cards import at
 from bot.engine import events
 from bot.notation.pack import amount_text, item_text
 from bot.notation.text import plural, signed

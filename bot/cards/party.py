@@ -6,10 +6,10 @@ import discord
 from discord import ButtonStyle
 
 from bot.cards.rolling_up import roll_button
-from bot.cards.tracker import uses_left
 from bot.cogs.dungeon import cards as dungeon_cards
 from bot.cogs.dungeon.cards import turn_buttons
 from bot.cogs.effects.cards import beyond_health, condition_text
+from bot.cogs.magic.cards import uses_left
 from bot.engine import events
 from bot.notation.pack import item_text
 from bot.service.access import Stamp

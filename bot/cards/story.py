@@ -11,6 +11,7 @@ from bot.cogs.combat.cards import blow_line, combat_line, pair_heading
 from bot.cogs.dungeon import cards as dungeon_cards
 from bot.cogs.effects import cards as effects_cards
 from bot.cogs.effects.cards import effects_line
+from bot.cogs.magic.cards import magic_line
 from bot.engine import events
 from bot.engine.events import AnyEvent
 from bot.engine.ruleset import RuleSet
@@ -169,24 +170,6 @@ def _told(event: AnyEvent, rules: RuleSet) -> str:
     if isinstance(event, events.PartyEvent):
         return party_line(event)
     assert_never(event)
-
-
-def magic_line(event: events.MagicEvent) -> str:
-    """Returns the words for an event of this feature."""
-    match event:
-        case events.SpellDeclared():
-            spell = effects.spell_name(event.spell) + effects.at(event.targets)
-            return f"✨ {bold(event.caster)} begins casting {spell}."
-        case events.SpellResolved():
-            return effects.resolved(event)
-        case events.SpellWaits():
-            return effects.waits(event)
-        case events.PowerUsed():
-            return effects.power_used(event)
-        case events.Turned():
-            return effects.turned(event)
-        case _:
-            assert_never(event)
 
 
 def pack_line(event: events.PackEvent) -> str:

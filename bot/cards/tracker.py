@@ -6,8 +6,8 @@ from collections import Counter
 import discord
 from msgspec.structs import replace
 
-from bot.cards.effects import spell_name
 from bot.cogs.effects.cards import beyond_health, condition_text
+from bot.cogs.magic.cards import spell_name, uses_left
 from bot.notation.text import round_name
 from bot.service.views.fight import CombatantView, FightView
 from bot.ui import markup
@@ -41,10 +41,6 @@ def gm_view(view: FightView) -> list[discord.Embed]:
     for (line, notes), who in alike.items():
         lines += [f"**{names(who)}**: {text(line)}", *(f"📝 {text(note)}" for note in notes)]
     return pages(dotted(text(heading(view)), "GM view"), lines, Color.PRIVATE)
-
-
-def uses_left(powers: dict[str, int]) -> list[str]:
-    return [f"{text(name)}: {left} left" for name, left in powers.items()]
 
 
 def heading(view: FightView) -> str:

@@ -7,7 +7,7 @@ from bot.cogs.options import OwnInSight
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply
-from bot.service.requests import acting, magic
+from bot.service.requests import acting
 
 
 class RoundCommands(Cog):
@@ -39,4 +39,4 @@ class RoundCommands(Cog):
             who: A name or a group. All the party's foes by default
             modifier: Added to their morale
         """
-        return await call.play(magic.CheckMorale(who, modifier))
+        return await call.play(acting.CheckMorale(who, modifier))

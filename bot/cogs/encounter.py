@@ -4,7 +4,7 @@ from typing import Literal
 
 import discord
 from discord import app_commands
-from discord.ext.commands import GroupCog
+from discord.ext.commands import Cog, GroupCog
 
 from bot.cards.log import markdown_layout
 from bot.cards.sheets import rooms_card
@@ -16,10 +16,11 @@ from bot.controls.autocomplete import Hidden, Meeting, Monsters, PastFight, Prep
 from bot.controls.opening import open_fight
 from bot.delivery.call import Call, list_messages
 from bot.delivery.dispatcher import answered, dispatcher_of
-from bot.delivery.messages import Reply, attached, note, privately
+from bot.delivery.messages import Reply, attached, note, privately, reply_to
 from bot.engine.commands import Stance, Surprise
 from bot.errors import Refusal
 from bot.rules import SYSTEMS, System
+from bot.service.access import NoFight
 from bot.service.requests import ambush, encounter, roster
 from bot.service.requests.encounter import PartyChoice
 from bot.service.rooms import Room
@@ -276,3 +277,18 @@ def _person(user: discord.User) -> int:
     if user.bot:
         raise Refusal("A bot can't play. Name a person.")
     return user.id
+
+
+class ReactionCommand(Cog):
+    @app_commands.command()
+    @answered
+    async def reaction(self, call: Call, modifier: int = 0) -> Reply:
+        """GM: roll a reaction, privately
+
+        Args:
+            modifier: Added to the roll
+        """
+        try:
+            return await call.play(encounter.React(modifier))
+        except NoFight:
+            return reply_to(await call.services.quick.reaction(call.caller, modifier))

@@ -7,8 +7,8 @@ from discord.ext.commands import GroupCog
 
 from bot.cards.party import member_card
 from bot.cogs.dungeon import controls as dungeon_controls
+from bot.cogs.magic import controls as magic_controls
 from bot.cogs.options import Member
-from bot.controls import memorizing
 from bot.controls import party as controls_party
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
@@ -43,7 +43,7 @@ class Party(GroupCog, group_name="party", description="The characters, between f
         if not who:
             return controls_party.card(view)
         reply = privately(member_card(view))
-        reply.private += memorizing.offers(view)
+        reply.private += magic_controls.memorizing_menus(view)
         return reply
 
     @app_commands.command()

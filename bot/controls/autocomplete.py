@@ -13,8 +13,6 @@ async def _topics(typing: Typing) -> list[Suggestion]:
 
 
 Item = Transform[str, Suggested(suggestions.items)]
-Spell = Transform[str, Suggested(suggestions.spells)]
-Power = Transform[str, Suggested(suggestions.powers)]
 Side = Transform[str, Suggested(suggestions.sides)]
 Monster = Transform[str, Suggested(suggestions.monsters)]
 Monsters = Transform[str, Suggested(suggestions.monster_lists)]

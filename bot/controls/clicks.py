@@ -10,14 +10,13 @@ from discord import ui
 from bot.cogs import questions
 from bot.cogs.combat import controls as combat_controls
 from bot.cogs.dungeon import controls as dungeon_controls
+from bot.cogs.magic import controls as magic_controls
 from bot.controls import (
     fighting,
     fixing,
     gm,
     items,
     joining,
-    magic,
-    memorizing,
     more,
     party,
     pasting,
@@ -115,11 +114,11 @@ ACTIONS = dict(
         _route(ids.Deed, more.deed),
         _route(ids.CastAt, more.cast_at),
         _route(ids.EdgeAttack, more.attack_with_edge),
-        _route(ids.Aim, magic.pick_targets),
-        _route(ids.Memorize, memorizing.pick),
-        _route(ids.ForgetSpell, memorizing.pick),
-        _route(ids.Person, magic.person),
-        _route(ids.Power, magic.power),
+        _route(ids.Aim, magic_controls.pick_targets),
+        _route(ids.Memorize, magic_controls.memorize),
+        _route(ids.ForgetSpell, magic_controls.memorize),
+        _route(ids.Person, magic_controls.person),
+        _route(ids.Power, magic_controls.power),
         _route(ids.UseItem, items.use_on),
         _route(ids.Award, party.award),
         _route(ids.ShowParty, party.show_party),

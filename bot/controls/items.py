@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from zlib import crc32
 
-from bot.cards import components
-from bot.controls import magic
+from bot.cogs.magic import cards as magic_cards
+from bot.cogs.magic import controls as magic_controls
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
 from bot.engine.items import ItemKind, Usable, ready_items
 from bot.engine.state import Combatant
 from bot.errors import AgainstTheRules
 from bot.service.requests.magic import Use
-from bot.service.views.offers import Choice, target_choices
+from bot.service.views.magic import Choice, target_choices
 from bot.ui import control_ids as ids
 
 
@@ -38,7 +38,7 @@ async def offer(call: Call, control: ids.UseItem) -> Reply:
         choices = [each for each in choices if each.value != str(user.id)]
     if is_potion:
         choices.sort(key=lambda choice: choice.value != str(user.id))
-    menu = components.targets_menu("Targets", control, call.at, choices, takes_one)
+    menu = magic_cards.targets_menu("Targets", control, call.at, choices, takes_one)
     return note(f"{user.name} uses {used.item.name} on…", [menu])
 
 
@@ -46,7 +46,9 @@ async def use_on(call: Call, control: ids.UseItem) -> Reply:
     access = await call.services.lookup.access(call.caller, call.at)
     user = access.own((control.user,))[0]
     used = _keyed(user, control.item)
-    return await call.play(Use(used.item.name, (user.id,), magic.targets(call, access, used.name)))
+    return await call.play(
+        Use(used.item.name, (user.id,), magic_controls.targets(call, access, used.name))
+    )
 
 
 def _key(used: Usable) -> int:

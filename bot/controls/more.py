@@ -5,16 +5,17 @@ from contextlib import suppress
 
 from discord import SelectOption
 
-from bot.cards import components
 from bot.cogs.combat import controls as combat_controls
-from bot.controls import items, magic
+from bot.cogs.magic import cards as magic_cards
+from bot.cogs.magic import controls as magic_controls
+from bot.controls import items
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
 from bot.engine.commands import Situation
 from bot.engine.conditions import MUTE
 from bot.engine.figures import turning_level
+from bot.engine.magic.slots import castable, daily_powers, ready_powers
 from bot.engine.rolls import Kind
-from bot.engine.slots import castable, daily_powers, ready_powers
 from bot.engine.state import Combatant
 from bot.engine.weapons import choose, routine_at
 from bot.errors import AgainstTheRules
@@ -25,7 +26,7 @@ from bot.service.access import Access, Expired, Stamp
 from bot.service.requests import acting, combat
 from bot.service.requests import magic as asks
 from bot.service.views.combat import may_attack
-from bot.service.views.offers import Choice, target_choices
+from bot.service.views.magic import Choice, target_choices
 from bot.ui import components as ui_components
 from bot.ui import control_ids as ids
 from bot.ui.markup import clipped
@@ -93,7 +94,7 @@ async def deed(call: Call, control: ids.Deed) -> Reply:
         case "rear" | "front":
             return await call.play(combat.TakeRank(who, rear=what == "rear"))
         case "power":
-            return magic.offer_power(call, access, ids.Power(actor.id, int(which)))
+            return magic_controls.offer_power(call, access, ids.Power(actor.id, int(which)))
         case "item":
             return await items.offer(call, ids.UseItem(actor.id, int(which)))
         case "cast":
@@ -105,7 +106,7 @@ async def deed(call: Call, control: ids.Deed) -> Reply:
                 Choice("Pick when it goes off", _LATER),
             ]
             cast = ids.CastAt(actor.id, int(which))
-            menu = components.targets_menu(
+            menu = magic_cards.targets_menu(
                 "Targets", cast, view.at, choices, spell.effect.takes_one
             )
             return note(f"{actor.name} casts {spell.name} on…", [menu])
@@ -118,7 +119,7 @@ async def cast_at(call: Call, control: ids.CastAt) -> Reply:
     access = await call.services.lookup.access(call.caller, call.at)
     actor = access.own((control.caster,))[0]
     spell = _spell_at(actor, control.spell)
-    targets = None if _LATER in call.picks else magic.targets(call, access, spell)
+    targets = None if _LATER in call.picks else magic_controls.targets(call, access, spell)
     return await call.play(asks.Cast(spell, (actor.id,), targets))
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from bot import limits
 from bot.engine import figures
+from bot.engine.magic.slots import list_letter
 from bot.engine.modifiers import FLASK
-from bot.engine.slots import list_letter
 from bot.engine.state import Combatant
 from bot.engine.weapons import ONE_OFF
 from bot.errors import AgainstTheRules, Refusal, quoted

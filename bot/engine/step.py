@@ -7,20 +7,19 @@ from bot.engine.actions import (
     camp,
     encounter,
     initiative,
-    memorizing,
     morale,
     orders,
     packs,
     petitions,
     roster,
     rounds,
-    spells,
 )
 from bot.engine.combat import shields
 from bot.engine.commands import AnyCommand
 from bot.engine.dungeon import checks, turns
 from bot.engine.effects import by_hand
 from bot.engine.events import AnyEvent
+from bot.engine.magic import memorizing, spells
 from bot.engine.play import Play, among_the_hidden
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import Fight

@@ -10,9 +10,9 @@ from bot.engine.actions.roster import dismiss
 from bot.engine.commands import AllAttack, Initiative, Next, Use
 from bot.engine.conditions import HELPLESS, OUT, Condition
 from bot.engine.defenses import has_proofs
+from bot.engine.magic.slots import ready_powers, spells_left
 from bot.engine.play import Play
 from bot.engine.ruleset import RuleSet
-from bot.engine.slots import ready_powers, spells_left
 from bot.engine.state import PARTY, Combatant, Fight
 from bot.engine.step import apply
 from bot.engine.weapons import better_against

@@ -1,9 +1,10 @@
 """Opening an encounter, handing it over, and closing it."""
 
 from bot import limits
-from bot.engine.actions import orders, roster, rounds, spells
+from bot.engine.actions import orders, roster, rounds
 from bot.engine.commands import Add, HandOver, Meet, Retreat, Start
 from bot.engine.events import Ended, Fate, HandedOver, Health, Met, ReactionRolled, Started
+from bot.engine.magic import spells
 from bot.engine.play import Play
 from bot.engine.state import MONSTERS, PARTY, Combatant
 from bot.errors import AgainstTheRules

@@ -1,7 +1,7 @@
 """Who a step is still waiting for."""
 
-from bot.engine import slots
 from bot.engine.combat import ranks, slow
+from bot.engine.magic import slots
 from bot.engine.state import Combatant, Fight
 
 

@@ -3,8 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine import items
-from bot.engine.actions import spells, supplies
-from bot.engine.actions.landing import land, leave_note, require_voice
+from bot.engine.actions import supplies
 from bot.engine.casting import Casting, Splash, Stage
 from bot.engine.combat.blows import resolve_blows
 from bot.engine.commands import ORDINARY
@@ -13,6 +12,8 @@ from bot.engine.effects.afflict import Source, afflict, helps
 from bot.engine.effects.lasting import come_into_sight
 from bot.engine.events import Attacked, ItemUsed, Lapsed, SpellWaits, Unaffected
 from bot.engine.items import ItemKind, Usable
+from bot.engine.magic import spells
+from bot.engine.magic.landing import land, leave_note, require_voice
 from bot.engine.play import Play
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules

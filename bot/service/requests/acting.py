@@ -169,3 +169,23 @@ class Cancel(Request):
         waiting = {actor for order in access.fight.held for actor in order.who}
         actors = access.actors(self.who, lambda actor: actor.id in waiting or actor.casting)
         return Resolved(commands.Cancel(ids(actors)))
+
+
+@dataclass(frozen=True)
+class CheckMorale(Request):
+    action = "Morale"
+    scope = Scope.EITHER
+    secrecy = Secrecy.NEVER
+    the_hidden = None
+    waits_as = None
+
+    who: str | None = None
+    modifier: int = 0
+
+    def resolve(self, access: Access) -> Resolved:
+        access.require_gm("check morale")
+        everyone = access.fight.combatants.values()
+        foes = [each for each in everyone if each.side != PARTY] or everyone
+        return Resolved(
+            commands.CheckMorale(ids(access.find(self.who) if self.who else foes), self.modifier)
+        )

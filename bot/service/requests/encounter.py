@@ -13,7 +13,7 @@ from bot.notation.meeting import read_distance
 from bot.notation.text import read_name
 from bot.service.access import Access
 from bot.service.library import Sheets
-from bot.service.requests.request import Request, Resolved, Scope, Secrecy
+from bot.service.requests.request import Aftermath, Request, Resolved, Scope, Secrecy
 from bot.service.requests.roster import monsters
 
 PartyChoice = Literal["carry", "rested", "none"]
@@ -118,3 +118,21 @@ class End(Request):
                 "So can someone with Manage Channels, or anyone after 30 idle days.",
             )
         return Resolved(commands.End())
+
+
+@dataclass(frozen=True)
+class React(Request):
+    action = "Reaction"
+    scope = Scope.EITHER
+    secrecy = Secrecy.ALWAYS
+    the_hidden = None
+    waits_as = None
+
+    modifier: int = 0
+
+    def resolve(self, access: Access) -> Resolved:
+        access.require_gm("roll a reaction")
+        return Resolved(commands.React(self.modifier))
+
+    def undo_label(self, aftermath: Aftermath) -> str:
+        return self.action

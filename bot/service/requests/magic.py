@@ -1,17 +1,18 @@
-"""Spells, powers, saving throws and the GM's own rolls."""
+"""What is asked of magic: casting, aiming and memorizing spells, powers, and turning."""
 
 import dataclasses
 from dataclasses import dataclass
 
 from bot import limits
 from bot.engine import commands, events
-from bot.engine.actions.powers import item_named, power_named
+from bot.engine.actions.powers import item_named
 from bot.engine.casting import Resource
 from bot.engine.commands import AnyCommand
 from bot.engine.conditions import DECIDING, KNOWN, usual_condition
 from bot.engine.figures import turning_level
 from bot.engine.items import ready_items
-from bot.engine.state import PARTY, Combatant, Fight
+from bot.engine.magic.powers import power_named
+from bot.engine.state import Combatant, Fight
 from bot.notation import spells
 from bot.notation.conditions import condition_key
 from bot.notation.pack import usual_name
@@ -193,44 +194,6 @@ class Turn(Request):
         clerics = access.actors(self.who, lambda cleric: turning_level(cleric.stats))
         targets = ids(access.find(self.target)) if self.target else ()
         return Resolved(commands.Turn(ids(clerics), targets))
-
-
-@dataclass(frozen=True)
-class CheckMorale(Request):
-    action = "Morale"
-    scope = Scope.EITHER
-    secrecy = Secrecy.NEVER
-    the_hidden = None
-    waits_as = None
-
-    who: str | None = None
-    modifier: int = 0
-
-    def resolve(self, access: Access) -> Resolved:
-        access.require_gm("check morale")
-        everyone = access.fight.combatants.values()
-        foes = [each for each in everyone if each.side != PARTY] or everyone
-        return Resolved(
-            commands.CheckMorale(ids(access.find(self.who) if self.who else foes), self.modifier)
-        )
-
-
-@dataclass(frozen=True)
-class React(Request):
-    action = "Reaction"
-    scope = Scope.EITHER
-    secrecy = Secrecy.ALWAYS
-    the_hidden = None
-    waits_as = None
-
-    modifier: int = 0
-
-    def resolve(self, access: Access) -> Resolved:
-        access.require_gm("roll a reaction")
-        return Resolved(commands.React(self.modifier))
-
-    def undo_label(self, aftermath: Aftermath) -> str:
-        return self.action
 
 
 def _of_spell(text: str) -> Privilege | None:

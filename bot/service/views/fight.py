@@ -5,21 +5,22 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from bot.engine.actions import orders, pace, spells
+from bot.engine.actions import orders, pace
 from bot.engine.actions.encounter import reaction_of
 from bot.engine.combat import shields, slow
 from bot.engine.commands import Order, Stance
 from bot.engine.conditions import Condition
 from bot.engine.effects.wounds import is_spoiled
 from bot.engine.events import Health
+from bot.engine.magic import spells
+from bot.engine.magic.slots import daily_powers
 from bot.engine.ruleset import RuleSet
-from bot.engine.slots import daily_powers
 from bot.engine.state import PARTY, Combatant, Fight, Place
 from bot.notation.stats import Stats
 from bot.service.access import Stamp
 from bot.service.requests.ambush import marked
 from bot.service.views.combat import AttackOffer, ShieldOffer, attack_offer, shield_offers
-from bot.service.views.offers import AimOffer, aim_offers
+from bot.service.views.magic import AimOffer, aim_offers
 from bot.service.views.secrets import Reader
 
 THE_GM = "the GM"

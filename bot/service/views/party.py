@@ -7,8 +7,8 @@ import msgspec
 from bot.engine.actions.camp import next_level, xp_needed
 from bot.engine.conditions import Condition
 from bot.engine.events import Health
+from bot.engine.magic.slots import daily_powers, empty_slots, spells_left, spells_of_level, uncast
 from bot.engine.ruleset import RuleSet
-from bot.engine.slots import daily_powers, empty_slots, spells_left, spells_of_level, uncast
 from bot.engine.state import Combatant
 from bot.notation.pack import Pack
 from bot.notation.spells import read_spell

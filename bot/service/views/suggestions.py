@@ -3,26 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
 from bot.engine.actions.packs import carried
 from bot.engine.events import Health
-from bot.engine.items import ready_items
-from bot.engine.slots import ready_powers
 from bot.engine.state import MONSTERS, PARTY, Combatant
-from bot.errors import Refusal
-from bot.notation.effects import power_text
 from bot.notation.macros import Macros, named_macro
 from bot.notation.pack import item_text
-from bot.notation.spells import classic_spells, read_spell, spell_key
 from bot.notation.text import fold, singulars
 from bot.rules import OPTIONS, find_option
 from bot.service.access import Access
 from bot.service.caller import Caller
 from bot.service.library import Sheets, Shelf
-from bot.service.requests.ambush import access_to, marked
+from bot.service.requests.ambush import marked
 from bot.service.requests.request import Scope
 from bot.service.services import Services
 from bot.service.views.secrets import Reader
@@ -101,31 +95,6 @@ async def items(typing: Typing) -> list[Suggestion]:
     return typing.matching(
         Suggestion(name, "" if text == name else text) for name, text in found.items()
     )
-
-
-async def spells(typing: Typing) -> list[Suggestion]:
-    """Suggests spells, beginning with the caster's own list."""
-    own: list[str] = []
-    with suppress(Refusal):
-        casters = (await typing.access()).actors(
-            typing.filled.get("caster"), lambda caster: caster.stats.spells
-        )
-        own = [read_spell(each).name for each in casters[0].stats.spells]
-    known = {
-        spell_key(spell.name): Suggestion(spell.name, " ".join(spell.levels))
-        for spell in classic_spells()
-    }
-    return typing.matching(({spell_key(each): Suggestion(each) for each in own} | known).values())
-
-
-async def powers(typing: Typing) -> list[Suggestion]:
-    access, who = await typing.access(), typing.filled.get("who")
-    users = access_to(access, who).own(who) if who else access.mine()
-    ready = {power.name: power_text(power) for user in users for power in ready_powers(user)}
-    ready |= {
-        usable.item.name: item_text(usable.item) for user in users for usable in ready_items(user)
-    }
-    return typing.matching(Suggestion(*each) for each in ready.items())
 
 
 async def sides(typing: Typing) -> list[Suggestion]:

@@ -11,7 +11,7 @@ from bot.engine.state import Fight, Spoils
 from bot.service.access import Access
 from bot.service.requests.request import Aftermath, Doubted, PartyName, Request, Secrecy
 from bot.service.views.combat import ShieldOffer, shield_offers
-from bot.service.views.offers import AimOffer, PowerOffer, aim_offers, power_offers
+from bot.service.views.magic import AimOffer, PowerOffer, aim_offers, power_offers
 from bot.service.views.secrets import Reader
 
 UNSEEN = "a change to the hidden"

@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine import commands, events
 from bot.engine.effects.saves import nearest_target
-from bot.engine.slots import spells_left
+from bot.engine.magic.slots import spells_left
 from bot.errors import AgainstTheRules, Refusal
 from bot.service.requests import acting, effects, magic
 from tests.support.skirmish import MONSTERS_FIRST, PARTY_FIRST, SAFE, Skirmish, blows, duel, only
@@ -362,7 +362,7 @@ class TestMorale:
 
     def test_the_gm_checks_at_any_time_and_hirelings_check_too(self):
         fight = d20({"A": "Fighter 1", "B": "Fighter 1, ML 7, hireling"}, {"D": "HD 1, ML 7"})
-        assert not fight.ask(magic.CheckMorale(None, 1), (4, 4))[0].broke
+        assert not fight.ask(acting.CheckMorale(None, 1), (4, 4))[0].broke
         fight.hp("A", "=0")
         fight.next()
         assert fight.next((*PARTY_FIRST, 6, 6))[-1].broke

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine import slots
 from bot.engine.commands import Memorize
 from bot.engine.events import Edited
+from bot.engine.magic import slots
 from bot.engine.play import Play
 from bot.engine.state import Combatant
 from bot.errors import AgainstTheRules

@@ -8,8 +8,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.engine import slots
-from bot.engine.actions.landing import land, leave_note, require_voice
 from bot.engine.casting import Casting, Stage
 from bot.engine.commands import Aim, Cast, Ids
 from bot.engine.defenses import is_person
@@ -17,6 +15,8 @@ from bot.engine.effects.afflict import damage_dice
 from bot.engine.effects.lasting import come_into_sight
 from bot.engine.effects.wounds import is_spoiled
 from bot.engine.events import Lapsed, SpellDeclared, SpellResolved, SpellWaits, Withdrawn
+from bot.engine.magic import slots
+from bot.engine.magic.landing import land, leave_note, require_voice
 from bot.engine.options import SharedOptions
 from bot.engine.play import Play, require_able
 from bot.engine.state import Combatant, Fight

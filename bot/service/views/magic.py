@@ -1,12 +1,12 @@
-"""What a fight can be told now: an attack, a spell's targets, or whether to use a power."""
+"""The spells that wait for an aim, the powers that are ready, and the targets for either."""
 
 from typing import NamedTuple
 
 from bot.engine.actions.orders import held_orders
 from bot.engine.defenses import is_person
 from bot.engine.effects.afflict import helps as is_for_friends
+from bot.engine.magic.slots import ready_powers
 from bot.engine.ruleset import RuleSet
-from bot.engine.slots import ready_powers
 from bot.engine.state import Combatant, Fight
 from bot.notation.spells import read_spell
 from bot.notation.stats import Effect

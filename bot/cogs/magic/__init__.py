@@ -1,0 +1,1 @@
+"""Magic: spells, powers and turning the undead."""

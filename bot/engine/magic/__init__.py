@@ -1,0 +1,1 @@
+"""Magic: spells and their slots, powers, and turning the undead."""

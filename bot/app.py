@@ -27,7 +27,7 @@ from bot.cogs.general import General
 from bot.cogs.housekeeping import Housekeeping
 from bot.cogs.library import Library
 from bot.cogs.magic.commands import MagicCommands
-from bot.cogs.pack import Pack
+from bot.cogs.pack.commands import PackCommands
 from bot.cogs.party import Party
 from bot.cogs.rolling import Rolling
 from bot.config import Settings
@@ -154,7 +154,7 @@ def command_cogs() -> list[commands.Cog]:
         EffectCommands(),
         MagicCommands(),
         Party(),
-        Pack(),
+        PackCommands(),
         DungeonCommands(),
         Library(),
         Rolling(),

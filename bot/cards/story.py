@@ -6,12 +6,13 @@ from typing import NamedTuple, TypeGuard, assert_never
 
 from msgspec.structs import replace
 
-from bot.cards import camp, effects, pack
+from bot.cards import camp, effects
 from bot.cogs.combat.cards import blow_line, combat_line, pair_heading
 from bot.cogs.dungeon import cards as dungeon_cards
 from bot.cogs.effects import cards as effects_cards
 from bot.cogs.effects.cards import effects_line
 from bot.cogs.magic.cards import magic_line
+from bot.cogs.pack.cards import pack_line
 from bot.engine import events
 from bot.engine.events import AnyEvent
 from bot.engine.ruleset import RuleSet
@@ -170,23 +171,6 @@ def _told(event: AnyEvent, rules: RuleSet) -> str:
     if isinstance(event, events.PartyEvent):
         return party_line(event)
     assert_never(event)
-
-
-def pack_line(event: events.PackEvent) -> str:
-    """Returns the words for an event of this feature."""
-    match event:
-        case events.PackChanged():
-            return pack.changed(event)
-        case events.ItemGiven():
-            return pack.given(event)
-        case events.ItemUsed():
-            return pack.used(event)
-        case events.AmmunitionSpent():
-            return pack.shot(event)
-        case events.Lingered():
-            return f"🔥 The {text(event.item)} still burns {bold(event.name)}."
-        case _:
-            assert_never(event)
 
 
 def rounds_line(event: events.RoundEvent) -> str:

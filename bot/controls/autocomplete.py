@@ -12,7 +12,6 @@ async def _topics(typing: Typing) -> list[Suggestion]:
     return [Suggestion(name) for name in (topics_for(typing.text) if typing.text else TOPICS)]
 
 
-Item = Transform[str, Suggested(suggestions.items)]
 Side = Transform[str, Suggested(suggestions.sides)]
 Monster = Transform[str, Suggested(suggestions.monsters)]
 Monsters = Transform[str, Suggested(suggestions.monster_lists)]

@@ -11,11 +11,11 @@ from bot.cogs import questions
 from bot.cogs.combat import controls as combat_controls
 from bot.cogs.dungeon import controls as dungeon_controls
 from bot.cogs.magic import controls as magic_controls
+from bot.cogs.pack import controls as pack_controls
 from bot.controls import (
     fighting,
     fixing,
     gm,
-    items,
     joining,
     more,
     party,
@@ -119,7 +119,7 @@ ACTIONS = dict(
         _route(ids.ForgetSpell, magic_controls.memorize),
         _route(ids.Person, magic_controls.person),
         _route(ids.Power, magic_controls.power),
-        _route(ids.UseItem, items.use_on),
+        _route(ids.UseItem, pack_controls.use_on),
         _route(ids.Award, party.award),
         _route(ids.ShowParty, party.show_party),
         _route(ids.NextTurn, dungeon_controls.next_turn),

@@ -8,7 +8,7 @@ from discord import SelectOption
 from bot.cogs.combat import controls as combat_controls
 from bot.cogs.magic import cards as magic_cards
 from bot.cogs.magic import controls as magic_controls
-from bot.controls import items
+from bot.cogs.pack import controls as pack_controls
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
 from bot.engine.commands import Situation
@@ -96,7 +96,7 @@ async def deed(call: Call, control: ids.Deed) -> Reply:
         case "power":
             return magic_controls.offer_power(call, access, ids.Power(actor.id, int(which)))
         case "item":
-            return await items.offer(call, ids.UseItem(actor.id, int(which)))
+            return await pack_controls.offer(call, ids.UseItem(actor.id, int(which)))
         case "cast":
             spell = read_spell(_spell_at(actor, int(which)))
             if not spell.effect or spell.effect.on_caster:
@@ -141,7 +141,7 @@ def _deeds(access: Access, actor: Combatant) -> Iterator[Choice]:
     for power in ready_powers(actor):
         left = f" ({daily[power.name]} left today)" if power.name in daily else ""
         yield Choice(f"Use {power.name}{left}", f"power.{stats.powers.index(power)}")
-    yield from items.item_choices(actor)
+    yield from pack_controls.item_choices(actor)
     if "parrying" in access.rules.features and not (actor.attacks_owed or actor.casting):
         yield Choice("Parry", "parry")
     for place, routine in enumerate(stats.routines):

@@ -7,7 +7,7 @@ so a member can be hurt in a thread and paid in its parent, and lose neither.
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine import figures
+from bot.engine import figures, weapons
 from bot.engine.actions import roster
 from bot.engine.combat import ranks
 from bot.engine.commands import Recruit
@@ -137,7 +137,7 @@ def _borrow(fight: Fight, combatant: Combatant, member: Combatant) -> None:
         drains = (hit for hit in fight.hits if hit.victim == combatant.id and hit.riders)
         closed = {hit.id for hit in drains if hit.riders and hit.riders.levels}
         fight.hits = tuple(hit for hit in fight.hits if hit.id not in closed)
-    roster.restat(combatant, member.stats)
+    weapons.restat(combatant, member.stats)
     _copy_lasting(member, combatant)
     combatant.conditions += own
     if combatant.is_slain:

@@ -9,7 +9,6 @@ from bot.engine.actions import (
     initiative,
     morale,
     orders,
-    packs,
     petitions,
     roster,
     rounds,
@@ -20,6 +19,7 @@ from bot.engine.dungeon import checks, turns
 from bot.engine.effects import by_hand
 from bot.engine.events import AnyEvent
 from bot.engine.magic import memorizing, spells
+from bot.engine.pack import contents
 from bot.engine.play import Play, among_the_hidden
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import Fight
@@ -132,9 +132,9 @@ def apply(play: Play, command: AnyCommand) -> None:
         case commands.ChangeGold():
             camp.change_gold(play, command)
         case commands.ChangePack():
-            packs.change(play, command)
+            contents.change(play, command)
         case commands.Give():
-            packs.give(play, command)
+            contents.give(play, command)
         case commands.LevelUp():
             camp.level_up(play, command)
         case commands.Explore():

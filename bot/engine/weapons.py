@@ -10,7 +10,7 @@ from bot.engine.rolls import Kind, Modifier, Modifiers
 from bot.engine.state import Combatant
 from bot.errors import AgainstTheRules, quoted
 from bot.notation.dice import Dice
-from bot.notation.stats import BLOW, D6, NO_DAMAGE, Damage, Routine, Weapon, is_missile
+from bot.notation.stats import BLOW, D6, NO_DAMAGE, Damage, Routine, Stats, Weapon, is_missile
 from bot.notation.text import fold
 from bot.notation.tidy import routine_text
 
@@ -149,3 +149,12 @@ def roll_damage(damage: Damage, options: SharedOptions, dice: Dice) -> tuple[tup
 def at_least_one(damage: int) -> Modifiers:
     """Returns the modifier that brings damage up to the minimum of 1, if it needs one."""
     return (Modifier("minimum", 1 - damage),) if damage < 1 else ()
+
+
+def restat(combatant: Combatant, stats: Stats) -> None:
+    """Gives the combatant new stats. It keeps to its chosen weapon, if it still has it."""
+    if stats.routines != combatant.stats.routines:
+        chosen = routine_at(combatant, combatant.weapon)
+        combatant.weapon = stats.routines.index(chosen) if chosen in stats.routines else None
+        combatant.dealt = ()
+    combatant.stats = stats

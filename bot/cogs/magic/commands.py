@@ -10,8 +10,8 @@ from bot.cogs.options import Anyone, Own, Suggested
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply
-from bot.engine.items import ready_items
 from bot.engine.magic.slots import ready_powers
+from bot.engine.pack.items import ready_items
 from bot.errors import Refusal
 from bot.notation.effects import power_text
 from bot.notation.pack import item_text

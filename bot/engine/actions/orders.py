@@ -6,7 +6,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from bot.engine import weapons
-from bot.engine.actions import pace, powers, supplies
+from bot.engine.actions import pace, powers
 from bot.engine.combat import attacks, maneuvers, slow
 from bot.engine.commands import (
     AllAttack,
@@ -23,6 +23,7 @@ from bot.engine.commands import (
 )
 from bot.engine.events import Lapsed, OrderHeld, Passed, Wielded, Withdrawn
 from bot.engine.magic import spells
+from bot.engine.pack import supplies
 from bot.engine.play import Play, require_able, require_striker
 from bot.engine.ruleset import AlreadyFought
 from bot.engine.state import Combatant, Fight

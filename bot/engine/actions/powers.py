@@ -1,15 +1,14 @@
 """Powers, items and turning the undead. Each takes the place of the round's attack."""
 
-from bot.engine import figures, items
-from bot.engine.actions import using
+from bot.engine import figures
 from bot.engine.commands import Turn, Use
 from bot.engine.effects import afflict
 from bot.engine.magic.powers import power_named, turn_undead, use_power
+from bot.engine.pack import items, using
+from bot.engine.pack.items import item_named
 from bot.engine.play import Play, require_able
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
-from bot.notation.pack import Item, find, with_words
-from bot.notation.text import fold
 
 
 def is_too_late(user: Combatant) -> bool:
@@ -29,21 +28,6 @@ def admit(fight: Fight, user: Combatant, order: Use | Turn) -> None:
         raise AgainstTheRules(
             f"{user.name} is no cleric, and can't turn the undead. A paladin can from level 3."
         )
-
-
-def item_named(user: Combatant, name: str) -> Item | None:
-    """Returns the item that a name means, unless it is a power's. Usable items come first."""
-    if not user.pack or any(fold(each.name) == fold(name) for each in user.stats.powers):
-        return None
-    if item := find(user.pack, name):
-        return item
-    if any(f" {fold(name)}" in f" {fold(each.name)}" for each in user.stats.powers):
-        return None
-    near = with_words(user.pack, name)
-    near = [each.item for each in items.ready_items(user) if each.item in near] or near
-    if len(near) > 1:
-        raise AgainstTheRules(f"Say which: {', '.join(each.name for each in near)}.")
-    return near[0] if near else None
 
 
 def use(play: Play, order: Use | Turn) -> None:

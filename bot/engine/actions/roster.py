@@ -7,7 +7,7 @@ from itertools import groupby, zip_longest
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine import figures, weapons
+from bot.engine import figures
 from bot.engine.actions import naming, orders
 from bot.engine.combat import ranks
 from bot.engine.commands import Add, Edit, Recruit, Remove, Reveal, SetStance
@@ -17,6 +17,7 @@ from bot.engine.events import Edited, Joined, Removed, StanceSet
 from bot.engine.hitpoints import with_hit_points
 from bot.engine.play import Play
 from bot.engine.state import PARTY, Combatant, Fight
+from bot.engine.weapons import restat
 from bot.errors import AgainstTheRules
 from bot.notation.belongings import read_belongings
 from bot.notation.expression import roll_amount
@@ -125,15 +126,6 @@ def xp_for(fight: Fight, combatants: Iterable[Combatant]) -> int:
     """Returns the XP for those of the combatants who are the party's foes, and are beaten."""
     foes = (each for each in combatants if fight.are_foes(each.side, PARTY) and not each.member)
     return sum(figures.worth(each.stats) for each in foes if each.beaten)
-
-
-def restat(combatant: Combatant, stats: Stats) -> None:
-    """Gives the combatant new stats. It keeps to its chosen weapon, if it still has it."""
-    if stats.routines != combatant.stats.routines:
-        chosen = weapons.routine_at(combatant, combatant.weapon)
-        combatant.weapon = stats.routines.index(chosen) if chosen in stats.routines else None
-        combatant.dealt = ()
-    combatant.stats = stats
 
 
 def _enlist(play: Play, recruit: Recruit) -> None:

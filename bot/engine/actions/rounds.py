@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot import limits
-from bot.engine.actions import initiative, orders, pace, supplies
+from bot.engine.actions import initiative, orders, pace
 from bot.engine.actions.morale import check_morale
 from bot.engine.combat import attacks, maneuvers, shields
 from bot.engine.combat.blows import resolve_blows
@@ -12,6 +12,7 @@ from bot.engine.effects import wounds
 from bot.engine.effects.lasting import pass_time, shorten
 from bot.engine.events import Lapsed, RoundOpened, StepOpened
 from bot.engine.magic import spells
+from bot.engine.pack import supplies
 from bot.engine.play import Play, among_the_hidden
 from bot.engine.ruleset import Blow
 from bot.engine.state import Combatant, Fight, OpenHit, Place

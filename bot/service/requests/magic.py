@@ -5,13 +5,12 @@ from dataclasses import dataclass
 
 from bot import limits
 from bot.engine import commands, events
-from bot.engine.actions.powers import item_named
 from bot.engine.casting import Resource
 from bot.engine.commands import AnyCommand
 from bot.engine.conditions import DECIDING, KNOWN, usual_condition
 from bot.engine.figures import turning_level
-from bot.engine.items import ready_items
 from bot.engine.magic.powers import power_named
+from bot.engine.pack.items import item_named, ready_items
 from bot.engine.state import Combatant, Fight
 from bot.notation import spells
 from bot.notation.conditions import condition_key

@@ -15,18 +15,11 @@ from bot.notation.text import listed
 from bot.service.access import Access
 from bot.service.requests.party import named_members
 from bot.service.requests.privilege import Privilege, try_out
-from bot.service.requests.request import (
-    Request,
-    Resolved,
-    Scope,
-    Secrecy,
-    actors_named,
-    ids,
-)
+from bot.service.requests.request import Request, Resolved, Scope, Secrecy, actors_named, ids
 
 
 @dataclass(frozen=True)
-class Change(Request):
+class ChangePack(Request):
     action = "Pack"
     scope = Scope.PARTY
     secrecy = Secrecy.FOR_THE_GMS_OWN

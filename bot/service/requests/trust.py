@@ -24,7 +24,7 @@ Waiting = (
     | magic.Cast
     | magic.Memorize
     | magic.Use
-    | pack.Change
+    | pack.ChangePack
     | roster.Rejoin
     | roster.Edit
     | roster.Remove

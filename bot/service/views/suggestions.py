@@ -6,11 +6,9 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any, NamedTuple
 
-from bot.engine.actions.packs import carried
 from bot.engine.events import Health
 from bot.engine.state import MONSTERS, PARTY, Combatant
 from bot.notation.macros import Macros, named_macro
-from bot.notation.pack import item_text
 from bot.notation.text import fold, singulars
 from bot.rules import OPTIONS, find_option
 from bot.service.access import Access
@@ -86,15 +84,6 @@ async def members(typing: Typing) -> list[Suggestion]:
 async def any_member(typing: Typing) -> list[Suggestion]:
     access = await typing.access(Scope.PARTY)
     return _combatants(access, typing.text, list(access.fight.combatants.values()))
-
-
-async def items(typing: Typing) -> list[Suggestion]:
-    access, who = await typing.access(Scope.PARTY), typing.filled.get("who")
-    owners = access.own(who, bool) if who else access.mine()
-    found = {item.name: item_text(item) for owner in owners for item in carried(owner)}
-    return typing.matching(
-        Suggestion(name, "" if text == name else text) for name, text in found.items()
-    )
 
 
 async def sides(typing: Typing) -> list[Suggestion]:

@@ -14,7 +14,7 @@ from bot.engine.weapons import ONE_OFF
 from bot.errors import AgainstTheRules, Refusal, quoted
 from bot.notation import pack
 from bot.notation.effects import read_power
-from bot.notation.pack import Item
+from bot.notation.pack import Item, find, with_words
 from bot.notation.spells import Spell, classic_by_key, read_spell, spell_key
 from bot.notation.stats import CASTERS, Calling, Damage, Effect, Stats, Weapon
 from bot.notation.text import fold
@@ -158,3 +158,18 @@ def _unknown(item: Item, phrase: str = "") -> AgainstTheRules:
         f"I don't know what {what} does, so nothing is spent. The GM can apply it, and "
         "/pack change with count:-1 takes one away."
     )
+
+
+def item_named(user: Combatant, name: str) -> Item | None:
+    """Returns the item that a name means, unless it is a power's. Usable items come first."""
+    if not user.pack or any(fold(each.name) == fold(name) for each in user.stats.powers):
+        return None
+    if item := find(user.pack, name):
+        return item
+    if any(f" {fold(name)}" in f" {fold(each.name)}" for each in user.stats.powers):
+        return None
+    near = with_words(user.pack, name)
+    near = [each.item for each in ready_items(user) if each.item in near] or near
+    if len(near) > 1:
+        raise AgainstTheRules(f"Say which: {', '.join(each.name for each in near)}.")
+    return near[0] if near else None

@@ -1,16 +1,35 @@
 """A pack's card, and the lines that tell of what goes in and out."""
 
+from typing import assert_never
+
 import discord
 
 from bot.cogs.magic.cards import at
 from bot.engine import events
 from bot.notation.pack import amount_text, item_text
 from bot.notation.text import plural, signed
-from bot.service.views.packs import PackView
+from bot.service.views.pack import PackView
 from bot.ui import control_ids as ids
 from bot.ui.components import Item, button
 from bot.ui.markup import bold, dotted, text
 from bot.ui.pages import Color, pages
+
+
+def pack_line(event: events.PackEvent) -> str:
+    """Returns the words for an event of this feature."""
+    match event:
+        case events.PackChanged():
+            return changed(event)
+        case events.ItemGiven():
+            return given(event)
+        case events.ItemUsed():
+            return used(event)
+        case events.AmmunitionSpent():
+            return shot(event)
+        case events.Lingered():
+            return f"🔥 The {text(event.item)} still burns {bold(event.name)}."
+        case _:
+            assert_never(event)
 
 
 def pack_card(views: list[PackView]) -> list[discord.Embed]:

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine.actions.roster import restat
 from bot.engine.commands import ChangePack, Give
 from bot.engine.events import ItemGiven, PackChanged
 from bot.engine.play import Play
 from bot.engine.state import Combatant
+from bot.engine.weapons import restat
 from bot.errors import AgainstTheRules, Refusal, quoted
 from bot.notation import pack
 from bot.notation.pack import Item

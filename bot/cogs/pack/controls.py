@@ -7,7 +7,7 @@ from bot.cogs.magic import cards as magic_cards
 from bot.cogs.magic import controls as magic_controls
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
-from bot.engine.items import ItemKind, Usable, ready_items
+from bot.engine.pack.items import ItemKind, Usable, ready_items
 from bot.engine.state import Combatant
 from bot.errors import AgainstTheRules
 from bot.service.requests.magic import Use

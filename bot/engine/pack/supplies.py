@@ -1,9 +1,9 @@
 """What play takes out of a pack by itself, and what a thrown flask leaves behind."""
 
-from bot.engine import items
 from bot.engine.effects import wounds
 from bot.engine.effects.afflict import rolled
 from bot.engine.events import AmmunitionSpent, Lingered
+from bot.engine.pack import items
 from bot.engine.play import Play
 from bot.engine.ruleset import Blow
 from bot.engine.state import Combatant

@@ -1,20 +1,37 @@
 """/pack: the things that members carry."""
 
 from discord import app_commands
+from discord.app_commands import Transform
 from discord.ext.commands import GroupCog
 
-from bot.cards.pack import pack_card, pack_controls
-from bot.cogs.options import AnyMember, Member
-from bot.controls.autocomplete import Item
+from bot.cogs.options import AnyMember, Member, Suggested
+from bot.cogs.pack.cards import pack_card, pack_controls
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply, add_buttons, privately
+from bot.engine.pack.contents import carried
+from bot.notation.pack import item_text
 from bot.service.requests import pack
 from bot.service.requests.request import Scope
-from bot.service.views.packs import pack_views
+from bot.service.views.pack import pack_views
+from bot.service.views.suggestions import Suggestion, Typing
 
 
-class Pack(GroupCog, group_name="pack", description="Torches, arrows, potions and other gear"):
+async def items(typing: Typing) -> list[Suggestion]:
+    access, who = await typing.access(Scope.PARTY), typing.filled.get("who")
+    owners = access.own(who, bool) if who else access.mine()
+    found = {item.name: item_text(item) for owner in owners for item in carried(owner)}
+    return typing.matching(
+        Suggestion(name, "" if text == name else text) for name, text in found.items()
+    )
+
+
+Item = Transform[str, Suggested(items)]
+
+
+class PackCommands(
+    GroupCog, group_name="pack", description="Torches, arrows, potions and other gear"
+):
     @app_commands.command()
     @answered
     async def show(self, call: Call, who: AnyMember | None = None) -> Reply:
@@ -41,7 +58,7 @@ class Pack(GroupCog, group_name="pack", description="Torches, arrows, potions an
             count: One by default. A negative count takes away
             who: Your character by default
         """
-        return await call.play(pack.Change(item, count, who))
+        return await call.play(pack.ChangePack(item, count, who))
 
     @app_commands.command()
     @answered

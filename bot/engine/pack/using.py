@@ -1,9 +1,7 @@
-"""Using an item from the pack. It is a power with a count, so `powers` sees to the round."""
+"""Using an item from the pack. It is a power with a count, and takes the round's attack."""
 
 from msgspec.structs import replace
 
-from bot.engine import items
-from bot.engine.actions import supplies
 from bot.engine.casting import Casting, Splash, Stage
 from bot.engine.combat.blows import resolve_blows
 from bot.engine.commands import ORDINARY
@@ -11,9 +9,10 @@ from bot.engine.defenses import is_person
 from bot.engine.effects.afflict import Source, afflict, helps
 from bot.engine.effects.lasting import come_into_sight
 from bot.engine.events import Attacked, ItemUsed, Lapsed, SpellWaits, Unaffected
-from bot.engine.items import ItemKind, Usable
 from bot.engine.magic import spells
 from bot.engine.magic.landing import land, leave_note, require_voice
+from bot.engine.pack import items, supplies
+from bot.engine.pack.items import ItemKind, Usable
 from bot.engine.play import Play
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules

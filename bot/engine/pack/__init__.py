@@ -1,0 +1,1 @@
+"""The pack: what members carry, and using and spending it."""

@@ -14,7 +14,7 @@ from bot.cards.tracker import tracker
 from bot.config import Settings
 from bot.errors import OverLimit
 from bot.notation.expression import read_dice
-from bot.service.requests import acting, combat, encounter, roster
+from bot.service.requests import combat, encounter, roster, rounds
 from bot.service.services import Services
 from bot.service.views.log_file import log_file
 from bot.service.views.logs import read_log
@@ -40,10 +40,10 @@ async def table(url: str, combatants: int, commands: int, fights: int) -> Servic
     for name, stats in PARTY.items():
         await join(services, caller(), name, stats)
     await services.combat.play(caller(), roster.Edit("Party, Monsters", "hp 90000", None, None))
-    await services.combat.play(caller(), acting.Initiative())
+    await services.combat.play(caller(), rounds.Initiative())
     for _ in range(commands // 2):
         await melee(services)
-        await services.combat.play(caller(), acting.Next())
+        await services.combat.play(caller(), rounds.Next())
     return services
 
 

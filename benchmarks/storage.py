@@ -8,7 +8,8 @@ from pathlib import Path
 
 from benchmarks.scene import scratch
 from bot.config import Settings
-from bot.service.requests import acting, combat
+from bot.service.requests import combat
+from bot.service.requests import rounds as rounds_requests
 from bot.service.services import Services
 from bot.storage.migrate import migrate
 from tests.support.calls import add, caller, join, start
@@ -38,12 +39,15 @@ async def measure(path: Path, rounds: int) -> tuple[float, float]:
             await join(services, caller(), name, stats)
         await add(services, caller(), "Goblin", "HD 1-1, hp 900, AC 6, spear (1d6), ML 12", "6")
         await add(services, caller(), "Ogre", "HD 4+1, hp 900, AC 5, club (1d10), ML 12")
-        await services.combat.play(caller(), acting.Initiative())
+        await services.combat.play(caller(), rounds_requests.Initiative())
         before, began, commands = size_of(path), time.perf_counter(), 0
         for _ in range(rounds):
             fight = (await services.channels.peek(100)).running
             assert fight and len(fight.combatants) == 11
-            for request in (combat.Attack("melee", "Monsters", "Party"), *[acting.Next()] * 2):
+            for request in (
+                combat.Attack("melee", "Monsters", "Party"),
+                *[rounds_requests.Next()] * 2,
+            ):
                 await services.combat.play(caller(), request)
                 commands += 1
         seconds = time.perf_counter() - began

@@ -17,7 +17,6 @@ from discord.ext import commands
 
 from bot.cards.components import tracker_controls
 from bot.cards.tracker import heading, tracker
-from bot.cogs.actions import RoundCommands
 from bot.cogs.combat.cards import shield_buttons
 from bot.cogs.combat.commands import CombatCommands
 from bot.cogs.dungeon.commands import DungeonCommands
@@ -30,6 +29,7 @@ from bot.cogs.magic.commands import MagicCommands
 from bot.cogs.pack.commands import PackCommands
 from bot.cogs.party import Party
 from bot.cogs.rolling import Rolling
+from bot.cogs.rounds.commands import RoundCommands
 from bot.config import Settings
 from bot.controls.clicks import Click, on_form
 from bot.delivery.dispatcher import Dispatcher

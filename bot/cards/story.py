@@ -6,18 +6,19 @@ from typing import NamedTuple, TypeGuard, assert_never
 
 from msgspec.structs import replace
 
-from bot.cards import camp, effects
+from bot.cards import camp
 from bot.cogs.combat.cards import blow_line, combat_line, pair_heading
 from bot.cogs.dungeon import cards as dungeon_cards
 from bot.cogs.effects import cards as effects_cards
 from bot.cogs.effects.cards import effects_line
 from bot.cogs.magic.cards import magic_line
 from bot.cogs.pack.cards import pack_line
+from bot.cogs.rounds.cards import rounds_line
 from bot.engine import events
 from bot.engine.events import AnyEvent
 from bot.engine.ruleset import RuleSet
-from bot.engine.state import MONSTERS, PARTY, SLAIN, Place
-from bot.notation.text import plural, round_name, signed
+from bot.engine.state import MONSTERS, PARTY, SLAIN
+from bot.notation.text import plural, signed
 from bot.ui import markup
 from bot.ui.markup import bold, dotted, faces, names, text
 
@@ -173,32 +174,6 @@ def _told(event: AnyEvent, rules: RuleSet) -> str:
     assert_never(event)
 
 
-def rounds_line(event: events.RoundEvent) -> str:
-    """Returns the words for an event of this feature."""
-    match event:
-        case events.RoundOpened():
-            order = ", then ".join(map(_place, event.order)) or "nobody is left"
-            return f"🎲 **{round_name(event.round).capitalize()}**: {order}"
-        case events.StepOpened():
-            return _step_opened(event)
-        case events.MoraleChecked():
-            return effects.morale(event)
-        case events.OrderHeld():
-            why = f" ({text(event.why)})" if event.why else ""
-            return f"⏳ **{names(event.names)}**, order held: {text(event.order)}{why}"
-        case events.Withdrawn():
-            why = ": the new order replaces that" if event.replaced else ""
-            return f"{bold(event.name)} will not {text(event.order)}{why}."
-        case events.Lapsed():
-            return f"⚠️ {text(event.reason)}"
-        case events.Passed():
-            return f"**{names(event.names) or 'The GM'}**: done"
-        case events.Wielded():
-            return f"{bold(event.name)} takes up the {text(event.weapon)}."
-        case _:
-            assert_never(event)
-
-
 def encounter_line(event: events.EncounterEvent) -> str:
     """Returns the words for an event of this feature."""
     match event:
@@ -256,22 +231,6 @@ def party_line(event: events.PartyEvent) -> str:
             return f"Left the party: **{names(event.names)}**"
         case _:
             assert_never(event)
-
-
-def _step_opened(event: events.StepOpened) -> str:
-    if event.side:
-        return f"▶️ {bold(event.name or event.side)} to act"
-    if event.declaring:
-        return "▶️ **Declare spells**"
-    if event.casters:
-        return f"▶️ **Spells**, in order: {text(', '.join(event.casters))}"
-    return "Nobody can act."
-
-
-def _place(place: Place) -> str:
-    rerolls = f" (tie, then {faces(place.rolls[1:])})" if len(place.rolls) > 1 else ""
-    bonus = f" {signed(place.bonus)}" if place.bonus else ""
-    return f"{text(place.called)} {faces(place.rolls[:1])}{bonus}{rerolls}".strip()
 
 
 def _started(event: events.Started) -> list[str]:

@@ -12,18 +12,8 @@ from bot.cogs.combat import controls as combat_controls
 from bot.cogs.dungeon import controls as dungeon_controls
 from bot.cogs.magic import controls as magic_controls
 from bot.cogs.pack import controls as pack_controls
-from bot.controls import (
-    fighting,
-    fixing,
-    gm,
-    joining,
-    more,
-    party,
-    pasting,
-    privacy,
-    rolling_up,
-    undo,
-)
+from bot.cogs.rounds import controls as rounds_controls
+from bot.controls import fighting, fixing, gm, joining, party, pasting, privacy, rolling_up, undo
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import dispatcher_of
 from bot.delivery.messages import Reply
@@ -94,7 +84,7 @@ ACTIONS = dict(
         _route(ids.FixForm, fixing.open_form),
         _route(ids.PickValue, questions.pick_value),
         _route(ids.Answer, questions.answer),
-        _route(ids.Initiative, fighting.initiative),
+        _route(ids.Initiative, rounds_controls.initiative),
         _route(ids.Meet, fighting.meet),
         _route(ids.Melee, combat_controls.pick_target),
         _route(ids.Missile, combat_controls.pick_target),
@@ -102,18 +92,18 @@ ACTIONS = dict(
         _route(ids.Attacker, combat_controls.pick_attacker),
         _route(ids.Retreat, combat_controls.offer_retreat),
         _route(ids.Leave, combat_controls.leave),
-        _route(ids.Done, fighting.done),
-        _route(ids.Next, fighting.next_step),
-        _route(ids.AllAttack, fighting.all_attack),
+        _route(ids.Done, rounds_controls.done),
+        _route(ids.Next, rounds_controls.next_step),
+        _route(ids.AllAttack, rounds_controls.all_attack),
         _route(ids.End, fighting.end),
         _route(ids.Details, combat_controls.details),
         _route(ids.Shield, combat_controls.shield),
         _route(ids.AnyShield, combat_controls.any_shield),
         _route(ids.QuickShield, combat_controls.quick_shield),
-        _route(ids.More, more.offer),
-        _route(ids.Deed, more.deed),
-        _route(ids.CastAt, more.cast_at),
-        _route(ids.EdgeAttack, more.attack_with_edge),
+        _route(ids.More, rounds_controls.offer_more),
+        _route(ids.Deed, rounds_controls.deed),
+        _route(ids.CastAt, rounds_controls.cast_at),
+        _route(ids.EdgeAttack, rounds_controls.attack_with_edge),
         _route(ids.Aim, magic_controls.pick_targets),
         _route(ids.Memorize, magic_controls.memorize),
         _route(ids.ForgetSpell, magic_controls.memorize),

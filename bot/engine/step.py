@@ -3,16 +3,7 @@
 from typing import assert_never
 
 from bot.engine import commands
-from bot.engine.actions import (
-    camp,
-    encounter,
-    initiative,
-    morale,
-    orders,
-    petitions,
-    roster,
-    rounds,
-)
+from bot.engine.actions import camp, encounter, petitions, roster
 from bot.engine.combat import shields
 from bot.engine.commands import AnyCommand
 from bot.engine.dungeon import checks, turns
@@ -21,6 +12,7 @@ from bot.engine.events import AnyEvent
 from bot.engine.magic import memorizing, spells
 from bot.engine.pack import contents
 from bot.engine.play import Play, among_the_hidden
+from bot.engine.rounds import initiative, morale, orders, steps
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import Fight
 from bot.errors import AgainstTheRules
@@ -41,11 +33,11 @@ def step(
     play = Play(fight.copy(), rules, dice)
     apply(play, command)
     if fight.hits:
-        rounds.note_hits_seen(play, command, fight.hits)
+        steps.note_hits_seen(play, command, fight.hits)
     initiative.place_latecomers(play.fight)
     if not isinstance(command, commands.Unseen | commands.Reveal):
         spells.go_off(play)
-        rounds.keep_pace(play)
+        steps.keep_pace(play)
     return play.fight, play.events
 
 
@@ -64,9 +56,9 @@ def apply(play: Play, command: AnyCommand) -> None:
             orders.all_attack(play, command)
         case commands.Next():
             shields.mark_seen(play.fight, {hit.id for hit in play.fight.hits})
-            rounds.next_step(play)
+            steps.next_step(play)
         case commands.Initiative():
-            rounds.roll_initiative(play)
+            steps.roll_initiative(play)
         case commands.Parry():
             orders.parry(play, command)
         case commands.Cancel():

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from bot.engine.actions.orders import held_orders
+from bot.engine.rounds.orders import held_orders
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import Combatant, Fight
 from bot.errors import NotAllowed, Refusal, UnknownName, quoted

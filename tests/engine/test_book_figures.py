@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.cards.effects import morale
+from bot.cogs.rounds.cards import morale
 from bot.engine import commands, events, figures
 from bot.errors import AgainstTheRules
 from bot.notation.statline import read_stats

@@ -15,7 +15,7 @@ from bot.errors import NotAllowed
 from bot.notation.stats import Damage, HitDice, Stats, Weapon
 from bot.rules import find_option
 from bot.service.access import Stamp
-from bot.service.requests import acting, ambush, combat, encounter, magic, party
+from bot.service.requests import ambush, combat, encounter, magic, party, rounds
 from bot.service.requests.request import Scope
 from bot.service.requests.trust import Verdict
 from bot.service.views.logs import read_log
@@ -100,7 +100,7 @@ async def test_its_fight_goes_on_and_undoes_back_across_the_upgrade(
         return services.combat.play(caller(seen["channel"], seen[user]), request)
 
     assert (await play("sera", combat.Shield(None))).public[0].defender == "Sera"
-    held = await play("gm", acting.Next())
+    held = await play("gm", rounds.Next())
     assert "Wick" in {getattr(event, "defender", None) for event in held.public}
     while (await services.channels.peek(seen["channel"])).head.previous:
         await play("gm", Undo())
@@ -150,8 +150,8 @@ async def test_format_2s_party_goes_on_whole_and_repaired(open_services, databas
     assert (now["Wick"]["hp"], now["Wick"]["xp"]) == (40, then["members"]["Wick"]["xp"] + 66)
 
     assert (await services.combat.play(thread(), ambush.Reveal("Wight"))).public[0].names
-    await services.combat.play(thread(), acting.Next())
-    last = await services.combat.play(thread(), acting.Next())
+    await services.combat.play(thread(), rounds.Next())
+    last = await services.combat.play(thread(), rounds.Next())
     assert [each.left for each in last.public if getattr(each, "spell", "")] == ["web"]
 
 

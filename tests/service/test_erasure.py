@@ -7,7 +7,7 @@ from sqlalchemy import event, select
 
 from benchmarks.storage import measure
 from bot.errors import Refusal, StorageFault
-from bot.service.requests import acting, combat, encounter, party, roster
+from bot.service.requests import combat, encounter, party, roster, rounds
 from bot.service.requests.effects import ChangeHp
 from bot.service.requests.request import Scope
 from bot.service.views.logs import read_log
@@ -57,8 +57,8 @@ async def test_forget_takes_the_display_name_direct_messages_and_the_wal(
     await start(services, replace(caller(5, USER), guild_id=None), title="Alone")
     await open_fight(services)
     await services.combat.play(caller(user=USER), roster.Join({}, None, "F9, hp 90", None, "Zelda"))
-    await services.combat.play(caller(), acting.Initiative())
-    for request in (combat.Attack("melee", "Ogre", "Zelda"), acting.Next(), acting.Next()):
+    await services.combat.play(caller(), rounds.Initiative())
+    for request in (combat.Attack("melee", "Ogre", "Zelda"), rounds.Next(), rounds.Next()):
         await services.combat.play(caller(), request)
     await open_fight(services, 200)
     await join(services, caller(200, USER), "Typed", "F1")

@@ -1,11 +1,12 @@
 """Opening an encounter, handing it over, and closing it."""
 
 from bot import limits
-from bot.engine.actions import orders, roster, rounds
+from bot.engine.actions import roster
 from bot.engine.commands import Add, HandOver, Meet, Retreat, Start
 from bot.engine.events import Ended, Fate, HandedOver, Health, Met, ReactionRolled, Started
 from bot.engine.magic import spells
 from bot.engine.play import Play
+from bot.engine.rounds import orders, steps
 from bot.engine.state import MONSTERS, PARTY, Combatant
 from bot.errors import AgainstTheRules
 from bot.notation.expression import read_amount, roll_amount
@@ -72,7 +73,7 @@ def meet(play: Play, command: Meet) -> None:
     if command.choice == "flee":
         orders.drop(fight, ids := tuple(each.id for each in members))
         fight.held += (Retreat(ids, "flee"),)
-        rounds.roll_initiative(play)
+        steps.roll_initiative(play)
     elif command.choice == "parley":
         react(play, max(-_MOST_REACTION, min(fight.reaction_modifier + bonus, _MOST_REACTION)))
 

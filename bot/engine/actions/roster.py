@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.engine import figures
-from bot.engine.actions import naming, orders
+from bot.engine.actions import naming
 from bot.engine.combat import ranks
 from bot.engine.commands import Add, Edit, Recruit, Remove, Reveal, SetStance
 from bot.engine.effects import wounds
@@ -16,6 +16,7 @@ from bot.engine.effects.wounds import take_out
 from bot.engine.events import Edited, Joined, Removed, StanceSet
 from bot.engine.hitpoints import with_hit_points
 from bot.engine.play import Play
+from bot.engine.rounds import orders
 from bot.engine.state import PARTY, Combatant, Fight
 from bot.engine.weapons import restat
 from bot.errors import AgainstTheRules

@@ -1,19 +1,32 @@
 """Opening a fight, handing it over, and closing it."""
 
+import dataclasses
 from dataclasses import dataclass
 from typing import Literal
 
 from bot import limits
-from bot.engine import commands
+from bot.engine import commands, events
+from bot.engine.actions.encounter import reaction_of
 from bot.engine.commands import Surprise
+from bot.engine.events import AnyEvent
 from bot.engine.party import recruit_of
-from bot.engine.state import MONSTERS
+from bot.engine.state import MONSTERS, PARTY
 from bot.errors import NotAllowed
 from bot.notation.meeting import read_distance
-from bot.notation.text import read_name
+from bot.notation.text import listed, read_name
 from bot.service.access import Access
 from bot.service.library import Sheets
-from bot.service.requests.request import Aftermath, Request, Resolved, Scope, Secrecy
+from bot.service.requests.combat import Retreat
+from bot.service.requests.request import (
+    Aftermath,
+    Answer,
+    Question,
+    Request,
+    Resolved,
+    Scope,
+    Secrecy,
+    ids,
+)
 from bot.service.requests.roster import monsters
 
 PartyChoice = Literal["carry", "rested", "none"]
@@ -136,3 +149,51 @@ class React(Request):
 
     def undo_label(self, aftermath: Aftermath) -> str:
         return self.action
+
+
+@dataclass(frozen=True)
+class Meet(Request):
+    """The party's choice before initiative, when it is not to fight."""
+
+    scope = Scope.FIGHT
+    secrecy = Secrecy.NEVER
+    the_hidden = None
+    waits_as = None
+
+    choice: Literal["flee", "parley", "wait"]
+    is_agreed: bool = False  # The presser has said that the whole party flees.
+
+    @property
+    def action(self) -> str:
+        return self.choice.capitalize()
+
+    def resolve(self, access: Access) -> Resolved:
+        """Returns the party's choice as a command. The GM's click lets its best speaker speak."""
+        if not access.is_gm and not access.mine():
+            raise NotAllowed("Only someone in the fight can choose that. Press Join first.")
+        if self.choice == "flee" and not (access.is_gm or self.is_agreed):
+            self._ask_who_runs(access)
+        speakers = access.fight.members(PARTY) if access.is_gm else access.mine()
+        return Resolved(commands.Meet(self.choice, ids(speakers)))
+
+    def for_the_gm(self, aftermath: Aftermath) -> list[AnyEvent]:
+        """Returns the monsters' reaction, unless the party is running from them."""
+        if self.choice == "flee":
+            return super().for_the_gm(aftermath)
+        reaction = aftermath.after.reaction
+        rolled: list[AnyEvent] = [
+            event for event in aftermath.happened if isinstance(event, events.ReactionRolled)
+        ]
+        return rolled or [events.Reminded("Reaction", f"{reaction}, {reaction_of(reaction)}")]
+
+    def _ask_who_runs(self, access: Access) -> None:
+        """Keeps one player's click from deciding for the others."""
+        party = [each for each in access.fight.members(PARTY) if each.able]
+        own = [each for each in party if access.may_act_for(each)]
+        if len(own) == len(party):
+            return
+        answers = [Answer("All have agreed", dataclasses.replace(self, is_agreed=True))]
+        if own:
+            names = listed(each.name for each in own)
+            answers.append(Answer(f"Only {names}", Retreat(ids(own), "flee")))
+        raise Question("Who flees? The whole party goes only if all have agreed.", answers)

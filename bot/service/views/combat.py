@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine.actions import pace
 from bot.engine.combat import shields
 from bot.engine.rolls import Kind
+from bot.engine.rounds import pace
 from bot.engine.ruleset import Charge, RuleSet
 from bot.engine.state import PARTY, Combatant, Fight, OpenHit
 from bot.engine.weapons import only_shoots

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from bot.engine.actions import orders, pace
 from bot.engine.actions.encounter import reaction_of
 from bot.engine.combat import shields, slow
 from bot.engine.commands import Order, Stance
@@ -14,6 +13,7 @@ from bot.engine.effects.wounds import is_spoiled
 from bot.engine.events import Health
 from bot.engine.magic import spells
 from bot.engine.magic.slots import daily_powers
+from bot.engine.rounds import orders, pace
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import PARTY, Combatant, Fight, Place
 from bot.notation.stats import Stats

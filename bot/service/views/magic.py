@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from bot.engine.actions.orders import held_orders
 from bot.engine.defenses import is_person
 from bot.engine.effects.afflict import helps as is_for_friends
 from bot.engine.magic.slots import ready_powers
+from bot.engine.rounds.orders import held_orders
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import Combatant, Fight
 from bot.notation.spells import read_spell

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.test_flow import act, entries
+from tests.cogs.rounds.test_flow import act, entries
 
 MIRA = "Magic-User 2, hp 5, dagger"
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine import events
 from bot.errors import AgainstTheRules, OverLimit
-from bot.service.requests import acting, roster
+from bot.service.requests import roster, rounds
 from tests.support.skirmish import MONSTERS_FIRST, PARTY_FIRST, SAFE, Skirmish, blows, duel, only
 
 HIT = (2, 2)
@@ -93,11 +93,11 @@ def test_all_attack_keeps_the_engaged_spreads_the_rest_and_lets_bowmen_shoot():
     fight = Skirmish({"A": "HD 1", "B": "HD 1"}, monsters)
     fight.melee("A", "Ogre", SAFE * 2)
     fight.next()
-    happened = fight.ask(acting.AllAttack(), dice=SAFE * 3)
+    happened = fight.ask(rounds.AllAttack(), dice=SAFE * 3)
     assert Counter(each.kind for each in happened) == {"melee": 2, "missile": 1}
     assert (fight.foes("A"), fight.foes("B")) == ({"Ogre"}, {"Orc"})
     with pytest.raises(AgainstTheRules, match="Press Next"):
-        fight.ask(acting.AllAttack())
+        fight.ask(rounds.AllAttack())
 
 
 def test_too_many_rolls_are_refused_before_any_is_made():
@@ -142,11 +142,11 @@ class TestOrders:
     def test_cancel_withdraws_an_order_or_a_spell(self, fight):
         fight.melee("A", "Orc")
         fight.cast("B")
-        assert len(only(events.Withdrawn, fight.ask(acting.Cancel("Party")))) == 2
+        assert len(only(events.Withdrawn, fight.ask(rounds.Cancel("Party")))) == 2
         fight.next()
         assert not only(events.SpellResolved, fight.next(PARTY_FIRST))
         with pytest.raises(AgainstTheRules, match="no held order"):
-            fight.ask(acting.Cancel("A"))
+            fight.ask(rounds.Cancel("A"))
 
     def test_those_of_the_removed_go_with_them(self, fight):
         fight.melee("A", "Orc")

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from bot.engine import commands
-from bot.engine.actions import pace
+from bot.engine.rounds import pace
 from bot.engine.step import step
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice

@@ -6,7 +6,7 @@ from bot.engine import commands, events
 from bot.engine.effects.saves import nearest_target
 from bot.engine.magic.slots import spells_left
 from bot.errors import AgainstTheRules, Refusal
-from bot.service.requests import acting, effects, magic
+from bot.service.requests import effects, magic, rounds
 from tests.support.skirmish import MONSTERS_FIRST, PARTY_FIRST, SAFE, Skirmish, blows, duel, only
 
 HIT, FAIL, PASS = 20, 1, 20
@@ -294,10 +294,10 @@ class TestSpells:
         fight = d20({"A": "Magic-User 1", "B": "Magic-User 1"}, {"D": "HD 1"})
         fight.cast("A")
         assert fight.hp("A", "-1")[0].spoils
-        assert fight.ask(acting.Cancel("A"))[0].spoiled
+        assert fight.ask(rounds.Cancel("A"))[0].spoiled
         cast(fight, "B", "magic missile", "D", (1,))
         with pytest.raises(AgainstTheRules, match="gone off"):
-            fight.ask(acting.Cancel("B"))
+            fight.ask(rounds.Cancel("B"))
 
     def test_a_shield_that_saves_a_spell_lets_it_go_off(self):
         fight = Skirmish({"A": "Elf 1, shield"}, {"D": "HD 1"}, system="d6")
@@ -362,7 +362,7 @@ class TestMorale:
 
     def test_the_gm_checks_at_any_time_and_hirelings_check_too(self):
         fight = d20({"A": "Fighter 1", "B": "Fighter 1, ML 7, hireling"}, {"D": "HD 1, ML 7"})
-        assert not fight.ask(acting.CheckMorale(None, 1), (4, 4))[0].broke
+        assert not fight.ask(rounds.CheckMorale(None, 1), (4, 4))[0].broke
         fight.hp("A", "=0")
         fight.next()
         assert fight.next((*PARTY_FIRST, 6, 6))[-1].broke

@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine import events
 from bot.errors import AgainstTheRules
-from bot.service.requests import acting, roster
+from bot.service.requests import roster, rounds
 from tests.support.skirmish import MONSTERS_FIRST, PARTY_FIRST, SAFE, Skirmish, blows, duel, only
 
 MISS = (1,)
@@ -96,7 +96,7 @@ def test_a_new_bow_does_not_change_the_melee_weapon_in_hand():
 def test_there_is_no_free_round_against_a_side_that_is_not_there():
     fight = Skirmish({"A": "F1"}, {}, initiative=None, surprised="monsters")
     fight.add("Orc", "HD 1", "Orcs")
-    fight.ask(acting.Initiative(), dice=PARTY_FIRST)
+    fight.ask(rounds.Initiative(), dice=PARTY_FIRST)
     assert fight.fight.round == 1
 
 

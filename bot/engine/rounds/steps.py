@@ -3,8 +3,6 @@
 from collections.abc import Callable
 
 from bot import limits
-from bot.engine.actions import initiative, orders, pace
-from bot.engine.actions.morale import check_morale
 from bot.engine.combat import attacks, maneuvers, shields
 from bot.engine.combat.blows import resolve_blows
 from bot.engine.commands import AllAttack, AnyCommand, Order, Parry, Pass
@@ -14,6 +12,8 @@ from bot.engine.events import Lapsed, RoundOpened, StepOpened
 from bot.engine.magic import spells
 from bot.engine.pack import supplies
 from bot.engine.play import Play, among_the_hidden
+from bot.engine.rounds import initiative, orders, pace
+from bot.engine.rounds.morale import check_morale
 from bot.engine.ruleset import Blow
 from bot.engine.state import Combatant, Fight, OpenHit, Place
 from bot.errors import AgainstTheRules

@@ -1,4 +1,4 @@
-"""What combatants do in a round."""
+"""/init, /next, /cancel and /morale."""
 
 from discord import app_commands
 from discord.ext.commands import Cog
@@ -7,7 +7,7 @@ from bot.cogs.options import OwnInSight
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply
-from bot.service.requests import acting
+from bot.service.requests import rounds
 
 
 class RoundCommands(Cog):
@@ -15,20 +15,20 @@ class RoundCommands(Cog):
     @answered
     async def init(self, call: Call) -> Reply:
         """Start the fight by rolling initiative; later, see the order"""
-        return await call.play(acting.Initiative())
+        return await call.play(rounds.Initiative())
 
     @app_commands.command()
     @answered
     async def next(self, call: Call) -> Reply:
         """GM: close this step. Those still engaged fight"""
-        return await call.play(acting.Next())
+        return await call.play(rounds.Next())
 
     @app_commands.command()
     @app_commands.describe(who="Your character by default")
     @answered
     async def cancel(self, call: Call, who: OwnInSight | None = None) -> Reply:
         """Withdraw a held order or a declared spell"""
-        return await call.play(acting.Cancel(who))
+        return await call.play(rounds.Cancel(who))
 
     @app_commands.command()
     @answered
@@ -39,4 +39,4 @@ class RoundCommands(Cog):
             who: A name or a group. All the party's foes by default
             modifier: Added to their morale
         """
-        return await call.play(acting.CheckMorale(who, modifier))
+        return await call.play(rounds.CheckMorale(who, modifier))

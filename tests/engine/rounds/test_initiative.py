@@ -3,7 +3,7 @@
 import pytest
 
 from bot.engine import commands, events
-from bot.engine.actions import pace
+from bot.engine.rounds import pace
 from bot.rules import SYSTEMS
 from tests.support.skirmish import Skirmish, blows, only
 

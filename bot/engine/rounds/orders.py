@@ -6,7 +6,6 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from bot.engine import weapons
-from bot.engine.actions import pace, powers
 from bot.engine.combat import attacks, maneuvers, slow
 from bot.engine.commands import (
     AllAttack,
@@ -25,6 +24,7 @@ from bot.engine.events import Lapsed, OrderHeld, Passed, Wielded, Withdrawn
 from bot.engine.magic import spells
 from bot.engine.pack import supplies
 from bot.engine.play import Play, require_able, require_striker
+from bot.engine.rounds import pace, uses
 from bot.engine.ruleset import AlreadyFought
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules, OverLimit
@@ -168,7 +168,7 @@ def _release(play: Play, is_due: Callable[[Order, Combatant], bool]) -> None:
     for order in fight.held:
         due = [each for each in fight.these(order.who) if is_due(order, each)]
         if isinstance(order, Use | Turn):
-            due = [each for each in due if not powers.is_too_late(each)]
+            due = [each for each in due if not uses.is_too_late(each)]
         if not due:
             continue
         drop(fight, {each.id for each in due})
@@ -224,7 +224,7 @@ def _why_held(play: Play, order: Order, actor: Combatant) -> str:
     if fight.is_camp:
         return ""
     whose = actor.side if play.rules.options.initiative == "sides" else actor.notes_key
-    if isinstance(order, Use | Turn) and powers.is_too_late(actor):
+    if isinstance(order, Use | Turn) and uses.is_too_late(actor):
         return f"for the next round's {whose} step, since it has acted in this one"
     is_free = (
         order.force
@@ -248,7 +248,7 @@ def _admit_held(play: Play, order: Order, actor: Combatant) -> None:
     if isinstance(order, Cast):
         spells.admit(fight, actor, order)
     if isinstance(order, Use | Turn):
-        powers.admit(fight, actor, order)
+        uses.admit(fight, actor, order)
     if isinstance(order, Attack):
         if actor.casting and fight.has_step_left(actor):
             require_striker(fight, actor)
@@ -269,7 +269,7 @@ def _carry_out(play: Play, order: Order) -> None:
                 play.fight.these(order.who), lambda caster: spells.declare(play, caster, order)
             )
         case Use() | Turn():
-            powers.use(play, order)
+            uses.use(play, order)
         case _:
             assert_never(order)
 

@@ -7,7 +7,7 @@ import pytest
 from bot.delivery.response import Response
 from bot.errors import AgainstTheRules
 from bot.service.caller import Caller
-from bot.service.requests import acting
+from bot.service.requests import encounter, rounds
 from tests.support.room import PARTY, controls_of, disabled_on
 
 SAFE = (6, 6)
@@ -106,7 +106,7 @@ async def test_with_no_secrets_all_attack_is_shown_just_when_it_works(room, syst
                 continue
         with pytest.raises(AgainstTheRules):
             caller = Caller(room.gm.id, room.channel.id, number, 0, room.guild.id)
-            await room.bot.services.combat.play(caller, acting.AllAttack())
+            await room.bot.services.combat.play(caller, rounds.AllAttack())
         if rng.random() < 0.5:
             await room.do(rng.choice(room.players[:2]), "melee", target="Monsters")
         await room.click(room.gm, "Next")
@@ -118,7 +118,7 @@ async def test_parley_rolls_once_a_fight(room):
     assert "Parley" not in offered(room.tracker)
     with pytest.raises(AgainstTheRules, match="/reaction"):
         caller = Caller(room.sera.id, room.channel.id, 1, 0, room.guild.id)
-        await room.bot.services.combat.play(caller, acting.Meet("parley"))
+        await room.bot.services.combat.play(caller, encounter.Meet("parley"))
     await room.do(room.gm, "encounter undo")
     assert "Parley" in offered(room.tracker)
 

@@ -1,4 +1,4 @@
-"""Powers, items and turning the undead. Each takes the place of the round's attack."""
+"""Using a power or an item, or turning the undead. Each takes the round's attack."""
 
 from bot.engine import figures
 from bot.engine.commands import Turn, Use

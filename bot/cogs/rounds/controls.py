@@ -1,4 +1,4 @@
-"""More…: a private menu of all that a combatant can do now, so that nothing has to be typed."""
+"""The tracker's buttons that run a round, and More…, the menu of all that one can do."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -23,7 +23,7 @@ from bot.notation.spells import read_spell
 from bot.notation.stats import is_missile
 from bot.notation.tidy import routine_text
 from bot.service.access import Access, Expired, Stamp
-from bot.service.requests import acting, combat
+from bot.service.requests import combat, rounds
 from bot.service.requests import magic as asks
 from bot.service.views.combat import may_attack
 from bot.service.views.magic import Choice, target_choices
@@ -41,7 +41,23 @@ _EDGES = {
 _VERBS: dict[Kind, str] = {"melee": "Melee", "missile": "Shoot"}
 
 
-async def offer(call: Call, control: ids.More) -> Reply:
+async def initiative(call: Call, control: ids.Initiative) -> Reply:
+    return await call.play(rounds.Initiative())
+
+
+async def done(call: Call, control: ids.Done) -> Reply:
+    return await call.play(rounds.Pass())
+
+
+async def next_step(call: Call, control: ids.Next) -> Reply:
+    return await call.play(rounds.Next())
+
+
+async def all_attack(call: Call, control: ids.AllAttack) -> Reply:
+    return await call.play(rounds.AllAttack())
+
+
+async def offer_more(call: Call, control: ids.More) -> Reply:
     access = await call.services.lookup.access(call.caller, call.at)
     view = await combat_controls.board(call)
     able = [each for each in access.mine() if each.able]
@@ -90,7 +106,7 @@ async def deed(call: Call, control: ids.Deed) -> Reply:
         case "parry":
             return await call.play(combat.Parry(who))
         case "wield":
-            return await call.play(acting.Wield(who, int(which)))
+            return await call.play(rounds.Wield(who, int(which)))
         case "rear" | "front":
             return await call.play(combat.TakeRank(who, rear=what == "rear"))
         case "power":

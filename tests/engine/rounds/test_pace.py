@@ -5,7 +5,7 @@ import random
 import pytest
 
 from bot.engine import commands, events
-from bot.engine.actions.pace import awaited
+from bot.engine.rounds.pace import awaited
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
 from bot.rules.forecast import forecast

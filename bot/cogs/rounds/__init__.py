@@ -1,0 +1,1 @@
+"""Rounds: initiative, steps, held orders and morale."""

@@ -1,0 +1,1 @@
+"""Rounds: initiative, steps, the orders that wait for them, and morale."""

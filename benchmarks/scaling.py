@@ -8,13 +8,13 @@ from operator import truediv
 from statistics import median
 
 from benchmarks.scene import scratch
-from bot.cards.log import markdown_layout
 from bot.cards.roll_card import public_card
-from bot.cards.tracker import tracker
+from bot.cogs.encounter.log import markdown_layout
+from bot.cogs.encounter.tracker import tracker
 from bot.config import Settings
 from bot.errors import OverLimit
 from bot.notation.expression import read_dice
-from bot.service.requests import combat, encounter, roster, rounds
+from bot.service.requests import combat, encounter, rounds
 from bot.service.services import Services
 from bot.service.views.log_file import log_file
 from bot.service.views.logs import read_log
@@ -39,7 +39,7 @@ async def table(url: str, combatants: int, commands: int, fights: int) -> Servic
     await start(services, caller(), monsters=monsters, surprised="nobody")
     for name, stats in PARTY.items():
         await join(services, caller(), name, stats)
-    await services.combat.play(caller(), roster.Edit("Party, Monsters", "hp 90000", None, None))
+    await services.combat.play(caller(), encounter.Edit("Party, Monsters", "hp 90000", None, None))
     await services.combat.play(caller(), rounds.Initiative())
     for _ in range(commands // 2):
         await melee(services)

@@ -15,13 +15,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards.components import tracker_controls
-from bot.cards.tracker import heading, tracker
 from bot.cogs.combat.cards import shield_buttons
 from bot.cogs.combat.commands import CombatCommands
 from bot.cogs.dungeon.commands import DungeonCommands
 from bot.cogs.effects.commands import EffectCommands
-from bot.cogs.encounter import Encounter, ReactionCommand
+from bot.cogs.encounter.commands import EncounterCommands, ReactionCommand
+from bot.cogs.encounter.tracker import heading, tracker, tracker_controls
 from bot.cogs.general import General
 from bot.cogs.housekeeping import Housekeeping
 from bot.cogs.library import Library
@@ -147,7 +146,7 @@ class Boxcars(commands.AutoShardedBot):
 
 def command_cogs() -> list[commands.Cog]:
     return [
-        Encounter(),
+        EncounterCommands(),
         ReactionCommand(),
         RoundCommands(),
         CombatCommands(),

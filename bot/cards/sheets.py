@@ -1,7 +1,5 @@
 """Cards for saved characters, the bestiary and the table's rules."""
 
-from collections.abc import Collection
-
 import discord
 
 from bot.engine.options import Option
@@ -11,7 +9,6 @@ from bot.notation.statline import slip
 from bot.notation.text import plural
 from bot.rules import OPTIONS, SYSTEMS, Options, counts_in, rules_for
 from bot.service.library import Draft, Imported
-from bot.service.rooms import Room
 from bot.ui.markup import bold, dotted, faces, text
 from bot.ui.pages import Color, Listing, listing, pages
 
@@ -71,19 +68,6 @@ def import_card(imported: Imported) -> Listing:
     rows = report[1:]
     return listing(
         lambda lines: pages("Import", [counts, "", *lines], Color.PRIVATE), rows, map(text, rows)
-    )
-
-
-def rooms_card(title: str, rooms: Collection[Room]) -> Listing:
-    def card(lines: list[str]) -> list[discord.Embed]:
-        empty = "None yet. /encounter prepare makes one."
-        footer = "/encounter start monsters: takes a room's name."
-        return pages(title, lines or [empty], Color.PRIVATE, footer)
-
-    return listing(
-        card,
-        [dotted(f"{each.name}: {each.monsters}", each.notes) for each in rooms],
-        (dotted(f"{bold(each.name)}: {text(each.monsters)}", text(each.notes)) for each in rooms),
     )
 
 

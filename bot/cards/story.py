@@ -1,7 +1,7 @@
 """Telling events as lines of Markdown, for cards and for the log."""
 
 from collections.abc import Iterator
-from itertools import groupby, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple, TypeGuard, assert_never
 
 from msgspec.structs import replace
@@ -11,16 +11,15 @@ from bot.cogs.combat.cards import blow_line, combat_line, pair_heading
 from bot.cogs.dungeon import cards as dungeon_cards
 from bot.cogs.effects import cards as effects_cards
 from bot.cogs.effects.cards import effects_line
+from bot.cogs.encounter.cards import encounter_line
 from bot.cogs.magic.cards import magic_line
 from bot.cogs.pack.cards import pack_line
 from bot.cogs.rounds.cards import rounds_line
 from bot.engine import events
 from bot.engine.events import AnyEvent
 from bot.engine.ruleset import RuleSet
-from bot.engine.state import MONSTERS, PARTY, SLAIN
-from bot.notation.text import plural, signed
-from bot.ui import markup
-from bot.ui.markup import bold, dotted, faces, names, text
+from bot.notation.text import signed
+from bot.ui.markup import bold, dotted, names, text
 
 _ROLLS = (events.Saved, events.HpRolled)
 _AFTER_A_HIT = (
@@ -32,11 +31,6 @@ _AFTER_A_HIT = (
     | events.Felled
     | events.Reminded
 )
-_CHOICES = {
-    "flee": "🏃 The party will flee, as soon as its step comes.",
-    "parley": "🗣️ The party parleys.",
-    "wait": "👀 The party waits to see what they do.",
-}
 
 
 class Paragraph(NamedTuple):
@@ -174,44 +168,6 @@ def _told(event: AnyEvent, rules: RuleSet) -> str:
     assert_never(event)
 
 
-def encounter_line(event: events.EncounterEvent) -> str:
-    """Returns the words for an event of this feature."""
-    match event:
-        case events.Started():
-            return "\n".join(_started(event))
-        case events.Ended():
-            return "\n".join(_ended(event))
-        case events.Joined():
-            return _joined(event)
-        case events.Edited():
-            changes = dotted(
-                event.stats and text(event.stats),
-                event.side and f"now on {text(event.side)}",
-                event.player and "has a new player",
-            )
-            return f"{bold(event.name)}: {changes or 'edited'}"
-        case events.HandedOver():
-            return "There is a new GM."
-        case events.ReactionRolled():
-            bonus = f" {signed(event.modifier)}" if event.modifier else ""
-            total = markup.number(sum(event.dice) + event.modifier)
-            return f"Reaction {faces(event.dice)}{bonus} = **{total}**, {event.result}"
-        case events.Undone():
-            return f"↩️ The GM took back: {bold(event.change)}"
-        case events.Renamed():
-            return f"{text(event.old)} is now {bold(event.name)}."
-        case events.Removed():
-            return f"Removed: **{names(event.names)}**"
-        case events.Met():
-            how = f"speaks {'well' if event.bonus > 0 else 'badly'}, for {signed(event.bonus)}"
-            speaker = f" {bold(event.speaker)} {how}." if event.speaker else ""
-            return _CHOICES[event.choice] + speaker
-        case events.StanceSet():
-            return f"{bold(event.side)}: {event.stance}"
-        case _:
-            assert_never(event)
-
-
 def party_line(event: events.PartyEvent) -> str:
     """Returns the words for an event of this feature."""
     match event:
@@ -231,49 +187,3 @@ def party_line(event: events.PartyEvent) -> str:
             return f"Left the party: **{names(event.names)}**"
         case _:
             assert_never(event)
-
-
-def _started(event: events.Started) -> list[str]:
-    rolled = f" (rolled {faces(event.distance_dice)})" if event.distance_dice else ""
-    rolls = zip((PARTY, MONSTERS), event.surprise_dice, strict=False)
-    dice = ", ".join(f"{side} `{face}`" for side, face in rolls)
-    surprised = {0: "nobody", 2: "both sides, so no free round"}.get(len(event.surprised))
-    return [
-        dotted(bold(event.title), f"{event.system} system"),
-        f"Distance: **{text(event.distance)}**{rolled}",
-        f"Surprised: **{surprised or event.surprised[0]}**" + (f" ({dice})" if dice else ""),
-    ]
-
-
-def _joined(event: events.Joined) -> str:
-    count = f" (number rolled: {faces(event.count_dice)})" if event.count_dice else ""
-    verb = "joins" if len(event.names) == 1 else "join"
-    news = f"**{names(event.names)}**{count} {verb} {text(event.side)}"
-    if event.is_member:
-        return news
-    details = [text(event.stats)] if event.stats else []
-    if event.hp_dice:
-        details.append(f"hit dice {faces(event.hp_dice)}")
-    elif len(event.hit_points) > 1:
-        details.append(f"hp {', '.join(map(str, event.hit_points))}")
-    return "\n".join([dotted(news, *details), *(f"📝 {text(note)}" for note in event.notes)])
-
-
-def _ended(event: events.Ended) -> list[str]:
-    rounds = f"after {plural(event.round, 'round')}" if event.round else "before round 1"
-    lines = [f"{bold(event.title)} ended {rounds}."]
-    for side, fates in groupby(event.fates, lambda fate: fate.side):
-        alike: dict[str, list[str]] = {}
-        for fate in fates:
-            alike.setdefault(_fate(fate), []).append(fate.name)
-        lines += ["", bold(side), *(f"{names(who)}: {state}" for state, who in alike.items())]
-    if event.xp:
-        lines += ["", f"Foes beaten: **{event.xp:,} XP**"]
-    return lines
-
-
-def _fate(fate: events.Fate) -> str:
-    health = markup.health(fate.health)
-    if fate.out == SLAIN or (fate.out and health == events.HealthWord.UNHURT):
-        return fate.out
-    return dotted(health, fate.out)

@@ -10,10 +10,12 @@ from discord import ui
 from bot.cogs import questions
 from bot.cogs.combat import controls as combat_controls
 from bot.cogs.dungeon import controls as dungeon_controls
+from bot.cogs.encounter import controls as encounter_controls
+from bot.cogs.encounter import joining
 from bot.cogs.magic import controls as magic_controls
 from bot.cogs.pack import controls as pack_controls
 from bot.cogs.rounds import controls as rounds_controls
-from bot.controls import fighting, fixing, gm, joining, party, pasting, privacy, rolling_up, undo
+from bot.controls import fixing, party, pasting, privacy, rolling_up
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import dispatcher_of
 from bot.delivery.messages import Reply
@@ -85,7 +87,7 @@ ACTIONS = dict(
         _route(ids.PickValue, questions.pick_value),
         _route(ids.Answer, questions.answer),
         _route(ids.Initiative, rounds_controls.initiative),
-        _route(ids.Meet, fighting.meet),
+        _route(ids.Meet, encounter_controls.meet),
         _route(ids.Melee, combat_controls.pick_target),
         _route(ids.Missile, combat_controls.pick_target),
         _route(ids.Ahead, combat_controls.order_ahead),
@@ -95,7 +97,7 @@ ACTIONS = dict(
         _route(ids.Done, rounds_controls.done),
         _route(ids.Next, rounds_controls.next_step),
         _route(ids.AllAttack, rounds_controls.all_attack),
-        _route(ids.End, fighting.end),
+        _route(ids.End, encounter_controls.end),
         _route(ids.Details, combat_controls.details),
         _route(ids.Shield, combat_controls.shield),
         _route(ids.AnyShield, combat_controls.any_shield),
@@ -123,11 +125,11 @@ ACTIONS = dict(
         _route(ids.Checks, dungeon_controls.offer_checks),
         _route(ids.CheckAs, dungeon_controls.make_check),
         _route(ids.BlindResult, dungeon_controls.show_result),
-        _route(ids.Undo, undo.offer),
-        _route(ids.ConfirmUndo, undo.confirm),
-        _route(ids.GmView, gm.show_view),
-        _route(ids.Reveal, gm.reveal),
-        _route(ids.Reaction, gm.reaction),
+        _route(ids.Undo, encounter_controls.offer_undo),
+        _route(ids.ConfirmUndo, encounter_controls.confirm_undo),
+        _route(ids.GmView, encounter_controls.show_view),
+        _route(ids.Reveal, encounter_controls.reveal),
+        _route(ids.Reaction, encounter_controls.reaction),
         _route(ids.Forget, privacy.forget),
     ]
 )

@@ -6,7 +6,7 @@ from bot.delivery.messages import Reply
 from bot.errors import Refusal, quoted
 from bot.notation.statline import NOTE
 from bot.notation.tidy import stat_line
-from bot.service.requests import roster
+from bot.service.requests import encounter
 from bot.ui import control_ids as ids
 from bot.ui.forms import Box, Form
 
@@ -48,7 +48,7 @@ async def _mend(call: Call, misread: Misread, line: str) -> Reply:
     if shelf and not is_in_play:
         return await pasting.save(call, shelf, name, with_notes)
     draft = await call.draft(shelf, name, with_notes) if shelf else None
-    reply = await call.play(roster.Edit(name, line, misread=stat_line(reading.stats)))
+    reply = await call.play(encounter.Edit(name, line, misread=stat_line(reading.stats)))
     if draft:
         await call.services.library.save(draft)
     return reply

@@ -18,7 +18,7 @@ from bot.engine.rolling_up.classes import CLASSES, Class, Scores
 from bot.errors import NotAllowed, Refusal
 from bot.notation.stats import ABILITIES
 from bot.service.access import Access, Expired, NoFight, Stamp
-from bot.service.requests import roster
+from bot.service.requests import joining
 from bot.service.requests.request import Scope
 from bot.service.rolling_up import require_room, unused_name
 from bot.ui import control_ids as ids
@@ -90,7 +90,7 @@ async def join_as(call: Call, control: ids.JoinAs) -> Reply:
     if not sheet:
         raise NotAllowed("That is not one of your characters. /character roll makes you one.")
     call.at = None  # The button is for whichever fight or party is here now.
-    return await call.play(roster.Join(own, sheet.name))
+    return await call.play(joining.Join(own, sheet.name))
 
 
 async def _finish(call: Call, pick: ids.PickClass, typed: str) -> Reply:
@@ -127,7 +127,7 @@ async def _create(
     reply = Reply()
     if party is not None:
         try:
-            reply = await call.play(roster.Join(await call.sheets("character"), name))
+            reply = await call.play(joining.Join(await call.sheets("character"), name))
         except Refusal as refusal:
             reply = note(f"{name} is saved, but has not joined. {refusal}")
     if may_join and not reply.has_worked:

@@ -16,7 +16,7 @@ from bot.cogs.magic.cards import aim_controls, power_buttons
 from bot.engine.events import Asked
 from bot.service.access import Stamp
 from bot.service.views.combat import ShieldOffer
-from bot.service.views.fight import FightView
+from bot.service.views.encounter import FightView
 from bot.service.write.report import Report
 from bot.ui import control_ids as ids
 from bot.ui.components import BUTTONS_A_MESSAGE, Item, as_view, button, chunks

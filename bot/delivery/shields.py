@@ -8,7 +8,7 @@ from cachetools import TTLCache
 from bot.delivery.messages import TOKEN_SECONDS, Drawing, Edit
 from bot.delivery.response import FAILURES
 from bot.service.access import Stamp
-from bot.service.views.fight import FightView
+from bot.service.views.encounter import FightView
 from bot.ui.components import as_view
 
 _CHANNELS_KEPT = 1_000

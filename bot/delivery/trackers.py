@@ -16,7 +16,7 @@ from bot.delivery.shields import ShieldCards
 from bot.delivery.tracker_messages import TrackerMessages
 from bot.errors import Refusal
 from bot.service.services import Services
-from bot.service.views.fight import FightView
+from bot.service.views.encounter import FightView
 from bot.service.write.channels import Posted
 from bot.ui.components import chunks
 from bot.ui.markup import rows

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.engine import figures, weapons
-from bot.engine.actions import roster
 from bot.engine.combat import ranks
 from bot.engine.commands import Recruit
 from bot.engine.dungeon import turns
 from bot.engine.effects import wounds
+from bot.engine.encounter import roster
 from bot.engine.events import AnyEvent, Lapsed, Renamed
 from bot.engine.lifetimes import Lasts, fields_lasting
 from bot.engine.play import Play

@@ -3,11 +3,12 @@
 from typing import assert_never
 
 from bot.engine import commands
-from bot.engine.actions import camp, encounter, petitions, roster
+from bot.engine.actions import camp, petitions
 from bot.engine.combat import shields
 from bot.engine.commands import AnyCommand
 from bot.engine.dungeon import checks, turns
 from bot.engine.effects import by_hand
+from bot.engine.encounter import opening, roster
 from bot.engine.events import AnyEvent
 from bot.engine.magic import memorizing, spells
 from bot.engine.pack import contents
@@ -80,11 +81,11 @@ def apply(play: Play, command: AnyCommand) -> None:
         case commands.Remove():
             roster.remove(play, command)
         case commands.Start():
-            encounter.start(play, command)
+            opening.start(play, command)
         case commands.HandOver():
-            encounter.hand_over(play, command)
+            opening.hand_over(play, command)
         case commands.End():
-            encounter.end(play)
+            opening.end(play)
         case commands.Aim():
             spells.aim(play, command)
         case commands.Memorize():
@@ -95,13 +96,13 @@ def apply(play: Play, command: AnyCommand) -> None:
         case commands.CheckMorale():
             morale.on_demand(play, command)
         case commands.React():
-            encounter.react(play, command.modifier)
+            opening.react(play, command.modifier)
         case commands.Pass():
             orders.pass_step(play, command)
         case commands.Wield():
             orders.wield(play, command)
         case commands.Meet():
-            encounter.meet(play, command)
+            opening.meet(play, command)
         case commands.Check():
             checks.check(play, command)
         case commands.RollBlind():

@@ -6,10 +6,10 @@ from math import sqrt
 
 from msgspec import Struct, field
 
-from bot.engine.actions.roster import dismiss
 from bot.engine.commands import AllAttack, Initiative, Next, Use
 from bot.engine.conditions import HELPLESS, OUT, Condition
 from bot.engine.defenses import has_proofs
+from bot.engine.encounter.roster import dismiss
 from bot.engine.magic.slots import ready_powers, spells_left
 from bot.engine.play import Play
 from bot.engine.ruleset import RuleSet

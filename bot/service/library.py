@@ -8,7 +8,7 @@ from uuid import uuid4
 from msgspec import structs
 
 from bot import limits
-from bot.engine.hitpoints import with_hit_points
+from bot.engine.encounter.roster import with_hit_points
 from bot.engine.ruleset import RuleSet
 from bot.errors import UnknownName, Unreadable, quoted
 from bot.notation.bestiary import Bestiary, built_in, built_in_named

@@ -1,8 +1,8 @@
 """What is checked before a character is rolled up, so that no refusal wastes the dice."""
 
 from bot import limits
-from bot.engine.actions import naming
 from bot.engine.commands import Recruit
+from bot.engine.encounter import naming
 from bot.engine.state import PARTY
 from bot.errors import AgainstTheRules, quoted
 from bot.notation.stats import Stats

@@ -13,7 +13,7 @@ from bot.notation.dice import Dice
 from bot.notation.text import fold, nearest, one_line, read_name
 from bot.rules import SYSTEMS, Options, rules_for
 from bot.service.library import Sheets
-from bot.service.requests.roster import monsters
+from bot.service.requests.encounter import monsters
 from bot.storage.database import Database
 from bot.storage.rooms import Room as Room
 from bot.storage.rooms import deleting, read_rooms, saving

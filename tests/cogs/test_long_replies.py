@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot import limits
-from bot.cards.log import markdown_layout
+from bot.cogs.encounter.log import markdown_layout
 from bot.errors import Refusal, Unreadable
 from bot.notation.bestiary import read_file
 from bot.notation.sheet import Sheet
@@ -74,7 +74,7 @@ async def test_a_file_fits_a_request_whatever_the_server_allows(room, monkeypatc
         return await files.log_file(log, layout, size_limit)
 
     monkeypatch.setattr("discord.Interaction.filesize_limit", boosted)
-    monkeypatch.setattr("bot.cogs.encounter.log_file", noting)
+    monkeypatch.setattr("bot.cogs.encounter.commands.log_file", noting)
     await room.log()
     assert 24 * 2**20 < limits_given[0] < 25 * 2**20 - 100_000
 

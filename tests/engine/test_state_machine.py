@@ -15,7 +15,7 @@ from hypothesis.stateful import (
 )
 
 from bot.cards.story import story
-from bot.cards.tracker import gm_view
+from bot.cogs.encounter.tracker import gm_view
 from bot.engine import commands, events
 from bot.engine.commands import Situation
 from bot.engine.conditions import KNOWN
@@ -29,7 +29,7 @@ from bot.notation.spells import known_spells
 from bot.notation.statline import read_stats
 from bot.notation.stats import Effect
 from bot.rules import OPTIONS, SYSTEMS, Options, rules_for
-from bot.service.views.fight import view_of
+from bot.service.views.encounter import view_of
 from bot.service.views.secrets import Reader
 from bot.storage.codec import EVENTS, FIGHT
 from tests.support.skirmish import only, recruit

@@ -2,7 +2,7 @@
 
 from discord import Permissions
 
-from bot.controls import joining
+from bot.cogs.encounter import joining
 from tests.process.duel import open_duel
 from tests.standin import payloads
 from tests.standin.server import SILENT, until

@@ -15,7 +15,7 @@ from bot.errors import NotAllowed
 from bot.notation.stats import Damage, HitDice, Stats, Weapon
 from bot.rules import find_option
 from bot.service.access import Stamp
-from bot.service.requests import ambush, combat, encounter, magic, party, rounds
+from bot.service.requests import combat, encounter, magic, party, rounds
 from bot.service.requests.request import Scope
 from bot.service.requests.trust import Verdict
 from bot.service.views.logs import read_log
@@ -149,7 +149,7 @@ async def test_format_2s_party_goes_on_whole_and_repaired(open_services, databas
     assert [now[name]["max_hp"] for name in ("Brann", "Sera")] == [44, 50]
     assert (now["Wick"]["hp"], now["Wick"]["xp"]) == (40, then["members"]["Wick"]["xp"] + 66)
 
-    assert (await services.combat.play(thread(), ambush.Reveal("Wight"))).public[0].names
+    assert (await services.combat.play(thread(), encounter.Reveal("Wight"))).public[0].names
     await services.combat.play(thread(), rounds.Next())
     last = await services.combat.play(thread(), rounds.Next())
     assert [each.left for each in last.public if getattr(each, "spell", "")] == ["web"]

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.engine import events
+from bot.engine.encounter.roster import with_hit_points
 from bot.engine.figures import thac0
-from bot.engine.hitpoints import with_hit_points
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
 from bot.notation.statline import read_stats

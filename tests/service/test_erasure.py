@@ -7,7 +7,7 @@ from sqlalchemy import event, select
 
 from benchmarks.storage import measure
 from bot.errors import Refusal, StorageFault
-from bot.service.requests import combat, encounter, party, roster, rounds
+from bot.service.requests import combat, encounter, joining, party, rounds
 from bot.service.requests.effects import ChangeHp
 from bot.service.requests.request import Scope
 from bot.service.views.logs import read_log
@@ -56,7 +56,9 @@ async def test_forget_takes_the_display_name_direct_messages_and_the_wal(
     services = await open_services()
     await start(services, replace(caller(5, USER), guild_id=None), title="Alone")
     await open_fight(services)
-    await services.combat.play(caller(user=USER), roster.Join({}, None, "F9, hp 90", None, "Zelda"))
+    await services.combat.play(
+        caller(user=USER), joining.Join({}, None, "F9, hp 90", None, "Zelda")
+    )
     await services.combat.play(caller(), rounds.Initiative())
     for request in (combat.Attack("melee", "Ogre", "Zelda"), rounds.Next(), rounds.Next()):
         await services.combat.play(caller(), request)
@@ -99,7 +101,7 @@ async def test_forget_rewrites_a_long_fight_a_page_at_a_time(services, monkeypat
 
 async def test_forget_takes_a_display_name_out_of_an_undone_join(services):
     await open_fight(services)
-    await services.combat.play(caller(user=USER), roster.Join({}, None, "F9", None, "Zelda"))
+    await services.combat.play(caller(user=USER), joining.Join({}, None, "F9", None, "Zelda"))
     await services.combat.play(caller(), Undo())
     assert "Zelda" in await stored(services)
     await services.privacy.forget(USER)

@@ -4,7 +4,7 @@ from itertools import count
 
 from bot.notation.bestiary import built_in
 from bot.service.caller import Caller
-from bot.service.requests import effects, encounter, roster
+from bot.service.requests import effects, encounter, joining
 from bot.service.views.log_file import json_layout, log_file
 from bot.service.views.logs import read_log
 
@@ -21,11 +21,11 @@ async def start(services, asking, **options):
 
 
 async def join(services, asking, name, stats):
-    return await services.combat.play(asking, roster.Join({}, name, stats))
+    return await services.combat.play(asking, joining.Join({}, name, stats))
 
 
 async def add(services, asking, name, stats, count=None, side=None):
-    return await services.combat.play(asking, roster.Add({}, name, stats, count, side))
+    return await services.combat.play(asking, encounter.Add({}, name, stats, count, side))
 
 
 async def open_fight(services, channel=100, title=None, monsters="ogre"):

@@ -15,7 +15,7 @@ from bot.notation.stats import BLOW, NO_DAMAGE
 from bot.notation.text import listed
 from bot.service.access import Stamp
 from bot.service.views.combat import ShieldOffer
-from bot.service.views.fight import CombatantView, FightView, look_alikes
+from bot.service.views.encounter import CombatantView, FightView, look_alikes
 from bot.ui import control_ids as ids
 from bot.ui import markup
 from bot.ui.components import Item, button

@@ -15,7 +15,7 @@ from bot.errors import AgainstTheRules, NotAllowed
 from bot.service.access import Access, Expired, NoFight
 from bot.service.requests import combat
 from bot.service.views.combat import may_attack
-from bot.service.views.fight import FightView, look_alikes
+from bot.service.views.encounter import FightView, look_alikes
 from bot.service.views.logs import read_card
 from bot.ui import components as ui_components
 from bot.ui import control_ids as ids

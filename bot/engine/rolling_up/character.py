@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.engine.hitpoints import with_hit_points
+from bot.engine.encounter.roster import with_hit_points
 from bot.engine.rolling_up.classes import Class, Scores, allowed_classes, first_spell, xp_bonus
 from bot.engine.rolling_up.kit import Purchase, buy_kit, cost
 from bot.engine.ruleset import RuleSet

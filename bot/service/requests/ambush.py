@@ -14,18 +14,7 @@ from bot.notation.text import fold
 from bot.service.access import Access, Who, is_standing
 from bot.service.names import Filter
 from bot.service.requests import combat
-from bot.service.requests.request import (
-    Aftermath,
-    DoneBy,
-    DoneTo,
-    Request,
-    Resolved,
-    Scope,
-    Secrecy,
-    ids,
-    names_of_arrivals,
-    with_names,
-)
+from bot.service.requests.request import DoneBy, DoneTo, Request, Resolved, ids
 
 
 @dataclass
@@ -44,26 +33,6 @@ class AmongTheHidden(Access):
         if isinstance(who, str) and fold(who).startswith(self.mark):
             who = ", ".join(each.strip().removeprefix(self.mark) for each in fold(who).split(","))
         return super().find(who, prefer)
-
-
-@dataclass(frozen=True)
-class Reveal(Request):
-    action = "Arrival"
-    scope = Scope.FIGHT
-    secrecy = Secrecy.NEVER
-    the_hidden = None
-    waits_as = None
-
-    who: str | commands.Ids
-
-    def resolve(self, access: Access) -> Resolved:
-        access.require_gm("reveal anyone")
-        if not access.fight.ambush:
-            raise AgainstTheRules("Nobody is hidden. /encounter add has an option for that.")
-        return Resolved(commands.Reveal(ids(AmongTheHidden.of(access).find(self.who, bool))))
-
-    def undo_label(self, aftermath: Aftermath) -> str:
-        return with_names(self.card_title(aftermath), names_of_arrivals(aftermath))
 
 
 def marked(fight: Fight) -> list[Combatant]:

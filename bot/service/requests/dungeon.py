@@ -19,8 +19,8 @@ from bot.notation.text import fold, listed, one_line
 from bot.service.access import Access, Who
 from bot.service.library import Sheets
 from bot.service.names import Names
+from bot.service.requests.encounter import monsters
 from bot.service.requests.request import Aftermath, Request, Resolved, Scope, Secrecy, ids
-from bot.service.requests.roster import monsters
 
 ROLLED_OPENLY = "There is no GM here, so it is rolled openly."
 

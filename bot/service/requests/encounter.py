@@ -1,33 +1,46 @@
-"""Opening a fight, handing it over, and closing it."""
+"""What is asked of an encounter: opening it, changing who is in it, and closing it."""
 
 import dataclasses
+import re
 from dataclasses import dataclass
 from typing import Literal
 
+from msgspec.structs import replace
+
 from bot import limits
 from bot.engine import commands, events
-from bot.engine.actions.encounter import reaction_of
-from bot.engine.commands import Surprise
+from bot.engine.commands import Recruit, Surprise
+from bot.engine.encounter.opening import reaction_of
 from bot.engine.events import AnyEvent
 from bot.engine.party import recruit_of
-from bot.engine.state import MONSTERS, PARTY
-from bot.errors import NotAllowed
-from bot.notation.meeting import read_distance
-from bot.notation.text import listed, read_name
+from bot.engine.ruleset import RuleSet
+from bot.engine.state import MONSTERS, PARTY, Combatant
+from bot.errors import AgainstTheRules, NotAllowed, Unreadable
+from bot.notation.expression import Term, read_amount
+from bot.notation.meeting import counted, read_count, read_distance, read_groups
+from bot.notation.sheet import Sheet
+from bot.notation.statline import Reading, read_stats
+from bot.notation.stats import Stats
+from bot.notation.text import fold, listed, read_name
 from bot.service.access import Access
-from bot.service.library import Sheets
+from bot.service.library import Sheets, block, find_sheet, named_sheet, with_nature
+from bot.service.requests.ambush import AmongTheHidden
 from bot.service.requests.combat import Retreat
+from bot.service.requests.progress import with_wounds_of
 from bot.service.requests.request import (
     Aftermath,
     Answer,
+    DoneTo,
+    Doubted,
     Question,
     Request,
     Resolved,
     Scope,
     Secrecy,
     ids,
+    names_of_arrivals,
+    with_names,
 )
-from bot.service.requests.roster import monsters
 
 PartyChoice = Literal["carry", "rested", "none"]
 
@@ -197,3 +210,206 @@ class Meet(Request):
             names = listed(each.name for each in own)
             answers.append(Answer(f"Only {names}", Retreat(ids(own), "flee")))
         raise Question("Who flees? The whole party goes only if all have agreed.", answers)
+
+
+@dataclass(frozen=True)
+class Reveal(Request):
+    action = "Arrival"
+    scope = Scope.FIGHT
+    secrecy = Secrecy.NEVER
+    the_hidden = None
+    waits_as = None
+
+    who: str | commands.Ids
+
+    def resolve(self, access: Access) -> Resolved:
+        access.require_gm("reveal anyone")
+        if not access.fight.ambush:
+            raise AgainstTheRules("Nobody is hidden. /encounter add has an option for that.")
+        return Resolved(commands.Reveal(ids(AmongTheHidden.of(access).find(self.who, bool))))
+
+    def undo_label(self, aftermath: Aftermath) -> str:
+        return with_names(self.card_title(aftermath), names_of_arrivals(aftermath))
+
+
+@dataclass(frozen=True)
+class Add(Request):
+    action = "Arrival"
+    scope = Scope.FIGHT
+    secrecy = Secrecy.ALWAYS
+    the_hidden = None
+    waits_as = None
+
+    bestiary: Sheets
+    name: str
+    stats: str | None = None
+    count: str | None = None
+    side: str | None = None
+    hidden: bool = False
+
+    def resolve(self, access: Access) -> Resolved:
+        access.require_gm("add combatants", "To add your own, use /encounter join.")
+        name, side, remark = self.name, read_name(self.side or MONSTERS), ""
+        doubted = None
+        if self.stats:
+            numbered = re.match(r"[0-9][0-9d+-]* ", name) and not self.count
+            kind, copies = counted(name) if numbered else (name, None)
+            reading = _monster_stats(kind, self.stats, self.bestiary, access.rules)
+            recruits = [
+                Recruit(
+                    read_name(kind),
+                    with_nature(kind, reading.stats),
+                    side,
+                    count=copies,
+                    notes=reading.notes,
+                )
+            ]
+            remark, doubted = reading.remark, doubted_line(recruits[0].name, reading)
+        else:
+            recruits = monsters(name, self.bestiary, side)
+        if self.count:
+            if len(recruits) > 1 or recruits[0].count:
+                raise Unreadable("Give the number once: in the name, or as count.")
+            recruits = [replace(recruits[0], count=read_count(self.count))]
+        add = commands.Add(tuple(recruits))
+        return Resolved(commands.Unseen(add) if self.hidden else add, (remark,), doubted=doubted)
+
+    def undo_label(self, aftermath: Aftermath) -> str:
+        return with_names(self.card_title(aftermath), names_of_arrivals(aftermath))
+
+
+@dataclass(frozen=True)
+class Edit(Request):
+    action = "Edit"
+    scope = Scope.EITHER
+    secrecy = Secrecy.ALWAYS
+    the_hidden = DoneTo("who")
+    waits_as = "encounter edit"
+
+    who: str
+    stats: str | None = None
+    side: str | None = None
+    player: int | None = None
+    misread: str = ""  # From Fix: `stats` takes the place of this line, in those who have it.
+
+    def resolve(self, access: Access) -> Resolved:
+        everyone, stats = access.own(self.who), self.stats
+        if self.misread:
+            everyone = _having(everyone, self.misread)
+        if not (stats or self.side or self.player):
+            raise Unreadable("Say what to change: give stats, a side or a player.")
+        if self.side:
+            access.require_gm("move a combatant to another side")
+        changed, remark, notes = {each.id: each.sheet for each in everyone}, "", tuple[str, ...]()
+        doubted = None
+        if stats:
+            changes = block(stats, access.rules)
+            readings = {
+                line: changes.reading(_kept_by_fix(line) if self.misread else line)
+                for line in set(map(_line_of, everyone))
+            }
+            changed = _edited(everyone, readings, changes.gives_wounds)
+            first = readings[_line_of(everyone[0])]
+            remark, notes, doubted = first.remark, first.notes, doubted_line(self.who, first)
+        side = read_name(self.side) if self.side else None
+        return Resolved(
+            commands.Edit(changed, side, self.player, notes), (remark,), doubted=doubted
+        )
+
+
+@dataclass(frozen=True)
+class Remove(Request):
+    action = "Removal"
+    scope = Scope.FIGHT
+    secrecy = Secrecy.NEVER
+    the_hidden = DoneTo("who")
+    waits_as = "encounter remove"
+
+    who: str
+
+    def resolve(self, access: Access) -> Resolved:
+        return Resolved(commands.Remove(ids(access.own(self.who, prefer=bool))))
+
+
+def doubted_line(name: str, reading: Reading, is_saved: bool = False) -> Doubted | None:
+    return Doubted(name, reading, is_saved) if reading.doubts else None
+
+
+def _having(everyone: list[Combatant], line: str) -> list[Combatant]:
+    """Returns those whose attacks, AC and hit dice are the line's, and refuses if there are none.
+
+    Others of the same name may have come in with other stats.
+    """
+    misread = read_stats(line).stats
+    same = [
+        combatant
+        for combatant in everyone
+        if (combatant.stats.routines, combatant.stats.ac, combatant.stats.hit_dice)
+        == (misread.routines, misread.ac, misread.hit_dice)
+    ]
+    if not same:
+        raise Unreadable("Those stats have been changed since. Use /encounter edit.")
+    return same
+
+
+def _line_of(combatant: Combatant) -> Stats:
+    """Returns the stats that an edit is read over.
+
+    They have no hit points, so that copies share one reading.
+    """
+    return replace(combatant.stats, rear=combatant.is_in_rear)
+
+
+def _kept_by_fix(stats: Stats) -> Stats:
+    """Returns the stats that Fix keeps.
+
+    They were rolled, ordered or known by name, and so are not in the line that is mended.
+    """
+    return Stats(
+        hp=stats.hp, max_hp=stats.max_hp, undead=stats.undead, person=stats.person, rear=stats.rear
+    )
+
+
+def monsters(text: str, bestiary: Sheets, side: str) -> list[Recruit]:
+    recruits = []
+    for name, count in read_groups(text, lambda name: bool(named_sheet(bestiary, name))):
+        is_some = not count and fold(name).startswith("some ") and not named_sheet(bestiary, name)
+        sheet = find_sheet(bestiary, name[5:] if is_some else name, "monster")
+        count = _appearing(sheet) if is_some else count
+        recruits.append(Recruit(sheet.name, sheet.stats, side, count=count, notes=sheet.notes))
+    return recruits
+
+
+def _appearing(sheet: Sheet) -> Term:
+    """Returns the number that is met wandering, or in its lair for one that never wanders."""
+    for amount in sheet.stats.appearing:
+        if amount != "0":
+            return read_amount(amount)
+    raise Unreadable(f"{sheet.name} has no number appearing. Give one, such as 1d6.")
+
+
+def _monster_stats(name: str, stats: str, bestiary: Sheets, rules: RuleSet) -> Reading:
+    """Reads the stats that are given for a monster.
+
+    `stats` may be a whole line, a bestiary name, or only what differs from the entry for `name`.
+    """
+    if sheet := named_sheet(bestiary, stats):
+        return Reading(sheet.stats, notes=sheet.notes)
+    given = block(stats, rules)
+    usual = None if given.is_whole else named_sheet(bestiary, name)
+    return given.reading(usual.stats if usual else None)
+
+
+def _edited(
+    everyone: list[Combatant], readings: dict[Stats, Reading], gives_wounds: bool
+) -> dict[int, Stats]:
+    """Returns the new stats by id. Each keeps its wounds, unless the edit gives those too."""
+    changed = {}
+    for place, combatant in enumerate(everyone):
+        stats = readings[_line_of(combatant)].stats
+        if listed := stats.hp_each:
+            if len(listed) != len(everyone):
+                raise Unreadable(f"That gives hit points for {len(listed)}, not {len(everyone)}.")
+            stats = replace(stats, hp=listed[place], max_hp=listed[place], hp_each=())
+        changed[combatant.id] = stats if gives_wounds else with_wounds_of(combatant, stats)
+    return changed

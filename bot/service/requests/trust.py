@@ -10,7 +10,7 @@ from bot.engine.actions import petitions
 from bot.engine.commands import Origin, Petition
 from bot.errors import AgainstTheRules, Refusal
 from bot.service.access import Access
-from bot.service.requests import ambush, effects, magic, pack, party, roster
+from bot.service.requests import ambush, effects, encounter, joining, magic, pack, party
 from bot.service.requests.privilege import Privilege
 from bot.service.requests.request import Request, Resolved, Scope, Secrecy
 from bot.service.scene import Scene
@@ -25,9 +25,9 @@ Waiting = (
     | magic.Memorize
     | magic.Use
     | pack.ChangePack
-    | roster.Rejoin
-    | roster.Edit
-    | roster.Remove
+    | joining.Rejoin
+    | encounter.Edit
+    | encounter.Remove
     | party.LevelUp
     | party.Update
     | party.Leave

@@ -12,7 +12,7 @@ from bot.notation.text import fold
 from bot.rules import rules_for
 from bot.service.caller import Caller
 from bot.service.lanes import in_lane
-from bot.service.views.fight import FightView, view_of
+from bot.service.views.encounter import FightView, view_of
 from bot.service.views.secrets import Reader
 from bot.service.write.channels import Channels
 from bot.storage.history import Change, History, Page, PartyHistory

@@ -9,7 +9,7 @@ from bot.service.access import Access, Stamp
 from bot.service.caller import Caller
 from bot.service.requests.request import Scope
 from bot.service.scene import Scene, scenes_of
-from bot.service.views.fight import FightView, view_of
+from bot.service.views.encounter import FightView, view_of
 from bot.service.views.secrets import Reader
 from bot.service.write.channels import Channels
 from bot.service.write.undo import Undo, last_changes

@@ -1,13 +1,12 @@
 """Autocomplete. Suggestions are built from what the asker may see, like everything else."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any, NamedTuple
 
 from bot.engine.events import Health
-from bot.engine.state import MONSTERS, PARTY, Combatant
+from bot.engine.state import PARTY, Combatant
 from bot.notation.macros import Macros, named_macro
 from bot.notation.text import fold, singulars
 from bot.rules import OPTIONS, find_option
@@ -86,11 +85,6 @@ async def any_member(typing: Typing) -> list[Suggestion]:
     return _combatants(access, typing.text, list(access.fight.combatants.values()))
 
 
-async def sides(typing: Typing) -> list[Suggestion]:
-    known = dict.fromkeys([*(await typing.access()).fight.sides(), PARTY, MONSTERS])
-    return typing.matching(map(Suggestion, known))
-
-
 async def characters(typing: Typing) -> list[Suggestion]:
     return await _sheets(typing, typing.text, "character")
 
@@ -99,32 +93,9 @@ async def monsters(typing: Typing) -> list[Suggestion]:
     return await _sheets(typing, typing.text, "monster")
 
 
-async def monster_lists(typing: Typing) -> list[Suggestion]:
-    """Completes the last name of `2d4 goblins, og`."""
-    before, name = re.findall(r"(?si)^((?:.*,)? *(?:[0-9][0-9d+-]* +|some +)?)(.*)", typing.text)[0]
-    found = await _sheets(typing, name, "monster")
-    return [Suggestion(before + value, detail) for value, detail in found]
-
-
-async def rooms(typing: Typing) -> list[Suggestion]:
-    own = await typing.services.rooms.own(typing.caller.user_id)
-    return typing.matching(Suggestion(each.name, each.monsters) for each in own.values())
-
-
-async def meetings(typing: Typing) -> list[Suggestion]:
-    return [*await rooms(typing), *await monster_lists(typing)][:MOST]
-
-
 async def hidden(typing: Typing) -> list[Suggestion]:
     access = await typing.access()
     return _combatants(access, typing.text, marked(access.fight)) if access.is_gm else []
-
-
-async def fights(typing: Typing) -> list[Suggestion]:
-    titles = await typing.services.channels.history.titles(typing.caller.channel_id)
-    typed = fold(typing.text)
-    every = (Suggestion(f"#{number}", title) for number, title in titles)
-    return list(islice((each for each in every if typed in fold(" ".join(each))), MOST))
 
 
 async def macro_names(typing: Typing) -> list[Suggestion]:

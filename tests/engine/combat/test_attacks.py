@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine import events
 from bot.errors import AgainstTheRules, OverLimit
-from bot.service.requests import roster, rounds
+from bot.service.requests import encounter, rounds
 from tests.support.skirmish import MONSTERS_FIRST, PARTY_FIRST, SAFE, Skirmish, blows, duel, only
 
 HIT = (2, 2)
@@ -151,6 +151,6 @@ class TestOrders:
     def test_those_of_the_removed_go_with_them(self, fight):
         fight.melee("A", "Orc")
         fight.melee("B", "Rat")
-        fight.ask(roster.Remove("A, Rat"))
+        fight.ask(encounter.Remove("A, Rat"))
         (lapse,) = only(events.Lapsed, fight.next())
         assert "removed" in lapse.reason

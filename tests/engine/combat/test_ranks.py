@@ -13,7 +13,7 @@ from bot.notation.statline import read_stats
 from bot.notation.tidy import stat_line
 from bot.rules import SYSTEMS, Options, rules_for
 from bot.rules.forecast import forecast
-from bot.service.requests import roster
+from bot.service.requests import encounter
 from tests.support.skirmish import MONSTERS_FIRST, Skirmish, blows, duel
 
 every_system = pytest.mark.parametrize("system", SYSTEMS)
@@ -127,7 +127,7 @@ def test_automatic_pace_stops_for_a_side_of_nothing_but_such_hirelings():
 def test_an_edit_keeps_the_rank_unless_it_names_one():
     fight = duel("Fighter 1", "HD 1")
     for change, is_in_rear in [("rear", True), ("plate", True), ("not rear", False)]:
-        fight.ask(roster.Edit("A", change))
+        fight.ask(encounter.Edit("A", change))
         assert fight["A"].is_in_rear == fight["A"].sheet.rear == is_in_rear
 
 

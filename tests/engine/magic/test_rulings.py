@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine import events
 from bot.errors import AgainstTheRules
-from bot.service.requests import roster, rounds
+from bot.service.requests import encounter, rounds
 from tests.support.skirmish import MONSTERS_FIRST, PARTY_FIRST, SAFE, Skirmish, blows, duel, only
 
 MISS = (1,)
@@ -82,14 +82,14 @@ def test_a_retreat_does_not_pay_for_a_parry():
 def test_the_slain_count_for_morale_after_they_are_removed():
     fight = Skirmish({"A": "F1"}, {f"Orc {n}": "HD 1, ML 8" for n in (1, 2, 3)})
     fight.hp("Orc 1", "-20")
-    fight.ask(roster.Remove("Orc 1"))
+    fight.ask(encounter.Remove("Orc 1"))
     assert only(events.MoraleChecked, fight.next((6, 6)))[0].broke
 
 
 def test_a_new_bow_does_not_change_the_melee_weapon_in_hand():
     fight = duel("Fighter 1, sword, mace", "HD 1")
     fight.melee("A", "D", SAFE * 2, weapon="mace")
-    fight.ask(roster.Edit("A", "bow", None, None))
+    fight.ask(encounter.Edit("A", "bow", None, None))
     assert fight.odds("A", "D")[0].weapon == "mace"
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine import commands, events
-from bot.engine.actions.encounter import reaction_of
+from bot.engine.encounter.opening import reaction_of
 from bot.engine.step import step
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice

@@ -1,8 +1,8 @@
 """Opening an encounter, handing it over, and closing it."""
 
 from bot import limits
-from bot.engine.actions import roster
 from bot.engine.commands import Add, HandOver, Meet, Retreat, Start
+from bot.engine.encounter import roster
 from bot.engine.events import Ended, Fate, HandedOver, Health, Met, ReactionRolled, Started
 from bot.engine.magic import spells
 from bot.engine.play import Play

@@ -7,7 +7,7 @@ from bot.engine import events
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import SLAIN
 from bot.notation.text import round_name
-from bot.service.views.fight import FightView
+from bot.service.views.encounter import FightView
 from bot.service.views.log_file import Layout
 from bot.service.views.logs import Entry, Log
 from bot.ui import markup

@@ -1,21 +1,30 @@
-"""The tracker: the state of a fight at a glance."""
+"""The tracker: the state of a fight at a glance, and the controls under it."""
 
 import dataclasses
 from collections import Counter
 
 import discord
+from discord import ButtonStyle, SelectOption
 from msgspec.structs import replace
 
+from bot.cogs.combat.cards import MENUS, MORE, combatant_option, target_options
 from bot.cogs.effects.cards import beyond_health, condition_text
-from bot.cogs.magic.cards import spell_name, uses_left
+from bot.cogs.magic.cards import aim_controls, spell_name, uses_left
+from bot.engine.conditions import SURRENDERED
+from bot.engine.state import PARTY
 from bot.notation.text import round_name
-from bot.service.views.fight import CombatantView, FightView
+from bot.service.views.encounter import CombatantView, FightView, look_alikes
+from bot.ui import control_ids as ids
 from bot.ui import markup
+from bot.ui.components import MENU_SIZE, Item, button, menu
 from bot.ui.markup import bold, dotted, names, text
 from bot.ui.pages import Color, pages
 
 _STEPS_SHOWN = 7
 _CROWD = 8  # Past this many of a kind, a word for health stands in for each one's hit points.
+
+_MENU_ROWS = 3  # The tracker's buttons take the other two.
+_AIMS_SHOWN = 3  # Each takes one of the rows that the buttons leave free.
 
 
 def tracker(view: FightView) -> list[discord.Embed]:
@@ -201,3 +210,56 @@ def _foes(foes: tuple[str, ...]) -> str:
 def _spell(caster: CombatantView) -> str:
     name = spell_name(caster.spell)
     return f"{name} (spoiled)" if caster.spoiled else name
+
+
+def tracker_controls(view: FightView) -> list[Item]:
+    """Returns the tracker's menus, a row of buttons for the players, and a row for the GM.
+
+    Each control is there only if it can work.
+    """
+    at, attacks = view.at, view.attacks()
+    aims = [aim_controls(each, at) for each in view.aims[:_AIMS_SHOWN]]
+    items: list[Item] = [item for row in aims for item in row]
+    for row, controls in enumerate(aims):
+        for item in controls:
+            item.row = row
+    has_room = not aims or (view.acting and len(aims) + len(attacks.kinds) <= _MENU_ROWS)
+    players = len(aims)
+    if has_room and (targets := target_options(view)):
+        if len(targets) > MENU_SIZE:
+            targets[MENU_SIZE - 1 :] = [SelectOption(label="More targets…", value=MORE)]
+        for kind in attacks.kinds:
+            prompt, control = MENUS[kind]
+            items.append(
+                menu(f"GM: {prompt}" if attacks.is_the_gms else prompt, control, at, targets)
+            )
+            items[-1].row, players = players, players + 1
+    gm, grey = players + 1, ButtonStyle.secondary
+    has_yielded = any(each.out == SURRENDERED.name for each in view.combatants)
+    may_begin = not view.begun and len(view.sides) > 1
+    may_meet = not view.begun and any(each.able and each.side == PARTY for each in view.combatants)
+    # End is last, so that it never takes the place where a thumb expects All attack.
+    for shown, label, control, style, row in (
+        (True, "Join", ids.Join(), grey if view.begun else ButtonStyle.primary, players),
+        (may_begin, "Initiative", ids.Initiative(), ButtonStyle.success, players),
+        (may_begin and may_meet, "Flee", ids.Meet("flee"), grey, players),
+        (may_meet and "parley" not in view.choices, "Parley", ids.Meet("parley"), grey, players),
+        (may_meet and "wait" not in view.choices, "Wait", ids.Meet("wait"), grey, players),
+        (attacks.ahead, "Order ahead", ids.Ahead(), grey, players),
+        (view.begun and not view.decided, "Retreat", ids.Retreat(), grey, players),
+        (view.begun and view.fighting, "More…", ids.More(), grey, players),
+        (view.awaited and not view.decided, "Done", ids.Done(), ButtonStyle.primary, players),
+        (view.begun, "Next", ids.Next(), ButtonStyle.success, gm),
+        (attacks.all_attack, "All attack", ids.AllAttack(), ButtonStyle.danger, gm),
+        (True, "Undo", ids.Undo(), grey, gm),
+        (True, "GM view", ids.GmView(), grey, gm),
+        (view.decided or has_yielded or not view.acting, "End", ids.End(), ButtonStyle.danger, gm),
+    ):
+        if shown:
+            items.append(button(label, control, at, style, row))
+    return items
+
+
+def reveal_menu(view: FightView) -> list[Item]:
+    options = [combatant_option(*group) for group in look_alikes(view.hidden)[:MENU_SIZE]]
+    return [menu("Reveal…", ids.Reveal(), view.at._replace(step=None), options)] if options else []

@@ -2,14 +2,14 @@ import pytest
 
 from bot.engine import commands
 from bot.engine.commands import Recruit
-from bot.engine.hitpoints import with_hit_points
+from bot.engine.encounter.roster import with_hit_points
 from bot.errors import AgainstTheRules, OverLimit, Unreadable
 from bot.notation.dice import Dice
 from bot.notation.expression import read_amount
 from bot.notation.statline import read_stats
 from bot.notation.tidy import stat_line
 from bot.rules import Options, rules_for
-from bot.service.requests import roster
+from bot.service.requests import encounter
 from tests.support.dice import Scripted
 from tests.support.skirmish import SAFE, duel
 
@@ -53,10 +53,10 @@ def test_hit_points_are_at_least_one_and_less_than_a_die_is_a_d3():
 def test_no_number_repeats():
     fight = duel("HD 1", "HD 1")
     fight.run(goblins(3))
-    fight.ask(roster.Remove("Goblin 2"))
+    fight.ask(encounter.Remove("Goblin 2"))
     fight.run(goblins(1))
     assert names(fight) == ["Goblin 1", "Goblin 3", "Goblin 4"]
-    fight.ask(roster.Remove("Goblin"))
+    fight.ask(encounter.Remove("Goblin"))
     fight.run(goblins(1))
     assert names(fight) == ["Goblin 5"]
 
@@ -87,14 +87,14 @@ def test_the_limits_on_combatants_and_sides():
 
 def test_an_edit_changes_only_what_is_given():
     fight = duel("Fighter 2, hp 5/9, STR 15, leather, shield, sword, bow", "HD 1")
-    fight.ask(roster.Edit("A", "plate, axe (1d8)", None, None))
+    fight.ask(encounter.Edit("A", "plate, axe (1d8)", None, None))
     assert stat_line(fight["A"].sheet) == "Fighter 2, hp 5/9, STR 15, plate, shield, axe (1d8), bow"
 
 
 def test_changing_sides_ends_pairs_with_the_new_allies():
     fight = duel("HD 1", "HD 1")
     fight.melee("A", "D", SAFE * 2)
-    fight.ask(roster.Edit("D", None, "party", None))
+    fight.ask(encounter.Edit("D", None, "party", None))
     assert (fight["D"].side, fight.foes("A")) == ("Party", set())
 
 

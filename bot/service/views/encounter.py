@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from bot.engine.actions.encounter import reaction_of
 from bot.engine.combat import shields, slow
 from bot.engine.commands import Order, Stance
 from bot.engine.conditions import Condition
 from bot.engine.effects.wounds import is_spoiled
+from bot.engine.encounter.opening import reaction_of
 from bot.engine.events import Health
 from bot.engine.magic import spells
 from bot.engine.magic.slots import daily_powers

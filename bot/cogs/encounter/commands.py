@@ -1,4 +1,4 @@
-"""/encounter: opening, filling, inspecting and closing a fight."""
+"""/encounter, which opens, fills, inspects and closes a fight, and /reaction."""
 
 from typing import Literal
 
@@ -6,14 +6,14 @@ import discord
 from discord import app_commands
 from discord.ext.commands import Cog, GroupCog
 
-from bot.cards.log import markdown_layout
-from bot.cards.sheets import rooms_card
 from bot.cogs.combat.odds import forecast_card
+from bot.cogs.encounter import joining
+from bot.cogs.encounter.cards import rooms_card
+from bot.cogs.encounter.controls import open_fight
+from bot.cogs.encounter.log import markdown_layout
+from bot.cogs.encounter.options import Hidden, Meeting, Monsters, PastFight, PreparedRoom, Side
 from bot.cogs.options import Character, Own
 from bot.cogs.questions import asking
-from bot.controls import joining
-from bot.controls.autocomplete import Hidden, Meeting, Monsters, PastFight, PreparedRoom, Side
-from bot.controls.opening import open_fight
 from bot.delivery.call import Call, list_messages
 from bot.delivery.dispatcher import answered, dispatcher_of
 from bot.delivery.messages import Reply, attached, note, privately, reply_to
@@ -21,7 +21,7 @@ from bot.engine.commands import Stance, Surprise
 from bot.errors import Refusal
 from bot.rules import SYSTEMS, System
 from bot.service.access import NoFight
-from bot.service.requests import ambush, encounter, roster
+from bot.service.requests import encounter
 from bot.service.requests.encounter import PartyChoice
 from bot.service.rooms import Room
 from bot.service.views.log_file import json_layout, log_file
@@ -34,7 +34,7 @@ _SYSTEM_CHOICES = [
 ]
 
 
-class Encounter(GroupCog, group_name="encounter", description="Run this channel's fight"):
+class EncounterCommands(GroupCog, group_name="encounter", description="Run this channel's fight"):
     @app_commands.command()
     @app_commands.choices(system=_SYSTEM_CHOICES)
     @answered
@@ -90,7 +90,9 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
         return await asking(
             call,
             stats,
-            lambda call, stats: call.play(roster.Add(bestiary, name, stats, count, side, hidden)),
+            lambda call, stats: call.play(
+                encounter.Add(bestiary, name, stats, count, side, hidden)
+            ),
         )
 
     @app_commands.command()
@@ -131,7 +133,7 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
         """
         to = _person(player) if player else None
         return await asking(
-            call, stats, lambda call, stats: call.play(roster.Edit(who, stats, side, to))
+            call, stats, lambda call, stats: call.play(encounter.Edit(who, stats, side, to))
         )
 
     @app_commands.command()
@@ -142,7 +144,7 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
         Args:
             who: A name or a group
         """
-        return await call.play(roster.Remove(who))
+        return await call.play(encounter.Remove(who))
 
     @app_commands.command()
     @answered
@@ -152,7 +154,7 @@ class Encounter(GroupCog, group_name="encounter", description="Run this channel'
         Args:
             who: A name or a group
         """
-        return await call.play(ambush.Reveal(who))
+        return await call.play(encounter.Reveal(who))
 
     @app_commands.command()
     @answered

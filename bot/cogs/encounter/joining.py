@@ -9,7 +9,7 @@ from bot.delivery.messages import Reply, note
 from bot.errors import Refusal
 from bot.notation.reader.form import form_line
 from bot.service.access import Expired, Stamp
-from bot.service.requests import roster
+from bot.service.requests import joining
 from bot.service.requests.request import Scope
 from bot.ui import components
 from bot.ui import control_ids as ids
@@ -35,11 +35,11 @@ FORM = Form(
 async def offer_join(call: Call, side: str | None = None) -> Reply:
     characters = await call.sheets("character")
     access = await call.services.lookup.access(call.caller, call.at, Scope.EITHER)
-    names, is_plain = roster.joinable(access, characters)
+    names, is_plain = joining.joinable(access, characters)
     # The menu and the form belong to no party, so the one that Join was for is remembered.
     call.unfinished[_key(call)] = call.at if call.at and call.at.party else None
     if is_plain:
-        return await call.play(roster.Join(characters, names[0], side=side))
+        return await call.play(joining.Join(characters, names[0], side=side))
     if side:
         raise Refusal(
             "To join another side, also give a name: a saved one, or a new one with stats."
@@ -77,7 +77,7 @@ async def choose(call: Call, control: ids.ChooseCharacter) -> Reply:
     # Joining takes the nearest name, so an entry that names nobody would bring in someone else.
     if call.picked not in names:
         raise Expired
-    return await call.play(roster.Join(characters, call.picked))
+    return await call.play(joining.Join(characters, call.picked))
 
 
 async def open_form(call: Call, control: ids.CharacterForm) -> Reply:
@@ -101,7 +101,7 @@ async def join(call: Call, name: str | None, stats: str | None, side: str | None
     return await asking(
         call,
         stats,
-        lambda call, stats: call.play(roster.Join(characters, name, stats, side, own_name)),
+        lambda call, stats: call.play(joining.Join(characters, name, stats, side, own_name)),
     )
 
 
@@ -119,7 +119,7 @@ async def submit(call: Call) -> Reply:
 
 async def _join_and_save(call: Call, name: str, stats: str) -> Reply:
     _recall_party(call)
-    reply = await call.play(roster.JoinAndSave(await call.draft("character", name, stats)))
+    reply = await call.play(joining.JoinAndSave(await call.draft("character", name, stats)))
     call.forget(FORM)
     return reply
 

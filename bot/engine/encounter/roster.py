@@ -8,19 +8,20 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.engine import figures
-from bot.engine.actions import naming
 from bot.engine.combat import ranks
 from bot.engine.commands import Add, Edit, Recruit, Remove, Reveal, SetStance
 from bot.engine.effects import wounds
 from bot.engine.effects.wounds import take_out
+from bot.engine.encounter import naming
 from bot.engine.events import Edited, Joined, Removed, StanceSet
-from bot.engine.hitpoints import with_hit_points
 from bot.engine.play import Play
 from bot.engine.rounds import orders
+from bot.engine.ruleset import RuleSet
 from bot.engine.state import PARTY, Combatant, Fight
 from bot.engine.weapons import restat
-from bot.errors import AgainstTheRules
+from bot.errors import AgainstTheRules, Unreadable
 from bot.notation.belongings import read_belongings
+from bot.notation.dice import Dice
 from bot.notation.expression import roll_amount
 from bot.notation.stats import Stats
 
@@ -204,3 +205,14 @@ def _take_stats(combatant: Combatant, stats: Stats) -> None:
     combatant.hp, combatant.max_hp = stats.hp, stats.max_hp
     ranks.set_rank(combatant, stats.rear)
     restat(combatant, replace(stats, hp=None, max_hp=None, rear=False))
+
+
+def with_hit_points(stats: Stats, rules: RuleSet, dice: Dice) -> tuple[Stats, tuple[int, ...]]:
+    """Returns the stats with hit points, rolled if they gave none, and any faces rolled."""
+    if stats.hp_each:
+        raise Unreadable("That gives several values for hit points. Give one, such as hp 12.")
+    if stats.max_hp is not None:
+        return stats, ()
+    faces, hp = rules.hit_point_dice(stats).roll(dice)
+    limits.HIT_POINTS.check(hp, "Give it fewer hit dice.")
+    return replace(stats, hp=hp, max_hp=hp), faces

@@ -1,0 +1,1 @@
+"""The encounter: opening and closing a fight, and who is in it."""

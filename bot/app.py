@@ -26,7 +26,7 @@ from bot.cogs.housekeeping import Housekeeping
 from bot.cogs.library import Library
 from bot.cogs.magic.commands import MagicCommands
 from bot.cogs.pack.commands import PackCommands
-from bot.cogs.party import Party
+from bot.cogs.party.commands import PartyCommands
 from bot.cogs.rolling import Rolling
 from bot.cogs.rounds.commands import RoundCommands
 from bot.config import Settings
@@ -152,7 +152,7 @@ def command_cogs() -> list[commands.Cog]:
         CombatCommands(),
         EffectCommands(),
         MagicCommands(),
-        Party(),
+        PartyCommands(),
         PackCommands(),
         DungeonCommands(),
         Library(),

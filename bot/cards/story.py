@@ -6,7 +6,6 @@ from typing import NamedTuple, TypeGuard, assert_never
 
 from msgspec.structs import replace
 
-from bot.cards import camp
 from bot.cogs.combat.cards import blow_line, combat_line, pair_heading
 from bot.cogs.dungeon import cards as dungeon_cards
 from bot.cogs.effects import cards as effects_cards
@@ -14,12 +13,12 @@ from bot.cogs.effects.cards import effects_line
 from bot.cogs.encounter.cards import encounter_line
 from bot.cogs.magic.cards import magic_line
 from bot.cogs.pack.cards import pack_line
+from bot.cogs.party.cards import party_line
 from bot.cogs.rounds.cards import rounds_line
 from bot.engine import events
 from bot.engine.events import AnyEvent
 from bot.engine.ruleset import RuleSet
-from bot.notation.text import signed
-from bot.ui.markup import bold, dotted, names, text
+from bot.ui.markup import dotted
 
 _ROLLS = (events.Saved, events.HpRolled)
 _AFTER_A_HIT = (
@@ -166,24 +165,3 @@ def _told(event: AnyEvent, rules: RuleSet) -> str:
     if isinstance(event, events.PartyEvent):
         return party_line(event)
     assert_never(event)
-
-
-def party_line(event: events.PartyEvent) -> str:
-    """Returns the words for an event of this feature."""
-    match event:
-        case events.Asked():
-            return f"✋ {text(event.command)}\nThat {text(event.reason)}, so the GM confirms it."
-        case events.Declined():
-            return f"Declined: {text(event.command)}"
-        case events.Rested():
-            return "\n".join(camp.rested(event))
-        case events.Awarded():
-            return "\n".join(camp.awarded(event))
-        case events.GoldChanged():
-            return f"💰 {bold(event.name)} **{signed(event.change)}** gp · {event.gold:,} gp"
-        case events.Leveled():
-            return camp.leveled(event)
-        case events.Left():
-            return f"Left the party: **{names(event.names)}**"
-        case _:
-            assert_never(event)

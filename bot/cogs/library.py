@@ -7,13 +7,15 @@ from discord.ext.commands import Cog
 from bot import limits
 from bot.cards import sheets
 from bot.cogs.options import Character
-from bot.controls import party, pasting, rolling_up
+from bot.cogs.party import controls as party_controls
+from bot.cogs.party import rolling_up
+from bot.controls import pasting
 from bot.controls.autocomplete import Monster
 from bot.delivery.call import Call, list_messages
 from bot.delivery.dispatcher import answered, dispatcher_of
 from bot.delivery.messages import Reply, attached, privately
 from bot.delivery.response import FAILURES
-from bot.engine.rolling_up.classes import Class
+from bot.engine.party.rolling_up import Class
 from bot.errors import Refusal
 from bot.notation.bestiary import built_in, write_bestiary
 from bot.service.lanes import in_lane
@@ -148,7 +150,7 @@ class Library(Cog):
 async def _show(call: Call, shelf: Shelf, name: str) -> Reply:
     sheet = find_sheet(await call.sheets(shelf), name, shelf)
     reply = privately(sheets.sheet_card(shelf.capitalize(), sheet, await call.rules()))
-    reply.private += await party.differences(call, sheet) if shelf == "character" else []
+    reply.private += await party_controls.differences(call, sheet) if shelf == "character" else []
     return reply
 
 

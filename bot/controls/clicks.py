@@ -14,8 +14,10 @@ from bot.cogs.encounter import controls as encounter_controls
 from bot.cogs.encounter import joining
 from bot.cogs.magic import controls as magic_controls
 from bot.cogs.pack import controls as pack_controls
+from bot.cogs.party import controls as party_controls
+from bot.cogs.party import rolling_up
 from bot.cogs.rounds import controls as rounds_controls
-from bot.controls import fixing, party, pasting, privacy, rolling_up
+from bot.controls import fixing, pasting, privacy
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import dispatcher_of
 from bot.delivery.messages import Reply
@@ -112,16 +114,16 @@ ACTIONS = dict(
         _route(ids.Person, magic_controls.person),
         _route(ids.Power, magic_controls.power),
         _route(ids.UseItem, pack_controls.use_on),
-        _route(ids.Award, party.award),
-        _route(ids.ShowParty, party.show_party),
+        _route(ids.Award, party_controls.award),
+        _route(ids.ShowParty, party_controls.show_party),
         _route(ids.NextTurn, dungeon_controls.next_turn),
         _route(ids.Light, dungeon_controls.light),
         _route(ids.MeetWanderer, dungeon_controls.meet_wanderer),
-        _route(ids.LevelUp, party.level),
-        _route(ids.Grant, party.give_verdict),
-        _route(ids.Decline, party.give_verdict),
-        _route(ids.UpdateSheet, party.update_sheet),
-        _route(ids.UpdateParty, party.update_party),
+        _route(ids.LevelUp, party_controls.level),
+        _route(ids.Grant, party_controls.give_verdict),
+        _route(ids.Decline, party_controls.give_verdict),
+        _route(ids.UpdateSheet, party_controls.update_sheet),
+        _route(ids.UpdateParty, party_controls.update_party),
         _route(ids.Checks, dungeon_controls.offer_checks),
         _route(ids.CheckAs, dungeon_controls.make_check),
         _route(ids.BlindResult, dungeon_controls.show_result),

@@ -1,8 +1,8 @@
 """Saving a sheet, from a command's option or from the form for a block of several lines."""
 
 from bot.cards import sheets
+from bot.cogs.party import controls as party_controls
 from bot.cogs.questions import asking
-from bot.controls import party
 from bot.delivery.call import Call, Misread
 from bot.delivery.messages import Reply, privately
 from bot.errors import Refusal
@@ -26,7 +26,9 @@ async def save(call: Call, shelf: Shelf, name: str, stats: str) -> Reply:
         draft = await call.draft(shelf, name, stats)
         await call.services.library.save(draft)
         reply = privately(sheets.saved_card(draft, await call.rules()))
-        reply.private += await party.differences(call, draft.sheet) if shelf == "character" else []
+        reply.private += (
+            await party_controls.differences(call, draft.sheet) if shelf == "character" else []
+        )
         call.doubt(reply, Misread(draft.sheet.name, draft.reading, shelf, is_in_play=False))
         return reply
 

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.cards.party import offers
 from bot.cards.roll_card import caption, private_card, public_card
 from bot.cards.totals import is_battle
 from bot.cogs.combat.cards import shield_buttons
 from bot.cogs.dungeon.cards import exploring_buttons, result_buttons
 from bot.cogs.magic.cards import aim_controls, power_buttons
+from bot.cogs.party.cards import offers
 from bot.engine.events import Asked
 from bot.service.access import Stamp
 from bot.service.views.combat import ShieldOffer

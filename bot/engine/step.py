@@ -3,7 +3,6 @@
 from typing import assert_never
 
 from bot.engine import commands
-from bot.engine.actions import camp, petitions
 from bot.engine.combat import shields
 from bot.engine.commands import AnyCommand
 from bot.engine.dungeon import checks, turns
@@ -12,6 +11,7 @@ from bot.engine.encounter import opening, roster
 from bot.engine.events import AnyEvent
 from bot.engine.magic import memorizing, spells
 from bot.engine.pack import contents
+from bot.engine.party import camp, petitions
 from bot.engine.play import Play, among_the_hidden
 from bot.engine.rounds import initiative, morale, orders, steps
 from bot.engine.ruleset import RuleSet

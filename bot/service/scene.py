@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.engine import party
+from bot.engine.party import lending
 from bot.engine.state import Fight
 from bot.errors import Refusal
 from bot.rules import Options, rules_for
@@ -79,5 +79,5 @@ async def scenes_of(
     stored = await parties.of_fight(caller, fight)
     assert stored
     if fight.party_version != stored.version:
-        fight = party.refreshed(fight, stored.fight)
+        fight = lending.refreshed(fight, stored.fight)
     return [FightScene(caller, options, stored, stored.fight, head, fight)]

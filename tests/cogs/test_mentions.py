@@ -1,6 +1,6 @@
 """A mention in an embed can show as a raw id, so users are named in the content."""
 
-from tests.cogs.test_lasting import BRANN, parent_and_thread
+from tests.cogs.party.test_lasting import BRANN, parent_and_thread
 
 
 def above(seen):

@@ -6,10 +6,11 @@ import pytest
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import commands, party, undo
+from bot.engine import commands
 from bot.engine.conditions import Condition
 from bot.engine.events import AnyEvent
 from bot.engine.lifetimes import Lasts, fields_lasting
+from bot.engine.party import lending, undo
 from bot.engine.personal import Holds, forgotten
 from bot.engine.state import Combatant, Fight
 from tests.support.skirmish import duel
@@ -47,15 +48,15 @@ def test_every_stored_string_says_whether_it_can_hold_a_name():
 @pytest.mark.parametrize("name", fields_lasting(Combatant, Lasts.GOOD, Lasts.COUNT))
 def test_every_lasting_field_goes_home_is_lent_again_and_is_undone(name):
     fight = duel("Fighter 1", "HD 1").fight
-    before, _ = party.give_back(None, fight, party.new_camp(1, "2d6"), channel=1)
+    before, _ = lending.give_back(None, fight, lending.new_camp(1, "2d6"), channel=1)
     changed = fight.copy()
     special = {
         "stats": replace(fight.combatants[1].stats, level=2),
         "conditions": (Condition("cursed", lasting=True),),
     }
     setattr(changed.combatants[1], name, value := special.get(name, 21))
-    after, _ = party.give_back(fight, changed, before, channel=1)
-    assert getattr(party.refreshed(fight, after).combatants[1], name) == value
+    after, _ = lending.give_back(fight, changed, before, channel=1)
+    assert getattr(lending.refreshed(fight, after).combatants[1], name) == value
     assert undo.taken_back(after, before, after, set()) == before
 
 

@@ -19,9 +19,9 @@ from bot.cogs.encounter.tracker import gm_view
 from bot.engine import commands, events
 from bot.engine.commands import Situation
 from bot.engine.conditions import KNOWN
+from bot.engine.party.undo import restored
 from bot.engine.rolls import total_of
 from bot.engine.step import step
-from bot.engine.undo import restored
 from bot.errors import Refusal
 from bot.notation.dice import Dice
 from bot.notation.expression import read_amount

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from bot.engine import commands, party, undo
+from bot.engine import commands
+from bot.engine.party import lending, undo
 from bot.engine.step import step
 from bot.notation.dice import Dice
 from bot.notation.expression import read_amount
@@ -54,10 +55,10 @@ changes = st.one_of(
 def test_taking_one_change_back_leaves_what_the_others_did(changes, data):
     def states(changes):
         two = tuple(recruit(name, "Fighter 1, hp 90", "Party") for name in "AB")
-        camps = [party.new_camp(1, "2d6")]
+        camps = [lending.new_camp(1, "2d6")]
         for each in (commands.Add(two), *changes):
             after, _ = step(camps[-1], each, rules_for(Options()), Dice(Scripted(*[1] * 9)))
-            camps.append(party.tidied(after))
+            camps.append(lending.tidied(after))
         return camps[1:]
 
     levels = [each for each in changes if isinstance(each, commands.LevelUp)]

@@ -2,11 +2,11 @@
 
 from discord import ButtonStyle, SelectOption
 
-from bot.cards.party import is_party_card
 from bot.cards.story import story
 from bot.cogs.dungeon.cards import described, missed_rest, next_turn_button
 from bot.cogs.encounter.controls import open_fight
-from bot.controls.party import card, view_of
+from bot.cogs.party.cards import is_party_card
+from bot.cogs.party.controls import card, view_of
 from bot.delivery.call import Call
 from bot.delivery.messages import Message, Reply, note, privately, reply_to
 from bot.engine import events

@@ -2,7 +2,7 @@
 
 from discord import SelectOption
 
-from bot.cards.rolling_up import roll_button
+from bot.cogs.party.cards import roll_button
 from bot.cogs.questions import asking
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note

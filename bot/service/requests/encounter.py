@@ -12,7 +12,7 @@ from bot.engine import commands, events
 from bot.engine.commands import Recruit, Surprise
 from bot.engine.encounter.opening import reaction_of
 from bot.engine.events import AnyEvent
-from bot.engine.party import recruit_of
+from bot.engine.party.lending import recruit_of
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import MONSTERS, PARTY, Combatant
 from bot.errors import AgainstTheRules, NotAllowed, Unreadable

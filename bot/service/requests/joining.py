@@ -4,14 +4,18 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from bot.engine import commands, events, party
+from bot import limits
+from bot.engine import commands, events
 from bot.engine.commands import AnyCommand, Recruit
+from bot.engine.encounter import naming
+from bot.engine.party import lending
 from bot.engine.state import PARTY, Fight
-from bot.errors import AgainstTheRules
+from bot.errors import AgainstTheRules, quoted
 from bot.notation.belongings import read_belongings
 from bot.notation.pack import item_text
 from bot.notation.sheet import Sheet
 from bot.notation.statline import Reading, read_stats
+from bot.notation.stats import Stats
 from bot.notation.text import fold, read_name, visible
 from bot.notation.tidy import stat_line
 from bot.service.access import Access
@@ -108,7 +112,7 @@ class Join(_Joining):
             )
         if not access.fight.goes_along(member):
             return Resolved(commands.CatchUp((member.id,)))
-        recruit, remark = party.recruit_of(member), ""
+        recruit, remark = lending.recruit_of(member), ""
         if fold(sheet.name) in self.characters and differs_from(member, sheet):
             remark = f"{member.name} comes as the party has them. Your saved sheet differs."
         return Resolved(
@@ -240,3 +244,25 @@ def _died(access: Access) -> set[str]:
     """Returns the names of the user's characters who left the party dead."""
     theirs = (each for each in access.camp.departed if each.player == access.caller.user_id)
     return {visible(each.name) for each in theirs if each.was_slain}
+
+
+def require_room(own: Sheets) -> None:
+    limits.SHEETS.check(len(own) + 1, "Delete one with /character delete.")
+
+
+def unused_name(typed: str, own: Sheets, access: Access | None) -> str:
+    """Reads a name, and refuses one that a saved sheet has or the party here cannot take in."""
+    name = read_name(typed)
+    if visible(name) in map(visible, own):
+        raise AgainstTheRules(
+            f"You already have a character called {quoted(name)}. Use another name, or "
+            "/character delete the old one."
+        )
+    if access:
+        camp, fight = access.camp, access.fight
+        known = [each.name for each in (*camp.combatants.values(), *fight.combatants.values())]
+        known += [each.name for each in camp.departed]
+        if visible(name) in map(visible, known):
+            raise AgainstTheRules(f"{quoted(name)} is taken at this table. Use another name.")
+        naming.admit(fight, Recruit(name, Stats(), PARTY, access.caller.user_id), PARTY)
+    return name

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from bot import limits
 from bot.engine import commands
-from bot.engine.actions.camp import next_level, xp_needed
 from bot.engine.commands import AnyCommand
+from bot.engine.party.camp import next_level, xp_needed
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules, NotAllowed
 from bot.notation.statline import read_stats

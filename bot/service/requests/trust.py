@@ -6,8 +6,8 @@ from typing import NamedTuple, get_args
 from msgspec import structs
 
 from bot.engine import commands
-from bot.engine.actions import petitions
 from bot.engine.commands import Origin, Petition
+from bot.engine.party import petitions
 from bot.errors import AgainstTheRules, Refusal
 from bot.service.access import Access
 from bot.service.requests import ambush, effects, encounter, joining, magic, pack, party

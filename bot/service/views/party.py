@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.engine.actions.camp import next_level, xp_needed
 from bot.engine.conditions import Condition
 from bot.engine.events import Health
 from bot.engine.magic.slots import daily_powers, empty_slots, spells_left, spells_of_level, uncast
+from bot.engine.party.camp import next_level, xp_needed
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import Combatant
 from bot.notation.pack import Pack

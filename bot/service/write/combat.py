@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from bot.engine import commands, events, party
+from bot.engine import commands, events
 from bot.engine.options import Option
+from bot.engine.party import lending
 from bot.engine.state import Cause
 from bot.engine.step import step
 from bot.errors import AlreadyDone, Refusal, StorageFault
@@ -96,7 +97,7 @@ class Combat:
     async def _between_fights(self, scene: Scene, plan: Plan) -> Report:
         caller = scene.caller
         camp, happened = step(scene.camp, plan.command, plan.access.rules, self._dice)
-        camp = party.tidied(camp)
+        camp = lending.tidied(camp)
         report = plan.report(scene, camp, happened)
         camp.cause = Cause(report.label, caller.channel_id)
         change = plan.change(scene.party, camp, report.label)
@@ -113,14 +114,14 @@ class Combat:
         caller, subject = scene.caller, plan.access.fight
         result, happened = step(subject, plan.command, plan.access.rules, self._dice)
         if subject is scene.camp:
-            fight = party.refreshed(scene.fight, party.tidied(result))
-            camp = party.seated(result, fight, caller.channel_id)
+            fight = lending.refreshed(scene.fight, lending.tidied(result))
+            camp = lending.seated(result, fight, caller.channel_id)
             happened = [replace(each, round=fight.round) for each in happened]
         else:
             fight = result
-            camp, news = party.give_back(scene.fight, fight, scene.camp, caller.channel_id)
+            camp, news = lending.give_back(scene.fight, fight, scene.camp, caller.channel_id)
             if fight.ended:
-                camp, later = party.after_the_fight(camp, fight, plan.access.rules, self._dice)
+                camp, later = lending.after_the_fight(camp, fight, plan.access.rules, self._dice)
                 news += later
             # The event that ends a fight stays the last.
             place = len(happened) - 1 if fight.ended else len(happened)
@@ -128,7 +129,7 @@ class Combat:
         report = plan.report(scene, result, happened)
         report.version = scene.head.version + 1
         if happened and isinstance(ending := happened[-1], events.Ended):
-            camp = party.with_spoils(camp, fight, ending.xp, scene.party.version + 1)
+            camp = lending.with_spoils(camp, fight, ending.xp, scene.party.version + 1)
             report.spoils = camp.spoils[-1] if camp.spoils != scene.camp.spoils else None
         change = plan.change(scene.head, fight, report.label)
         cause = Cause(report.label, caller.channel_id, change.number)
@@ -151,7 +152,7 @@ class Combat:
         command, notes, *_ = request.resolve(access)
         fight, happened = step(None, command, rules, self._dice)
         fight.party = scene.party.number
-        camp, _ = party.give_back(None, fight, camp, caller.channel_id)
+        camp, _ = lending.give_back(None, fight, camp, caller.channel_id)
         first = Change(channel.next_number, 1, caller.at, "Encounter", 1, None, fight)
         cause = Cause("The opening of a fight", caller.channel_id, first.number, is_opening=True)
         after = camp_after(scene, first, camp, cause)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from cachetools import TTLCache
 
-from bot.engine import party
 from bot.engine.events import AnyEvent
+from bot.engine.party import lending
 from bot.engine.state import Fight
 from bot.service.caller import Caller
 from bot.service.write.locks import locks_by_id
@@ -34,7 +34,7 @@ class Parties:
         """A running fight, with what has been done to its members elsewhere."""
         camp = None if fight.ended else await self.head(family_id, fight.party)
         if camp and camp.version != fight.party_version:
-            return party.refreshed(fight, camp.fight)
+            return lending.refreshed(fight, camp.fight)
         return fight
 
     async def with_user(
@@ -77,7 +77,7 @@ class Parties:
     async def founded(self, caller: Caller, gm: int | None, system: str) -> Change:
         """A party that is stored with its first change."""
         number = await self.history.newest(caller.family_id) + 1
-        return Change(number, 0, caller.at, "Party", 1, None, party.new_camp(gm, system))
+        return Change(number, 0, caller.at, "Party", 1, None, lending.new_camp(gm, system))
 
     def appending(
         self,

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from bot.engine import party
+from bot.engine.party import lending
 from bot.engine.state import Fight
 from bot.errors import StorageFault
 from bot.service.write.channels import Channels
@@ -114,7 +114,7 @@ class Retention:
         parties = self._channels.parties
         if not (fight and (last := await parties.head(family_id, fight.party))):
             return []
-        camp = party.seated(last.fight, replace(fight, ended=True), channel_id)
+        camp = lending.seated(last.fight, replace(fight, ended=True), channel_id)
         change = last.aside(replace(camp, cause=None), last.at)
         return parties.history.appending(family_id, None, last.fight, change, [])
 

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine import events, party
-from bot.engine.actions.camp import next_level
+from bot.engine import events
+from bot.engine.party import lending
+from bot.engine.party.camp import next_level
+from bot.engine.party.undo import Entangled, Fact, changes, restored, taken_back
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import Cause, Fight
-from bot.engine.undo import Entangled, Fact, changes, restored, taken_back
 from bot.errors import AgainstTheRules, NotAllowed
 from bot.rules import rules_for
 from bot.service.access import Expired, NoFight
@@ -115,8 +116,8 @@ async def _undo_in_fight(
     assert stored
     scene = Scene(caller, options, stored, stored.fight)
     camp = await _without(channels.parties, scene, version, head.label) if version else scene.camp
-    change = head.aside(party.refreshed(fight, camp), caller.at).back_to(earlier)
-    camp = party.seated(camp, change.fight, caller.channel_id)
+    change = head.aside(lending.refreshed(fight, camp), caller.at).back_to(earlier)
+    camp = lending.seated(camp, change.fight, caller.channel_id)
     cause = Cause("Undo", caller.channel_id, head.number, undoes=version)
     # Even if the camp is as it was, later undos must learn that the command no longer stands.
     after = camp_after(scene, change, replace(camp, cause=cause) if version else camp, cause)
@@ -155,7 +156,7 @@ async def _without(parties: Parties, scene: Scene, version: int, label: str) -> 
     if version > 1:
         before = (await parties.version(family_id, number, version - 1)).fight
     else:
-        before = party.new_camp(after.gm, after.system)
+        before = lending.new_camp(after.gm, after.system)
     try:
         touched = {fact for each in later for fact in each.facts}
         return taken_back(scene.camp, before, after, touched)

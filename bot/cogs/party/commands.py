@@ -5,11 +5,11 @@ from typing import Literal
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from bot.cards.party import member_card
 from bot.cogs.dungeon import controls as dungeon_controls
 from bot.cogs.magic import controls as magic_controls
 from bot.cogs.options import Member
-from bot.controls import party as controls_party
+from bot.cogs.party import controls
+from bot.cogs.party.cards import member_card
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply, attached, privately
@@ -18,13 +18,13 @@ from bot.service.requests import party
 from bot.service.requests.dungeon import Explore, Return
 
 
-class Party(GroupCog, group_name="party", description="The characters, between fights too"):
+class PartyCommands(GroupCog, group_name="party", description="The characters, between fights too"):
     @app_commands.command()
     @answered
     async def start(self, call: Call) -> Reply:
         """Open a party here, with you as its GM"""
         call.at = Stamp.of_party(await call.services.combat.open_party(call.caller))
-        return controls_party.card(await controls_party.view_of(call, is_private=False))
+        return controls.card(await controls.view_of(call, is_private=False))
 
     @app_commands.command()
     @answered
@@ -37,11 +37,11 @@ class Party(GroupCog, group_name="party", description="The characters, between f
             who: For a whole sheet, privately
             format: A card by default, or a file
         """
-        view = await controls_party.view_of(call, bool(who) or format == "json", who)
+        view = await controls.view_of(call, bool(who) or format == "json", who)
         if format == "json":
             return attached("The party.", "party.json", view.as_json(), call.upload_limit)
         if not who:
-            return controls_party.card(view)
+            return controls.card(view)
         reply = privately(member_card(view))
         reply.private += magic_controls.memorizing_menus(view)
         return reply

@@ -6,9 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.engine.rolling_up.character import roll_up
-from bot.engine.rolling_up.classes import CLASSES, allowed_classes, xp_bonus
-from bot.engine.rolling_up.kit import buy_kit, cost
+from bot.engine.party.rolling_up import CLASSES, allowed_classes, buy_kit, cost, roll_up, xp_bonus
 from bot.errors import AgainstTheRules
 from bot.notation.belongings import read_belongings
 from bot.notation.dice import Dice

@@ -9,25 +9,28 @@ from contextlib import suppress
 import discord
 from msgspec.structs import replace
 
-from bot.cards import rolling_up as cards
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, add_buttons, note, publicly
-from bot.engine.rolling_up import classes
-from bot.engine.rolling_up.character import roll_up
-from bot.engine.rolling_up.classes import CLASSES, Class, Scores
+from bot.engine.party import rolling_up
+from bot.engine.party.rolling_up import CLASSES, Class, RolledUp, ScoreDice, Scores, cost, roll_up
+from bot.engine.rolls import Modifier
+from bot.engine.ruleset import RuleSet
 from bot.errors import NotAllowed, Refusal
 from bot.notation.stats import ABILITIES
 from bot.service.access import Access, Expired, NoFight, Stamp
 from bot.service.requests import joining
+from bot.service.requests.joining import require_room, unused_name
 from bot.service.requests.request import Scope
-from bot.service.rolling_up import require_room, unused_name
 from bot.ui import control_ids as ids
 from bot.ui.components import NO_FIGHT, button
 from bot.ui.forms import Box, Form
+from bot.ui.markup import bold, dotted, faces, mention, modifiers, text, working
 from bot.ui.pages import pages
 
 NAME_FORM = "name"  # The rest of the form's id is that of the class's button.
 _NAME = Box("name", "Name", "Brann")
+
+TITLE = "A new character"
 
 
 async def roll(
@@ -40,16 +43,16 @@ async def roll(
     require_room(await call.sheets("character"))
     if name:
         name = await _checked(call, name)
-    rolled, user = classes.roll_scores(call.services.dice), call.caller.user_id
-    scores, lines = classes.totals(rolled), cards.score_lines(user, rolled)
-    offered = classes.allowed_classes(scores)
+    rolled, user = rolling_up.roll_scores(call.services.dice), call.caller.user_id
+    scores, lines = rolling_up.totals(rolled), score_lines(user, rolled)
+    offered = rolling_up.allowed_classes(scores)
     if wanted and wanted in offered:
         if name:
             return await _create(call, name, wanted, scores, party, lines)
         offered = [wanted]
     key = call.caller.interaction_id
     call.unfinished[user, f"name for {key}"] = name
-    reply = publicly(pages(cards.TITLE, lines + cards.class_lines(scores, offered, wanted)))
+    reply = publicly(pages(TITLE, lines + class_lines(scores, offered, wanted)))
     digits = _as_digits(scores)
     picks = {each: ids.PickClass(user, key, digits, CLASSES.index(each), party) for each in offered}
     add_buttons(reply.public, [button(each, pick) for each, pick in picks.items()])
@@ -123,7 +126,7 @@ async def _create(
     draft = await library.draft_of(user, "character", rolled.sheet)
     may_join = await _table(call) is not None
     await library.save(draft)
-    card = publicly(pages(cards.TITLE, heading + cards.character_lines(user, rolled, rules))).public
+    card = publicly(pages(TITLE, heading + character_lines(user, rolled, rules))).public
     reply = Reply()
     if party is not None:
         try:
@@ -171,3 +174,47 @@ def _require_unused(call: Call, pick: ids.PickClass) -> None:
 
 def _used_key(pick: ids.PickClass) -> tuple[int, str]:
     return pick.roller, f"used {pick.key}"
+
+
+def score_lines(roller: int, rolled: ScoreDice) -> list[str]:
+    lines = [f"{ability} {working(dice, ())}" for ability, dice in rolled.items()]
+    return [f"🎲 {mention(roller)} rolls 3d6 in order.", *lines, ""]
+
+
+def class_lines(scores: Scores, offered: list[Class], wanted: Class | None) -> list[str]:
+    """Returns lines that list the classes to choose from, and say why the rest are not offered."""
+    if offered == [wanted]:
+        return [f"Press **{wanted}** to give a name, and roll hit points and gold."]
+    lines = ["**Pick a class**, and then give a name."]
+    if wanted:
+        lines.insert(0, f"These scores rule out the {wanted} class.")
+    for calling in offered:
+        bonus = rolling_up.xp_bonus(calling, scores)
+        lines.append(dotted(calling, bonus and f"XP {bonus:+d}%".replace("-", "−")))
+    ruled_out = (each for each in rolling_up.CLASSES if each not in offered)
+    return lines + [f"~~{each}~~ needs {rolling_up.least_scores(each)}" for each in ruled_out]
+
+
+def character_lines(roller: int, rolled: RolledUp, rules: RuleSet) -> list[str]:
+    sheet = rolled.sheet
+    bought = ", ".join(f"{each.name} {each.gp} gp" if each.gp else each.name for each in rolled.kit)
+    return [
+        f"{bold(sheet.name)} is saved for {mention(roller)}.",
+        f"Hit points · {_hit_points(rolled, rules)}",
+        f"Gold · 3d6: {faces(rolled.gold_dice)} × 10 = **{rolled.gold} gp**",
+        "",
+        f"Spends {cost(rolled.kit)} gp, and keeps **{rolled.change} gp**:",
+        text(bought),
+        "",
+        text(rules.line(sheet.stats)),
+    ]
+
+
+def _hit_points(rolled: RolledUp, rules: RuleSet) -> str:
+    stats = rolled.sheet.stats
+    dice = rules.hit_point_dice(stats)
+    added = (Modifier(str(stats.calling), dice.pips), Modifier("CON", dice.per_die))
+    shown = f"{faces(rolled.hp_dice)} {modifiers(tuple(each for each in added if each.value))}"
+    is_raised = sum(rolled.hp_dice) + dice.per_die < 1
+    least = ", the least" if is_raised else ""
+    return f"{dice.dice}d{dice.faces}: {shown.strip()} = **{stats.hp}**{least}"

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 from msgspec.structs import replace
 
 from bot.cards import sheets
-from bot.cards.party import party_caption, party_card, party_controls
+from bot.cogs.party.cards import party_caption, party_card, party_controls
 from bot.delivery.call import Call
 from bot.delivery.messages import Message, Reply, add_buttons, note, privately, publicly
 from bot.engine.state import Combatant

@@ -1,0 +1,1 @@
+"""The party: its card, rests, awards, levels and new characters."""

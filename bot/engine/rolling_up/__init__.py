@@ -1,1 +1,0 @@
-"""Rolling up a first-level character by the classic rules."""

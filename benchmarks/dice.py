@@ -18,7 +18,7 @@ D20 = Path(sys.prefix, "d20")
 
 
 def boxcars() -> Callable[[str], object]:
-    from bot.cards.dice import dice_lines
+    from bot.cogs.dice.cards import dice_lines
     from bot.notation.dice import Dice
     from bot.notation.expression import read_dice
 

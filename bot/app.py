@@ -17,17 +17,17 @@ from discord.ext import commands
 
 from bot.cogs.combat.cards import shield_buttons
 from bot.cogs.combat.commands import CombatCommands
+from bot.cogs.dice.commands import DiceCommands
 from bot.cogs.dungeon.commands import DungeonCommands
 from bot.cogs.effects.commands import EffectCommands
 from bot.cogs.encounter.commands import EncounterCommands, ReactionCommand
 from bot.cogs.encounter.tracker import heading, tracker, tracker_controls
-from bot.cogs.general import General
-from bot.cogs.housekeeping import Housekeeping
-from bot.cogs.library import Library
+from bot.cogs.general.commands import GeneralCommands
+from bot.cogs.general.housekeeping import Housekeeping
+from bot.cogs.library.commands import LibraryCommands
 from bot.cogs.magic.commands import MagicCommands
 from bot.cogs.pack.commands import PackCommands
 from bot.cogs.party.commands import PartyCommands
-from bot.cogs.rolling import Rolling
 from bot.cogs.rounds.commands import RoundCommands
 from bot.config import Settings
 from bot.controls.clicks import Click, on_form
@@ -155,9 +155,9 @@ def command_cogs() -> list[commands.Cog]:
         PartyCommands(),
         PackCommands(),
         DungeonCommands(),
-        Library(),
-        Rolling(),
-        General(),
+        LibraryCommands(),
+        DiceCommands(),
+        GeneralCommands(),
     ]
 
 

@@ -12,12 +12,14 @@ from bot.cogs.combat import controls as combat_controls
 from bot.cogs.dungeon import controls as dungeon_controls
 from bot.cogs.encounter import controls as encounter_controls
 from bot.cogs.encounter import joining
+from bot.cogs.general import commands as general_commands
+from bot.cogs.library import controls as library_controls
+from bot.cogs.library import fixing
 from bot.cogs.magic import controls as magic_controls
 from bot.cogs.pack import controls as pack_controls
 from bot.cogs.party import controls as party_controls
 from bot.cogs.party import rolling_up
 from bot.cogs.rounds import controls as rounds_controls
-from bot.controls import fixing, pasting, privacy
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import dispatcher_of
 from bot.delivery.messages import Reply
@@ -83,7 +85,7 @@ ACTIONS = dict(
         _route(ids.RollUp, rolling_up.roll_to_join),
         _route(ids.PickClass, rolling_up.pick_class),
         _route(ids.JoinAs, rolling_up.join_as),
-        _route(ids.MonsterForm, pasting.open_form),
+        _route(ids.MonsterForm, library_controls.open_form),
         _route(ids.Fix, fixing.start),
         _route(ids.FixForm, fixing.open_form),
         _route(ids.PickValue, questions.pick_value),
@@ -132,14 +134,14 @@ ACTIONS = dict(
         _route(ids.GmView, encounter_controls.show_view),
         _route(ids.Reveal, encounter_controls.reveal),
         _route(ids.Reaction, encounter_controls.reaction),
-        _route(ids.Forget, privacy.forget),
+        _route(ids.Forget, general_commands.forget),
     ]
 )
 
 
 FORMS = {
     joining.FORM.name: joining.submit,
-    pasting.FORM.name: pasting.submit,
+    library_controls.FORM.name: library_controls.submit,
     fixing.FORM.name: fixing.submit,
     rolling_up.NAME_FORM: rolling_up.submit,
 }

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.cards.dice import dice_card, dice_lines
+from bot.cogs.dice.cards import dice_card, dice_lines
 from bot.errors import Refusal, Unreadable
 from bot.notation.dice import Dice
 from bot.notation.expression import read_amount, read_dice

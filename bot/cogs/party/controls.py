@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 from msgspec.structs import replace
 
-from bot.cards import sheets
+from bot.cogs.library import cards as library_cards
 from bot.cogs.party.cards import party_caption, party_card, party_controls
 from bot.delivery.call import Call
 from bot.delivery.messages import Message, Reply, add_buttons, note, privately, publicly
@@ -60,7 +60,7 @@ async def update_sheet(call: Call, control: ids.UpdateSheet) -> Reply:
 
     async def save(call: Call) -> Reply:
         await library.save(draft)
-        reply = privately(sheets.saved_card(draft, access.rules))
+        reply = privately(library_cards.saved_card(draft, access.rules))
         reply.has_worked = True
         return reply
 

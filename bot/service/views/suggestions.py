@@ -7,9 +7,7 @@ from typing import Any, NamedTuple
 
 from bot.engine.events import Health
 from bot.engine.state import PARTY, Combatant
-from bot.notation.macros import Macros, named_macro
 from bot.notation.text import fold, singulars
-from bot.rules import OPTIONS, find_option
 from bot.service.access import Access
 from bot.service.caller import Caller
 from bot.service.library import Sheets, Shelf
@@ -96,40 +94,6 @@ async def monsters(typing: Typing) -> list[Suggestion]:
 async def hidden(typing: Typing) -> list[Suggestion]:
     access = await typing.access()
     return _combatants(access, typing.text, marked(access.fight)) if access.is_gm else []
-
-
-async def macro_names(typing: Typing) -> list[Suggestion]:
-    return _macros(typing, await typing.services.macros.own(typing.caller.user_id))
-
-
-async def macro_rolls(typing: Typing) -> list[Suggestion]:
-    """Suggests macros to roll. A typed modifier is kept, or picking one would roll without it."""
-    macros = await typing.services.macros.own(typing.caller.user_id)
-    found = _macros(typing, macros)
-    macro, modifier = named_macro(typing.text, macros) or (None, "")
-    if macro and modifier:
-        return [*found, Suggestion(f"{macro.name} {modifier}", macro.dice)][:MOST]
-    return found
-
-
-def _macros(typing: Typing, macros: Macros) -> list[Suggestion]:
-    return typing.matching(Suggestion(*each) for each in macros.values())
-
-
-async def option_names(typing: Typing) -> list[Suggestion]:
-    """Suggests the table's options. There are more than fit, so another system's come last."""
-    playing = (await typing.services.lookup.rules(typing.caller)).name
-    options = sorted(OPTIONS, key=lambda option: option.system not in (None, playing))
-    return typing.matching(Suggestion(option.name, option.meaning) for option in options)
-
-
-async def option_values(typing: Typing) -> list[Suggestion]:
-    option = find_option(typing.filled.get("option", ""))
-    marks = {option.values[0]: "(the default)"}
-    return typing.matching(
-        Suggestion(value, f"{option.explain(value)} {marks.get(value, '')}".strip())
-        for value in option.values
-    )
 
 
 async def _sheets(typing: Typing, text: str, shelf: Shelf) -> list[Suggestion]:

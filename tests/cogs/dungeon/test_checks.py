@@ -4,7 +4,7 @@ import pytest
 
 from bot.cogs.dungeon.cards import checks_button
 from bot.ui.components import as_view
-from tests.cogs.test_table import stored_text
+from tests.cogs.general.test_table import stored_text
 from tests.support.room import PARTY, controls_of
 
 

@@ -1,20 +1,47 @@
-"""The commands that need no fight: /rules, /help and /forget."""
+"""/rules, /help and /forget."""
 
 from discord import ButtonStyle, app_commands
+from discord.app_commands import Transform
 from discord.ext.commands import Cog
 
-from bot.cards.help import help_card
-from bot.cards.sheets import rule_set_card, rules_card
-from bot.controls.autocomplete import OptionName, OptionValue, Topic
+from bot.cogs.general.cards import rule_set_card, rules_card
+from bot.cogs.general.help import TOPICS, help_card, topics_for
+from bot.cogs.options import Suggested
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply, note, privately, publicly
-from bot.rules import Options, find_option
+from bot.rules import OPTIONS, Options, find_option
+from bot.service.views.suggestions import Suggestion, Typing
 from bot.ui import control_ids as ids
 from bot.ui.components import button
 
 
-class General(Cog):
+async def option_names(typing: Typing) -> list[Suggestion]:
+    """Suggests the table's options. There are more than fit, so another system's come last."""
+    playing = (await typing.services.lookup.rules(typing.caller)).name
+    options = sorted(OPTIONS, key=lambda option: option.system not in (None, playing))
+    return typing.matching(Suggestion(option.name, option.meaning) for option in options)
+
+
+async def option_values(typing: Typing) -> list[Suggestion]:
+    option = find_option(typing.filled.get("option", ""))
+    marks = {option.values[0]: "(the default)"}
+    return typing.matching(
+        Suggestion(value, f"{option.explain(value)} {marks.get(value, '')}".strip())
+        for value in option.values
+    )
+
+
+async def _topics(typing: Typing) -> list[Suggestion]:
+    return [Suggestion(name) for name in (topics_for(typing.text) if typing.text else TOPICS)]
+
+
+OptionName = Transform[str, Suggested(option_names)]
+OptionValue = Transform[str, Suggested(option_values)]
+Topic = Transform[str, Suggested(_topics)]
+
+
+class GeneralCommands(Cog):
     rules = app_commands.Group(name="rules", description="This channel's table options")
 
     @rules.command()
@@ -64,3 +91,13 @@ async def _options(call: Call) -> tuple[Options, str]:
     """Returns the table's options, and the name of the system in play."""
     lookup = call.services.lookup
     return await lookup.options(call.caller), (await lookup.rules(call.caller)).name
+
+
+async def forget(call: Call, control: ids.Forget) -> Reply:
+    await call.services.privacy.forget(call.caller.user_id)
+    for key in [key for key in call.unfinished if key[0] == call.caller.user_id]:
+        del call.unfinished[key]
+    return note(
+        "Done. What you saved and your fights in direct messages are deleted, and your id is in "
+        "no stored fight."
+    )

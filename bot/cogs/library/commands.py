@@ -2,15 +2,14 @@
 
 import discord
 from discord import app_commands
+from discord.app_commands import Transform
 from discord.ext.commands import Cog
 
 from bot import limits
-from bot.cards import sheets
-from bot.cogs.options import Character
+from bot.cogs.library import cards, controls
+from bot.cogs.options import Character, Suggested
 from bot.cogs.party import controls as party_controls
 from bot.cogs.party import rolling_up
-from bot.controls import pasting
-from bot.controls.autocomplete import Monster
 from bot.delivery.call import Call, list_messages
 from bot.delivery.dispatcher import answered, dispatcher_of
 from bot.delivery.messages import Reply, attached, privately
@@ -20,11 +19,14 @@ from bot.errors import Refusal
 from bot.notation.bestiary import built_in, write_bestiary
 from bot.service.lanes import in_lane
 from bot.service.library import Shelf, find_sheet
+from bot.service.views import suggestions
+
+Monster = Transform[str, Suggested(suggestions.monsters)]
 
 _NAME = app_commands.describe(name="Its name")
 
 
-class Library(Cog):
+class LibraryCommands(Cog):
     character = app_commands.Group(name="character", description="Your saved characters")
     bestiary = app_commands.Group(
         name="bestiary", description="Your monsters, and the built-in ones"
@@ -39,7 +41,7 @@ class Library(Cog):
     @answered
     async def save_character(self, call: Call, name: Character, stats: str) -> Reply:
         """Save a character, for any server"""
-        return await pasting.save(call, "character", name, stats)
+        return await controls.save(call, "character", name, stats)
 
     @character.command(name="roll")
     @app_commands.rename(calling="class")
@@ -57,7 +59,7 @@ class Library(Cog):
         """List your characters"""
         own = await call.services.library.own(call.caller.user_id, "character")
         card = await in_lane(
-            "sheets", sheets.characters_card, list(own.values()), await call.rules()
+            "sheets", cards.characters_card, list(own.values()), await call.rules()
         )
         return Reply(private=list_messages(call, card, "characters.txt"))
 
@@ -84,15 +86,15 @@ class Library(Cog):
     async def save_monster(self, call: Call, name: Monster, stats: str | None = None) -> Reply:
         """Save a monster, over any built-in one of that name"""
         if not stats:
-            return pasting.form(call, name)
-        return await pasting.save(call, "monster", name, stats)
+            return controls.form(call, name)
+        return await controls.save(call, "monster", name, stats)
 
     @bestiary.command(name="list")
     @answered
     async def list_monsters(self, call: Call) -> Reply:
         """List your monsters and the built-in ones"""
         own = await call.services.library.own(call.caller.user_id, "monster")
-        card = sheets.bestiary_card(list(own.values()), list(built_in().values()))
+        card = cards.bestiary_card(list(own.values()), list(built_in().values()))
         return Reply(private=list_messages(call, card, "monsters.txt"))
 
     @bestiary.command(name="show")
@@ -128,7 +130,7 @@ class Library(Cog):
         async with dispatcher_of(call.interaction).until_closing():
             bestiary = await call.services.library.read_file(data, encoding, rules)
         imported = await call.services.library.save_all(call.caller.user_id, bestiary)
-        card = await in_lane("files", sheets.import_card, imported)
+        card = await in_lane("files", cards.import_card, imported)
         messages = list_messages(call, card, "import.txt")
         if bestiary.sheets:
             lines = (await in_lane("files", write_bestiary, bestiary.sheets)).encode()
@@ -149,7 +151,7 @@ class Library(Cog):
 
 async def _show(call: Call, shelf: Shelf, name: str) -> Reply:
     sheet = find_sheet(await call.sheets(shelf), name, shelf)
-    reply = privately(sheets.sheet_card(shelf.capitalize(), sheet, await call.rules()))
+    reply = privately(cards.sheet_card(shelf.capitalize(), sheet, await call.rules()))
     reply.private += await party_controls.differences(call, sheet) if shelf == "character" else []
     return reply
 
@@ -157,4 +159,4 @@ async def _show(call: Call, shelf: Shelf, name: str) -> Reply:
 async def _delete(call: Call, shelf: Shelf, name: str) -> Reply:
     """Deletes a sheet. The reply shows its line, so that a slip can be typed back in."""
     sheet = await call.services.library.delete(call.caller.user_id, shelf, name)
-    return privately(sheets.sheet_card("Deleted", sheet, await call.rules()))
+    return privately(cards.sheet_card("Deleted", sheet, await call.rules()))

@@ -3,7 +3,7 @@
 import pytest
 
 from bot import limits
-from tests.cogs.test_table import stored_text
+from tests.cogs.general.test_table import stored_text
 
 
 async def save(room, name, dice):

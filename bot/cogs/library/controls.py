@@ -1,6 +1,6 @@
 """Saving a sheet, from a command's option or from the form for a block of several lines."""
 
-from bot.cards import sheets
+from bot.cogs.library import cards
 from bot.cogs.party import controls as party_controls
 from bot.cogs.questions import asking
 from bot.delivery.call import Call, Misread
@@ -25,7 +25,7 @@ async def save(call: Call, shelf: Shelf, name: str, stats: str) -> Reply:
     async def work(call: Call, stats: str) -> Reply:
         draft = await call.draft(shelf, name, stats)
         await call.services.library.save(draft)
-        reply = privately(sheets.saved_card(draft, await call.rules()))
+        reply = privately(cards.saved_card(draft, await call.rules()))
         reply.private += (
             await party_controls.differences(call, draft.sheet) if shelf == "character" else []
         )

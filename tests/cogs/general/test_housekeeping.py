@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.app import create_bot
-from bot.cogs.housekeeping import Housekeeping
+from bot.cogs.general.housekeeping import Housekeeping
 from bot.config import Settings
 from bot.service.write.retention import DAY
 from bot.storage.guilds import departed_guilds

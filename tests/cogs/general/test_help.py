@@ -5,7 +5,7 @@ import re
 import pytest
 from discord import app_commands
 
-from bot.cards.help import TOPICS, topics_for
+from bot.cogs.general.help import TOPICS, topics_for
 from bot.rules import OPTIONS, SYSTEMS
 
 

@@ -1,13 +1,16 @@
-"""The reply to /roll. It is always one message."""
+"""The replies to /roll and /macro. Saved dice are a user's text, so they go in no code span."""
 
+from collections.abc import Collection
 from itertools import groupby, islice
 
 import discord
 
+from bot.notation.expression import read_dice
 from bot.notation.formula.rolls import Expression, Roll
 from bot.notation.formula.terms import Label, Result, Thrown
-from bot.ui.markup import number, text, width
-from bot.ui.pages import pages
+from bot.notation.macros import Macro
+from bot.ui.markup import bold, number, text, width
+from bot.ui.pages import Color, Listing, listing, pages
 
 # Discord counts 6,000 over all the embeds of a message.
 _ROOM = 5_900
@@ -53,3 +56,32 @@ def _faces(thrown: Thrown) -> str:
         faces = gap.join([str(face) for _, face in run])
         runs.append(f"~~{faces}~~" if dropped else faces)
     return f"({gap.join(runs)})"
+
+
+def saved_card(macro: Macro, old: Macro | None) -> list[discord.Embed]:
+    """Returns the card for a macro that has been saved.
+
+    It shows how the dice were read, so that a slip is seen before it is rolled.
+    """
+    expression = read_dice(macro.dice)
+    formulas = "; ".join(each.formula for each in expression.rolls)
+    lines = [_line(macro), f"It rolls `{formulas}`.", *expression.hints]
+    lines += [f"It replaces {text(old.dice)}"] if old else []
+    return pages("Macro saved", lines, Color.PRIVATE, "Give its name to /roll.")
+
+
+def macros_card(macros: Collection[Macro]) -> Listing:
+    def card(lines: list[str]) -> list[discord.Embed]:
+        empty = "You have none. Try `/macro save name:stealth dice:1d20+5`."
+        return pages("Your macros", lines or [empty], Color.PRIVATE)
+
+    return listing(card, [f"{each.name}: {each.dice}" for each in macros], map(_line, macros))
+
+
+def deleted_card(macro: Macro) -> list[discord.Embed]:
+    """Returns the card for a deleted macro. It shows the dice, so a slip can be typed back in."""
+    return pages("Macro deleted", [_line(macro)], Color.PRIVATE)
+
+
+def _line(macro: Macro) -> str:
+    return f"{bold(macro.name)} · {text(macro.dice)}"

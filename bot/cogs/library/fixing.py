@@ -1,6 +1,6 @@
 """Fix: a stat line that may have been misread opens in a form, and is played as it is mended."""
 
-from bot.controls import pasting
+from bot.cogs.library import controls
 from bot.delivery.call import Call, Misread
 from bot.delivery.messages import Reply
 from bot.errors import Refusal, quoted
@@ -46,7 +46,7 @@ async def _mend(call: Call, misread: Misread, line: str) -> Reply:
     notes = (each for each in reading.notes if quoted(each) not in reading.warning)
     with_notes = "\n".join([line, *(NOTE + each for each in notes)])
     if shelf and not is_in_play:
-        return await pasting.save(call, shelf, name, with_notes)
+        return await controls.save(call, shelf, name, with_notes)
     draft = await call.draft(shelf, name, with_notes) if shelf else None
     reply = await call.play(encounter.Edit(name, line, misread=stat_line(reading.stats)))
     if draft:

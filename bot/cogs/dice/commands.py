@@ -1,20 +1,44 @@
-"""/roll, /check, and /macro for the rolls that a user keeps."""
+"""/roll, and /macro for the rolls that a user keeps."""
 
 from discord import app_commands
+from discord.app_commands import Transform
 from discord.ext.commands import Cog
 
-from bot.cards.dice import dice_card
-from bot.cards.macros import deleted_card, macros_card, saved_card
-from bot.controls.autocomplete import DiceOrMacro, MacroName
+from bot.cogs.dice.cards import deleted_card, dice_card, macros_card, saved_card
+from bot.cogs.options import Suggested
 from bot.delivery.call import Call, list_messages
 from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply, privately
 from bot.errors import Refusal
+from bot.notation.macros import Macros, named_macro
 from bot.service.access import NoFight
 from bot.service.requests.dungeon import NoGm, RollBlind
+from bot.service.views.suggestions import MOST, Suggestion, Typing
 
 
-class Rolling(Cog):
+async def macro_names(typing: Typing) -> list[Suggestion]:
+    return _macros(typing, await typing.services.macros.own(typing.caller.user_id))
+
+
+async def macro_rolls(typing: Typing) -> list[Suggestion]:
+    """Suggests macros to roll. A typed modifier is kept, or picking one would roll without it."""
+    macros = await typing.services.macros.own(typing.caller.user_id)
+    found = _macros(typing, macros)
+    macro, modifier = named_macro(typing.text, macros) or (None, "")
+    if macro and modifier:
+        return [*found, Suggestion(f"{macro.name} {modifier}", macro.dice)][:MOST]
+    return found
+
+
+def _macros(typing: Typing, macros: Macros) -> list[Suggestion]:
+    return typing.matching(Suggestion(*each) for each in macros.values())
+
+
+MacroName = Transform[str, Suggested(macro_names)]
+DiceOrMacro = Transform[str, Suggested(macro_rolls)]
+
+
+class DiceCommands(Cog):
     macro = app_commands.Group(name="macro", description="Your saved rolls")
 
     @app_commands.command()

@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import select
 
-from bot.cards.help import TOPICS
+from bot.cogs.general.help import TOPICS
 from bot.rules import OPTIONS, SYSTEMS
 from bot.storage.tables import metadata
 

@@ -1,0 +1,1 @@
+"""Dice: plain rolls and macros."""

@@ -1,0 +1,1 @@
+"""What belongs to no game feature: table options, help, privacy and housekeeping."""

@@ -1,0 +1,1 @@
+"""The library: each user's saved characters and monsters."""

@@ -8,9 +8,9 @@ from operator import truediv
 from statistics import median
 
 from benchmarks.scene import scratch
-from bot.cards.roll_card import public_card
 from bot.cogs.encounter.log import markdown_layout
 from bot.cogs.encounter.tracker import tracker
+from bot.cogs.replies import public_card
 from bot.config import Settings
 from bot.errors import OverLimit
 from bot.notation.expression import read_dice

@@ -15,6 +15,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cogs.clicks import Click, on_form
 from bot.cogs.combat.cards import shield_buttons
 from bot.cogs.combat.commands import CombatCommands
 from bot.cogs.dice.commands import DiceCommands
@@ -28,11 +29,11 @@ from bot.cogs.library.commands import LibraryCommands
 from bot.cogs.magic.commands import MagicCommands
 from bot.cogs.pack.commands import PackCommands
 from bot.cogs.party.commands import PartyCommands
+from bot.cogs.replies import reply_to
 from bot.cogs.rounds.commands import RoundCommands
 from bot.config import Settings
-from bot.controls.clicks import Click, on_form
 from bot.delivery.dispatcher import Dispatcher
-from bot.delivery.messages import Drawing, reply_to
+from bot.delivery.messages import Drawing
 from bot.delivery.response import FAILURES, describe
 from bot.errors import CannotStart
 from bot.notation.dice import Rng

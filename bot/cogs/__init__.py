@@ -1,1 +1,1 @@
-"""The slash commands: read options, call the service, reply."""
+"""How each feature looks on Discord: a package for each, with its commands, controls and cards."""

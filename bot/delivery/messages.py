@@ -7,19 +7,11 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.cards.roll_card import caption, private_card, public_card
-from bot.cards.totals import is_battle
-from bot.cogs.combat.cards import shield_buttons
-from bot.cogs.dungeon.cards import exploring_buttons, result_buttons
-from bot.cogs.magic.cards import aim_controls, power_buttons
-from bot.cogs.party.cards import offers
-from bot.engine.events import Asked
 from bot.service.access import Stamp
 from bot.service.views.combat import ShieldOffer
 from bot.service.views.encounter import FightView
 from bot.service.write.report import Report
-from bot.ui import control_ids as ids
-from bot.ui.components import BUTTONS_A_MESSAGE, Item, as_view, button, chunks
+from bot.ui.components import BUTTONS_A_MESSAGE, Item, as_view, chunks
 from bot.ui.markup import clipped, text, width
 
 Edit = Callable[..., Awaitable[object]]  # An `Edit` changes one message.
@@ -104,42 +96,6 @@ def note(words: str, controls: Sequence[Item] = (), file: tuple[str, bytes] | No
     if width(escaped) <= 2_000:
         return Reply(private=[Message(escaped, (), controls, file)])
     return Reply(private=[Message("", [discord.Embed(description=escaped)], controls, file)])
-
-
-def reply_to(report: Report, quick: str = "") -> Reply:
-    """Returns a command's cards, with their buttons.
-
-    `quick` is the key that a quick roll is kept under.
-    """
-    above = caption(report, report.public)
-    if report.is_quiet:
-        told = paged(public_card(report), above)
-        return Reply(private=told, changed=True, other_fights=report.other_fights, has_worked=True)
-    reply, at = publicly(public_card(report), above), Stamp(report.fight, None)
-    buttons = shield_buttons(report.shields, at, quick) if report.shields else []
-    next_steps = [*offers(report), *result_buttons(report), *exploring_buttons(report)]
-    if report.version and is_battle(report.public):
-        buttons = [button("Details", ids.Details(report.version), at)]
-        if report.shields:
-            buttons.append(button("Shield", ids.AnyShield(), at, discord.ButtonStyle.primary))
-    elif not (quick or next_steps) and len(buttons) <= BUTTONS_A_MESSAGE:
-        reply.hits = tuple(each.hit for each in report.shields)
-    add_buttons(reply.public, [*buttons, *next_steps])
-    for offer in report.aims[-1:]:
-        reply.public[-1].controls = aim_controls(offer, Stamp(0, None), report.party)
-    reply.private = paged(private_card(report), caption(report, report.private))
-    if report.powers:
-        reply.private.append(Message("Powers that are ready:"))
-        add_buttons(
-            reply.private,
-            power_buttons(report.powers, Stamp(report.fight, report.step))[:BUTTONS_A_MESSAGE],
-        )
-    reply.discreet = report.discreet
-    reply.changed = bool(report.fight and report.public)
-    reply.other_fights = report.other_fights
-    reply.ping = report.opens_step
-    reply.has_worked = not any(isinstance(each, Asked) for each in report.public)
-    return reply
 
 
 def add_buttons(messages: list[Message], buttons: list[Item]) -> None:

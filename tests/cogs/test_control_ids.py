@@ -1,6 +1,6 @@
 import pytest
 
-from bot.controls.clicks import ACTIONS
+from bot.cogs.clicks import ACTIONS
 from bot.service.access import Expired, Stamp
 from bot.ui import control_ids as ids
 

@@ -14,8 +14,8 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from bot.cards.story import story
 from bot.cogs.encounter.tracker import gm_view
+from bot.cogs.story import story
 from bot.engine import commands, events
 from bot.engine.commands import Situation
 from bot.engine.conditions import KNOWN

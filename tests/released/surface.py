@@ -86,7 +86,7 @@ async def record(name):
         async with simcord.run(bot):
             seen = surface(bot)
         await bot.services.database.close()
-    seen["controls"] = sorted(import_module("bot.controls.clicks").ACTIONS)
+    seen["controls"] = sorted(import_module("bot.cogs.clicks").ACTIONS)
     (FOLDER / f"{name}.json").write_text(json.dumps(seen, indent=1) + "\n")
 
 

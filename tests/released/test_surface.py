@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.controls.clicks import ACTIONS
+from bot.cogs.clicks import ACTIONS
 from bot.engine.conditions import Condition
 from tests.released.surface import FOLDER, promised, python, surface
 

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from discord import ButtonStyle
 
-from bot.cards.story import story
 from bot.cogs.combat import cards
+from bot.cogs.replies import reply_to
+from bot.cogs.story import story
 from bot.delivery.call import Call
-from bot.delivery.messages import Reply, note, privately, reply_to
+from bot.delivery.messages import Reply, note, privately
 from bot.engine.commands import ORDINARY, Situation
 from bot.engine.rolls import Kind
 from bot.engine.state import PARTY, Combatant

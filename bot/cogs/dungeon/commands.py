@@ -8,9 +8,10 @@ from discord.ext.commands import Cog
 
 from bot.cogs.dungeon.cards import described
 from bot.cogs.options import Suggested
+from bot.cogs.replies import reply_to
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
-from bot.delivery.messages import Reply, reply_to
+from bot.delivery.messages import Reply
 from bot.engine.dungeon.checks import Chance, chances_of
 from bot.errors import Refusal
 from bot.notation.checks import NAMES, read_check

@@ -2,13 +2,14 @@
 
 from discord import ButtonStyle, SelectOption
 
-from bot.cards.story import story
 from bot.cogs.dungeon.cards import described, missed_rest, next_turn_button
 from bot.cogs.encounter.controls import open_fight
 from bot.cogs.party.cards import is_party_card
 from bot.cogs.party.controls import card, view_of
+from bot.cogs.replies import reply_to
+from bot.cogs.story import story
 from bot.delivery.call import Call
-from bot.delivery.messages import Message, Reply, note, privately, reply_to
+from bot.delivery.messages import Message, Reply, note, privately
 from bot.engine import events
 from bot.engine.dungeon.checks import chances_of
 from bot.engine.state import Combatant, Expedition

@@ -14,9 +14,10 @@ from bot.cogs.encounter.log import markdown_layout
 from bot.cogs.encounter.options import Hidden, Meeting, Monsters, PastFight, PreparedRoom, Side
 from bot.cogs.options import Character, Own
 from bot.cogs.questions import asking
+from bot.cogs.replies import reply_to
 from bot.delivery.call import Call, list_messages
 from bot.delivery.dispatcher import answered, dispatcher_of
-from bot.delivery.messages import Reply, attached, note, privately, reply_to
+from bot.delivery.messages import Reply, attached, note, privately
 from bot.engine.commands import Stance, Surprise
 from bot.errors import Refusal
 from bot.rules import SYSTEMS, System

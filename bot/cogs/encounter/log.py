@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.cards.story import paragraphs
+from bot.cogs.story import paragraphs
 from bot.engine import events
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import SLAIN

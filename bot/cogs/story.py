@@ -1,4 +1,4 @@
-"""Telling events as lines of Markdown, for cards and for the log."""
+"""Routes each event to its feature's words, and sets the lines out for a card or the log."""
 
 from collections.abc import Iterator
 from itertools import zip_longest

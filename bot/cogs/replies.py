@@ -1,15 +1,59 @@
-"""The card that answers a command."""
+"""The card that answers a command, with the buttons that go under it."""
 
 import discord
 
-from bot.cards.story import story
-from bot.cards.totals import foot, is_battle, totals
+from bot.cogs.combat.cards import shield_buttons
+from bot.cogs.dungeon.cards import exploring_buttons, result_buttons
+from bot.cogs.magic.cards import aim_controls, power_buttons
+from bot.cogs.party.cards import offers
+from bot.cogs.story import story
+from bot.cogs.totals import foot, is_battle, totals
+from bot.delivery.messages import Message, Reply, add_buttons, paged, publicly
 from bot.engine import events
-from bot.engine.events import AnyEvent
+from bot.engine.events import AnyEvent, Asked
 from bot.notation.text import round_name
+from bot.service.access import Stamp
 from bot.service.write.report import Report
+from bot.ui import control_ids as ids
+from bot.ui.components import BUTTONS_A_MESSAGE, button
 from bot.ui.markup import dotted, mention, party_name, text
 from bot.ui.pages import Color, pages
+
+
+def reply_to(report: Report, quick: str = "") -> Reply:
+    """Returns a command's cards, with their buttons.
+
+    `quick` is the key that a quick roll is kept under.
+    """
+    above = caption(report, report.public)
+    if report.is_quiet:
+        told = paged(public_card(report), above)
+        return Reply(private=told, changed=True, other_fights=report.other_fights, has_worked=True)
+    reply, at = publicly(public_card(report), above), Stamp(report.fight, None)
+    buttons = shield_buttons(report.shields, at, quick) if report.shields else []
+    next_steps = [*offers(report), *result_buttons(report), *exploring_buttons(report)]
+    if report.version and is_battle(report.public):
+        buttons = [button("Details", ids.Details(report.version), at)]
+        if report.shields:
+            buttons.append(button("Shield", ids.AnyShield(), at, discord.ButtonStyle.primary))
+    elif not (quick or next_steps) and len(buttons) <= BUTTONS_A_MESSAGE:
+        reply.hits = tuple(each.hit for each in report.shields)
+    add_buttons(reply.public, [*buttons, *next_steps])
+    for offer in report.aims[-1:]:
+        reply.public[-1].controls = aim_controls(offer, Stamp(0, None), report.party)
+    reply.private = paged(private_card(report), caption(report, report.private))
+    if report.powers:
+        reply.private.append(Message("Powers that are ready:"))
+        add_buttons(
+            reply.private,
+            power_buttons(report.powers, Stamp(report.fight, report.step))[:BUTTONS_A_MESSAGE],
+        )
+    reply.discreet = report.discreet
+    reply.changed = bool(report.fight and report.public)
+    reply.other_fights = report.other_fights
+    reply.ping = report.opens_step
+    reply.has_worked = not any(isinstance(each, Asked) for each in report.public)
+    return reply
 
 
 def public_card(report: Report) -> list[discord.Embed]:

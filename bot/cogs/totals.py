@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.cards.story import story
+from bot.cogs.story import story
 from bot.engine import events
 from bot.engine.events import AnyEvent, Health
 from bot.engine.ruleset import RuleSet

@@ -27,6 +27,13 @@ from bot.service.access import Expired, Stamp
 from bot.ui import control_ids as ids
 from bot.ui import forms
 
+FORMS = {
+    joining.FORM.name: joining.submit,
+    library_controls.FORM.name: library_controls.submit,
+    fixing.FORM.name: fixing.submit,
+    rolling_up.NAME_FORM: rolling_up.submit,
+}
+
 
 class Click(ui.DynamicItem[ui.Item[Any]], template=ids.TEMPLATE):
     """Any of the bot's buttons or menus.
@@ -137,11 +144,3 @@ ACTIONS = dict(
         _route(ids.Forget, general_commands.forget),
     ]
 )
-
-
-FORMS = {
-    joining.FORM.name: joining.submit,
-    library_controls.FORM.name: library_controls.submit,
-    fixing.FORM.name: fixing.submit,
-    rolling_up.NAME_FORM: rolling_up.submit,
-}

@@ -1,1 +1,0 @@
-"""The cards: views and events drawn as embeds, within Discord's limits."""

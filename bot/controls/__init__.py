@@ -1,1 +1,0 @@
-"""What buttons, menus, forms and autocomplete do."""

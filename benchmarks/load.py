@@ -24,7 +24,7 @@ MOST_REQUESTS, FLURRY_GOAL, CROWD_GOAL = 0.5, 1, 3
 
 
 @asynccontextmanager
-async def seated(
+async def with_seats(
     count: int, **settings: object
 ) -> AsyncIterator[tuple[list[Table], StandIn, Process]]:
     """The limits and their counts begin once every fight has, since seating is not measured."""
@@ -38,7 +38,7 @@ async def seated(
 
 
 async def requests() -> None:
-    async with seated(1, tracker_delay=0) as ((table,), discord, _):
+    async with with_seats(1, tracker_delay=0) as ((table,), discord, _):
         before = discord.requests.total()
         for _ in range(2 * ROUNDS):
             await table.play_step(gap=0.4)
@@ -52,7 +52,7 @@ async def requests() -> None:
 
 
 async def flurry() -> None:
-    async with seated(1) as ((table,), discord, _):
+    async with with_seats(1) as ((table,), discord, _):
         if not table.is_players_step:
             await table.play_step(gap=1)
             await settled(discord)
@@ -75,7 +75,7 @@ async def crowd(count: int, seconds: float = SECONDS) -> bool:
             while time.perf_counter() < began + delay + seconds:
                 await table.play_step(gap=1, stop_at=began + delay + seconds)
 
-    async with seated(count) as (tables, discord, process):
+    async with with_seats(count) as (tables, discord, process):
         rng, began = random.Random(count), time.perf_counter()
         spent, own = cpu_seconds(process), time.process_time()
         await asyncio.gather(*(play(each, rng.random()) for each in tables))

@@ -335,7 +335,7 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
         self.last_id += 1
         return self.last_id
 
-    def these(self, ids: Iterable[int]) -> list[Combatant]:
+    def by_ids(self, ids: Iterable[int]) -> list[Combatant]:
         """Those of `ids` who have not been removed."""
         return [self.combatants[each] for each in ids if each in self.combatants]
 
@@ -453,7 +453,7 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
             other.foes += (one.id,)
 
     def part(self, leaver: Combatant, foes: Iterable[int] | None = None) -> None:
-        for foe in self.these(leaver.foes if foes is None else foes):
+        for foe in self.by_ids(leaver.foes if foes is None else foes):
             foe.foes = _without(foe.foes, leaver.id)
             leaver.foes = _without(leaver.foes, foe.id)
 

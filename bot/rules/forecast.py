@@ -156,9 +156,9 @@ def _arm(play: Play, usual: dict[int, int | None], proof: list[Combatant]) -> No
     `usual` has the weapon that each began with, and `proof` those whom some weapons cannot harm.
     """
     fight = play.fight
-    for fighter in fight.these(usual):
+    for fighter in fight.by_ids(usual):
         fighter.weapon = usual[fighter.id]
-        foes = fight.these(fighter.foes) or [
+        foes = fight.by_ids(fighter.foes) or [
             foe for foe in proof if foe.side != fighter.side and not foe.out
         ]
         if (better := better_against(fighter, "melee", foes, play.rules.options)) is not None:

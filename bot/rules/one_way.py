@@ -54,7 +54,7 @@ class OneWay(RuleSet):
     ) -> list[Blow]:
         planned: list[Blow] = []
         for attacker, target in charges:
-            foes = [target] if target else fight.these(attacker.foes)
+            foes = [target] if target else fight.by_ids(attacker.foes)
             planned += self.deal(fight, "melee", attacker, foes, melee_routine(attacker), situation)
         return planned
 
@@ -75,7 +75,7 @@ class OneWay(RuleSet):
         """Plans the foes' blows at someone who flees. A fighting retreat is free."""
         return [
             self.blow(fight, "melee", foe, leaver, weapon, ORDINARY, fleeing)
-            for foe in fight.these(leaver.foes)
+            for foe in fight.by_ids(leaver.foes)
             if fleeing and fight.can_strike(foe)
             for weapon in hastened(foe, self.parting_attacks(melee_routine(foe)))
         ]

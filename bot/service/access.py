@@ -10,7 +10,7 @@ from bot.engine.state import Combatant, Fight
 from bot.errors import NotAllowed, Refusal, UnknownName, quoted
 from bot.service.caller import Caller
 from bot.service.names import Filter, Names
-from bot.storage.history import Change
+from bot.storage.history import Revision
 
 _ABANDONED_SECONDS = 30 * 24 * 3600
 # Combatants are named by typed text, or by the ids that a control holds.
@@ -89,7 +89,7 @@ class Access:
     def find(self, who: Who, prefer: Filter = is_standing) -> list[Combatant]:
         if isinstance(who, str):
             return self._names.find(who, prefer)
-        if found := self.fight.these(who):
+        if found := self.fight.by_ids(who):
             return found
         raise UnknownName("That combatant has left the fight. Pick another.")
 
@@ -143,7 +143,7 @@ class Access:
         return [max(mine, key=readiness)]
 
 
-def require_running(head: Change | None, at: Stamp | None) -> Change:
+def require_running(head: Revision | None, at: Stamp | None) -> Revision:
     """Returns `head`, the channel's latest change, if its fight is running.
 
     It refuses a control whose stamp, `at`, is for another fight or step.

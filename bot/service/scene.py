@@ -10,7 +10,7 @@ from bot.service.access import Access, Expired, NoFight, Stamp, require_running
 from bot.service.caller import Caller
 from bot.service.requests.request import PartyName, Scope
 from bot.service.write.channels import Channel, Channels
-from bot.storage.history import Change
+from bot.storage.history import Revision
 
 
 class NoParty(Refusal):
@@ -24,7 +24,7 @@ class Scene:
 
     caller: Caller
     options: Options
-    party: Change  # As it is stored. Its version is 0 if it has yet to be.
+    party: Revision  # As it is stored. Its version is 0 if it has yet to be.
     camp: Fight
 
     @property
@@ -45,7 +45,7 @@ class Scene:
 class FightScene(Scene):
     """A party whose fight is running in the caller's channel."""
 
-    head: Change  # The fight as it is stored.
+    head: Revision  # The fight as it is stored.
     fight: Fight  # With its members up to date.
 
     @property
@@ -79,5 +79,5 @@ async def scenes_of(
     stored = await parties.of_fight(caller, fight)
     assert stored
     if fight.party_version != stored.version:
-        fight = lending.refreshed(fight, stored.fight)
+        fight = lending.sync_members(fight, stored.fight)
     return [FightScene(caller, options, stored, stored.fight, head, fight)]

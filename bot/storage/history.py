@@ -16,7 +16,7 @@ from bot.storage.database import Database, Write
 from bot.storage.tables import OF_CAMPS, changes, fights, participants
 
 
-class Change(NamedTuple):
+class Revision(NamedTuple):
     """The state of a fight, or of a party's camp, after one command.
 
     Undo walks back along `previous`. It appends the earlier state again, with that state's own
@@ -31,16 +31,16 @@ class Change(NamedTuple):
     previous: int | None  # The basis before that command.
     fight: Fight
 
-    def then(self, fight: Fight, at: int, label: str) -> "Change":
+    def then(self, fight: Fight, at: int, label: str) -> "Revision":
         """Returns the next version, made by a command that undo can take back."""
         version = self.version + 1
-        return Change(self.number, version, at, label, version, self.basis, fight)
+        return Revision(self.number, version, at, label, version, self.basis, fight)
 
-    def aside(self, fight: Fight, at: int) -> "Change":
+    def aside(self, fight: Fight, at: int) -> "Revision":
         """Returns the next version, which undo passes over."""
         return self._replace(version=self.version + 1, at=at, fight=fight)
 
-    def back_to(self, earlier: "Change") -> "Change":
+    def back_to(self, earlier: "Revision") -> "Revision":
         """Returns this version, with undo going on from an earlier one."""
         return self._replace(label=earlier.label, basis=earlier.basis, previous=earlier.previous)
 
@@ -102,10 +102,10 @@ class History:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def last_of(self, channel_id: int, number: int) -> Change | None:
+    async def last_of(self, channel_id: int, number: int) -> Revision | None:
         return await self._one(_LAST_OF, channel=channel_id, fight=self._sign * number)
 
-    async def version(self, channel_id: int, number: int, version: int) -> Change | None:
+    async def version(self, channel_id: int, number: int, version: int) -> Revision | None:
         key = self._sign * number
         return await self._one(_EXACT, channel=channel_id, fight=key, version=version)
 
@@ -124,7 +124,7 @@ class History:
         channel_id: int,
         interaction_id: int | None,
         before: Fight | None,
-        change: Change,
+        change: Revision,
         events: list[AnyEvent],
     ) -> list[Write]:
         """Returns the writes that record a change. `before` is None for the first change."""
@@ -144,14 +144,14 @@ class History:
             writes.append(Write(self._database.upsert(participants), where | {"user_id": user_id}))
         return writes
 
-    async def _one(self, query: Any, **values: int) -> Change | None:
+    async def _one(self, query: Any, **values: int) -> Revision | None:
         for key, *columns, state in await self._database.read(query, **values):
-            return Change._make((abs(key), *columns, FIGHT.load(state)))
+            return Revision._make((abs(key), *columns, FIGHT.load(state)))
         return None
 
 
 class FightHistory(History):
-    async def latest(self, channel_id: int) -> Change | None:
+    async def latest(self, channel_id: int) -> Revision | None:
         """Returns the last change of the channel's latest fight."""
         return await self._one(_LATEST, channel=channel_id)
 
@@ -174,7 +174,7 @@ class FightHistory(History):
         query = select(changes.c.version).where(changes.c.interaction_id == interaction_id)
         return bool(await self._database.read(query))
 
-    def opening(self, channel_id: int, first: Change) -> Write:
+    def opening(self, channel_id: int, first: Revision) -> Write:
         row = {"channel_id": channel_id, "number": first.number, "title": first.fight.title}
         return Write(_OPEN, row)
 

@@ -56,7 +56,7 @@ def test_every_lasting_field_goes_home_is_lent_again_and_is_undone(name):
     }
     setattr(changed.combatants[1], name, value := special.get(name, 21))
     after, _ = lending.give_back(fight, changed, before, channel=1)
-    assert getattr(lending.refreshed(fight, after).combatants[1], name) == value
+    assert getattr(lending.sync_members(fight, after).combatants[1], name) == value
     assert undo.taken_back(after, before, after, set()) == before
 
 

@@ -30,7 +30,7 @@ from bot.notation.statline import read_stats
 from bot.notation.stats import Effect
 from bot.rules import OPTIONS, SYSTEMS, Options, rules_for
 from bot.service.views.encounter import view_of
-from bot.service.views.secrets import Reader
+from bot.service.views.secrets import Audience
 from bot.storage.codec import EVENTS, FIGHT
 from tests.support.skirmish import only, recruit
 
@@ -101,7 +101,7 @@ class Fighting(RuleBasedStateMachine):
             lost[change.name] -= change.change or 0
         is_exact = not only(events.Felled | events.Drained, happened)
         if is_exact and not isinstance(command, commands.ChangeHp | commands.Edit):
-            for old in before.these(self.fight.combatants):
+            for old in before.by_ids(self.fight.combatants):
                 now = self.fight.combatants[old.id]
                 assert now.hp == min(old.hp - lost[old.name], old.max_hp)
 
@@ -204,7 +204,7 @@ class Fighting(RuleBasedStateMachine):
 
     @invariant()
     def the_tracker_can_show_it(self):
-        assert gm_view(view_of(1, self.fight, self.rules, Reader(True), with_stats=True))
+        assert gm_view(view_of(1, self.fight, self.rules, Audience(True), with_stats=True))
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

@@ -58,7 +58,7 @@ def test_taking_one_change_back_leaves_what_the_others_did(changes, data):
         camps = [lending.new_camp(1, "2d6")]
         for each in (commands.Add(two), *changes):
             after, _ = step(camps[-1], each, rules_for(Options()), Dice(Scripted(*[1] * 9)))
-            camps.append(lending.tidied(after))
+            camps.append(lending.end_party_command(after))
         return camps[1:]
 
     levels = [each for each in changes if isinstance(each, commands.LevelUp)]

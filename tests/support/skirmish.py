@@ -90,7 +90,7 @@ class Skirmish:
         return self.ask(effects.AddCondition(who, name, rounds, prowess, defense))
 
     def foes(self, name):
-        return {each.name for each in self.fight.these(self[name].foes)}
+        return {each.name for each in self.fight.by_ids(self[name].foes)}
 
     def odds(self, attacker, target, kind="melee", weapon="", **situation):
         who, targets = (self[attacker].id,), (self[target].id,)

@@ -135,7 +135,7 @@ async def attack(
         access, view = await call.services.lookup.access(call.caller, call.at), await board(call)
         groups = ([foe.id for foe in group] for group in look_alikes(view.combatants))
         targets = next((group for group in groups if targets[0] in group), targets)
-        fought = [foe for fighter in access.fight.these([attacker or 0]) for foe in fighter.fought]
+        fought = [foe for fighter in access.fight.by_ids([attacker or 0]) for foe in fighter.fought]
         targets = [each for each in targets if each not in fought] or targets
     who = (attacker,) if attacker else None
     return await call.play(combat.Attack(kind, tuple(targets), who, None, situation))

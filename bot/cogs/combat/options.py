@@ -22,12 +22,12 @@ from bot.service.views.suggestions import (
     MOST,
     Suggestion,
     Typing,
-    _combatants,
-    _with_the_hidden,
     anyone,
     characters,
     monsters,
+    named_combatants,
     own,
+    with_the_hidden,
 )
 
 Edge = Range[int, 0, 2]
@@ -38,7 +38,7 @@ async def attackers(typing: Typing) -> list[Suggestion]:
     try:
         await typing.access(Scope.FIGHT)
         if typing.command == "odds":
-            return await _with_the_hidden(typing, await anyone(typing))
+            return await with_the_hidden(typing, await anyone(typing))
         return await own(typing)
     except NoFight:
         return await _saved_fighters(typing)
@@ -70,7 +70,7 @@ async def targets(typing: Typing) -> list[Suggestion]:
     unshown = {each for each, model in guesses(access).items() if model is None}
     ids = {each.name: each.id for each in foes}
     suggestions = []
-    for value, detail in _combatants(access, typing.text, foes):
+    for value, detail in named_combatants(access, typing.text, foes):
         with suppress(Refusal, KeyError):
             attack = supposed(access, replace(strike, target=(ids[value],)))
             if (chance := chance_to_hit(known, access.rules, attack)) is not None:

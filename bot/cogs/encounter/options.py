@@ -9,7 +9,7 @@ from bot.cogs.options import Suggested
 from bot.engine.state import MONSTERS, PARTY
 from bot.notation.text import fold
 from bot.service.views import suggestions
-from bot.service.views.suggestions import MOST, Suggestion, Typing, _sheets
+from bot.service.views.suggestions import MOST, Suggestion, Typing, saved_sheets
 
 Hidden = Transform[str, Suggested(suggestions.hidden)]
 
@@ -22,7 +22,7 @@ async def sides(typing: Typing) -> list[Suggestion]:
 async def monster_lists(typing: Typing) -> list[Suggestion]:
     """Completes the last name of `2d4 goblins, og`."""
     before, name = re.findall(r"(?si)^((?:.*,)? *(?:[0-9][0-9d+-]* +|some +)?)(.*)", typing.text)[0]
-    found = await _sheets(typing, name, "monster")
+    found = await saved_sheets(typing, name, "monster")
     return [Suggestion(before + value, detail) for value, detail in found]
 
 

@@ -21,7 +21,7 @@ from bot.ui.markup import text
 
 async def pick_targets(call: Call, control: ids.Aim) -> Reply:
     access = await _access(call, control.party)
-    waiting = [each.casting for each in access.fight.these((control.caster,)) if each.casting]
+    waiting = [each.casting for each in access.fight.by_ids((control.caster,)) if each.casting]
     spell = waiting[0].spell if waiting else ""
     named = () if cards.NO_TARGET in call.picks else targets(call, access, spell)
     return await call.play(magic.Aim(control.caster, named))

@@ -31,7 +31,7 @@ class _Strike(NamedTuple):
 
 def attack(play: Play, command: Attack) -> list[Blow]:
     """Carries out an ordered attack. Returns its shots, whose ammunition is still to be spent."""
-    attackers = play.fight.these(command.who)
+    attackers = play.fight.by_ids(command.who)
     spread = _Spread(play.fight, command.targets)
 
     def ready(attacker: Combatant) -> _Strike:
@@ -61,7 +61,7 @@ def all_attack(play: Play, command: AllAttack) -> list[Blow]:
     if len(front := ranks.within_reach(fight, foes)) < len(foes):
         in_reach = _Spread(fight, tuple([each.id for each in front]))
     melee, missile = Attack("melee", command.who), Attack("missile", command.who)
-    for attacker in fight.these(command.who):
+    for attacker in fight.by_ids(command.who):
         if not (fight.acts(attacker) and fight.can_strike(attacker)):
             continue
         if slow.is_waiting(fight, attacker):
@@ -141,7 +141,7 @@ def _armed(play: Play, strike: _Strike) -> _Strike:
     kind, attacker, target, _ = strike
     if kind == "melee" and attacker.weapon is not None:
         return strike
-    foes, better = [target] if target else play.fight.these(attacker.foes), None
+    foes, better = [target] if target else play.fight.by_ids(attacker.foes), None
     if len(attacker.stats.routines) > 1:
         better = weapons.better_against(attacker, kind, foes, play.rules.options)
     if better is None and kind == "missile":
@@ -151,7 +151,7 @@ def _armed(play: Play, strike: _Strike) -> _Strike:
 
 
 def _why_nobody(fight: Fight, command: AllAttack) -> str:
-    acting = [each for each in fight.these(command.who) if fight.acts(each) and each.able]
+    acting = [each for each in fight.by_ids(command.who) if fight.acts(each) and each.able]
     if not acting:
         whose = fight.places_left()[0].called
         return f"Nobody you run acts in this step. Press Next when {whose} is done."
@@ -163,7 +163,7 @@ def _why_nobody(fight: Fight, command: AllAttack) -> str:
 
 def hostile(fight: Fight, side: str, targets: tuple[int, ...]) -> list[Combatant]:
     """Returns those of `targets` whom `side` can attack, and refuses if there are none."""
-    named = fight.these(targets)
+    named = fight.by_ids(targets)
     if foes := [each for each in named if each.side != side and not each.out]:
         return foes
     if not named:

@@ -46,7 +46,7 @@ def resolve_blows(play: Play, blows: list[Blow]) -> None:
     for blow in blows:
         if blow.attacker.conditions:
             come_into_sight(play, blow.attacker)
-    for victim in play.fight.these(felled | doomed):
+    for victim in play.fight.by_ids(felled | doomed):
         if not shields.stop_riders(play, victim, doomed.get(victim.id, [])):
             wounds.slay(play, victim)
             continue

@@ -28,7 +28,7 @@ def retreat(play: Play, command: Retreat) -> None:
             raise AgainstTheRules(f"{leaver.name} has already retreated. Wait for the next round.")
         return leaver
 
-    leavers = play.admitted(play.fight.these(command.who), admit)
+    leavers = play.admitted(play.fight.by_ids(command.who), admit)
     blows = []
     if command.how != "free":
         for leaver in leavers:
@@ -62,7 +62,7 @@ def parry(play: Play, command: Parry) -> list[Combatant]:
             raise AgainstTheRules(f"{parrier.name} can only cover someone else on their side.")
         return parrier
 
-    parriers = play.admitted(fight.these(command.who), admit)
+    parriers = play.admitted(fight.by_ids(command.who), admit)
     begun = any(each.attack_step == fight.step for each in fight.acting_now())
     for parrier in parriers:
         parrier.parry = Parrying(command.ally, late_in=fight.step if begun else 0)

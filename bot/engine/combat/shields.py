@@ -84,7 +84,7 @@ def shield(play: Play, command: Shield) -> None:
             raise AgainstTheRules(f"A shield could change nothing here, so {victim.name} keeps it.")
         return best
 
-    for hit in play.admitted(fight.these(command.who), best_hit):
+    for hit in play.admitted(fight.by_ids(command.who), best_hit):
         _answer(play, hit, automatic=False)
 
 
@@ -187,7 +187,7 @@ def _take_back(fight: Fight, victim: Combatant, suffered: Suffered) -> None:
         victim.stats = figures.with_levels(victim.stats, suffered.levels)
     victim.max_hp += suffered.max_hp
     victim.xp = victim.xp + suffered.xp if victim.xp is not None else None
-    for foe in fight.these(suffered.foes):
+    for foe in fight.by_ids(suffered.foes):
         if foe.able and not victim.helpless:
             fight.engage(victim, foe)
 

@@ -16,7 +16,7 @@ from bot.notation.stats import Routine
 def hold(play: Play, attack: Attack, routine: Routine) -> None:
     """Keeps an attack until the round closes. It must be one combatant's, and marked as slow."""
     fight = play.fight
-    attacker, targets = fight.combatants[attack.who[0]], fight.these(attack.targets)
+    attacker, targets = fight.combatants[attack.who[0]], fight.by_ids(attack.targets)
     fight.held += (attack,)
     verb = "melee" if attack.kind == "melee" else "shoot"
     words = " ".join([verb, *(each.name for each in targets)])
@@ -45,7 +45,7 @@ def is_slow(order: Order | None) -> TypeGuard[Attack]:
 def has_lost_its_target(fight: Fight, order: Order) -> bool:
     if not (is_slow(order) and order.targets):
         return False
-    return all(each.out for each in fight.these(order.targets))
+    return all(each.out for each in fight.by_ids(order.targets))
 
 
 def is_aiming_again(play: Play, attacker: Combatant, order: Order) -> bool:

@@ -134,7 +134,7 @@ def check(play: Play, command: commands.Check) -> None:
     what, bonus = command.what, command.bonus
     if not command.who:
         play.emit(roll_check(what, "", Stats(), bonus, play.dice))
-    for checker in play.fight.these(command.who):
+    for checker in play.fight.by_ids(command.who):
         event = roll_check(what, checker.name, checker.stats, bonus, play.dice)
         event.blind = what in BLIND and play.fight.gm is not None
         event.secret = checker.player is None and not isinstance(what, PlainChance)
@@ -163,7 +163,7 @@ def roll_check(what: str | PlainChance, name: str, stats: Stats, bonus: int, dic
 
 
 def roll_blind(play: Play, command: commands.RollBlind) -> None:
-    name = next((each.name for each in play.fight.these(command.who)), "")
+    name = next((each.name for each in play.fight.by_ids(command.who)), "")
     results = iter(command.expression.roll(play.dice))
     for roll in command.expression.rolls:
         kept = tuple(map(_as_stored, islice(results, roll.repeats)))

@@ -40,7 +40,7 @@ def explore(play: Play, command: Explore) -> None:
 def catch_up(play: Play, command: CatchUp) -> None:
     camp = play.fight
     camp.expedition = bring_along(_under_way(camp), command.who)
-    play.emit(SetOut(tuple(each.name for each in camp.these(command.who)), is_late=True))
+    play.emit(SetOut(tuple(each.name for each in camp.by_ids(command.who)), is_late=True))
 
 
 def bring_along(expedition: Expedition, members: tuple[int, ...]) -> Expedition:
@@ -60,7 +60,7 @@ def light(play: Play, command: Light) -> None:
     bearers = [each for each in _along(camp) if each.able and fuel_of(each)]
     bearer = next((each for each in bearers if each.id in command.who), None)
     if not (bearer and (fuel := fuel_of(bearer))):
-        if not any(map(camp.goes_along, camp.these(command.who))):
+        if not any(map(camp.goes_along, camp.by_ids(command.who))):
             raise AgainstTheRules("You have nobody with the party. Press Join to catch up.")
         others = listed(each.name for each in bearers if each.player)
         advice = f"Ask {others}." if others else "/pack change item:6 torches adds some."
@@ -91,7 +91,7 @@ def after_a_fight(play: Play, fighters: tuple[int, ...], rounds: int) -> None:
     _go_on(play, 1, [each for each in _free(camp) if each.id not in fighters])
     # This counts from the fight's last round to the next turn's first.
     to_next_turn = ROUNDS_IN["turn"] + 1 - rounds
-    pass_time(play, camp.these(fighters), max(to_next_turn, 0))
+    pass_time(play, camp.by_ids(fighters), max(to_next_turn, 0))
 
 
 def _wander(play: Play, most: int) -> None:

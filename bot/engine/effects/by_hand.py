@@ -29,8 +29,8 @@ _MOST_SAVE_BONUS = 20
 
 def change_hp(play: Play, command: ChangeHp) -> None:
     fight, setting = play.fight, command.change == "="
-    everyone = fight.these(command.who)
-    if strays := [each.name for each in fight.these(command.half) if each not in everyone]:
+    everyone = fight.by_ids(command.who)
+    if strays := [each.name for each in fight.by_ids(command.half) if each not in everyone]:
         raise AgainstTheRules(
             f"{listed(strays)} would take half, but is not in who. Add them there."
         )
@@ -52,7 +52,7 @@ def change_hp(play: Play, command: ChangeHp) -> None:
 
 
 def save(play: Play, command: Save) -> None:
-    everyone, effect, damage = play.fight.these(command.who), command.effect, None
+    everyone, effect, damage = play.fight.by_ids(command.who), command.effect, None
     if all(each.is_slain for each in everyone):
         raise AgainstTheRules("The slain make no saving throws. Name someone else.")
     if abs(effect.bonus) > _MOST_SAVE_BONUS:
@@ -101,7 +101,7 @@ def add_condition(play: Play, command: AddCondition) -> None:
     )
     by_nature = usual.lasting or (fight.is_camp and effect.rounds is None)
     lasting = by_nature if command.lasting is None else command.lasting
-    everyone = fight.these(command.who)
+    everyone = fight.by_ids(command.who)
     for target in everyone:
         limits.CONDITIONS.check(len(other_conditions(target, usual.name)) + 1, "Remove one first.")
         give_condition(play, target, with_images(play, replace(condition, lasting=lasting), effect))
@@ -112,7 +112,7 @@ def _rounds_of(command: AddCondition) -> int | None:
 
 
 def remove_condition(play: Play, command: RemoveCondition) -> None:
-    everyone = play.fight.these(command.who)
+    everyone = play.fight.by_ids(command.who)
     present = {
         condition_key(old.name): old.name for target in everyone for old in target.conditions
     }

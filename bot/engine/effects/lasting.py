@@ -30,7 +30,7 @@ def give_condition(play: Play, target: Combatant, condition: Condition) -> Suffe
     condition = _no_shorter(target, condition)
     if not (target.downed and condition.name == DOWN.name):
         target.conditions = (*others, condition)
-    foes = fight.these(target.foes)
+    foes = fight.by_ids(target.foes)
     is_gone = not target.able or condition.name in UNSEEN
     parted = tuple(each.id for each in foes if is_gone or each.side == condition.side)
     fight.part(target, parted)

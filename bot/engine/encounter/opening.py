@@ -64,7 +64,7 @@ def meet(play: Play, command: Meet) -> None:
         raise AgainstTheRules(
             "The party has already parleyed. Talk on: the GM can roll again with /reaction."
         )
-    speakers = [each for each in fight.these(command.who) if each.able]
+    speakers = [each for each in fight.by_ids(command.who) if each.able]
     bonuses = {each.name: play.rules.parley_bonus(each.stats) for each in speakers}
     bonus = max(bonuses.values(), default=0) if command.choice == "parley" else 0
     speaker = next(name for name in bonuses if bonuses[name] == bonus) if bonus else ""

@@ -36,7 +36,7 @@ def add(play: Play, command: Add) -> None:
 def edit(play: Play, command: Edit) -> None:
     fight = play.fight
     side = naming.side_named(fight, command.side) if command.side else None
-    for combatant in fight.these(command.stats):
+    for combatant in fight.by_ids(command.stats):
         stats = command.stats[combatant.id]
         line = play.rules.line(stats) if stats != combatant.sheet else None
         was_up = combatant.hp > 0
@@ -47,7 +47,7 @@ def edit(play: Play, command: Edit) -> None:
         if side:
             combatant.side = side
             fight.part(
-                combatant, [foe.id for foe in fight.these(combatant.foes) if foe.side == side]
+                combatant, [foe.id for foe in fight.by_ids(combatant.foes) if foe.side == side]
             )
         # A monster handed to the GM stays the GM's, and so keeps its secrets.
         if command.player and (combatant.player or command.player != fight.gm):
@@ -59,7 +59,7 @@ def edit(play: Play, command: Edit) -> None:
 
 def remove(play: Play, command: Remove) -> None:
     fight = play.fight
-    gone = fight.these(command.who)
+    gone = fight.by_ids(command.who)
     fight.cleared += tuple((each.side, each.out) for each in gone if each.out)
     fight.cleared_xp += xp_for(fight, gone)
     dismiss(fight, gone)
@@ -76,7 +76,9 @@ def set_stance(play: Play, command: SetStance) -> None:
     stances = fight.stances | {side: command.stance}
     fight.stances = {name: each for name, each in stances.items() if each != "hostile"}
     for member in fight.members(side):
-        friends = (foe.id for foe in fight.these(member.foes) if not fight.are_foes(side, foe.side))
+        friends = (
+            foe.id for foe in fight.by_ids(member.foes) if not fight.are_foes(side, foe.side)
+        )
         fight.part(member, list(friends))
     play.emit(StanceSet(side, command.stance, hidden=side not in fight.sides()))
 
@@ -90,7 +92,7 @@ def reveal(play: Play, command: Reveal) -> None:
     assert fight.ambush
     ambush = fight.ambush.copy()
     for (hidden_kind, hidden_side), run in groupby(
-        ambush.these(command.who), lambda lurker: (lurker.kind, lurker.side)
+        ambush.by_ids(command.who), lambda lurker: (lurker.kind, lurker.side)
     ):
         group = list(run)
         limits.COMBATANTS.check(len(fight.combatants) + len(group), "Remove the slain first.")

@@ -14,7 +14,7 @@ from bot.notation.tidy import counted
 
 
 def memorize(play: Play, command: Memorize) -> None:
-    for caster in play.fight.these(command.who):
+    for caster in play.fight.by_ids(command.who):
         if caster.lifeless:
             raise AgainstTheRules(f"{caster.name} is {caster.lifeless}, and memorizes nothing.")
         for name in command.forget:

@@ -114,7 +114,7 @@ def as_the_fight_ends(play: Play) -> None:
             uncast.append((caster, spell_of(caster)))
     for order in fight.held:
         if isinstance(order, Cast):
-            uncast += [(each, read_spell(order.spell)) for each in fight.these(order.who)]
+            uncast += [(each, read_spell(order.spell)) for each in fight.by_ids(order.who)]
     for caster, spell in uncast:
         reason = f"The fight ended before {caster.name} cast {spell.name}."
         play.emit(Lapsed(f"{reason} The slot is kept.", caster.player is None))
@@ -128,7 +128,7 @@ def aim(play: Play, command: Aim) -> None:
     admit_targets(fight, casting.spell, command.targets)
     targets = command.targets or casting.targets
     _change(caster, targets=targets)
-    for target in fight.these(targets):
+    for target in fight.by_ids(targets):
         if command.person is not None and is_person(target) is None:
             target.stats = replace(target.stats, person=command.person)
     if casting.is_told:
@@ -242,14 +242,14 @@ def _take_effect(play: Play, caster: Combatant, may_wait: bool = True) -> None:
     (name, effect, _, note), named = spell_of(caster), _casting(caster).targets
     _change(caster, stage=Stage.DONE)
     if note:
-        leave_note(play, caster, name, note, play.fight.these(named))
+        leave_note(play, caster, name, note, play.fight.by_ids(named))
     if not effect:
         return
     if not named:
         reason = f"{caster.name} picked no target, so any effect is the GM's to apply."
         play.emit(Lapsed(reason, False))
         return
-    targets, whose = play.fight.these(named), f"{caster.name}'s {name}"
+    targets, whose = play.fight.by_ids(named), f"{caster.name}'s {name}"
     living = [each for each in targets if not each.is_slain]
     unknown = [each.name for each in living if effect.only == "persons" and is_person(each) is None]
     if unknown and may_wait:
@@ -272,7 +272,7 @@ def admit_targets(fight: Fight, spell: str, targets: tuple[int, ...]) -> None:
     name, effect, *_ = read_spell(spell)
     if effect and effect.takes_one and len(targets) > 1:
         raise AgainstTheRules(f"{name} takes one target. Name just that one.")
-    named = fight.these(targets)
+    named = fight.by_ids(targets)
     if effect and effect.raises:
         if alive := [each.name for each in named if not each.is_slain]:
             raise AgainstTheRules(f"{listed(alive)}: not dead, so {name} would do nothing.")
@@ -305,7 +305,7 @@ def _needs_nothing(play: Play, caster: Combatant) -> bool:
 
 
 def _targets(fight: Fight, caster: Combatant) -> tuple[str, ...]:
-    return tuple(each.name for each in fight.these(_casting(caster).targets))
+    return tuple(each.name for each in fight.by_ids(_casting(caster).targets))
 
 
 def _casting(caster: Combatant) -> Casting:

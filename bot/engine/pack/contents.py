@@ -21,7 +21,7 @@ def change(play: Play, command: ChangePack) -> None:
     wanted = command.item
     if not wanted.count:
         raise AgainstTheRules("A count of 0 changes nothing. A negative one takes away.")
-    for member in play.fight.these(command.who):
+    for member in play.fight.by_ids(command.who):
         if wanted.count > 0:
             item, difference = _put(member, wanted), wanted.count
         else:

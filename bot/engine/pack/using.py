@@ -92,7 +92,7 @@ def _targets(
     """
     effect, name = used.effect, used.item.name
     if named:
-        targets = fight.these(named)
+        targets = fight.by_ids(named)
         if used.kind == ItemKind.SCROLL:
             spells.admit_targets(fight, used.name, named)
         else:
@@ -102,9 +102,9 @@ def _targets(
     elif used.kind == ItemKind.POTION or effect.on_caster or helps(effect):
         targets = [user]
     else:
-        targets = fight.these(user.foes[:1] if effect.takes_one else user.foes)
+        targets = fight.by_ids(user.foes[:1] if effect.takes_one else user.foes)
     if not targets:
-        gone = listed(each.name for each in fight.these(named))
+        gone = listed(each.name for each in fight.by_ids(named))
         why = f"{gone}: out of the fight. " if gone else ""
         raise AgainstTheRules(f"{why}{user.name} has nobody to use the {name} on. Name a target.")
     return targets

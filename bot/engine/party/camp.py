@@ -62,7 +62,7 @@ def award(play: Play, command: Award) -> None:
     camp, options = play.fight, play.rules.options
     if min(command.xp, command.gold) < 0 or not (command.xp or command.gold):
         raise AgainstTheRules("Give some xp or gold. To take an award back, use /encounter undo.")
-    if not (members := camp.these(command.who)):
+    if not (members := camp.by_ids(command.who)):
         raise AgainstTheRules("Nobody in the party is alive to take a share.")
     limits.XP.check(command.xp, "Award less.")
     limits.GOLD.check(command.gold, "Award less.")
@@ -100,7 +100,7 @@ def change_gold(play: Play, command: ChangeGold) -> None:
     rolled = roll_amount(command.amount, play.dice)
     if rolled.faces:
         play.emit(HpRolled(str(command.amount), rolled.faces, rolled.total, secret=False))
-    for member in play.fight.these(command.who):
+    for member in play.fight.by_ids(command.who):
         amount = max(rolled.total, 0)
         change = {"+": amount, "-": -amount, "=": amount - member.gold}[command.change]
         if member.gold + change < 0:
@@ -113,7 +113,7 @@ def change_gold(play: Play, command: ChangeGold) -> None:
 def level_up(play: Play, command: LevelUp) -> None:
     """Gives each member a level and its hit points, leaving it as wounded as before."""
     options = play.rules.options
-    for member in play.fight.these(command.who):
+    for member in play.fight.by_ids(command.who):
         _admit_level(member, options)
         member.stats = figures.with_levels(member.stats, 1)
         dice, faces, max_hp = "", tuple[int, ...](), command.max_hp

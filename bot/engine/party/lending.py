@@ -36,7 +36,7 @@ def recruit_of(member: Combatant) -> Recruit:
     return Recruit(member.name, member.sheet, member.side, member.player, member=member.id)
 
 
-def refreshed(fight: Fight, camp: Fight) -> Fight:
+def sync_members(fight: Fight, camp: Fight) -> Fight:
     """Returns a copy of the fight, with its GM and its members as the camp now has them."""
     fight = replace(fight.copy(), gm=camp.gm)
     for combatant in [each for each in fight.combatants.values() if each.member]:
@@ -74,10 +74,10 @@ def give_back(
     if before and before.gm != fight.gm:
         camp.gm = fight.gm
     _forget_the_returned(camp)
-    return seated(camp, fight, channel), news
+    return with_seats(camp, fight, channel), news
 
 
-def seated(camp: Fight, fight: Fight, channel: int) -> Fight:
+def with_seats(camp: Fight, fight: Fight, channel: int) -> Fight:
     """Returns the camp with a record of which of its members are in a channel's fight."""
     seats = {key: each for key, each in camp.seats.items() if key != channel}
     if not fight.ended:
@@ -107,7 +107,7 @@ def after_the_fight(
     return play.fight, [replace(each, round=fight.round) for each in play.events]
 
 
-def tidied(camp: Fight) -> Fight:
+def end_party_command(camp: Fight) -> Fight:
     """Clears the camp of what a command of its own left behind, and returns it.
 
     No round passes in the camp, and no fight is under way there. Refuses a party that has too many

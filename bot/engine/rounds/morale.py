@@ -39,7 +39,7 @@ def check_morale(play: Play, side: str) -> None:
 def on_demand(play: Play, command: CheckMorale) -> None:
     if abs(command.modifier) > _MOST_MODIFIER:
         raise AgainstTheRules(f"The modifier goes from −{_MOST_MODIFIER} to +{_MOST_MODIFIER}.")
-    if not _check(play, play.fight.these(command.who), command.modifier):
+    if not _check(play, play.fight.by_ids(command.who), command.modifier):
         raise AgainstTheRules(
             "Nobody there can check. It takes ML on the stat line, and the broken and the "
             "helpless never do."

@@ -46,7 +46,7 @@ def give(play: Play, order: Order) -> None:
             _admit_held(play, order, actor)
         return actor, why
 
-    actors = play.admitted(fight.these(order.who), admit)
+    actors = play.admitted(fight.by_ids(order.who), admit)
     is_aside = isinstance(order, Retreat) and order.how == "free"
     is_aside |= isinstance(order, Cast) and spells.is_aiming(fight, actors[0][0], order)
     if not is_aside:
@@ -103,7 +103,7 @@ def pass_step(play: Play, command: Pass) -> None:
 
 
 def wield(play: Play, command: Wield) -> None:
-    for wielder in play.fight.these(command.who):
+    for wielder in play.fight.by_ids(command.who):
         require_able(wielder)
         wielder.weapon, wielder.dealt = command.routine, ()
         play.emit(
@@ -116,7 +116,7 @@ def _awaited(fight: Fight, ids: tuple[int, ...]) -> list[Combatant]:
 
 
 def _acting(fight: Fight, ids: tuple[int, ...]) -> list[Combatant]:
-    return [each for each in fight.these(ids) if fight.acts(each)]
+    return [each for each in fight.by_ids(ids) if fight.acts(each)]
 
 
 def parry(play: Play, command: Parry) -> None:
@@ -135,7 +135,7 @@ def cancel(play: Play, command: Cancel) -> None:
             raise AgainstTheRules(f"{actor.name} has no held order or declared spell to withdraw.")
         return actor.id
 
-    drop(fight, set(play.admitted(fight.these(command.who), withdraw)))
+    drop(fight, set(play.admitted(fight.by_ids(command.who), withdraw)))
 
 
 def release_spells(play: Play) -> None:
@@ -158,7 +158,7 @@ def release_slow(play: Play) -> None:
         slow.redirect(play, attacker)
         _release(play, lambda order, actor: slow.is_slow(order) and actor.id == attacker.id)
 
-    for attacker in fight.these(order.who[0] for order in fight.held if slow.is_slow(order)):
+    for attacker in fight.by_ids(order.who[0] for order in fight.held if slow.is_slow(order)):
         strike(attacker)
 
 
@@ -166,7 +166,7 @@ def _release(play: Play, is_due: Callable[[Order, Combatant], bool]) -> None:
     """Carries out each held order for those of its actors for whom it is due."""
     fight = play.fight
     for order in fight.held:
-        due = [each for each in fight.these(order.who) if is_due(order, each)]
+        due = [each for each in fight.by_ids(order.who) if is_due(order, each)]
         if isinstance(order, Use | Turn):
             due = [each for each in due if not uses.is_too_late(each)]
         if not due:
@@ -199,7 +199,7 @@ def describe(fight: Fight, order: Order) -> str:
     match order:
         case Attack():
             verb = "melee" if order.kind == "melee" else "shoot"
-            targets = [each.name for each in fight.these(order.targets)]
+            targets = [each.name for each in fight.by_ids(order.targets)]
             whom = listed(targets)
             return f"{verb} {whom if len(whom) <= 60 else f'{len(targets)} foes'}".strip()
         case Retreat():
@@ -266,7 +266,7 @@ def _carry_out(play: Play, order: Order) -> None:
             maneuvers.retreat(play, order)
         case Cast():
             play.admitted(
-                play.fight.these(order.who), lambda caster: spells.declare(play, caster, order)
+                play.fight.by_ids(order.who), lambda caster: spells.declare(play, caster, order)
             )
         case Use() | Turn():
             uses.use(play, order)

@@ -74,7 +74,7 @@ def note_hits_seen(play: Play, command: AnyCommand, hits: tuple[OpenHit, ...]) -
         if not pace.awaited(fight):  # With `pace auto`, that is how the GM closes a step.
             shields.mark_seen(fight, {hit.id for hit in hits})
     elif isinstance(command, Order | Parry | Pass):
-        players = {each.player for each in fight.these(command.who)}
+        players = {each.player for each in fight.by_ids(command.who)}
         theirs = {each.id for each in fight.combatants.values() if each.player in players}
         shields.mark_seen(fight, {hit.id for hit in hits if hit.victim in theirs})
 

@@ -46,7 +46,7 @@ def use(play: Play, order: Use | Turn) -> None:
         user.busy = user.attacked = True
         user.attack_step = fight.step
 
-    play.admitted(fight.these(order.who), act)
+    play.admitted(fight.by_ids(order.who), act)
 
 
 def _targets(fight: Fight, user: Combatant, order: Use | Turn) -> list[Combatant]:
@@ -56,9 +56,9 @@ def _targets(fight: Fight, user: Combatant, order: Use | Turn) -> list[Combatant
     every foe if none is undead.
     """
     if order.targets:
-        named = fight.these(order.targets)
+        named = fight.by_ids(order.targets)
     elif isinstance(order, Use):
-        named = fight.these(user.foes)
+        named = fight.by_ids(user.foes)
     else:
         foes = fight.foes_of(user.side)
         named = [each for each in foes if each.stats.undead] or foes

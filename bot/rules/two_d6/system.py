@@ -91,7 +91,7 @@ class TwoD6(RuleSet):
         planned: list[Blow] = []
         again: set[frozenset[int]] = set()
         for attacker, target in charges:
-            for foe in [target] if target else fight.these(attacker.foes):
+            for foe in [target] if target else fight.by_ids(attacker.foes):
                 both = frozenset((attacker.id, foe.id))
                 if foe.id not in attacker.fought or (forced and both not in again):
                     again.add(both)
@@ -114,7 +114,7 @@ class TwoD6(RuleSet):
     def parting(self, fight: Fight, leaver: Combatant, fleeing: bool) -> list[Blow]:
         return [
             blow
-            for foe in fight.these(leaver.foes)
+            for foe in fight.by_ids(leaver.foes)
             for blow in blows.parting(fight, leaver, foe, fleeing, self.options)
         ]
 

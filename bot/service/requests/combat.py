@@ -150,7 +150,7 @@ class Shield(Request):
         who, fight = self.who, access.fight
         struck = [each.victim for each, _ in answerable(fight, access.rules, fight.hits)]
         if access.is_gm and not who:
-            _ask_whose_shield(access, fight.these(dict.fromkeys(struck)))
+            _ask_whose_shield(access, fight.by_ids(dict.fromkeys(struck)))
         return commands.Shield(ids(access.actors(who, lambda victim: victim.id in struck)))
 
     def _named(self, access: Access, hit: str) -> commands.Shield:

@@ -72,7 +72,7 @@ class Cast(Request):
             is_sudden = not access.rules.has_spell_step and _is_home_made(command.spell)
             return Privilege("casts a home-made spell") if is_sudden else None
         try_out(access, command)
-        is_away = any(map(access.camp.fights_of, access.camp.these(command.who)))
+        is_away = any(map(access.camp.fights_of, access.camp.by_ids(command.who)))
         unseen = Privilege("casts out of turn, from outside a fight") if is_away else None
         return _of_spell(command.spell) or unseen
 
@@ -224,7 +224,7 @@ def _is_hostile(effect: Effect) -> bool:
 
 def _is_hostile_item(access: Access, command: commands.Use) -> bool:
     """Judges a use by its item, since trying it out may happen to do nothing."""
-    for user in access.fight.these(command.who):
+    for user in access.fight.by_ids(command.who):
         item = item_named(user, command.power)
         for ready in ready_items(user):
             if ready.item == item and ready.effect:

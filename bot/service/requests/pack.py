@@ -39,7 +39,7 @@ class ChangePack(Request):
         try_out(access, command)
         if command.item.count <= 0:
             return None
-        whose = listed(each.name for each in access.camp.these(command.who))
+        whose = listed(each.name for each in access.camp.by_ids(command.who))
         return Privilege(f"adds {item_text(command.item)} to the pack of {whose}", command.who)
 
     def spelled_out(self, fight: Fight, command: AnyCommand) -> Request:

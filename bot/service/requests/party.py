@@ -60,7 +60,7 @@ class Award(Request):
     def resolve(self, access: Access) -> Resolved:
         access.require_gm("award XP and gold")
         camp = access.fight
-        everyone = camp.these(camp.returned) or filter(camp.goes_along, camp.combatants.values())
+        everyone = camp.by_ids(camp.returned) or filter(camp.goes_along, camp.combatants.values())
         members = access.find(self.who, _lives) if self.who else filter(_lives, everyone)
         reason = read_name(self.reason, limits.TITLE) if self.reason else ""
         return Resolved(commands.Award(ids(members), self.xp, self.gold, reason))
@@ -82,7 +82,7 @@ class AwardSpoils(Request):
         access.require_gm("award XP")
         for spoils in access.fight.spoils:
             if spoils.id == self.spoils:
-                members = ids(filter(_lives, access.fight.these(spoils.members)))
+                members = ids(filter(_lives, access.fight.by_ids(spoils.members)))
                 return Resolved(commands.Award(members, spoils.xp, 0, spoils.title, spoils.id))
         raise AgainstTheRules("That XP is already awarded, or expired. /party award gives more.")
 

@@ -195,14 +195,14 @@ def ids(combatants: Iterable[Combatant]) -> Ids:
 
 def actors_named(fight: Fight, command: AnyCommand) -> str:
     """Returns the names of the command's `who`, as a user would type them."""
-    return ", ".join(each.name for each in fight.these(getattr(command, "who", ())))
+    return ", ".join(each.name for each in fight.by_ids(getattr(command, "who", ())))
 
 
 def names_in_public(aftermath: Aftermath) -> list[str]:
     """Returns whom a command was about. Of a discreet one, only the table's own card may say."""
     if aftermath.is_discreet:
         return [getattr(event, "name", "") for event in aftermath.public]
-    return [each.name for each in aftermath.before.these(getattr(aftermath.command, "who", ()))]
+    return [each.name for each in aftermath.before.by_ids(getattr(aftermath.command, "who", ()))]
 
 
 def names_of_arrivals(aftermath: Aftermath) -> list[str]:

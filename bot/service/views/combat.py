@@ -14,7 +14,7 @@ from bot.engine.state import PARTY, Combatant, Fight, OpenHit
 from bot.engine.weapons import only_shoots
 from bot.errors import AgainstTheRules
 from bot.notation.stats import Stats
-from bot.service.views.secrets import Reader
+from bot.service.views.secrets import Audience
 
 
 class AttackOffer(NamedTuple):
@@ -26,7 +26,7 @@ class AttackOffer(NamedTuple):
     ahead: bool = False  # A player who is not acting can give an order for their own step.
 
 
-def attack_offer(fight: Fight, rules: RuleSet, reader: Reader) -> AttackOffer:
+def attack_offer(fight: Fight, rules: RuleSet, audience: Audience) -> AttackOffer:
     """Returns the attacks that the tracker offers: the acting side's, or between steps the party's.
 
     A secret stat line counts as a blank one, so that no missing control tells what is on it.
@@ -37,7 +37,7 @@ def attack_offer(fight: Fight, rules: RuleSet, reader: Reader) -> AttackOffer:
     able = [each for each in fight.combatants.values() if each.able]
     offered = [each for each in able if (fight.acts(each) if fight.acting else each.side == side)]
     waiting = {each.side for each in able if each.player and each not in offered}
-    attackers = [each if reader.knows(each) else replace(each, stats=Stats()) for each in offered]
+    attackers = [each if audience.knows(each) else replace(each, stats=Stats()) for each in offered]
     kinds: tuple[Kind, ...] = ("melee", "missile")
     runners = (None, fight.gm)
     all_attack = any(

@@ -21,7 +21,7 @@ from bot.service.access import Stamp
 from bot.service.requests.ambush import marked
 from bot.service.views.combat import AttackOffer, ShieldOffer, attack_offer, shield_offers
 from bot.service.views.magic import AimOffer, aim_offers
-from bot.service.views.secrets import Reader
+from bot.service.views.secrets import Audience
 
 THE_GM = "the GM"
 
@@ -87,12 +87,12 @@ class FightView:
 
 
 def view_of(
-    number: int, fight: Fight, rules: RuleSet, reader: Reader, with_stats: bool = False
+    number: int, fight: Fight, rules: RuleSet, audience: Audience, with_stats: bool = False
 ) -> FightView:
     held, fighting = orders.held_orders(fight), fight.contending_sides()
 
     def seen(combatant: Combatant) -> CombatantView:
-        known, order = reader.knows(combatant), held.get(combatant.id)
+        known, order = audience.knows(combatant), held.get(combatant.id)
         spoiled = is_spoiled(combatant, rules.options)
         casting = combatant.casting
         is_spell_known = casting and (known or casting.is_safe)
@@ -101,11 +101,11 @@ def view_of(
             name=combatant.name,
             side=combatant.side,
             player=combatant.player,
-            health=reader.health(Health.of(combatant)),
+            health=audience.health(Health.of(combatant)),
             out=combatant.out,
             able=combatant.able,
             shield_uses=len(shields.uses_left(rules, combatant)),
-            foes=tuple([foe.name for foe in fight.these(sorted(combatant.foes))]),
+            foes=tuple([foe.name for foe in fight.by_ids(sorted(combatant.foes))]),
             conditions=combatant.conditions,
             deed=_deed(combatant),
             parrying=_parrying(fight, combatant),
@@ -130,7 +130,7 @@ def view_of(
         title=fight.title,
         rules=rules,
         distance=fight.distance,
-        reaction=f"{fight.reaction}, {reaction_of(fight.reaction)}" if reader.sees_all else None,
+        reaction=f"{fight.reaction}, {reaction_of(fight.reaction)}" if audience.sees_all else None,
         surprised=fight.surprised if fight.round == 0 else "",
         round=fight.round,
         order=fight.order,
@@ -139,7 +139,7 @@ def view_of(
         fighting=[side for side in sides if side in fighting],
         combatants=[seen(each) for each in fight.combatants.values()],
         ended=fight.ended,
-        aims=aim_offers(fight, reader) if fight.step else [],
+        aims=aim_offers(fight, audience) if fight.step else [],
         shields=lambda: shield_offers(fight, rules, fight.hits),
         declaring=fight.declaring,
         decided=bool(fight.step) and fight.is_decided(),
@@ -148,9 +148,9 @@ def view_of(
             *dict.fromkeys(each.name if each.player else THE_GM for each in pace.awaited(fight))
         ],
         foes={side for side in sides if fight.are_foes(side, fight.acting or PARTY)},
-        hidden=_hidden(fight, rules, reader),
-        notes=fight.room_notes if reader.is_gm else (),
-        attacks=lambda: attack_offer(fight, rules, reader),
+        hidden=_hidden(fight, rules, audience),
+        notes=fight.room_notes if audience.is_gm else (),
+        attacks=lambda: attack_offer(fight, rules, audience),
         choices=fight.choices,
         steps=_steps(fight, fighting),
     )
@@ -164,13 +164,13 @@ def _steps(fight: Fight, fighting: set[str]) -> list[str]:
     return [place.called for place in (places[0], *later)]
 
 
-def _hidden(fight: Fight, rules: RuleSet, reader: Reader) -> list[CombatantView]:
+def _hidden(fight: Fight, rules: RuleSet, audience: Audience) -> list[CombatantView]:
     """Returns the hidden for the GM alone, under names that tell them from those in sight."""
-    if not (fight.ambush and reader.is_gm):
+    if not (fight.ambush and audience.is_gm):
         return []
     own = fight.ambush.combatants
     named = {each.id: replace(each, side=own[each.id].side) for each in marked(fight)}
-    return view_of(0, replace(fight.ambush, combatants=named), rules, reader, True).combatants
+    return view_of(0, replace(fight.ambush, combatants=named), rules, audience, True).combatants
 
 
 def look_alikes(combatants: list[CombatantView]) -> list[list[CombatantView]]:
@@ -201,5 +201,5 @@ def _deed(combatant: Combatant) -> str:
 def _parrying(fight: Fight, combatant: Combatant) -> str:
     if combatant.parry is None:
         return "gives up next attack" if combatant.attacks_owed else ""
-    allies = fight.these([combatant.parry.ally] if combatant.parry.ally else [])
+    allies = fight.by_ids([combatant.parry.ally] if combatant.parry.ally else [])
     return f"parrying, covering {allies[0].name}" if allies else "parrying"

@@ -13,9 +13,9 @@ from bot.rules import rules_for
 from bot.service.caller import Caller
 from bot.service.lanes import in_lane
 from bot.service.views.encounter import FightView, view_of
-from bot.service.views.secrets import Reader
+from bot.service.views.secrets import Audience
 from bot.service.write.channels import Channels
-from bot.storage.history import Change, History, Page, PartyHistory
+from bot.storage.history import History, Page, PartyHistory, Revision
 
 
 class Entry(NamedTuple):
@@ -32,7 +32,7 @@ class _Stretch(NamedTuple):
     channel_id: int
     number: int
     last: int
-    reader: Reader
+    audience: Audience
     after: int = 0
     undone_later: frozenset[int] = frozenset()  # The versions that were taken back after `last`.
 
@@ -44,7 +44,7 @@ class _Stretch(NamedTuple):
             found = []
             for version, events in page.decoded():
                 undone.update(each.version for each in events if isinstance(each, Undone))
-                if events := self.reader.events(events):
+                if events := self.audience.events(events):
                     found.append(Entry(events, version in undone))
             return found
 
@@ -92,13 +92,15 @@ async def read_log(channels: Channels, caller: Caller, which: str | None) -> Log
     is_partys = head is None or fold(which or "") == "party"
     parties = channels.parties
 
-    def of_party(camp: Change, after: int = 0) -> _Stretch:
-        reader = Reader.of(camp.fight, options, caller.user_id)
-        return _Stretch(parties.history, caller.family_id, camp.number, camp.version, reader, after)
+    def of_party(camp: Revision, after: int = 0) -> _Stretch:
+        audience = Audience.of(camp.fight, options, caller.user_id)
+        return _Stretch(
+            parties.history, caller.family_id, camp.number, camp.version, audience, after
+        )
 
     if is_partys and (meant := await parties.meant_by(caller, head.fight if head else None)):
         whole = of_party(meant[0])
-        return Log(view_of(0, meant[0].fight, rules_for(options), whole.reader, True), [whole])
+        return Log(view_of(0, meant[0].fight, rules_for(options), whole.audience, True), [whole])
     if head is None:
         raise UnknownName("No fight has been run in this channel. Open one with /encounter start.")
     if which:
@@ -106,13 +108,13 @@ async def read_log(channels: Channels, caller: Caller, which: str | None) -> Log
         if not (head := await channels.history.last_of(caller.channel_id, number)):
             raise UnknownName(f"Fight #{number} is no longer stored.")
     fight = await parties.up_to_date(caller.family_id, head.fight)
-    reader, rules = Reader.of(fight, options, caller.user_id), rules_for(options, fight.system)
-    stretches = [_Stretch(channels.history, caller.channel_id, head.number, head.version, reader)]
+    audience, rules = Audience.of(fight, options, caller.user_id), rules_for(options, fight.system)
+    stretches = [_Stretch(channels.history, caller.channel_id, head.number, head.version, audience)]
     if fight.ended and (camp := await parties.of_fight(caller, fight)):
         stretches.append(
             await _before_next_fight(parties.history, of_party(camp, fight.party_version))
         )
-    return Log(view_of(head.number, fight, rules, reader, with_stats=True), stretches)
+    return Log(view_of(head.number, fight, rules, audience, with_stats=True), stretches)
 
 
 async def read_card(
@@ -124,7 +126,7 @@ async def read_card(
         raise UnknownName("That fight is no longer stored.")
     options = await channels.options(await channels.peek(caller.channel_id), caller)
     happened = await channels.history.events_of(caller.channel_id, number, version)
-    return Reader.of(head.fight, options).events(happened), rules_for(options, head.fight.system)
+    return Audience.of(head.fight, options).events(happened), rules_for(options, head.fight.system)
 
 
 def _number(which: str, titles: list[tuple[int, str]]) -> int:

@@ -10,7 +10,7 @@ from bot.service.caller import Caller
 from bot.service.requests.request import Scope
 from bot.service.scene import Scene, scenes_of
 from bot.service.views.encounter import FightView, view_of
-from bot.service.views.secrets import Reader
+from bot.service.views.secrets import Audience
 from bot.service.write.channels import Channels
 from bot.service.write.undo import Undo, last_changes
 
@@ -51,8 +51,8 @@ class Lookup:
             return None
         number, options = channel.head.number, channel.table.options
         fight = await self._channels.parties.up_to_date(family_id or channel_id, channel.head.fight)
-        rules, reader = rules_for(options, fight.system), Reader.of(fight, options, user_id)
-        return view_of(number, fight, rules, reader, with_stats)
+        rules, audience = rules_for(options, fight.system), Audience.of(fight, options, user_id)
+        return view_of(number, fight, rules, audience, with_stats)
 
     async def last_change(self, caller: Caller) -> tuple[str, Undo]:
         """Returns the label of what an undo would take back, and the request for just that."""

@@ -10,7 +10,7 @@ from bot.engine.ruleset import RuleSet
 from bot.engine.state import Combatant, Fight
 from bot.notation.spells import read_spell
 from bot.notation.stats import Effect
-from bot.service.views.secrets import Reader
+from bot.service.views.secrets import Audience
 
 
 class Choice(NamedTuple):
@@ -34,15 +34,15 @@ class PowerOffer(NamedTuple):
     power: str
 
 
-def aim_offers(fight: Fight, reader: Reader) -> list[AimOffer]:
+def aim_offers(fight: Fight, audience: Audience) -> list[AimOffer]:
     offers = []
     for caster in fight.combatants.values():
         casting = caster.casting
         if casting and casting.waits and (spell := read_spell(casting.spell)).effect:
-            named = fight.these(casting.targets) if casting.is_told else []
+            named = fight.by_ids(casting.targets) if casting.is_told else []
             doubted = [target.name for target in named if is_person(target) is None]
             takes_one = spell.effect.takes_one
-            name = spell.name if reader.knows(caster) or casting.is_told else "a spell"
+            name = spell.name if audience.knows(caster) or casting.is_told else "a spell"
             # The order and size of a menu must not tell what a secret spell is.
             effect = spell.effect if name == spell.name else Effect()
             choices = target_choices(fight, caster, effect)
@@ -107,7 +107,7 @@ def chosen(fight: Fight, values: list[str], raising: bool = False) -> tuple[int,
     """Returns the ids of the combatants that the values of picked `Choice`s stand for."""
     ids: list[int] = []
     for value in values:
-        for first in fight.these([int(value.lstrip("ks"))]):
+        for first in fight.by_ids([int(value.lstrip("ks"))]):
             field = {"k": "kind", "s": "side"}.get(value[0], "id")
             side = (each for each in _beside(fight, first) if each.side == first.side)
             kin = (each for each in side if getattr(each, field) == getattr(first, field))

@@ -15,7 +15,7 @@ from bot.notation.spells import read_spell
 from bot.notation.stats import Stats
 from bot.notation.tidy import class_text, stat_line
 from bot.service.access import Access, Who
-from bot.service.views.secrets import Reader
+from bot.service.views.secrets import Audience
 
 
 class EmptySlots(NamedTuple):
@@ -87,17 +87,17 @@ def party_view(number: int, access: Access, is_private: bool, who: Who | None = 
     `who` asks for whole sheets, which only their player and the GM may do.
     """
     camp, options = access.fight, access.rules.options
-    reader = Reader.of(camp, options, access.caller.user_id if is_private else None)
+    audience = Audience.of(camp, options, access.caller.user_id if is_private else None)
 
     def seen(member: Combatant) -> MemberView:
-        known = reader.knows(member)
+        known = audience.knows(member)
         return MemberView(
             id=member.id,
             name=member.name,
             player=member.player,
             level=member.stats.level if known else None,
             calling=class_text(member.stats) if known else "",
-            health=reader.health(Health.of(member)),
+            health=audience.health(Health.of(member)),
             conditions=member.conditions,
             xp=member.xp if known else None,
             xp_needed=xp_needed(member, options) if known else None,

@@ -30,7 +30,7 @@ from bot.service.requests.combat import Attack, Shield
 from bot.service.requests.request import ids
 from bot.service.views.combat import shield_offers
 from bot.service.views.lookup import Lookup
-from bot.service.views.secrets import Reader
+from bot.service.views.secrets import Audience
 from bot.service.write.report import Report
 
 # With no hit points given, nobody can be slain, and nothing is said of what is left.
@@ -71,7 +71,7 @@ class Quick:
             is_told = isinstance(event, events.Attacked | events.Shielded)
             if is_told and event.health and event.health.secret:  # type: ignore[union-attr]
                 event.health = None  # type: ignore[union-attr]
-        shown = Reader(sees_all=False).events(happened)
+        shown = Audience(sees_all=False).events(happened)
         report = Report(f"Quick {request.action.lower()}", shown, access.rules)
         if isinstance(command, commands.Attack):
             report.shields = shield_offers(fight, access.rules, fight.hits)
@@ -106,8 +106,8 @@ class Quick:
                 f"{fight.combatants[attack.targets[0]].name} stands for the group of targets.",
             )
         found = await in_lane("odds", odds, fight, access.rules, attack)
-        reader = Reader.of(fight, access.rules.options, caller.user_id)
-        unknown = {each.name for each in fight.combatants.values() if not reader.knows(each)}
+        audience = Audience.of(fight, access.rules.options, caller.user_id)
+        unknown = {each.name for each in fight.combatants.values() if not audience.knows(each)}
         found = [
             pairing._replace(
                 is_vague=pairing.attacker in unknown, may_be_proof=pairing.defender in unknown
@@ -155,8 +155,8 @@ def guesses(access: Access) -> dict[int, Combatant | None]:
     No roll has shown the caller its numbers, so the other's stand for them. They are used even if
     the two differ, since to say that they do would give it away.
     """
-    reader = Reader.of(access.fight, access.rules.options, access.caller.user_id)
-    secret = [each for each in access.fight.combatants.values() if not reader.knows(each)]
+    audience = Audience.of(access.fight, access.rules.options, access.caller.user_id)
+    secret = [each for each in access.fight.combatants.values() if not audience.knows(each)]
     shown = {each.kind: each for each in reversed(secret) if each.has_rolled}
     return {each.id: shown.get(each.kind) for each in secret if not each.has_rolled}
 
@@ -172,11 +172,11 @@ def as_known(access: Access) -> Fight:
     and have no specials.
     """
     fight = access.fight.copy()
-    reader = Reader.of(fight, access.rules.options, access.caller.user_id)
+    audience = Audience.of(fight, access.rules.options, access.caller.user_id)
     for guessed, model in guesses(access).items():
         fight.combatants[guessed].stats = model.stats if model else _STAND_IN
     for combatant in fight.combatants.values():
-        if not reader.knows(combatant):
+        if not audience.knows(combatant):
             plain: dict[str, Any] = {"harmed_only_by": (), "immune": (), "half_damage": ()}
             plain |= {"saves": (), "saves_as": None, "person": None}
             combatant.stats = replace(
@@ -186,7 +186,7 @@ def as_known(access: Access) -> Fight:
             combatant.hp = min(
                 combatant.hp, 1
             )  # A blade does a sleeper as much damage as it has left.
-    fight.held = fight.held if reader.sees_all else ()
+    fight.held = fight.held if audience.sees_all else ()
     return fight
 
 

@@ -12,12 +12,12 @@ from bot.engine.state import Combatant, Fight
 
 
 @dataclass(frozen=True, slots=True)
-class Reader:
+class Audience:
     sees_all: bool
     is_gm: bool = False  # Open secrets open neither an ambush nor a blind roll.
 
     @classmethod
-    def of(cls, fight: Fight, options: SharedOptions, user_id: int | None = None) -> "Reader":
+    def of(cls, fight: Fight, options: SharedOptions, user_id: int | None = None) -> "Audience":
         """Returns the reader that a user is in this fight, or with no user, the whole channel."""
         is_open = fight.ended_open if fight.ended else options.secrets == "open"
         is_gm = user_id is not None and user_id == fight.gm

@@ -14,7 +14,7 @@ from bot.service.library import Sheets, Shelf
 from bot.service.requests.ambush import marked
 from bot.service.requests.request import Scope
 from bot.service.services import Services
-from bot.service.views.secrets import Reader
+from bot.service.views.secrets import Audience
 
 MOST = 25
 
@@ -45,21 +45,21 @@ class Typing(NamedTuple):
 
 async def anyone(typing: Typing) -> list[Suggestion]:
     access = await typing.access()
-    return _combatants(access, typing.text, list(access.fight.combatants.values()))
+    return named_combatants(access, typing.text, list(access.fight.combatants.values()))
 
 
 async def own_in_sight(typing: Typing) -> list[Suggestion]:
     access = await typing.access()
     everyone = access.fight.combatants.values()
     mine = [each for each in everyone if access.may_act_for(each)]
-    return _combatants(access, typing.text, mine)
+    return named_combatants(access, typing.text, mine)
 
 
 async def own(typing: Typing) -> list[Suggestion]:
-    return await _with_the_hidden(typing, await own_in_sight(typing))
+    return await with_the_hidden(typing, await own_in_sight(typing))
 
 
-async def _with_the_hidden(typing: Typing, found: list[Suggestion]) -> list[Suggestion]:
+async def with_the_hidden(typing: Typing, found: list[Suggestion]) -> list[Suggestion]:
     return [*found, *await hidden(typing)][:MOST]
 
 
@@ -69,34 +69,36 @@ async def friends(typing: Typing) -> list[Suggestion]:
     everyone = access.fight.combatants.values()
     found = [each for each in everyone if access.may_act_for(each) or each.side == PARTY]
     found.sort(key=lambda friend: not access.may_act_for(friend))
-    return await _with_the_hidden(typing, _combatants(access, typing.text, found))
+    return await with_the_hidden(typing, named_combatants(access, typing.text, found))
 
 
 async def members(typing: Typing) -> list[Suggestion]:
     access = await typing.access(Scope.PARTY)
     everyone = access.fight.combatants.values()
-    return _combatants(access, typing.text, [each for each in everyone if access.may_act_for(each)])
+    return named_combatants(
+        access, typing.text, [each for each in everyone if access.may_act_for(each)]
+    )
 
 
 async def any_member(typing: Typing) -> list[Suggestion]:
     access = await typing.access(Scope.PARTY)
-    return _combatants(access, typing.text, list(access.fight.combatants.values()))
+    return named_combatants(access, typing.text, list(access.fight.combatants.values()))
 
 
 async def characters(typing: Typing) -> list[Suggestion]:
-    return await _sheets(typing, typing.text, "character")
+    return await saved_sheets(typing, typing.text, "character")
 
 
 async def monsters(typing: Typing) -> list[Suggestion]:
-    return await _sheets(typing, typing.text, "monster")
+    return await saved_sheets(typing, typing.text, "monster")
 
 
 async def hidden(typing: Typing) -> list[Suggestion]:
     access = await typing.access()
-    return _combatants(access, typing.text, marked(access.fight)) if access.is_gm else []
+    return named_combatants(access, typing.text, marked(access.fight)) if access.is_gm else []
 
 
-async def _sheets(typing: Typing, text: str, shelf: Shelf) -> list[Suggestion]:
+async def saved_sheets(typing: Typing, text: str, shelf: Shelf) -> list[Suggestion]:
     """Suggests the sheets on a shelf whose names start with the text, and then that hold it.
 
     It searches their keys, which are folded already; folding is most of the work on a full shelf.
@@ -125,7 +127,7 @@ def _matching(text: str, suggestions: Iterable[Suggestion]) -> list[Suggestion]:
     return sorted(found, key=lambda suggestion: not fold(suggestion.value).startswith(forms))[:MOST]
 
 
-def _combatants(access: Access, text: str, combatants: list[Combatant]) -> list[Suggestion]:
+def named_combatants(access: Access, text: str, combatants: list[Combatant]) -> list[Suggestion]:
     """Completes the last name of a list."""
     if found := _matching(text, _named(access, combatants)):
         return found
@@ -139,13 +141,13 @@ def _named(access: Access, combatants: list[Combatant]) -> list[Suggestion]:
 
     The groups come first where there are too many for them to be seen otherwise.
     """
-    reader = Reader.of(access.fight, access.rules.options, access.caller.user_id)
+    audience = Audience.of(access.fight, access.rules.options, access.caller.user_id)
     standing = [each for each in combatants if not each.out]
     sizes = Counter(each.kind for each in standing) | Counter(each.side for each in standing)
     groups = [Suggestion(name, f"all {size}") for name, size in sizes.items() if size > 1]
     singles = []
     for combatant in sorted(combatants, key=lambda combatant: bool(combatant.out)):
-        health = reader.health(Health.of(combatant))
+        health = audience.health(Health.of(combatant))
         left = health.word if health.hp is None else f"{health.hp}/{health.max_hp} hp"
         singles.append(Suggestion(combatant.name, combatant.out or left))
     return groups + singles if len(groups + singles) > MOST else singles + groups

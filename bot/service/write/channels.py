@@ -16,7 +16,7 @@ from bot.storage.channels import Table as Table
 from bot.storage.channels import read_channel, setting_table, setting_tracker
 from bot.storage.codec import Posted as Posted
 from bot.storage.database import Database, Write
-from bot.storage.history import Change, FightHistory
+from bot.storage.history import FightHistory, Revision
 
 _KEPT = 1_000
 # Another process can change a channel, by /forget. This bounds how long that goes unseen.
@@ -27,7 +27,7 @@ _FRESH_SECONDS = 300
 class Channel:
     table: Table | None  # None until the channel has its own.
     posted: Posted
-    head: Change | None
+    head: Revision | None
     last_deleted: int
 
     @property
@@ -83,7 +83,7 @@ class Channels:
         self,
         channel: Channel,
         caller: Caller,
-        change: Change,
+        change: Revision,
         events: list[AnyEvent],
         also: Sequence[Write] = (),
     ) -> None:

@@ -24,7 +24,7 @@ from bot.service.write.table_rules import own_party, set_option
 from bot.service.write.undo import Undo as Undo
 from bot.service.write.undo import undo
 from bot.storage.database import Conflict
-from bot.storage.history import Change
+from bot.storage.history import Revision
 
 _TRIES = 3
 
@@ -97,7 +97,7 @@ class Combat:
     async def _between_fights(self, scene: Scene, plan: Plan) -> Report:
         caller = scene.caller
         camp, happened = step(scene.camp, plan.command, plan.access.rules, self._dice)
-        camp = lending.tidied(camp)
+        camp = lending.end_party_command(camp)
         report = plan.report(scene, camp, happened)
         camp.cause = Cause(report.label, caller.channel_id)
         change = plan.change(scene.party, camp, report.label)
@@ -114,8 +114,8 @@ class Combat:
         caller, subject = scene.caller, plan.access.fight
         result, happened = step(subject, plan.command, plan.access.rules, self._dice)
         if subject is scene.camp:
-            fight = lending.refreshed(scene.fight, lending.tidied(result))
-            camp = lending.seated(result, fight, caller.channel_id)
+            fight = lending.sync_members(scene.fight, lending.end_party_command(result))
+            camp = lending.with_seats(result, fight, caller.channel_id)
             happened = [replace(each, round=fight.round) for each in happened]
         else:
             fight = result
@@ -153,7 +153,7 @@ class Combat:
         fight, happened = step(None, command, rules, self._dice)
         fight.party = scene.party.number
         camp, _ = lending.give_back(None, fight, camp, caller.channel_id)
-        first = Change(channel.next_number, 1, caller.at, "Encounter", 1, None, fight)
+        first = Revision(channel.next_number, 1, caller.at, "Encounter", 1, None, fight)
         cause = Cause("The opening of a fight", caller.channel_id, first.number, is_opening=True)
         after = camp_after(scene, first, camp, cause)
         await commit_fight(self._channels, channel, scene, first, after, happened)

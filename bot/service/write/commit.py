@@ -9,10 +9,10 @@ from bot.engine.state import Cause, Fight
 from bot.service.scene import Scene
 from bot.service.write.channels import Channel, Channels
 from bot.storage.database import Write
-from bot.storage.history import Change
+from bot.storage.history import Revision
 
 
-def camp_after(scene: Scene, change: Change, camp: Fight, cause: Cause) -> Change:
+def camp_after(scene: Scene, change: Revision, camp: Fight, cause: Cause) -> Revision:
     """Returns the party as a command in a fight leaves it, with a new version only if needed.
 
     What a fight does to its camp is undone with the fight, so the camp's own undo passes it by.
@@ -29,8 +29,8 @@ async def commit_fight(
     channels: Channels,
     channel: Channel,
     scene: Scene,
-    change: Change,
-    party: Change,
+    change: Revision,
+    party: Revision,
     events: list[AnyEvent],
     also: Sequence[Write] = (),
 ) -> None:
@@ -51,7 +51,7 @@ async def commit_fight(
 async def commit_camp(
     channels: Channels,
     scene: Scene,
-    change: Change,
+    change: Revision,
     events: list[AnyEvent],
     also: Sequence[Write] = (),
 ) -> None:

@@ -11,21 +11,21 @@ from bot.service.caller import Caller
 from bot.service.write.locks import locks_by_id
 from bot.storage.channels import listing
 from bot.storage.database import Database, Write
-from bot.storage.history import Change, PartyHistory
+from bot.storage.history import PartyHistory, Revision
 
 
 class Parties:
     def __init__(self, database: Database, kept: int, fresh_seconds: int) -> None:
         self._database = database
         self.history = PartyHistory(database)
-        self._kept: TTLCache[tuple[int, int], Change] = TTLCache(kept, fresh_seconds)
+        self._kept: TTLCache[tuple[int, int], Revision] = TTLCache(kept, fresh_seconds)
         self.lock = locks_by_id(kept)  # A family's, which is taken before a channel's own.
 
-    async def head(self, family_id: int, number: int) -> Change | None:
+    async def head(self, family_id: int, number: int) -> Revision | None:
         """Only a write fills the memory, so that a slow read cannot put an old state there."""
         return self._kept.get((family_id, number)) or await self.history.last_of(family_id, number)
 
-    async def version(self, family_id: int, number: int, version: int) -> Change:
+    async def version(self, family_id: int, number: int, version: int) -> Revision:
         change = await self.history.version(family_id, number, version)
         assert change
         return change
@@ -34,18 +34,18 @@ class Parties:
         """A running fight, with what has been done to its members elsewhere."""
         camp = None if fight.ended else await self.head(family_id, fight.party)
         if camp and camp.version != fight.party_version:
-            return lending.refreshed(fight, camp.fight)
+            return lending.sync_members(fight, camp.fight)
         return fight
 
     async def with_user(
         self, user_id: int, family_id: int | None = None
-    ) -> list[tuple[int, Change]]:
+    ) -> list[tuple[int, Revision]]:
         """Each party that the user runs or plays in, with its family."""
         found = await self.history.with_user(user_id, family_id)
         heads = [(family, await self.head(family, number)) for family, number in found]
         return [(family, head) for family, head in heads if head and user_id in head.fight.users()]
 
-    async def run_by(self, caller: Caller, gm: int | None, latest: Fight | None) -> Change | None:
+    async def run_by(self, caller: Caller, gm: int | None, latest: Fight | None) -> Revision | None:
         """A GM who has been handed a second party runs the one that fought last."""
         if latest:
             head = await self.head(caller.family_id, latest.party)
@@ -54,10 +54,10 @@ class Parties:
         found = await self.with_user(gm, caller.family_id) if gm else []
         return next((head for _, head in found if head.fight.gm == gm), None)
 
-    async def of_fight(self, caller: Caller, fight: Fight) -> Change | None:
+    async def of_fight(self, caller: Caller, fight: Fight) -> Revision | None:
         return await self.head(caller.family_id, fight.party)
 
-    async def meant_by(self, caller: Caller, latest: Fight | None) -> list[Change]:
+    async def meant_by(self, caller: Caller, latest: Fight | None) -> list[Revision]:
         """The parties that a command between fights may be for, the likeliest first.
 
         Those are the ones that the caller runs, and then plays in. Failing any, it is the latest
@@ -74,16 +74,16 @@ class Parties:
         )
         return [last] if last else []
 
-    async def founded(self, caller: Caller, gm: int | None, system: str) -> Change:
+    async def founded(self, caller: Caller, gm: int | None, system: str) -> Revision:
         """A party that is stored with its first change."""
         number = await self.history.newest(caller.family_id) + 1
-        return Change(number, 0, caller.at, "Party", 1, None, lending.new_camp(gm, system))
+        return Revision(number, 0, caller.at, "Party", 1, None, lending.new_camp(gm, system))
 
     def appending(
         self,
         caller: Caller,
-        head: Change,
-        change: Change,
+        head: Revision,
+        change: Revision,
         events: Sequence[AnyEvent] = (),
         interaction_id: int | None = None,
     ) -> list[Write]:
@@ -91,7 +91,7 @@ class Parties:
         writes = self.history.appending(family, interaction_id, before, change, list(events))
         return writes if before else [*writes, listing(self._database, family, caller.guild_id)]
 
-    def remember(self, family_id: int, change: Change) -> None:
+    def remember(self, family_id: int, change: Revision) -> None:
         self._kept[family_id, change.number] = change
 
     def expire(self, family_id: int) -> None:

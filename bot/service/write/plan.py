@@ -18,7 +18,7 @@ from bot.service.write.channels import Channel
 from bot.service.write.report import Report, report_of
 from bot.storage.database import Database, Write
 from bot.storage.erasure import noting_name
-from bot.storage.history import Change
+from bot.storage.history import Revision
 
 
 @dataclass(slots=True)
@@ -39,7 +39,7 @@ class Plan:
         report.has_legend = not self.access.fight.has_blows
         return report
 
-    def change(self, head: Change, result: Fight, label: str) -> Change:
+    def change(self, head: Revision, result: Fight, label: str) -> Revision:
         """Returns the version that follows `head` and holds the command's result.
 
         Asking the GM changes nothing, and nor does a no, so neither takes up an undo.

@@ -12,7 +12,7 @@ from bot.service.access import Access
 from bot.service.requests.request import Aftermath, Doubted, PartyName, Request, Secrecy
 from bot.service.views.combat import ShieldOffer, shield_offers
 from bot.service.views.magic import AimOffer, PowerOffer, aim_offers, power_offers
-from bot.service.views.secrets import Reader
+from bot.service.views.secrets import Audience
 
 UNSEEN = "a change to the hidden"
 _ORDERS = events.OrderHeld | events.Withdrawn | events.Wielded
@@ -65,7 +65,7 @@ def report_of(
     number: int,
 ) -> Report:
     """Sorts what a command did by who may hear it. `access` holds the fight as it was."""
-    channel = Reader.of(after, access.rules.options)
+    channel = Audience.of(after, access.rules.options)
     public = channel.events(happened)
     secret = [each for each in happened if not channel.sees_all and getattr(each, "secret", False)]
     is_quiet = bool(number) and _is_for_the_tracker(command, happened)
@@ -113,7 +113,7 @@ def _options_tell(
             assert_never(secrecy)
 
 
-def _add_offers(report: Report, aftermath: Aftermath, channel: Reader) -> None:
+def _add_offers(report: Report, aftermath: Aftermath, channel: Audience) -> None:
     """Notes on a report what can be done next: a shield, an award, a level or a spell's aim."""
     fight, happened = aftermath.after, aftermath.happened
     if opened := {each.hit for each in happened if isinstance(each, events.Attacked) and each.hit}:

@@ -114,7 +114,7 @@ class Retention:
         parties = self._channels.parties
         if not (fight and (last := await parties.head(family_id, fight.party))):
             return []
-        camp = lending.seated(last.fight, replace(fight, ended=True), channel_id)
+        camp = lending.with_seats(last.fight, replace(fight, ended=True), channel_id)
         change = last.aside(replace(camp, cause=None), last.at)
         return parties.history.appending(family_id, None, last.fight, change, [])
 

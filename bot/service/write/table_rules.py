@@ -7,7 +7,7 @@ from bot.errors import NotAllowed
 from bot.service.caller import Caller
 from bot.service.scene import Scene
 from bot.service.write.channels import Channel, Channels
-from bot.storage.history import Change
+from bot.storage.history import Revision
 
 
 async def set_option(
@@ -56,7 +56,7 @@ async def own_party(channels: Channels, channel: Channel, caller: Caller) -> Sce
     return Scene(caller, options, head, head.fight)
 
 
-async def _ruling(channels: Channels, channel: Channel, caller: Caller) -> Change | None:
+async def _ruling(channels: Channels, channel: Channel, caller: Caller) -> Revision | None:
     """The party whose GM sets the rules. A fight with nobody in it gives its GM no say."""
     latest = channel.head.fight if channel.head else None
     last = await channels.parties.of_fight(caller, latest) if latest else None

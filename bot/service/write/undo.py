@@ -22,7 +22,7 @@ from bot.service.write.channels import Channel, Channels
 from bot.service.write.commit import camp_after, commit_camp, commit_fight, other_fights
 from bot.service.write.parties import Parties
 from bot.service.write.report import UNSEEN, LevelDue, Report
-from bot.storage.history import Change
+from bot.storage.history import Revision
 
 
 class Undo(NamedTuple):
@@ -33,7 +33,7 @@ class Undo(NamedTuple):
     is_partys: bool = False
 
     @classmethod
-    def of(cls, head: Change) -> "Undo":
+    def of(cls, head: Revision) -> "Undo":
         return cls(head.number, head.basis, head.fight.is_camp)
 
 
@@ -53,7 +53,7 @@ class _Later(NamedTuple):
     can_be_undone: bool
 
 
-async def last_changes(channels: Channels, channel: Channel, caller: Caller) -> list[Change]:
+async def last_changes(channels: Channels, channel: Channel, caller: Caller) -> list[Revision]:
     """What an undo could take back: a change to the fight, or to a party of the caller's."""
     head, parties = channel.head, channels.parties
     if not channel.running:
@@ -87,7 +87,7 @@ async def undo(channels: Channels, channel: Channel, caller: Caller, request: Un
 
 
 async def _undo_in_camp(
-    channels: Channels, channel: Channel, caller: Caller, head: Change
+    channels: Channels, channel: Channel, caller: Caller, head: Revision
 ) -> Report:
     assert head.previous
     scene = Scene(caller, await channels.options(channel, caller), head, head.fight)
@@ -102,7 +102,7 @@ async def _undo_in_camp(
 
 
 async def _undo_in_fight(
-    channels: Channels, channel: Channel, caller: Caller, head: Change
+    channels: Channels, channel: Channel, caller: Caller, head: Revision
 ) -> Report:
     assert head.previous
     options = await channels.options(channel, caller)
@@ -116,8 +116,8 @@ async def _undo_in_fight(
     assert stored
     scene = Scene(caller, options, stored, stored.fight)
     camp = await _without(channels.parties, scene, version, head.label) if version else scene.camp
-    change = head.aside(lending.refreshed(fight, camp), caller.at).back_to(earlier)
-    camp = lending.seated(camp, change.fight, caller.channel_id)
+    change = head.aside(lending.sync_members(fight, camp), caller.at).back_to(earlier)
+    camp = lending.with_seats(camp, change.fight, caller.channel_id)
     cause = Cause("Undo", caller.channel_id, head.number, undoes=version)
     # Even if the camp is as it was, later undos must learn that the command no longer stands.
     after = camp_after(scene, change, replace(camp, cause=cause) if version else camp, cause)
@@ -135,7 +135,7 @@ def _with_party(report: Report, scene: Scene, camp: Fight) -> Report:
     old, options = scene.camp, report.rules.options
     report.party, report.other_fights = scene.party.number, other_fights(scene, camp)
     report.spoils = next((each for each in camp.spoils if each not in old.spoils), None)
-    for each in camp.these(old.combatants):
+    for each in camp.by_ids(old.combatants):
         level = next_level(each, options)
         if each.player and level and each.stats.level < old.combatants[each.id].stats.level:
             report.levels_due.append(LevelDue(each.name, each.id, level))

@@ -28,7 +28,7 @@ async def state(room):
 
 
 def named(fight, ids):
-    return [each.name for each in fight.these(ids)]
+    return [each.name for each in fight.by_ids(ids)]
 
 
 async def ended(room):

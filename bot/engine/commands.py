@@ -75,47 +75,39 @@ class Petition(Struct, frozen=True, forbid_unknown_fields=True):
     origin: Origin = Origin()
 
 
-class Start(Command, frozen=True, tag="start"):
-    gm: int
-    system: str
-    title: str = "Encounter"
-    distance: Term | None = None
-    unit: str = "ft"
-    surprised: Surprise = "roll"
-    reaction: int = 0
-    recruits: tuple[Recruit, ...] = ()
-    notes: tuple[str, ...] = ()  # The notes of a prepared room.
+# Effects
 
 
-class Add(Command, frozen=True, tag="add"):
-    recruits: tuple[Recruit, ...]
-
-
-class Edit(Command, frozen=True, tag="edit"):
-    stats: dict[int, Stats]
-    side: str | None = None
-    player: int | None = None
-    notes: tuple[str, ...] = ()
-
-
-class Remove(Command, frozen=True, tag="remove"):
+class ChangeHp(Command, frozen=True, tag="changehp"):
     who: Ids
+    change: Literal["-", "+", "="]
+    amount: Term
+    half: Ids = ()
+    damage_type: str = ""
 
 
-class HandOver(Command, frozen=True, tag="handover"):
-    gm: int
+class Save(Command, frozen=True, tag="save"):
+    who: Ids
+    effect: Effect
+    damage: Term | None = None
 
 
-class End(Command, frozen=True, tag="end"):
-    pass
+class AddCondition(Command, frozen=True, tag="addcondition"):
+    who: Ids
+    name: str
+    rounds: int | None = None
+    prowess: int | None = None
+    defense: int | None = None
+    lasting: bool | None = None
+    effect: Effect = Effect()  # Its modifiers, and how long it lasts if `rounds` does not say.
 
 
-class Initiative(Command, frozen=True, tag="initiative"):
-    pass
+class RemoveCondition(Command, frozen=True, tag="removecondition"):
+    who: Ids
+    name: str
 
 
-class Next(Command, frozen=True, tag="next"):
-    pass
+# Combat
 
 
 class Attack(Command, frozen=True, tag="attack"):
@@ -142,114 +134,12 @@ class Parry(Command, frozen=True, tag="parry"):
     ally: int | None = None
 
 
-class Cast(Command, frozen=True, tag="cast"):
-    who: Ids
-    spell: Text
-    targets: Ids = ()
-
-
-class Memorize(Command, frozen=True, tag="memorize"):
-    who: Ids
-    add: tuple[str, ...] = ()
-    forget: tuple[str, ...] = ()
-
-
-class Aim(Command, frozen=True, tag="aim"):
-    """Targets for a spell that went off without any, or the GM's word that they are persons."""
-
-    who: Ids
-    targets: Ids = ()
-    person: bool | None = None
-
-
-class Use(Command, frozen=True, tag="use"):
-    who: Ids
-    power: Text
-    targets: Ids = ()
-
-
-class Turn(Command, frozen=True, tag="turn"):
-    who: Ids
-    targets: Ids = ()
-
-
-class Save(Command, frozen=True, tag="save"):
-    who: Ids
-    effect: Effect
-    damage: Term | None = None
-
-
-class CheckMorale(Command, frozen=True, tag="morale"):
-    who: Ids
-    modifier: int = 0
-
-
-class React(Command, frozen=True, tag="react"):
-    modifier: int = 0
-
-
-class Cancel(Command, frozen=True, tag="cancel"):
-    who: Ids
-
-
 class Shield(Command, frozen=True, tag="shield"):
     who: Ids
     hit: int | None = None
 
 
-class ChangeHp(Command, frozen=True, tag="changehp"):
-    who: Ids
-    change: Literal["-", "+", "="]
-    amount: Term
-    half: Ids = ()
-    damage_type: str = ""
-
-
-class AddCondition(Command, frozen=True, tag="addcondition"):
-    who: Ids
-    name: str
-    rounds: int | None = None
-    prowess: int | None = None
-    defense: int | None = None
-    lasting: bool | None = None
-    effect: Effect = Effect()  # Its modifiers, and how long it lasts if `rounds` does not say.
-
-
-class RemoveCondition(Command, frozen=True, tag="removecondition"):
-    who: Ids
-    name: str
-
-
-class Pass(Command, frozen=True, tag="pass"):
-    who: Ids
-
-
-class Wield(Command, frozen=True, tag="wield"):
-    who: Ids
-    routine: int
-
-
-class Meet(Command, frozen=True, tag="meet"):
-    """The party's choice, when it is not to fight. `who` lists those who might speak for it."""
-
-    choice: Literal["flee", "parley", "wait"]
-    who: Ids = ()
-
-
-class Check(Command, frozen=True, tag="check"):
-    who: Ids  # A plain chance may be nobody's.
-    what: str | PlainChance
-    bonus: int = 0
-
-
-class RollBlind(Command, frozen=True, tag="rollblind"):
-    who: Ids  # The roller's character, if there is one.
-    expression: Expression
-
-
-class SetStance(Command, frozen=True, tag="stance"):
-    side: str
-    stance: Stance
+# Dungeon
 
 
 class Explore(Command, frozen=True, tag="explore"):
@@ -277,6 +167,140 @@ class Return(Command, frozen=True, tag="return"):
     pass
 
 
+class Check(Command, frozen=True, tag="check"):
+    who: Ids  # A plain chance may be nobody's.
+    what: str | PlainChance
+    bonus: int = 0
+
+
+class RollBlind(Command, frozen=True, tag="rollblind"):
+    who: Ids  # The roller's character, if there is one.
+    expression: Expression
+
+
+# Magic
+
+
+class Cast(Command, frozen=True, tag="cast"):
+    who: Ids
+    spell: Text
+    targets: Ids = ()
+
+
+class Aim(Command, frozen=True, tag="aim"):
+    """Targets for a spell that went off without any, or the GM's word that they are persons."""
+
+    who: Ids
+    targets: Ids = ()
+    person: bool | None = None
+
+
+class Memorize(Command, frozen=True, tag="memorize"):
+    who: Ids
+    add: tuple[str, ...] = ()
+    forget: tuple[str, ...] = ()
+
+
+class Use(Command, frozen=True, tag="use"):
+    who: Ids
+    power: Text
+    targets: Ids = ()
+
+
+class Turn(Command, frozen=True, tag="turn"):
+    who: Ids
+    targets: Ids = ()
+
+
+# Pack
+
+
+class ChangePack(Command, frozen=True, tag="changepack"):
+    who: Ids
+    item: Item  # A negative count takes away.
+
+
+class Give(Command, frozen=True, tag="give"):
+    who: Ids
+    item: Item
+    to: int
+
+
+# Rounds
+
+
+class Initiative(Command, frozen=True, tag="initiative"):
+    pass
+
+
+class Next(Command, frozen=True, tag="next"):
+    pass
+
+
+class Pass(Command, frozen=True, tag="pass"):
+    who: Ids
+
+
+class Wield(Command, frozen=True, tag="wield"):
+    who: Ids
+    routine: int
+
+
+class Cancel(Command, frozen=True, tag="cancel"):
+    who: Ids
+
+
+class CheckMorale(Command, frozen=True, tag="morale"):
+    who: Ids
+    modifier: int = 0
+
+
+# Encounter
+
+
+class Start(Command, frozen=True, tag="start"):
+    gm: int
+    system: str
+    title: str = "Encounter"
+    distance: Term | None = None
+    unit: str = "ft"
+    surprised: Surprise = "roll"
+    reaction: int = 0
+    recruits: tuple[Recruit, ...] = ()
+    notes: tuple[str, ...] = ()  # The notes of a prepared room.
+
+
+class Meet(Command, frozen=True, tag="meet"):
+    """The party's choice, when it is not to fight. `who` lists those who might speak for it."""
+
+    choice: Literal["flee", "parley", "wait"]
+    who: Ids = ()
+
+
+class React(Command, frozen=True, tag="react"):
+    modifier: int = 0
+
+
+class Add(Command, frozen=True, tag="add"):
+    recruits: tuple[Recruit, ...]
+
+
+class Edit(Command, frozen=True, tag="edit"):
+    stats: dict[int, Stats]
+    side: str | None = None
+    player: int | None = None
+    notes: tuple[str, ...] = ()
+
+
+class Remove(Command, frozen=True, tag="remove"):
+    who: Ids
+
+
+class SetStance(Command, frozen=True, tag="stance"):
+    side: str
+    stance: Stance
+
+
 class Unseen(Command, frozen=True, tag="unseen"):
     """A command for the hidden combatants, whose ids are counted apart from the fight's."""
 
@@ -287,15 +311,15 @@ class Reveal(Command, frozen=True, tag="reveal"):
     who: Ids
 
 
-class Ask(Command, frozen=True, tag="ask"):
-    command: str
-    options: dict[str, str | int | bool]
-    reason: str
-    origin: Origin = Origin()
+class HandOver(Command, frozen=True, tag="handover"):
+    gm: int
 
 
-class Decline(Command, frozen=True, tag="decline"):
-    petition: Petition
+class End(Command, frozen=True, tag="end"):
+    pass
+
+
+# Party
 
 
 class Rest(Command, frozen=True, tag="rest"):
@@ -317,17 +341,6 @@ class ChangeGold(Command, frozen=True, tag="changegold"):
     amount: Term
 
 
-class ChangePack(Command, frozen=True, tag="changepack"):
-    who: Ids
-    item: Item  # A negative count takes away.
-
-
-class Give(Command, frozen=True, tag="give"):
-    who: Ids
-    item: Item
-    to: int
-
-
 class LevelUp(Command, frozen=True, tag="levelup"):
     who: Ids
     max_hp: int | None = None
@@ -337,49 +350,64 @@ class Leave(Command, frozen=True, tag="leave"):
     who: Ids
 
 
+class Ask(Command, frozen=True, tag="ask"):
+    command: str
+    options: dict[str, str | int | bool]
+    reason: str
+    origin: Origin = Origin()
+
+
+class Decline(Command, frozen=True, tag="decline"):
+    petition: Petition
+
+
 # The commands that can be held until their step, and so are stored with the fight.
 Order = Attack | Retreat | Cast | Use | Turn
 AnyCommand = (
-    Order
-    | Start
-    | Add
-    | Edit
-    | Remove
-    | HandOver
-    | End
-    | Initiative
-    | Next
-    | AllAttack
-    | Parry
-    | Cancel
-    | Shield
-    | ChangeHp
+    ChangeHp
+    | Save
     | AddCondition
     | RemoveCondition
-    | Aim
-    | Memorize
-    | Save
-    | CheckMorale
-    | React
-    | Pass
-    | Wield
-    | Meet
-    | Check
-    | RollBlind
-    | SetStance
-    | Unseen
+    | Attack
+    | AllAttack
+    | Retreat
+    | Parry
+    | Shield
     | Explore
     | CatchUp
     | Light
     | Return
+    | Check
+    | RollBlind
+    | Cast
+    | Aim
+    | Memorize
+    | Use
+    | Turn
+    | ChangePack
+    | Give
+    | Initiative
+    | Next
+    | Pass
+    | Wield
+    | Cancel
+    | CheckMorale
+    | Start
+    | Meet
+    | React
+    | Add
+    | Edit
+    | Remove
+    | SetStance
+    | Unseen
     | Reveal
-    | Ask
-    | Decline
+    | HandOver
+    | End
     | Rest
     | Award
     | ChangeGold
-    | ChangePack
-    | Give
     | LevelUp
     | Leave
+    | Ask
+    | Decline
 )

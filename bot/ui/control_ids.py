@@ -46,84 +46,7 @@ def decode(kind: type[C], detail: str) -> C:
         raise Expired from None
 
 
-class Join(Control, frozen=True, tag="join"):
-    """Join, on the tracker."""
-
-
-class JoinParty(Control, frozen=True, tag="enroll"):
-    """Join, on the party's card."""
-
-    party: int
-
-
-class ChooseCharacter(Control, frozen=True, tag="choose"):
-    """The menu of saved characters to join with."""
-
-
-class CharacterForm(Control, frozen=True, tag="form"):
-    """Opens the form for a new character."""
-
-
-class RollUp(Control, frozen=True, tag="rollup"):
-    """Rolls the scores of a character who is to join."""
-
-    party: int  # 0 for whichever fight or party is here.
-
-
-class PickClass(Control, frozen=True, tag="class"):
-    """One of the classes that rolled scores allow."""
-
-    roller: int
-    key: int  # It tells one roll from another.
-    scores: str  # Two digits for each, in the order that they were rolled.
-    calling: int  # Its place among the classes.
-    party: int | None = None  # As in `RollUp`. With none, the character is only saved.
-
-
-class JoinAs(Control, frozen=True, tag="joinas"):
-    """Join, under a character that has just been rolled up."""
-
-    sheet: str  # Its id.
-
-    def uses_up(self) -> tuple[Control, ...]:
-        return (self,)
-
-
-class MonsterForm(Control, frozen=True, tag="paste"):
-    """Opens the form for a stat block."""
-
-
-class Fix(Control, frozen=True, tag="fix"):
-    """Opens a stat line that may have been misread, in a form."""
-
-    key: str  # The line is kept under it.
-
-
-class FixForm(Control, frozen=True, tag="refix"):
-    """Opens that form again."""
-
-
-class PickValue(Control, frozen=True, tag="value"):
-    """The menu of values that a pasted block leaves open."""
-
-    key: str  # The question is kept under it.
-
-
-class Answer(Control, frozen=True, tag="answer"):
-    """One answer to a private question."""
-
-    key: str
-    place: int
-
-
-class Initiative(Control, frozen=True, tag="init"):
-    """Begins the fight."""
-
-
-class Meet(Control, frozen=True, tag="meet"):
-    """What the party does in place of fighting."""
-
-    choice: Literal["flee", "parley", "wait"]
+# Combat
 
 
 class Melee(Control, frozen=True, tag="melee"):
@@ -156,22 +79,6 @@ class Leave(Control, frozen=True, tag="leave"):
     how: Literal["flee", "fighting"]
 
 
-class Done(Control, frozen=True, tag="done"):
-    """Passes for the rest of the step."""
-
-
-class Next(Control, frozen=True, tag="next"):
-    """Goes on to the next step."""
-
-
-class AllAttack(Control, frozen=True, tag="all"):
-    """Has the whole acting side attack."""
-
-
-class End(Control, frozen=True, tag="end"):
-    """Ends the fight."""
-
-
 class Details(Control, frozen=True, tag="details"):
     """Shows every roll behind a battle's card."""
 
@@ -198,89 +105,7 @@ class QuickShield(Control, frozen=True, tag="quickshield"):
         return (self,)
 
 
-class More(Control, frozen=True, tag="more"):
-    """The More… button, and its menu of who acts."""
-
-
-class Deed(Control, frozen=True, tag="deed"):
-    """The menu of all that a combatant can do now."""
-
-    actor: int
-
-
-class CastAt(Control, frozen=True, tag="castat"):
-    """The menu of targets for a spell that is about to be cast."""
-
-    caster: int
-    spell: int  # Its place among those that the caster can cast.
-
-
-class Memorize(Control, frozen=True, tag="memorize"):
-    """The menu of spells for a member's empty slots of one level."""
-
-    party: int
-    member: int
-    level: int
-
-
-class ForgetSpell(Control, frozen=True, tag="unlearn"):
-    """The menu of the spells that a member has ready, to empty their slots."""
-
-    party: int
-    member: int
-
-
-class EdgeAttack(Control, frozen=True, tag="edge"):
-    """The menu of targets for an attack with advantage, against cover, or the like."""
-
-    attacker: int
-    kind: Kind
-    edge: Literal["advantage", "cover", "power", "backstab"]
-
-
-class Aim(Control, frozen=True, tag="aim"):
-    """The menu of targets for a spell that has gone off. It is never used up, as undo needs it."""
-
-    caster: int
-    party: int  # 0 in a fight.
-
-
-class Person(Control, frozen=True, tag="person"):
-    """The GM's word on whether a spell's target is a person."""
-
-    caster: int
-    party: int  # 0 in a fight.
-    answer: Literal["yes", "no"]
-
-
-class Power(Control, frozen=True, tag="power"):
-    """A power's button, and its menu of targets."""
-
-    user: int
-    place: int  # Among the user's powers.
-
-
-class UseItem(Control, frozen=True, tag="item"):
-    """The menu of an item's targets."""
-
-    user: int
-    item: int  # A checksum of its name.
-
-
-class Award(Control, frozen=True, tag="award"):
-    """Shares out the XP that a fight left."""
-
-    party: int
-    spoils: int
-
-    def uses_up(self) -> tuple[Control, ...]:
-        return (self,)
-
-
-class ShowParty(Control, frozen=True, tag="party"):
-    """Brings the party's card back after a fight."""
-
-    party: int
+# Dungeon
 
 
 class NextTurn(Control, frozen=True, tag="turn"):
@@ -305,6 +130,218 @@ class MeetWanderer(Control, frozen=True, tag="wander"):
     @classmethod
     def of(cls, party: int, turn: int, wanderer: str) -> Self:
         return cls(party, turn, crc32(wanderer.encode()))
+
+
+class Checks(Control, frozen=True, tag="checks"):
+    """The Check… button, and its menu of who makes the check."""
+
+    party: int
+
+
+class CheckAs(Control, frozen=True, tag="checkas"):
+    """The menu of the checks that a member can make."""
+
+    party: int
+    member: int
+
+
+class BlindResult(Control, frozen=True, tag="result"):
+    """Shows the GM how a blind check or roll fell."""
+
+    party: int
+    version: int  # Of the id's fight, or of the party if that is 0.
+
+
+# Magic
+
+
+class Aim(Control, frozen=True, tag="aim"):
+    """The menu of targets for a spell that has gone off. It is never used up, as undo needs it."""
+
+    caster: int
+    party: int  # 0 in a fight.
+
+
+class Person(Control, frozen=True, tag="person"):
+    """The GM's word on whether a spell's target is a person."""
+
+    caster: int
+    party: int  # 0 in a fight.
+    answer: Literal["yes", "no"]
+
+
+class Power(Control, frozen=True, tag="power"):
+    """A power's button, and its menu of targets."""
+
+    user: int
+    place: int  # Among the user's powers.
+
+
+class Memorize(Control, frozen=True, tag="memorize"):
+    """The menu of spells for a member's empty slots of one level."""
+
+    party: int
+    member: int
+    level: int
+
+
+class ForgetSpell(Control, frozen=True, tag="unlearn"):
+    """The menu of the spells that a member has ready, to empty their slots."""
+
+    party: int
+    member: int
+
+
+# Pack
+
+
+class UseItem(Control, frozen=True, tag="item"):
+    """The menu of an item's targets."""
+
+    user: int
+    item: int  # A checksum of its name.
+
+
+# Rounds
+
+
+class Initiative(Control, frozen=True, tag="init"):
+    """Begins the fight."""
+
+
+class Done(Control, frozen=True, tag="done"):
+    """Passes for the rest of the step."""
+
+
+class Next(Control, frozen=True, tag="next"):
+    """Goes on to the next step."""
+
+
+class AllAttack(Control, frozen=True, tag="all"):
+    """Has the whole acting side attack."""
+
+
+class More(Control, frozen=True, tag="more"):
+    """The More… button, and its menu of who acts."""
+
+
+class Deed(Control, frozen=True, tag="deed"):
+    """The menu of all that a combatant can do now."""
+
+    actor: int
+
+
+class CastAt(Control, frozen=True, tag="castat"):
+    """The menu of targets for a spell that is about to be cast."""
+
+    caster: int
+    spell: int  # Its place among those that the caster can cast.
+
+
+class EdgeAttack(Control, frozen=True, tag="edge"):
+    """The menu of targets for an attack with advantage, against cover, or the like."""
+
+    attacker: int
+    kind: Kind
+    edge: Literal["advantage", "cover", "power", "backstab"]
+
+
+# Encounter
+
+
+class Join(Control, frozen=True, tag="join"):
+    """Join, on the tracker."""
+
+
+class JoinParty(Control, frozen=True, tag="enroll"):
+    """Join, on the party's card."""
+
+    party: int
+
+
+class ChooseCharacter(Control, frozen=True, tag="choose"):
+    """The menu of saved characters to join with."""
+
+
+class CharacterForm(Control, frozen=True, tag="form"):
+    """Opens the form for a new character."""
+
+
+class Meet(Control, frozen=True, tag="meet"):
+    """What the party does in place of fighting."""
+
+    choice: Literal["flee", "parley", "wait"]
+
+
+class Reaction(Control, frozen=True, tag="reaction"):
+    """Shows the GM the monsters' reaction."""
+
+
+class GmView(Control, frozen=True, tag="gm"):
+    """Shows the GM what the tracker hides."""
+
+
+class Reveal(Control, frozen=True, tag="reveal"):
+    """The menu of hidden combatants."""
+
+
+class Undo(Control, frozen=True, tag="undo"):
+    """Asks whether to take back the last change."""
+
+
+class ConfirmUndo(Control, frozen=True, tag="undoit"):
+    """Takes back the change that was asked about."""
+
+    basis: int
+    scope: Literal["party"] | None = None  # If given, the id's fight is a party's number.
+
+
+class End(Control, frozen=True, tag="end"):
+    """Ends the fight."""
+
+
+# Party
+
+
+class ShowParty(Control, frozen=True, tag="party"):
+    """Brings the party's card back after a fight."""
+
+    party: int
+
+
+class RollUp(Control, frozen=True, tag="rollup"):
+    """Rolls the scores of a character who is to join."""
+
+    party: int  # 0 for whichever fight or party is here.
+
+
+class PickClass(Control, frozen=True, tag="class"):
+    """One of the classes that rolled scores allow."""
+
+    roller: int
+    key: int  # It tells one roll from another.
+    scores: str  # Two digits for each, in the order that they were rolled.
+    calling: int  # Its place among the classes.
+    party: int | None = None  # As in `RollUp`. With none, the character is only saved.
+
+
+class JoinAs(Control, frozen=True, tag="joinas"):
+    """Join, under a character that has just been rolled up."""
+
+    sheet: str  # Its id.
+
+    def uses_up(self) -> tuple[Control, ...]:
+        return (self,)
+
+
+class Award(Control, frozen=True, tag="award"):
+    """Shares out the XP that a fight left."""
+
+    party: int
+    spoils: int
+
+    def uses_up(self) -> tuple[Control, ...]:
+        return (self,)
 
 
 class LevelUp(Control, frozen=True, tag="level"):
@@ -357,47 +394,37 @@ class UpdateParty(Control, frozen=True, tag="update"):
     member: int
 
 
-class Checks(Control, frozen=True, tag="checks"):
-    """The Check… button, and its menu of who makes the check."""
-
-    party: int
+# Library
 
 
-class CheckAs(Control, frozen=True, tag="checkas"):
-    """The menu of the checks that a member can make."""
-
-    party: int
-    member: int
+class MonsterForm(Control, frozen=True, tag="paste"):
+    """Opens the form for a stat block."""
 
 
-class BlindResult(Control, frozen=True, tag="result"):
-    """Shows the GM how a blind check or roll fell."""
+class Fix(Control, frozen=True, tag="fix"):
+    """Opens a stat line that may have been misread, in a form."""
 
-    party: int
-    version: int  # Of the id's fight, or of the party if that is 0.
-
-
-class Undo(Control, frozen=True, tag="undo"):
-    """Asks whether to take back the last change."""
+    key: str  # The line is kept under it.
 
 
-class ConfirmUndo(Control, frozen=True, tag="undoit"):
-    """Takes back the change that was asked about."""
-
-    basis: int
-    scope: Literal["party"] | None = None  # If given, the id's fight is a party's number.
+class FixForm(Control, frozen=True, tag="refix"):
+    """Opens that form again."""
 
 
-class GmView(Control, frozen=True, tag="gm"):
-    """Shows the GM what the tracker hides."""
+class PickValue(Control, frozen=True, tag="value"):
+    """The menu of values that a pasted block leaves open."""
+
+    key: str  # The question is kept under it.
 
 
-class Reveal(Control, frozen=True, tag="reveal"):
-    """The menu of hidden combatants."""
+# General
 
 
-class Reaction(Control, frozen=True, tag="reaction"):
-    """Shows the GM the monsters' reaction."""
+class Answer(Control, frozen=True, tag="answer"):
+    """One answer to a private question."""
+
+    key: str
+    place: int
 
 
 class Forget(Control, frozen=True, tag="forget"):

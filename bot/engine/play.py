@@ -1,4 +1,4 @@
-"""What one command works with."""
+"""A command under way: its fight, rules and dice, its events so far, and common checks."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager

@@ -169,7 +169,7 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
 
     @property
     def heart(self) -> int:
-        """With none on its line, it comes from the better of WIS and CHA."""
+        """Its HEART, which with none on its line comes from the better of WIS and CHA."""
         stats, own = self.stats, self.stats.heart
         if not (own or stats.no_heart) and (score := max(stats.wisdom or 0, stats.charisma or 0)):
             own = bisect_left(_HEART_SCORES, score) - 2
@@ -336,7 +336,7 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return self.last_id
 
     def by_ids(self, ids: Iterable[int]) -> list[Combatant]:
-        """Those of `ids` who have not been removed."""
+        """Returns the combatants with those ids, but for any who have been removed."""
         return [self.combatants[each] for each in ids if each in self.combatants]
 
     def namesake(self, name: str) -> Combatant | None:
@@ -347,7 +347,7 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return [each for each in self.combatants.values() if each.side == side]
 
     def sides(self) -> list[str]:
-        """The party first, then in order of arrival."""
+        """Returns the sides: the party first, and then in order of arrival."""
         sides = dict.fromkeys([each.side for each in self.combatants.values()])
         return sorted(sides, key=lambda side: side != PARTY)
 
@@ -359,7 +359,7 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return players if self.gm is None else players | {self.gm}
 
     def fights_of(self, member: Combatant) -> list[int]:
-        """The channels of the running fights that a member of this camp is in."""
+        """Returns the channels of the running fights that a member of this camp is in."""
         return [channel for channel, seated in self.seats.items() if member.id in seated]
 
     def goes_along(self, member: Combatant) -> bool:
@@ -394,7 +394,7 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return "neutral" not in stances and stances != {"ally"}
 
     def foes_of(self, side: str) -> list[Combatant]:
-        """Those still in the fight."""
+        """Returns a side's foes who are still in the fight."""
         return [e for e in self.combatants.values() if not e.out and self.are_foes(side, e.side)]
 
     def is_decided(self) -> bool:
@@ -404,13 +404,13 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return not any(self.are_foes(*pair) for pair in combinations(sides, 2))
 
     def is_busy(self, combatant: Combatant) -> bool:
-        """A power takes the place of the round's blows, from the moment that it is ordered."""
+        """Is it using a power? That replaces its blows from the moment that it is ordered."""
         if combatant.busy or not self.held:
             return combatant.busy
         return any(combatant.id in each.who for each in self.held if isinstance(each, Use | Turn))
 
     def contending_sides(self) -> set[str]:
-        """Those that can fight, bar one whose last fighters are charmed by the only other."""
+        """Returns the sides that can fight, bar one that is all charmed by the only other."""
         sides = self.fighting_sides()
         if len(sides) != 2 or not any(each.conditions for each in self.combatants.values()):
             return sides
@@ -431,12 +431,12 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return [each for each in self.combatants.values() if self.acts(each)]
 
     def place_of(self, combatant: Combatant) -> int:
-        """How many steps come before its own. One that has none comes after them all."""
+        """Returns how many steps come before its own. One that has none comes after them all."""
         places = (number for number, each in enumerate(self.order) if each.holds(combatant))
         return next(places, len(self.order))
 
     def places_left(self) -> tuple[Place, ...]:
-        """The open step's, and then those still to come."""
+        """Returns the open step's place, and then those still to come."""
         if self.acting is None:
             return self.order if self.declaring else ()
         steps = [(each.side, each.who) for each in self.order]
@@ -447,7 +447,7 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return any(each.holds(combatant) for each in self.places_left())
 
     def engage(self, one: Combatant, other: Combatant) -> None:
-        """`other` becomes the first of `one`'s foes."""
+        """Pairs two combatants in melee. `other` becomes the first of `one`'s foes."""
         one.foes = (other.id, *_without(one.foes, other.id))
         if one.id not in other.foes:
             other.foes += (one.id,)

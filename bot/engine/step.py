@@ -43,7 +43,7 @@ def step(
 
 
 def apply(play: Play, command: AnyCommand) -> None:
-    """In place, for a caller that owns its fight and can throw it away."""
+    """Carries a command out in place, for a caller that owns its fight and can throw it away."""
     match command:
         case (
             commands.Attack()

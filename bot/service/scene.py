@@ -62,7 +62,7 @@ class FightScene(Scene):
 async def scenes_of(
     channels: Channels, channel: Channel, caller: Caller, scope: Scope, at: Stamp | None = None
 ) -> list[Scene]:
-    """Where a command may be. Someone in several parties has several, the likeliest first."""
+    """Returns where a command may be: for someone in several parties, the likeliest first."""
     parties, head, options = channels.parties, channel.head, await channels.options(channel, caller)
     if at and at.party:
         if not (named := await parties.head(caller.family_id, at.party)):

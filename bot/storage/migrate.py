@@ -64,7 +64,7 @@ def stored_revisions(connection: Connection) -> list[str]:
 
 
 async def _give_back_space(database: Database) -> None:
-    """SQLite alters a table by copying it, and keeps the old one's pages in the file."""
+    """Shrinks a SQLite file, which keeps the old pages of each table that a migration copied."""
     try:
         await database.empty_wal()
         async with database.connected() as connection:
@@ -79,7 +79,7 @@ async def _give_back_space(database: Database) -> None:
 
 
 def _upgrade(connection: Connection) -> bool:
-    """Whether any migration ran."""
+    """Creates or migrates the tables, and returns whether any migration ran."""
     stored = stored_revisions(connection)
     if not stored:
         metadata.create_all(connection, checkfirst=False)

@@ -162,7 +162,8 @@ def test_cases(case):
     reading = read_stats(typed)
     assert stat_line(reading.stats) == tidy
     assert note in " ".join(reading.notes) and (note or set(reading.ignored) <= {"none"})
-    assert read_stats(tidy) == (reading.stats, "", ())
+    again = read_stats(tidy)
+    assert (again.stats, again.name, again.ignored) == (reading.stats, "", ())
 
 
 @pytest.mark.parametrize(

@@ -304,7 +304,8 @@ def combatants(draw):
 
 @given(combatants())
 def test_printing_then_parsing_returns_the_same_combatant(stats):
-    assert read_stats(stat_line(stats)) == (stats, "", ())
+    reading = read_stats(stat_line(stats))
+    assert (reading.stats, reading.name, reading.ignored) == (stats, "", ())
 
 
 @pytest.mark.parametrize("typed", ["HD 40, hp 1,200", "HD 40 (1,200 hp)", "HD 40,hp 1200,"])

@@ -1,4 +1,4 @@
-"""What the table applies by hand: hit points and conditions."""
+"""What the table applies by hand: hit points, saving throws and conditions."""
 
 import dataclasses
 from dataclasses import dataclass

@@ -37,7 +37,7 @@ class _Stretch(NamedTuple):
     undone_later: frozenset[int] = frozenset()  # The versions that were taken back after `last`.
 
     async def entries(self) -> AsyncIterator[list[Entry]]:
-        """The latest first, so that an undo is met before what it took back."""
+        """Yields its commands, the latest first, so that an undo is met before what it undid."""
         undone = set(self.undone_later)
 
         def seen(page: Page) -> list[Entry]:
@@ -54,7 +54,7 @@ class _Stretch(NamedTuple):
 
 
 async def _before_next_fight(history: PartyHistory, whole: _Stretch) -> _Stretch:
-    """A camp's stretch, cut where a fight next ends. It costs the same however much came later."""
+    """Cuts a camp's stretch where a fight next ends, at the same cost however much came later."""
     party = whole.channel_id, whole.number
     async for page in history.pages_on(*party, whole.last, whole.after):
         if until := await in_lane("logs", _first_end, page):
@@ -79,14 +79,17 @@ class Log(NamedTuple):
     stretches: list[_Stretch]
 
     async def entries(self) -> AsyncGenerator[list[Entry], None]:
-        """A few at a time, the latest first."""
+        """Yields its commands a few at a time, the latest first."""
         for stretch in reversed(self.stretches):
             async for page in stretch.entries():
                 yield page
 
 
 async def read_log(channels: Channels, caller: Caller, which: str | None) -> Log:
-    """A fight's log goes on with what its party did before the next. `party` gives all of that."""
+    """Returns a fight's log, which goes on with what its party did before the next.
+
+    If `which` is `party`, it returns all that the party did between fights.
+    """
     channel = await channels.peek(caller.channel_id)
     head, options = channel.head, await channels.options(channel, caller)
     is_partys = head is None or fold(which or "") == "party"
@@ -120,7 +123,7 @@ async def read_log(channels: Channels, caller: Caller, which: str | None) -> Log
 async def read_card(
     channels: Channels, caller: Caller, number: int, version: int
 ) -> tuple[list[AnyEvent], RuleSet]:
-    """What one command told the channel."""
+    """Returns what one command told the channel."""
     head = await channels.history.version(caller.channel_id, number, version)
     if head is None:
         raise UnknownName("That fight is no longer stored.")
@@ -130,7 +133,7 @@ async def read_card(
 
 
 def _number(which: str, titles: list[tuple[int, str]]) -> int:
-    """Any fight by its number, or a recent one by its title."""
+    """Finds any fight by its number, or a recent one by its title."""
     typed = fold(which)
     if (digits := re.fullmatch(r"#?([0-9]{1,9})", typed)) and 1 <= int(digits[1]) <= titles[0][0]:
         return int(digits[1])

@@ -18,7 +18,7 @@ class Audience:
 
     @classmethod
     def of(cls, fight: Fight, options: SharedOptions, user_id: int | None = None) -> "Audience":
-        """Returns the reader that a user is in this fight, or with no user, the whole channel."""
+        """Returns the audience that a user is in this fight, or with no user the whole channel."""
         is_open = fight.ended_open if fight.ended else options.secrets == "open"
         is_gm = user_id is not None and user_id == fight.gm
         return cls(is_open or is_gm, is_gm)

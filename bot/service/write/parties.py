@@ -22,7 +22,10 @@ class Parties:
         self.lock = locks_by_id(kept)  # A family's, which is taken before a channel's own.
 
     async def head(self, family_id: int, number: int) -> Revision | None:
-        """Only a write fills the memory, so that a slow read cannot put an old state there."""
+        """Returns a party's latest version.
+
+        Only a write fills the memory, so that a slow read cannot put an old state there.
+        """
         return self._kept.get((family_id, number)) or await self.history.last_of(family_id, number)
 
     async def version(self, family_id: int, number: int, version: int) -> Revision:
@@ -31,7 +34,7 @@ class Parties:
         return change
 
     async def up_to_date(self, family_id: int, fight: Fight) -> Fight:
-        """A running fight, with what has been done to its members elsewhere."""
+        """Returns a running fight with what has been done to its members elsewhere."""
         camp = None if fight.ended else await self.head(family_id, fight.party)
         if camp and camp.version != fight.party_version:
             return lending.sync_members(fight, camp.fight)
@@ -40,7 +43,7 @@ class Parties:
     async def with_user(
         self, user_id: int, family_id: int | None = None
     ) -> list[tuple[int, Revision]]:
-        """Each party that the user runs or plays in, with its family."""
+        """Returns each party that the user runs or plays in, with its family."""
         found = await self.history.with_user(user_id, family_id)
         heads = [(family, await self.head(family, number)) for family, number in found]
         return [(family, head) for family, head in heads if head and user_id in head.fight.users()]

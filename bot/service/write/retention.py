@@ -34,13 +34,13 @@ class Retention:
         self._departed.add(guild_id)
 
     async def used(self, guild_id: int | None) -> None:
-        """A server that removes the bot's user can keep its commands."""
+        """Keeps the data of a server that has removed the bot's user but still uses its commands."""
         if guild_id and guild_id in self._departed:
             with suppress(StorageFault):  # It is tried again with the next command.
                 await self._drop_departure(guild_id)
 
     async def sweep(self, is_member: Membership, now: int) -> None:
-        """Catch up with comings and goings missed while offline, and delete what is due."""
+        """Catches up with comings and goings missed while offline, and deletes what is due."""
         database = self._database
         joined, gone = (
             await guilds.joined_guilds(database),
@@ -66,7 +66,7 @@ class Retention:
     async def long_missing(
         self, is_missing: Callable[[int, int], bool], now: int
     ) -> AsyncIterator[int]:
-        """The channels that their servers don't list, and that nobody has played in of late."""
+        """Yields the channels that their servers don't list, and that have long been idle."""
         for channel_id, guild_id in await guilds.guild_channels(self._database):
             if is_missing(channel_id, guild_id):
                 last = await guilds.last_change_where(self._database, id=channel_id)
@@ -74,7 +74,7 @@ class Retention:
                     yield channel_id
 
     async def delete_channel(self, channel_id: int) -> None:
-        """With its threads, which go with it."""
+        """Deletes all that is stored of a channel and its threads."""
         for column in ("parent_id", "id"):
             for found in await guilds.channels_where(self._database, **{column: channel_id}):
                 await self._delete(*found)
@@ -98,7 +98,7 @@ class Retention:
                 await self._write(channel_id, *erasure.deleting_fight(channel_id, number))
 
     async def _delete(self, channel_id: int, parent_id: int | None) -> None:
-        """A fight at a time, so that other channels' commands are committed in between."""
+        """Deletes a channel a fight at a time, so that other channels can commit in between."""
         family_id = parent_id or channel_id
         async with self._channels.parties.lock(family_id), self._channels.hold(channel_id) as held:
             for number in (await erasure.numbers_in(self._database, channel_id))[:-1]:

@@ -121,7 +121,8 @@ async def _undo_in_fight(
     cause = Cause("Undo", caller.channel_id, head.number, undoes=version)
     # Even if the camp is as it was, later undos must learn that the command no longer stands.
     after = camp_after(scene, change, replace(camp, cause=cause) if version else camp, cause)
-    if version > 1 and stored.basis == version:  # The End had shut the party's own undo.
+    if version > 1 and stored.basis == version:
+        # This reopens the party's earlier changes to undo, which ending the fight had closed.
         after = after.back_to(
             await channels.parties.version(caller.family_id, stored.number, version - 1)
         )
@@ -131,26 +132,29 @@ async def _undo_in_fight(
 
 
 def _with_party(report: Report, scene: Scene, camp: Fight) -> Report:
-    """An award or a level that is due again is offered again, since its button looks used."""
+    """Adds the party to an undo's report, and offers again an award or a level that is due.
+
+    Their first buttons look used.
+    """
     old, options = scene.camp, report.rules.options
     report.party, report.other_fights = scene.party.number, other_fights(scene, camp)
     report.spoils = next((each for each in camp.spoils if each not in old.spoils), None)
-    for each in camp.by_ids(old.combatants):
-        level = next_level(each, options)
-        if each.player and level and each.stats.level < old.combatants[each.id].stats.level:
-            report.levels_due.append(LevelDue(each.name, each.id, level))
+    for member in camp.by_ids(old.combatants):
+        level = next_level(member, options)
+        if member.player and level and member.stats.level < old.combatants[member.id].stats.level:
+            report.levels_due.append(LevelDue(member.name, member.id, level))
     return report
 
 
 def _reopened(before: Fight, after: Fight, rules: RuleSet) -> list[ShieldOffer]:
-    """The hits that an undo lets a shield answer again. Their cards have lost their buttons."""
+    """Returns the hits that an undo lets a shield answer again. Their buttons are gone."""
     offered = [] if before.ended else shield_offers(before, rules, before.hits)
     kept = {each.hit for each in offered}
     return shield_offers(after, rules, (hit for hit in after.hits if hit.id not in kept))
 
 
 async def _without(parties: Parties, scene: Scene, version: int, label: str) -> Fight:
-    """The camp without the command that made one of its versions."""
+    """Returns the camp without the command that made one of its versions."""
     family_id, number = scene.caller.family_id, scene.party.number
     after, later = await _walk_back(parties, scene, version)
     if version > 1:
@@ -166,7 +170,7 @@ async def _without(parties: Parties, scene: Scene, version: int, label: str) -> 
 
 
 async def _walk_back(parties: Parties, scene: Scene, version: int) -> tuple[Fight, list[_Later]]:
-    """The camp at that version, and the commands that stand after it, the latest first."""
+    """Returns the camp at a version, and the commands that stand after it, the latest first."""
     later: list[_Later] = []
     undone: set[int] = set()
     latest_fights: dict[int, int] = {}

@@ -34,7 +34,7 @@ class Retention:
         self._departed.add(guild_id)
 
     async def used(self, guild_id: int | None) -> None:
-        """Keeps the data of a server that has removed the bot's user but still uses its commands."""
+        """Keeps the data of a server that has removed the bot but still uses its commands."""
         if guild_id and guild_id in self._departed:
             with suppress(StorageFault):  # It is tried again with the next command.
                 await self._drop_departure(guild_id)

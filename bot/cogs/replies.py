@@ -8,9 +8,9 @@ from bot.cogs.magic.cards import aim_controls, power_buttons
 from bot.cogs.party.cards import offers
 from bot.cogs.story import story
 from bot.cogs.totals import foot, is_battle, totals
-from bot.delivery.messages import Message, Reply, add_buttons, paged, publicly
+from bot.delivery.messages import Message, Reply, add_buttons, offer_buttons, paged, publicly
 from bot.engine import events
-from bot.engine.events import AnyEvent, Asked
+from bot.engine.events import AnyEvent
 from bot.notation.text import round_name
 from bot.service.access import Stamp
 from bot.service.write.report import Report
@@ -44,15 +44,14 @@ def reply_to(report: Report, quick: str = "") -> Reply:
     reply.private = paged(private_card(report), caption(report, report.private))
     if report.powers:
         reply.private.append(Message("Powers that are ready:"))
-        add_buttons(
-            reply.private,
-            power_buttons(report.powers, Stamp(report.fight, report.step))[:BUTTONS_A_MESSAGE],
-        )
+        offer_buttons(reply, power_buttons(report.powers, Stamp(report.fight, report.step)))
     reply.discreet = report.discreet
     reply.changed = bool(report.fight and report.public)
     reply.other_fights = report.other_fights
     reply.ping = report.opens_step
-    reply.has_worked = not any(isinstance(each, Asked) for each in report.public)
+    reply.has_worked = not any(
+        isinstance(each, events.Asked | events.AskedToSit) for each in report.public
+    )
     return reply
 
 
@@ -72,6 +71,8 @@ def caption(report: Report, happened: list[AnyEvent]) -> str:
     for event in happened:
         if isinstance(event, events.HandedOver):
             lines.append(f"The GM is now {mention(event.gm)}.")
+        elif isinstance(event, events.AskedToSit):
+            lines.append(f"{mention(event.player)} is new here.")
         elif isinstance(event, events.Edited) and event.player:
             lines.append(f"Now run by {mention(event.player)}.")
     if report.which_party:

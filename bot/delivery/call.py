@@ -19,7 +19,7 @@ from bot.service.requests.request import Answer, Question, Request
 from bot.service.services import Services
 from bot.service.write.combat import Undo
 from bot.ui import control_ids as ids
-from bot.ui.components import BUTTONS_A_MESSAGE, button
+from bot.ui.components import BUTTONS_A_MESSAGE, Item, button
 from bot.ui.forms import Form, Typed
 from bot.ui.markup import party_name, text
 from bot.ui.pages import Color, Listing, pages
@@ -118,6 +118,19 @@ class Call:
         key = str(self.caller.interaction_id)
         self.unfinished[self.caller.user_id, key] = answers
         return key
+
+    def note_offered(self, reply: Reply) -> None:
+        """Remembers the controls that a reply has offered the user in this channel."""
+        if reply.offered:
+            self.unfinished[self._offers_key] = reply.offered
+
+    def has_been_offered(self, controls: Sequence[Item]) -> bool:
+        offered = self.unfinished.get(self._offers_key, ())
+        return all(each.custom_id in offered for each in controls)
+
+    @property
+    def _offers_key(self) -> tuple[int, str]:
+        return self.caller.user_id, f"offered in {self.caller.channel_id}"
 
     async def resume(self, key: str, place: int) -> Reply:
         """Carries out the answer kept at `place` under `key`, or refuses if it has expired."""

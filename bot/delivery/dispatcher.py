@@ -68,6 +68,7 @@ class Dispatcher:
                 self._unfinished,
             )
             reply = await self._work(name, work, call)
+            call.note_offered(reply)
             await response.send(reply)
             # A menu shows its last pick until its message is edited, and cannot send it again.
             if reply.changed or _is_trackers_menu(interaction):

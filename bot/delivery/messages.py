@@ -58,6 +58,7 @@ class Reply:
     ping: bool = False
     # These are the hits that the Shield buttons under its last card answer.
     hits: tuple[int, ...] = ()
+    offered: tuple[str, ...] = ()  # The ids of controls that the user need not be shown again.
     has_worked: bool = False  # It is no refusal, and no question to the user or the GM.
     used: tuple[str, ...] = ()  # The ids of the controls to disable on the card that was clicked.
 
@@ -103,6 +104,12 @@ def add_buttons(messages: list[Message], buttons: list[Item]) -> None:
     if rows := chunks(buttons, BUTTONS_A_MESSAGE):
         messages[-1].controls = rows[0]
         messages += [Message("More:", controls=row) for row in rows[1:]]
+
+
+def offer_buttons(reply: Reply, buttons: list[Item]) -> None:
+    """Puts buttons under the last private message, and notes that the user has been shown them."""
+    reply.private[-1].controls = [*buttons, *reply.private[-1].controls]
+    reply.offered = tuple(str(each.custom_id) for each in buttons)
 
 
 def attached(words: str, name: str, data: bytes, size_limit: int) -> Reply:

@@ -63,6 +63,7 @@ class Origin(Struct, frozen=True, forbid_unknown_fields=True):
     channel: int = 0
     fight: int = 0  # The fight's number, unless the petition was made between fights.
     members: Ids = ()
+    is_newcomer: bool = False  # The asker has yet to be admitted, and asks just that.
 
 
 class Petition(Struct, frozen=True, forbid_unknown_fields=True):
@@ -348,6 +349,7 @@ class LevelUp(Command, frozen=True, tag="levelup"):
 
 class Leave(Command, frozen=True, tag="leave"):
     who: Ids
+    is_expulsion: bool = False  # By the GM, so that a player who has nobody left must ask again.
 
 
 class Ask(Command, frozen=True, tag="ask"):

@@ -494,6 +494,17 @@ class Asked(Event, tag="ask"):
     reason: Phrase
 
 
+class AskedToSit(Event, tag="ask_to_sit"):
+    """A user who is new to the party asks the GM to admit them, with this character."""
+
+    petition: int
+    player: UserId
+    name: Name
+    side: Text
+    stats: Text
+    notes: Text  # One to a line.
+
+
 class Declined(Event, tag="decline"):
     command: Phrase
 
@@ -585,7 +596,7 @@ EncounterEvent = (
     | Ended
     | Undone
 )
-PartyEvent = Asked | Declined | Rested | Awarded | GoldChanged | Leveled | Left
+PartyEvent = Asked | AskedToSit | Declined | Rested | Awarded | GoldChanged | Leveled | Left
 AnyEvent = (
     EffectEvent
     | CombatEvent

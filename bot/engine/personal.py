@@ -57,6 +57,11 @@ def forgotten(stored: S, user_id: int, new_names: Mapping[str, str]) -> S:
     return result
 
 
+def renamed(stored: S, new_names: Mapping[str, str]) -> S:
+    """Returns a copy with each of those names in place of the old one."""
+    return forgotten(stored, 0, new_names)  # No user has that id.
+
+
 def reworded(phrase: str, new_names: Mapping[str, str]) -> str:
     for old, new in new_names.items():
         phrase = re.sub(rf"(?<!\w){re.escape(old)}(?!\w)", new, phrase)

@@ -230,6 +230,24 @@ class Place(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         return combatant.side == self.side and (not self.who or combatant.id in self.who)
 
 
+class MoraleRoll(Struct, frozen=True, forbid_unknown_fields=True):
+    """A morale check of the GM's own, whose dice the table was not shown."""
+
+    round: int
+    kind: Name
+    dice: tuple[int, ...]
+    morale: int | None
+    modifier: int
+    broke: bool
+
+
+class Reminder(Struct, frozen=True, forbid_unknown_fields=True):
+    """Something for the GM to apply by hand, or an order of theirs that has lapsed."""
+
+    round: int
+    words: Phrase
+
+
 class Spoils(Struct, frozen=True, forbid_unknown_fields=True):
     """The XP of a fight that has ended, until it is awarded."""
 
@@ -307,6 +325,9 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     hits: ForFight[tuple[OpenHit, ...]] = ()
     has_blows: ForFight[bool] = False
     morale_checks: ForFight[tuple[tuple[Text, Text], ...]] = ()  # Each side and cause checked.
+    # The latest of each, since the command that brought them may have been a player's.
+    morale_rolls: ForFight[tuple[MoraleRoll, ...]] = ()
+    reminders: ForFight[tuple[Reminder, ...]] = ()
 
     ended: ForFight[bool] = False
     ended_open: ForFight[bool] = False  # Whether its secrets were open at the end.
@@ -317,11 +338,16 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     is_camp: ForGood[bool] = False  # The fields from here on are a camp's.
     usual_system: ForGood[Text] = ""  # The table's, when the camp took its last fight's `system`.
-    is_strict: NeverUndone[bool] = False  # Its GM has set `trust`, which holds in every thread.
+    # The table options that are not at their default, and those of each thread that has its own.
+    options: NeverUndone[dict[Text, Text]] = {}
+    thread_options: NeverUndone[dict[int, dict[Text, Text]]] = {}
+    is_unopened: NeverUndone[bool] = False  # Its GM has so far only set options.
     petitions: NeverUndone[tuple[Petition, ...]] = ()
     # The members in each running fight, by its channel. It is replaced, not changed.
     seats: NeverUndone[dict[int, Ids]] = {}
     departed: ForGood[tuple[Departure, ...]] = ()
+    is_closed: ForGood[bool] = False  # It has begun to play, so the GM admits whoever is new.
+    absent: ForGood[tuple[UserId, ...]] = ()  # Admitted users who have no member just now.
     spoils: ForGood[tuple[Spoils, ...]] = ()
     expedition: ForGood[Expedition | None] = None
     returned: ForGood[Ids] = ()  # Those whom awards go to, until the next rest or fight.
@@ -357,6 +383,11 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     def users(self) -> set[int]:
         players = {each.player for each in self.combatants.values() if each.player is not None}
         return players if self.gm is None else players | {self.gm}
+
+    def named_users(self) -> set[int]:
+        """Returns its users, and everyone else whose id it holds for having asked to join."""
+        askers = {petition.origin.asker for petition in self.petitions}
+        return self.users() | {user for user in askers if user}
 
     def fights_of(self, member: Combatant) -> list[int]:
         """Returns the channels of the running fights that a member of this camp is in."""

@@ -13,7 +13,7 @@ from bot.engine.magic import memorizing, spells
 from bot.engine.pack import contents
 from bot.engine.party import camp, petitions
 from bot.engine.play import Play, among_the_hidden
-from bot.engine.rounds import initiative, morale, orders, steps
+from bot.engine.rounds import briefing, initiative, morale, orders, steps
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import Fight
 from bot.errors import AgainstTheRules
@@ -39,6 +39,7 @@ def step(
     if not isinstance(command, commands.Unseen | commands.Reveal):
         spells.go_off(play)
         steps.keep_pace(play)
+    briefing.keep(play)
     return play.fight, play.events
 
 

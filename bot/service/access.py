@@ -70,8 +70,8 @@ class Access:
 
     @property
     def is_strict(self) -> bool:
-        """Must a player ask the GM for a privilege?"""
-        return self.camp.is_strict or self.rules.options.trust == "gm"
+        """Must a player ask the GM before helping themselves?"""
+        return self.rules.options.trust == "gm"
 
     @property
     def is_abandoned(self) -> bool:
@@ -111,6 +111,10 @@ class Access:
                     f"{combatant.name} is not yours. Name your own character, or ask the GM."
                 )
         return found
+
+    def own_or_fellows(self, who: Who) -> list[Combatant]:
+        """Finds the user's own, or between fights any member, for the GM to confirm."""
+        return self.find(who) if self.fight.is_camp and self.mine() else self.own(who)
 
     def mine(self) -> list[Combatant]:
         """Returns the user's own characters and, for the GM, the monsters too."""

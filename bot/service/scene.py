@@ -9,6 +9,7 @@ from bot.rules import Options, rules_for
 from bot.service.access import Access, Expired, NoFight, Stamp, require_running
 from bot.service.caller import Caller
 from bot.service.requests.request import PartyName, Scope
+from bot.service.table_options import options_of
 from bot.service.write.channels import Channel, Channels
 from bot.storage.history import Revision
 
@@ -23,13 +24,16 @@ class Scene:
     """A party between fights."""
 
     caller: Caller
-    options: Options
     party: Revision  # As it is stored. Its version is 0 if it has yet to be.
     camp: Fight
 
     @property
     def fight_number(self) -> int:
         return 0
+
+    @property
+    def options(self) -> Options:
+        return options_of(self.camp, self.caller.channel_id)
 
     @property
     def party_name(self) -> PartyName:
@@ -63,16 +67,16 @@ async def scenes_of(
     channels: Channels, channel: Channel, caller: Caller, scope: Scope, at: Stamp | None = None
 ) -> list[Scene]:
     """Returns where a command may be: for someone in several parties, the likeliest first."""
-    parties, head, options = channels.parties, channel.head, await channels.options(channel, caller)
+    parties, head = channels.parties, channel.head
     if at and at.party:
         if not (named := await parties.head(caller.family_id, at.party)):
             raise Expired
         if not channel.running or channel.running.party != at.party:
-            return [Scene(caller, options, named, named.fight)]
+            return [Scene(caller, named, named.fight)]
         at = None
     elif not channel.running and scope != Scope.FIGHT and not at:
         if meant := await parties.meant_by(caller, head.fight if head else None):
-            return [Scene(caller, options, each, each.fight) for each in meant]
+            return [Scene(caller, each, each.fight) for each in meant]
         raise NoParty if scope == Scope.PARTY else NoFight
     head = require_running(head, at)
     fight = head.fight
@@ -80,4 +84,4 @@ async def scenes_of(
     assert stored
     if fight.party_version != stored.version:
         fight = lending.sync_members(fight, stored.fight)
-    return [FightScene(caller, options, stored, stored.fight, head, fight)]
+    return [FightScene(caller, stored, stored.fight, head, fight)]

@@ -140,7 +140,7 @@ class History:
             "events": EVENTS.dump(events),
         }
         writes = [Write(_APPEND, where | row)]
-        for user_id in change.fight.users() - (before.users() if before else set()):
+        for user_id in change.fight.named_users() - (before.named_users() if before else set()):
             writes.append(Write(self._database.upsert(participants), where | {"user_id": user_id}))
         return writes
 

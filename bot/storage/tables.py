@@ -57,12 +57,11 @@ channels = Table(
     metadata,
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("guild_id", BigInteger, index=True),
-    Column("options", Text, nullable=False),
+    Column("options", Text, nullable=False),  # Those that a new party here starts with.
     Column("tracker", Text),
     Column("parent_id", BigInteger, index=True),  # Only a thread has a parent.
     # This is the highest number of a deleted fight, which is never used again.
     Column("last_deleted", Integer),
-    Column("trust_party", Integer),  # The party whose GM turned `trust` to `gm`.
 )
 
 # Each fight has one row, by which it is found. What happened in it is in `changes`.

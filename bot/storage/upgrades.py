@@ -91,7 +91,12 @@ def _events_from_2(events: list[Json]) -> None:
 
 
 def _fight_from_3(fight: Json) -> None:
-    """Drops the empty `sting` that format 3 still wrote on each open hit."""
+    """Closes each party that has members to newcomers, and drops two keys.
+
+    Format 3 still wrote an empty `sting` on each open hit, and `is_strict` is now an option.
+    """
+    fight.pop("is_strict", None)
+    fight["is_closed"] = bool(fight.get("is_camp") and fight.get("combatants"))
     for hit in fight.get("hits", ()):
         hit.pop("sting", None)
     if fight.get("ambush"):

@@ -1,5 +1,6 @@
 """What a released version stored opens whole."""
 
+from bot.rules import Options
 import asyncio
 import json
 import sys
@@ -32,7 +33,7 @@ each_release = pytest.mark.parametrize("name", NAMES)
 # Keys that are stored in another form now. test_upgrades.py holds what they have become.
 OF_A_CONDITION = {"until", "brought"}
 OF_A_FIGHT = {"notes", "wrote", "sting", "spent", "spent_today", "away", "unaimed", "spell"}
-OF_A_FIGHT |= {"spell_cast", "spell_targets", "spell_told"}
+OF_A_FIGHT |= {"is_strict", "spell_cast", "spell_targets", "spell_told"}
 
 
 def as_it_was(now, then):
@@ -69,7 +70,6 @@ async def test_every_stored_value_is_still_there(name, open_services, database_u
     for table, column, codec in [
         (changes, "state", FIGHT),
         (changes, "events", EVENTS),
-        (channels, "options", OPTIONS),
         (channels, "tracker", TRACKER),
     ]:
         keys = list(table.primary_key)
@@ -79,6 +79,17 @@ async def test_every_stored_value_is_still_there(name, open_services, database_u
             new = codec.load(stored[tuple(row[key.name] for key in keys)])
             old = without(OF_A_CONDITION | (OF_A_FIGHT if codec is FIGHT else set()), old)
             assert as_it_was(json.loads(msgspec.json.encode(new)), old) == old
+
+
+@each_release
+async def test_each_channel_plays_by_the_options_that_it_had(name, open_services, database_url):
+    await lay(name, database_url)
+    services, rows = await open_services(), rows_of(name, "channels")
+    for row in rows:
+        asking = replace(caller(row["id"], seen_in(name)["gm"]), parent_id=row.get("parent_id"))
+        then = OPTIONS.load(row["options"])
+        assert await services.lookup.options(asking) == then
+    assert any(OPTIONS.load(row["options"]) != Options() for row in rows)
 
 
 @each_release

@@ -135,6 +135,11 @@ class Room:
         picking = user.select(message, [value], custom_id=menu.custom_id)
         return await self._see(user, "click", picking, faces)
 
+    async def admit(self, user, **options):
+        """A newcomer joins a party that has begun to play, and the GM admits them."""
+        asked = await self.do(user, "encounter join", **options)
+        return await self.click(self.gm, "Admit", asked.last)
+
     async def join_form(self, user, message=None):
         question = await self.click(user, "Join", message)
         return await self.click(user, "Type my own", question.last)

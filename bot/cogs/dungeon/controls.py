@@ -66,7 +66,7 @@ async def meet_wanderer(call: Call, control: ids.MeetWanderer) -> Reply:
     start_button = ids.MeetWanderer.of(control.party, expedition.turn, expedition.met)
     if not expedition.met or control != start_button:
         raise AgainstTheRules("That wanderer has gone by. /encounter start opens any fight.")
-    call.at = None
+    call.at = Stamp.of_party(control.party)
     start = encounter.Start(await call.sheets("monster"), monsters=expedition.met)
     return await open_fight(call, start)
 

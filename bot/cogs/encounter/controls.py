@@ -7,8 +7,9 @@ from discord import ButtonStyle
 from bot.cogs.combat import controls as combat_controls
 from bot.cogs.encounter import tracker
 from bot.cogs.encounter.tracker import gm_view
+from bot.cogs.magic.cards import power_buttons
 from bot.delivery.call import Call
-from bot.delivery.messages import Reply, note, privately
+from bot.delivery.messages import Reply, note, offer_buttons, privately
 from bot.service.access import Expired, Stamp
 from bot.service.requests import encounter
 from bot.service.requests.encounter import Reveal, Start
@@ -51,6 +52,7 @@ async def show_view(call: Call, control: ids.GmView) -> Reply:
     view = await combat_controls.board(call)
     reply = privately(gm_view(view))
     reply.private[-1].controls = tracker.reveal_menu(view)
+    offer_buttons(reply, power_buttons(view.powers, view.at))
     return reply
 
 

@@ -10,7 +10,9 @@ from msgspec.structs import replace
 from bot.cogs.combat.cards import MENUS, MORE, combatant_option, target_options
 from bot.cogs.effects.cards import beyond_health, condition_text
 from bot.cogs.magic.cards import aim_controls, spell_name, uses_left
+from bot.cogs.rounds.cards import morale
 from bot.engine.conditions import SURRENDERED
+from bot.engine.events import MoraleChecked
 from bot.engine.state import PARTY
 from bot.notation.text import round_name
 from bot.service.views.encounter import CombatantView, FightView, look_alikes
@@ -49,7 +51,25 @@ def gm_view(view: FightView) -> list[discord.Embed]:
     lines += [f"📝 {text(note)}" for note in view.notes]
     for (line, notes), who in alike.items():
         lines += [f"**{names(who)}**: {text(line)}", *(f"📝 {text(note)}" for note in notes)]
-    return pages(dotted(text(heading(view)), "GM view"), lines, Color.PRIVATE)
+    return pages(dotted(text(heading(view)), "GM view"), [*lines, *_briefing(view)], Color.PRIVATE)
+
+
+def _briefing(view: FightView) -> list[str]:
+    """Returns the latest morale rolls and reminders. They go at the foot, which Discord shows."""
+    lines = []
+    if view.morale_rolls:
+        lines += ["", "**Morale**"]
+        for roll in view.morale_rolls:
+            check = MoraleChecked(
+                roll.kind, roll.dice, roll.morale, roll.broke, True, roll.modifier
+            )
+            lines.append(dotted(morale(check), round_name(roll.round)))
+    if view.reminders:
+        lines += ["", "**Reminders**"]
+        lines += [
+            dotted(f"📝 {text(each.words)}", round_name(each.round)) for each in view.reminders
+        ]
+    return lines
 
 
 def heading(view: FightView) -> str:

@@ -22,7 +22,9 @@ def rules_card(options: Options, playing: str) -> list[discord.Embed]:
     return pages("Table rules", lines, footer="Change one with /rules set.")
 
 
-def rule_set_card(option: Option, options: Options, playing: str) -> list[discord.Embed]:
+def rule_set_card(
+    option: Option, options: Options, playing: str, title: str
+) -> list[discord.Embed]:
     value = options.value(option)
     lines = [f"**{option.name}** is now **{value}**. {option.explain(value)}."]
     if option.system and (warning := rules_for(options, option.system).warning()):
@@ -31,7 +33,7 @@ def rule_set_card(option: Option, options: Options, playing: str) -> list[discor
         lines.append(f"The running fight keeps {playing}.")
     elif not counts_in(option, playing):
         lines.append(f"It counts in {option.system} fights only, and {playing} is in play here.")
-    return pages("Table rules", lines)
+    return pages(title, lines)
 
 
 def _option(option: Option, options: Options) -> str:

@@ -42,26 +42,30 @@ Topic = Transform[str, Suggested(_topics)]
 
 
 class GeneralCommands(Cog):
-    rules = app_commands.Group(name="rules", description="This channel's table options")
+    rules = app_commands.Group(name="rules", description="The party's table options")
 
     @rules.command()
     @answered
     async def show(self, call: Call) -> Reply:
-        """See this channel's options"""
+        """See the options in play here"""
         return privately(rules_card(*await _options(call)))
 
     @rules.command()
     @answered
     async def set(self, call: Call, option: OptionName, value: OptionValue) -> Reply:
-        """Change one of this channel's options
+        """GM: change one of your party's options
 
         Args:
             option: Which one
             value: Its new value
         """
         found = find_option(option)
-        await call.services.combat.set_option(call.caller, found, value)
-        reply = publicly(rule_set_card(found, *await _options(call)))
+        options, is_in_play = await call.services.combat.set_option(call.caller, found, value)
+        if not is_in_play:  # The table must not take it for a change to its own rules.
+            return privately(
+                rule_set_card(found, options, options.system, "Your own party's rules")
+            )
+        reply = publicly(rule_set_card(found, options, (await call.rules()).name, "Table rules"))
         reply.changed = True
         return reply
 

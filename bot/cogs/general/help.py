@@ -100,7 +100,8 @@ Listening, searching, hiding and moving silently are blind: only the GM can pres
 You act for anyone: name them as `attacker` or `who`, or pick their target from the menu.
 Names can be groups: `Goblin`, `Goblin 1-3`, `Party`, `Brann, Sera`.
 `/encounter add` brings reinforcements. `/save`, `/hp` and `/condition add` apply mishaps.
-Your monsters' hit points, stats, morale and orders are secret; **GM view** shows them.
+Your monsters' hit points, stats, morale and orders are secret; **GM view** shows them, with \
+their ready powers and your reminders.
 `/odds` weighs one attack, and `/encounter forecast` the whole fight. A player's odds use a \
 stand-in for a monster until a roll has shown its kind.
 The party carries its wounds into your next fight, unless you start it with `party:rested`.
@@ -115,8 +116,11 @@ way, as when awarded gold has been spent. The refusal says what to undo first, a
 A command that is given again rolls new dice. A table option is not undone.
 """,
     "trust": """
-`/rules set trust gm` suits an open table. A player's command then waits if it would raise the \
-dead or a maximum, change a level or XP, add to a pack, or escape a condition.
+Anyone may join until the party rolls initiative, sets out or is paid. After that the GM presses \
+**Admit** once for each newcomer. `/party leave` on their last character takes that back.
+Between fights, what harms or hinders someone else's character waits for the GM.
+With `/rules set trust gm`, so does a command that would raise the dead or a maximum, change a \
+level or XP, add to a pack, bring in a second character, or escape a condition.
 The request says what it would do. The GM presses **Confirm**; the GM or the player can **Decline**.
 **Confirm** is refused if the command would by now do something else.
 """,
@@ -160,7 +164,8 @@ is explained as you pick it.
 `system` is how blows are rolled:
 {_SYSTEM_LINES}
 `pace` can close steps for the GM, `death` softens 0 hit points, \
-`secrets` opens the GM's numbers, and `trust` suits an open table.
+`secrets` opens the GM's numbers, and `trust` checks what players give themselves.
+Options belong to your party, and a thread may have its own.
 """,
     "spells": """
 `/cast spell:sleep target:Goblin` goes off after the round's last step (in bx, your own), \
@@ -235,7 +240,7 @@ _ALSO = {
     "dice": "roll macro advantage check skill blind listen search door lock climb loyalty",
     "gm": "dm referee log forecast odds secret end",
     "undo": "mistake slip revert refused",
-    "trust": "confirm decline request approve cheat",
+    "trust": "confirm decline request approve cheat admit newcomer stranger public",
     "opening": "surprise distance range move reaction parley wait",
     "conditions": "broken surrender backstab charge prone cover rear rank front bonus",
     "pace": "declare details next done auto pass speed fast slow waiting",

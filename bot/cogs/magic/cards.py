@@ -25,6 +25,7 @@ _POWER_SIGNS = {
 }
 
 NO_TARGET = "none"
+_POWERS_SHOWN = 20  # A fifth row is left for another control.
 
 
 def magic_line(event: events.MagicEvent) -> str:
@@ -118,7 +119,7 @@ def power_buttons(offers: list[PowerOffer], at: Stamp) -> list[Item]:
             at,
             ButtonStyle.danger,
         )
-        for offer in offers
+        for offer in offers[:_POWERS_SHOWN]
     ]
 
 

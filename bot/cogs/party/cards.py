@@ -30,6 +30,8 @@ def party_line(event: events.PartyEvent) -> str:
     match event:
         case events.Asked():
             return f"✋ {text(event.command)}\nThat {text(event.reason)}, so the GM confirms it."
+        case events.AskedToSit():
+            return _asked_to_sit(event)
         case events.Declined():
             return f"Declined: {text(event.command)}"
         case events.Rested():
@@ -104,10 +106,11 @@ def offers(report: Report) -> list[Item]:
         elif isinstance(event, events.Leveled) and not event.health.secret:
             label = f"Update my sheet: {event.name}" if report.public[1:] else "Update my sheet"
             items.append(button(label, ids.UpdateSheet(party, event.member)))
-        elif isinstance(event, events.Asked):
+        elif isinstance(event, events.Asked | events.AskedToSit):
+            word = "Confirm" if isinstance(event, events.Asked) else "Admit"
             yes, no = ids.Grant(party, event.petition), ids.Decline(party, event.petition)
             items += [
-                button("Confirm", yes, fight, ButtonStyle.success),
+                button(word, yes, fight, ButtonStyle.success),
                 button("Decline", no, fight),
             ]
     return items + [_level_up(party, *each) for each in report.levels_due]
@@ -197,3 +200,10 @@ def _amounts(xp: int, gold: int) -> str:
 
 def roll_button(party: int) -> Item:
     return button("Roll one up", ids.RollUp(party))
+
+
+def _asked_to_sit(event: events.AskedToSit) -> str:
+    """Returns the whole sheet, since that is what the GM is asked to admit."""
+    lines = [f"🚪 {bold(event.name)} asks to join {text(event.side)}", text(event.stats)]
+    lines += [f"📝 {text(note)}" for note in event.notes.splitlines()]
+    return "\n".join([*lines, "The GM admits a new player once, for good."])

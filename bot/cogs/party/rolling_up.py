@@ -133,7 +133,7 @@ async def _create(
             reply = await call.play(joining.Join(await call.sheets("character"), name))
         except Refusal as refusal:
             reply = note(f"{name} is saved, but has not joined. {refusal}")
-    if may_join and not reply.has_worked:
+    if may_join and not (reply.has_worked or reply.public):  # The GM may have been asked.
         join = button("Join", ids.JoinAs(draft.sheet.id), style=discord.ButtonStyle.primary)
         add_buttons(card, [join])
     reply.public = card + reply.public

@@ -8,9 +8,10 @@ from discord import SelectOption
 from bot.cogs.combat import controls as combat_controls
 from bot.cogs.magic import cards as magic_cards
 from bot.cogs.magic import controls as magic_controls
+from bot.cogs.magic.cards import power_buttons
 from bot.cogs.pack import controls as pack_controls
 from bot.delivery.call import Call
-from bot.delivery.messages import Reply, note
+from bot.delivery.messages import Reply, note, offer_buttons
 from bot.engine.commands import Situation
 from bot.engine.conditions import MUTE
 from bot.engine.figures import turning_level
@@ -26,9 +27,10 @@ from bot.service.access import Access, Expired, Stamp
 from bot.service.requests import combat, rounds
 from bot.service.requests import magic as asks
 from bot.service.views.combat import may_attack
-from bot.service.views.magic import Choice, target_choices
+from bot.service.views.magic import Choice, power_offers, target_choices
 from bot.ui import components as ui_components
 from bot.ui import control_ids as ids
+from bot.ui.components import button
 from bot.ui.markup import clipped
 
 _LATER = "later"
@@ -50,11 +52,27 @@ async def done(call: Call, control: ids.Done) -> Reply:
 
 
 async def next_step(call: Call, control: ids.Next) -> Reply:
-    return await call.play(rounds.Next())
+    """Closes the step. With `pace auto`, a power may be all that has kept it open."""
+    is_auto = (await call.rules()).options.pace == "auto"
+    offer = await _powers_first(call, "Next", control) if is_auto else None
+    return offer or await call.play(rounds.Next())
 
 
 async def all_attack(call: Call, control: ids.AllAttack) -> Reply:
-    return await call.play(rounds.AllAttack())
+    return await _powers_first(call, "All attack", control) or await call.play(rounds.AllAttack())
+
+
+async def _powers_first(call: Call, label: str, control: ids.Control) -> Reply | None:
+    """Offers the GM the powers that are ready in this step, unless they have been shown them."""
+    access = await call.services.lookup.access(call.caller, call.at)
+    due = [each for each in power_offers(access.fight, access.rules) if each.is_due]
+    assert call.at
+    buttons = power_buttons(due, call.at) if access.is_gm else []
+    if call.has_been_offered(buttons):
+        return None
+    reply = note("A power is ready. Use it, or go on without.", [button(label, control, call.at)])
+    offer_buttons(reply, buttons)
+    return reply
 
 
 async def offer_more(call: Call, control: ids.More) -> Reply:

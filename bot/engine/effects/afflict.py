@@ -7,7 +7,17 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.engine import figures
-from bot.engine.conditions import CHARMED, DOWN, UNSEEN, Condition, usual_condition
+from bot.engine.conditions import (
+    BANDAGED,
+    CHARMED,
+    DECIDING,
+    DOWN,
+    KNOWN,
+    MUTE,
+    UNSEEN,
+    Condition,
+    usual_condition,
+)
 from bot.engine.defenses import is_untouched
 from bot.engine.effects import wounds
 from bot.engine.effects.lasting import (
@@ -28,6 +38,7 @@ from bot.notation.conditions import condition_key
 from bot.notation.stats import Damage, Effect, HitDice
 
 _LEVELS_FOR_TWO_MISSILES = 5
+_BETTER_HIGH = ("prowess", "defense", "heart", "attack", "damage", "morale", "advantage", "saves")
 
 
 class Source(NamedTuple):
@@ -96,6 +107,32 @@ def helps(effect: Effect) -> bool:
     wards = gift.stops_missiles or gift.resists or effect.images or gift.name in UNSEEN
     arms = gift.ac is not None or gift.missile_ac is not None or gift.extra_damage
     return bool(effect.heals or effect.lifts or effect.raises or wards or arms or gains > 0)
+
+
+def hinders(effect: Effect, name: str) -> bool:
+    """Could any part of it harm or hinder its target? `name` is that of its spell or item."""
+    if (
+        effect.save
+        or effect.damage
+        or effect.scale
+        or effect.kills
+        or effect.drain
+        or effect.dispels
+    ):
+        return True
+    if effect.lifts and not _is_affliction(usual_condition(effect.lifts)):
+        return True
+    # Modifiers with no condition named make one that is called after their source.
+    called = effect.condition or (name if effect.has_modifiers else "")
+    return _is_affliction(with_effect(usual_condition(called), effect))
+
+
+def _is_affliction(condition: Condition) -> bool:
+    """Does it lower a number, or is it one that the rules know and that raises none?"""
+    numbers = [getattr(condition, quality) for quality in _BETTER_HIGH]
+    numbers += [-condition.attackers, condition.extra_damage.bonus if condition.extra_damage else 0]
+    is_known = condition.name in KNOWN and condition.name not in (*UNSEEN, BANDAGED.name)
+    return min(numbers) < 0 or condition.name in DECIDING | MUTE or (is_known and max(numbers) == 0)
 
 
 def damage_dice(effect: Effect, user: Combatant | None, level: int = 0) -> Damage | None:

@@ -258,6 +258,9 @@ def _take_effect(play: Play, caster: Combatant, may_wait: bool = True) -> None:
         return
     if unknown:
         why = "the GM did not say who is a person"
+        if len(unknown) == len(targets):
+            slots.refund(caster, _casting(caster).spent)
+            why += ". The slot is kept" if _casting(caster).spent else ""
         play.emit(Lapsed(f"{whose} lapses on {listed(unknown)}: {why}.", False))
     elif not targets:
         play.emit(Lapsed(f"{whose} has no effect: no target is left.", False))

@@ -1,25 +1,37 @@
 """Players' commands that wait for the GM's word. The party keeps them, so they outlast a fight."""
 
+from bot import limits
 from bot.engine.commands import Ask, Decline, Petition
-from bot.engine.events import Asked, Declined
+from bot.engine.events import Asked, AskedToSit, Declined
 from bot.engine.play import Play
 from bot.engine.state import Fight
 
-_KEPT = 20
-
 
 def ask(play: Play, command: Ask) -> None:
-    camp = play.fight
-    petition = Petition(
-        camp.new_id(), command.command, command.options, command.reason, command.origin
-    )
-    camp.petitions = (*camp.petitions, petition)[-_KEPT:]
-    play.emit(Asked(petition.id, _as_typed(petition), petition.reason))
+    """Keeps a request for the GM. A newcomer has one at most, and pushes out no member's."""
+    camp, origin = play.fight, command.origin
+    petition = Petition(camp.new_id(), command.command, command.options, command.reason, origin)
+    of_members = [each for each in camp.petitions if not each.origin.is_newcomer]
+    of_newcomers = [each for each in camp.petitions if each.origin.is_newcomer]
+    if origin.is_newcomer:
+        of_newcomers = [each for each in of_newcomers if each.origin.asker != origin.asker]
+        of_newcomers.append(petition)
+        sheet = (str(command.options.get(key, "")) for key in ("name", "side", "stats", "notes"))
+        play.emit(AskedToSit(petition.id, origin.asker, *sheet))
+    else:
+        of_members.append(petition)
+        play.emit(Asked(petition.id, _as_typed(petition), petition.reason))
+    most = limits.PETITIONS.most
+    camp.petitions = (*of_members[-most:], *of_newcomers[-most:])
 
 
 def decline(play: Play, command: Decline) -> None:
-    play.emit(Declined(_as_typed(command.petition)))
-    drop(play.fight, command.petition)
+    petition = command.petition
+    is_newcomer = petition.origin.is_newcomer
+    play.emit(
+        Declined(f"a seat for {petition.options['name']}" if is_newcomer else _as_typed(petition))
+    )
+    drop(play.fight, petition)
 
 
 def drop(camp: Fight, petition: Petition) -> None:

@@ -2,6 +2,7 @@
 
 from bot.engine.combat import ranks, slow
 from bot.engine.magic import slots
+from bot.engine.options import SharedOptions
 from bot.engine.state import Combatant, Fight
 
 
@@ -24,3 +25,16 @@ def _yet_to_act(fight: Fight) -> list[Combatant]:
     if fight.held:
         free = [each for each in free if not slow.is_aimed(fight, each)]
     return [each for each in free if not (each.passed or each.has_fought_its_foes)]
+
+
+def with_a_power_ready(fight: Fight, options: SharedOptions) -> list[Combatant]:
+    """Returns those of the GM's who could be told to use a power, now or in their next step."""
+    if options.specials == "off":
+        return []
+    ordered = {actor for order in fight.held for actor in order.who}
+    return [
+        monster
+        for monster in fight.combatants.values()
+        if monster.stats.powers and monster.player is None and monster.able
+        if not (monster.busy or monster.id in ordered) and slots.ready_powers(monster)
+    ]

@@ -85,13 +85,19 @@ def keep_pace(play: Play) -> None:
     while play.rules.options.pace == "auto" and fight.step and not fight.ended:
         if fight.is_decided() and not _has_spell_step(play):
             return
-        if pace.awaited(fight) or _spells_wait(play):
+        if pace.awaited(fight) or _spells_wait(play) or _powers_wait(play):
             return
         before = fight.step
         next_step(play)
         spells.go_off(play)
         if fight.step == before or not fight.fighting_sides():
             return
+
+
+def _powers_wait(play: Play) -> bool:
+    """Has one of the GM's a power ready, and this step's action still to use it with?"""
+    users = pace.with_a_power_ready(play.fight, play.rules.options)
+    return any(play.fight.acts(each) and each.has_action and not each.passed for each in users)
 
 
 def _spells_wait(play: Play) -> bool:

@@ -1,13 +1,16 @@
 """The GM's commands for the hidden. They are kept apart, so that no player's command meets them."""
 
 import dataclasses
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
 from msgspec import structs
 
 from bot.engine import commands
+from bot.engine.events import AnyEvent
+from bot.engine.personal import renamed, reworded
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules, UnknownName
 from bot.notation.text import fold
@@ -48,6 +51,30 @@ def marked(fight: Fight) -> list[Combatant]:
         )
         for combatant in hidden
     ]
+
+
+def marked_events(happened: list[AnyEvent], before: Fight, after: Fight) -> list[AnyEvent]:
+    """Returns the events, with the hidden under the names that tell them from those in sight."""
+    if not (before.ambush or after.ambush):
+        return happened
+    names = _marked_names(before) | _marked_names(after)
+    return [renamed(event, names) if event.hidden else event for event in happened]
+
+
+@contextmanager
+def marked_refusals(fight: Fight, command: commands.AnyCommand) -> Iterator[None]:
+    """Gives the hidden their marked names, in the refusal of a command that is done to them."""
+    try:
+        yield
+    except AgainstTheRules as refusal:
+        if not isinstance(command, commands.Unseen):
+            raise
+        raise AgainstTheRules(reworded(str(refusal), _marked_names(fight))) from None
+
+
+def _marked_names(fight: Fight) -> dict[str, str]:
+    hidden = fight.ambush.combatants.values() if fight.ambush else ()
+    return {old.name: new.name for old, new in zip(hidden, marked(fight), strict=True)}
 
 
 def access_to(access: Access, who: object) -> Access:

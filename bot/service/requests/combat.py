@@ -61,7 +61,6 @@ class Attack(Request):
     """The options of /melee, /shoot and /odds."""
 
     scope = Scope.FIGHT
-    secrecy = Secrecy.IN_AN_ORDER
     the_hidden = DoneBy("attacker")
     waits_as = None
 
@@ -75,6 +74,11 @@ class Attack(Request):
     @property
     def action(self) -> str:
         return "Melee" if self.kind == "melee" else "Missile"
+
+    @property
+    def secrecy(self) -> Secrecy:
+        """A weapon may be named with its dice or its plus, which a miss does not show."""
+        return Secrecy.ALWAYS if self.weapon else Secrecy.IN_AN_ORDER
 
     def resolve(self, access: Access) -> Resolved:
         if self.force:

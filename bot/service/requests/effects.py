@@ -16,6 +16,7 @@ from bot.notation.expression import Term, read_amount
 from bot.notation.stats import Effect, Hazard
 from bot.notation.text import fold, nearest, one_line, plain, read_name
 from bot.service.access import Access
+from bot.service.requests.privilege import Privilege, trespass_on
 from bot.service.requests.request import (
     Aftermath,
     DoneTo,
@@ -75,7 +76,7 @@ class AddCondition(Request):
         limits.TITLE.check(len(self.effect or ""), "Give it fewer effects.")
         effect = read_modifiers(self.effect or "")
         # Whoever needs a bandage cannot ask for one.
-        everyone = (access.find if usual == BANDAGED else access.own)(self.who)
+        everyone = (access.find if self._is_a_bandage else access.own_or_fellows)(self.who)
         if any(each.condition_among(OUT) == usual.name for each in everyone):
             access.require_gm("bring someone back into the fight")
         if usual.name not in KNOWN and not (self.prowess or self.defense or effect.has_modifiers):
@@ -93,6 +94,17 @@ class AddCondition(Request):
             ids(everyone), usual.name, self.rounds, self.prowess, self.defense, self.lasting, effect
         )
         return Resolved(command, (remark,))
+
+    def trespass(self, access: Access, command: AnyCommand) -> Privilege | None:
+        assert isinstance(command, commands.AddCondition)
+        victims = () if self._is_a_bandage else command.who
+        return trespass_on(access, command, victims, "puts a condition on")
+
+    @property
+    def _is_a_bandage(self) -> bool:
+        """Is it a bandage and nothing more?"""
+        numbers = self.prowess or self.defense or self.effect or self.rounds is not None
+        return usual_condition(read_name(self.name)) == BANDAGED and not numbers
 
     def undo_label(self, aftermath: Aftermath) -> str:
         name = usual_condition(read_name(self.name)).name
@@ -187,7 +199,12 @@ class Save(Request):
             kills=kills,
         )
         damage = read_amount(self.damage.strip().lstrip("-−")) if self.damage else None
-        return Resolved(commands.Save(ids(access.actors(self.who)), effect, damage), (remark,))
+        savers = access.own_or_fellows(self.who) if self.who else access.actors(None)
+        return Resolved(commands.Save(ids(savers), effect, damage), (remark,))
+
+    def trespass(self, access: Access, command: AnyCommand) -> Privilege | None:
+        assert isinstance(command, commands.Save)
+        return trespass_on(access, command, command.who, "forces a saving throw on")
 
     def spelled_out(self, fight: Fight, command: AnyCommand) -> Request:
         return dataclasses.replace(self, who=actors_named(fight, command))

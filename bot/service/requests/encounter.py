@@ -12,6 +12,7 @@ from bot.engine import commands, events
 from bot.engine.commands import Recruit, Surprise
 from bot.engine.encounter.opening import reaction_of
 from bot.engine.events import AnyEvent
+from bot.engine.party.admission import must_be_admitted
 from bot.engine.party.lending import recruit_of
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import MONSTERS, PARTY, Combatant
@@ -216,7 +217,7 @@ class Meet(Request):
 class Reveal(Request):
     action = "Arrival"
     scope = Scope.FIGHT
-    secrecy = Secrecy.NEVER
+    secrecy = Secrecy.ALWAYS
     the_hidden = None
     waits_as = None
 
@@ -300,6 +301,8 @@ class Edit(Request):
             raise Unreadable("Say what to change: give stats, a side or a player.")
         if self.side:
             access.require_gm("move a combatant to another side")
+        if self.player and must_be_admitted(access.camp, self.player):
+            access.require_gm("hand a character to someone who is new to the party")
         changed, remark, notes = {each.id: each.sheet for each in everyone}, "", tuple[str, ...]()
         doubted = None
         if stats:

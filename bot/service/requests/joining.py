@@ -9,6 +9,7 @@ from bot.engine import commands, events
 from bot.engine.commands import AnyCommand, Recruit
 from bot.engine.encounter import naming
 from bot.engine.party import lending
+from bot.engine.party.admission import has_played, must_be_admitted
 from bot.engine.state import PARTY, Fight
 from bot.errors import AgainstTheRules, quoted
 from bot.notation.belongings import read_belongings
@@ -44,6 +45,12 @@ class _Joining(Request):
     secrecy = Secrecy.ALWAYS
     the_hidden = None
     waits_as = "encounter join"
+
+    def trespass(self, access: Access, command: AnyCommand) -> Privilege | None:
+        if not must_be_admitted(access.camp, access.caller.user_id):
+            return None
+        try_out(access, command)
+        return Privilege("seats someone who is new to the party", is_admission=True)
 
     def privilege(self, access: Access, command: AnyCommand) -> Privilege | None:
         if not isinstance(command, commands.Add):
@@ -208,7 +215,7 @@ def _arrival(access: Access, request: _Joining, recruit: Recruit) -> Resolved:
 
 
 def _of_joining(access: Access, recruit: Recruit) -> Privilege | None:
-    """Judges a joining by its name, since joining again under an old one would heal."""
+    """Judges a new character. An old name would heal, and any could bring a full pack."""
     if recruit.member:
         return None
     member = access.camp.namesake(recruit.name)
@@ -220,6 +227,8 @@ def _of_joining(access: Access, recruit: Recruit) -> Privilege | None:
         if visible(departure.name) == visible(recruit.name):
             how = "dead" if departure.was_slain else "the worse for wear"
             return Privilege(f"brings back {departure.name} as new, who left the party {how}")
+    if has_played(access.camp, access.caller.user_id):
+        return Privilege(f"adds {recruit.name} to the party, with all that the sheet carries")
     return None
 
 

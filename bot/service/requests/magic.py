@@ -3,23 +3,24 @@
 import dataclasses
 from dataclasses import dataclass
 
+from msgspec import structs
+
 from bot import limits
 from bot.engine import commands, events
 from bot.engine.casting import Resource
 from bot.engine.commands import AnyCommand
-from bot.engine.conditions import DECIDING, KNOWN, usual_condition
+from bot.engine.effects.afflict import hinders
 from bot.engine.figures import turning_level
 from bot.engine.magic.powers import power_named
 from bot.engine.pack.items import item_named, ready_items
 from bot.engine.state import Combatant, Fight
 from bot.notation import spells
-from bot.notation.conditions import condition_key
 from bot.notation.pack import usual_name
 from bot.notation.spells import known_spells, read_spell, spell_key
 from bot.notation.stats import CASTERS, Effect
 from bot.notation.text import fold, nearest, read_name
 from bot.service.access import Access, NoFight, Who
-from bot.service.requests.privilege import Privilege, privilege_by_effect, try_out
+from bot.service.requests.privilege import Privilege, privilege_by_effect, trespass_on, try_out
 from bot.service.requests.request import (
     Aftermath,
     DoneBy,
@@ -64,6 +65,10 @@ class Cast(Request):
             elif targets:
                 remark = "The GM applies that spell."
         return Resolved(commands.Cast(ids(casters), text, targets), (remark,))
+
+    def trespass(self, access: Access, command: AnyCommand) -> Privilege | None:
+        assert isinstance(command, commands.Cast)
+        return _spell_on_others(access, command, command.spell)
 
     def privilege(self, access: Access, command: AnyCommand) -> Privilege | None:
         assert isinstance(command, commands.Cast)
@@ -117,7 +122,7 @@ class Aim(Request):
     scope = Scope.EITHER
     secrecy = Secrecy.NEVER
     the_hidden = None
-    waits_as = None
+    waits_as = "cast"
 
     caster: int
     targets: tuple[int, ...] = ()
@@ -128,6 +133,22 @@ class Aim(Request):
             access.require_gm("say who is a person")
         targets = ids(access.find(self.targets)) if self.targets else ()
         return Resolved(commands.Aim(ids(access.own((self.caster,))), targets, self.person))
+
+    def trespass(self, access: Access, command: AnyCommand) -> Privilege | None:
+        assert isinstance(command, commands.Aim)
+        casting = access.fight.combatants[self.caster].casting
+        return _spell_on_others(access, command, casting.spell) if casting else None
+
+    def privilege(self, access: Access, command: AnyCommand) -> Privilege | None:
+        """Lets it pass, since the spell was judged when it was cast."""
+        return None
+
+    def spelled_out(self, fight: Fight, command: AnyCommand) -> Request:
+        """Returns the spell, named again with its targets, which aims it just the same."""
+        caster = fight.combatants[self.caster]
+        assert caster.casting
+        targets = ", ".join(each.name for each in fight.by_ids(self.targets))
+        return Cast(caster.casting.spell, caster.name, targets)
 
 
 @dataclass(frozen=True)
@@ -160,6 +181,11 @@ class Use(Request):
             raise NoFight
         targets = ids(access.find(self.target)) if self.target else ()
         return Resolved(commands.Use(ids(users), name, targets))
+
+    def trespass(self, access: Access, command: AnyCommand) -> Privilege | None:
+        assert isinstance(command, commands.Use)
+        victims = command.targets if _is_hostile_item(access, command) else ()
+        return trespass_on(access, command, victims, "harms or hinders")
 
     def privilege(self, access: Access, command: AnyCommand) -> Privilege | None:
         assert isinstance(command, commands.Use)
@@ -195,18 +221,23 @@ class Turn(Request):
         return Resolved(commands.Turn(ids(clerics), targets))
 
 
+def _spell_on_others(
+    access: Access, command: commands.Cast | commands.Aim, text: str
+) -> Privilege | None:
+    spell = read_spell(text)
+    victims = command.targets if _is_hostile(spell.name, spell.effect, spell.note) else ()
+    return trespass_on(access, command, victims, "harms or hinders")
+
+
 def _of_spell(text: str) -> Privilege | None:
     """Judges a spell by itself alone, since its targets can be picked afterwards."""
     spell = read_spell(text)
-    if not (effect := spell.effect):
-        # A note that is named after a condition would be that condition.
-        is_condition = spell.note and condition_key(spell.name) in KNOWN
-        return Privilege("casts a spell that harms or hinders") if is_condition else None
     if _is_home_made(text):
         return Privilege("casts a home-made spell")
-    if effect.raises:
+    if spell.effect and spell.effect.raises:
         return Privilege("casts a spell that raises the dead")
-    return Privilege("casts a spell that harms or hinders") if _is_hostile(effect) else None
+    is_hostile = _is_hostile(spell.name, spell.effect, spell.note)
+    return Privilege("casts a spell that harms or hinders") if is_hostile else None
 
 
 def _is_home_made(spell: str) -> bool:
@@ -214,19 +245,18 @@ def _is_home_made(spell: str) -> bool:
     return bool(effect) and (not known or effect != known.effect)
 
 
-def _is_hostile(effect: Effect) -> bool:
-    """Does it harm or hinder? The answer is the same for a spell and for an item."""
-    given = usual_condition(effect.condition)
-    harms = effect.damage or effect.scale or effect.kills or effect.drain
-    is_lasting_harm = effect.save and (effect.lasting or given.lasting)
-    return bool(harms or given.name in DECIDING or is_lasting_harm)
+def _is_hostile(name: str, effect: Effect | None, note: Effect | None) -> bool:
+    """Could a spell or an item harm or hinder?"""
+    if note:  # One that the GM applies leaves its name as a condition.
+        return hinders(structs.replace(note, condition=name), name)
+    return effect is not None and hinders(effect, name)
 
 
 def _is_hostile_item(access: Access, command: commands.Use) -> bool:
     """Judges a use by its item, since trying it out may happen to do nothing."""
-    for user in access.fight.by_ids(command.who):
-        item = item_named(user, command.power)
-        for ready in ready_items(user):
-            if ready.item == item and ready.effect:
-                return _is_hostile(ready.effect)
-    return False
+    return any(
+        _is_hostile(usable.name, usable.effect, usable.note)
+        for user in access.fight.by_ids(command.who)
+        for usable in ready_items(user)
+        if usable.item == item_named(user, command.power)
+    )

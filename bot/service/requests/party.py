@@ -173,7 +173,7 @@ class Leave(Request):
     who: str
 
     def resolve(self, access: Access) -> Resolved:
-        return Resolved(commands.Leave(ids(access.own(self.who, prefer=bool))))
+        return Resolved(commands.Leave(ids(access.own(self.who, prefer=bool)), access.is_gm))
 
 
 def not_resting(camp: Fight) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Judging what a player may not do unasked at a strict table, by its effect and not its wording."""
+"""Judging what a player may not do without the GM's word, by its effect and not its wording."""
 
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from bot.engine.conditions import DECIDING
 from bot.engine.state import Combatant, Fight
 from bot.engine.step import step
 from bot.notation.dice import Dice
+from bot.notation.text import listed
 from bot.notation.tidy import class_text
 from bot.service.access import Access
 
@@ -17,6 +18,7 @@ class Privilege(NamedTuple):
 
     reason: str  # It follows "That", and says enough to tell when it has gone stale.
     members: Ids = ()  # Whom it is about.
+    is_admission: bool = False
 
 
 class _Loaded(NamedTuple):
@@ -47,6 +49,19 @@ def privilege_by_effect(access: Access, command: AnyCommand) -> Privilege | None
     return None
 
 
+def trespass_on(access: Access, command: AnyCommand, victims: Ids, deed: str) -> Privilege | None:
+    """Judges a harmful command between fights, which needs the GM's word if it reaches another's.
+
+    `deed` follows "That". In a fight, what a player does takes its turn before the GM's eyes.
+    """
+    others = [each for each in access.fight.by_ids(victims) if not access.may_act_for(each)]
+    if not (others and access.fight.is_camp):
+        return None
+    try_out(access, command)
+    names = listed(each.name for each in others)
+    return Privilege(f"{deed} {names}", tuple(each.id for each in others))
+
+
 def _of_change(access: Access, command: AnyCommand, old: Combatant, new: Combatant | None) -> str:
     if new is None:
         is_in_danger = access.fight.fights_of(old) or old.foes or _deciding(old) or old.is_slain
@@ -64,7 +79,11 @@ def _of_change(access: Access, command: AnyCommand, old: Combatant, new: Combata
     if lost := _deciding(old) - _deciding(new):
         names = sorted(condition.split()[0] for condition in lost)
         return f"makes {old.name} no longer {', '.join(names)}"
-    if isinstance(command, commands.AddCondition) and command.effect.has_modifiers:
+    if (
+        isinstance(command, commands.AddCondition)
+        and command.effect.has_modifiers
+        and old.id in command.who
+    ):
         return f"gives {old.name} a home-made effect"
     return ""
 

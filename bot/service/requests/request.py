@@ -123,7 +123,7 @@ class Request(ABC):
     def waits_as(self) -> str | None:
         """The command under whose name it waits for the GM's word, or None if it never does.
 
-        `privilege` says when it waits. The name is stored, with the request's fields.
+        `trespass` and `privilege` say when. The name is stored, with the request's fields.
         """
 
     @abstractmethod
@@ -133,8 +133,12 @@ class Request(ABC):
         It runs under the channel's lock.
         """
 
+    def trespass(self, access: Access, command: AnyCommand) -> Privilege | None:
+        """Returns what a player's command does to others that needs the GM's word at any table."""
+        return None
+
     def privilege(self, access: Access, command: AnyCommand) -> Privilege | None:
-        """Returns what the command would do that needs the GM's word, if anything."""
+        """Returns what it does for the player's own that needs the GM's word with `trust gm`."""
         return privilege_by_effect(access, command)
 
     def spelled_out(self, fight: Fight, command: AnyCommand) -> "Request":

@@ -113,7 +113,7 @@ class Cancel(Request):
 class CheckMorale(Request):
     action = "Morale"
     scope = Scope.EITHER
-    secrecy = Secrecy.NEVER
+    secrecy = Secrecy.FOR_THE_GMS_OWN
     the_hidden = None
     waits_as = None
 

@@ -1,4 +1,8 @@
-"""With the option `trust` on `gm`, some of a player's commands wait for the GM's click."""
+"""Some of a player's requests wait for the GM's click.
+
+At any table those are a newcomer's joining, and harm to another's character between fights.
+With the option `trust` on `gm`, so are those by which players help themselves.
+"""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple, get_args
@@ -103,13 +107,27 @@ def judge(scene: Scene, request: Request) -> Judged:
         return _granted(scene, request.find(scene.access(Scope.PARTY)))
     access = scene.access(request.scope)
     result = ambush.done_to_the_hidden(access, request) or request.resolve(access)
-    may_wait = request.waits_as and access.is_strict and not access.is_gm
-    if not (may_wait and (privilege := request.privilege(access, result.command))):
+    if not (privilege := _needs_the_gm(request, access, result.command)):
         return Judged(request, access, result)
     caller, of_party = scene.caller, scene.access(Scope.PARTY)
-    origin = Origin(caller.user_id, caller.channel_id, scene.fight_number, privilege.members)
+    origin = Origin(
+        caller.user_id,
+        caller.channel_id,
+        scene.fight_number,
+        privilege.members,
+        privilege.is_admission,
+    )
     ask = Ask(request.spelled_out(access.fight, result.command), privilege.reason, origin)
     return Judged(ask, of_party, result._replace(command=ask.resolve(of_party).command, remarks=()))
+
+
+def _needs_the_gm(
+    request: Request, access: Access, command: commands.AnyCommand
+) -> Privilege | None:
+    if access.is_gm or not request.waits_as:
+        return None
+    trespass = request.trespass(access, command)
+    return trespass or (request.privilege(access, command) if access.is_strict else None)
 
 
 def _granted(scene: Scene, petition: Petition) -> Judged:
@@ -119,22 +137,28 @@ def _granted(scene: Scene, petition: Petition) -> Judged:
     """
     request = WAITING[petition.command](**petition.options)
     origin, scope = petition.origin, request.scope
-    is_same_fight = origin.fight and origin.fight == scene.fight_number
+    # A newcomer is seated in whatever is being played by now.
+    is_same_fight = origin.is_newcomer or (origin.fight and origin.fight == scene.fight_number)
     scene.camp = scene.camp.copy()
     petitions.drop(scene.camp, petition)
     access = scene.access(scope if is_same_fight else Scope.PARTY)
-    access.require_gm("confirm that")
+    access.require_gm("admit anyone" if origin.is_newcomer else "confirm that")
+    if origin.is_newcomer and not origin.asker:
+        raise _out_of_date("Its player has been forgotten.")
     if scope == Scope.FIGHT and not is_same_fight:
         raise _out_of_date("Its fight is over.")
     caller = structs.replace(access.caller, user_id=origin.asker or access.caller.user_id)
     as_asker = replace(access, caller=caller, is_confirmed=True)
     try:
         result = request.resolve(as_asker)
-        privilege = request.privilege(as_asker, result.command)
+        does = [test(as_asker, result.command) for test in (request.trespass, request.privilege)]
     except Refusal as refusal:
         raise _out_of_date(str(refusal)) from None
     # An older format did not keep the reason.
-    if petition.reason and privilege != Privilege(petition.reason, origin.members):
+    if (
+        petition.reason
+        and Privilege(petition.reason, origin.members, origin.is_newcomer) not in does
+    ):
         raise _out_of_date("Things have changed since it was asked.")
     return Judged(request, access, result)
 

@@ -13,14 +13,14 @@ from bot.engine.encounter.opening import reaction_of
 from bot.engine.events import Health
 from bot.engine.magic import spells
 from bot.engine.magic.slots import daily_powers
-from bot.engine.rounds import orders, pace
+from bot.engine.rounds import briefing, orders, pace
 from bot.engine.ruleset import RuleSet
-from bot.engine.state import PARTY, Combatant, Fight, Place
+from bot.engine.state import PARTY, Combatant, Fight, MoraleRoll, Place, Reminder
 from bot.notation.stats import Stats
 from bot.service.access import Stamp
 from bot.service.requests.ambush import marked
 from bot.service.views.combat import AttackOffer, ShieldOffer, attack_offer, shield_offers
-from bot.service.views.magic import AimOffer, aim_offers
+from bot.service.views.magic import AimOffer, PowerOffer, aim_offers, power_offers
 from bot.service.views.secrets import Audience
 
 THE_GM = "the GM"
@@ -77,6 +77,9 @@ class FightView:
     foes: set[str]  # The sides that the acting side may attack.
     hidden: list[CombatantView]  # Empty for all but the GM.
     notes: tuple[str, ...]
+    powers: list[PowerOffer]  # This and the next two are for the GM alone, too.
+    morale_rolls: tuple[MoraleRoll, ...]
+    reminders: list[Reminder]
     attacks: Callable[[], AttackOffer]  # Worked out only if it is asked for.
     choices: tuple[str, ...]  # Those that the party has made before initiative.
     steps: list[str]  # Whose step is open, and whose are still to come.
@@ -150,6 +153,9 @@ def view_of(
         foes={side for side in sides if fight.are_foes(side, fight.acting or PARTY)},
         hidden=_hidden(fight, rules, audience),
         notes=fight.room_notes if audience.is_gm else (),
+        powers=power_offers(fight, rules) if audience.is_gm else [],
+        morale_rolls=fight.morale_rolls if audience.is_gm else (),
+        reminders=briefing.reminders(fight) if audience.is_gm else [],
         attacks=lambda: attack_offer(fight, rules, audience),
         choices=fight.choices,
         steps=_steps(fight, fighting),

@@ -12,6 +12,7 @@ from bot.notation.text import fold
 from bot.rules import rules_for
 from bot.service.caller import Caller
 from bot.service.lanes import in_lane
+from bot.service.table_options import options_of
 from bot.service.views.encounter import FightView, view_of
 from bot.service.views.secrets import Audience
 from bot.service.write.channels import Channels
@@ -91,18 +92,20 @@ async def read_log(channels: Channels, caller: Caller, which: str | None) -> Log
     If `which` is `party`, it returns all that the party did between fights.
     """
     channel = await channels.peek(caller.channel_id)
-    head, options = channel.head, await channels.options(channel, caller)
+    head = channel.head
     is_partys = head is None or fold(which or "") == "party"
     parties = channels.parties
 
     def of_party(camp: Revision, after: int = 0) -> _Stretch:
-        audience = Audience.of(camp.fight, options, caller.user_id)
+        audience = Audience.of(
+            camp.fight, options_of(camp.fight, caller.channel_id), caller.user_id
+        )
         return _Stretch(
             parties.history, caller.family_id, camp.number, camp.version, audience, after
         )
 
     if is_partys and (meant := await parties.meant_by(caller, head.fight if head else None)):
-        whole = of_party(meant[0])
+        whole, options = of_party(meant[0]), options_of(meant[0].fight, caller.channel_id)
         return Log(view_of(0, meant[0].fight, rules_for(options), whole.audience, True), [whole])
     if head is None:
         raise UnknownName("No fight has been run in this channel. Open one with /encounter start.")
@@ -111,6 +114,7 @@ async def read_log(channels: Channels, caller: Caller, which: str | None) -> Log
         if not (head := await channels.history.last_of(caller.channel_id, number)):
             raise UnknownName(f"Fight #{number} is no longer stored.")
     fight = await parties.up_to_date(caller.family_id, head.fight)
+    options = await channels.options_of_fight(caller.family_id, caller.channel_id, fight)
     audience, rules = Audience.of(fight, options, caller.user_id), rules_for(options, fight.system)
     stretches = [_Stretch(channels.history, caller.channel_id, head.number, head.version, audience)]
     if fight.ended and (camp := await parties.of_fight(caller, fight)):
@@ -127,7 +131,7 @@ async def read_card(
     head = await channels.history.version(caller.channel_id, number, version)
     if head is None:
         raise UnknownName("That fight is no longer stored.")
-    options = await channels.options(await channels.peek(caller.channel_id), caller)
+    options = await channels.options_of_fight(caller.family_id, caller.channel_id, head.fight)
     happened = await channels.history.events_of(caller.channel_id, number, version)
     return Audience.of(head.fight, options).events(happened), rules_for(options, head.fight.system)
 

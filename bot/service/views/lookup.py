@@ -45,14 +45,14 @@ class Lookup:
         with_stats: bool = False,
         family_id: int | None = None,
     ) -> FightView | None:
-        """Returns the channel's latest fight as a user may see it; with no user, as all may."""
-        channel = await self._channels.peek(channel_id)
-        if channel.head is None or channel.table is None:
+        """Returns the channel's latest fight as a user may see it, or else as everyone may."""
+        channels, family_id = self._channels, family_id or channel_id
+        if not (head := (await channels.peek(channel_id)).head):
             return None
-        number, options = channel.head.number, channel.table.options
-        fight = await self._channels.parties.up_to_date(family_id or channel_id, channel.head.fight)
+        fight = await channels.parties.up_to_date(family_id, head.fight)
+        options = await channels.options_of_fight(family_id, channel_id, fight)
         rules, audience = rules_for(options, fight.system), Audience.of(fight, options, user_id)
-        return view_of(number, fight, rules, audience, with_stats)
+        return view_of(head.number, fight, rules, audience, with_stats)
 
     async def last_change(self, caller: Caller) -> tuple[str, Undo]:
         """Returns the label of what an undo would take back, and the request for just that."""

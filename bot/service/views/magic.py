@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.engine.defenses import is_person
 from bot.engine.effects.afflict import helps as is_for_friends
 from bot.engine.magic.slots import ready_powers
-from bot.engine.rounds.orders import held_orders
+from bot.engine.rounds import pace
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import Combatant, Fight
 from bot.notation.spells import read_spell
@@ -32,6 +32,7 @@ class PowerOffer(NamedTuple):
     name: str
     place: int  # This is the power's index among the user's powers.
     power: str
+    is_due: bool  # It is its user's step. Otherwise the order would be held for that.
 
 
 def aim_offers(fight: Fight, audience: Audience) -> list[AimOffer]:
@@ -55,13 +56,11 @@ def aim_offers(fight: Fight, audience: Audience) -> list[AimOffer]:
 
 
 def power_offers(fight: Fight, rules: RuleSet) -> list[PowerOffer]:
-    """Returns the powers that the GM's combatants on the acting side could use now."""
-    waiting = held_orders(fight)
+    """Returns the ready powers of the GM's combatants, with those whose step it is first."""
+    users = sorted(pace.with_a_power_ready(fight, rules.options), key=lambda e: not fight.acts(e))
     return [
-        PowerOffer(user.id, user.name, user.stats.powers.index(power), power.name)
-        for user in fight.acting_now()
-        if user.stats.powers and user.player is None and rules.options.specials == "on"
-        if user.able and not (user.busy or user.id in waiting)
+        PowerOffer(user.id, user.name, user.stats.powers.index(power), power.name, fight.acts(user))
+        for user in users
         for power in ready_powers(user)
     ]
 

@@ -116,6 +116,7 @@ class Audience:
                 | events.RolledBlind()
                 | events.StanceSet()
                 | events.Asked()
+                | events.AskedToSit()
                 | events.Declined()
                 | events.GoldChanged()
                 | events.ItemGiven()

@@ -10,10 +10,10 @@ from bot.engine.events import AnyEvent
 from bot.engine.state import Fight
 from bot.rules import Options
 from bot.service.caller import Caller
+from bot.service.table_options import options_of
 from bot.service.write.locks import locks_by_id
 from bot.service.write.parties import Parties
-from bot.storage.channels import Table as Table
-from bot.storage.channels import read_channel, setting_table, setting_tracker
+from bot.storage.channels import read_channel, setting_options, setting_tracker
 from bot.storage.codec import Posted as Posted
 from bot.storage.database import Database, Write
 from bot.storage.history import FightHistory, Revision
@@ -25,7 +25,7 @@ _FRESH_SECONDS = 300
 
 @dataclass(slots=True)
 class Channel:
-    table: Table | None  # None until the channel has its own.
+    starting: Options | None  # What a new party starts with. None until the channel is stored.
     posted: Posted
     head: Revision | None
     last_deleted: int
@@ -34,6 +34,11 @@ class Channel:
     def next_number(self) -> int:
         """Never a deleted fight's, whose buttons are still in the channel."""
         return max(self.head.number if self.head else 0, self.last_deleted) + 1
+
+    @property
+    def latest(self) -> Fight | None:
+        """Its latest fight, whether or not that has ended."""
+        return self.head.fight if self.head else None
 
     @property
     def running(self) -> Fight | None:
@@ -70,14 +75,43 @@ class Channels:
         self._kept.pop(channel_id, None)
         self.parties.expire(channel_id)
 
-    async def table(self, channel: Channel, caller: Caller) -> Table:
-        """Returns the channel's table. A thread has its parent's until its first fight or rule."""
-        if channel.table is None and caller.parent_id:
+    async def starting_options(self, channel: Channel, caller: Caller) -> Options:
+        """Returns what a new party here starts with. By default a thread has its parent's."""
+        if channel.starting in (None, Options()) and caller.parent_id:
             channel = await self.peek(caller.parent_id)
-        return channel.table or Table()
+        return channel.starting or Options()
+
+    async def party_in_play(self, channel: Channel, caller: Caller) -> Revision | None:
+        """Returns the running fight's party, or else the one that the caller most likely means."""
+        if channel.running:
+            return await self.parties.of_fight(caller, channel.running)
+        return next(iter(await self.parties.meant_by(caller, channel.latest)), None)
+
+    async def run_by(self, channel: Channel, caller: Caller) -> list[Revision]:
+        return await self.parties.run_by(caller, channel.latest)
+
+    async def founded(self, channel: Channel, caller: Caller) -> Revision:
+        """Returns a new party for the caller to run, which is stored with its first change."""
+        return await self.parties.founded(caller, await self.starting_options(channel, caller))
 
     async def options(self, channel: Channel, caller: Caller) -> Options:
-        return (await self.table(channel, caller)).options
+        """Returns the options of the table in play.
+
+        Before any party is opened, sheets and quick rolls go by the options that were set last.
+        """
+        party = await self.party_in_play(channel, caller)
+        party = party or next(iter(await self.run_by(channel, caller)), None)
+        if not (party or caller.manages_channel):
+            newest = await self.parties.history.newest(caller.family_id)
+            party = await self.parties.head(caller.family_id, newest) if newest else None
+        if party:
+            return options_of(party.fight, caller.channel_id)
+        return await self.starting_options(channel, caller)
+
+    async def options_of_fight(self, family_id: int, channel_id: int, fight: Fight) -> Options:
+        """Returns the options of a fight's party, or the defaults if it never had one."""
+        party = await self.parties.head(family_id, fight.party)
+        return options_of(party.fight, channel_id) if party else Options()
 
     async def append(
         self,
@@ -94,17 +128,16 @@ class Channels:
         )
         if before is None:
             writes.append(self.history.opening(caller.channel_id, change))
-        table = await self.table(channel, caller)
-        if channel.table is None:
-            writes.append(self._setting(caller, table))
+        if channel.starting is None:
+            writes.append(self._setting(caller, Options()))
         await self.commit(caller, *writes, *also)
-        channel.head, channel.table = change, table
+        channel.head, channel.starting = change, channel.starting or Options()
 
-    async def set_table(
-        self, channel: Channel, caller: Caller, table: Table, also: Sequence[Write] = ()
+    async def set_starting_options(
+        self, channel: Channel, caller: Caller, options: Options
     ) -> None:
-        await self.commit(caller, self._setting(caller, table), *also)
-        channel.table = table
+        await self.commit(caller, self._setting(caller, options))
+        channel.starting = options
 
     async def tracker(self, channel_id: int) -> Posted:
         return (await self.peek(channel_id)).posted
@@ -125,16 +158,16 @@ class Channels:
             self.parties.expire(caller.family_id)
             raise
 
-    def _setting(self, caller: Caller, table: Table) -> Write:
-        return setting_table(
-            self.database, caller.channel_id, caller.guild_id, caller.parent_id, table
+    def _setting(self, caller: Caller, options: Options) -> Write:
+        return setting_options(
+            self.database, caller.channel_id, caller.guild_id, caller.parent_id, options
         )
 
     async def _channel(self, channel_id: int) -> Channel:
         if channel := self._kept.get(channel_id):
             return channel
-        table, posted, last_deleted = await read_channel(self.database, channel_id)
-        # A fight's first commit stores the table, so without one there is no fight.
-        head = await self.history.latest(channel_id) if table else None
-        channel = self._kept[channel_id] = Channel(table, posted, head, last_deleted)
+        starting, posted, last_deleted = await read_channel(self.database, channel_id)
+        # A fight's first commit stores its channel, so one that is not stored has no fight.
+        head = await self.history.latest(channel_id) if starting else None
+        channel = self._kept[channel_id] = Channel(starting, posted, head, last_deleted)
         return channel

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from bot.engine import commands, events
-from bot.engine.options import Option
+from bot.engine.options import Option, hyphenated
 from bot.engine.party import lending
+from bot.engine.party.admission import keep_the_door
 from bot.engine.state import Cause
 from bot.engine.step import step
 from bot.errors import AlreadyDone, Refusal, StorageFault
@@ -12,15 +13,17 @@ from bot.notation.dice import Dice
 from bot.rules import rules_for
 from bot.service.access import Access, Stamp
 from bot.service.caller import Caller
+from bot.service.requests.ambush import marked_refusals
 from bot.service.requests.encounter import Start
 from bot.service.requests.party import not_resting
 from bot.service.requests.request import Request
 from bot.service.scene import FightScene, Scene, scenes_of
+from bot.service.table_options import as_stored, options_of, with_secrets_closed
 from bot.service.write.channels import Channel, Channels
 from bot.service.write.commit import camp_after, commit_camp, commit_fight, other_fights
-from bot.service.write.plan import Plan, chosen_party, planned
+from bot.service.write.plan import Plan, chosen_party, party_to_open, planned
 from bot.service.write.report import Report, report_of
-from bot.service.write.table_rules import own_party, set_option
+from bot.service.write.table_rules import OptionSet, set_option
 from bot.service.write.undo import Undo as Undo
 from bot.service.write.undo import undo
 from bot.storage.database import Conflict
@@ -54,7 +57,7 @@ class Combat:
             try:
                 async with self._channels.hold_with_party(caller) as channel:
                     if isinstance(request, Start):
-                        return await self._start(channel, caller, request)
+                        return await self._start(channel, caller, request, at)
                     if isinstance(request, Undo):
                         return await undo(self._channels, channel, caller, request)
                     return await self._change(channel, caller, request, at)
@@ -67,17 +70,19 @@ class Combat:
         )
 
     async def open_party(self, caller: Caller) -> int:
-        """Returns the number of the caller's party here, founding one if there is none."""
-        async with self._channels.hold_with_party(caller) as channel:
-            scene = await own_party(self._channels, channel, caller)
-            if not scene.party.version:
-                first = scene.party.aside(scene.camp, caller.at)
-                await commit_camp(self._channels, scene, first, [])
-            return scene.party.number
+        """Returns the number of the caller's party here, which is founded if there is none."""
+        channels = self._channels
+        async with channels.hold_with_party(caller) as channel:
+            own = await channels.run_by(channel, caller)
+            head = own[0] if own else await channels.founded(channel, caller)
+            if not head.version or head.fight.is_unopened:
+                opened = head.aside(replace(head.fight, is_unopened=False), caller.at)
+                await commit_camp(channels, Scene(caller, head, head.fight), opened, [])
+            return head.number
 
-    async def set_option(self, caller: Caller, option: Option, value: str) -> None:
+    async def set_option(self, caller: Caller, option: Option, value: str) -> OptionSet:
         async with self._channels.hold_with_party(caller) as channel:
-            await set_option(self._channels, channel, caller, option, value)
+            return await set_option(self._channels, channel, caller, option, value)
 
     async def _change(
         self, channel: Channel, caller: Caller, request: Request, at: Stamp | None
@@ -86,7 +91,8 @@ class Combat:
         scene = chosen_party(scenes, request, channel)
         plan = planned(scene, request, self._dice, self._channels.database)
         if isinstance(plan.command, commands.HandOver):
-            plan.remarks += await self._other_party(scene, plan.command.gm)
+            plan.remarks += _rules_handed_over(scene)
+            scene.camp = with_secrets_closed(scene.camp)
         if isinstance(scene, FightScene):
             return await self._in_fight(channel, scene, plan)
         report = await self._between_fights(scene, plan)
@@ -98,6 +104,7 @@ class Combat:
         caller = scene.caller
         camp, happened = step(scene.camp, plan.command, plan.access.rules, self._dice)
         camp = lending.end_party_command(camp)
+        keep_the_door(scene.camp, camp, plan.command, has_initiative=False)
         report = plan.report(scene, camp, happened)
         camp.cause = Cause(report.label, caller.channel_id)
         change = plan.change(scene.party, camp, report.label)
@@ -112,7 +119,8 @@ class Combat:
         A command for the party is kept with the fight too, and so is undone in its turn.
         """
         caller, subject = scene.caller, plan.access.fight
-        result, happened = step(subject, plan.command, plan.access.rules, self._dice)
+        with marked_refusals(subject, plan.command):
+            result, happened = step(subject, plan.command, plan.access.rules, self._dice)
         if subject is scene.camp:
             fight = lending.sync_members(scene.fight, lending.end_party_command(result))
             camp = lending.with_seats(result, fight, caller.channel_id)
@@ -126,6 +134,7 @@ class Combat:
             # The event that ends a fight stays the last.
             place = len(happened) - 1 if fight.ended else len(happened)
             happened = [*plan.arrivals, *happened[:place], *news, *happened[place:]]
+        keep_the_door(scene.camp, camp, plan.command, has_initiative=bool(fight.step))
         report = plan.report(scene, result, happened)
         report.version = scene.head.version + 1
         if happened and isinstance(ending := happened[-1], events.Ended):
@@ -138,13 +147,18 @@ class Combat:
         report.other_fights = other_fights(scene, camp)
         return report
 
-    async def _start(self, channel: Channel, caller: Caller, request: Start) -> Report:
+    async def _start(
+        self, channel: Channel, caller: Caller, request: Start, at: Stamp | None
+    ) -> Report:
         if channel.running:
             raise FightRunning(channel.running.gm)
-        scene = await own_party(self._channels, channel, caller)
+        own = await self._channels.run_by(channel, caller)
+        head = party_to_open(own, request, channel, caller, at)
+        head = head or await self._channels.founded(channel, caller)
+        scene = Scene(caller, head, replace(head.fight, is_unopened=False))
         rules = rules_for(scene.options, request.system)
         camp = replace(scene.camp, system=rules.name, usual_system=scene.options.system)
-        remarks = await self._other_party(scene, caller.user_id)
+        remarks: tuple[str, ...] = ()
         if request.party == "rested":
             remarks += not_resting(camp)
             camp, _ = step(camp, commands.Rest(full=True), rules, self._dice)
@@ -161,16 +175,12 @@ class Combat:
         report.remarks = (*notes, *remarks)
         return report
 
-    async def _other_party(self, scene: Scene, gm: int) -> tuple[str, ...]:
-        """Returns a warning if the GM runs another party here, since a fight takes only one."""
-        caller = scene.caller
-        for _, head in await self._channels.parties.with_user(gm, caller.family_id):
-            camp = head.fight
-            if camp.gm == gm and camp.combatants and head.number != scene.party.number:
-                who = "You also run" if gm == caller.user_id else "The new GM also runs"
-                return (
-                    f"{who} the party of {next(iter(camp.combatants.values())).name} here. "
-                    "What could be for either goes to the one that fought last, and nothing is "
-                    "lost: handing that one on with /encounter gm brings the other back.",
-                )
-        return ()
+
+def _rules_handed_over(scene: Scene) -> tuple[str, ...]:
+    """Returns a remark that names the options which a new GM takes over with the party."""
+    options = options_of(with_secrets_closed(scene.camp), scene.caller.channel_id)
+    changed = [f"{hyphenated(name)} {value}" for name, value in as_stored(options).items()]
+    remarks = [f"The party plays by its own rules: {', '.join(changed)}."] if changed else []
+    if scene.options.secrets == "open":
+        remarks.append("Secrets are hidden again, until the new GM opens them.")
+    return tuple(remarks)

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 
 from cachetools import TTLCache
+from msgspec.structs import replace
 
 from bot.engine.events import AnyEvent
 from bot.engine.party import lending
 from bot.engine.state import Fight
+from bot.rules import Options
 from bot.service.caller import Caller
+from bot.service.table_options import as_stored
 from bot.service.write.locks import locks_by_id
 from bot.storage.channels import listing
 from bot.storage.database import Database, Write
@@ -48,39 +51,44 @@ class Parties:
         heads = [(family, await self.head(family, number)) for family, number in found]
         return [(family, head) for family, head in heads if head and user_id in head.fight.users()]
 
-    async def run_by(self, caller: Caller, gm: int | None, latest: Fight | None) -> Revision | None:
-        """A GM who has been handed a second party runs the one that fought last."""
-        if latest:
-            head = await self.head(caller.family_id, latest.party)
-            if head and head.fight.gm == gm:
-                return head
-        found = await self.with_user(gm, caller.family_id) if gm else []
-        return next((head for _, head in found if head.fight.gm == gm), None)
+    async def run_by(self, caller: Caller, latest: Fight | None) -> list[Revision]:
+        """Returns the caller's parties here: first those with members, then the latest fight's."""
+        last = latest.party if latest else None
+        found = await self.with_user(caller.user_id, caller.family_id)
+        own = [head for _, head in found if head.fight.gm == caller.user_id]
+        return sorted(own, key=lambda head: (not head.fight.combatants, head.number != last))
 
     async def of_fight(self, caller: Caller, fight: Fight) -> Revision | None:
         return await self.head(caller.family_id, fight.party)
 
     async def meant_by(self, caller: Caller, latest: Fight | None) -> list[Revision]:
-        """The parties that a command between fights may be for, the likeliest first.
+        """Returns the parties that a command between fights may be for, the likeliest first.
 
         Those are the ones that the caller runs, and then plays in. Failing any, it is the latest
-        fight's, or else the newest here.
+        fight's, or else the newest here. A party that has only had options set is not there yet.
         """
         last = await self.of_fight(caller, latest) if latest else None
-        own = [head for _, head in await self.with_user(caller.user_id, caller.family_id)]
+        heads = await self.with_user(caller.user_id, caller.family_id)
+        own = [head for _, head in heads if not head.fight.is_unopened]
         own.sort(key=lambda head: (head.fight.gm != caller.user_id, head != last))
         # Someone who once opened a fight with nobody in it is still a player at this table.
         if found := [head for head in own if head.fight.combatants] or own[:1]:
             return found
-        last = last or await self.head(
-            caller.family_id, await self.history.newest(caller.family_id)
-        )
+        last = last or await self._newest(caller.family_id)
         return [last] if last else []
 
-    async def founded(self, caller: Caller, gm: int | None, system: str) -> Revision:
-        """A party that is stored with its first change."""
+    async def _newest(self, family_id: int) -> Revision | None:
+        for number in range(await self.history.newest(family_id), 0, -1):
+            head = await self.head(family_id, number)
+            if head and not head.fight.is_unopened:
+                return head
+        return None
+
+    async def founded(self, caller: Caller, options: Options) -> Revision:
+        """Returns a new party for the caller to run. Its version is 0 until it is stored."""
         number = await self.history.newest(caller.family_id) + 1
-        return Revision(number, 0, caller.at, "Party", 1, None, lending.new_camp(gm, system))
+        camp = replace(lending.new_camp(caller.user_id, options.system), options=as_stored(options))
+        return Revision(number, 0, caller.at, "Party", 1, None, camp)
 
     def appending(
         self,

@@ -10,9 +10,10 @@ from bot.engine.step import step
 from bot.errors import Refusal
 from bot.notation.dice import Dice
 from bot.notation.text import listed
-from bot.service.access import Access, Stamp
+from bot.service.access import Access, Expired, Stamp
+from bot.service.caller import Caller
 from bot.service.requests import ambush, trust
-from bot.service.requests.request import Answer, Doubted, Question, Request
+from bot.service.requests.request import Answer, Doubted, PartyName, Question, Request
 from bot.service.scene import FightScene, Scene
 from bot.service.write.channels import Channel
 from bot.service.write.report import Report, report_of
@@ -50,26 +51,48 @@ class Plan:
 
 
 def chosen_party(scenes: list[Scene], request: Request, channel: Channel) -> Scene:
-    """Returns the party that the request fits, and asks a player which if that is not clear."""
+    """Returns the one of several parties that the request fits, or asks if that is not clear."""
     if len(scenes) == 1:
         return scenes[0]
     fitting = [each for each in scenes if _fits(each, request)] or scenes[:1]
-    caller = scenes[0].caller
-    if len(fitting) == 1 or all(each.camp.gm == caller.user_id for each in fitting):
-        return fitting[0]
-    for scene in fitting:
-        if caller.parent_id and channel.head and channel.head.fight.party == scene.party.number:
-            return scene
+    head = _one_of([each.party for each in fitting], request, channel, scenes[0].caller)
+    return next(each for each in fitting if each.party is head)
+
+
+def party_to_open(
+    own: list[Revision], request: Request, channel: Channel, caller: Caller, at: Stamp | None
+) -> Revision | None:
+    """Returns the one of a GM's parties that a new fight is for, or None if they have none.
+
+    Anyone can hand a party to a GM, so one with two is asked.
+    """
+    if at and at.party:
+        own = [head for head in own if head.number == at.party]
+        if not own:
+            raise Expired
+    with_members = [head for head in own if head.fight.combatants]
+    return (
+        _one_of(with_members, request, channel, caller) if with_members else next(iter(own), None)
+    )
+
+
+def _one_of(
+    parties: list[Revision], request: Request, channel: Channel, caller: Caller
+) -> Revision:
+    """Returns the only party, or in a thread the one that fought there. Otherwise it asks."""
+    in_thread = channel.latest.party if caller.parent_id and channel.latest else None
+    for party in parties:
+        if len(parties) == 1 or party.number == in_thread:
+            return party
     answers = [
         Answer(
-            f"Party {scene.party.number}: "
-            f"{listed(member.name for member in scene.camp.combatants.values())}",
+            f"Party {party.number}: {listed(e.name for e in party.fight.combatants.values())}",
             request,
-            Stamp(0, None, scene.party.number, is_chosen=True),
+            Stamp(0, None, party.number, is_chosen=True),
         )
-        for scene in fitting
+        for party in parties
     ]
-    names = [each.party_name for each in fitting]
+    names = [PartyName(party.number, party.fight.gm) for party in parties]
     raise Question("You are in more than one party here. Which is that for?", answers, names)
 
 

@@ -9,7 +9,8 @@ from bot.engine.events import AnyEvent
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import Fight, Spoils
 from bot.service.access import Access
-from bot.service.requests.request import Aftermath, Doubted, PartyName, Request, Secrecy
+from bot.service.requests.ambush import marked_events
+from bot.service.requests.request import Aftermath, DoneBy, Doubted, PartyName, Request, Secrecy
 from bot.service.views.combat import ShieldOffer, shield_offers
 from bot.service.views.magic import AimOffer, PowerOffer, aim_offers, power_offers
 from bot.service.views.secrets import Audience
@@ -70,7 +71,7 @@ def report_of(
     secret = [each for each in happened if not channel.sees_all and getattr(each, "secret", False)]
     is_quiet = bool(number) and _is_for_the_tracker(command, happened)
     tells_the_gm = access.caller.user_id == after.gm and not is_quiet
-    is_discreet = tells_the_gm and _options_tell(request.secrecy, happened, public, secret)
+    is_discreet = tells_the_gm and _options_tell(request, happened, public, secret)
     aftermath = Aftermath(command, access.fight, after, happened, public, secret, is_discreet)
 
     action = "Hidden" if isinstance(command, commands.Unseen) else request.card_title(aftermath)
@@ -79,9 +80,9 @@ def report_of(
     report.is_decided = report.opens_step and after.is_decided()
     _add_offers(report, aftermath, channel)
     if tells_the_gm:
-        report.private = request.for_the_gm(aftermath)
+        report.private = marked_events(request.for_the_gm(aftermath), access.fight, after)
         if isinstance(command, commands.AllAttack) or report.opens_step:
-            report.powers = power_offers(after, access.rules)
+            report.powers = [each for each in power_offers(after, access.rules) if each.is_due]
     is_unseen = report.private and not public and all(each.hidden for each in report.private)
     report.label = UNSEEN if is_unseen else request.undo_label(aftermath)
     return report
@@ -95,12 +96,17 @@ def _is_for_the_tracker(command: AnyCommand, happened: list[AnyEvent]) -> bool:
 
 
 def _options_tell(
-    secrecy: Secrecy, happened: list[AnyEvent], public: list[AnyEvent], secret: list[AnyEvent]
+    request: Request, happened: list[AnyEvent], public: list[AnyEvent], secret: list[AnyEvent]
 ) -> bool:
     """Could the options of a GM's command give a secret away?"""
     if any(event.hidden for event in happened):
         return True
-    match secrecy:
+    # Whoever an order has brought out of hiding was named as one of several who lie in wait.
+    if isinstance(request.the_hidden, DoneBy) and any(
+        isinstance(e, events.Joined) for e in happened
+    ):
+        return True
+    match secrecy := request.secrecy:
         case Secrecy.NEVER:
             return False
         case Secrecy.IN_AN_ORDER:

@@ -2,15 +2,16 @@
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
+from typing import TypeVar
 
 from msgspec.structs import replace
 
-from bot.engine.party import lending
-from bot.engine.state import Fight
 from bot.errors import StorageFault
 from bot.service.write.channels import Channels
 from bot.storage import erasure, guilds
 from bot.storage.database import Write
+
+T = TypeVar("T")
 
 DAY = 24 * 3600
 GRACE_SECONDS = 30 * DAY
@@ -100,26 +101,37 @@ class Retention:
     async def _delete(self, channel_id: int, parent_id: int | None) -> None:
         """Deletes a channel a fight at a time, so that other channels can commit in between."""
         family_id = parent_id or channel_id
-        async with self._channels.parties.lock(family_id), self._channels.hold(channel_id) as held:
+        async with self._channels.parties.lock(family_id), self._channels.hold(channel_id):
             for number in (await erasure.numbers_in(self._database, channel_id))[:-1]:
                 await self._database.write(*erasure.deleting_fight(channel_id, number))
-            release = (
-                await self._releasing(parent_id, channel_id, held.running) if parent_id else []
-            )
+            release = await self._releasing(parent_id, channel_id) if parent_id else []
             self._channels.parties.expire(family_id)
             await self._write(channel_id, *erasure.deleting_channel(channel_id), *release)
 
-    async def _releasing(self, family_id: int, channel_id: int, fight: Fight | None) -> list[Write]:
-        """Otherwise those in a deleted thread's fight would be away from their party for good."""
-        parties = self._channels.parties
-        if not (fight and (last := await parties.head(family_id, fight.party))):
-            return []
-        camp = lending.with_seats(last.fight, replace(fight, ended=True), channel_id)
-        change = last.aside(replace(camp, cause=None), last.at)
-        return parties.history.appending(family_id, None, last.fight, change, [])
+    async def _releasing(self, family_id: int, thread_id: int) -> list[Write]:
+        """Returns the writes that free each party of a deleted thread's seats and options."""
+        parties, writes = self._channels.parties, list[Write]()
+        for number in range(1, await parties.history.newest(family_id) + 1):
+            last = await parties.head(family_id, number)
+            if not last or thread_id not in last.fight.seats | last.fight.thread_options:
+                continue
+            camp = replace(
+                last.fight,
+                seats=_without(last.fight.seats, thread_id),
+                thread_options=_without(last.fight.thread_options, thread_id),
+                cause=None,
+            )
+            writes += parties.history.appending(
+                family_id, None, last.fight, last.aside(camp, last.at), []
+            )
+        return writes
 
     async def _write(self, channel_id: int, *writes: Write) -> None:
         try:
             await self._database.write(*writes)
         finally:
             self._channels.expire(channel_id)
+
+
+def _without(by_channel: dict[int, T], channel_id: int) -> dict[int, T]:
+    return {key: each for key, each in by_channel.items() if key != channel_id}

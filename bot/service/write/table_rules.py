@@ -1,67 +1,60 @@
-"""Who may set a table's options."""
+"""Whose table options a user sets, and which party a GM opens."""
+
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bot.engine.options import Option
 from bot.errors import NotAllowed
+from bot.rules import Options
 from bot.service.caller import Caller
 from bot.service.scene import Scene
+from bot.service.table_options import options_of, with_option
 from bot.service.write.channels import Channel, Channels
+from bot.service.write.commit import commit_camp
 from bot.storage.history import Revision
+
+
+class OptionSet(NamedTuple):
+    """The options as a change has left them."""
+
+    options: Options
+    is_in_play: bool  # False for a GM's own party, where another GM's is the table in play.
 
 
 async def set_option(
     channels: Channels, channel: Channel, caller: Caller, option: Option, value: str
-) -> None:
-    """`trust gm` is kept by a party, so that the right to lift it passes on with the party.
+) -> OptionSet:
+    """Sets an option of the caller's own party, or with Manage Channels of the table in play.
 
-    It guards every option, since `secrets` and `death` are worth as much to a cheat.
+    Where there is no party, Manage Channels sets what new ones will start with.
     """
-    old, parties = await channels.table(channel, caller), channels.parties
-    ruling = await _ruling(channels, channel, caller)
-    keeper = ruling if ruling and ruling.fight.is_strict else None
-    if old.trust_party:
-        keeper = await parties.head(caller.family_id, old.trust_party)
-    ruler = ruling.fight if ruling else None
-    is_trust = option.name == "trust"
-    if keeper and keeper.fight.gm:
-        is_allowed = keeper.fight.gm == caller.user_id
-        who = "the GM who turned trust on, or their successor"
-    else:
-        is_allowed = not ruler or ruler.gm == caller.user_id
-        who = "the GM of the latest fight or the party"
-    if not (is_allowed or caller.manages_channel):
+    in_play = await channels.party_in_play(channel, caller)
+    if caller.manages_channel and not (in_play or await channels.run_by(channel, caller)):
+        options = (await channels.starting_options(channel, caller)).with_value(option, value)
+        await channels.set_starting_options(channel, caller, options)
+        return OptionSet(options, is_in_play=True)
+    head = await _party_to_rule(channels, channel, caller, in_play)
+    camp = with_option(head.fight, caller.channel_id if caller.parent_id else None, option, value)
+    if caller.parent_id and channel.starting is None:  # So that its deletion finds the party.
+        await channels.set_starting_options(channel, caller, Options())
+    revision = head.aside(replace(camp, cause=None), caller.at)
+    await commit_camp(channels, Scene(caller, head, head.fight), revision, [])
+    is_in_play = not in_play or in_play.number == head.number
+    return OptionSet(options_of(camp, caller.channel_id), is_in_play)
+
+
+async def _party_to_rule(
+    channels: Channels, channel: Channel, caller: Caller, in_play: Revision | None
+) -> Revision:
+    if in_play and (caller.manages_channel or in_play.fight.gm == caller.user_id):
+        return in_play
+    if not channel.running and (own := await channels.run_by(channel, caller)):
+        return own[0]
+    if in_play:
         raise NotAllowed(
-            f"Rules here are set by {who}, or by someone with Manage Channels. Ask them."
+            "Rules here are set by the party's GM, or by someone with Manage Channels. Ask them. "
+            "A party that you open with /party start has rules of its own."
         )
-    table = old._replace(options=old.options.with_value(option, value))
-    is_strict, keeper = table.options.trust == "gm", keeper or ruling
-    if is_trust and is_strict and not keeper:
-        keeper = (await own_party(channels, channel, caller)).party
-    if not (is_trust and keeper):
-        await channels.set_table(channel, caller, table)
-        return
-    table = table._replace(trust_party=keeper.number if is_strict else None)
-    change = keeper.aside(replace(keeper.fight, is_strict=is_strict, cause=None), caller.at)
-    await channels.set_table(channel, caller, table, parties.appending(caller, keeper, change))
-    parties.remember(caller.family_id, change)
-
-
-async def own_party(channels: Channels, channel: Channel, caller: Caller) -> Scene:
-    """The party that the caller runs here, or else a new one."""
-    parties, options = channels.parties, await channels.options(channel, caller)
-    latest = channel.head.fight if channel.head else None
-    head = await parties.run_by(caller, caller.user_id, latest)
-    head = head or await parties.founded(caller, caller.user_id, options.system)
-    return Scene(caller, options, head, head.fight)
-
-
-async def _ruling(channels: Channels, channel: Channel, caller: Caller) -> Revision | None:
-    """The party whose GM sets the rules. A fight with nobody in it gives its GM no say."""
-    latest = channel.head.fight if channel.head else None
-    last = await channels.parties.of_fight(caller, latest) if latest else None
-    if last and (channel.running or last.fight.combatants):
-        return last
-    meant = await channels.parties.meant_by(caller, latest)
-    with_members = (each for each in meant if each.fight.combatants)
-    return next(with_members, last or next(iter(meant), None))
+    founded = await channels.founded(channel, caller)
+    return founded._replace(fight=replace(founded.fight, is_unopened=True))

@@ -54,23 +54,34 @@ class _Later(NamedTuple):
 
 
 async def last_changes(channels: Channels, channel: Channel, caller: Caller) -> list[Revision]:
-    """What an undo could take back: a change to the fight, or to a party of the caller's."""
-    head, parties = channel.head, channels.parties
+    """Returns what an undo could take back: the running fight's last command, or else each party's.
+
+    Between fights the latest fight's party comes first. Once that has nothing more to take back,
+    the fight itself takes its place.
+    """
+    head, found = channel.head, []
     if not channel.running:
-        meant = await parties.meant_by(caller, head.fight if head else None)
-        if own := [each for each in meant if each.previous and each.fight.gm == caller.user_id]:
-            return own
-        if meant and not head:
-            head = meant[0]
-    if head is None:
-        raise NoFight
-    lender = head if head.fight.is_camp else await parties.of_fight(caller, head.fight)
-    if not lender or lender.fight.gm != caller.user_id:
+        found = [party for party in await channels.run_by(channel, caller) if party.previous]
+    its_party = await channels.parties.of_fight(caller, head.fight) if head else None
+    is_its_gm = head and (its_party or head).fight.gm == caller.user_id
+    if its_party in found:
+        return sorted(found, key=lambda party: party != its_party)
+    if head and is_its_gm and head.previous:
+        return [head, *found]
+    if found:
+        return found
+    if not head:
+        if not (party := await channels.party_in_play(channel, caller)):
+            raise NoFight
+        is_its_gm = party.fight.gm == caller.user_id
+    if not is_its_gm:
         raise NotAllowed("Only the GM can undo. Ask them.")
-    if head.previous is None:
-        advice = " /encounter end closes the fight." if channel.running else ""
-        raise AgainstTheRules(f"There is nothing left to undo.{advice}")
-    return [head]
+    advice = " /encounter end closes the fight." if channel.running else ""
+    raise AgainstTheRules(f"There is nothing left to undo.{advice}")
+
+
+def _party_of(head: Revision) -> int | None:
+    return head.number if head.fight.is_camp else head.fight.party
 
 
 async def undo(channels: Channels, channel: Channel, caller: Caller, request: Undo) -> Report:
@@ -79,7 +90,9 @@ async def undo(channels: Channels, channel: Channel, caller: Caller, request: Un
     if not found:
         raise Expired
     if len(found) > 1:
-        answers = [Answer(f"Party {each.number}: {each.label}", Undo.of(each)) for each in found]
+        answers = [
+            Answer(f"Party {_party_of(each)}: {each.label}", Undo.of(each)) for each in found
+        ]
         raise Question("You run more than one party here. Which is to be taken back?", answers)
     if found[0].fight.is_camp:
         return await _undo_in_camp(channels, channel, caller, found[0])
@@ -90,7 +103,7 @@ async def _undo_in_camp(
     channels: Channels, channel: Channel, caller: Caller, head: Revision
 ) -> Report:
     assert head.previous
-    scene = Scene(caller, await channels.options(channel, caller), head, head.fight)
+    scene = Scene(caller, head, head.fight)
     camp = await _without(channels.parties, scene, head.basis, head.label)
     camp.cause = Cause("Undo", caller.channel_id, undoes=head.basis)
     earlier = await channels.parties.version(caller.family_id, head.number, head.previous)
@@ -105,7 +118,7 @@ async def _undo_in_fight(
     channels: Channels, channel: Channel, caller: Caller, head: Revision
 ) -> Report:
     assert head.previous
-    options = await channels.options(channel, caller)
+    options = await channels.options_of_fight(caller.family_id, caller.channel_id, head.fight)
     earlier = await channels.history.version(caller.channel_id, head.number, head.previous)
     assert earlier
     fight = restored(earlier.fight, head.fight)
@@ -114,7 +127,7 @@ async def _undo_in_fight(
     (report.private if undone.hidden else report.public).append(undone)
     stored, version = await channels.parties.of_fight(caller, head.fight), head.fight.party_change
     assert stored
-    scene = Scene(caller, options, stored, stored.fight)
+    scene = Scene(caller, stored, stored.fight)
     camp = await _without(channels.parties, scene, version, head.label) if version else scene.camp
     change = head.aside(lending.sync_members(fight, camp), caller.at).back_to(earlier)
     camp = lending.with_seats(camp, change.fight, caller.channel_id)

@@ -61,7 +61,7 @@ async def test_the_one_that_is_named_springs_with_the_next_number(room):
 
 async def test_a_player_cannot_take_the_mark(room):
     await with_twins(room)
-    await room.do(room.sera, "encounter join", name="Hidden Goblin 1", stats=PARTY["Sera"])
+    await room.admit(room.sera, name="Hidden Goblin 1", stats=PARTY["Sera"])
     assert "Hidden! Goblin 1" in await room.suggest(room.gm, "hp", "who")
     await room.do(room.gm, "hp", who="Hidden! Goblin 1", change="-2")
     await room.do(room.gm, "hp", who="Hidden Goblin 1", change="-1")
@@ -74,7 +74,7 @@ async def test_a_player_cannot_take_the_mark(room):
 async def test_a_players_name_never_blocks_a_reveal(room, taken):
     await room.open(BRANN, "orc")
     await add(room, hidden=True, side="Cult")
-    await room.do(room.sera, "encounter join", name=taken, stats=PARTY["Sera"])
+    await room.admit(room.sera, name=taken, stats=PARTY["Sera"])
     await room.do(room.gm, "encounter reveal", who="goblins")
     await room.do(room.gm, "hp", who=taken, change="-1")
     left = await hit_points(room)

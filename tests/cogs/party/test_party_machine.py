@@ -304,7 +304,7 @@ class Walk:
     async def join(self, party, place, name):
         """Between fights, only having a member already tells which party a player means."""
         if len(party.members) < 4 and (name or self.running(place)):
-            player = self.owners[name] if name else party.players[0]
+            player = self.owners[name] if name else party.gm
             await self.enter(party, place, player, self.random.choice(LINES))
 
     async def leave(self, party, place, name):

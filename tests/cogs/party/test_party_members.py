@@ -70,7 +70,7 @@ async def test_only_their_player_or_the_gm_replaces_the_dead(room, heir):
     await room.do(room.gm, "hp", who="Brann", change="-30")
     await start_alone(room)
     again = {"name": "Brann", "stats": "Thief 1"}
-    assert "has a Brann already" in (await room.do(room.wick, "encounter join", **again)).refusal
+    assert "has a Brann already" in (await room.do(room.sera, "encounter join", **again)).refusal
     assert (await room.members())["Brann"]["xp"] == 4_100
     await room.do(getattr(room, heir), "encounter join", **again)
     assert (await room.members())["Brann"]["xp"] == 0
@@ -93,16 +93,16 @@ async def test_typed_xp_on_joining_does_not_replace_a_member_s(room):
     assert (await room.members())["Brann"]["xp"] == 4_100
 
 
-async def test_a_gm_with_two_parties_is_warned_and_has_a_way_back(room):
+async def test_a_gm_with_two_parties_is_asked_which_and_can_hand_one_back(room):
     await paid(room)
     await room.do(room.mira, "encounter start", monsters="orc")
     await room.do(room.wick, "encounter join", name="Wick", stats=PARTY["Wick"])
-    handed = await room.do(room.mira, "encounter gm", user=room.gm)
-    assert "also runs the party of Brann" in handed.public + handed.private
+    await room.do(room.mira, "encounter gm", user=room.gm)
     await room.do(room.gm, "encounter end")
-    assert "You also run the party of Brann" in (await start_alone(room)).private
-    await room.do(room.gm, "encounter end")
-    await room.do(room.gm, "encounter gm", user=room.mira)
+    question = await room.do(room.gm, "party award", xp=100)
+    assert "Party 1: Brann, Sera" in question.refusal and "Party 2: Wick" in question.refusal
+    question = await room.do(room.gm, "encounter gm", user=room.mira)
+    await room.click(room.gm, "Party 2: Wick", question.last)
     assert list(await room.members()) == ["Brann", "Sera"]
 
 
@@ -134,7 +134,7 @@ async def test_only_the_gm_learns_a_hireling_s_level(room):
     assert "Hob gains a level" in level.public and "Level up" not in level.public
     log = await room.log(room.brann, "markdown", fight="party")
     assert "gains a level" in log and "is due" not in log
-    await room.do(room.sera, "encounter join", name="Sera", stats="Cleric 1")
+    await room.admit(room.sera, name="Sera", stats="Cleric 1")
     assert "Level up" in (await room.do(room.gm, "party award", xp=2_000, who="Sera")).public
 
 

@@ -25,7 +25,6 @@ async def loosen(room, user):
 async def test_a_party_s_rules_are_for_its_gm(room, in_thread):
     await room.do(room.gm, "party start")
     await room.do(room.brann, "encounter join", name="Brann", stats=PARTY["Brann"])
-    await room.do(room.brann, "party start")
     if in_thread:
         room.channel = await room.thread()
     for user in (room.brann, room.mira):
@@ -124,16 +123,15 @@ async def test_a_save_that_names_nobody_is_confirmed_for_its_player(room):
 
 
 @pytest.mark.parametrize("in_thread", [False, True])
-async def test_a_fight_of_ones_own_gives_no_say_over_trust(room, in_thread):
+async def test_a_fight_of_ones_own_gives_no_say_over_anothers_trust(room, in_thread):
     await strict(room, in_fight=False)
     if in_thread:
         room.channel = await room.thread()
     await room.do(room.brann, "encounter start")
-    assert "who turned trust on" in (await loosen(room, room.brann)).refusal
-    await room.do(room.brann, "encounter join", name="Other", stats="Thief 1")
+    assert (await loosen(room, room.brann)).public
     await room.do(room.brann, "encounter end")
-    assert "who turned trust on" in (await loosen(room, room.brann)).refusal
-    assert (await loosen(room, room.gm)).public
+    assert "Your own party's rules" in (await loosen(room, room.brann)).private
+    assert "Confirm" in (await room.do(room.brann, "hp", who="Brann", change="=99")).public
 
 
 async def test_an_empty_fight_does_not_take_the_rules_from_the_partys_gm(room):
@@ -224,12 +222,3 @@ async def test_a_former_gm_has_no_power_through_an_old_fight(room, has_ended):
     assert "took back" in (await thread.do(room.mira, "encounter undo")).public
 
 
-@pytest.mark.parametrize("in_thread", [False, True])
-async def test_a_fight_of_ones_own_does_not_open_a_strict_tables_secrets(room, in_thread):
-    await strict(room, in_fight=False)
-    if in_thread:
-        room.channel = await room.thread()
-    await room.do(room.brann, "encounter start")
-    await room.do(room.brann, "encounter join", name="Other", stats="Thief 1")
-    assert (await room.do(room.brann, "rules set", option="secrets", value="open")).refusal
-    assert (await room.do(room.gm, "rules set", option="death", value="-10")).public

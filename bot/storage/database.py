@@ -16,7 +16,7 @@ from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.errors import CannotStart, StorageFault
-from bot.storage.postgres import open_postgres
+from bot.storage.postgres import open_postgres, tls_advice
 
 log = logging.getLogger(__name__)
 
@@ -86,7 +86,11 @@ def sqlite_file(url: str, called: str = "DATABASE_URL") -> Path | None:
 
 
 def cannot_open(url: str, error: Exception) -> CannotStart:
-    advice = _mode_advice(url, error) or "Check DATABASE_URL, and that this user may write there."
+    advice = (
+        _mode_advice(url, error)
+        or tls_advice(async_url(url), error)
+        or "Check DATABASE_URL, and that this user may write there."
+    )
     if isinstance(error, TypeError):
         advice = "The driver does not know that parameter. Take it out of the URL."
     return CannotStart(
@@ -260,7 +264,7 @@ class Database:
                 executing, committing = False, True
         except Exception as error:
             # A lock would stop each half again, and only after another wait.
-            if executing and len(batch) > 1 and _why(error) != _LOCKED:
+            if executing and len(batch) > 1 and not is_locked(error):
                 await self._commit(batch[: len(batch) // 2])
                 await self._commit(batch[len(batch) // 2 :])
                 return
@@ -289,6 +293,10 @@ class Database:
             f"The bot's database {_why(error)}, so nothing was changed. Try again in a moment; "
             "if it goes on, tell whoever hosts the bot."
         )
+
+
+def is_locked(error: Exception) -> bool:
+    return _why(error) == _LOCKED
 
 
 def _code(error: Exception) -> int | str | None:

@@ -1,6 +1,5 @@
 """An engine for PostgreSQL, from the URLs that hosts give out, direct or through a pooler."""
 
-import logging
 import ssl
 from typing import Any
 from urllib.parse import urlencode
@@ -9,8 +8,6 @@ from sqlalchemy import URL, Connection, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.errors import CannotStart
-
-log = logging.getLogger(__name__)
 
 # asyncpg reads these from a DSN, but SQLAlchemy would pass them as keywords.
 _IN_DSN = (
@@ -39,6 +36,7 @@ _NOT_FOR_ASYNCPG = (
     "pool_timeout",
     "supa",
 )
+_OR_UNVERIFIED = "If you trust the way to it, take channel_binding out of the URL instead."
 
 
 def open_postgres(url: URL, lock_seconds: int) -> AsyncEngine:
@@ -55,8 +53,8 @@ def open_postgres(url: URL, lock_seconds: int) -> AsyncEngine:
         ) from None
     except OSError as error:
         raise CannotStart(
-            f"The client certificate could not be read: {error}\n"
-            "Check sslcert, sslkey and sslpassword in the URL."
+            f"A certificate could not be read: {error}\n"
+            "Check sslcert, sslkey, sslpassword and sslcrl in the URL."
         ) from None
 
     @event.listens_for(engine.sync_engine, "begin")
@@ -66,6 +64,27 @@ def open_postgres(url: URL, lock_seconds: int) -> AsyncEngine:
         connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{lock_seconds}s'")
 
     return engine
+
+
+def tls_advice(url: URL, error: Exception) -> str | None:
+    """Returns what to write in the URL, if the error is that its server could not be verified."""
+    if url.get_backend_name() != "postgresql":
+        return None
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return (
+            "The server could not be verified. In the URL, use the host name on its certificate, "
+            "and write sslrootcert=FILE, where FILE is its authority's certificate from your host."
+        )
+    if "sslrootcert" in url.query and isinstance(error, FileNotFoundError | ssl.SSLError):
+        return "Check that sslrootcert, and any other file in the URL, is there and in PEM form."
+    # The driver raises this very class, and no subclass, when a server declines TLS.
+    if _asks_for_binding(url) and type(error) is ConnectionError:
+        return f"A server without TLS cannot be verified. Turn its TLS on. {_OR_UNVERIFIED}"
+    return None
+
+
+def _asks_for_binding(url: URL) -> bool:
+    return "require" in url.normalized_query.get("channel_binding", ())
 
 
 def _arguments(url: URL) -> dict[str, Any]:
@@ -81,15 +100,54 @@ def _arguments(url: URL) -> dict[str, Any]:
         "prepared_statement_cache_size": 0,
         "prepared_statement_name_func": lambda: "",
     }
-    if dsn.get("sslrootcert") == "system":
-        arguments["ssl"] = context = ssl.create_default_context()
-        if "sslcert" in dsn:
-            context.load_cert_chain(dsn["sslcert"], dsn.get("sslkey"), dsn.get("sslpassword"))
-    elif given.get("channel_binding") == "require" and dsn.get("sslmode") != "verify-full":
-        if dsn.get("sslmode") != "verify-ca":
-            dsn["sslmode"] = "require"
-        log.warning(
-            "The PostgreSQL driver has no channel binding. The connection is encrypted; to check "
-            "the server's identity too, put sslmode=verify-full&sslrootcert=system in the URL."
+    if given.get("channel_binding", "prefer") not in ("require", "prefer", "disable"):
+        raise CannotStart(
+            "The URL's channel_binding is not known.\nWrite require, prefer or disable."
         )
+    if _asks_for_binding(url):
+        # The driver has no channel binding, so the server proves who it is by its certificate.
+        _refuse_a_socket(url)
+        dsn.setdefault("sslrootcert", "system")
+        # As an argument, this outranks both `sslmode` and `ssl` in the URL.
+        arguments["ssl"] = "verify-full"
+    if dsn.get("sslrootcert") == "system":
+        arguments["ssl"] = _system_context(dsn)
     return arguments | {"dsn": f"postgresql://?{urlencode(dsn)}"}
+
+
+def _refuse_a_socket(url: URL) -> None:
+    """Refuses a URL that may lead to a Unix socket, on which the driver never uses TLS."""
+    hosts = ",".join(url.normalized_query.get("host", [url.host or ""])).split(",")
+    if any(not host or host.startswith("/") for host in hosts):
+        raise CannotStart(
+            "With channel_binding=require the server must be verified, which needs its name.\n"
+            f"Write postgresql://user:password@host/name. {_OR_UNVERIFIED}"
+        )
+
+
+def _system_context(dsn: dict[str, str]) -> ssl.SSLContext:
+    """Returns TLS settings that check a server against this machine's authorities.
+
+    A driver that is given these ignores the URL's own, so those are applied here.
+    """
+    context = ssl.create_default_context()
+    context.set_alpn_protocols(["postgresql"])
+    if "sslcert" in dsn:
+        context.load_cert_chain(dsn["sslcert"], dsn.get("sslkey"), dsn.get("sslpassword"))
+    if "sslcrl" in dsn:
+        context.load_verify_locations(dsn["sslcrl"])
+        context.verify_flags |= ssl.VERIFY_CRL_CHECK_CHAIN
+    if least := dsn.get("ssl_min_protocol_version"):
+        context.minimum_version = _tls_version(least)
+    if most := dsn.get("ssl_max_protocol_version"):
+        context.maximum_version = _tls_version(most)
+    return context
+
+
+def _tls_version(name: str) -> ssl.TLSVersion:
+    try:
+        return ssl.TLSVersion[name.replace(".", "_")]
+    except KeyError:
+        raise CannotStart(
+            f"The URL's TLS version, {name}, is not known.\nWrite TLSv1.2 or TLSv1.3."
+        ) from None

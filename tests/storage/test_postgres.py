@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import text
 
 from bot.errors import CannotStart, StorageFault
-from bot.storage.database import Conflict, Write
+from bot.storage.database import Conflict, Database, Write
 from tests.storage.conftest import PASSWORD
 from tests.storage.test_database import keys, row
 from tests.support.calls import open_fight, wound, wounds
@@ -17,6 +17,8 @@ from tests.support.calls import open_fight, wound, wounds
         "ssl=require",
         "sslmode=require&channel_binding=require",
         "sslmode=disable&channel_binding=require",
+        "sslmode=verify-full&channel_binding=require&ssl_min_protocol_version=TLSv1.3",
+        "sslmode=require&sslrootcert={folder}/server.crt&channel_binding=require",
         "sslmode=verify-full&sslrootcert={folder}/server.crt&channel_binding=require",
         "sslmode=verify-full&sslrootcert=system",
         "sslmode=require&connect_timeout=15&application_name=boxcars&pgbouncer=true&supa=x",
@@ -25,15 +27,50 @@ from tests.support.calls import open_fight, wound, wounds
     ],
 )
 async def test_the_urls_that_hosts_give_out(
-    query, tls_server, managed_url, open_services, monkeypatch, caplog
+    query, tls_server, managed_url, open_services, monkeypatch
 ):
     monkeypatch.setenv("SSL_CERT_FILE", str(tls_server.folder / "server.crt"))
     services = await open_services(f"{managed_url}?{query.format(folder=tls_server.folder)}")
     await open_fight(services)
     await wound(services)
     assert await wounds(services) == 1
-    unchecked = "channel_binding" in query and "verify-full" not in query
-    assert ("no channel binding" in caplog.text) == unchecked
+
+
+@pytest.mark.parametrize("mode", ["", "sslmode=require&", "sslmode=verify-ca&", "ssl=require&"])
+@pytest.mark.parametrize(
+    ("host", "authority"),
+    [
+        ("127.0.0.1", ""),
+        ("127.0.0.1", "sslrootcert=&"),
+        ("127.0.0.1", "sslrootcert={folder}/stranger.crt&"),
+        ("localhost", "sslrootcert={folder}/server.crt&"),
+    ],
+)
+async def test_channel_binding_refuses_an_unknown_certificate_or_a_wrong_name(
+    mode, host, authority, tls_server, open_services
+):
+    url = tls_server.url("postgres").replace("127.0.0.1", host)
+    query = f"{mode}{authority.format(folder=tls_server.folder)}channel_binding=require"
+    with pytest.raises(CannotStart, match=r"verify failed.*\n.*host name.*sslrootcert=FILE"):
+        await open_services(f"{url}?{query}")
+
+
+async def test_channel_binding_refuses_a_server_without_tls(open_services):
+    async def decline(reader, writer):
+        await reader.readexactly(8)
+        writer.write(b"N")
+        writer.close()
+
+    async with await asyncio.start_server(decline, "127.0.0.1", 0) as server:
+        port = server.sockets[0].getsockname()[1]
+        with pytest.raises(CannotStart, match="Turn its TLS on"):
+            await open_services(f"postgresql://me@127.0.0.1:{port}/x?channel_binding=require")
+
+
+@pytest.mark.parametrize("where", ["/x?", "/x?host={folder}&", "127.0.0.1/x?host={folder}&"])
+def test_channel_binding_refuses_a_socket(where, tmp_path):
+    with pytest.raises(CannotStart, match="needs its name"):
+        Database(f"postgresql://me@{where.format(folder=tmp_path)}channel_binding=require")
 
 
 @pytest.mark.parametrize(
@@ -43,6 +80,10 @@ async def test_the_urls_that_hosts_give_out(
         ("sslmode=verify-full&sslrootcert={folder}/stranger.crt", "certificate verify failed"),
         ("sslmode=verify-full&sslrootcert=system", "certificate verify failed"),
         ("sslmode=sometimes", "sslmode"),
+        ("channel_binding=required", "Write require"),
+        ("channel_binding=require&sslrootcert=nope.crt", "Check that sslrootcert"),
+        ("channel_binding=require&sslcrl=nope.crl", "Check .* sslcrl"),
+        ("channel_binding=require&ssl_min_protocol_version=new", "Write TLSv1.2"),
         ("connect_timeout=soon", "connect_timeout"),
         ("colour=red", "colour.*\n.*Take it out"),
         ("sslrootcert=system&sslcert=nope.crt", "Check sslcert"),

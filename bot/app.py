@@ -39,6 +39,7 @@ from bot.errors import CannotStart
 from bot.notation.dice import Rng
 from bot.service.services import Services
 from bot.storage.migrate import migrate
+from bot.storage.presence import present
 from bot.storage.synced import last_synced, note_synced
 
 log = logging.getLogger(__name__)
@@ -174,7 +175,7 @@ async def serve(settings: Settings) -> None:
     """Runs the bot on Discord until SIGTERM or Ctrl-C, then finishes the commands in hand."""
     if settings.discord_token is None:
         raise CannotStart(f"There is no DISCORD_TOKEN, in .env or the environment.\n{TOKEN_ADVICE}")
-    async with create_bot(settings) as bot:
+    async with present(settings.database_url), create_bot(settings) as bot:
         running = asyncio.create_task(_connect(bot, settings.discord_token.get_secret_value()))
         for number in (signal.SIGTERM, signal.SIGINT):
             # Windows has no such handlers, but there Ctrl-C cancels the task by itself.

@@ -1,5 +1,9 @@
 import asyncio
 
+import pytest
+
+from bot.errors import CannotStart
+from bot.storage.transfer import copy_database
 from tests.process.duel import BLOWS, announced, open_duel, stored
 
 
@@ -20,3 +24,19 @@ async def test_two_processes_start_together_and_share_one_database(postgres_url,
     for shard, channel in enumerate(channels):
         rolls = await stored(host.channel(channel.id, 1 - shard))
         assert len(rolls) == 20 and sorted(rolls) == sorted(announced(channel))
+
+
+async def test_a_copy_is_refused_beside_an_idle_bot_but_not_after_it_is_killed(
+    postgres_url, host, sqlite_url
+):
+    process = await host.start(database_url=postgres_url)
+    with pytest.raises(CannotStart, match="Stop every process"):
+        await copy_database(postgres_url, sqlite_url)
+    await process.kill()
+    assert (await copy_database(postgres_url, sqlite_url))["synced"] == 1
+
+
+async def test_sigterm_on_postgresql_exits_0(postgres_url, host):
+    process = await host.start(database_url=postgres_url)
+    process.child.terminate()
+    assert await process.exit_code() == 0

@@ -1,16 +1,19 @@
+import asyncio
 import sqlite3
-from contextlib import closing
+from contextlib import AsyncExitStack, closing
 
 import pytest
 from sqlalchemy import insert, select, text
 
 from bot.errors import CannotStart
-from bot.storage import transfer
+from bot.storage import presence, transfer
 from bot.storage.database import Write
 from bot.storage.lock import sole_use
+from bot.storage.presence import present
 from bot.storage.tables import fights, metadata
 from bot.storage.transfer import copy_database
 from tests.released.restore import dump
+from tests.storage.test_database import row
 from tests.support.calls import open_fight, wound, wounds
 
 NEW = "sqlite:///new.db"
@@ -36,8 +39,38 @@ async def source(open_services, sqlite_url, monkeypatch):
 
 
 @pytest.fixture(params=["managed_url", "pooled_url"])
-def server_url(request):
+def server_url(request, monkeypatch):
+    monkeypatch.setattr(presence, "_KNOCK_SECONDS", 0.05)
+    monkeypatch.setattr(presence, "_LISTEN_SECONDS", 0.1)
     return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+async def on_server(server_url, open_services):
+    """The services of a PostgreSQL database that has a fight. They do not knock."""
+    services = await open_services(server_url)
+    await open_fight(services)
+    await services.database.write(row(1))
+    return services
+
+
+def listen_until_heard(patch):
+    patch.setattr(presence, "_LISTEN_SECONDS", 60)
+
+
+def once_the_rows_are_copied(patch, action):
+    refuse_if_changed = transfer._refuse_if_changed
+
+    async def after_action(*arguments):
+        await action()
+        await refuse_if_changed(*arguments)
+
+    patch.setattr(transfer, "_refuse_if_changed", after_action)
+
+
+async def assert_it_can_be_run_again(url):
+    await copy_database(url, NEW)
+    assert await dump(NEW) == await dump(url)
 
 
 async def test_to_postgresql_and_back(source, server_url, open_services):
@@ -98,6 +131,97 @@ async def test_a_copy_that_goes_wrong_keeps_nothing_and_can_be_run_again(
 async def test_a_source_in_use_is_refused(source):
     with sole_use(source), pytest.raises(CannotStart, match="already using"):
         await copy_database(source, NEW)
+
+
+async def test_an_idle_bot_on_postgresql_is_refused_until_its_last_shard_stops(
+    server_url, on_server, monkeypatch
+):
+    with monkeypatch.context() as patch:
+        listen_until_heard(patch)
+        async with present(server_url):
+            async with present(server_url):
+                with pytest.raises(CannotStart, match=r"is using .*\nStop every process"):
+                    await copy_database(server_url, NEW)
+                await wound(on_server)
+            with pytest.raises(CannotStart, match="is using"):
+                await copy_database(server_url, NEW)
+    await assert_it_can_be_run_again(server_url)
+
+
+async def test_a_bot_is_noticed_after_its_connection_was_lost(server_url, on_server, monkeypatch):
+    listen_until_heard(monkeypatch)
+    others = text(
+        "SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity "
+        "WHERE datname = current_database() AND pid <> pg_backend_pid()"
+    )
+    async with present(server_url):
+        with pytest.raises(CannotStart, match="is using"):
+            await copy_database(server_url, NEW)
+        assert await on_server.database.read(others)
+        with pytest.raises(CannotStart, match="is using"):
+            await copy_database(server_url, NEW)
+
+
+async def test_a_bot_that_starts_during_a_copy_is_noticed(server_url, on_server, monkeypatch):
+    async with AsyncExitStack() as stack:
+        patch = stack.enter_context(monkeypatch.context())
+
+        async def start():
+            listen_until_heard(patch)
+            await stack.enter_async_context(present(server_url))
+
+        once_the_rows_are_copied(patch, start)
+        with pytest.raises(CannotStart, match="is using"):
+            await copy_database(server_url, NEW)
+    await assert_it_can_be_run_again(server_url)
+
+
+@pytest.mark.parametrize(
+    "change",
+    ["INSERT INTO synced VALUES (2, '')", "UPDATE synced SET digest = 'new'", "DELETE FROM synced"],
+)
+async def test_whatever_is_stored_during_a_copy_fails_it(
+    server_url, on_server, monkeypatch, change
+):
+    with monkeypatch.context() as patch:
+        once_the_rows_are_copied(patch, lambda: on_server.database.write(Write(text(change))))
+        with pytest.raises(CannotStart, match="synced changed during the copy"):
+            await copy_database(server_url, NEW)
+    await assert_it_can_be_run_again(server_url)
+
+
+async def test_a_write_that_is_not_yet_committed_fails_a_copy(server_url, on_server, monkeypatch):
+    monkeypatch.setattr("bot.storage.database._LOCK_SECONDS", 1)
+    async with on_server.database.writer.begin() as connection:
+        await connection.execute(text("DELETE FROM synced"))
+        with pytest.raises(CannotStart, match="is using"):
+            await copy_database(server_url, NEW)
+    await assert_it_can_be_run_again(server_url)
+
+
+async def test_a_write_that_waits_for_the_last_check_fails_a_copy_and_is_stored(
+    server_url, on_server, monkeypatch
+):
+    writes = []
+
+    async def write_and_listen(connection):
+        writes.append(asyncio.create_task(wound(on_server)))
+        await presence.refuse_if_in_use(connection)
+
+    async def arm():
+        listen_until_heard(monkeypatch)
+        monkeypatch.setattr(transfer, "refuse_if_in_use", write_and_listen)
+
+    once_the_rows_are_copied(monkeypatch, arm)
+    with pytest.raises(CannotStart, match="is using"):
+        await copy_database(server_url, NEW)
+    await asyncio.gather(*writes)
+    assert await wounds(on_server) == 1
+
+
+async def test_a_target_that_cannot_be_verified_is_explained(source, managed_url):
+    with pytest.raises(CannotStart, match="sslrootcert=FILE"):
+        await copy_database(source, f"{managed_url}?sslmode=require&channel_binding=require")
 
 
 async def test_a_source_of_another_release_is_refused(source, open_services):

@@ -80,6 +80,16 @@ async def fights_of(database: Database, user_id: int) -> list[Record]:
     return [Record(*row) for row in rows]
 
 
+async def fights_in_family(database: Database, family_id: int) -> list[Record]:
+    """Returns the fights of a channel and its threads."""
+    rows = await database.read(
+        select(channels.c.id, fights.c.number, channels.c.guild_id, channels.c.parent_id)
+        .join_from(fights, channels, channels.c.id == fights.c.channel_id)
+        .where((channels.c.id == family_id) | (channels.c.parent_id == family_id))
+    )
+    return [Record(*row) for row in rows]
+
+
 async def idle_fights(database: Database, since: int) -> list[Record]:
     """Returns the fights with no change after `since`, oldest first. A camp is never among them."""
     rows = await database.read(

@@ -1,5 +1,6 @@
 import asyncio
 import sqlite3
+from unittest.mock import Mock
 
 import pytest
 from msgspec.structs import replace
@@ -106,6 +107,41 @@ async def test_forget_takes_a_display_name_out_of_an_undone_join(services):
     assert "Zelda" in await stored(services)
     await services.privacy.forget(USER)
     assert "Zelda" not in await stored(services)
+
+
+@pytest.mark.parametrize("is_cut_short", [False, True])
+async def test_forget_follows_a_display_name_that_was_handed_on(
+    services, monkeypatch, is_cut_short
+):
+    await open_fight(services)
+    await services.combat.play(caller(user=USER), joining.Join({}, None, "F9", None, "Zelda"))
+    await services.combat.play(caller(), encounter.Edit("Zelda", player=8))
+    await services.combat.play(caller(), encounter.End())
+    for asking in (caller, thread, caller):
+        await start(services, asking(), monsters="ogre")
+        await services.combat.play(asking(), ChangeHp("Zelda", "-1"))
+        await services.combat.play(asking(), encounter.End())
+    await start(services, thread(), monsters="ogre")
+    assert "Zelda" in await stored(services)
+    if is_cut_short:
+        with monkeypatch.context() as patch, pytest.raises(StorageFault):
+            patch.setattr(services.privacy, "_scrub_past", Mock(side_effect=StorageFault("Lost")))
+            await services.privacy.forget(USER)
+    await services.privacy.forget(USER)
+    await services.combat.play(thread(), ChangeHp("Adventurer", "-1"))
+    left = (await stored(services)).lower()
+    assert "zelda" not in left and str(USER) not in left
+
+
+async def test_forget_leaves_a_namesake_who_is_not_that_member(services):
+    await open_fight(services)
+    await services.combat.play(caller(user=USER), joining.Join({}, None, "F9", None, "Zelda"))
+    await services.combat.play(caller(), encounter.End())
+    await start(services, caller(), party="none")
+    await add(services, caller(), "Zelda", "HD 1")
+    await services.privacy.forget(USER)
+    assert b"Zelda" in await as_json(await read_log(services.channels, caller(), "2"))
+    assert b"Zelda" not in await as_json(await read_log(services.channels, caller(), "1"))
 
 
 @pytest.mark.parametrize("page", [3, 4, 25])

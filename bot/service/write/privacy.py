@@ -1,7 +1,7 @@
 """Forgetting a user."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from contextlib import suppress
 
 from bot.engine.personal import forgotten, reworded
@@ -18,20 +18,27 @@ _TRIES = 5
 
 
 class _Scrubber:
-    """Takes a user out of one fight's rows, which it must be given in order."""
+    """Takes a user out of one fight's or camp's rows, which it must be given in order.
 
-    def __init__(self, user_id: int, display_names: dict[str, str]) -> None:
+    `members` are the ids of those in a fight's party who have the user's name, whoever plays them.
+    """
+
+    def __init__(
+        self, user_id: int, display_names: dict[str, str], members: Set[int] = frozenset()
+    ) -> None:
         self._user_id = user_id
         self._display_names = display_names
+        self._members = members
         self._theirs: dict[str, str] = {}  # Elsewhere, the same name may be someone else's.
 
     def clean(self, row: Stored) -> Stored:
         user_id, label = self._user_id, row.label
-        if not self._theirs and str(user_id) not in row.state + row.events:
+        if not (self._theirs or self._members or str(user_id) in row.state + row.events):
             return row
         fight, events = FIGHT.load(row.state), EVENTS.load(row.events)
         everyone: tuple[Combatant | Departure, ...] = (*fight.combatants.values(), *fight.departed)
         played = {each.name for each in everyone if each.player == user_id}
+        played |= {each.name for each in fight.combatants.values() if each.member in self._members}
         self._theirs |= {
             old: self._display_names[old] for old in played & self._display_names.keys()
         }
@@ -77,29 +84,60 @@ class Privacy:
         """
         database, running = self._database, set[tuple[int, int]]()
         names = await erasure.display_names_of(database, user_id)
-        past: list[Record] = []
-        seen: set[int] = set()
+        camps: list[Record] = []
+        fights: dict[Record, Set[int]] = {}
         for record in await erasure.fights_of(database, user_id):
             if record.guild_id is None:
                 await self._retention.delete_channel(record.channel_id)
-            elif record.channel_id in seen:
-                past.append(record)
+            elif record.is_party:
+                await self._scrub(record, user_id, _Scrubber(user_id, names))
+                camps.append(record)
+                fights |= await self._fights_of_renamed(record, set(names.values()))
             else:
-                if await self._scrub(record, user_id, _Scrubber(user_id, names)):
-                    running.add((record.channel_id, record.parent_id or record.channel_id))
-                if not record.is_party:
-                    seen.add(record.channel_id)
-        await self._scrub_past(past, user_id, names)
+                fights.setdefault(record, frozenset())
+        past: dict[Record, _Scrubber] = {}
+        seen: set[int] = set()
+        for record in sorted(fights, key=lambda each: each.number, reverse=True):
+            scrubber = _Scrubber(user_id, names, fights[record])
+            if record.channel_id in seen:
+                past[record] = scrubber
+            elif await self._scrub(record, user_id, scrubber):
+                running.add((record.channel_id, record.parent_id or record.channel_id))
+            seen.add(record.channel_id)
+        await self._scrub_past(past, user_id)
+        # The camps stay listed until now, since a second try finds some fights only through them.
+        await database.write(*(erasure.unlisting(camp, user_id) for camp in camps))
         return running
 
-    async def _scrub_past(self, past: list[Record], user_id: int, names: dict[str, str]) -> None:
+    async def _fights_of_renamed(self, camp: Record, new_names: set[str]) -> dict[Record, set[int]]:
+        """Returns a scrubbed camp's fights, each with the ids of the members who were renamed.
+
+        A character that was handed to someone else is in fights that never held the user's id.
+        """
+        database, members, done = self._database, set[int](), 0
+        while new_names and (page := await erasure.page_of(database, camp, done)):
+            for row in page:
+                everyone = FIGHT.load(row.state).combatants.values()
+                members |= {each.id for each in everyone if each.name in new_names}
+                await asyncio.sleep(0)
+            done = page[-1].version
+        if not members:
+            return {}
+        found = {}
+        for record in await erasure.fights_in_family(database, camp.channel_id):
+            head = await self._channels.history.last_of(record.channel_id, record.number)
+            if head and head.fight.party == camp.number:
+                found[record] = members
+        return found
+
+    async def _scrub_past(self, past: dict[Record, _Scrubber], user_id: int) -> None:
         """Takes the user out of fights that another has followed.
 
         No command can change such a fight, so many share a commit.
         """
         database, writes = self._database, list[Write]()
-        for record in past:
-            scrubber, done, is_more = _Scrubber(user_id, names), 0, True
+        for record, scrubber in past.items():
+            done, is_more = 0, True
             while is_more and (page := await erasure.page_of(database, record, done)):
                 writes += (await _rewriting(record, page, scrubber))[0]
                 done, is_more = page[-1].version, len(page) == erasure.PAGE
@@ -144,9 +182,10 @@ class Privacy:
         writes, last = await _rewriting(record, rows, scrubber)
         fight = FIGHT.load(last.state)
         change = head.aside(fight, head.at)._replace(label=last.label)
+        if not record.is_party:
+            writes.append(erasure.unlisting(record, user_id))
         await self._database.write(
             *writes,
-            erasure.unlisting(record, user_id),
             *history.appending(record.channel_id, None, head.fight, change, []),
         )
         return not (fight.ended or record.is_party)

@@ -24,6 +24,11 @@ class Play:
     # This counts the rolls so far. None lifts their limit, for play whose rolls are never posted.
     attack_rolls: int | None = 0
 
+    @property
+    def is_posted(self) -> bool:
+        """Do its rolls go on cards? A forecast's do not."""
+        return self.attack_rolls is not None
+
     def emit(self, event: AnyEvent) -> None:
         event.round = self.fight.round
         self.events.append(event)

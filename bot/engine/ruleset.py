@@ -10,9 +10,11 @@ from msgspec.structs import replace
 from bot.engine.commands import MOST_BONUS, Situation
 from bot.engine.conditions import Condition
 from bot.engine.defenses import felt
+from bot.engine.events import Attacked
 from bot.engine.modifiers import as_wielded, extra_damage, having, missile_ward, resistance
 from bot.engine.options import SharedOptions
 from bot.engine.rolls import Kind, Modifier, Modifiers, Needed, Prowess, Roll, Wound
+from bot.engine.shown import Facts
 from bot.engine.state import Combatant, Fight
 from bot.engine.weapons import damage_of, with_more_dice
 from bot.errors import AgainstTheRules
@@ -231,6 +233,30 @@ class RuleSet(ABC):
         Odds need it to read only the sum of its dice. Among odd sums, as among even ones, it must
         be critical for all or none, and damage must never grow more slowly as the sum grows.
         """
+
+    @abstractmethod
+    def facts_of_blow(
+        self, blow: Attacked, attacker: Combatant, defender: Combatant
+    ) -> tuple[Facts, Facts]:
+        """Returns what a blow's card shows of its attacker, and of its defender.
+
+        One of the GM's comes with only the stats that earlier cards have shown.
+        """
+
+    def facts_of_shield(self, use: str) -> Facts:
+        """Returns what the card of a shield use shows of whoever used it."""
+        return {}
+
+    @abstractmethod
+    def fields_needed(self, kind: Kind) -> tuple[dict[str, str], dict[str, str]]:
+        """Returns the fields of `Stats` that a roll needs of its attacker, and of its defender.
+
+        Each comes with the word that a player's odds use for it, until a card has shown it.
+        """
+
+    def may_need_no_roll(self, kind: Kind, defender: Combatant) -> bool:
+        """Might a blow hit with no roll, although the defender has an armor class?"""
+        return False
 
     def wound_key(self, roll: Roll) -> Hashable:
         """Returns all that `wound` reads of a roll."""

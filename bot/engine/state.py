@@ -23,6 +23,7 @@ from bot.engine.lifetimes import (
 )
 from bot.engine.personal import Name, Phrase, Text, UserId
 from bot.engine.rolls import Prowess, Roll
+from bot.engine.shown import NOTHING, Shown
 from bot.notation.pack import Pack
 from bot.notation.stats import Stats
 from bot.notation.text import visible
@@ -78,7 +79,7 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
     attacks_owed: ForFight[int] = 0  # Given up to parry.
 
     was_hidden: ForFight[bool] = False
-    has_rolled: ForFight[bool] = False  # It has struck or been struck at, which shows its numbers.
+    shown: ForFight[Shown] = NOTHING  # What cards have shown of it, if it is the GM's.
     shown_prowess: ForFight[Prowess | None] = None  # The last that a card has added up.
 
     fought: ForRound[Ids] = ()  # Foes whose pair with it has resolved.

@@ -91,7 +91,12 @@ def _events_from_2(events: list[Json]) -> None:
 
 
 def _fight_from_3(fight: Json) -> None:
-    """Drops the empty `sting` that format 3 still wrote on each open hit."""
+    """Drops the empty `sting` of each open hit, and each combatant's `has_rolled`.
+
+    That flag does not say what a card showed, so a running fight goes on with nothing shown.
+    """
+    for combatant in fight.get("combatants", {}).values():
+        combatant.pop("has_rolled", None)
     for hit in fight.get("hits", ()):
         hit.pop("sting", None)
     if fight.get("ambush"):

@@ -8,12 +8,12 @@ from bot.cogs.combat import cards
 from bot.cogs.replies import reply_to
 from bot.cogs.story import story
 from bot.delivery.call import Call
-from bot.delivery.messages import Reply, note, privately
+from bot.delivery.messages import Message, Reply, add_buttons, note, privately
 from bot.engine.commands import ORDINARY, Situation
 from bot.engine.rolls import Kind
 from bot.engine.state import PARTY, Combatant
 from bot.errors import AgainstTheRules, NotAllowed
-from bot.service.access import Access, Expired, NoFight
+from bot.service.access import Access, Expired, NoFight, Stamp
 from bot.service.requests import combat
 from bot.service.views.combat import may_attack
 from bot.service.views.encounter import FightView, look_alikes
@@ -185,11 +185,15 @@ async def strike(call: Call, order: combat.Attack) -> Reply:
     try:
         return await call.play(order)
     except NoFight:
-        report, access = await call.services.quick.roll(call.caller, order)
+        report, access, private = await call.services.quick.roll(call.caller, order)
     key = str(call.caller.interaction_id)
-    if report.shields:
+    if report.shields or private:
         call.unfinished[call.caller.user_id, key] = access
-    return reply_to(report, key)
+    reply = reply_to(report, key)
+    if private:
+        reply.private.append(Message("Only you can see these shields:"))
+        add_buttons(reply.private, cards.shield_buttons(private, Stamp(0, None), key))
+    return reply
 
 
 async def shield(call: Call, control: ids.Shield) -> Reply:

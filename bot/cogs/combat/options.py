@@ -17,7 +17,9 @@ from bot.service.requests.ambush import access_to
 from bot.service.requests.combat import Attack
 from bot.service.requests.request import Scope
 from bot.service.views.combat import shield_offers
-from bot.service.views.quick import as_known, guesses, stand_in, supposed
+from bot.service.views.known import Known
+from bot.service.views.quick import supposed
+from bot.service.views.secrets import Audience
 from bot.service.views.suggestions import (
     MOST,
     Suggestion,
@@ -66,19 +68,14 @@ async def targets(typing: Typing) -> list[Suggestion]:
         with suppress(Refusal):
             attackers = access.find(strike.attacker) if strike.attacker else access.actors(None)
             foes = [each for each in foes if each.side != attackers[0].side]
-    known = as_known(access)
-    unshown = {each for each, model in guesses(access).items() if model is None}
+    known = Known(access)
     ids = {each.name: each.id for each in foes}
     suggestions = []
     for value, detail in named_combatants(access, typing.text, foes):
         with suppress(Refusal, KeyError):
             attack = supposed(access, replace(strike, target=(ids[value],)))
-            if (chance := chance_to_hit(known, access.rules, attack)) is not None:
-                detail += f" · {float(chance):.0%} to hit"
-                if unshown.intersection(attack.targets):
-                    detail += f" {stand_in(access.rules)}"
-                elif unshown.intersection(attack.who):
-                    detail += f", by {stand_in(access.rules)}"
+            if (chance := chance_to_hit(known.fight, access.rules, attack)) is not None:
+                detail += f" · {float(chance):.0%} to hit{known.caveat(attack)}"
         suggestions.append(Suggestion(value, detail))
     return suggestions
 
@@ -101,9 +98,9 @@ async def hits(typing: Typing) -> list[Suggestion]:
         access.own(who) if who else filter(access.may_act_for, access.fight.combatants.values())
     )
     mine = {each.id for each in everyone}
-    offers = shield_offers(
-        access.fight, access.rules, (h for h in access.fight.hits if h.victim in mine)
-    )
+    open_hits = (hit for hit in access.fight.hits if hit.victim in mine)
+    audience = Audience.of(access.fight, access.rules.options, access.caller.user_id)
+    offers = shield_offers(access.fight, access.rules, open_hits, audience)
     return [
         Suggestion(f"#{hit}", f"{victim} hit by {attacker} for {damage} · {float(chance):.0%}")
         for hit, victim, attacker, damage, chance in offers

@@ -11,6 +11,7 @@ from bot.cogs.magic import controls as magic_controls
 from bot.cogs.pack import controls as pack_controls
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
+from bot.engine.combat.shields import answerable
 from bot.engine.commands import Situation
 from bot.engine.conditions import MUTE
 from bot.engine.figures import turning_level
@@ -105,6 +106,8 @@ async def deed(call: Call, control: ids.Deed) -> Reply:
             return await call.play(asks.Turn(who))
         case "parry":
             return await call.play(combat.Parry(who))
+        case "shield":
+            return await call.play(combat.Shield(who))
         case "wield":
             return await call.play(rounds.Wield(who, int(which)))
         case "rear" | "front":
@@ -148,6 +151,9 @@ async def attack_with_edge(call: Call, control: ids.EdgeAttack) -> Reply:
 
 def _deeds(access: Access, actor: Combatant) -> Iterator[Choice]:
     fight, stats = access.fight, actor.stats
+    open_hits = (hit for hit in fight.hits if hit.victim == actor.id)
+    if actor.player is None and answerable(fight, access.rules, open_hits):
+        yield Choice("Shield", "shield")  # A button under the hit's card would tell everyone.
     if not actor.condition_among(MUTE):
         for place, spell in enumerate(castable(actor)):
             yield Choice(f"Cast {read_spell(spell).name.lower()}", f"cast.{place}")

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.engine.combat import shields
+from bot.engine.combat import shields, showing
 from bot.engine.effects import wounds
 from bot.engine.effects.afflict import Source, afflict
 from bot.engine.effects.lasting import come_into_sight, give_condition
@@ -32,6 +32,8 @@ def resolve_blows(play: Play, blows: list[Blow]) -> None:
             continue
         event = _strike(play, blow)
         play.emit(event)
+        if play.is_posted:
+            showing.note_blow(play.rules, event, blow.attacker, victim)
         if event.outcome == "fumble" and (stumble := play.rules.fumble()):
             give_condition(play, blow.attacker, stumble)
         if not event.wound:
@@ -105,7 +107,7 @@ def _strike(play: Play, blow: Blow) -> Attacked:
     if defender.conditions:
         blow.image = take_image(defender)
     roll = play.rules.attempt(blow, play.dice)
-    attacker.struck = attacker.has_rolled = defender.has_rolled = True
+    attacker.struck = True
     event = Attacked(
         kind=blow.kind,
         attacker=attacker.name,
@@ -151,4 +153,6 @@ def _strike(play: Play, blow: Blow) -> Attacked:
                 step=fight.step,
             ),
         )
+    elif defender.player is None:
+        fight.new_id()  # Or else a gap in later ids would tell who has a shield.
     return event

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.engine import figures
 from bot.engine.casting import Resource, Spent
 from bot.engine.chance import chances
+from bot.engine.combat import showing
 from bot.engine.commands import Shield
 from bot.engine.conditions import HELPLESS
 from bot.engine.effects.lasting import lift
@@ -237,6 +238,8 @@ def _answer(play: Play, hit: OpenHit, automatic: bool) -> bool:
     victim = fight.combatants[hit.victim]
     use = uses_left(play.rules, victim)[0]
     victim.used_in_fight += (Spent(Resource.SHIELD, use),)
+    if play.is_posted:
+        showing.note(victim, play.rules.facts_of_shield(use))
     fight.hits = tuple(each for each in fight.hits if each.id != hit.id)
     roll = play.rules.shield(hit.roll, play.dice)
     back = _refund(hit, roll.outcome)

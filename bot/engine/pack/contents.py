@@ -48,7 +48,8 @@ def give(play: Play, command: Give) -> None:
         count, giver.pack = item.count, pack.without(giver.pack, item.name)
     else:
         _take(giver, item, count)
-    _put(receiver, replace(item, count=count))
+    put = _put if receiver.player else _put_in_secret
+    put(receiver, replace(item, count=count))
     play.emit(ItemGiven(giver.name, receiver.name, item.name, count, item.has_charges))
 
 
@@ -96,6 +97,20 @@ def _put(member: Combatant, item: Item) -> Item:
         limits.STAT_LINE.check(len(stat_line(stats)), f"{member.name} has too many weapons.")
         restat(member, stats)
     return old or item
+
+
+def _put_in_secret(member: Combatant, gift: Item) -> None:
+    """Adds a gift to a secret pack. A refusal would tell what is there, so a misfit is kept apart.
+
+    Gifts have room for a second packful, so only a flood of them is ever refused.
+    """
+    before = member.pack
+    try:
+        _put(member, gift)
+    except Refusal:
+        member.pack = (*before, gift)
+        past_the_limit = len(member.pack) - limits.ITEMS.most
+        limits.ITEMS.check(past_the_limit, f"{member.name} can take no more gifts.")
 
 
 def _take(member: Combatant, item: Item, count: int) -> None:

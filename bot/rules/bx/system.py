@@ -5,12 +5,14 @@ from msgspec.structs import replace
 from bot.engine import figures
 from bot.engine.commands import Situation
 from bot.engine.defenses import felt
+from bot.engine.events import Attacked
 from bot.engine.rolls import Kind, Modifier, Roll, Wound
 from bot.engine.ruleset import Blow
+from bot.engine.shown import Facts, value_of
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
-from bot.notation.stats import Hazard, Routine, Stats, Weapon, lesser_modifier
+from bot.notation.stats import Hazard, HitDice, Routine, Stats, Weapon, lesser_modifier
 from bot.rules.bx.weapons import listed
 from bot.rules.d20.system import D20
 
@@ -89,7 +91,7 @@ class BX(D20):
         if not weapon.damage and (damage := listed(weapon.name).damage):
             weapon = replace(weapon, damage=damage)
         blow = super().blow(fight, kind, attacker, defender, weapon, situation, fleeing)
-        blow.sure = kind == "melee" and bool(defender.helpless)
+        blow.sure = self.may_need_no_roll(kind, defender)
         if situation.backstab:
             blow.modifiers += (Modifier("backstab", _BACKSTAB),)
         if fleeing and (shield := defender.stats.shield_bonus):
@@ -115,6 +117,21 @@ class BX(D20):
             return wound
         modifiers = (*wound.modifiers, Modifier("blade on a sleeper", sleeper.hp - wound.total))
         return replace(wound, modifiers=modifiers, total=sleeper.hp, plain=sleeper.hp)
+
+    def facts_of_blow(
+        self, blow: Attacked, attacker: Combatant, defender: Combatant
+    ) -> tuple[Facts, Facts]:
+        of_attacker, of_defender = super().facts_of_blow(blow, attacker, defender)
+        if blow.dice and blow.kind == "missile":
+            of_attacker["calling"] = "Halfling" if value_of("halfling", blow.modifiers) else None
+        if value_of("small target", blow.modifiers):
+            of_attacker["hit_dice"], of_defender["calling"] = HitDice(_LARGE), "Halfling"
+        elif blow.dice and defender.stats.calling == "Halfling":
+            of_attacker["hit_dice"] = HitDice(1)
+        return of_attacker, of_defender
+
+    def may_need_no_roll(self, kind: Kind, defender: Combatant) -> bool:
+        return kind == "melee" and bool(defender.helpless)
 
     def wisdom_counts(self, vs: Hazard, is_magic: bool) -> bool:
         """Does WIS count in this save?

@@ -7,16 +7,18 @@ from msgspec.structs import replace
 
 from bot.engine.commands import Situation
 from bot.engine.conditions import Condition
+from bot.engine.events import Attacked
 from bot.engine.figures import thac0 as thac0_of
 from bot.engine.modifiers import modifiers_to, set_armor
 from bot.engine.options import SharedOptions, option
 from bot.engine.rolls import Kind, Modifier, Modifiers, Needed, Roll, Wound, total_of
 from bot.engine.ruleset import Blow, Growth, HitPointDice, Words
+from bot.engine.shown import Facts
 from bot.engine.state import Combatant, Fight
 from bot.engine.weapons import at_least_one, damage_of, roll_damage
 from bot.notation.dice import Dice
 from bot.notation.stats import PIVOT, Hazard, Stats, Weapon, ability_modifier
-from bot.rules.d20 import figures
+from bot.rules.d20 import figures, shown
 from bot.rules.one_way import (
     OneWay,
     charges,
@@ -128,6 +130,15 @@ class D20(OneWay):
         return Wound(
             str(damage), faces, bonuses + at_least_one(total), max(total, 1), max(total, 1)
         )
+
+    def facts_of_blow(
+        self, blow: Attacked, attacker: Combatant, defender: Combatant
+    ) -> tuple[Facts, Facts]:
+        return shown.facts_of(blow, attacker.stats) if blow.dice else ({}, {})
+
+    def fields_needed(self, kind: Kind) -> tuple[dict[str, str], dict[str, str]]:
+        label, ability = shown.ABILITY[kind]
+        return {"thac0": "THAC0", ability: label}, {"ac": "AC"}
 
     def save_modifiers(self, stats: Stats, vs: Hazard, is_magic: bool = False) -> Modifiers:
         wisdom = ability_modifier(stats.wisdom) if self.wisdom_counts(vs, is_magic) else 0

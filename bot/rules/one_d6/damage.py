@@ -13,6 +13,7 @@ from bot.rules.one_way import enchantment
 THREAT = (6,)
 _SOAK = {"leather": 1, "chain": 2, "plate": 3}
 _ADVANCED = {"advanced": 4, "advanced-5": 5}
+_HEARTS = range(-20, 21)
 
 
 def confirm(heart: int, hit: bool, options: OneD6Options, dice: Dice) -> Confirmation | None:
@@ -23,9 +24,20 @@ def confirm(heart: int, hit: bool, options: OneD6Options, dice: Dice) -> Confirm
         return Confirmation((face,), modifiers, "4 or more", face + heart >= 4)
     if options.crits in _ADVANCED:
         faces, base = (dice.die(), dice.die()), _ADVANCED[options.crits]
-        needs = f"{base + heart} or less" + (f" (HEART {heart:+d})" if heart else "")
-        return Confirmation(faces, (), needs.replace("-", "−"), sum(faces) <= base + heart)
+        return Confirmation(faces, (), _needs(base, heart), sum(faces) <= base + heart)
     return None
+
+
+def heart_in(confirmation: Confirmation, options: OneD6Options) -> int | None:
+    """Returns the HEART that the card of a confirmation shows."""
+    if not (base := _ADVANCED.get(options.crits)):
+        return total_of(confirmation.modifiers)
+    return next((heart for heart in _HEARTS if _needs(base, heart) == confirmation.needs), None)
+
+
+def _needs(base: int, heart: int) -> str:
+    needs = f"{base + heart} or less" + (f" (HEART {heart:+d})" if heart else "")
+    return needs.replace("-", "−")
 
 
 def wound(blow: Blow, roll: Roll, options: OneD6Options, dice: Dice) -> Wound:
@@ -46,13 +58,13 @@ def wound(blow: Blow, roll: Roll, options: OneD6Options, dice: Dice) -> Wound:
     total += total_of(tuple(modifiers))
     modifiers += at_least_one(total)
     total = max(total, 1)
-    if soak := min(_soak(blow.defender.stats, options), total):
-        modifiers.append(Modifier("soak", -soak))
-    total -= soak
+    if soaked := min(soak(blow.defender.stats, options), total):
+        modifiers.append(Modifier("soak", -soaked))
+    total -= soaked
     return Wound(str(damage), faces, tuple(modifiers), total, total, critical, maximum)
 
 
-def _soak(stats: Stats, options: OneD6Options) -> int:
+def soak(stats: Stats, options: OneD6Options) -> int:
     if stats.armor is None:
         return 0
     worn = _SOAK[stats.armor.kind] if options.soak == "on" else 0

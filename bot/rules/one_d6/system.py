@@ -6,14 +6,16 @@ from msgspec.structs import replace
 
 from bot.engine.commands import Situation
 from bot.engine.conditions import Condition
+from bot.engine.events import Attacked
 from bot.engine.modifiers import LARGE
 from bot.engine.rolls import Kind, Modifier, Modifiers, Needed, Outcome, Roll, Wound, total_of
 from bot.engine.ruleset import Blow, HitPointDice, Words
+from bot.engine.shown import Facts
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
 from bot.notation.stats import Routine, Stats, Weapon
-from bot.rules.one_d6 import damage, powers
+from bot.rules.one_d6 import damage, powers, shown
 from bot.rules.one_d6.modifiers import to_hit
 from bot.rules.one_d6.options import OneD6Options
 from bot.rules.one_way import OneWay
@@ -122,6 +124,21 @@ class OneD6(OneWay):
 
     def wound_key(self, roll: Roll) -> Hashable:
         return roll.outcome, self.options.crits == "simplest" and roll.dice == damage.THREAT
+
+    def facts_of_blow(
+        self, blow: Attacked, attacker: Combatant, defender: Combatant
+    ) -> tuple[Facts, Facts]:
+        return shown.facts_of(blow, attacker, defender, self.options) if blow.dice else ({}, {})
+
+    def facts_of_shield(self, use: str) -> Facts:
+        return {"shield": 0} if use == "shield" else {}
+
+    def fields_needed(self, kind: Kind) -> tuple[dict[str, str], dict[str, str]]:
+        heart = {} if self.options.crits in ("off", "simplest") else {"heart": "HEART"}
+        return {"tier": "tier"} | heart, {"tier": "tier", "armor": "armor"}
+
+    def may_need_no_roll(self, kind: Kind, defender: Combatant) -> bool:
+        return self.options.magic == "daily-hit"
 
     def shield_uses(self, combatant: Combatant) -> tuple[str, ...]:
         stats, options = combatant.stats, self.options

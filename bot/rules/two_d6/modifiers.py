@@ -14,7 +14,7 @@ _AC_TABLE = (8, 6, 4, 0, -2)
 
 def armor(defender: Combatant, kind: Kind, options: TwoD6Options) -> Modifier | None:
     """Returns the bonus for the defender's armor, or for an AC that a condition sets if better."""
-    worn = _worn(defender.stats, options)
+    worn = worn_armor(defender.stats, options)
     if defender.conditions and (given := set_armor(defender, kind)):
         bonus = _bonus_for(given.value, options)
         if bonus > (worn.value if worn else 0):
@@ -22,7 +22,7 @@ def armor(defender: Combatant, kind: Kind, options: TwoD6Options) -> Modifier | 
     return worn
 
 
-def _worn(stats: Stats, options: TwoD6Options) -> Modifier | None:
+def worn_armor(stats: Stats, options: TwoD6Options) -> Modifier | None:
     if (ac := stats.ac_without_shield) is not None:
         label = f"AC {ac}".replace("-", "−")
     elif stats.armor:

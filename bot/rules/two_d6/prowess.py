@@ -5,6 +5,9 @@ from bot.engine.rolls import Modifier, Modifiers, Prowess, total_of
 from bot.engine.state import Combatant
 from bot.notation.stats import FIGHTERS, MAGIC_USERS, Routine, Stats
 
+# These are the least STR and DEX that add to prowess.
+STRONG, DEFT = 14, 15
+
 
 def base_prowess(stats: Stats) -> int:
     if stats.prowess is not None:
@@ -20,7 +23,7 @@ def base_prowess(stats: Stats) -> int:
 
 def melee_prowess(fighter: Combatant, routine: Routine, foe_armored: bool, granted: int) -> Prowess:
     stats, bonuses = fighter.stats, []
-    if stats.calling in FIGHTERS and (stats.strength or 0) >= 14:
+    if stats.calling in FIGHTERS and (stats.strength or 0) >= STRONG:
         bonuses.append(Modifier("STR", 1))
     if foe_armored and any("heavy" in weapon.traits for weapon in routine):
         bonuses.append(Modifier("heavy weapon", 1))
@@ -30,7 +33,7 @@ def melee_prowess(fighter: Combatant, routine: Routine, foe_armored: bool, grant
 
 def missile_prowess(fighter: Combatant, is_target: bool, granted: int) -> Prowess:
     stats, bonuses = fighter.stats, []
-    if (stats.dexterity or 0) >= 15:
+    if (stats.dexterity or 0) >= DEFT:
         bonuses.append(Modifier("DEX", 1))
     if is_target and (stats.shield is not None or stats.ring):
         bonuses.append(Modifier("ring" if stats.shield is None else "shield", 1))

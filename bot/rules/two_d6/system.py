@@ -4,16 +4,18 @@ from msgspec.structs import replace
 
 from bot.engine.commands import ORDINARY, Situation
 from bot.engine.conditions import Condition
+from bot.engine.events import Attacked
 from bot.engine.modifiers import counting
-from bot.engine.rolls import Modifier, Modifiers, Needed, Outcome, Roll, Wound, total_of
+from bot.engine.rolls import Kind, Modifier, Modifiers, Needed, Outcome, Roll, Wound, total_of
 from bot.engine.ruleset import AlreadyFought, Blow, Charge, HitPointDice, RuleSet, Words
+from bot.engine.shown import Facts
 from bot.engine.state import Combatant, Fight
 from bot.engine.weapons import at_least_one, damage_of, roll_damage
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
 from bot.notation.stats import Routine, Stats, Weapon
 from bot.rules.six_sided import six_sided_hit_dice
-from bot.rules.two_d6 import blows
+from bot.rules.two_d6 import blows, shown
 from bot.rules.two_d6.options import TwoD6Options
 from bot.rules.two_d6.prowess import as_prowess, on_the_roll
 
@@ -151,6 +153,21 @@ class TwoD6(RuleSet):
             max(plain, 1),
             critical,
         )
+
+    def facts_of_blow(
+        self, blow: Attacked, attacker: Combatant, defender: Combatant
+    ) -> tuple[Facts, Facts]:
+        return shown.facts_of(blow, attacker, defender, self.options)
+
+    def facts_of_shield(self, use: str) -> Facts:
+        return {"shield": 0} if use == "shield" else {"ring": 1}
+
+    def fields_needed(self, kind: Kind) -> tuple[dict[str, str], dict[str, str]]:
+        if kind == "melee":
+            rating = {"prowess": "prowess", "strength": "STR"}
+            return rating, rating | {"armor": "armor"}
+        rating = {"prowess": "prowess", "dexterity": "DEX"}
+        return rating, rating | {"armor": "armor", "shield": "shield"}
 
     def fumble(self) -> Condition | None:
         stumbling = Condition("stumbling", defense=-1, rounds_left=1)

@@ -105,7 +105,15 @@ class ShieldOffer(NamedTuple):
     chance: Fraction
 
 
-def shield_offers(fight: Fight, rules: RuleSet, hits: Iterable[OpenHit]) -> list[ShieldOffer]:
+def shield_offers(
+    fight: Fight, rules: RuleSet, hits: Iterable[OpenHit], audience: Audience | None = None
+) -> list[ShieldOffer]:
+    """Returns the hits that a shield can answer, for a reader or by default for the channel.
+
+    Whether one of the GM's has a use left is a secret even after it has spent one.
+    """
+    reader = audience or Audience.of(fight, rules.options)
+    hits = (hit for hit in hits if reader.knows(fight.combatants[hit.victim]))
     return [
         ShieldOffer(hit.id, fight.combatants[hit.victim].name, hit.attacker, hit.damage, chance)
         for hit, chance in shields.answerable(fight, rules, hits)

@@ -2,13 +2,10 @@
 
 import dataclasses
 from itertools import cycle
-from typing import Any, NamedTuple
-
-from msgspec.structs import replace
+from typing import NamedTuple
 
 from bot import limits
 from bot.engine import commands, events
-from bot.engine.combat.attacks import hostile
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import MONSTERS, PARTY, Combatant, Fight, Place
 from bot.engine.step import step
@@ -17,7 +14,7 @@ from bot.notation.dice import Dice
 from bot.notation.expression import roll_amount
 from bot.notation.meeting import counted
 from bot.notation.statline import split_name
-from bot.notation.stats import UNARMORED, HitDice, Stats
+from bot.notation.stats import Stats
 from bot.notation.text import one_line, read_name
 from bot.rules import rules_for
 from bot.rules.odds import Odds, odds
@@ -28,15 +25,14 @@ from bot.service.library import Library, Sheets, block, find_sheet, named_sheet
 from bot.service.requests.ambush import as_if_revealed
 from bot.service.requests.combat import Attack, Shield
 from bot.service.requests.request import ids
-from bot.service.views.combat import shield_offers
+from bot.service.views.combat import ShieldOffer, shield_offers
+from bot.service.views.known import Known
 from bot.service.views.lookup import Lookup
 from bot.service.views.secrets import Audience
 from bot.service.write.report import Report
 
 # With no hit points given, nobody can be slain, and nothing is said of what is left.
 _UNCOUNTED = 10**12
-# A player's odds take a monster to have these stats, until a roll has shown its kind.
-_STAND_IN = Stats(hit_dice=HitDice(1), ac=UNARMORED)
 
 
 class Quick:
@@ -45,12 +41,15 @@ class Quick:
         self._library = library
         self._dice = dice
 
-    async def roll(self, caller: Caller, strike: Attack) -> tuple[Report, Access]:
+    async def roll(
+        self, caller: Caller, strike: Attack
+    ) -> tuple[Report, Access, list[ShieldOffer]]:
         """Rolls an attack outside any fight, and stores nothing.
 
-        Returns the report, and the unstored fight in which a shield could still answer a hit.
+        Returns the report, the unstored fight in which a shield could still answer a hit, and the
+        shields of saved monsters, which are for the caller alone.
         """
-        access, strike, remarks = await self._meeting(caller, strike)
+        access, strike, remarks, secret = await self._meeting(caller, strike)
         fight, targets = access.fight, access.fight.members(MONSTERS)
         if strike.kind == "melee" and len(targets) > len(attackers := fight.members(PARTY)):
             # Everyone is in the melee, so that one fighter against three rolls against each.
@@ -59,7 +58,9 @@ class Quick:
             strike = dataclasses.replace(strike, target=None)
         report, after = self._run(access, strike)
         report.remarks = remarks
-        return report, after
+        private = [offer for offer in report.shields if offer.victim in secret]
+        report.shields = [offer for offer in report.shields if offer not in private]
+        return report, after, private
 
     def shield(self, access: Access, hit: int) -> tuple[Report, Access]:
         return self._run(access, Shield(None, str(hit)))
@@ -74,7 +75,7 @@ class Quick:
         shown = Audience(sees_all=False).events(happened)
         report = Report(f"Quick {request.action.lower()}", shown, access.rules)
         if isinstance(command, commands.Attack):
-            report.shields = shield_offers(fight, access.rules, fight.hits)
+            report.shields = shield_offers(fight, access.rules, fight.hits, Audience(sees_all=True))
         return report, Access(access.caller, fight, access.rules)
 
     async def reaction(self, caller: Caller, modifier: int) -> Report:
@@ -93,9 +94,10 @@ class Quick:
         try:
             access = await self._lookup.access(caller)
         except NoFight:
-            access, strike, remarks = await self._meeting(caller, strike)
+            access, strike, remarks, _ = await self._meeting(caller, strike)
         access, strike = as_if_revealed(access, strike)
-        attack, fight = supposed(access, strike), as_known(access)
+        attack, known = supposed(access, strike), Known(access)
+        fight = known.fight
         if (
             strike.attacker
             and len(group := access.find(strike.attacker, lambda attacker: attacker.able)) > 1
@@ -106,19 +108,19 @@ class Quick:
                 f"{fight.combatants[attack.targets[0]].name} stands for the group of targets.",
             )
         found = await in_lane("odds", odds, fight, access.rules, attack)
-        audience = Audience.of(fight, access.rules.options, caller.user_id)
-        unknown = {each.name for each in fight.combatants.values() if not audience.knows(each)}
+        unknown = {each.name for each in known.secret.values()}
         found = [
             pairing._replace(
                 is_vague=pairing.attacker in unknown, may_be_proof=pairing.defender in unknown
             )
             for pairing in found
         ]
-        return found, access.rules, remarks + _guesses_stated(access, fight, attack)
+        return found, access.rules, remarks + known.remarks(attack)
 
     async def _meeting(
         self, caller: Caller, strike: Attack
-    ) -> tuple[Access, Attack, tuple[str, ...]]:
+    ) -> tuple[Access, Attack, tuple[str, ...], set[str]]:
+        """Returns a new fight, its attack, its remarks, and the names of the secret in it."""
         characters = await self._library.own(caller.user_id, "character")
         bestiary = await self._library.readable(caller.user_id, "monster")
         attacker = strike.attacker or (next(iter(characters)) if len(characters) == 1 else None)
@@ -131,14 +133,15 @@ class Quick:
         fight = Fight(
             "", caller.user_id, options.system, order=(Place(PARTY),), acting=PARTY, step=1
         )
-        rules, remarks = rules_for(options), list[str]()
+        rules, remarks, secret = rules_for(options), list[str](), set[str]()
         for text, role, side in (
             (attacker, "Attacker", PARTY),
             (strike.target, "Target", MONSTERS),
         ):
-            remarks += _enter(
-                fight, role, side, *_group(text, characters, bestiary, rules, self._dice), rules
-            )
+            fighter, copies = _group(text, characters, bestiary, rules, self._dice)
+            remarks += _enter(fight, role, side, fighter, copies, rules)
+            if fighter.secret:
+                secret |= {each.name for each in fight.members(side)}
         access = Access(caller, fight, rules)
         return (
             access,
@@ -146,67 +149,8 @@ class Quick:
                 strike, attacker=ids(fight.members(PARTY)), target=ids(fight.members(MONSTERS))
             ),
             tuple(remarks),
+            secret,
         )
-
-
-def guesses(access: Access) -> dict[int, Combatant | None]:
-    """Maps each secret combatant that has not rolled to one of its kind that has, or to None.
-
-    No roll has shown the caller its numbers, so the other's stand for them. They are used even if
-    the two differ, since to say that they do would give it away.
-    """
-    audience = Audience.of(access.fight, access.rules.options, access.caller.user_id)
-    secret = [each for each in access.fight.combatants.values() if not audience.knows(each)]
-    shown = {each.kind: each for each in reversed(secret) if each.has_rolled}
-    return {each.id: shown.get(each.kind) for each in secret if not each.has_rolled}
-
-
-def stand_in(rules: RuleSet) -> str:
-    return f"a stand-in ({rules.line(_STAND_IN)})"
-
-
-def as_known(access: Access) -> Fight:
-    """Returns a copy of the fight for the caller's odds, with only what the caller could know.
-
-    Of the GM's combatants, a player knows only what rolls have shown. They strike one plain blow,
-    and have no specials.
-    """
-    fight = access.fight.copy()
-    audience = Audience.of(fight, access.rules.options, access.caller.user_id)
-    for guessed, model in guesses(access).items():
-        fight.combatants[guessed].stats = model.stats if model else _STAND_IN
-    for combatant in fight.combatants.values():
-        if not audience.knows(combatant):
-            plain: dict[str, Any] = {"harmed_only_by": (), "immune": (), "half_damage": ()}
-            plain |= {"saves": (), "saves_as": None, "person": None}
-            combatant.stats = replace(
-                combatant.stats, routines=(), harmless=False, undead=False, **plain
-            )
-            combatant.weapon, combatant.dealt = None, ()
-            combatant.hp = min(
-                combatant.hp, 1
-            )  # A blade does a sleeper as much damage as it has left.
-    fight.held = fight.held if audience.sees_all else ()
-    return fight
-
-
-def _guesses_stated(access: Access, fight: Fight, attack: commands.Attack) -> tuple[str, ...]:
-    """Returns a remark for the attacker and for its target, if the odds guess at its numbers."""
-    guessed, remarks = guesses(access), []
-    attacker = fight.combatants[attack.who[0]]
-    for combatant in (attacker, hostile(fight, attacker.side, attack.targets)[0]):
-        if combatant.id not in guessed:
-            continue
-        if model := guessed[combatant.id]:
-            remarks.append(
-                f"{combatant.name} is taken to be like {model.name}, whom a roll has shown."
-            )
-        else:
-            remarks.append(
-                f"No roll has shown {combatant.name} yet, "
-                f"so these odds use {stand_in(access.rules)}."
-            )
-    return tuple(remarks)
 
 
 def supposed(access: Access, strike: Attack) -> commands.Attack:

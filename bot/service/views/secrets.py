@@ -6,7 +6,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from bot.engine import events
-from bot.engine.events import AnyEvent, Health, Recovery
+from bot.engine.events import AnyEvent, Attacked, Health, Recovery
 from bot.engine.options import SharedOptions
 from bot.engine.state import Combatant, Fight
 
@@ -44,13 +44,24 @@ class Audience:
             return recovery
         return replace(recovery, dice=(), healed=0, health=self.health(recovery.health))
 
+    def _blow(self, blow: Attacked) -> Attacked:
+        """Leaves out what the card of a blow does not show.
+
+        An open hit would tell of a shield, and a blow with no roll shows nothing that it needed.
+        """
+        health = blow.health and self.health(blow.health)
+        hit = None if health and health.secret else blow.hit
+        return replace(blow, health=health, hit=hit, needed=blow.needed if blow.dice else None)
+
     def _event(self, event: AnyEvent) -> AnyEvent | None:
         """Returns what a player sees of an event, or None if it is all secret.
 
         Every type of event must be named here, or mypy fails.
         """
         match event:
-            case events.Attacked() | events.Shielded():
+            case events.Attacked():
+                return self._blow(event)
+            case events.Shielded():
                 return replace(event, health=event.health and self.health(event.health))
             case events.HpChanged() if _tells_what_was_missing(event):
                 health = self.health(event.health)

@@ -63,3 +63,29 @@ async def test_all_attack_is_answered_each_time_at_auto_pace(room, line):
     if "All attack" in [getattr(each, "label", "") for each in controls_of(room.tracker)]:
         assert "Nobody you run" in (await room.click(room.gm, "All attack")).refusal
     assert await room.log() == before
+
+
+async def test_a_foes_shield_is_for_the_gm_alone(room):
+    await room.open(BRANN, {"Knight": "HD 4, hp 30, shield"}, system="d6")
+    seen = await room.do(room.brann, "melee", target="Knight", faces=(6, 3))
+    assert not shield_labels(seen) and room.board.count("🛡️") == 1
+    assert "🛡️1" in (await room.click(room.gm, "GM view")).private.partition("Knight")[2]
+    assert await room.suggest(room.gm, "shield", "hit")
+    deeds = await room.click(room.gm, "More…")
+    assert "3 hp back" in (await room.pick(room.gm, "Action", "Shield", deeds.last)).public
+
+
+async def test_open_secrets_give_a_foe_its_button(room):
+    await room.do(room.gm, "rules set", option="secrets", value="open")
+    await room.open(BRANN, {"Knight": "HD 4, hp 30, shield"}, system="d6")
+    seen = await room.do(room.brann, "melee", target="Knight", faces=(6, 3))
+    assert shield_labels(seen) and room.board.count("🛡️") == 2
+
+
+async def test_a_saved_monsters_shield_is_private_in_a_quick_roll(room):
+    await room.do(room.gm, "rules set", option="system", value="d6")
+    await room.do(room.gm, "bestiary save", name="Knight", stats="HD 1, shield")
+    seen = await room.do(room.gm, "melee", attacker="Fighter 1", target="Knight", faces=(6, 3))
+    assert "Shield" in seen.private and "Shield" not in seen.public
+    (label,) = shield_labels(seen)
+    assert "stops" in (await room.click(room.gm, label, seen.last)).public

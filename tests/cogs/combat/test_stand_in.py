@@ -65,3 +65,13 @@ async def test_open_secrets_need_no_stand_in(room):
     await room.open(CAL, {"Ogre": "HD 4, AC 5"}, system="d20")
     card = (await room.do(room.brann, "odds", target="Ogre")).private
     assert "AC 5" in card and "stand-in" not in card and "harmed" not in card
+
+
+async def test_a_secret_edit_counts_only_once_a_card_shows_it(room):
+    await room.open(CAL, {"Ogre": "HD 4, hp 90, AC 5"}, system="d20")
+    await room.do(room.brann, "melee", target="Ogre", faces=(1,))
+    before = await asked(room, "Ogre")
+    await room.do(room.gm, "encounter edit", who="Ogre", stats="HD 9, AC 0")
+    assert await asked(room, "Ogre") == before and "shown Ogre's THAC0" in before[0]
+    await room.do(room.gm, "melee", attacker="Cal", target="Ogre", force=True, faces=(1,))
+    assert "AC 0" in (await asked(room, "Ogre"))[0]

@@ -1,0 +1,43 @@
+"""What cards have shown of one of the GM's combatants, which is all that a player knows of it."""
+
+from typing import Any
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from bot.engine.personal import Text
+from bot.engine.rolls import Kind, Modifiers
+from bot.notation.stats import BLOW, Stats, is_missile
+
+# Facts are fields of `Stats`, each with the plainest value that would give the same card.
+Facts = dict[str, Any]
+
+
+class Shown(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The facts read off cards so far. It is never filled from the combatant's own stats."""
+
+    stats: Stats = field(default_factory=Stats)
+    fields: tuple[Text, ...] = ()  # Those of `stats` that have been shown, even as absent.
+
+    @property
+    def facts(self) -> Facts:
+        return {name: getattr(self.stats, name) for name in self.fields}
+
+    def with_facts(self, facts: Facts) -> "Shown":
+        return Shown(replace(self.stats, **facts), tuple(sorted({*self.fields, *facts})))
+
+
+NOTHING = Shown()
+
+
+def value_of(label: str, modifiers: Modifiers) -> int:
+    """Returns the modifier that a card lists under a label, or 0 if it lists none."""
+    return next((modifier.value for modifier in modifiers if modifier.label == label), 0)
+
+
+def armed(stats: Stats, kind: Kind, plus: int = 0, traits: tuple[str, ...] = ()) -> Facts:
+    """Returns the fact that the latest blow of this kind had such a plus and such traits."""
+    is_shot = kind == "missile"
+    weapon = replace(BLOW, plus=plus, traits=(*traits, "missile") if is_shot else traits)
+    others = (routine for routine in stats.routines if is_missile(routine) != is_shot)
+    return {"routines": (*others, (weapon,))}

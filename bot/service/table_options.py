@@ -1,9 +1,9 @@
 """The table options that a party plays by. Its camp keeps them, so they govern no other party."""
 
-import msgspec
 from dataclasses import asdict
 from functools import lru_cache
 
+import msgspec
 from msgspec.structs import replace
 
 from bot import limits

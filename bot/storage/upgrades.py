@@ -91,10 +91,13 @@ def _events_from_2(events: list[Json]) -> None:
 
 
 def _fight_from_3(fight: Json) -> None:
-    """Closes each party that has members to newcomers, and drops two keys.
+    """Closes each party that has members to newcomers, and drops three keys.
 
     Format 3 still wrote an empty `sting` on each open hit, and `is_strict` is now an option.
+    `has_rolled` does not say what a card showed, so a running fight goes on with nothing shown.
     """
+    for combatant in fight.get("combatants", {}).values():
+        combatant.pop("has_rolled", None)
     fight.pop("is_strict", None)
     fight["is_closed"] = bool(fight.get("is_camp") and fight.get("combatants"))
     for hit in fight.get("hits", ()):

@@ -1,6 +1,5 @@
 """What a released version stored opens whole."""
 
-from bot.rules import Options
 import asyncio
 import json
 import sys
@@ -14,7 +13,7 @@ from sqlalchemy import select, text
 from bot.engine.figures import xp_at
 from bot.errors import NotAllowed
 from bot.notation.stats import Damage, HitDice, Stats, Weapon
-from bot.rules import find_option
+from bot.rules import Options, find_option
 from bot.service.access import Stamp
 from bot.service.requests import combat, encounter, magic, party, rounds
 from bot.service.requests.request import Scope

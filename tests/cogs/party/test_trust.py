@@ -220,5 +220,3 @@ async def test_a_former_gm_has_no_power_through_an_old_fight(room, has_ended):
     assert "Only the GM" in (await thread.undo()).refusal
     assert "Only the GM" in (await thread.gm_does("encounter gm", user=room.wick)).refusal
     assert "took back" in (await thread.do(room.mira, "encounter undo")).public
-
-

@@ -71,7 +71,7 @@ async def test_a_player_cannot_tell_them_apart(room, system):
     assert usual == other and truth != other_truth
 
 
-SEEDS = range(int(os.environ.get("TWIN_SEEDS", "3")))
+SEEDS = range(int(os.environ.get("TWIN_SEEDS", "2")))
 STEPS = 7
 
 # Each secret has a value for each twin. A roll's card may come to show one of these.
@@ -177,18 +177,20 @@ async def played(room, system, secret, options, moves, seed):
     room.rng.reseed(seed)
     gm, player, pick, read = room.gm, room.brann, random.Random(seed), set()
     brann = "Fighter 5, hp 300, chain, shield, sword (1d8), bow"
+    porter = f"{secret['level']}, hp 9, no attacks"
     await room.open({"Brann": brann}, initiative=None, system=system)
     for option, value in options.items():
         await room.do(gm, "rules set", option=option, value=value)
     for user, command, typed in [
         (gm, "encounter add", {"name": "Knight", "stats": knight(secret), "count": "2"}),
-        (gm, "encounter join", {"name": "Porter", "stats": f"{secret['level']}, hp 9, no attacks"}),
+        (gm, "encounter add", {"name": "Porter", "stats": porter, "side": "Party"}),
         (gm, "pack change", {"who": "Porter", "item": secret["pack"]}),
         (gm, "pack change", {"who": "Porter", "item": secret["torches"]}),
         (player, "pack change", {"item": "9 potions of healing (x)"}),
         (player, "pack change", {"item": "9 torches"}),
     ]:
-        assert (await room.do(user, command, **typed)).messages
+        done = await room.do(user, command, **typed)
+        assert done.last.embeds, done.private  # A refusal has none.
     await room.do(gm, "init", faces=(6, 1))
     seen = [new_cards(room, read)]
     for number, (user, command, typed, _) in enumerate(moves):

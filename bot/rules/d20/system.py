@@ -138,7 +138,8 @@ class D20(OneWay):
 
     def fields_needed(self, kind: Kind) -> tuple[dict[str, str], dict[str, str]]:
         label, ability = shown.ABILITY[kind]
-        return {"thac0": "THAC0", ability: label}, {"ac": "AC"}
+        skill = "attack bonus" if self.is_ascending else "THAC0"
+        return {"thac0": skill, ability: label}, {"ac": "AC"}
 
     def save_modifiers(self, stats: Stats, vs: Hazard, is_magic: bool = False) -> Modifiers:
         wisdom = ability_modifier(stats.wisdom) if self.wisdom_counts(vs, is_magic) else 0

@@ -32,13 +32,10 @@ def facts_of(
     of_defender = _armor(blow, defender.stats, options)
     # A card gives only the gap between two tiers, so it shows one if the other is known.
     lead = value_of("tier", blow.modifiers)
-    if _has_tier(defender.stats):
+    if _measures(defender, attacker):
         of_attacker["tier"] = max(tier(defender.stats) + lead, 1)
-    if _has_tier(attacker.stats):
+    if _measures(attacker, defender):
         of_defender["tier"] = max(tier(attacker.stats) - lead, 1)
-    if attacker.player is None and defender.player is None:
-        _keep_known_tier(of_attacker, attacker.stats)
-        _keep_known_tier(of_defender, defender.stats)
     heart = damage.heart_in(blow.confirmation, options) if blow.confirmation else None
     if (heart := value_of("HEART", blow.modifiers) or heart) is not None:
         of_attacker["heart"] = heart - sum(condition.heart for condition in attacker.conditions)
@@ -47,20 +44,16 @@ def facts_of(
     return of_attacker, of_defender
 
 
-def _has_tier(stats: Stats) -> bool:
-    return bool(stats.tier or stats.hit_dice or stats.calling)
-
-
-def _keep_known_tier(facts: Facts, stats: Stats) -> None:
-    """Keeps a tier that was shown before, since a gap between secrets can't say which changed."""
-    if stats.tier:
-        facts.pop("tier", None)
+def _measures(fighter: Combatant, other: Combatant) -> bool:
+    """Does a fighter's tier tell the other's? Of two shown before, either might have changed."""
+    return bool(fighter.player or (fighter.stats.tier and not other.stats.tier))
 
 
 def _armor(blow: Attacked, known: Stats, options: OneD6Options) -> Facts:
     """Returns its weight as an AC, and worn armor only if it is legendary or has soaked a hit."""
     kinds = (kind for label, kind in _ARMORS.items() if value_of(label, blow.modifiers))
-    if not (kind := next(kinds, "chain")):
+    kind: ArmorKind | None = next(kinds, "chain")
+    if not kind:
         return {"ac": UNARMORED, "armor": None}
     plain = Armor(kind)
     worn = known.armor if known.armor and known.armor.kind == kind else None

@@ -100,7 +100,8 @@ class Known:
 
 
 def _stats_with(facts: Facts) -> Stats:
-    stats = replace(_STAND_IN, **facts)
+    # It saves as HD 1 does, whatever class or size a card has hinted at.
+    stats = replace(_STAND_IN, saves_as=("Fighter", 1), **facts)
     if stats.shield is None or stats.ac is None:
         return stats
     # A system that shows a shield shows AC without it, but a stat line's AC counts it.

@@ -53,7 +53,7 @@ async def test_a_roll_shows_a_kind_but_not_how_one_of_it_differs(room):
         await room.do(room.brann, "melee", target="Orc 1", faces=(1,))
         shown.append([await asked(room, "Orc 2"), await asked(room, "Ogre")])
         own = (await room.do(room.brann, "odds", target="Orc 1")).private
-        assert "AC 4" in own and "stand-in" not in own and "if it can be harmed" in own
+        assert "AC 4" in own and "Orc 1's THAC0, STR, so" in own and "if it can be harmed" in own
         await room.do(room.gm, "encounter end")
     assert shown[0] == shown[1]
     orc, ogre = shown[0]

@@ -172,7 +172,7 @@ async def test_forget_takes_a_display_name_out_of_a_gift(room):
 
 async def test_a_gift_that_does_not_stack_is_kept_apart_in_a_secret_pack(room):
     await room.open({"Brann": "Fighter 3, hp 9"}, "goblin", initiative=None)
-    await room.do(room.gm, "encounter join", name="Porter", stats="Fighter 1, hp 4")
+    await room.do(room.gm, "encounter add", name="Porter", stats="Fighter 1, hp 4", side="Party")
     await room.do(room.gm, "pack change", who="Porter", item="potion of healing (heals 2d6)")
     await room.do(room.brann, "pack change", item="potion of healing (x)")
     seen = await room.do(room.brann, "pack give", item="potion of healing", to="Porter")

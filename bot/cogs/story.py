@@ -102,7 +102,9 @@ def _without_repeats(happened: list[AnyEvent]) -> list[AnyEvent]:
         event
         for place, event in enumerate(happened)
         if not (
-            isinstance(event, events.MoraleChecked) and not event.dice and event in happened[:place]
+            isinstance(event, events.MoraleChecked)
+            and event.morale is None
+            and event in happened[:place]
         )
     ]
 

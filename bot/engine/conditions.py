@@ -10,6 +10,8 @@ from bot.engine.personal import Text
 from bot.notation.conditions import Mark, condition_key, known_conditions
 from bot.notation.stats import Damage
 
+_ROUNDS_IN_A_LONG_FIGHT = 30
+
 
 class Condition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     name: Text
@@ -45,6 +47,11 @@ class Condition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
         """Does a member have it outside the fight too?"""
         return self.lasting or self.until_rest
 
+    @property
+    def wears_off_soon(self) -> bool:
+        """Will it end within a fight? One that lasts for turns will not."""
+        return self.rounds_left is not None and self.rounds_left < _ROUNDS_IN_A_LONG_FIGHT
+
 
 def with_modifiers(condition: Condition, modifiers: Mapping[str, Any]) -> Condition:
     return replace(condition, **modifiers)
@@ -64,9 +71,10 @@ KNOWN = {
     for name, known in known_conditions().items()
 }
 HELPLESS, OUT, BEATEN = _marked(Mark.HELPLESS), _marked(Mark.OUT), _marked(Mark.BEATEN)
-UNSEEN, MUTE = _marked(Mark.UNSEEN), _marked(Mark.MUTE)
+UNSEEN, MUTE, SHINING = _marked(Mark.UNSEEN), _marked(Mark.MUTE), _marked(Mark.SHINING)
 DECIDING = HELPLESS | OUT | BEATEN  # These conditions decide who can act or be attacked.
 BANDAGED, BROKEN, CHARMED = KNOWN["bandaged"], KNOWN["broken"], KNOWN["charmed"]
 FLED, PETRIFIED, SURRENDERED = KNOWN["fled"], KNOWN["petrified"], KNOWN["surrendered"]
 CHARGING, REAR = KNOWN["charging"], KNOWN["rear"]
+LIGHT, CONTINUAL_LIGHT = KNOWN["light"], KNOWN["continual light"]
 DOWN = replace(KNOWN["unconscious"], lasting=True)  # Its bearer is alive at 0 hp or fewer.

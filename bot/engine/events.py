@@ -116,6 +116,7 @@ class Drained(Event, tag="drain"):
     levels: int
     health: Health
     is_last: bool = False  # No level is left, so it dies unless a shield stops the hit.
+    spells: tuple[Text, ...] = ()  # Those that it has no slot for any more.
 
 
 class Felled(Event, tag="fall"):
@@ -385,6 +386,7 @@ class OrderHeld(Event, tag="order"):
     order: Phrase
     secret: bool
     why: Phrase = ""  # Why the order is held, and until when.
+    is_slow: bool = False  # It was given in its step, and falls as the round closes.
 
 
 class Withdrawn(Event, tag="cancel"):

@@ -58,7 +58,8 @@ class Play:
             raise refused[0][1] if refused else AgainstTheRules("Nobody is left to do that.")
         for member, reason in refused:
             if not member.out:
-                self.emit(Lapsed(str(reason), member.player is None))
+                whose = "" if str(reason).startswith(member.name) else f"{member.name}: "
+                self.emit(Lapsed(f"{whose}{reason}", member.player is None))
         return results
 
 

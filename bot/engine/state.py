@@ -25,7 +25,7 @@ from bot.engine.personal import Name, Phrase, Text, UserId
 from bot.engine.rolls import Prowess, Roll
 from bot.engine.shown import NOTHING, Shown
 from bot.notation.pack import Pack
-from bot.notation.stats import Stats
+from bot.notation.stats import Effect, Stats
 from bot.notation.text import visible
 
 PARTY = "Party"
@@ -79,6 +79,7 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
     attacks_owed: ForFight[int] = 0  # Given up to parry.
 
     was_hidden: ForFight[bool] = False
+    is_ambushing: ForFight[bool] = False  # Its first attack does not wait for its step.
     shown: ForFight[Shown] = NOTHING  # What cards have shown of it, if it is the GM's.
     shown_prowess: ForFight[Prowess | None] = None  # The last that a card has added up.
 
@@ -122,8 +123,17 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
 
     @property
     def beaten(self) -> str:
-        """Why it counts as defeated. Empty if it does not."""
-        return self.out or self.helpless or self.condition_among(BEATEN)
+        """Why it counts as defeated. Empty if it does not, or will not for long."""
+        return self.out or self._for_the_fight(HELPLESS) or self._for_the_fight(BEATEN)
+
+    @property
+    def contends(self) -> bool:
+        """Can it fight, now or when a condition wears off?"""
+        return self.hp > 0 and not (self.conditions and (self.out or self._for_the_fight(HELPLESS)))
+
+    def _for_the_fight(self, names: Container[str]) -> str:
+        lasting = (each.name for each in self.conditions if not each.wears_off_soon)
+        return next((name for name in lasting if name in names), "")
 
     @property
     def has_acted(self) -> bool:
@@ -192,6 +202,7 @@ class Suffered(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     levels: int = 0
     xp: int = 0
     kills: bool = False
+    spells: tuple[Text, ...] = ()  # Those that were lost with the levels.
 
     def __add__(self, other: "Suffered") -> "Suffered":
         both = zip(astuple(self), astuple(other), strict=True)
@@ -210,6 +221,7 @@ class OpenHit(Struct, frozen=True, forbid_unknown_fields=True):
     round: int
     step: int
     riders: Suffered | None = None
+    put_off: tuple[Effect, ...] = ()  # Riders that count only if an earlier hit is undone.
     has_waited: bool = False  # Its victim's side has had a step since.
     is_seen: bool = False  # Its victim's player has acted since, or the GM has closed a step.
 
@@ -442,14 +454,22 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return any(combatant.id in each.who for each in self.held if isinstance(each, Use | Turn))
 
     def contending_sides(self) -> set[str]:
-        """Returns the sides that can fight, bar one that is all charmed by the only other."""
-        sides = self.fighting_sides()
-        if len(sides) != 2 or not any(each.conditions for each in self.combatants.values()):
+        """Returns the sides that can fight or soon will, bar one all charmed by the only other."""
+        free: set[str] = set()
+        charmed: list[tuple[str, set[str]]] = []
+        for combatant in self.combatants.values():
+            if combatant.side in free or not combatant.contends:
+                continue
+            charms = (each for each in combatant.conditions if each.side)
+            if masters := {charm.side for charm in charms if not charm.wears_off_soon}:
+                charmed.append((combatant.side, masters))
+            else:
+                free.add(combatant.side)
+        sides = free | {side for side, _ in charmed}
+        if len(sides) != 2:
             return sides
-        able = (each for each in self.combatants.values() if each.able)
-        return {
-            each.side for each in able if not any(map(each.is_charmed_by, sides - {each.side}))
-        } or sides
+        unbound = {side for side, masters in charmed if masters.isdisjoint(sides - {side})}
+        return free | unbound or sides
 
     def add_notes(self, combatant: Combatant, notes: tuple[str, ...]) -> None:
         combatant.notes = tuple(dict.fromkeys((*combatant.notes, *notes)))

@@ -132,9 +132,13 @@ def with_one_off(weapon: Weapon, situation: Situation, options: SharedOptions) -
 
 
 def with_more_dice(weapon: Weapon, more: Damage, options: SharedOptions) -> Weapon:
-    """Returns the weapon with more dice among its own, so criticals and odds treat them alike."""
-    damage = damage_of(weapon, options)
-    damage = replace(damage, pools=damage.pools + more.pools, bonus=damage.bonus + more.bonus)
+    """Returns the weapon with more dice among its own, so criticals and odds treat them alike.
+
+    A multiplier is the weapon's alone, so its own dice are then rolled that many times.
+    """
+    own = damage_of(weapon, options)
+    pools = tuple((count * own.times, faces) for count, faces in own.pools)
+    damage = Damage(pools + more.pools, own.bonus + more.bonus)
     return replace(weapon, damage=damage, traits=(*weapon.traits, ONE_OFF))
 
 

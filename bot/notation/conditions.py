@@ -24,6 +24,7 @@ class Mark(StrEnum):
     LASTING = "lasting"  # It outlasts the fight.
     UNSEEN = "unseen"  # All attack passes it over, until it attacks or casts.
     MUTE = "mute"  # It casts no spell.
+    SHINING = "shining"  # It lights the way for the party.
 
 
 class KnownCondition(NamedTuple):

@@ -94,6 +94,7 @@ _PHRASES = _RIDERS | {
     rf"resists? ({'|'.join(DAMAGE_TYPES)})": lambda found: {"resists": found[1]},
     rf"({_AMOUNT}) images?": lambda found: {"images": read_damage(found[1])},
     "ends spells": lambda found: {"dispels": True},
+    "sheds light": lambda found: {"sheds_light": True},
     "raises the dead": lambda found: {"raises": True},
     "on a melee hit": lambda found: {"touch": True},
     "on the caster": lambda found: {"on_caster": True},
@@ -155,7 +156,14 @@ def read_power(name: str, phrases: list[str]) -> tuple[Power | None, list[str]]:
         effect = replace(effect, save="breath", half=True)
     acts = effect.damage or effect.scale or effect.heals or effect.lifts or effect.condition
     if acts or any(
-        (effect.drain, effect.kills, effect.dispels, effect.raises, effect.has_modifiers)
+        (
+            effect.drain,
+            effect.kills,
+            effect.dispels,
+            effect.raises,
+            effect.sheds_light,
+            effect.has_modifiers,
+        )
     ):
         return Power(name, effect, per_day), unread
     return None, phrases
@@ -230,6 +238,7 @@ def power_text(power: Power) -> str:
         effect.heals and f"heals {effect.heals}",
         effect.lifts and f"lifts {effect.lifts}",
         effect.dispels and "ends spells",
+        effect.sheds_light and "sheds light",
         effect.raises and "raises the dead",
         effect.drain and f"drain {effect.drain}",
         rider_text(replace(effect, drain=0))

@@ -1,6 +1,7 @@
 """Spells: those in `spells.txt`, and a caster's own, which are written in the same way."""
 
 import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -43,6 +44,16 @@ def spell_key(name: str) -> str:
     """
     key = _plain_key(name)
     return _short_names().get(key, key)
+
+
+def part_of(text: str, names: Iterable[str]) -> list[str]:
+    """Returns the names in which each word of the text begins a word, as in `cure l w`."""
+    typed = fold(text).split()
+    return [
+        name
+        for name in dict.fromkeys(names)
+        if all(f" {word}" in f" {fold(name)}" for word in typed)
+    ]
 
 
 @lru_cache(maxsize=256)

@@ -27,6 +27,17 @@ PIVOT = 19  # Ascending AC is this less descending AC, and an attack bonus is th
 Hazard = Literal["death", "poison", "wands", "paralysis", "petrification", "breath", "spells"]
 DamageType = Literal["silver", "fire", "cold", "acid", "lightning", "gas", "steam", "magic"]
 DAMAGE_TYPES: tuple[str, ...] = get_args(DamageType)
+# These say what a monster is, for a bane or a reaction. `undead` and `person` have fields.
+TRAITS = (
+    "construct",
+    "dragon",
+    "elemental",
+    "enchanted",
+    "giant",
+    "lycanthrope",
+    "mindless",
+    "reptile",
+)
 # The abilities are in the order that they are rolled, each with its field of `Stats`.
 ABILITIES = {
     "STR": "strength",
@@ -99,6 +110,7 @@ class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     kills: bool = False
     raises: bool = False
     dispels: bool = False
+    sheds_light: bool = False  # On its user's own side, it does only that.
 
     condition: str = ""
     modifiers: tuple[tuple[str, int], ...] = ()  # Of its condition, such as attack and +1.
@@ -245,6 +257,7 @@ class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
     undead: bool = False
     person: bool | None = None  # None if nothing says.
+    traits: tuple[str, ...] = ()
     morale: int | None = None
     movement: str = ""
     appearing: tuple[str, ...] = ()  # How many are met: wandering, then in their lair.
@@ -254,6 +267,16 @@ class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     xp_bonus: int = 0  # Per cent.
     hireling: bool = False  # It takes half a share.
     loyalty: int | None = None  # A hireling's.
+
+    @property
+    def natures(self) -> set[str]:
+        """Its traits, with those that follow from the rest of its line."""
+        implied = {
+            "undead": self.undead,
+            "regenerating": self.regeneration,
+            "spell user": self.spells or self.calling in CASTERS,
+        }
+        return {*self.traits, *(nature for nature, holds in implied.items() if holds)}
 
     @property
     def ac_of_gear(self) -> int:

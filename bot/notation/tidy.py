@@ -97,6 +97,7 @@ def _defenses(stats: Stats) -> list[object]:
         halved and ("half damage" if halved == "all" else f"half damage from {halved}"),
         stats.always_hit and "always hit",
         stats.undead and "undead",
+        stats.traits and f"traits {'/'.join(stats.traits)}",
         stats.person is not None and ("person" if stats.person else "not a person"),
     ]
 

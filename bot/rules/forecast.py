@@ -7,7 +7,7 @@ from math import sqrt
 from msgspec import Struct, field
 
 from bot.engine.commands import AllAttack, Initiative, Next, Use
-from bot.engine.conditions import HELPLESS, OUT, Condition
+from bot.engine.conditions import OUT
 from bot.engine.defenses import has_proofs
 from bot.engine.encounter.roster import dismiss
 from bot.engine.magic.slots import ready_powers, spells_left
@@ -18,7 +18,6 @@ from bot.engine.step import apply
 from bot.engine.weapons import better_against
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
-from bot.notation.durations import ROUNDS_IN
 from bot.notation.stats import Power
 
 STALEMATE_ROUNDS = 100
@@ -36,6 +35,7 @@ class Forecast(Struct):
     rounds: dict[int, int] = field(default_factory=dict)  # Stalemates are not counted here.
     # These are each side's wins over a foe that ran.
     routs: dict[str, int] = field(default_factory=dict)
+    played: list[str] = field(default_factory=list)  # The rules that bear on it, beside blows.
     left_out: list[str] = field(default_factory=list)
 
     @property
@@ -62,9 +62,10 @@ def forecast(
         require_contest(fight)
         living = [each for each in fight.combatants.values() if not each.is_slain]
         if not result.runs:
-            result.left_out = _left_out(fight, rules)
+            result.played, result.left_out = _played(fight, rules), _left_out(fight, rules)
         for side in fight.sides():
             result.wins.setdefault(side, 0)
+        _shuffle(fight, dice)
         rounds = _play_out(fight, rules, dice, out_of_time)
         if rounds is None:
             break
@@ -76,30 +77,10 @@ def forecast(
 
 def require_contest(fight: Fight) -> None:
     """Refuses a fight that does not have two sides that can fight."""
-    if len(_unbeaten(_contest(fight.copy()) if fight.stances else fight)) < 2:
+    if len((_contest(fight.copy()) if fight.stances else fight).contending_sides()) < 2:
         raise AgainstTheRules(
             "A forecast needs two sides that can fight. Add the other one, or wake it, first."
         )
-
-
-def _unbeaten(fight: Fight) -> set[str]:
-    """Returns the sides with someone who can fight, now or when a condition wears off."""
-    free, charmed = set(), []
-    for combatant in fight.combatants.values():
-        if combatant.side in free or not _can_fight(combatant):
-            continue
-        if combatant.conditions and any(condition.side for condition in combatant.conditions):
-            charmed.append(combatant)
-        else:
-            free.add(combatant.side)
-    if not charmed:
-        return free
-    sides = free | {each.side for each in charmed}
-    return free | {
-        combatant.side
-        for combatant in charmed
-        if len(sides) != 2 or not any(map(combatant.is_charmed_by, sides - {combatant.side}))
-    }
 
 
 def _contest(fight: Fight) -> Fight:
@@ -110,6 +91,23 @@ def _contest(fight: Fight) -> Fight:
         elif combatant.side in fight.stances:
             combatant.side = PARTY
     return fight
+
+
+def _shuffle(fight: Fight, dice: Dice) -> None:
+    """Puts the combatants in a random order, since targets are dealt in the order of arrival."""
+    waiting = list(fight.combatants.values())
+    if len({(each.side, each.kind) for each in waiting}) > len(fight.sides()):
+        drawn = [waiting.pop(dice.die(left) - 1) for left in range(len(waiting), 1, -1)]
+        fight.combatants = {each.id: each for each in (*drawn, *waiting)}
+
+
+def _played(fight: Fight, rules: RuleSet) -> list[str]:
+    bearing = {
+        "morale": True,
+        "specials": rules.options.specials == "on",
+        "shields against killing blows": any(map(rules.shield_uses, fight.combatants.values())),
+    }
+    return [rule for rule, bears in bearing.items() if bears]
 
 
 def _breath_of(user: Combatant) -> Power | None:
@@ -165,21 +163,6 @@ def _arm(play: Play, usual: dict[int, int | None], proof: list[Combatant]) -> No
             fighter.weapon = better
 
 
-def _can_fight(combatant: Combatant) -> bool:
-    """Can it fight, now or when its conditions wear off?"""
-    if combatant.out or combatant.hp <= 0:
-        return False
-    if not combatant.conditions:
-        return True
-    lasting = (each.name for each in combatant.conditions if _outlasts_the_fight(each))
-    return HELPLESS.isdisjoint(lasting)
-
-
-def _outlasts_the_fight(condition: Condition) -> bool:
-    left = condition.rounds_left
-    return left is None or (condition.from_spell and left >= ROUNDS_IN["turn"] - 1)
-
-
 def _play_out(
     fight: Fight, rules: RuleSet, dice: Dice, out_of_time: Callable[[], bool]
 ) -> int | None:
@@ -212,10 +195,10 @@ def _play_out(
             _breathe(play, breathers)
         with suppress(AgainstTheRules):
             apply(play, everyone)
-        if len(_unbeaten(fight)) < 2:
+        if len(fight.contending_sides()) < 2:
             return rounds
         apply(play, close)
-        if len(_unbeaten(fight)) < 2 or fight.round - first >= STALEMATE_ROUNDS:
+        if len(fight.contending_sides()) < 2 or fight.round - first >= STALEMATE_ROUNDS:
             return rounds
     return None
 
@@ -226,7 +209,7 @@ def _count(result: Forecast, end: Fight, living: list[Combatant], rounds: int) -
     `living` were alive when the run began. The helpless of a side that has lost count as dead.
     """
     result.runs += 1
-    left = _unbeaten(end)
+    left = end.contending_sides()
     if len(left) > 1:
         result.stalemates += 1
     else:

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from bot import limits
 from bot.engine import weapons
 from bot.engine.chance import chances
-from bot.engine.combat.attacks import hostile
 from bot.engine.combat.shields import shield_outcomes, uses_left
+from bot.engine.combat.targets import hostile
 from bot.engine.commands import ORDINARY, Attack
 from bot.engine.defenses import is_untouched
 from bot.engine.effects.saves import roll_save

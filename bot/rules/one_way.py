@@ -1,6 +1,5 @@
 """What the one-way systems share: the attacker rolls, once a round, and draws no reply."""
 
-import re
 from abc import abstractmethod
 from itertools import cycle
 
@@ -11,8 +10,8 @@ from bot.engine.rolls import Kind, Modifier, Modifiers
 from bot.engine.ruleset import AlreadyFought, Blow, Charge, RuleSet
 from bot.engine.state import Combatant, Fight
 from bot.engine.weapons import attacks_of, melee_routine
+from bot.notation.banes import read_bane
 from bot.notation.stats import Routine, Weapon
-from bot.notation.text import fold, singulars
 
 
 class OneWay(RuleSet):
@@ -136,17 +135,12 @@ def largest_cover(defender: Combatant, situation: Situation, *more: Modifier) ->
 
 
 def is_bane(weapon: Weapon, gift: str, defender: Combatant) -> bool:
-    """Does the weapon have `advantage vs orc`, say, and the foe those words in its name?"""
-    for trait in weapon.traits:
-        if trait.startswith(f"{gift} vs "):
-            name = fold(defender.name)
-            words = [*re.findall(r"\w+", name), *name.split()]
-            forms = {form for word in words for form in singulars(word)}
-            foe = trait.split()[2:]
-            spellings = (foe, ["".join(foe)])  # `lizard men` or `lizardmen`
-            if any(all(forms.intersection(singulars(word)) for word in each) for each in spellings):
-                return True
-    return False
+    """Does the weapon have `advantage vs orc`, say, and is the foe one, by trait or by name?"""
+    return any(
+        read_bane(trait.removeprefix(f"{gift} vs ")).falls_on(defender.name, defender.stats)
+        for trait in weapon.traits
+        if trait.startswith(f"{gift} vs ")
+    )
 
 
 def enchantment(weapon: Weapon, defender: Combatant) -> Modifier:

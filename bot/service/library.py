@@ -124,14 +124,14 @@ def block(text: str, rules: RuleSet) -> Block:
 
 
 def with_nature(name: str, stats: Stats) -> Stats:
-    """Fills in whether a monster is undead or a person, from the built-in one of its name.
+    """Fills in what a monster is, from the built-in one of its name.
 
-    Books seldom print that a skeleton is undead. Stats that say either, or have a class, are kept.
+    Books seldom print that a skeleton is undead. Whatever the stats do say is kept.
     """
-    usual = (
-        None if stats.calling or stats.undead or stats.person is not None else built_in_named(name)
-    )
-    if not usual:
+    if stats.calling or not (usual := built_in_named(name)):
+        return stats
+    stats = structs.replace(stats, traits=stats.traits or usual.stats.traits)
+    if stats.undead or stats.person is not None:
         return stats
     return structs.replace(stats, undead=usual.stats.undead, person=usual.stats.person)
 

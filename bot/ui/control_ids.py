@@ -5,6 +5,7 @@ detail. Old messages hold these ids, so a tag never changes and a new field goes
 default. Decoding ignores parts beyond the last field, such as a menu's place among several.
 """
 
+from collections.abc import Callable, Iterable
 from typing import Literal, Self, TypeVar
 from zlib import crc32
 
@@ -25,10 +26,27 @@ class Control(msgspec.Struct, frozen=True, array_like=True):
 
 
 C = TypeVar("C", bound=Control)
+T = TypeVar("T")
 
 
 def action_of(kind: type[Control]) -> str:
     return str(kind.__struct_config__.tag)
+
+
+def key_of(name: str) -> int:
+    """Returns the number that stands for a spell, a power or a weapon in a control.
+
+    Its place in a list would not do, since the list can change while the control is on screen.
+    """
+    return crc32(name.encode())
+
+
+def keyed(key: int, among: Iterable[T], name: Callable[[T], str]) -> T:
+    """Returns the one that a key stands for. If it has gone, the control has expired."""
+    for candidate in among:
+        if key_of(name(candidate)) == key:
+            return candidate
+    raise Expired
 
 
 def encode(control: Control, at: Stamp) -> str:
@@ -174,7 +192,7 @@ class Power(Control, frozen=True, tag="power"):
     """A power's button, and its menu of targets."""
 
     user: int
-    place: int  # Among the user's powers.
+    power: int  # The key of its name.
 
 
 class Memorize(Control, frozen=True, tag="memorize"):
@@ -235,7 +253,7 @@ class CastAt(Control, frozen=True, tag="castat"):
     """The menu of targets for a spell that is about to be cast."""
 
     caster: int
-    spell: int  # Its place among those that the caster can cast.
+    spell: int  # The key of its name.
 
 
 class EdgeAttack(Control, frozen=True, tag="edge"):

@@ -13,10 +13,10 @@ from tests.support.skirmish import duel, only
 @pytest.mark.parametrize(
     ("score", "modifier", "dice", "broke", "why"),
     [
-        (12, -4, (6, 6), False, "morale 12 never breaks"),
+        (12, -4, (), False, "morale 12 never breaks"),
         (11, -1, (6, 5), True, ""),
-        (2, 4, (1, 1), True, "morale 2 never holds"),
-        (2, 0, (1, 1), True, "morale 2 never holds"),
+        (2, 4, (), True, "morale 2 never holds"),
+        (2, 0, (), True, "morale 2 never holds"),
         (3, 1, (2, 2), False, ""),
     ],
 )
@@ -24,7 +24,7 @@ def test_morale_12_never_breaks_and_2_never_holds(score, modifier, dice, broke, 
     fight = duel("Fighter 1", f"HD 1, ML {score}")
     (check,) = fight.run(commands.CheckMorale((fight["D"].id,), modifier), dice)
     assert check.broke == fight["D"].broken == broke
-    assert morale(check).partition(", but ")[2] == why
+    assert morale(check).endswith(why) and ("never" in morale(check)) == bool(why)
 
 
 @pytest.mark.parametrize(

@@ -40,16 +40,33 @@ LINES = [
     "HD 1-1, hp 3, AC 6, ML 6",
     "HD 5, hp 16, AC 4, 2 × claw (1d3), bite (2d6), ML 8",
     "HD 2, hp 6, shield, bow",
-    "Cleric 6, hp 14, shield",
+    "Cleric 6, hp 14, shield, staff, mace",
     "HD 3, hp 9, claw (1d3, paralysis), touch (drain 1), regenerates 1, undead",
     "HD 3, hp 9, bite (1d4, poison), breath (hp, fire, 1/day), half damage",
 ]
+CARRIED_OUT = {
+    commands.Attack: (events.Attacked, events.Engaged),
+    commands.Retreat: (events.Retreated,),
+    commands.Cast: (events.SpellDeclared, events.SpellResolved),
+    commands.Use: (events.PowerUsed,),
+    commands.Turn: (events.Turned,),
+}
 SIDES = ["Party", "Monsters", "Wolves"]
 options = st.builds(
     Options, **{option.attribute: st.sampled_from(option.values) for option in OPTIONS[1:]}
 )
 places = st.integers(0, 20)
 groups = st.lists(places, min_size=1, max_size=3)
+
+
+def tells_of(event, order, name):
+    """Does the event show the order being carried out by `name`, or say why it is not?"""
+    if isinstance(event, events.Lapsed):
+        return name in event.reason
+    if not isinstance(event, (events.Withdrawn, *CARRIED_OUT[type(order)])):
+        return False
+    doers = (getattr(event, role, None) for role in ("name", "caster", "attacker", "user", "cleric"))
+    return name in (*doers, *getattr(event, "names", ()))
 
 
 class Fighting(RuleBasedStateMachine):
@@ -84,6 +101,19 @@ class Fighting(RuleBasedStateMachine):
         assert story(happened, self.rules) or not happened
         self.check_totals(before, command, happened)
         self.check_pairs(command, happened)
+        self.check_orders(before, command, happened)
+
+    def check_orders(self, before, command, happened):
+        """An order is still held, or has been carried out, or its owner is told why not."""
+        given = (command,) if isinstance(command, commands.Order) else ()
+        for order in (*before.held, *given):
+            for actor in self.fight.by_ids(order.who):
+                alike = (held for held in self.fight.held if type(held) is type(order))
+                is_held = any(actor.id in held.who for held in alike)
+                was_out = actor.out and before.combatants[actor.id].out
+                was_fought = isinstance(order, commands.Attack) and actor.fought
+                is_told = any(tells_of(event, order, actor.name) for event in happened)
+                assert is_held or is_told or was_out or was_fought, (order, happened)
 
     def check_totals(self, before, command, happened):
         lost = Counter()
@@ -155,6 +185,12 @@ class Fighting(RuleBasedStateMachine):
         trap = commands.Save(ids, Effect("poison", condition="asleep"), read_amount("1d6"))
         deeds = commands.Use(ids, "breath", foes), commands.Turn(ids), commands.Aim(ids, foes), trap
         self.play(deeds[which])
+
+    @rule(who=places)
+    def wield(self, who):
+        (wielder,) = self.fight.by_ids(self.ids([who]))
+        if wielder.stats.routines:
+            self.play(commands.Wield((wielder.id,), 0))
 
     @rule(who=groups, change=st.sampled_from("-+="))
     def change_hp(self, who, change):

@@ -9,6 +9,7 @@ from bot.cogs.replies import reply_to
 from bot.cogs.story import story
 from bot.delivery.call import Call
 from bot.delivery.messages import Message, Reply, add_buttons, note, privately
+from bot.engine.combat.maneuvers import why_no_retreat
 from bot.engine.commands import ORDINARY, Situation
 from bot.engine.rolls import Kind
 from bot.engine.state import PARTY, Combatant
@@ -101,7 +102,9 @@ async def pick_target(call: Call, control: ids.Melee | ids.Missile) -> Reply:
     target = access.one((int(picked.lstrip("g")),))
 
     def against_it(among: Iterable[Combatant]) -> list[Combatant]:
-        return [each for each in among if each.able and fight.are_foes(each.side, target.side)]
+        """Returns those who may make the attack, or else one whose refusal will say why not."""
+        foes = [each for each in among if each.able and fight.are_foes(each.side, target.side)]
+        return [each for each in foes if may_attack(fight, access.rules, each, kind)] or foes[:1]
 
     able = against_it(access.mine())
     if access.is_gm and len(able) != 1:
@@ -148,12 +151,15 @@ async def offer_retreat(call: Call, control: ids.Retreat) -> Reply:
         for combatant in access.fight.combatants.values()
         if combatant.able and access.may_act_for(combatant)
     ]
+    own = [each for each in own if not why_no_retreat(access.fight, each)] or own[:1]
     if not call.picked and len(own) > 1:
         return ask_who("Who retreats?", "Who", control, view, own)
-    picked = (int(call.picked),) if call.picked else None
+    picked = (int(call.picked),) if call.picked else tuple(each.id for each in own) or None
     leaver = access.actors(picked, lambda actor: actor.able)[0]
     if not leaver.able:
         raise AgainstTheRules(f"{leaver.name} can't retreat ({leaver.out or leaver.helpless}).")
+    if why := why_no_retreat(access.fight, leaver):
+        raise AgainstTheRules(why)
     flee = ui_components.button("Flee", ids.Leave(leaver.id, "flee"), view.at, ButtonStyle.danger)
     if not leaver.foes:
         return note(f"{leaver.name} is not engaged. Fleeing leaves the fight for good.", [flee])

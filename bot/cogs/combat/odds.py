@@ -7,7 +7,7 @@ import discord
 
 from bot.cogs.combat.cards import NAMELESS, ratings_text
 from bot.engine.ruleset import RuleSet
-from bot.notation.text import plural
+from bot.notation.text import listed, plural
 from bot.rules.forecast import STALEMATE_ROUNDS, Forecast
 from bot.rules.odds import Chances, Odds
 from bot.ui import markup
@@ -113,8 +113,8 @@ def forecast_lines(result: Forecast) -> list[str]:
         *lines,
         "",
         f"{result.runs:,} runs; each figure is within ±{result.margin * 100:.1f} points, 19 times "
-        "in 20. Everyone fights as All attack would, with morale, specials, and shields against "
-        "killing blows. Spells, retreats and held orders are left out"
+        f"in 20. Everyone fights as All attack would, with {listed(result.played)}. "
+        "Spells, retreats and held orders are left out"
         + (f", and so are {text(', '.join(result.left_out[:20]))}." if result.left_out else "."),
     ]
 

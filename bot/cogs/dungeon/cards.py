@@ -7,6 +7,7 @@ from discord import ButtonStyle
 
 from bot.engine import events
 from bot.engine.dungeon.checks import BLIND, Chance
+from bot.engine.dungeon.turns import UNFAILING
 from bot.engine.events import is_blind
 from bot.engine.state import TURNS_BETWEEN_RESTS
 from bot.notation.durations import MINUTES_IN_A_TURN
@@ -73,6 +74,8 @@ def _clock(turn: int) -> str:
 
 
 def _light(turns: int) -> str:
+    if turns == UNFAILING:
+        return "✨ Continual light"
     if turns == 1:
         return "⚠️ The light is in its last turn."
     return f"🔥 Light for {turns} turns" if turns else "🌑 It is dark."

@@ -9,7 +9,7 @@ from bot.engine.events import Health
 from bot.engine.ruleset import RuleSet
 from bot.notation.durations import ROUNDS_IN
 from bot.notation.modifiers import modifier_text
-from bot.notation.text import plural, signed
+from bot.notation.text import listed, plural, signed
 from bot.ui import markup
 from bot.ui.markup import bold, dotted, names, text
 
@@ -73,7 +73,8 @@ def outcome(event: Outcome, rules: RuleSet) -> str:
     if isinstance(event, events.Drained) and event.is_last:
         return f"☠️ {name} is drained of **the last level**"
     if isinstance(event, events.Drained):
-        return f"☠️ {name} is drained of **{plural(event.levels, 'level')}**, {health}"
+        drained = f"☠️ {name} is drained of **{plural(event.levels, 'level')}**, {health}"
+        return dotted(drained, bool(event.spells) and f"forgets {text(listed(event.spells))}")
     return dotted(
         _hp_line(event), markup.modifiers(event.modifiers), event.spoils and "the spell is spoiled"
     )

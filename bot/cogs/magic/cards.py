@@ -115,7 +115,7 @@ def power_buttons(offers: list[PowerOffer], at: Stamp) -> list[Item]:
     return [
         button(
             f"{offer.power.capitalize()}: {offer.name}",
-            ids.Power(offer.user, offer.place),
+            ids.Power(offer.user, ids.key_of(offer.power)),
             at,
             ButtonStyle.danger,
         )

@@ -56,7 +56,7 @@ class MagicCommands(Cog):
     async def cast(
         self, call: Call, spell: Spell, caster: Own | None = None, target: Anyone | None = None
     ) -> Reply:
-        """Cast a spell. In a fight it goes off after the round's last step
+        """Cast a spell, at once between fights or at its turn in a round
 
         Args:
             spell: Its name, or your own: Acid arrow (2d4, acid, save spells half)

@@ -51,9 +51,7 @@ def offer_power(call: Call, access: Access, control: ids.Power) -> Reply:
 
 def _user_and_power(access: Access, control: ids.Power) -> tuple[Combatant, Power]:
     user = access.own((control.user,))[0]
-    if control.place >= len(user.stats.powers):
-        raise Expired
-    return user, user.stats.powers[control.place]
+    return user, ids.keyed(control.power, user.stats.powers, lambda power: power.name)
 
 
 async def _access(call: Call, party: int) -> Access:

@@ -19,6 +19,9 @@ def rounds_line(event: events.RoundEvent) -> str:
             return _step_opened(event)
         case events.MoraleChecked():
             return morale(event)
+        case events.OrderHeld(is_slow=True):
+            will = f"**{names(event.names)}** will {text(event.order)}"
+            return f"⏳ {will} as the round closes, since {text(event.why)}."
         case events.OrderHeld():
             why = f" ({text(event.why)})" if event.why else ""
             return f"⏳ **{names(event.names)}**, order held: {text(event.order)}{why}"
@@ -54,11 +57,14 @@ def _place(place: Place) -> str:
 def morale(event: events.MoraleChecked) -> str:
     sign, result = ("🏳️", "**breaks**") if event.broke else ("🚩", "holds")
     news = f"{sign} {bold(event.kind)} morale {result}"
-    if not event.dice or event.morale is None:
+    if event.morale is None:
         return news
+    never = f"morale {event.morale} never {'holds' if event.broke else 'breaks'}"
+    if not event.dice:
+        return dotted(news, never)
     roll = f"{markup.working(event.dice, ())} v {event.morale}"
     if event.modifier:
         roll += f" {signed(event.modifier)}"
     if event.broke != (sum(event.dice) > event.morale + event.modifier):
-        roll += f", but morale {event.morale} never {'holds' if event.broke else 'breaks'}"
+        roll += f", but {never}"
     return dotted(news, roll)

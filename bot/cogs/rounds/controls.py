@@ -24,7 +24,7 @@ from bot.errors import AgainstTheRules
 from bot.notation.spells import read_spell
 from bot.notation.stats import is_missile
 from bot.notation.tidy import routine_text
-from bot.service.access import Access, Expired, Stamp
+from bot.service.access import Access, Stamp
 from bot.service.requests import combat, rounds
 from bot.service.requests import magic as asks
 from bot.service.views.combat import may_attack
@@ -127,7 +127,8 @@ async def deed(call: Call, control: ids.Deed) -> Reply:
         case "shield":
             return await call.play(combat.Shield(who))
         case "wield":
-            return await call.play(rounds.Wield(who, int(which)))
+            routine = ids.keyed(int(which), actor.stats.routines, routine_text)
+            return await call.play(rounds.Wield(who, actor.stats.routines.index(routine)))
         case "rear" | "front":
             return await call.play(combat.TakeRank(who, rear=what == "rear"))
         case "power":
@@ -135,7 +136,7 @@ async def deed(call: Call, control: ids.Deed) -> Reply:
         case "item":
             return await pack_controls.offer(call, ids.UseItem(actor.id, int(which)))
         case "cast":
-            spell = read_spell(_spell_at(actor, int(which)))
+            spell = read_spell(ids.keyed(int(which), castable(actor), str))
             if not spell.effect or spell.effect.on_caster:
                 return await call.play(asks.Cast(spell.name, who))
             choices = [
@@ -155,7 +156,7 @@ async def deed(call: Call, control: ids.Deed) -> Reply:
 async def cast_at(call: Call, control: ids.CastAt) -> Reply:
     access = await call.services.lookup.access(call.caller, call.at)
     actor = access.own((control.caster,))[0]
-    spell = _spell_at(actor, control.spell)
+    spell = ids.keyed(control.spell, castable(actor), str)
     targets = None if _LATER in call.picks else magic_controls.targets(call, access, spell)
     return await call.play(asks.Cast(spell, (actor.id,), targets))
 
@@ -173,20 +174,21 @@ def _deeds(access: Access, actor: Combatant) -> Iterator[Choice]:
     if actor.player is None and answerable(fight, access.rules, open_hits):
         yield Choice("Shield", "shield")  # A button under the hit's card would tell everyone.
     if not actor.condition_among(MUTE):
-        for place, spell in enumerate(castable(actor)):
-            yield Choice(f"Cast {read_spell(spell).name.lower()}", f"cast.{place}")
+        for spell in castable(actor):
+            yield Choice(f"Cast {read_spell(spell).name.lower()}", f"cast.{ids.key_of(spell)}")
     if turning_level(stats):
         yield Choice("Turn the undead", "turn")
     daily = daily_powers(actor)
     for power in ready_powers(actor):
         left = f" ({daily[power.name]} left today)" if power.name in daily else ""
-        yield Choice(f"Use {power.name}{left}", f"power.{stats.powers.index(power)}")
+        yield Choice(f"Use {power.name}{left}", f"power.{ids.key_of(power.name)}")
     yield from pack_controls.item_choices(actor)
     if "parrying" in access.rules.features and not (actor.attacks_owed or actor.casting):
         yield Choice("Parry", "parry")
     for place, routine in enumerate(stats.routines):
         if not is_missile(routine) and place != choose(actor, "melee"):
-            yield Choice(f"Change to {routine_text(routine)}", f"wield.{place}")
+            weapon = routine_text(routine)
+            yield Choice(f"Change to {weapon}", f"wield.{ids.key_of(weapon)}")
     if not fight.is_decided():
         yield from _attacks(access, actor)
     if actor.is_in_rear:
@@ -209,9 +211,3 @@ def _attacks(access: Access, actor: Combatant) -> Iterator[Choice]:
             with suppress(AgainstTheRules):  # The uses may be another weapon's.
                 rules.admit_attack(actor, routine_at(actor, choose(actor, kind)), _EDGES["power"])
                 yield Choice(f"{verb} with the weapon's power ({uses} left)", f"{kind}.power")
-
-
-def _spell_at(actor: Combatant, place: int) -> str:
-    if place >= len(spells := castable(actor)):
-        raise Expired
-    return spells[place]

@@ -1,11 +1,12 @@
 """Melee and missile attacks, carried out now."""
 
-from collections import deque
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.engine import weapons
 from bot.engine.combat import ranks, slow
 from bot.engine.combat.blows import resolve_blows
+from bot.engine.combat.targets import Spread
 from bot.engine.commands import ORDINARY, AllAttack, Attack, Situation
 from bot.engine.conditions import UNSEEN
 from bot.engine.defenses import has_proofs
@@ -16,7 +17,6 @@ from bot.engine.ruleset import AlreadyFought, Blow, Charge
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
 from bot.notation.stats import is_missile
-from bot.notation.text import listed
 from bot.notation.tidy import routine_text
 
 
@@ -32,34 +32,42 @@ class _Strike(NamedTuple):
 def attack(play: Play, command: Attack) -> list[Blow]:
     """Carries out an ordered attack. Returns its shots, whose ammunition is still to be spent."""
     attackers = play.fight.by_ids(command.who)
-    spread = _Spread(play.fight, command.targets)
+    spread = Spread(play.fight, command.targets)
 
     def ready(attacker: Combatant) -> _Strike:
         _require_free(play.fight, attacker, command.force)
         target = spread.peek(attacker) if command.targets else None
         strike = _ready(play, command, attacker, target)
-        spread.take(attacker)
+        if target:
+            spread.take(attacker, target)
         return strike
 
     strikes = play.admitted(attackers, ready)
     if not (command.force or command.is_slow):
         strikes = [each for each in strikes if not _held_as_slow(play, each, command.situation)]
-    return _carry_out(play, strikes, command.situation, command.force)
+    wielded = [attacker.weapon for attacker in attackers]
+    shots = _carry_out(play, strikes, command.situation, command.force)
+    if command.is_slow:  # Its weapon was chosen when it was ordered, and may have changed since.
+        for attacker, weapon in zip(attackers, wielded, strict=True):
+            attacker.weapon = weapon
+    return shots
 
 
 def all_attack(play: Play, command: AllAttack) -> list[Blow]:
     """Has a whole side attack. Returns its shots, whose ammunition is still to be spent.
 
     The engaged fight on, the rest are spread over the foes, and bowmen and the rear shoot.
+    Nobody goes at a foe whom it cannot harm while there is one whom it can.
     """
     fight, strikes, engaged = play.fight, [], []
     foes = fight.foes_of(fight.acting or "")
     foes = [each for each in foes if not (each.conditions and each.condition_among(UNSEEN))]
     # The dying are left alone while anyone else stands.
     foes = [each for each in foes if not each.downed] or foes
-    in_sight = in_reach = _Spread(fight, tuple([each.id for each in foes]))
+    proof = [foe for foe in foes if has_proofs(foe.stats)]
+    in_sight = in_reach = Spread(fight, tuple([each.id for each in foes]))
     if len(front := ranks.within_reach(fight, foes)) < len(foes):
-        in_reach = _Spread(fight, tuple([each.id for each in front]))
+        in_reach = Spread(fight, tuple([each.id for each in front]))
     melee, missile = Attack("melee", command.who), Attack("missile", command.who)
     for attacker in fight.by_ids(command.who):
         if not (fight.acts(attacker) and fight.can_strike(attacker)):
@@ -68,17 +76,18 @@ def all_attack(play: Play, command: AllAttack) -> list[Blow]:
             continue
         if attacker.shot and play.rules.acts_once:
             continue
+        shunned = _beyond_harm(play, attacker, proof) if proof else set()
         try:
             _require_free(fight, attacker, forced=False)
             if attacker.foes:
                 engaged.append(attacker)
-                strikes.append(_armed(play, _ready(play, melee, attacker, None)))
+                strikes.append(_armed(play, _fight_on(play, melee, attacker, in_reach, shunned)))
             elif not attacker.attacked and not _has_no_reach(attacker):
                 spread = in_sight if _keeps_its_distance(attacker) else in_reach
-                target = spread.peek(attacker)
+                target = spread.peek(attacker, shunned)
                 order = missile if _should_shoot(play, attacker, target) else melee
                 strikes.append(_armed(play, _ready(play, order, attacker, target)))
-                spread.take(attacker)
+                spread.take(attacker, target)
         except AgainstTheRules:
             continue
     if not strikes:
@@ -90,14 +99,45 @@ def all_attack(play: Play, command: AllAttack) -> list[Blow]:
     return _carry_out(play, strikes, ORDINARY, forced=False)
 
 
+def _beyond_harm(play: Play, attacker: Combatant, foes: list[Combatant]) -> set[int]:
+    """Returns those of `foes` whom nothing that All attack would let the attacker use can harm."""
+    routines = attacker.stats.routines
+    missiles = [] if attacker.foes else list(filter(is_missile, routines))
+    in_hand = [weapons.melee_routine(attacker)]
+    if attacker.weapon is None:
+        in_hand += [routine for routine in routines if not is_missile(routine)]
+    usable = missiles if missiles and _keeps_its_distance(attacker) else missiles + in_hand
+    options = play.rules.options
+    return {
+        foe.id
+        for foe in foes
+        if not any(weapons.foes_harmed(attacker, routine, [foe], options) for routine in usable)
+    }
+
+
+def _fight_on(
+    play: Play, melee: Attack, attacker: Combatant, spread: Spread, shunned: set[int]
+) -> _Strike:
+    """Returns an engaged attacker's strike: at its foes, or past those whom it cannot harm."""
+    if not shunned.isdisjoint(attacker.foes):
+        target = spread.peek(attacker, shunned)
+        if target.id not in shunned and not attacker.attacked:
+            with suppress(AlreadyFought):
+                strike = _ready(play, melee, attacker, target)
+                spread.take(attacker, target)
+                return strike
+    return _ready(play, melee, attacker, None)
+
+
 def hold_the_slow(play: Play, engaged: list[Combatant]) -> list[Combatant]:
     """Holds the attacks of those with slow weapons, as a step closes. Returns who fights now."""
     fight = play.fight
     for fighter in engaged:
         if fighter.has_action and fight.can_strike(fighter) and not slow.is_waiting(fight, fighter):
-            _held_as_slow(
-                play, _Strike("melee", fighter, None, weapons.choose(fighter, "melee")), ORDINARY
-            )
+            routine = weapons.melee_routine(fighter)
+            if play.rules.is_slow(fighter, routine):  # Nobody ordered it, so nothing is said.
+                blow = Attack("melee", (fighter.id,), weapon=routine_text(routine), is_slow=True)
+                fight.held += (blow,)
     return [each for each in engaged if not slow.is_waiting(fight, each)]
 
 
@@ -105,12 +145,19 @@ def _held_as_slow(play: Play, strike: _Strike, situation: Situation) -> bool:
     """Holds the strike until the round closes if its weapon is slow. Returns whether it did."""
     kind, attacker, target, place = strike
     routine = weapons.routine_at(attacker, place)
-    if is_slow := play.rules.is_slow(attacker, routine):
+    if is_slow := play.rules.is_slow(attacker, routine) and not _springs(play.fight, attacker):
+        if kind == "melee":
+            attacker.weapon = place
         targets, weapon = (target.id,) if target else (), routine_text(routine)
         slow.hold(
             play, Attack(kind, (attacker.id,), targets, weapon, situation, is_slow=True), routine
         )
     return is_slow
+
+
+def _springs(fight: Fight, attacker: Combatant) -> bool:
+    """Is this an ambusher's attack, made outside its step?"""
+    return attacker.is_ambushing and not fight.acts(attacker)
 
 
 def _has_no_reach(attacker: Combatant) -> bool:
@@ -159,48 +206,6 @@ def _why_nobody(fight: Fight, command: AllAttack) -> str:
         return "Those you run are in the rear, with nothing to shoot. Name a target, or press Next."
     fleeing = ", and the broken will flee" if any(each.broken for each in acting) else ""
     return f"Nobody you run has an attack left in this step. Press Next{fleeing}."
-
-
-def hostile(fight: Fight, side: str, targets: tuple[int, ...]) -> list[Combatant]:
-    """Returns those of `targets` whom `side` can attack, and refuses if there are none."""
-    named = fight.by_ids(targets)
-    if foes := [each for each in named if each.side != side and not each.out]:
-        return foes
-    if not named:
-        raise AgainstTheRules("The target has been removed. Pick another.")
-    if gone := [each for each in named if each.side != side]:
-        names = listed(each.name for each in gone)
-        raise AgainstTheRules(f"{names}: out of the fight ({gone[0].out}). Pick another target.")
-    raise AgainstTheRules(
-        f"{named[0].name} is on the attacker's own side. Pick a foe, or have the GM change "
-        "sides with /encounter edit."
-    )
-
-
-class _Spread:
-    """Deals targets evenly, the least engaged first. Whoever is fighting one keeps to it."""
-
-    def __init__(self, fight: Fight, targets: tuple[int, ...]) -> None:
-        self._fight, self._targets = fight, targets
-        self._decks: dict[str, deque[Combatant]] = {}
-
-    def peek(self, attacker: Combatant) -> Combatant:
-        side = attacker.side
-        if side not in self._decks:
-            foes = hostile(self._fight, side, self._targets)
-            self._decks[side] = deque(sorted(foes, key=lambda foe: len(foe.foes)))
-        own = self._own(attacker)
-        return self._fight.combatants[own[0]] if own else self._decks[side][0]
-
-    def take(self, attacker: Combatant) -> None:
-        if attacker.side in self._decks and not self._own(attacker):
-            self._decks[attacker.side].rotate(-1)
-
-    def _own(self, attacker: Combatant) -> list[int]:
-        if not attacker.foes:
-            return []
-        named = [foe for foe in attacker.foes if foe in self._targets]
-        return sorted(named, key=attacker.fought.__contains__)
 
 
 def _require_free(fight: Fight, attacker: Combatant, forced: bool) -> None:
@@ -260,7 +265,7 @@ def _carry_out(
                 new_pairs.append((attacker, target))
                 attacker.charged |= target.id not in attacker.fought
             fight.engage(attacker, target)
-        attacker.attack_step = fight.step
+        attacker.attack_step, attacker.is_ambushing = fight.step, False
     blows = rules.melee(fight, charges, situation, forced) + shots
     play.admit_rolls(len(blows))
     if situation.damage or situation.times > 1:

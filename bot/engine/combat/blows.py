@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from bot.engine.combat import shields, showing
 from bot.engine.effects import wounds
-from bot.engine.effects.afflict import Source, afflict
+from bot.engine.effects.afflict import Source
 from bot.engine.effects.lasting import come_into_sight, give_condition
 from bot.engine.events import Attacked, Health, HealthWord, Reminded
 from bot.engine.modifiers import changing_a_blow, take_image
 from bot.engine.play import Play
 from bot.engine.ruleset import Blow
-from bot.engine.state import OpenHit, Suffered
+from bot.engine.state import OpenHit
 from bot.engine.weapons import MERGED, SPELL_TOUCH
 from bot.notation.effects import rider_text
 from bot.notation.text import fold
@@ -62,11 +62,8 @@ def resolve_blows(play: Play, blows: list[Blow]) -> None:
 
 
 def _play_riders(play: Play, blow: Blow, hit: int | None) -> bool:
-    """Applies a blow's riders, and returns whether one of them kills.
-
-    What they did is noted on the open hit, so that a shield can undo it.
-    """
-    fight, victim, options = play.fight, blow.defender, play.rules.options
+    """Applies a blow's riders, and returns whether one of them kills."""
+    victim, options = blow.defender, play.rules.options
     is_spell = SPELL_TOUCH in blow.weapon.traits
     if options.specials == "off" and not is_spell:
         for rider in blow.weapon.riders:
@@ -74,22 +71,10 @@ def _play_riders(play: Play, blow: Blow, hit: int | None) -> bool:
         return False
     if victim.hp <= 0 and hit is None and options.death == "zero":
         return False
-    # Answering this hit lifts a condition that the victim had only if another open hit gave it.
-    settled = {each.name for each in victim.conditions} - shields.open_conditions(fight, victim)
     source = Source(
         blow.attacker, blow.weapon.name, is_magic=is_spell, is_rider=True, is_spell=is_spell
     )
-    suffered = Suffered()
-    for rider in blow.weapon.riders:
-        suffered = sum(afflict(play, rider, source, [victim]), suffered)
-    given = tuple(name for name in suffered.conditions if name not in settled)
-    suffered = replace(suffered, conditions=given)
-    if suffered != Suffered():
-        fight.hits = tuple(
-            replace(open_hit, riders=suffered) if open_hit.id == hit else open_hit
-            for open_hit in fight.hits
-        )
-    return suffered.kills
+    return shields.suffer_riders(play, victim, hit, blow.weapon.riders, source).kills
 
 
 def _remind(play: Play, blow: Blow) -> None:

@@ -20,12 +20,8 @@ def retreat(play: Play, command: Retreat) -> None:
             raise AgainstTheRules(
                 f"{leaver.name} is not engaged with anyone. To leave the fight, flee."
             )
-        if command.how != "free" and leaver.attack_step == play.fight.step:
-            raise AgainstTheRules(
-                f"{leaver.name} has attacked in this step. Retreat in the next round."
-            )
-        if command.how != "free" and leaver.retreated:
-            raise AgainstTheRules(f"{leaver.name} has already retreated. Wait for the next round.")
+        if command.how != "free" and (why := why_no_retreat(play.fight, leaver)):
+            raise AgainstTheRules(why)
         return leaver
 
     leavers = play.admitted(play.fight.by_ids(command.who), admit)
@@ -35,6 +31,17 @@ def retreat(play: Play, command: Retreat) -> None:
             blows += play.rules.parting(play.fight, leaver, fleeing=command.how == "flee")
     play.admit_rolls(len(blows))
     leave(play, leavers, command.how, blows)
+
+
+def why_no_retreat(fight: Fight, leaver: Combatant) -> str:
+    """Returns why a combatant whose step it is cannot retreat in it, or an empty string."""
+    if not fight.acts(leaver):
+        return ""
+    if leaver.attack_step == fight.step:
+        return f"{leaver.name} has attacked in this step. Retreat in the next round."
+    if leaver.retreated:
+        return f"{leaver.name} has already retreated. Wait for the next round."
+    return ""
 
 
 def leave(play: Play, leavers: list[Combatant], how: How, parting_blows: list[Blow]) -> None:

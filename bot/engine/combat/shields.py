@@ -6,12 +6,13 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from bot.engine import figures
 from bot.engine.casting import Resource, Spent
 from bot.engine.chance import chances
 from bot.engine.combat import showing
 from bot.engine.commands import Shield
 from bot.engine.conditions import HELPLESS
+from bot.engine.effects.afflict import Source, afflict
+from bot.engine.effects.drain import give_back
 from bot.engine.effects.lasting import lift
 from bot.engine.effects.wounds import heal, is_spoiled
 from bot.engine.events import Health, Shielded
@@ -20,6 +21,8 @@ from bot.engine.rolls import Outcome, Roll
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import Combatant, Fight, OpenHit, Suffered
 from bot.errors import AgainstTheRules
+from bot.notation.conditions import condition_key
+from bot.notation.stats import Effect
 
 # These bound the search for the best hit to answer when one use alone cannot save a life.
 _HITS_WEIGHED = 6
@@ -184,10 +187,7 @@ def _take_back(fight: Fight, victim: Combatant, suffered: Suffered) -> None:
     """Undoes what a hit's riders did. A condition stays while another open hit has given it too."""
     for name in set(suffered.conditions) - open_conditions(fight, victim):
         lift(victim, name)
-    if suffered.levels:
-        victim.stats = figures.with_levels(victim.stats, suffered.levels)
-    victim.max_hp += suffered.max_hp
-    victim.xp = victim.xp + suffered.xp if victim.xp is not None else None
+    give_back(victim, suffered)
     for foe in fight.by_ids(suffered.foes):
         if foe.able and not victim.helpless:
             fight.engage(victim, foe)
@@ -270,4 +270,42 @@ def _answer(play: Play, hit: OpenHit, automatic: bool) -> bool:
             saves_spell=was_spoiled and not is_spoiled(victim, options),
         )
     )
+    if is_miss and hit.riders:
+        _play_put_off(play, victim)
     return is_miss
+
+
+def _play_put_off(play: Play, victim: Combatant) -> None:
+    """Plays the riders that were put off while the victim was helpless."""
+    for hit in play.fight.hits:
+        if hit.victim == victim.id and hit.put_off:
+            suffer_riders(play, victim, hit.id, hit.put_off, Source(is_rider=True))
+
+
+def suffer_riders(
+    play: Play, victim: Combatant, hit: int | None, riders: Iterable[Effect], source: Source
+) -> Suffered:
+    """Applies a hit's riders, and notes on the open hit what they did, for a shield to undo.
+
+    One that would only leave the victim as helpless as it is already is put off, with no save.
+    """
+    # Answering this hit lifts a condition that the victim had only if another open hit gave it.
+    settled = {each.name for each in victim.conditions} - open_conditions(play.fight, victim)
+    suffered, put_off = Suffered(), []
+    for rider in riders:
+        gives = HELPLESS & {condition_key(rider.condition)}
+        if victim.condition_among(gives) and not (rider.damage or rider.drain or rider.kills):
+            put_off.append(rider)
+        else:
+            suffered = sum(afflict(play, rider, source, [victim]), suffered)
+    given = tuple(name for name in suffered.conditions if name not in settled)
+    suffered = replace(suffered, conditions=given)
+
+    def noted(open_hit: OpenHit) -> OpenHit:
+        total = suffered + (open_hit.riders or Suffered())
+        return replace(
+            open_hit, riders=None if total == Suffered() else total, put_off=tuple(put_off)
+        )
+
+    play.fight.hits = tuple(noted(each) if each.id == hit else each for each in play.fight.hits)
+    return suffered

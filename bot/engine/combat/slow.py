@@ -20,8 +20,8 @@ def hold(play: Play, attack: Attack, routine: Routine) -> None:
     fight.held += (attack,)
     verb = "melee" if attack.kind == "melee" else "shoot"
     words = " ".join([verb, *(each.name for each in targets)])
-    why = f"until the round closes, as the {routine[0].name} is slow"
-    play.emit(OrderHeld((attacker.name,), words, attacker.player is None, why))
+    why = f"the {routine[0].name} is slow"
+    play.emit(OrderHeld((attacker.name,), words, attacker.player is None, why, is_slow=True))
 
 
 def held_attack(fight: Fight, attacker: Combatant) -> Attack | None:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.engine.commands import CatchUp, Explore, Light
+from bot.engine.conditions import SHINING
 from bot.engine.effects.lasting import pass_time
 from bot.engine.events import Lit, Returned, SetOut, TurnsPassed, WanderingChecked
 from bot.engine.play import Play, require_able
@@ -15,6 +16,7 @@ from bot.notation.text import listed, plural
 
 _TURNS_OF_LIGHT = {pack.TORCH: 6, pack.OIL: 24}
 _TURNS_BETWEEN_CHECKS = 2
+UNFAILING = 9_999  # This stands for the turns of a light that never goes out.
 
 
 def explore(play: Play, command: Explore) -> None:
@@ -52,6 +54,17 @@ def fuel_of(member: Combatant) -> pack.Item | None:
     """Returns what the member would burn for light: oil if it has a lantern, or else a torch."""
     oil = pack.find(member.pack, pack.LANTERN) and pack.find(member.pack, pack.OIL)
     return oil or pack.find(member.pack, pack.TORCH)
+
+
+def light_left(camp: Fight) -> int:
+    """Returns for how many turns the party has light, from a flame or a spell."""
+    turns = [_under_way(camp).light]
+    for member in _along(camp):
+        for condition in member.conditions:
+            if condition.name in SHINING:
+                left = condition.rounds_left
+                turns.append(UNFAILING if left is None else left // ROUNDS_IN["turn"] + 1)
+    return max(turns)
 
 
 def light(play: Play, command: Light) -> None:
@@ -120,11 +133,12 @@ def _one_of(play: Play, choices: tuple[str, ...]) -> str:
 
 def _go_on(play: Play, turns: int, everyone: list[Combatant]) -> None:
     """Moves the clock on by `turns`, which burns down the light and everyone's spells."""
-    before = _under_way(play.fight)
-    turn, light = before.turn + turns, max(before.light - turns, 0)
-    play.fight.expedition = replace(before, turn=turn, light=light, met="")
+    before, had = _under_way(play.fight), light_left(play.fight)
+    turn, light = before.turn + turns, had if had == UNFAILING else max(had - turns, 0)
+    flame = max(before.light - turns, 0)
+    play.fight.expedition = replace(before, turn=turn, light=flame, met="")
     is_rest_due = turn // TURNS_BETWEEN_RESTS > before.turn // TURNS_BETWEEN_RESTS
-    play.emit(TurnsPassed(turns, turn, light, bool(before.light) and not light, is_rest_due))
+    play.emit(TurnsPassed(turns, turn, light, bool(had) and not light, is_rest_due))
     pass_time(play, everyone, turns * ROUNDS_IN["turn"])
 
 

@@ -14,12 +14,14 @@ from bot.engine.conditions import (
     DOWN,
     KNOWN,
     MUTE,
+    SHINING,
     UNSEEN,
     Condition,
     usual_condition,
 )
 from bot.engine.defenses import is_untouched
 from bot.engine.effects import wounds
+from bot.engine.effects.drain import drain
 from bot.engine.effects.lasting import (
     come_into_sight,
     dispel,
@@ -31,7 +33,7 @@ from bot.engine.effects.lasting import (
     with_images,
 )
 from bot.engine.effects.saves import roll_save
-from bot.engine.events import ConditionEnded, Drained, Health, HpChanged, Unaffected
+from bot.engine.events import ConditionEnded, Health, HpChanged, Unaffected
 from bot.engine.play import Play
 from bot.engine.state import Combatant, Suffered
 from bot.notation.conditions import condition_key
@@ -111,6 +113,8 @@ def helps(effect: Effect) -> bool:
 
 def hinders(effect: Effect, name: str) -> bool:
     """Could any part of it harm or hinder its target? `name` is that of its spell or item."""
+    if effect.sheds_light:  # It blinds only those of another side.
+        return False
     if (
         effect.save
         or effect.damage
@@ -131,7 +135,7 @@ def _is_affliction(condition: Condition) -> bool:
     """Does it lower a number, or is it one that the rules know and that raises none?"""
     numbers = [getattr(condition, quality) for quality in _BETTER_HIGH]
     numbers += [-condition.attackers, condition.extra_damage.bonus if condition.extra_damage else 0]
-    is_known = condition.name in KNOWN and condition.name not in (*UNSEEN, BANDAGED.name)
+    is_known = condition.name in KNOWN and condition.name not in (*UNSEEN, *SHINING, BANDAGED.name)
     return min(numbers) < 0 or condition.name in DECIDING | MUTE or (is_known and max(numbers) == 0)
 
 
@@ -239,7 +243,7 @@ def _suffer(
     if effect.kills:
         suffered += Suffered(kills=True)
     elif effect.drain:
-        suffered += _drain(play, target, effect.drain)
+        suffered += drain(play, target, effect.drain)
     return suffered
 
 
@@ -269,24 +273,6 @@ def _condition(effect: Effect, source: Source, target: Combatant) -> Condition:
         rounds_left=rounds,
         side=source.user.side if source.user and usual == CHARMED else "",
     )
-
-
-def _drain(play: Play, victim: Combatant, levels: int) -> Suffered:
-    """Drains levels, each with its share of the hit points. Losing the last one kills."""
-    had = _size(victim).whole
-    if had <= levels:
-        play.emit(Drained(victim.name, levels, Health.of(victim), is_last=True))
-        return Suffered(kills=True)
-    victim.stats = figures.with_levels(victim.stats, -levels)
-    max_hp, xp = victim.max_hp * levels // had, 0
-    hp = min(max_hp, max(victim.hp - 1, 0))
-    victim.max_hp -= max_hp
-    victim.hp -= hp
-    if victim.xp is not None and victim.stats.calling:
-        xp = victim.xp - figures.xp_at(victim.stats)
-        victim.xp -= xp
-    play.emit(Drained(victim.name, levels, Health.of(victim)))
-    return Suffered(hp=hp, max_hp=max_hp, levels=levels, xp=xp)
 
 
 def _size(combatant: Combatant) -> HitDice:

@@ -1,13 +1,15 @@
 """Opening an encounter, handing it over, and closing it."""
 
+from collections.abc import Iterable
+
 from bot import limits
-from bot.engine.commands import Add, HandOver, Meet, Retreat, Start
+from bot.engine.commands import Add, HandOver, Meet, Recruit, Retreat, Start
 from bot.engine.encounter import roster
 from bot.engine.events import Ended, Fate, HandedOver, Health, Met, ReactionRolled, Started
 from bot.engine.magic import spells
 from bot.engine.play import Play
 from bot.engine.rounds import orders, steps
-from bot.engine.state import MONSTERS, PARTY, Combatant
+from bot.engine.state import MONSTERS, PARTY, Combatant, Fight
 from bot.errors import AgainstTheRules
 from bot.notation.expression import read_amount, roll_amount
 
@@ -15,8 +17,13 @@ _REACTIONS = ((2, "attacks"), (5, "hostile"), (8, "uncertain"), (11, "will talk"
 _MOST_REACTION = 20
 
 
-def reaction_of(total: int) -> str:
-    return next((word for most, word in _REACTIONS if total <= most), "friendly")
+def reaction_in(fight: Fight, coming: Iterable[Recruit] = ()) -> str:
+    """Returns the monsters' reaction in words. The mindless have none, whatever was rolled."""
+    monsters = [each.stats for each in fight.foes_of(PARTY)]
+    monsters += [each.stats for each in coming if each.side != PARTY]
+    if monsters and all("mindless" in stats.traits for stats in monsters):
+        return "mindless, so it attacks or keeps to its orders"
+    return next((word for most, word in _REACTIONS if fight.reaction <= most), "friendly")
 
 
 def start(play: Play, command: Start) -> None:
@@ -37,16 +44,16 @@ def start(play: Play, command: Start) -> None:
 
     fight.reaction_modifier = command.reaction
     fight.room_notes = command.notes
-    react(play, command.reaction)
+    react(play, command.reaction, command.recruits)
     roster.add(play, Add(command.recruits))
 
 
-def react(play: Play, modifier: int) -> None:
+def react(play: Play, modifier: int, coming: Iterable[Recruit] = ()) -> None:
     if abs(modifier) > _MOST_REACTION:
         raise AgainstTheRules(f"The reaction modifier goes from −20 to +{_MOST_REACTION}.")
     faces = play.dice.pool(2)
     play.fight.reaction = sum(faces) + modifier
-    play.emit(ReactionRolled(faces, modifier, reaction_of(play.fight.reaction)))
+    play.emit(ReactionRolled(faces, modifier, reaction_in(play.fight, coming)))
 
 
 def meet(play: Play, command: Meet) -> None:

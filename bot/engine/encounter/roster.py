@@ -105,6 +105,7 @@ def reveal(play: Play, command: Reveal) -> None:
             seen = replace(
                 lurker, id=fight.new_id(), name=name, kind=kind, side=side, was_hidden=True
             )
+            seen.is_ambushing = True
             fight.combatants[seen.id] = seen
             del ambush.combatants[lurker.id]
         play.emit(Joined(tuple(names), side, None, (), (), (), secret=True))

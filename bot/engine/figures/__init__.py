@@ -5,7 +5,8 @@ from functools import cache
 from msgspec.structs import replace
 
 from bot.notation.shipped import Row, shipped_table
-from bot.notation.stats import Calling, Hazard, HitDice, Stats
+from bot.notation.spells import Spell
+from bot.notation.stats import FIGHTERS, MAGIC_USERS, Calling, Hazard, HitDice, Stats
 
 _SAVES: tuple[Hazard, ...] = ("death", "wands", "paralysis", "breath", "spells")
 _NORMAL_HUMAN_THAC0 = 20
@@ -68,6 +69,11 @@ def worth(stats: Stats) -> int:
     return int(row["xp"]) + more + stats.asterisks * (int(row["each_asterisk"]) + more)
 
 
+def is_foregone(morale: int) -> bool:
+    """Does a morale score never break, or never hold? Then no dice are rolled."""
+    return not _NEVER_HOLDS < morale < _NEVER_BREAKS
+
+
 def breaks(morale: int, roll: int) -> bool:
     """Does a morale check fail? `roll` is the dice less any modifier."""
     if morale >= _NEVER_BREAKS:
@@ -99,10 +105,28 @@ def thac0(stats: Stats) -> int:
     return int(class_row(stats.calling, stats.level)["thac0"])
 
 
+def usual_prowess(stats: Stats) -> int:
+    """Returns the combat prowess of a class and level, or of hit dice."""
+    if stats.hit_dice:
+        return stats.hit_dice.whole
+    if stats.calling == "Normal Human":
+        return 0
+    if stats.calling in FIGHTERS:
+        return 2 + (stats.level - 1) // 2
+    return (1 if stats.calling in MAGIC_USERS else 2) + (stats.level - 1) // 3
+
+
+def usual_tier(stats: Stats) -> int:
+    """Returns the tier of a level, or of hit dice."""
+    if stats.hit_dice:
+        return min(max(stats.hit_dice.whole - 1, 0) // 4 + 1, 4)
+    return 1 if stats.level <= 3 else 2 if stats.level <= 7 else 3
+
+
 def with_levels(stats: Stats, levels: int) -> Stats:
     """Returns the stats with levels or hit dice gained, or lost if `levels` is negative.
 
-    A THAC0 or saves on the stat line keep their distance from the table's.
+    A THAC0, saves, prowess or tier on the stat line keep their distance from the table's.
     """
     old = replace(stats, thac0=None, saves=(), saves_as=None)
     if dice := old.hit_dice:
@@ -121,13 +145,30 @@ def with_levels(stats: Stats, levels: int) -> Stats:
         typed = min(max(typed + thac0(new) - thac0(old), -20), 30)
     if saves_as and saves_as[1]:
         saves_as = saves_as[0], max(saves_as[1] + levels, 1)
-    return replace(new, thac0=typed, saves=tuple(saves), saves_as=saves_as)
+    prowess, tier = stats.prowess, stats.tier
+    if prowess is not None:
+        prowess = min(max(prowess + usual_prowess(new) - usual_prowess(old), -99), 99)
+    if tier:
+        tier = min(max(tier + usual_tier(new) - usual_tier(old), 1), 9)
+    return replace(
+        new, thac0=typed, saves=tuple(saves), saves_as=saves_as, prowess=prowess, tier=tier
+    )
 
 
 def spell_slots(stats: Stats) -> list[int]:
     """Returns how many spells of each level a character has in a day, from level 1 up."""
     listed = levels_of(stats.calling) and class_row(stats.calling, stats.level)["spell_slots"]
     return [int(each) for each in listed.split("/")] if listed else []
+
+
+def list_letter(stats: Stats) -> str:
+    """Returns the letter of the spell list that a caster casts from, as in `C2` and `M3`."""
+    return "C" if stats.calling == "Cleric" else "M"
+
+
+def spell_level(stats: Stats, spell: Spell) -> int | None:
+    """Returns a spell's level for a caster's class, or None if that class lacks the spell."""
+    return next((int(each[1:]) for each in spell.levels if each[0] == list_letter(stats)), None)
 
 
 def turning_level(stats: Stats) -> int:

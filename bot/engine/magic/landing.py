@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from bot.engine.combat.blows import resolve_blows
-from bot.engine.conditions import MUTE
+from bot.engine.conditions import CONTINUAL_LIGHT, LIGHT, MUTE
 from bot.engine.effects.afflict import Source, afflict
 from bot.engine.play import Play
 from bot.engine.state import Combatant
 from bot.engine.weapons import SPELL_TOUCH
 from bot.errors import AgainstTheRules
+from bot.notation.effects import HOW_LONG
 from bot.notation.stats import NO_DAMAGE, Effect, Weapon
 
 
@@ -31,6 +32,10 @@ def land(
 
     A spell that takes a melee hit rides on a blow, except between fights, when nobody dodges it.
     """
+    if effect.sheds_light and (friends := [each for each in targets if each.side == caster.side]):
+        _shine(play, Source(caster, name, level=level, is_spell=True), effect, friends)
+        if not (targets := [each for each in targets if each.side != caster.side]):
+            return
     living = [each for each in targets if not each.is_slain]
     if effect.touch and living and not play.fight.is_camp:
         hand = Weapon(name, NO_DAMAGE, traits=(SPELL_TOUCH,), riders=(effect,))
@@ -38,6 +43,13 @@ def land(
     else:
         source = Source(caster, name, is_magic=True, level=level, is_spell=True)
         afflict(play, effect, source, targets)
+
+
+def _shine(play: Play, source: Source, effect: Effect, bearers: list[Combatant]) -> None:
+    """Makes lights of the bearers, for as long as the effect lasts."""
+    light = CONTINUAL_LIGHT if effect.lasting else LIGHT
+    how_long = {field: getattr(effect, field) for field in HOW_LONG}
+    afflict(play, Effect(condition=light.name, **how_long), source, bearers)
 
 
 def leave_note(

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot import limits
+from bot.engine import figures
 from bot.engine.commands import Memorize
 from bot.engine.events import Edited
 from bot.engine.magic import slots
@@ -35,7 +36,7 @@ def _forget(caster: Combatant, name: str) -> None:
 
 
 def _add(caster: Combatant, name: str) -> None:
-    level = slots.level_for(caster, read_spell(name))
+    level = figures.spell_level(caster.stats, read_spell(name))
     if not level or not slots.empty_slots(caster).get(level):
         raise AgainstTheRules(
             f"{caster.name} has no empty slot for {name}. Forget a spell of its level, or rest."

@@ -18,7 +18,7 @@ def cost_of(caster: Combatant, spell: Spell) -> Spent | None:
     The cost records both the name and a slot, so that the spell stays spent if the caster gains or
     loses a list.
     """
-    key, letter = spell_key(spell.name), list_letter(caster)
+    key, letter = spell_key(spell.name), figures.list_letter(caster.stats)
     own = [each for each in spell.levels if each.startswith(letter)]
     levels = [int(each[1:]) for each in own or spell.levels]
     # A spell of unknown level takes the lowest slot that is free.
@@ -47,7 +47,11 @@ def castable(caster: Combatant) -> list[str]:
     """Returns the spells left on a caster's list, or, with no list, those it has a slot for."""
     if caster.stats.spells:
         return list(dict.fromkeys(uncast(caster)))
-    free = {f"{list_letter(caster)}{level}" for level, left in _slots(caster).items() if left}
+    free = {
+        f"{figures.list_letter(caster.stats)}{level}"
+        for level, left in _slots(caster).items()
+        if left
+    }
     return [each.name for each in known_spells().values() if free.intersection(each.levels)]
 
 
@@ -61,24 +65,21 @@ def spells_left(caster: Combatant) -> str:
     return ", ".join([f"{counts[0]}-level", *counts[1:]]) if counts else "none"
 
 
-def level_for(caster: Combatant, spell: Spell) -> int | None:
-    """Returns a spell's level for the caster's class, or None if that class lacks the spell."""
-    return next((int(each[1:]) for each in spell.levels if each[0] == list_letter(caster)), None)
-
-
 def empty_slots(caster: Combatant) -> dict[int, int]:
     """Returns how many slots of each level are neither spent nor hold a spell."""
     empty = _slots(caster)
     for name in uncast(caster):
         lowest = min((level for level, left in empty.items() if left), default=0)
-        level = level_for(caster, read_spell(name)) or lowest
+        level = figures.spell_level(caster.stats, read_spell(name)) or lowest
         if empty.get(level):
             empty[level] -= 1
     return empty
 
 
 def spells_of_level(caster: Combatant, level: int) -> list[str]:
-    return sorted(each.name for each in classic_spells() if level_for(caster, each) == level)
+    return sorted(
+        each.name for each in classic_spells() if figures.spell_level(caster.stats, each) == level
+    )
 
 
 def cast_unlisted(caster: Combatant, name: str) -> int:
@@ -113,11 +114,6 @@ def ready_powers(user: Combatant) -> list[Power]:
     return [
         power for power in user.stats.powers if (left := uses_left(user, power)) is None or left > 0
     ]
-
-
-def list_letter(caster: Combatant) -> str:
-    """Returns the letter of the spell list that a caster casts from, as in `C2` and `M3`."""
-    return "C" if caster.stats.calling == "Cleric" else "M"
 
 
 def _cast_today(caster: Combatant) -> list[Spent]:

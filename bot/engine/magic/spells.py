@@ -69,7 +69,8 @@ def declare(play: Play, caster: Combatant, order: Cast) -> None:
         return
     admit(fight, caster, order)
     effect = read_spell(order.spell).effect
-    if effect and effect.on_caster and not order.targets:
+    is_own = effect and (effect.on_caster or (effect.sheds_light and fight.is_camp))
+    if is_own and not order.targets:
         order = replace(order, targets=(caster.id,))
     if fight.is_camp:
         _cast_at_once(play, caster, order)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from bot import limits
 from bot.engine import figures
-from bot.engine.magic.slots import list_letter
 from bot.engine.modifiers import FLASK
 from bot.engine.state import Combatant
 from bot.engine.weapons import ONE_OFF
@@ -107,7 +106,7 @@ def _potion(item: Item, name: str) -> Usable:
 def _scroll(reader: Combatant, item: Item, name: str) -> Usable:
     if not (spell := _spell(item, name)):
         raise _unknown(item)
-    own = [each for each in spell.levels if each.startswith(list_letter(reader))]
+    own = [each for each in spell.levels if each.startswith(figures.list_letter(reader.stats))]
     if reader.stats.calling not in CASTERS or (spell.levels and not own):
         who = " or ".join(f"a {_LISTS[each[0]].lower()}" for each in spell.levels) or "a caster"
         raise AgainstTheRules(

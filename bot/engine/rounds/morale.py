@@ -54,7 +54,7 @@ def _check(play: Play, combatants: list[Combatant], modifier: int) -> bool:
             bonus = modifier + total_of(modifiers_to(combatant, "morale"))
             kinds.setdefault((combatant.kind, combatant.stats.morale, bonus), []).append(combatant)
     for (kind, morale, bonus), group in kinds.items():
-        dice = play.dice.pool(2)
+        dice = () if figures.is_foregone(morale) else play.dice.pool(2)
         broke = figures.breaks(morale, sum(dice) - bonus)
         play.emit(MoraleChecked(kind, dice, morale, broke, group[0].player is None, bonus))
         if broke and not play.fight.is_camp:  # Between fights there is nothing to flee from.

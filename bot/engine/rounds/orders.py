@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from bot.engine import weapons
 from bot.engine.combat import attacks, maneuvers, slow
+from bot.engine.combat.targets import hostile
 from bot.engine.commands import (
+    ORDINARY,
     AllAttack,
     Attack,
     Cancel,
@@ -66,13 +68,19 @@ def give(play: Play, order: Order) -> None:
 
 def _replace_held(play: Play, actors: list[Combatant]) -> None:
     """Drops the actors' held orders in favor of a newer one, and says so."""
-    fight, held = play.fight, held_orders(play.fight)
     for actor in actors:
-        if actor.id in held:
-            play.emit(
-                Withdrawn(actor.name, describe(fight, held[actor.id]), actor.player is None, True)
-            )
-    drop(fight, {each.id for each in actors})
+        _withdraw_held(play, actor, is_replaced=True)
+
+
+def _withdraw_held(play: Play, actor: Combatant, is_replaced: bool) -> bool:
+    """Drops each order that the actor holds, and says so. Returns whether it held any."""
+    fight = play.fight
+    own = [order for order in fight.held if actor.id in order.who]
+    for order in own:
+        play.emit(Withdrawn(actor.name, describe(fight, order), actor.player is None, is_replaced))
+    if own:
+        drop(fight, {actor.id})
+    return bool(own)
 
 
 def all_attack(play: Play, command: AllAttack) -> None:
@@ -124,18 +132,14 @@ def parry(play: Play, command: Parry) -> None:
 
 
 def cancel(play: Play, command: Cancel) -> None:
-    fight, held = play.fight, held_orders(play.fight)
-
-    def withdraw(actor: Combatant) -> int:
-        if actor.id in held:
-            play.emit(Withdrawn(actor.name, describe(fight, held[actor.id]), actor.player is None))
-        elif actor.casting:
-            spells.withdraw(play, actor)
-        else:
+    def withdraw(actor: Combatant) -> None:
+        if _withdraw_held(play, actor, is_replaced=False):
+            return
+        if not actor.casting:
             raise AgainstTheRules(f"{actor.name} has no held order or declared spell to withdraw.")
-        return actor.id
+        spells.withdraw(play, actor)
 
-    drop(fight, set(play.admitted(fight.by_ids(command.who), withdraw)))
+    play.admitted(play.fight.by_ids(command.who), withdraw)
 
 
 def release_spells(play: Play) -> None:
@@ -171,7 +175,9 @@ def _release(play: Play, is_due: Callable[[Order, Combatant], bool]) -> None:
             due = [each for each in due if not uses.is_too_late(each)]
         if not due:
             continue
-        drop(fight, {each.id for each in due})
+        drop(fight, {each.id for each in due}, only=order)
+        if not (due := [actor for actor in due if not _was_fought(fight, actor, order)]):
+            continue
         untouched = fight.copy().combatants
         try:
             _carry_out(play, replace(order, who=tuple(each.id for each in due)))
@@ -183,14 +189,32 @@ def _release(play: Play, is_due: Callable[[Order, Combatant], bool]) -> None:
             play.emit(Lapsed(reason, any(each.player is None for each in due)))
 
 
+def _was_fought(fight: Fight, actor: Combatant, order: Order) -> bool:
+    """Has the order been carried out already, as a mutual melee that the foe began?"""
+    if not (isinstance(order, Attack) and order.kind == "melee" and actor.fought):
+        return False
+    if order.situation != ORDINARY or order.weapon:  # That melee was fought without them.
+        return False
+    if not order.targets:
+        return set(actor.foes) <= set(actor.fought)
+    met = [foe for foe in fight.by_ids(order.targets) if foe.id in actor.fought]
+    has_nobody_else = not actor.able or all(
+        foe.out or (foe.helpless and foe in met) for foe in fight.by_ids(order.targets)
+    )
+    return bool(met) and (has_nobody_else or any(foe.id in actor.foes for foe in met))
+
+
 def held_orders(fight: Fight) -> dict[int, Order]:
     return {actor: order for order in fight.held for actor in order.who}
 
 
-def drop(fight: Fight, actors: Collection[int]) -> None:
+def drop(fight: Fight, actors: Collection[int], only: Order | None = None) -> None:
+    """Takes the actors out of every held order, or out of `only` that one."""
     kept = []
     for order in fight.held:
-        if who := tuple([each for each in order.who if each not in actors]):
+        if only is not None and order != only:
+            kept.append(order)
+        elif who := tuple([each for each in order.who if each not in actors]):
             kept.append(order if who == order.who else replace(order, who=who))
     fight.held = tuple(kept)
 
@@ -227,7 +251,7 @@ def _why_held(play: Play, order: Order, actor: Combatant) -> str:
     if isinstance(order, Use | Turn) and uses.is_too_late(actor):
         return f"for the next round's {whose} step, since it has acted in this one"
     is_free = (
-        order.force
+        order.force or actor.is_ambushing
         if isinstance(order, Attack)
         else isinstance(order, Retreat) and order.how == "free"
     )
@@ -253,7 +277,7 @@ def _admit_held(play: Play, order: Order, actor: Combatant) -> None:
         if actor.casting and fight.has_step_left(actor):
             require_striker(fight, actor)
         if order.targets:
-            attacks.hostile(fight, actor.side, order.targets)
+            hostile(fight, actor.side, order.targets)
         routine = weapons.routine_at(actor, weapons.choose(actor, order.kind, order.weapon))
         play.rules.admit_attack(actor, routine, order.situation)
 

@@ -201,6 +201,8 @@ def _close_step(play: Play) -> bool:
     resolve_blows(play, blows)
     if len(leavers) < len(broken) or len(fighters) < len(engaged):
         return False
+    for actor in fight.acting_now():
+        actor.is_ambushing = False
     maneuvers.age_parries(fight)
     shields.close_old_hits(fight)
     return True

@@ -19,7 +19,7 @@ from bot.notation.reader.words import (
     pattern,
 )
 from bot.notation.spells import classic_spells, read_spell
-from bot.notation.stats import DAMAGE_TYPES, Effect, Regeneration
+from bot.notation.stats import DAMAGE_TYPES, TRAITS, Effect, Regeneration
 
 _TYPE = f"(?a:{'|'.join(DAMAGE_TYPES)})"
 _IMMUNITY = rf"(?:{_TYPE}|(?a:sleep|charm|hold|paralysis|poison|petrification|disease|drain))"
@@ -104,6 +104,10 @@ SPECIALS = [
         lambda found: {"half_damage": _named(_TYPE, found) or ("all",)},
     ),
     form("undead", lambda found: {"undead": True}),
+    form(
+        rf"traits?:? (?P<list>(?:{'|'.join(TRAITS)})(?:/(?:{'|'.join(TRAITS)}))*)",
+        lambda found: {"traits": tuple(sorted(set(found["list"].lower().split("/"))))},
+    ),
     form("(not? )?(?:a )?person", lambda found: {"person": not found[1]}),
     form("always hit", lambda found: {"always_hit": True}),
 ]

@@ -10,6 +10,7 @@ from bot.engine.rolls import Kind, Modifier, Roll, Wound
 from bot.engine.ruleset import Blow
 from bot.engine.shown import Facts, value_of
 from bot.engine.state import Combatant, Fight
+from bot.engine.weapons import melee_routine
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
 from bot.notation.stats import Hazard, HitDice, Routine, Stats, Weapon, lesser_modifier
@@ -23,7 +24,8 @@ A spell goes off in its caster's own step. A hit or a failed save before then sp
 A weapon with no dice does the book's: dagger 1d4, sword 1d8. A character with a two-handed \
 weapon, a staff or a crossbow strikes last, as the round closes.
 The helpless are hit in melee with no roll, and a blade kills a sleeper. The blind can't attack.
-Whoever flees is struck at +2, and their shield does not count.
+Whoever flees is struck at +2, and their shield does not count. Nor does one beside a \
+two-handed weapon.
 A halfling has +1 with missiles, and AC 2 better against 4 hit dice or more. A thief's \
 **Backstab**, under **More…**, is +4 and double damage.
 WIS counts against all magic but breath. CHA counts in a parley.
@@ -94,7 +96,7 @@ class BX(D20):
         blow.sure = self.may_need_no_roll(kind, defender)
         if situation.backstab:
             blow.modifiers += (Modifier("backstab", _BACKSTAB),)
-        if fleeing and (shield := defender.stats.shield_bonus):
+        if (shield := defender.stats.shield_bonus) and (fleeing or _has_no_hand_free(defender)):
             blow.modifiers += (Modifier("no shield", shield),)
         if kind == "missile" and attacker.stats.calling == "Halfling":
             blow.modifiers += (Modifier("halfling", 1),)
@@ -139,6 +141,13 @@ class BX(D20):
         It counts against all magic but breath. Petrification is always magic.
         """
         return vs in ("wands", "spells", "petrification") or (is_magic and vs != "breath")
+
+
+def _has_no_hand_free(combatant: Combatant) -> bool:
+    """Does its AC count a shield that it cannot hold, as its weapon takes both hands?"""
+    stats = combatant.stats
+    is_counted = stats.ac is None or stats.ac <= stats.ac_of_gear
+    return is_counted and "two-handed" in melee_routine(combatant)[0].traits
 
 
 def _is_blind(combatant: Combatant) -> bool:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from bot.engine.commands import Situation
+from bot.engine.figures import usual_tier
 from bot.engine.modifiers import LARGE, modifiers_to, set_armor
 from bot.engine.rolls import Kind, Modifier, Modifiers
 from bot.engine.state import Combatant, Fight
@@ -16,11 +17,7 @@ _TO_HIT: dict[Weight, int] = {"heavy": -1, "moderate": 0, "light": 1, "no": 1}
 
 
 def tier(stats: Stats) -> int:
-    if stats.tier:
-        return stats.tier
-    if stats.hit_dice:
-        return min(max(stats.hit_dice.whole - 1, 0) // 4 + 1, 4)
-    return 1 if stats.level <= 3 else 2 if stats.level <= 7 else 3
+    return stats.tier or usual_tier(stats)
 
 
 def weight(stats: Stats) -> Weight:

@@ -1,24 +1,17 @@
 """Combat prowess."""
 
+from bot.engine.figures import usual_prowess
 from bot.engine.modifiers import LARGE, counting, modifiers_to
 from bot.engine.rolls import Modifier, Modifiers, Prowess, total_of
 from bot.engine.state import Combatant
-from bot.notation.stats import FIGHTERS, MAGIC_USERS, Routine, Stats
+from bot.notation.stats import FIGHTERS, Routine, Stats
 
 # These are the least STR and DEX that add to prowess.
 STRONG, DEFT = 14, 15
 
 
 def base_prowess(stats: Stats) -> int:
-    if stats.prowess is not None:
-        return stats.prowess
-    if stats.hit_dice:
-        return stats.hit_dice.whole
-    if stats.calling == "Normal Human":
-        return 0
-    if stats.calling in FIGHTERS:
-        return 2 + (stats.level - 1) // 2
-    return (1 if stats.calling in MAGIC_USERS else 2) + (stats.level - 1) // 3
+    return usual_prowess(stats) if stats.prowess is None else stats.prowess
 
 
 def melee_prowess(fighter: Combatant, routine: Routine, foe_armored: bool, granted: int) -> Prowess:

@@ -116,12 +116,9 @@ def revealed_by(access: Access, request: Request) -> commands.Reveal | None:
     return commands.Reveal(ids(actors)) if actors else None
 
 
-def for_the_revealed(request: Any, actors: list[Combatant], is_their_step: bool) -> Request:
+def for_the_revealed(request: Any, actors: list[Combatant]) -> Request:
     """Returns the request, naming its actors as they are once revealed."""
-    changes: dict[str, Any] = {request.the_hidden.option: ids(actors)}
-    if isinstance(request, combat.Attack):  # An ambush does not wait for its step.
-        changes["force"] = request.force or not is_their_step
-    changed: Request = dataclasses.replace(request, **changes)
+    changed: Request = dataclasses.replace(request, **{request.the_hidden.option: ids(actors)})
     return changed
 
 

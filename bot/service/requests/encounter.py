@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot import limits
 from bot.engine import commands, events
 from bot.engine.commands import Recruit, Surprise
-from bot.engine.encounter.opening import reaction_of
+from bot.engine.encounter.opening import reaction_in
 from bot.engine.events import AnyEvent
 from bot.engine.party.admission import must_be_admitted
 from bot.engine.party.lending import recruit_of
@@ -194,11 +194,11 @@ class Meet(Request):
         """Returns the monsters' reaction, unless the party is running from them."""
         if self.choice == "flee":
             return super().for_the_gm(aftermath)
-        reaction = aftermath.after.reaction
+        fight = aftermath.after
         rolled: list[AnyEvent] = [
             event for event in aftermath.happened if isinstance(event, events.ReactionRolled)
         ]
-        return rolled or [events.Reminded("Reaction", f"{reaction}, {reaction_of(reaction)}")]
+        return rolled or [events.Reminded("Reaction", f"{fight.reaction}, {reaction_in(fight)}")]
 
     def _ask_who_runs(self, access: Access) -> None:
         """Keeps one player's click from deciding for the others."""
@@ -379,7 +379,8 @@ def monsters(text: str, bestiary: Sheets, side: str) -> list[Recruit]:
         is_some = not count and fold(name).startswith("some ") and not named_sheet(bestiary, name)
         sheet = find_sheet(bestiary, name[5:] if is_some else name, "monster")
         count = _appearing(sheet) if is_some else count
-        recruits.append(Recruit(sheet.name, sheet.stats, side, count=count, notes=sheet.notes))
+        stats = with_nature(sheet.name, sheet.stats)
+        recruits.append(Recruit(sheet.name, stats, side, count=count, notes=sheet.notes))
     return recruits
 
 

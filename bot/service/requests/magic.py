@@ -12,8 +12,10 @@ from bot.engine.commands import AnyCommand
 from bot.engine.effects.afflict import hinders
 from bot.engine.figures import turning_level
 from bot.engine.magic.powers import power_named
+from bot.engine.magic.slots import castable
 from bot.engine.pack.items import item_named, ready_items
 from bot.engine.state import Combatant, Fight
+from bot.errors import quoted
 from bot.notation import spells
 from bot.notation.pack import usual_name
 from bot.notation.spells import known_spells, read_spell, spell_key
@@ -23,7 +25,9 @@ from bot.service.access import Access, NoFight, Who
 from bot.service.requests.privilege import Privilege, privilege_by_effect, trespass_on, try_out
 from bot.service.requests.request import (
     Aftermath,
+    Answer,
     DoneBy,
+    Question,
     Request,
     Resolved,
     Scope,
@@ -31,6 +35,8 @@ from bot.service.requests.request import (
     actors_named,
     ids,
 )
+
+_OFFERED = 9
 
 
 @dataclass(frozen=True)
@@ -44,27 +50,40 @@ class Cast(Request):
     spell: str
     caster: Who | None
     target: Who | None = None
+    is_whole: bool = False  # The caster has said that the name is no part of another spell's.
 
     def resolve(self, access: Access) -> Resolved:
         casters = access.actors(
             self.caster, lambda caster: caster.stats.calling in CASTERS or caster.stats.spells
         )
-        text = read_name(self.spell, limits.TITLE)
+        text, listed = read_name(self.spell, limits.TITLE), casters[0].stats.spells
+        targets = ids(access.find(self.target)) if self.target else ()
         if "(" not in text:
-            own = (each for each in casters[0].stats.spells if "(" in each)
-            text = next(
-                (each for each in own if spells.spell_key(each) == spells.spell_key(text)), text
-            )
-        if text not in casters[0].stats.spells:
+            text = self._completed(text, casters[0], access)
+            own = (each for each in listed if "(" in each)
+            text = next((each for each in own if spell_key(each) == spell_key(text)), text)
+        if text not in listed:
             spells.refuse_unknown_effect(text)
-        targets, remark = ids(access.find(self.target)) if self.target else (), ""
-        if not (spell := spells.read_spell(text)).effect:
-            near = nearest(text, (each.name for each in spells.classic_spells()), cutoff=0.85)
-            if near and not spell.levels:
-                remark = f"The GM applies that spell. Did you mean {near[0]}?"
-            elif targets:
-                remark = "The GM applies that spell."
+        remark = "The GM applies that spell." if targets and not read_spell(text).effect else ""
         return Resolved(commands.Cast(ids(casters), text, targets), (remark,))
+
+    def _completed(self, text: str, caster: Combatant, access: Access) -> str:
+        """Returns the name of the spell that was meant, and asks if that is not certain."""
+        own = [read_spell(each).name for each in caster.stats.spells]
+        is_whole = spell_key(text) in {*map(spell_key, own), *spells.classic_by_key()}
+        if is_whole or self.is_whole or access.is_confirmed:
+            return text
+        ready = [read_spell(each).name for each in castable(caster)]
+        classic = [each.name for each in spells.classic_spells()]
+        meant = spells.part_of(text, own or ready) or spells.part_of(text, classic)
+        if len(meant) == 1 and (meant[0] in own or fold(meant[0]).startswith(fold(text))):
+            return meant[0]
+        meant = meant or nearest(text, [*own, *classic], cutoff=0.8)[:1]
+        if not meant:
+            return text
+        answers = [Answer(name, dataclasses.replace(self, spell=name)) for name in meant[:_OFFERED]]
+        answers.append(Answer("A spell of my own", dataclasses.replace(self, is_whole=True)))
+        raise Question(f"Which spell is {quoted(text)}?", answers)
 
     def trespass(self, access: Access, command: AnyCommand) -> Privilege | None:
         assert isinstance(command, commands.Cast)

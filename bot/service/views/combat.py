@@ -61,7 +61,7 @@ def attack_offer(fight: Fight, rules: RuleSet, audience: Audience) -> AttackOffe
 
 def may_attack(fight: Fight, rules: RuleSet, attacker: Combatant, kind: Kind) -> bool:
     """Is an attack worth offering? Outside its side's step, it would be a held order."""
-    if attacker.stats.harmless or (kind == "missile" and attacker.foes):
+    if attacker.stats.harmless or attacker.broken or (kind == "missile" and attacker.foes):
         return False
     if not fight.acts(attacker):
         is_casting = attacker.casting and fight.has_step_left(attacker)

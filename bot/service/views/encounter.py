@@ -9,7 +9,7 @@ from bot.engine.combat import shields, slow
 from bot.engine.commands import Order, Stance
 from bot.engine.conditions import Condition
 from bot.engine.effects.wounds import is_spoiled
-from bot.engine.encounter.opening import reaction_of
+from bot.engine.encounter.opening import reaction_in
 from bot.engine.events import Health
 from bot.engine.magic import spells
 from bot.engine.magic.slots import daily_powers
@@ -133,7 +133,7 @@ def view_of(
         title=fight.title,
         rules=rules,
         distance=fight.distance,
-        reaction=f"{fight.reaction}, {reaction_of(fight.reaction)}" if audience.sees_all else None,
+        reaction=f"{fight.reaction}, {reaction_in(fight)}" if audience.sees_all else None,
         surprised=fight.surprised if fight.round == 0 else "",
         round=fight.round,
         order=fight.order,

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine.combat.attacks import hostile
+from bot.engine.combat.targets import hostile
 from bot.engine.commands import Attack
 from bot.engine.shown import Facts
 from bot.engine.state import Combatant

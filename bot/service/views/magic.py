@@ -30,7 +30,6 @@ class AimOffer(NamedTuple):
 class PowerOffer(NamedTuple):
     user: int
     name: str
-    place: int  # This is the power's index among the user's powers.
     power: str
     is_due: bool  # It is its user's step. Otherwise the order would be held for that.
 
@@ -59,7 +58,7 @@ def power_offers(fight: Fight, rules: RuleSet) -> list[PowerOffer]:
     """Returns the ready powers of the GM's combatants, with those whose step it is first."""
     users = sorted(pace.with_a_power_ready(fight, rules.options), key=lambda e: not fight.acts(e))
     return [
-        PowerOffer(user.id, user.name, user.stats.powers.index(power), power.name, fight.acts(user))
+        PowerOffer(user.id, user.name, power.name, fight.acts(user))
         for user in users
         for power in ready_powers(user)
     ]

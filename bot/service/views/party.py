@@ -5,6 +5,7 @@ from typing import NamedTuple
 import msgspec
 
 from bot.engine.conditions import Condition
+from bot.engine.dungeon.turns import light_left
 from bot.engine.events import Health
 from bot.engine.magic.slots import daily_powers, empty_slots, spells_left, spells_of_level, uncast
 from bot.engine.party.camp import next_level, xp_needed
@@ -116,7 +117,9 @@ def party_view(number: int, access: Access, is_private: bool, who: Who | None = 
     view = PartyView(number, camp.gm, access.rules, [seen(each) for each in members])
     if not (out := camp.expedition):
         return view
-    return view._replace(is_exploring=True, turn=out.turn, light=out.light, at_home=out.at_home)
+    return view._replace(
+        is_exploring=True, turn=out.turn, light=light_left(camp), at_home=out.at_home
+    )
 
 
 def _to_memorize(member: Combatant) -> list[EmptySlots]:

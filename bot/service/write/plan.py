@@ -127,4 +127,4 @@ def _spring(scene: FightScene, request: Request, dice: Dice) -> tuple[Request, l
         return request, []
     scene.fight, arrivals = step(access.fight, reveal, access.rules, dice)
     actors = [each for key, each in scene.fight.combatants.items() if key > access.fight.last_id]
-    return ambush.for_the_revealed(request, actors, scene.fight.acts(actors[0])), arrivals
+    return ambush.for_the_revealed(request, actors), arrivals

@@ -284,3 +284,17 @@ async def test_one_who_is_raised_at_home_stays_there(party):
     await party.do(party.gm, "hp", who="Brann", change="+40")
     await party.do(party.gm, "party award", gold=10)
     assert [each["gold"] for each in (await state(party))["members"]] == [0, 10]
+
+
+@pytest.mark.parametrize("target", [{}, {"target": "Brann"}])
+async def test_a_light_spell_lights_the_way_and_blinds_no_friend(party, target):
+    card = await set_out(party)
+    await party.do(party.sera, "cast", spell="light", faces=(), **target)
+    assert (await state(party))["light"] == 12
+    assert "Light for 11 turns" in (await turn(party, card)).public
+
+
+async def test_continual_light_never_goes_out(party):
+    card = await set_out(party)
+    await party.do(party.sera, "cast", spell="continual light", faces=())
+    assert "Continual light" in (await turn(party, card)).public

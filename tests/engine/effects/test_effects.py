@@ -137,11 +137,17 @@ class TestRiders:
         assert fight.shield("D")[0].undoes
         assert (fight["D"].sheet, conditions(fight, "D"), fight.foes("D")) == (before, [], {"A"})
 
-    def test_paralysis_from_a_second_hit_stays(self):
+    def test_the_paralyzed_roll_no_more_saves_against_paralysis(self):
+        fight = duel("HD 1, 3 claws (1d4, paralysis)", "Fighter 1", system="d6")
+        happened = fight.melee("A", "D", (5, 1, FAIL, 5, 1, 5, 1))
+        assert [save.saved for save in only(events.Saved, happened)] == [False]
+
+    @pytest.mark.parametrize(("save", "left"), [(FAIL, ["paralyzed"]), (20, [])])
+    def test_a_second_hit_has_its_save_once_a_shield_undoes_the_first(self, save, left):
         fight = duel("HD 1, 2 claws (1d4, paralysis)", "Fighter 1, shield", system="d6")
-        fight.melee("A", "D", (6, 1, FAIL) * 2)
-        fight.shield("D")
-        assert conditions(fight, "D") == ["paralyzed"]
+        fight.melee("A", "D", (6, 1, FAIL, 6, 1))
+        fight.shield("D", (save,))
+        assert conditions(fight, "D") == left
 
     @pytest.mark.parametrize(("reroll", "hp"), [(6, 20), (2, 0)])
     def test_a_rider_that_kills_is_a_killing_blow(self, reroll, hp):

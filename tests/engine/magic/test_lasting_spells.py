@@ -268,8 +268,8 @@ def test_the_death_spell_spares_the_large_and_the_undead():
     ("spell", "caster", "dice", "turns"),
     [
         ("haste", "Mira", (), 3),
-        ("light", "Mira", (1,), 11),
-        ("light", "Sera", (1,), 12),
+        ("light", "Mira", (), 11),
+        ("light", "Sera", (), 12),
         ("Glow (for 2 turns)", "Mira", (), 2),
         ("haste (for 1 turn)", "Mira", (), 1),
     ],

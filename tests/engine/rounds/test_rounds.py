@@ -1,7 +1,8 @@
 import pytest
 
 from bot.engine import commands, events
-from bot.engine.encounter.opening import reaction_of
+from bot.engine.encounter.opening import reaction_in
+from bot.engine.state import Fight
 from bot.engine.step import step
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
@@ -37,7 +38,8 @@ def test_the_opening_rolls_distance_surprise_and_reaction(faces, surprised):
 
 def test_the_reaction_table():
     words = ["attacks"] * 2 + ["hostile"] * 3 + ["uncertain"] * 3 + ["will talk"] * 3
-    assert [reaction_of(total) for total in range(1, 14)] == [*words, "friendly", "friendly"]
+    fights = [Fight("", 1, "2d6", reaction=total) for total in range(1, 14)]
+    assert list(map(reaction_in, fights)) == [*words, "friendly", "friendly"]
 
 
 def test_the_surprised_do_not_strike_back_but_keep_their_defenses_and_their_orders_wait():

@@ -72,7 +72,7 @@ async def test_a_player_cannot_tell_them_apart(room, system):
 
 
 SEEDS = range(int(os.environ.get("TWIN_SEEDS", "2")))
-STEPS = 7
+STEPS = 5
 
 # Each secret has a value for each twin. A roll's card may come to show one of these.
 SHOWABLE = {
@@ -208,9 +208,10 @@ async def played(room, system, secret, options, moves, seed):
 @pytest.mark.parametrize("system", SYSTEMS)
 async def test_twins_look_the_same_until_a_rolls_card_tells_them_apart(room, system, seed):
     pick = random.Random(f"{system} {seed}")
-    differing = {*pick.sample(sorted(SHOWABLE), 4), *pick.sample(sorted(UNSHOWABLE), 4)}
+    differing = {*pick.sample(sorted(SHOWABLE), 5), *pick.sample(sorted(UNSHOWABLE), 4)}
     options = {key: value for key, value in OPTIONS[system].items() if pick.random() < 0.5}
-    moves = pick.choices(MOVES, k=STEPS)
+    # The knight shoots first, so that the rest is asked of one who has been partly shown.
+    moves = [MOVES[0], *pick.choices(MOVES, k=STEPS)]
     twins = []
     for twin in (0, 1):
         secrets = (SHOWABLE | UNSHOWABLE).items()

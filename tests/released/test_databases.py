@@ -33,6 +33,7 @@ each_release = pytest.mark.parametrize("name", NAMES)
 OF_A_CONDITION = {"until", "brought"}
 OF_A_FIGHT = {"notes", "wrote", "sting", "spent", "spent_today", "away", "unaimed", "spell"}
 OF_A_FIGHT |= {"spell_cast", "spell_targets", "spell_told"}
+OF_A_FIGHT |= {"has_rolled"}  # This one is dropped, as it does not say what a card showed.
 
 
 def as_it_was(now, then):

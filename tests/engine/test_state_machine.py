@@ -144,7 +144,8 @@ class Fighting(RuleBasedStateMachine):
             elif isinstance(event, events.Attacked) and event.defender not in leaving:
                 now.add((event.round, event.kind, event.attacker, event.defender))
         assert getattr(command, "force", False) or not now & self.resolved
-        self.resolved |= now
+        if self.fight.step:  # A blow that is forced before initiative belongs to no round.
+            self.resolved |= now
 
     @rule(
         kind=st.sampled_from(["melee", "melee", "missile"]),

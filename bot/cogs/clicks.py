@@ -123,6 +123,7 @@ ACTIONS = dict(
         _route(ids.Person, magic_controls.person),
         _route(ids.Power, magic_controls.power),
         _route(ids.UseItem, pack_controls.use_on),
+        _route(ids.ShootWith, pack_controls.shoot_with),
         _route(ids.Award, party_controls.award),
         _route(ids.ShowParty, party_controls.show_party),
         _route(ids.NextTurn, dungeon_controls.next_turn),

@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from msgspec import Struct
 
 from bot.engine.personal import Text
+from bot.notation.stats import Damage
 
 
 class Resource(StrEnum):
@@ -26,6 +27,7 @@ class Splash(Struct, frozen=True, forbid_unknown_fields=True):
     """Oil or holy water that has hit, and harms once more as the next round opens."""
 
     item: Text
+    damage: Damage
     type: Text  # The type of its damage.
     hit: int | None  # The id of the hit, if a shield could still turn it.
 

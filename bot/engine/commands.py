@@ -1,6 +1,6 @@
 """What can be asked of a fight. Combatants are named by id; `who` is whoever acts or is changed."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -10,7 +10,7 @@ from bot.engine.rolls import Kind
 from bot.notation.checks import PlainChance
 from bot.notation.expression import Term
 from bot.notation.formula.rolls import Expression
-from bot.notation.pack import Item
+from bot.notation.pack import Belongings, Item, Stack
 from bot.notation.stats import Damage, Effect, Stats
 
 Ids = tuple[int, ...]
@@ -54,6 +54,7 @@ class Recruit(Struct, frozen=True, forbid_unknown_fields=True):
     count: Term | None = None
     notes: tuple[str, ...] = ()
     used_today: tuple[Spent, ...] = ()
+    belongings: Belongings | None = None  # What its notes come to, if it is to have a pack.
 
 
 class Origin(Struct, frozen=True, forbid_unknown_fields=True):
@@ -119,6 +120,7 @@ class Attack(Command, frozen=True, tag="attack"):
     situation: Situation = ORDINARY
     force: bool = False
     is_slow: bool = False  # Its step has come, and it waits for the round to close.
+    ammunition: Item | None = None
 
 
 class AllAttack(Command, frozen=True, tag="allattack"):
@@ -206,6 +208,7 @@ class Use(Command, frozen=True, tag="use"):
     who: Ids
     power: Text
     targets: Ids = ()
+    item: Item | None = None  # If it is an item that is used, `power` is only what to call it.
 
 
 class Turn(Command, frozen=True, tag="turn"):
@@ -216,14 +219,20 @@ class Turn(Command, frozen=True, tag="turn"):
 # Pack
 
 
+class Change(NamedTuple):
+    stack: Stack  # A negative count takes away.
+    is_of_charges: bool = False  # The count is of the charges of one that is carried.
+
+
 class ChangePack(Command, frozen=True, tag="changepack"):
     who: Ids
-    item: Item  # A negative count takes away.
+    changes: tuple[Change, ...]  # There is one for each of `who`.
 
 
 class Give(Command, frozen=True, tag="give"):
     who: Ids
     item: Item
+    count: int
     to: int
 
 

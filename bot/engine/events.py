@@ -359,6 +359,16 @@ class AmmunitionSpent(Event, tag="ammunition"):
     secret: bool
 
 
+class Recovered(Event, tag="recover"):
+    """Weapons that were thrown are picked up, as the fight is won."""
+
+    name: Name
+    item: Text
+    count: int
+    left: int
+    secret: bool
+
+
 class Lingered(Event, tag="linger"):
     """Oil or holy water is about to do its second die."""
 
@@ -579,7 +589,7 @@ EffectEvent = (
 CombatEvent = Attacked | Shielded | Engaged | Retreated | Parried
 DungeonEvent = SetOut | TurnsPassed | WanderingChecked | Lit | Returned | Checked | RolledBlind
 MagicEvent = SpellDeclared | SpellResolved | SpellWaits | PowerUsed | Turned
-PackEvent = PackChanged | ItemGiven | ItemUsed | AmmunitionSpent | Lingered
+PackEvent = PackChanged | ItemGiven | ItemUsed | AmmunitionSpent | Recovered | Lingered
 RoundEvent = (
     RoundOpened | StepOpened | MoraleChecked | OrderHeld | Withdrawn | Lapsed | Passed | Wielded
 )

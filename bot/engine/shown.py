@@ -18,13 +18,15 @@ class Shown(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
     stats: Stats = field(default_factory=Stats)
     fields: tuple[Text, ...] = ()  # Those of `stats` that have been shown, even as absent.
+    shrugged_off: tuple[tuple[Text, ...], ...] = ()  # The types of each hit that did it no harm.
 
     @property
     def facts(self) -> Facts:
         return {name: getattr(self.stats, name) for name in self.fields}
 
     def with_facts(self, facts: Facts) -> "Shown":
-        return Shown(replace(self.stats, **facts), tuple(sorted({*self.fields, *facts})))
+        fields = tuple(sorted({*self.fields, *facts}))
+        return replace(self, stats=replace(self.stats, **facts), fields=fields)
 
 
 NOTHING = Shown()

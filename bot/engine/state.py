@@ -67,6 +67,7 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
     xp: Count[Annotated[int | None, limits.XP]] = None
     gold: Count[Annotated[int, limits.GOLD]] = 0
     pack: ForGood[Pack] = ()
+    thrown: ForFight[Pack] = ()  # The weapons that it gets back if its side wins.
     notes: ForGood[tuple[Text, ...]] = ()
 
     casting: ForRound[Casting | None] = None

@@ -10,6 +10,7 @@ from bot.engine.rolls import Kind, Modifier, Modifiers
 from bot.engine.state import Combatant
 from bot.errors import AgainstTheRules, quoted
 from bot.notation.dice import Dice
+from bot.notation.pack import Stack
 from bot.notation.stats import BLOW, D6, NO_DAMAGE, Damage, Routine, Stats, Weapon, is_missile
 from bot.notation.text import fold
 from bot.notation.tidy import routine_text
@@ -29,14 +30,51 @@ def choose(combatant: Combatant, kind: Kind, wanted: str = "") -> int | None:
         place = _named(combatant, fold(wanted))
         if kind == "melee" and is_missile(routines[place]):
             raise AgainstTheRules(f"A {routines[place][0].name} is for /shoot, not melee.")
+        if kind == "melee" and is_gone(combatant, routines[place]):
+            raise AgainstTheRules(
+                f"{combatant.name} has thrown the last {routines[place][0].name}."
+            )
         return place
     if kind == "melee" and combatant.weapon is not None:
         return combatant.weapon
+    usual: int | None = None
     for place, routine in enumerate(routines):
         if is_missile(routine) == (kind == "missile"):
-            return place
-    thrown = (place for place, routine in enumerate(routines) if "thrown" in routine[0].traits)
-    return next(thrown, None) if kind == "missile" else None
+            if not is_gone(combatant, routine):
+                return place
+            usual = place if usual is None else usual
+    if kind == "melee":
+        return None
+    thrown = [place for place, routine in enumerate(routines) if "thrown" in routine[0].traits]
+    if usual is not None:
+        thrown.insert(0, usual)
+    return min(thrown, key=lambda place: is_gone(combatant, routines[place]), default=None)
+
+
+def counted(owner: Combatant, weapon: Weapon) -> Stack | None:
+    """Returns the stack in the pack that counts one of the stat line's weapons, if any does.
+
+    A sheet counts `dagger: 3` without the dice, so failing the very weapon it is the one of that
+    name and plus which is not itself on the line.
+    """
+    one, near = replace(weapon, count=1), None
+    on_the_line = [replace(routine[0], count=1) for routine in owner.stats.routines]
+    for stack in owner.pack:
+        packed = stack.item.weapon
+        if packed == one:
+            return stack
+        is_namesake = packed and (packed.name, packed.plus) == (one.name, one.plus)
+        if is_namesake and packed not in on_the_line:
+            near = near or stack
+    return near
+
+
+def is_gone(owner: Combatant, routine: Routine) -> bool:
+    """Has the last of this weapon been thrown?"""
+    if not owner.pack:
+        return False
+    stack = counted(owner, routine[0])
+    return bool(stack and not stack.count)
 
 
 def routine_at(combatant: Combatant, place: int | None) -> Routine:
@@ -76,7 +114,11 @@ def better_against(
             break
         is_thrown = kind == "missile" and "thrown" in routine[0].traits
         suits = is_thrown or is_missile(routine) == (kind == "missile")
-        if suits and (harmed := foes_harmed(combatant, routine, foes, options)) > most:
+        if (
+            suits
+            and not is_gone(combatant, routine)
+            and (harmed := foes_harmed(combatant, routine, foes, options)) > most
+        ):
             best, most = place, harmed
     return best
 

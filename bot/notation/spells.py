@@ -80,6 +80,12 @@ def classic_by_key() -> dict[str, Spell]:
 
 
 @cache
+def classic_by_name() -> dict[str, Spell]:
+    """Returns all of `classic_spells`, by their names in lower case."""
+    return {each.name.lower(): each for each in classic_spells()}
+
+
+@cache
 def _short_names() -> dict[str, str]:
     """Maps the key of a spell without its radius to its whole key.
 

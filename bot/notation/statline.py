@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.errors import Unreadable, quoted
-from bot.notation.pack import set_aside
+from bot.notation.reader.aside import set_aside
 from bot.notation.reader.cleaning import cleaned
 from bot.notation.reader.columns import refuse_columns
 from bot.notation.reader.cutter import cut

@@ -4,8 +4,9 @@ from bisect import bisect_left
 from typing import Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
-from bot.notation.equipment import ARMOR
+from bot.notation.items import ARMOR, KINDS, Kind, Material, material_in, weapon_in
 
 Calling = Literal[
     "Fighter",
@@ -135,6 +136,13 @@ class Power(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     name: str
     effect: Effect
     per_day: int | None = None
+    kind: Literal["", "breath", "gaze"] = ""
+
+    def __post_init__(self) -> None:
+        """Reads its kind from its name, unless it is given."""
+        if not self.kind:
+            kinds = (kind for kind in ("breath", "gaze") if kind in self.name.lower())
+            force_setattr(self, "kind", next(kinds, ""))
 
 
 class Regeneration(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -152,13 +160,31 @@ class Weapon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     plus: int = 0
     traits: tuple[str, ...] = ()
     riders: tuple[Effect, ...] = ()
+    kind: str = ""  # The key of its row in the table of items, if it has one.
+    material: Material = ""
+
+    def __post_init__(self) -> None:
+        """Reads its kind and its material from its name, unless they are given."""
+        if not (self.kind or self.material):
+            row = weapon_in(self.name)
+            force_setattr(self, "kind", row.key if row else "")
+            force_setattr(self, "material", material_in(self.name))
+
+    @property
+    def row(self) -> Kind | None:
+        return KINDS.get(self.kind)
+
+    @property
+    def takes(self) -> str:
+        """The kind of ammunition that it shoots, if any."""
+        return KINDS[self.kind].takes if self.kind else ""
 
     @property
     def types(self) -> set[str]:
         """The types of its damage, which matter against a foe that only some things can harm."""
         types = {each for each in self.traits if each in DAMAGE_TYPES}
-        if "silver" in self.name.lower():
-            types.add("silver")
+        if self.material:
+            types.add(self.material)
         if self.magic:
             types.add("magic")
         return types
@@ -189,7 +215,7 @@ class Armor(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
     @property
     def ac(self) -> int:
-        return int(ARMOR[self.name].qualities[1]) - self.plus
+        return ARMOR[self.name].ac - self.plus
 
 
 class HitDice(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from bot.notation.effects import power_text, rider_text
+from bot.notation.items import implied_traits
 from bot.notation.reader.words import (
     ADJECTIVE,
     CARRIED,
@@ -11,7 +12,6 @@ from bot.notation.reader.words import (
     EPITHET,
     KNOWN_WEAPON,
     RESERVED,
-    implied_traits,
     is_ammunition,
     is_carried,
     pattern,
@@ -156,13 +156,19 @@ def _plus(item: str, plus: int) -> str:
     return f"{item} {plus:+d}" if plus else item
 
 
-def _weapon(weapon: Weapon) -> str:
+def weapon_remarks(weapon: Weapon) -> str:
+    """Returns what goes in a weapon's brackets."""
     implied = implied_traits(weapon.name)
     notes = [str(weapon.damage)] if weapon.damage and not _is_only_an_effect(weapon) else []
     notes += [trait for trait in weapon.traits if trait not in implied]
     notes += map(rider_text, weapon.riders)
+    return ", ".join(notes)
+
+
+def _weapon(weapon: Weapon) -> str:
+    remarks = weapon_remarks(weapon)
     count = f"{weapon.count} × " if weapon.count > 1 or not _reads_alone(weapon) else ""
-    return count + _plus(weapon.name, weapon.plus) + (f" ({', '.join(notes)})" if notes else "")
+    return count + _plus(weapon.name, weapon.plus) + (f" ({remarks})" if remarks else "")
 
 
 def _is_only_an_effect(weapon: Weapon) -> bool:

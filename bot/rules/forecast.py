@@ -113,16 +113,14 @@ def _contest(fight: Fight) -> Fight:
 
 
 def _breath_of(user: Combatant) -> Power | None:
-    return next((each for each in ready_powers(user) if "breath" in each.name.lower()), None)
+    return next((each for each in ready_powers(user) if each.kind == "breath"), None)
 
 
 def _left_out(fight: Fight, rules: RuleSet) -> list[str]:
     """Lists what these combatants have that a forecast does not play."""
     found = []
     for combatant in fight.combatants.values():
-        things = [
-            power.name for power in combatant.stats.powers if "breath" not in power.name.lower()
-        ]
+        things = [power.name for power in combatant.stats.powers if power.kind != "breath"]
         if spells_left(combatant):
             things.append("spells")
         if combatant.pack:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from bot import limits
 from bot.engine import weapons
 from bot.engine.chance import chances
+from bot.engine.combat import missiles
 from bot.engine.combat.attacks import hostile
 from bot.engine.combat.shields import shield_outcomes, uses_left
 from bot.engine.commands import ORDINARY, Attack
@@ -112,10 +113,10 @@ def _planned(fight: Fight, rules: RuleSet, attack: Attack, with_reply: bool) -> 
     fight = fight.copy()
     attacker = fight.combatants[attack.who[0]]
     target = hostile(fight, attacker.side, attack.targets)[0]
-    place = weapons.choose(attacker, attack.kind, attack.weapon)
+    place, ammunition = missiles.arm(fight, attacker, attack, target)
     if attack.kind == "missile":
-        routine = weapons.routine_at(attacker, place)
-        return rules.shot(fight, attacker, target, routine, attack.situation)
+        shots = missiles.plan(fight, rules, attacker, target, place, ammunition, attack.situation)
+        return [shot.blow for shot in shots]
     attacker.weapon = place
     fight.engage(attacker, target)
     blows = rules.melee(fight, [Charge(attacker, target)], attack.situation, forced=True)

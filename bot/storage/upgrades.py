@@ -1,6 +1,7 @@
 """Upgrades of stored documents, each from one format to the next. They change plain JSON in place.
 
 An upgrade knows a format by its keys, and never by the engine's classes, which go on changing.
+Format 3 kept an item as its words, so those are read as they would be if they were typed now.
 Format 2 only added fields to format 1. Migrations have written some keys of format 3 into older
 documents, and those stand unless the old key is there too.
 """
@@ -8,6 +9,13 @@ documents, and those stand unless the old key is there too.
 from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any
+
+from msgspec import to_builtins
+
+from bot.notation.belongings import listed_stack
+from bot.notation.items import KINDS, implied_traits
+from bot.notation.read_item import item_called
+from bot.notation.text import fold
 
 Json = dict[str, Any]
 # In order, by the format that each one reads. A format that has none is read as the next.
@@ -91,13 +99,14 @@ def _events_from_2(events: list[Json]) -> None:
 
 
 def _fight_from_3(fight: Json) -> None:
-    """Closes each party that has members to newcomers, and drops three keys.
+    """Closes each party that has members to newcomers, upgrades items, and drops three keys.
 
     Format 3 still wrote an empty `sting` on each open hit, and `is_strict` is now an option.
     `has_rolled` does not say what a card showed, so a running fight goes on with nothing shown.
     """
     for combatant in fight.get("combatants", {}).values():
         combatant.pop("has_rolled", None)
+        _items_from_3(combatant, fight.get("held", ()))
     fight.pop("is_strict", None)
     fight["is_closed"] = bool(fight.get("is_camp") and fight.get("combatants"))
     for hit in fight.get("hits", ()):
@@ -106,5 +115,72 @@ def _fight_from_3(fight: Json) -> None:
         _fight_from_3(fight["ambush"])
 
 
+def _items_from_3(owner: Json, held: list[Json]) -> None:
+    """Makes values of a pack's items, also in the orders that name them."""
+    stacks: dict[str, Json] = {}
+    owner["pack"], old_pack = [], owner.get("pack", ())
+    for old in old_pack:
+        new = _stack_from_3(old)
+        same = next((stack for stack in owner["pack"] if stack["item"] == new["item"]), None)
+        if same:
+            same["count"] += new["count"]
+        else:
+            owner["pack"].append(new)
+        stacks.setdefault(old["name"], new)
+    for splash in owner.get("splashes", ()):
+        splash["damage"] = {"pools": [[1, 8]]}
+    orders = [order for order in held if order["who"][0] == owner["id"]]
+    for order in orders:
+        if order["type"] == "use" and order["power"] in stacks:
+            order["item"] = stacks[order["power"]]["item"]
+    _stats_from_3(owner["stats"])
+    _ammunition_from_3(owner, [order for order in orders if order["type"] == "attack"])
+
+
+def _stack_from_3(old: Json) -> Json:
+    name, count, has_charges = old["name"], old.get("count", 1), old.get("has_charges")
+    stack = item_called(name, old.get("detail", ""), count if has_charges else None)
+    if (name, count) == ("sling stones", 1):  # A new character's were never counted.
+        count = listed_stack(name).count
+    return dict(to_builtins(stack), count=1 if has_charges else count)
+
+
+def _ammunition_from_3(owner: Json, attacks: list[Json]) -> None:
+    """Takes the ammunition that a pack counts off the stat line, where it stood as a weapon."""
+    items = [stack["item"] for stack in owner["pack"]]
+    kinds = {key for key, kind in KINDS.items() if kind.category == "ammunition"}
+    quiver = {
+        (item["name"], item.get("plus", 0)): item for item in items if item.get("kind") in kinds
+    }
+    routines = owner["stats"].get("routines", [])
+    chosen = None if owner.get("weapon") is None else routines[owner["weapon"]]
+    for routine in list(routines):
+        name, plus = fold(routine[0]["name"]), routine[0].get("plus", 0)
+        if not (item := quiver.get((name, plus))):
+            continue
+        routines.remove(routine)
+        for attack in attacks:
+            typed = fold(attack.get("weapon", ""))
+            spellings = f" {name}s {name} {plus:+d} {name} magic {name}"
+            is_another = any(typed == fold(other[0]["name"]) for other in routines)
+            if typed and not is_another and f" {typed.partition(' (')[0]}" in spellings:
+                attack["weapon"], attack["ammunition"] = "", item
+    if chosen:
+        owner["weapon"] = routines.index(chosen)
+
+
+def _stats_from_3(stats: Json) -> None:
+    """Marks the two-handed weapons. A weapon's kind and material are filled in as it is loaded."""
+    for routine in stats.get("routines", ()):
+        for weapon in routine:
+            if "two-handed" in implied_traits(weapon["name"]):
+                weapon["traits"] = sorted({*weapon.get("traits", ()), "two-handed"})
+
+
+def _sheet_from_3(sheet: Json) -> None:
+    _stats_from_3(sheet["stats"])
+
+
 FIGHT: Upgrades = {2: _fight_from_2, 3: _fight_from_3}
 EVENTS: Upgrades = {2: _events_from_2}
+SHEET: Upgrades = {3: _sheet_from_3}

@@ -202,6 +202,13 @@ class UseItem(Control, frozen=True, tag="item"):
     item: int  # A checksum of its name.
 
 
+class ShootWith(Control, frozen=True, tag="ammunition"):
+    """The menu of targets for a shot with chosen ammunition."""
+
+    shooter: int
+    ammunition: int  # A checksum of its name.
+
+
 # Rounds
 
 

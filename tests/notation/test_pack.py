@@ -1,17 +1,19 @@
 """Items as they are written, and which of a sheet's notes are things."""
 
 import pytest
+from msgspec.structs import astuple
 
 from bot.errors import Refusal
 from bot.notation.belongings import belongings_notes, read_belongings
-from bot.notation.pack import Item, read_item
+from bot.notation.pack import Belongings
+from bot.notation.read_item import read_item
 from bot.notation.statline import read_stats
 
 WAND = "wand of frost (6d6, cold, save wands half, 7 charges)"
 
 
 def belongings(text):
-    return read_belongings(read_stats(f"Fighter 1, {text}").notes)
+    return astuple(read_belongings(read_stats(f"Fighter 1, {text}").notes))
 
 
 @pytest.mark.parametrize(
@@ -29,11 +31,18 @@ def belongings(text):
         ("12 iron spikes", "iron spikes", 12),
         ("7 days' rations", "ration", 7),
         (WAND, "wand of frost", 7),
+        ("6 silver arrows", "silver arrow", 6),
+        ("silver arrows (6)", "silver arrow", 6),
+        ("10 arrows +1", "arrow +1", 10),
+        ("3 daggers +1", "dagger +1", 3),
+        ("3 javelins", "javelin", 3),
+        ("12 sling bullets", "sling stone", 12),
+        ("sling stones", "sling stone", 20),
     ],
 )
 def test_a_counted_thing_leaves_the_notes(text, name, count):
     pack, gold, notes = belongings(text)
-    assert ([(each.name, each.count) for each in pack], gold, notes) == ([(name, count)], 0, ())
+    assert ([(each.name, each.uses) for each in pack], gold, notes) == ([(name, count)], 0, ())
 
 
 @pytest.mark.parametrize(
@@ -41,12 +50,12 @@ def test_a_counted_thing_leaves_the_notes(text, name, count):
     ["Age: 30", "25 years old", "2 attacks", "10 foot pole", "owes 60 gp", "5 sp", "10000 arrows"],
 )
 def test_any_other_note_stays(note):
-    assert read_belongings((note,)) == ((), 0, (note,))
+    assert read_belongings((note,)) == Belongings((), 0, (note,))
 
 
 @pytest.mark.parametrize("note", ["60 gp", "60gp", "Gold: 60", "Starting gold: 60 gp"])
 def test_gold(note):
-    assert read_belongings((note,)) == ((), 60, ())
+    assert read_belongings((note,)) == Belongings((), 60, ())
 
 
 def test_a_wand_is_no_weapon_of_a_characters_but_is_still_a_monsters():
@@ -59,8 +68,17 @@ def test_a_wand_is_no_weapon_of_a_characters_but_is_still_a_monsters():
 
 def test_what_is_written_back_reads_as_the_same():
     names = ["rope", "50' rope", "3 × gem", "0 arrows", WAND, "1 × 2 keys", "sword +1 (1d8, fire)"]
-    pack = (*map(read_item, names), Item("x" * 100, 9_999))
-    assert read_belongings(("shy", *belongings_notes(pack, 1_200))) == (pack, 1_200, ("shy",))
+    names += [
+        "5 arrows +1",
+        "6 silver bolts",
+        "2 × Sting (1d6)",
+        "3 arrows of slaying",
+        f"2 × {WAND[:-10]}3 charges)",
+    ]
+    pack = (*map(read_item, names), read_item("9999 × " + "x" * 100))
+    assert read_belongings(("shy", *belongings_notes(pack, 1_200))) == Belongings(
+        pack, 1_200, ("shy",)
+    )
 
 
 @pytest.mark.parametrize("text", ["", "rope, torch", "wand (6d6", "x" * 101])

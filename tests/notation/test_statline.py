@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.notation.reader.words import implied_traits
+from bot.notation.items import implied_traits
 from bot.notation.statline import read_stats
 from bot.notation.stats import Armor, Damage, HitDice, Stats, Weapon
 from bot.notation.tidy import stat_line

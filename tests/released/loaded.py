@@ -14,6 +14,7 @@ from hashlib import sha256
 from msgspec import Struct, structs
 from sqlalchemy import select
 
+from bot.notation.stats import Power, Weapon
 from bot.storage.codec import EVENTS, FIGHT, OPTIONS, SHEET, TRACKER
 from bot.storage.database import Database
 from bot.storage.tables import changes, channels, sheets
@@ -22,6 +23,8 @@ from tests.released.restore import FOLDER, NAMES, lay
 RECORD = FOLDER / "loaded.json"
 # The rows that migrations had made by the time of the record are in it too.
 REVISION = "0004"
+# These fields were added since, under a name that another type had already.
+ADDED = {(Weapon, "kind"), (Power, "kind")}
 DOCUMENTS = [
     (changes.c.state, FIGHT),
     (changes.c.events, EVENTS),
@@ -47,7 +50,9 @@ def plain(value, is_known):
         return {"": tag} | {
             name: plain(getattr(value, name), is_known)
             for name, default in defaults_of(type(value)).items()
-            if is_known(name) and getattr(value, name) != default
+            if (type(value), name) not in ADDED
+            and is_known(name)
+            and getattr(value, name) != default
         }
     if isinstance(value, dict):  # Its order counts.
         return [[key, plain(inner, is_known)] for key, inner in value.items()]

@@ -123,7 +123,12 @@ async def pick_attacker(call: Call, control: ids.Attacker) -> Reply:
 
 
 async def attack(
-    call: Call, kind: Kind, picked: str, attacker: int | None, situation: Situation = ORDINARY
+    call: Call,
+    kind: Kind,
+    picked: str,
+    attacker: int | None,
+    situation: Situation = ORDINARY,
+    weapon: str | None = None,
 ) -> Reply:
     """Attacks the foe that was picked from a menu.
 
@@ -138,7 +143,7 @@ async def attack(
         fought = [foe for fighter in access.fight.by_ids([attacker or 0]) for foe in fighter.fought]
         targets = [each for each in targets if each not in fought] or targets
     who = (attacker,) if attacker else None
-    return await call.play(combat.Attack(kind, tuple(targets), who, None, situation))
+    return await call.play(combat.Attack(kind, tuple(targets), who, weapon, situation))
 
 
 async def offer_retreat(call: Call, control: ids.Retreat) -> Reply:

@@ -6,9 +6,11 @@ from dataclasses import replace
 from discord.app_commands import Range, Transform
 
 from bot.cogs.options import Suggested
+from bot.engine.combat.missiles import ammunition_of
 from bot.engine.commands import MOST_BONUS, Situation
 from bot.engine.rolls import Kind
 from bot.errors import Refusal
+from bot.notation.item_text import distinct_name
 from bot.notation.text import fold
 from bot.notation.tidy import routine_text
 from bot.rules.odds import chance_to_hit
@@ -85,10 +87,17 @@ async def weapons(typing: Typing) -> list[Suggestion]:
     attacker = access_to(await typing.access(), who).actors(who)[0]
     routines = attacker.stats.routines
     firsts = [routine[0].name for routine in routines]
-    return typing.matching(
+    suggestions = [
         Suggestion(first, text) if firsts.count(first) == 1 else Suggestion(text)
         for first, text in zip(firsts, map(routine_text, routines), strict=True)
-    )
+    ]
+    if typing.command == "shoot" or typing.filled.get("kind") == "missile":
+        suggestions += [
+            Suggestion(distinct_name(stack, attacker.pack), f"{stack.count} left")
+            for stack in ammunition_of(attacker)
+            if stack.count
+        ]
+    return typing.matching(suggestions)
 
 
 async def hits(typing: Typing) -> list[Suggestion]:

@@ -14,7 +14,7 @@ from bot.engine.magic.slots import ready_powers
 from bot.engine.pack.items import ready_items
 from bot.errors import Refusal
 from bot.notation.effects import power_text
-from bot.notation.pack import item_text
+from bot.notation.item_text import distinct_name, item_text
 from bot.notation.spells import classic_spells, read_spell, spell_key
 from bot.service.requests import magic
 from bot.service.requests.ambush import access_to
@@ -41,7 +41,9 @@ async def powers(typing: Typing) -> list[Suggestion]:
     users = access_to(access, who).own(who) if who else access.mine()
     ready = {power.name: power_text(power) for user in users for power in ready_powers(user)}
     ready |= {
-        usable.item.name: item_text(usable.item) for user in users for usable in ready_items(user)
+        distinct_name(usable.stack, user.pack): item_text(usable.stack)
+        for user in users
+        for usable in ready_items(user)
     }
     return typing.matching(Suggestion(*each) for each in ready.items())
 

@@ -6,7 +6,7 @@ import discord
 
 from bot.cogs.magic.cards import at
 from bot.engine import events
-from bot.notation.pack import amount_text, item_text
+from bot.notation.item_text import amount_text, item_text, missiles_text
 from bot.notation.text import plural, signed
 from bot.service.views.pack import PackView
 from bot.ui import control_ids as ids
@@ -26,6 +26,9 @@ def pack_line(event: events.PackEvent) -> str:
             return used(event)
         case events.AmmunitionSpent():
             return shot(event)
+        case events.Recovered():
+            news = f"🎒 {bold(event.name)} picks up {text(missiles_text(event.item, event.count))}"
+            return dotted(news, _left_text(event.left, has_charges=False))
         case events.Lingered():
             return f"🔥 The {text(event.item)} still burns {bold(event.name)}."
         case _:
@@ -71,8 +74,8 @@ def used(event: events.ItemUsed) -> str:
 def shot(event: events.AmmunitionSpent) -> str:
     if event.had_none:
         lack = "too few" if event.spent else "no"
-        return f"⚠️ {bold(event.name)} had {lack} {event.item}s left for that."
-    return f"🏹 {bold(event.name)} has {plural(event.left, event.item)} left."
+        return f"⚠️ {bold(event.name)} had {lack} {text(missiles_text(event.item))} left for that."
+    return f"🏹 {bold(event.name)} has {text(missiles_text(event.item, event.left))} left."
 
 
 def _left_text(left: int, has_charges: bool) -> str:

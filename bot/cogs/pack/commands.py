@@ -10,7 +10,7 @@ from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply, add_buttons, privately
 from bot.engine.pack.contents import carried
-from bot.notation.pack import item_text
+from bot.notation.item_text import distinct_name, item_text
 from bot.service.requests import pack
 from bot.service.requests.request import Scope
 from bot.service.views.pack import pack_views
@@ -20,7 +20,11 @@ from bot.service.views.suggestions import Suggestion, Typing
 async def items(typing: Typing) -> list[Suggestion]:
     access, who = await typing.access(Scope.PARTY), typing.filled.get("who")
     owners = access.own(who, bool) if who else access.mine()
-    found = {item.name: item_text(item) for owner in owners for item in carried(owner)}
+    found = {
+        distinct_name(stack, stacks): item_text(stack)
+        for stacks in map(carried, owners)
+        for stack in stacks
+    }
     return typing.matching(
         Suggestion(name, "" if text == name else text) for name, text in found.items()
     )

@@ -11,7 +11,7 @@ from bot.cogs.dungeon.cards import turn_buttons
 from bot.cogs.effects.cards import beyond_health, condition_text
 from bot.cogs.magic.cards import uses_left
 from bot.engine import events
-from bot.notation.pack import item_text
+from bot.notation.item_text import item_text
 from bot.notation.text import plural, signed
 from bot.service.access import Stamp
 from bot.service.views.party import MemberView, PartyView

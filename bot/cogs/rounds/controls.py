@@ -134,6 +134,9 @@ async def deed(call: Call, control: ids.Deed) -> Reply:
             return magic_controls.offer_power(call, access, ids.Power(actor.id, int(which)))
         case "item":
             return await pack_controls.offer(call, ids.UseItem(actor.id, int(which)))
+        case "ammunition":
+            shot = ids.ShootWith(actor.id, int(which))
+            return combat_controls.ask_target("Target", shot, view, access, actor.side)
         case "cast":
             spell = read_spell(_spell_at(actor, int(which)))
             if not spell.effect or spell.effect.on_caster:
@@ -203,6 +206,8 @@ def _attacks(access: Access, actor: Combatant) -> Iterator[Choice]:
             continue
         if kind == "melee" and "backstab" in rules.features and actor.stats.calling == "Thief":
             yield Choice("Backstab", "melee.backstab")
+        if kind == "missile":
+            yield from pack_controls.ammunition_choices(actor)
         yield Choice(f"{verb} with advantage", f"{kind}.advantage")
         yield Choice(f"{verb} against cover", f"{kind}.cover")
         if uses := rules.power_uses(actor):

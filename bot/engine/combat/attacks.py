@@ -4,17 +4,19 @@ from collections import deque
 from typing import NamedTuple
 
 from bot.engine import weapons
-from bot.engine.combat import ranks, slow
+from bot.engine.combat import missiles, ranks, slow
 from bot.engine.combat.blows import resolve_blows
+from bot.engine.combat.missiles import Shot
 from bot.engine.commands import ORDINARY, AllAttack, Attack, Situation
 from bot.engine.conditions import UNSEEN
 from bot.engine.defenses import has_proofs
 from bot.engine.events import Engaged
 from bot.engine.play import Play, require_striker
 from bot.engine.rolls import Kind
-from bot.engine.ruleset import AlreadyFought, Blow, Charge
+from bot.engine.ruleset import AlreadyFought, Charge
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
+from bot.notation.pack import Item
 from bot.notation.stats import is_missile
 from bot.notation.text import listed
 from bot.notation.tidy import routine_text
@@ -27,9 +29,10 @@ class _Strike(NamedTuple):
     attacker: Combatant
     target: Combatant | None
     routine: int | None
+    ammunition: Item | None = None
 
 
-def attack(play: Play, command: Attack) -> list[Blow]:
+def attack(play: Play, command: Attack) -> list[Shot]:
     """Carries out an ordered attack. Returns its shots, whose ammunition is still to be spent."""
     attackers = play.fight.by_ids(command.who)
     spread = _Spread(play.fight, command.targets)
@@ -47,7 +50,7 @@ def attack(play: Play, command: Attack) -> list[Blow]:
     return _carry_out(play, strikes, command.situation, command.force)
 
 
-def all_attack(play: Play, command: AllAttack) -> list[Blow]:
+def all_attack(play: Play, command: AllAttack) -> list[Shot]:
     """Has a whole side attack. Returns its shots, whose ammunition is still to be spent.
 
     The engaged fight on, the rest are spread over the foes, and bowmen and the rear shoot.
@@ -103,13 +106,14 @@ def hold_the_slow(play: Play, engaged: list[Combatant]) -> list[Combatant]:
 
 def _held_as_slow(play: Play, strike: _Strike, situation: Situation) -> bool:
     """Holds the strike until the round closes if its weapon is slow. Returns whether it did."""
-    kind, attacker, target, place = strike
+    kind, attacker, target, place, ammunition = strike
     routine = weapons.routine_at(attacker, place)
     if is_slow := play.rules.is_slow(attacker, routine):
         targets, weapon = (target.id,) if target else (), routine_text(routine)
-        slow.hold(
-            play, Attack(kind, (attacker.id,), targets, weapon, situation, is_slow=True), routine
+        held = Attack(
+            kind, (attacker.id,), targets, weapon, situation, is_slow=True, ammunition=ammunition
         )
+        slow.hold(play, held, routine)
     return is_slow
 
 
@@ -138,8 +142,8 @@ def _armed(play: Play, strike: _Strike) -> _Strike:
 
     An attacker who has chosen a melee weapon keeps to it.
     """
-    kind, attacker, target, _ = strike
-    if kind == "melee" and attacker.weapon is not None:
+    kind, attacker, target, _, ammunition = strike
+    if ammunition or (kind == "melee" and attacker.weapon is not None):
         return strike
     foes, better = [target] if target else play.fight.by_ids(attacker.foes), None
     if len(attacker.stats.routines) > 1:
@@ -218,7 +222,7 @@ def _require_free(fight: Fight, attacker: Combatant, forced: bool) -> None:
 
 
 def _ready(play: Play, command: Attack, attacker: Combatant, target: Combatant | None) -> _Strike:
-    routine = weapons.choose(attacker, command.kind, command.weapon)
+    routine, ammunition = missiles.arm(play.fight, attacker, command, target)
     play.rules.admit_attack(attacker, weapons.routine_at(attacker, routine), command.situation)
     if target is None and (command.kind == "missile" or not attacker.foes):
         raise AgainstTheRules(f"{attacker.name} is not engaged with anyone. Name a target.")
@@ -229,7 +233,7 @@ def _ready(play: Play, command: Attack, attacker: Combatant, target: Combatant |
             play.rules.admit_melee(Charge(attacker, target))
         else:
             _admit_shot(attacker)
-    return _Strike(command.kind, attacker, target, routine)
+    return _Strike(command.kind, attacker, target, routine, ammunition)
 
 
 def _admit_shot(shooter: Combatant) -> None:
@@ -242,16 +246,15 @@ def _admit_shot(shooter: Combatant) -> None:
 
 def _carry_out(
     play: Play, strikes: list[_Strike], situation: Situation, forced: bool
-) -> list[Blow]:
+) -> list[Shot]:
     fight, rules = play.fight, play.rules
-    shots: list[Blow] = []
+    shots: list[Shot] = []
     charges: list[Charge] = []
     new_pairs: list[tuple[Combatant, Combatant]] = []
-    for kind, attacker, target, routine in strikes:
+    for kind, attacker, target, routine, ammunition in strikes:
         if target and kind == "missile":
             attacker.shot = True
-            missiles = weapons.routine_at(attacker, routine)
-            shots += rules.shot(fight, attacker, target, missiles, situation)
+            shots += missiles.plan(fight, rules, attacker, target, routine, ammunition, situation)
         else:
             attacker.weapon, attacker.attacked = routine, True
             charges.append(Charge(attacker, target))
@@ -261,7 +264,7 @@ def _carry_out(
                 attacker.charged |= target.id not in attacker.fought
             fight.engage(attacker, target)
         attacker.attack_step = fight.step
-    blows = rules.melee(fight, charges, situation, forced) + shots
+    blows = rules.melee(fight, charges, situation, forced) + [shot.blow for shot in shots]
     play.admit_rolls(len(blows))
     if situation.damage or situation.times > 1:
         aimed = {(each.attacker.id, each.target and each.target.id) for each in strikes}

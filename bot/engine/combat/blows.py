@@ -34,6 +34,7 @@ def resolve_blows(play: Play, blows: list[Blow]) -> None:
         play.emit(event)
         if play.is_posted:
             showing.note_blow(play.rules, event, blow.attacker, victim)
+            showing.note_shrug(blow, event)
         if event.outcome == "fumble" and (stumble := play.rules.fumble()):
             give_condition(play, blow.attacker, stumble)
         if not event.wound:
@@ -76,8 +77,9 @@ def _play_riders(play: Play, blow: Blow, hit: int | None) -> bool:
         return False
     # Answering this hit lifts a condition that the victim had only if another open hit gave it.
     settled = {each.name for each in victim.conditions} - shields.open_conditions(fight, victim)
+    is_magic = is_spell or blow.weapon.kind == "gaze"
     source = Source(
-        blow.attacker, blow.weapon.name, is_magic=is_spell, is_rider=True, is_spell=is_spell
+        blow.attacker, blow.weapon.name, is_magic=is_magic, is_rider=True, is_spell=is_spell
     )
     suffered = Suffered()
     for rider in blow.weapon.riders:

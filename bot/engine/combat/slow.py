@@ -5,6 +5,7 @@ from typing import TypeGuard
 from msgspec.structs import replace
 
 from bot.engine import weapons
+from bot.engine.combat import missiles
 from bot.engine.commands import ORDINARY, Attack, Order
 from bot.engine.events import Lapsed, OrderHeld
 from bot.engine.play import Play
@@ -55,7 +56,7 @@ def is_aiming_again(play: Play, attacker: Combatant, order: Order) -> bool:
     """
     if not (isinstance(order, Attack) and is_waiting(play.fight, attacker)):
         return False
-    routine = weapons.routine_at(attacker, weapons.choose(attacker, order.kind, order.weapon))
+    routine = weapons.routine_at(attacker, missiles.arm(play.fight, attacker, order, None)[0])
     return play.rules.is_slow(attacker, routine)
 
 

@@ -11,9 +11,9 @@ from bot.engine.state import TURNS_BETWEEN_RESTS, Combatant, Expedition, Fight
 from bot.errors import AgainstTheRules
 from bot.notation import pack
 from bot.notation.durations import ROUNDS_IN
+from bot.notation.items import KINDS, Kind
 from bot.notation.text import listed, plural
 
-_TURNS_OF_LIGHT = {pack.TORCH: 6, pack.OIL: 24}
 _TURNS_BETWEEN_CHECKS = 2
 
 
@@ -48,31 +48,33 @@ def bring_along(expedition: Expedition, members: tuple[int, ...]) -> Expedition:
     return replace(expedition, at_home=at_home)
 
 
-def fuel_of(member: Combatant) -> pack.Item | None:
-    """Returns what the member would burn for light: oil if it has a lantern, or else a torch."""
-    oil = pack.find(member.pack, pack.LANTERN) and pack.find(member.pack, pack.OIL)
-    return oil or pack.find(member.pack, pack.TORCH)
+def light_of(member: Combatant) -> tuple[Kind, pack.Stack] | None:
+    """Returns the member's longest light and what it burns, which is its fuel or else itself."""
+    stacks = {stack.item.kind: stack for stack in reversed(member.pack) if stack.count}
+    lights = (KINDS[kind] for kind in stacks if kind and KINDS[kind].turns)
+    fueled = [(light, fuel) for light in lights if (fuel := stacks.get(light.takes or light.key))]
+    return max(fueled, key=lambda pair: pair[0].turns, default=None)
 
 
 def light(play: Play, command: Light) -> None:
     """Lights a torch or a lantern, from the pack of the first of `who` that has the means."""
     camp, expedition = play.fight, _under_way(play.fight)
-    bearers = [each for each in _along(camp) if each.able and fuel_of(each)]
+    bearers = [each for each in _along(camp) if each.able and light_of(each)]
     bearer = next((each for each in bearers if each.id in command.who), None)
-    if not (bearer and (fuel := fuel_of(bearer))):
+    if not (bearer and (lit := light_of(bearer))):
         if not any(map(camp.goes_along, camp.by_ids(command.who))):
             raise AgainstTheRules("You have nobody with the party. Press Join to catch up.")
         others = listed(each.name for each in bearers if each.player)
         advice = f"Ask {others}." if others else "/pack change item:6 torches adds some."
         raise AgainstTheRules(f"Nobody you run here has a torch, or a lantern and oil. {advice}")
     require_able(bearer)
-    turns = _TURNS_OF_LIGHT[fuel.name]
+    source, fuel = lit
+    turns = source.turns
     if expedition.light >= turns:  # Two players may have pressed Light at once.
         raise AgainstTheRules(f"There is light already, for {plural(expedition.light, 'turn')}.")
-    bearer.pack = pack.with_count(bearer.pack, fuel, fuel.count - 1)
+    bearer.pack = pack.with_fewer(bearer.pack, fuel)
     camp.expedition = replace(expedition, light=turns)
-    source = pack.TORCH if fuel.name == pack.TORCH else pack.LANTERN
-    play.emit(Lit(bearer.name, source, turns, fuel.count - 1, bearer.player is None))
+    play.emit(Lit(bearer.name, source.key, turns, fuel.count - 1, bearer.player is None))
 
 
 def come_home(play: Play) -> None:

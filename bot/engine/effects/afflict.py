@@ -212,9 +212,8 @@ def _suffer(
     """
     saved, suffered = False, Suffered()
     if effect.save:
-        is_magic = source.is_magic or "gaze" in source.name
         save = roll_save(
-            play.rules, target, effect.save, effect.bonus, play.dice, effect.type, is_magic
+            play.rules, target, effect.save, effect.bonus, play.dice, effect.type, source.is_magic
         )
         play.emit(save)
         saved = save.saved

@@ -5,6 +5,7 @@ from bot.engine.commands import Add, HandOver, Meet, Retreat, Start
 from bot.engine.encounter import roster
 from bot.engine.events import Ended, Fate, HandedOver, Health, Met, ReactionRolled, Started
 from bot.engine.magic import spells
+from bot.engine.pack import supplies
 from bot.engine.play import Play
 from bot.engine.rounds import orders, steps
 from bot.engine.state import MONSTERS, PARTY, Combatant
@@ -88,6 +89,7 @@ def hand_over(play: Play, command: HandOver) -> None:
 def end(play: Play) -> None:
     fight = play.fight
     spells.as_the_fight_ends(play)
+    supplies.recover_thrown(play)
     fight.ended, fight.ended_open = True, play.rules.options.secrets == "open"
     fates = (
         Fate(member.name, side, Health.of(member), _fate(member))

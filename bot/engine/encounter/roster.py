@@ -14,13 +14,13 @@ from bot.engine.effects import wounds
 from bot.engine.effects.wounds import take_out
 from bot.engine.encounter import naming
 from bot.engine.events import Edited, Joined, Removed, StanceSet
+from bot.engine.pack.contents import stow_ammunition
 from bot.engine.play import Play
 from bot.engine.rounds import orders
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import PARTY, Combatant, Fight
 from bot.engine.weapons import restat
 from bot.errors import AgainstTheRules, Unreadable
-from bot.notation.belongings import read_belongings
 from bot.notation.dice import Dice
 from bot.notation.expression import roll_amount
 from bot.notation.stats import Stats
@@ -159,8 +159,8 @@ def _enlist(play: Play, recruit: Recruit) -> None:
         stats, faces = with_hit_points(given, play.rules, play.dice)
         combatant = Combatant(fight.new_id(), name, kind, side, stats, 0, 0, player=recruit.player)
         combatant.used_today, combatant.member = recruit.used_today, recruit.member
-        _take_notes(fight, combatant, recruit.notes)
         _take_stats(combatant, stats)
+        _take_belongings(fight, combatant, recruit)
         fight.combatants[combatant.id] = combatant
         hit_points.append(combatant.hp)
     play.emit(
@@ -178,15 +178,17 @@ def _enlist(play: Play, recruit: Recruit) -> None:
     )
 
 
-def _take_notes(fight: Fight, combatant: Combatant, notes: tuple[str, ...]) -> None:
+def _take_belongings(fight: Fight, combatant: Combatant, recruit: Recruit) -> None:
     """Gives a newcomer its notes, and fills its pack from them.
 
     A member's gear and gold leave its notes. A foe keeps its notes whole, but can use a wand.
     """
-    if combatant.player or combatant.side == PARTY:
-        combatant.pack, combatant.gold, notes = read_belongings(notes)
-    elif combatant.stats.calling:
-        combatant.pack = tuple(each for each in read_belongings(notes).pack if each.detail)
+    notes, own = recruit.notes, recruit.belongings
+    if own and (combatant.player or combatant.side == PARTY):
+        combatant.pack, combatant.gold, notes = own.pack, own.gold, own.notes
+        stow_ammunition(combatant)
+    elif own and combatant.stats.calling:
+        combatant.pack = tuple(stack for stack in own.pack if stack.item.detail)
     fight.add_notes(combatant, notes)
 
 

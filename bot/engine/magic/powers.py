@@ -10,7 +10,6 @@ from bot.engine.play import Play
 from bot.engine.state import Combatant
 from bot.errors import AgainstTheRules, quoted
 from bot.notation.effects import power_text
-from bot.notation.pack import Item, is_familiar
 from bot.notation.stats import Damage, Power
 from bot.notation.text import fold
 
@@ -21,10 +20,6 @@ def power_named(user: Combatant, name: str) -> Power:
     powers = user.stats.powers
     found = [each for each in powers if fold(each.name) == fold(name)]
     found = found or [each for each in powers if f" {fold(name)}" in f" {fold(each.name)}"]
-    if not powers and (user.pack or is_familiar(Item(name))):
-        raise AgainstTheRules(
-            f"{user.name} has no {quoted(name)}. /pack show lists what they carry."
-        )
     if len(found) != 1:
         has = ", ".join(each.name for each in powers) or "none; /encounter edit adds one"
         raise AgainstTheRules(

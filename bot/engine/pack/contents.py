@@ -3,37 +3,66 @@
 from msgspec.structs import replace
 
 from bot import limits
+from bot.engine import weapons
+from bot.engine.combat.missiles import launcher_of
 from bot.engine.commands import ChangePack, Give
 from bot.engine.events import ItemGiven, PackChanged
 from bot.engine.play import Play
 from bot.engine.state import Combatant
-from bot.engine.weapons import restat
-from bot.errors import AgainstTheRules, Refusal, quoted
+from bot.errors import AgainstTheRules
 from bot.notation import pack
-from bot.notation.pack import Item
-from bot.notation.reader.words import is_carried
-from bot.notation.stats import Routine
-from bot.notation.text import fold
-from bot.notation.tidy import routine_text, stat_line
+from bot.notation.item_text import amount_text, stack_of
+from bot.notation.pack import Item, Pack, Stack
+from bot.notation.stats import Routine, Stats, Weapon
+from bot.notation.tidy import stat_line
 
 
 def change(play: Play, command: ChangePack) -> None:
-    wanted = command.item
-    if not wanted.count:
-        raise AgainstTheRules("A count of 0 changes nothing. A negative one takes away.")
-    for member in play.fight.by_ids(command.who):
-        if wanted.count > 0:
-            item, difference = _put(member, wanted), wanted.count
-        else:
-            item = _carried_item(member, wanted.name)
-            # Taking from an empty quiver or a spent wand strikes it off the list.
-            difference = wanted.count if item.count else 0
-            _take(member, item, -difference)
-        left = pack.count_of(carried(member), item.name)
-        is_secret = member.player is None
-        play.emit(
-            PackChanged(member.name, item.name, difference, left, item.has_charges, is_secret)
+    for member, (stack, is_of_charges) in zip(
+        play.fight.by_ids(command.who), command.changes, strict=True
+    ):
+        if not stack.count:
+            raise AgainstTheRules("A count of 0 changes nothing. A negative one takes away.")
+        changing = _change_charges if is_of_charges else _change_count
+        play.emit(changing(member, stack))
+
+
+def _change_count(member: Combatant, wanted: Stack) -> PackChanged:
+    item, difference = wanted.item, wanted.count
+    if difference > 0:
+        put(member, wanted)
+        limits.ITEM_COUNT.check(pack.count_of(member.pack, item), f"{member.name} would pass it.")
+        limits.ITEMS.check(len(member.pack), f"Take something out of {member.name}'s first.")
+        if item.weapon and _is_weapon(item) and not _routines_of(member, item):
+            line = stat_line(_armed(member, item.weapon))
+            limits.STAT_LINE.check(len(line), f"{member.name} has too many weapons.")
+    else:
+        stack = _carried_stack(member, item)
+        # Taking from an empty quiver strikes it off the list.
+        difference = difference if stack.count else 0
+        _take(member, stack, -difference)
+    now = pack.find(member.pack, item) or replace(wanted, count=0)
+    is_secret = member.player is None
+    if item.charges is not None and difference == now.count == 1:
+        return PackChanged(member.name, now.name, item.charges, item.charges, True, is_secret)
+    return PackChanged(member.name, now.name, difference, now.count, False, is_secret)
+
+
+def _change_charges(member: Combatant, wanted: Stack) -> PackChanged:
+    wands = _carried_stack(member, wanted.item)
+    left = wands.uses + wanted.count
+    if left < 0 and wands.uses:
+        raise AgainstTheRules(
+            f"{member.name} has only {amount_text(wands.name, wands.uses, True)}."
         )
+    if left < 0:  # Taking from a spent wand strikes it off the list.
+        member.pack, left = pack.with_fewer(member.pack, wands), 0
+    else:
+        limits.ITEM_COUNT.check(left, f"{member.name} would pass it.")
+        member.pack = pack.with_charges(member.pack, wands, left)
+    return PackChanged(
+        member.name, wands.name, left - wands.uses, left, True, member.player is None
+    )
 
 
 def give(play: Play, command: Give) -> None:
@@ -41,125 +70,94 @@ def give(play: Play, command: Give) -> None:
     giver, receiver = camp.combatants[command.who[0]], camp.combatants[command.to]
     if giver is receiver:
         raise AgainstTheRules(f"{giver.name} has that already. Name another member in to.")
-    item, count = _carried_item(giver, command.item.name), command.item.count
-    if count < 1:
+    if command.count < 1:
         raise AgainstTheRules("Give one or more.")
-    if item.has_charges:  # A wand goes whole.
-        count, giver.pack = item.count, pack.without(giver.pack, item.name)
+    stack = _carried_stack(giver, command.item)
+    has_charges = stack.item.charges is not None
+    gift = replace(stack, count=1 if has_charges else command.count)  # A wand goes whole.
+    _take(giver, stack, gift.count)
+    if receiver.player:
+        _change_count(receiver, gift)
     else:
-        _take(giver, item, count)
-    put = _put if receiver.player else _put_in_secret
-    put(receiver, replace(item, count=count))
-    play.emit(ItemGiven(giver.name, receiver.name, item.name, count, item.has_charges))
+        # A refusal would tell what is in a secret pack, so gifts have room for a second packful.
+        put(receiver, gift)
+        past_the_limit = len(receiver.pack) - limits.ITEMS.most
+        limits.ITEMS.check(past_the_limit, f"{receiver.name} can take no more gifts.")
+    play.emit(ItemGiven(giver.name, receiver.name, gift.name, gift.uses, has_charges))
 
 
-def carried(member: Combatant) -> pack.Pack:
+def carried(member: Combatant) -> Pack:
     """Returns the member's pack, and one of each weapon on its stat line that the pack lacks."""
-    items = member.pack
+    stacks = member.pack
+    for first, *more in member.stats.routines:
+        is_handed_over = first.row and first.row.category == "weapon" and not more
+        if is_handed_over and not weapons.counted(member, first):
+            stacks = pack.with_count(stacks, stack_of(replace(first, count=1)), 1)
+    return stacks
+
+
+def put(member: Combatant, stack: Stack) -> None:
+    """Adds to the member's pack. A new weapon joins the stat line, if that has room for it."""
+    old, weapon = pack.find(carried(member), stack.item), stack.item.weapon
+    is_on_the_line = bool(old and _routines_of(member, stack.item))
+    member.pack = pack.with_count(
+        member.pack, old or stack, stack.count + (old.count if old else 0)
+    )
+    if weapon and _is_weapon(stack.item) and not is_on_the_line:
+        stats = _armed(member, weapon)
+        if len(stat_line(stats)) <= limits.STAT_LINE.most:
+            weapons.restat(member, stats)
+
+
+def stow_ammunition(member: Combatant) -> None:
+    """Moves ammunition that a sheet lists as a weapon into the pack, if it has the bow for it."""
     for routine in member.stats.routines:
-        weapon = _as_item(routine)
-        if weapon and not pack.find(items, weapon.name):
-            items += (weapon,)
-    return items
+        stack = stack_of(replace(routine[0], count=1))
+        if stack.item.category == "ammunition" and launcher_of(member, stack.item) is not None:
+            if not weapons.counted(member, routine[0]):
+                member.pack += (stack,)
+            _disarm(member, [routine])
 
 
-def _carried_item(member: Combatant, name: str) -> Item:
-    """Finds an item that the member carries, by its name or by words that only its name has."""
-    items = carried(member)
-    if item := pack.find(items, name):
-        return item
-    near = pack.with_words(items, name)
-    if len(near) == 1:
-        return near[0]
-    if near:
-        raise AgainstTheRules(f"Say which: {', '.join(each.name for each in near)}.")
-    raise AgainstTheRules(f"{member.name} has no {quoted(name)}. /pack show lists what they carry.")
+def _carried_stack(member: Combatant, item: Item) -> Stack:
+    if not (stack := pack.find(carried(member), item)):
+        raise AgainstTheRules(f"{member.name} has no {Stack(item).name}.")
+    return stack
 
 
-def _put(member: Combatant, item: Item) -> Item:
-    """Adds an item to the member's pack, and returns it under the name that it has there."""
-    old = pack.find(carried(member), item.name)
-    weapon = _as_weapon(item)
-    if weapon and (tidy := _as_item(weapon)):
-        item = replace(tidy, count=item.count)
-        old = old or pack.find(carried(member), item.name)
-    if old and _is_another(old, item):
+def _take(member: Combatant, stack: Stack, count: int) -> None:
+    if count > stack.count:
+        has = amount_text(stack.name, stack.count)
         raise AgainstTheRules(
-            f"{member.name} has a different {old.name}: {pack.item_text(old)}. "
-            "Give one of them another name."
+            f"{member.name} has only {f'one {has}' if stack.count == 1 else has}."
         )
-    count = item.count + (old.count if old else 0)
-    limits.ITEM_COUNT.check(count, f"{member.name} would pass it.")
-    member.pack = pack.with_count(member.pack, old or item, count)
-    limits.ITEMS.check(len(member.pack), f"Take something out of {member.name}'s first.")
-    if weapon and not _routines_of(member, item.name):
-        stats = replace(member.stats, routines=(*member.stats.routines, weapon), harmless=False)
-        limits.STAT_LINE.check(len(stat_line(stats)), f"{member.name} has too many weapons.")
-        restat(member, stats)
-    return old or item
+    if count == stack.count:
+        _disarm(member, _routines_of(member, stack.item))
+    member.pack = (
+        pack.with_fewer(member.pack, stack, count)
+        if count
+        else pack.without(member.pack, stack.item)
+    )
 
 
-def _put_in_secret(member: Combatant, gift: Item) -> None:
-    """Adds a gift to a secret pack. A refusal would tell what is there, so a misfit is kept apart.
-
-    Gifts have room for a second packful, so only a flood of them is ever refused.
-    """
-    before = member.pack
-    try:
-        _put(member, gift)
-    except Refusal:
-        member.pack = (*before, gift)
-        past_the_limit = len(member.pack) - limits.ITEMS.most
-        limits.ITEMS.check(past_the_limit, f"{member.name} can take no more gifts.")
+def _armed(member: Combatant, weapon: Weapon) -> Stats:
+    return replace(member.stats, routines=(*member.stats.routines, (weapon,)), harmless=False)
 
 
-def _take(member: Combatant, item: Item, count: int) -> None:
-    if count > item.count:
-        has = pack.amount_text(item.name, item.count, item.has_charges)
-        only = f"one {has}" if item.count == 1 and not item.has_charges else has
-        raise AgainstTheRules(f"{member.name} has only {only}.")
-    if not count:
-        member.pack = pack.without(member.pack, item.name)
-        return
-    member.pack = pack.with_count(member.pack, item, item.count - count)
-    if count == item.count and (gone := _routines_of(member, item.name)):
-        kept = tuple(each for each in member.stats.routines if each not in gone)
-        restat(member, replace(member.stats, routines=kept))
+def _disarm(member: Combatant, gone: list[Routine]) -> None:
+    kept = tuple(routine for routine in member.stats.routines if routine not in gone)
+    weapons.restat(member, replace(member.stats, routines=kept))
 
 
-def _is_another(old: Item, new: Item) -> bool:
-    """Is `new` a different thing from `old`, though they share a name?
-
-    A bare name means the one that is there, so that a wand can be recharged by name.
-    """
-    if not (new.detail or new.has_charges):
-        return False
-    return (fold(old.detail), old.has_charges) != (fold(new.detail), new.has_charges)
+def _is_weapon(item: Item) -> bool:
+    return bool(item.weapon) and item.category != "ammunition"
 
 
-def _routines_of(member: Combatant, name: str) -> list[Routine]:
-    weapons = ((each, _as_item(each)) for each in member.stats.routines)
-    return [each for each, item in weapons if item and pack.is_same(item.name, name)]
-
-
-def _as_item(routine: Routine) -> Item | None:
-    """Returns a weapon as an item, or None for claws and the like, which can't be handed over."""
-    if len(routine) > 1 or not is_carried(routine[0].name):
-        return None
-    name, _, detail = routine_text((replace(routine[0], count=1),)).partition(" (")
-    return Item(name.removeprefix("1 × "), detail=detail.removesuffix(")"))
-
-
-def _as_weapon(item: Item) -> Routine | None:
-    """Returns the weapon that a stat line would take the item for, if it is that and no more."""
-    # This is imported only now, since the reader is slow to load and a forecast never needs it.
-    from bot.notation.statline import read_stats
-
-    if pack.is_familiar(item) or not is_carried(item.name):
-        return None
-    try:
-        reading = read_stats(f"Fighter 1, {pack.item_text(replace(item, count=1))}")
-    except Refusal:
-        return None
-    routines = reading.stats.routines
-    return routines[0] if len(routines) == 1 and not reading.notes else None
+def _routines_of(member: Combatant, item: Item) -> list[Routine]:
+    """Returns the routines on the member's stat line that are this item."""
+    found: list[Routine] = []
+    for routine in member.stats.routines:
+        stack = weapons.counted(member, routine[0]) or stack_of(replace(routine[0], count=1))
+        if len(routine) == 1 and stack.item == item:
+            found.append(routine)
+    return found

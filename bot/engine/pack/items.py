@@ -13,25 +13,10 @@ from bot.engine.state import Combatant
 from bot.engine.weapons import ONE_OFF
 from bot.errors import AgainstTheRules, Refusal, quoted
 from bot.notation import pack
-from bot.notation.effects import read_power
-from bot.notation.pack import Item, find, with_words
-from bot.notation.spells import Spell, classic_by_key, read_spell, spell_key
-from bot.notation.stats import CASTERS, Calling, Damage, Effect, Stats, Weapon
-from bot.notation.text import fold
+from bot.notation.pack import Item, Stack
+from bot.notation.spells import Spell, classic_by_name
+from bot.notation.stats import CASTERS, DAMAGE_TYPES, Calling, Damage, Effect, Stats, Weapon
 
-SPLASH = Damage(((1, 8),))
-_THROWN = {
-    pack.OIL: Effect(damage=SPLASH, type="fire", targets=Damage(bonus=1)),
-    pack.HOLY_WATER: Effect(damage=SPLASH, type="magic", targets=Damage(bonus=1)),
-}
-# The potions that are not called after their spell.
-_POTIONS = {
-    "healing": "cure light wounds",
-    "extra healing": "cure serious wounds",
-    "fire resistance": "resist fire",
-    "cold resistance": "resist cold",
-    "speed": "haste",
-}
 _LISTS: dict[str, Calling] = {"C": "Cleric", "M": "Magic-User"}
 
 
@@ -45,7 +30,7 @@ class ItemKind(Enum):
 class Usable(NamedTuple):
     """An item as a power."""
 
-    item: Item
+    stack: Stack
     kind: ItemKind
     name: str  # Its spell's name, or else its own. A condition that it gives may take this name.
     effect: Effect | None  # None for a scroll whose spell the GM applies.
@@ -58,88 +43,75 @@ def usable(user: Combatant, item: Item) -> Usable:
 
     Refuses an item that does nothing known, that is used up, or that is not for this user.
     """
-    if magic := pack.magic_of(item):
-        word, name = magic
-        found = _potion(item, name) if word == "potion" else _scroll(user, item, name)
-    elif item.name in _THROWN:
-        found = Usable(item, ItemKind.FLASK, item.name, _THROWN[item.name])
+    if not (stack := pack.find(user.pack, item)):
+        raise AgainstTheRules(f"{user.name} has no {Stack(item).name} left.")
+    if item.category == "potion":
+        found = _potion(stack)
+    elif item.category == "scroll":
+        found = _scroll(user, stack)
+    elif item.category == "flask":
+        found = _flask(stack)
+    elif item.effect and not item.unread:
+        found = Usable(stack, ItemKind.WAND, stack.name, item.effect)
     else:
-        found = _wand(item)
-    if not item.count:
-        raise AgainstTheRules(f"{user.name}'s {item.name} has no charges left.")
+        raise _unknown(stack)
+    if not stack.uses:
+        raise AgainstTheRules(f"{user.name}'s {stack.name} has no charges left.")
     return found
 
 
 def ready_items(user: Combatant) -> list[Usable]:
     ready = []
-    for item in user.pack:
+    for stack in user.pack:
         with suppress(Refusal):
-            ready.append(usable(user, item))
+            ready.append(usable(user, stack.item))
     return ready
 
 
 def missile_of(flask: Usable) -> Weapon:
     assert flask.effect
-    return Weapon(flask.name, SPLASH, traits=("missile", flask.effect.type, ONE_OFF, FLASK))
+    traits = ("missile", flask.effect.type, ONE_OFF, FLASK)
+    return Weapon(flask.name, flask.effect.damage, traits=traits, kind=flask.stack.item.kind)
 
 
-def ammunition_for(weapon: Weapon, packed: pack.Pack) -> str:
-    """Returns the name of a weapon's ammunition, or nothing if it takes none that is counted.
-
-    A weapon such as a `silver arrow` is its own ammunition, if the pack holds it.
-    """
-    if weapon.name.endswith(pack.ARROW) and (own := pack.find(packed, weapon.name)):
-        return own.name
-    name = fold(weapon.name).replace("-", "").replace(" ", "")
-    if "crossbow" in name:
-        return pack.BOLT
-    return pack.ARROW if "bow" in name or name.endswith(pack.ARROW) else ""
+def _flask(stack: Stack) -> Usable:
+    """Returns a flask with the dice and the type in its brackets, or else those of its row."""
+    row, own = stack.item.row, stack.item.effect or Effect()
+    assert row and row.dice
+    usual_type = next((trait for trait in row.traits if trait in DAMAGE_TYPES), "")
+    damage = own.damage or Damage((row.dice,))
+    effect = Effect(damage=damage, type=own.type or usual_type, targets=Damage(bonus=1))
+    return Usable(stack, ItemKind.FLASK, stack.name, effect)
 
 
-def _potion(item: Item, name: str) -> Usable:
-    spell = _spell(item, _POTIONS.get(name, name))
-    if not (spell and spell.effect):
-        raise _unknown(item)
+def _potion(stack: Stack) -> Usable:
+    if not (spell := _spell(stack)).effect:
+        raise _unknown(stack)
     level = min(map(_lowest_level, spell.levels), default=1)
-    return Usable(item, ItemKind.POTION, spell.name, spell.effect, level)
+    return Usable(stack, ItemKind.POTION, spell.name, spell.effect, level)
 
 
-def _scroll(reader: Combatant, item: Item, name: str) -> Usable:
-    if not (spell := _spell(item, name)):
-        raise _unknown(item)
+def _scroll(reader: Combatant, stack: Stack) -> Usable:
+    spell = _spell(stack)
     own = [each for each in spell.levels if each.startswith(list_letter(reader))]
     if reader.stats.calling not in CASTERS or (spell.levels and not own):
         who = " or ".join(f"a {_LISTS[each[0]].lower()}" for each in spell.levels) or "a caster"
         raise AgainstTheRules(
-            f"{reader.name} can't read the {item.name}: it takes {who}. /pack give hands it on."
+            f"{reader.name} can't read the {stack.name}: it takes {who}. /pack give hands it on."
         )
     level = min(map(_lowest_level, own), default=1)
-    return Usable(item, ItemKind.SCROLL, spell.name, spell.effect, level, spell.note)
+    return Usable(stack, ItemKind.SCROLL, spell.name, spell.effect, level, spell.note)
 
 
-def _wand(item: Item) -> Usable:
-    """Returns an item with the effect that its brackets give, or refuses it if they give none.
-
-    Dice alone in brackets are a weapon's, unless there are charges too.
-    """
-    phrases = item.detail.split(", ")
-    if not (item.has_charges or "power" in phrases):
-        raise _unknown(item)
-    power, unread = read_power(item.name, phrases)
-    if not power or unread:
-        raise _unknown(item, unread[0] if power else "")
-    return Usable(item, ItemKind.WAND, item.name, power.effect)
-
-
-def _spell(item: Item, name: str) -> Spell | None:
-    """Returns the spell that the item's brackets describe, or else the classic one of that name."""
-    if item.detail and (own := read_spell(f"{name} ({item.detail})")).effect:
-        return own
-    classic = classic_by_key().get(spell_key(name))
-    if not classic:
-        return None
-    # The name is put in lower case, as a sheet's spells are, since a condition may take it.
-    return classic._replace(name=classic.name.lower(), effect=read_spell(name).effect)
+def _spell(stack: Stack) -> Spell:
+    """Returns an item's spell, with the effect in its brackets if it has one."""
+    item = stack.item
+    if not item.spell:
+        raise _unknown(stack)
+    classic = classic_by_name().get(item.spell, Spell(item.spell))
+    if item.effect:
+        return Spell(item.spell, item.effect, classic.levels)
+    return classic._replace(name=item.spell)
 
 
 @cache
@@ -152,24 +124,10 @@ def _lowest_level(spell_level: str) -> int:
     return 1
 
 
-def _unknown(item: Item, phrase: str = "") -> AgainstTheRules:
-    what = f"{quoted(phrase)} on the {item.name}" if phrase else quoted(item.name)
+def _unknown(stack: Stack) -> AgainstTheRules:
+    phrase = stack.item.unread
+    what = f"{quoted(phrase)} on the {stack.name}" if phrase else quoted(stack.name)
     return AgainstTheRules(
         f"I don't know what {what} does, so nothing is spent. The GM can apply it, and "
         "/pack change with count:-1 takes one away."
     )
-
-
-def item_named(user: Combatant, name: str) -> Item | None:
-    """Returns the item that a name means, unless it is a power's. Usable items come first."""
-    if not user.pack or any(fold(each.name) == fold(name) for each in user.stats.powers):
-        return None
-    if item := find(user.pack, name):
-        return item
-    if any(f" {fold(name)}" in f" {fold(each.name)}" for each in user.stats.powers):
-        return None
-    near = with_words(user.pack, name)
-    near = [each.item for each in ready_items(user) if each.item in near] or near
-    if len(near) > 1:
-        raise AgainstTheRules(f"Say which: {', '.join(each.name for each in near)}.")
-    return near[0] if near else None

@@ -16,7 +16,6 @@ from bot.engine.pack.items import ItemKind, Usable
 from bot.engine.play import Play
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
-from bot.notation.pack import HOLY_WATER
 from bot.notation.stats import Damage, Duration, Effect
 from bot.notation.text import listed
 
@@ -25,7 +24,7 @@ _POTION_LASTS = Duration(Damage(((1, 6),), 6), "turn")
 
 def admit(fight: Fight, user: Combatant, used: Usable, named: tuple[int, ...]) -> None:
     """Refuses a use that is sure to fail, before anything is held or spent."""
-    name = used.item.name
+    name = used.stack.name
     if fight.is_camp and fight.fights_of(user):
         raise AgainstTheRules(f"{user.name} is in a fight. Use the {name} there.")
     if fight.is_camp and used.kind == ItemKind.FLASK:
@@ -55,7 +54,7 @@ def use(play: Play, user: Combatant, used: Usable, named: tuple[int, ...]) -> No
         effect.only == "persons"
         and doubted
         and used.kind == ItemKind.SCROLL
-        and not used.item.detail
+        and not used.stack.item.detail
     ):
         # From here it is a spell like any other, which waits for the GM's word.
         ids = tuple(each.id for each in targets)
@@ -77,7 +76,7 @@ def _as_a_potion(effect: Effect, used: Usable) -> Effect:
 
     A potion whose brackets say how long it lasts keeps that length.
     """
-    has_own_length = used.item.detail and (effect.rounds is not None or effect.lasts)
+    has_own_length = used.stack.item.detail and (effect.rounds is not None or effect.lasts)
     if has_own_length or not (effect.condition or effect.has_modifiers):
         return effect
     return replace(effect, rounds=None, lasts=_POTION_LASTS, lasts_for_clerics=None, lasting=False)
@@ -90,7 +89,7 @@ def _targets(
 
     By default what helps is for the user, and what harms for whoever it is fighting.
     """
-    effect, name = used.effect, used.item.name
+    effect, name = used.effect, used.stack.name
     if named:
         targets = fight.by_ids(named)
         if used.kind == ItemKind.SCROLL:
@@ -111,11 +110,12 @@ def _targets(
 
 
 def _spend(play: Play, user: Combatant, used: Usable, targets: list[Combatant]) -> None:
-    item = used.item
+    stack = used.stack
     is_for_the_user = len(targets) == 1 and targets[0] is user
     names = () if is_for_the_user else tuple(each.name for each in targets)
-    left = supplies.spend(user, item.name)
-    play.emit(ItemUsed(user.name, item.name, names, left, item.has_charges, user.player is None))
+    left = supplies.spend(user, stack)
+    has_charges = stack.item.charges is not None
+    play.emit(ItemUsed(user.name, stack.name, names, left, has_charges, user.player is None))
 
 
 def _throw(play: Play, thrower: Combatant, flask: Usable, target: Combatant) -> None:
@@ -131,7 +131,8 @@ def _throw(play: Play, thrower: Combatant, flask: Usable, target: Combatant) -> 
     play.rules.admit_attack(thrower, (missile,), ORDINARY)
     play.admit_rolls(1)
     _spend(play, thrower, flask, [target])
-    if flask.name == HOLY_WATER and not target.stats.undead:
+    row = flask.stack.item.row
+    if row and "undead-only" in row.traits and not target.stats.undead:
         play.emit(Unaffected((target.name,)))
         return
     told = len(play.events)
@@ -139,8 +140,10 @@ def _throw(play: Play, thrower: Combatant, flask: Usable, target: Combatant) -> 
     resolve_blows(play, blows[:1])  # There is one flask, however fast its thrower is.
     for event in play.events[told:]:
         if isinstance(event, Attacked) and _clings(play.fight, event, target):
-            assert flask.effect
-            target.splashes += (Splash(flask.name, flask.effect.type, event.hit),)
+            assert flask.effect and flask.effect.damage
+            target.splashes += (
+                Splash(flask.name, flask.effect.damage, flask.effect.type, event.hit),
+            )
 
 
 def _clings(fight: Fight, throw: Attacked, target: Combatant) -> bool:

@@ -19,7 +19,6 @@ from bot.engine.play import Play
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import PARTY, Combatant, Fight, Spoils
 from bot.errors import AgainstTheRules
-from bot.notation.belongings import read_belongings
 from bot.notation.dice import Dice
 from bot.notation.text import fold
 
@@ -236,11 +235,7 @@ def _take_place_of(member: Combatant, newcomer: Combatant) -> None:
     _copy_lasting(member, newcomer)
     newcomer.stats = replace(typed.stats, xp=None) if typed.stats.calling else typed.stats
     newcomer.conditions += tuple(each for each in typed.conditions if not each.goes_home)
-    if typed.notes:
-        # Gear in the member's notes was never packed, and the newcomer's has left its notes.
-        others = read_belongings(member.notes).notes
-        gear = (each for each in member.notes if each not in others)
-        newcomer.notes = tuple(dict.fromkeys((*typed.notes, *gear)))
+    newcomer.notes = typed.notes or member.notes
     ranks.set_rank(newcomer, typed.is_in_rear)
     newcomer.hp, newcomer.max_hp = typed.hp, typed.max_hp
     wounds.heal(newcomer, 0)

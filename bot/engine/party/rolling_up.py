@@ -1,16 +1,18 @@
 """Rolling up a first-level character by the classic rules: its scores, its class and its kit."""
 
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, cast, get_args
+
+from msgspec.structs import replace
 
 from bot.engine.encounter.roster import with_hit_points
 from bot.engine.ruleset import RuleSet
 from bot.errors import AgainstTheRules
 from bot.notation.belongings import gear_note
 from bot.notation.dice import Dice
+from bot.notation.items import KINDS, Kind
 from bot.notation.sheet import Sheet
 from bot.notation.shipped import Row, shipped_table
-from bot.notation.statline import read_stats
-from bot.notation.stats import ABILITIES, Stats
+from bot.notation.stats import ABILITIES, Armor, ArmorKind, Stats, Weapon
 
 Class = Literal["Cleric", "Dwarf", "Elf", "Fighter", "Halfling", "Magic-User", "Thief"]
 CLASSES: tuple[Class, ...] = get_args(Class)
@@ -67,7 +69,7 @@ def _reaches(scores: Scores, least: str) -> bool:
 
 class Purchase(NamedTuple):
     name: str
-    kind: str  # `weapon`, `armor` or `gear`.
+    kind: Kind
     gp: int
 
 
@@ -78,7 +80,7 @@ def buy_kit(calling: Class, gold: int) -> list[Purchase]:
         is_for_class = row["classes"] == "all" or calling in row["classes"].split()
         if row["need"] in met or not is_for_class or gold < int(row["from_gp"]):
             continue
-        wanted = [_priced(name) for name in row["items"].split(" + ")]
+        wanted = [_priced(key) for key in row["items"].split(" + ")]
         if cost(kit) + cost(wanted) <= gold:
             kit += wanted
             met.add(row["need"])
@@ -89,10 +91,10 @@ def cost(kit: list[Purchase]) -> int:
     return sum(each.gp for each in kit)
 
 
-def _priced(name: str) -> Purchase:
-    prices = shipped_table("bot.engine.party", "prices.csv")
-    row = next(row for row in prices if row["item"] == name)
-    return Purchase(name, row["kind"], int(row["gp"]))
+def _priced(key: str) -> Purchase:
+    kind = KINDS[key]
+    assert kind.gp is not None
+    return Purchase(kind.sold_as or key, kind, kind.gp)
 
 
 class RolledUp(NamedTuple):
@@ -113,13 +115,12 @@ def roll_up(name: str, calling: Class, scores: Scores, rules: RuleSet, dice: Dic
     """Makes a first-level character: rolls hit points and then gold, and spends the gold."""
     if calling not in allowed_classes(scores):
         raise AgainstTheRules(f"Those scores rule out the {calling} class. Pick another.")
-    unequipped, hp_dice = with_hit_points(_stats(calling, scores, []), rules, dice)
+    unequipped, hp_dice = with_hit_points(_stats(calling, scores), rules, dice)
     gold_dice = dice.pool(3)
     gold = sum(gold_dice) * 10
     kit = buy_kit(calling, gold)
-    arms = [each.name for each in kit if each.kind != "gear"]
-    stats = _stats(calling, scores, [f"hp {unequipped.hp}", *arms])
-    gear = [each.name for each in kit if each.kind == "gear"]
+    stats = _equipped(unequipped, [purchase.kind for purchase in kit])
+    gear = [each.name for each in kit if each.kind.category not in ("weapon", "armor", "shield")]
     if stats.spells:
         gear.append("spell book")  # The rules give it free.
     notes = [gear_note(gear)]
@@ -128,14 +129,20 @@ def roll_up(name: str, calling: Class, scores: Scores, rules: RuleSet, dice: Dic
     return RolledUp(Sheet(name, stats, tuple(notes)), hp_dice, gold_dice, gold, kit)
 
 
-def _stats(calling: Class, scores: Scores, more: list[str]) -> Stats:
-    """Returns a first-level character's stats, with the phrases in `more` added.
+def _stats(calling: Class, scores: Scores) -> Stats:
+    spell = first_spell(calling)
+    stats = Stats(calling, 1, xp_bonus=xp_bonus(calling, scores), spells=(spell,) if spell else ())
+    return replace(stats, **{ABILITIES[ability]: score for ability, score in scores.items()})
 
-    They are read from a stat line, so that each weapon has the traits of one that is typed.
-    """
-    parts = [f"{calling} 1", *(f"{ability} {score}" for ability, score in scores.items()), *more]
-    if bonus := xp_bonus(calling, scores):
-        parts.append(f"XP {bonus:+d}%")
-    if spell := first_spell(calling):
-        parts.append(f"spells: {spell}")
-    return read_stats(", ".join(parts)).stats
+
+def _equipped(stats: Stats, kit: list[Kind]) -> Stats:
+    for kind in kit:
+        if kind.category == "weapon":
+            weapon = Weapon(kind.key, traits=tuple(sorted(kind.traits)), kind=kind.key)
+            stats = replace(stats, routines=(*stats.routines, (weapon,)))
+        elif kind.category == "armor":
+            worn = cast(ArmorKind, kind.traits[0])
+            stats = replace(stats, armor=Armor(worn, make="" if worn == kind.key else kind.key))
+        elif kind.category == "shield":
+            stats = replace(stats, shield=0)
+    return stats

@@ -6,7 +6,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from bot.engine import weapons
-from bot.engine.combat import attacks, maneuvers, slow
+from bot.engine.combat import attacks, maneuvers, missiles, slow
 from bot.engine.commands import (
     AllAttack,
     Attack,
@@ -254,7 +254,7 @@ def _admit_held(play: Play, order: Order, actor: Combatant) -> None:
             require_striker(fight, actor)
         if order.targets:
             attacks.hostile(fight, actor.side, order.targets)
-        routine = weapons.routine_at(actor, weapons.choose(actor, order.kind, order.weapon))
+        routine = weapons.routine_at(actor, missiles.arm(fight, actor, order, None)[0])
         play.rules.admit_attack(actor, routine, order.situation)
 
 

@@ -5,7 +5,6 @@ from bot.engine.commands import Turn, Use
 from bot.engine.effects import afflict
 from bot.engine.magic.powers import power_named, turn_undead, use_power
 from bot.engine.pack import items, using
-from bot.engine.pack.items import item_named
 from bot.engine.play import Play, require_able
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
@@ -20,8 +19,8 @@ def is_too_late(user: Combatant) -> bool:
 
 
 def admit(fight: Fight, user: Combatant, order: Use | Turn) -> None:
-    if isinstance(order, Use) and (item := item_named(user, order.power)):
-        using.admit(fight, user, items.usable(user, item), order.targets)
+    if isinstance(order, Use) and order.item:
+        using.admit(fight, user, items.usable(user, order.item), order.targets)
     elif isinstance(order, Use):
         afflict.damage_dice(power_named(user, order.power).effect, user)
     elif not figures.turning_level(user.stats):
@@ -36,8 +35,8 @@ def use(play: Play, order: Use | Turn) -> None:
     def act(user: Combatant) -> None:
         require_able(user)
         admit(fight, user, order)
-        if isinstance(order, Use) and (item := item_named(user, order.power)):
-            using.use(play, user, items.usable(user, item), order.targets)
+        if isinstance(order, Use) and order.item:
+            using.use(play, user, items.usable(user, order.item), order.targets)
             user.used_item = True
         elif isinstance(order, Use):
             use_power(play, user, power_named(user, order.power), _targets(fight, user, order))

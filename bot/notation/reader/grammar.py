@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from bot import limits
 from bot.errors import Refusal, SeveralValues, Unreadable, quoted
-from bot.notation import equipment
+from bot.notation import items
 from bot.notation.reader import fields
 from bot.notation.reader.attacks import OPENING, attack_end
 from bot.notation.reader.damage import DICE, LASTING
@@ -59,7 +59,7 @@ _AS = rf"(?:,? ?(?:\(?as (?:an? )?|/|\((?=m)|(?<=elf) (?=m))(?P<as>{CLASS})\)?)"
 _ONE = r"(?:1(?: ?[x×])? )?"
 _BEFORE = rf"(?:an? )?(?:(?P<plus>{PLUS}) )?(?:(?:magic(?:al)?|{ADJECTIVE}) ){{0,2}}"
 _AFTER = rf"(?! ?\({DICE})(?: ?\(?(?P<plus_after>{PLUS})(?:\)|(?<!\([-+]\d)))?"
-_ARMOR = {name: pattern(equipment.spelled([each])) for name, each in equipment.ARMOR.items()}
+_ARMOR = {name: pattern(items.spelled([each])) for name, each in items.ARMOR.items()}
 _COIN = r"[pgesc]p\b"
 _SCORE = r"(?:[siwd]|ch?) ?"
 _SCORES = dict(zip(("s", "i", "w", "d", "c", "ch"), fields.ABILITIES, strict=True))
@@ -100,7 +100,7 @@ def _plus(found: Found) -> int:
 
 def _armor(found: Found) -> Fields:
     name = next(name for name, spelling in _ARMOR.items() if spelling.fullmatch(found["armor"]))
-    kind: Any = equipment.ARMOR[name].qualities[0]
+    kind: Any = items.ARMOR[name].traits[0]
     is_legendary = "legendary" in found[0].lower()
     return {"armor": Armor(kind, _plus(found), is_legendary, "" if name == kind else name)}
 

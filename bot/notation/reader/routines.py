@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot import limits
 from bot.errors import Unreadable, quoted
 from bot.notation.effects import is_power, read_power, read_riders
+from bot.notation.items import implied_traits
 from bot.notation.reader.attacks import Entry, parted, read_entries, refuse_varying
 from bot.notation.reader.damage import DICE
 from bot.notation.reader.guesses import OF_ATTACKS, OF_DAMAGE, reworded
@@ -19,7 +20,6 @@ from bot.notation.reader.words import (
     KNOWN_WEAPON,
     MAKE,
     PLUS,
-    implied_traits,
     is_carried,
     pattern,
     singular,
@@ -123,7 +123,8 @@ class Routines:
         if entry.count and entry.count > 1:
             # Nobody throws a sword away, so a second one may be meant as a second attack.
             is_spent = "thrown" in implied_traits(entry.name) or _SPENT.search(entry.name)
-            (self.spares if is_spent else self.notes).append((entry.name, str(entry.count)))
+            stock = f"{entry.name} {entry.plus:+d}" if entry.plus else entry.name
+            (self.spares if is_spent else self.notes).append((stock, str(entry.count)))
             entry.name, entry.count = singular(entry.name), None
 
     def _is_power(self, entry: Entry) -> bool:

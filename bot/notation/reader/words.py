@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 
-from bot.notation import equipment
+from bot.notation import items
 from bot.notation.stats import Calling
 
 
@@ -48,22 +47,19 @@ CLASS = any_of(spelling for spelling, _ in CLASSES.values())
 
 RACE = any_of(r"human half[-\s]?(?:elf|orc) dwarf dwar[fv]en elf elven halfling hobbit gnome")
 
-# Of two patterns that end together in a weapon's name, the first gives its traits.
-_WEAPONS = {equipment.spelled([each]): each.qualities for each in equipment.WEAPONS}
-_THROWN = r"throw(?:n|ing) [a-z]+"
 _NATURAL = (
     "antler beak bite blow breath butt claw constriction fang fist gaze gore hoof hooves horn hug "
     "jaw kick mandible maw peck pincer punch slam squeeze sting stomp strike tail talon "
     "tentacle touch trample tusk"
 )
-CARRIED = rf"(?:{_THROWN}|{equipment.spelled(equipment.WEAPONS)}|knives)s?\b"
-AMMUNITION = rf"(?:{equipment.spelled(equipment.AMMUNITION)})s\b"
+CARRIED = rf"(?:{items.THROWING}|{items.spelled(items.WEAPONS)}|knives)s?\b"
+AMMUNITION = rf"(?:{items.spelled(items.AMMUNITION)})s\b"
 GEAR = (
     r"(?:back ?pack|sack|torch|lantern|oil|tinder ?box|rope|(?:iron )?ration|water ?skin|iron spike"
     r"|lock ?pick|helmet|quiver"
     r"|holy (?:symbol|water)|thieves'? tool|spell ?book|potion|scroll|wand)(?:e?s)?\b"
 )
-ARMOR = rf"(?:{equipment.spelled(equipment.ARMOR.values())})"
+ARMOR = rf"(?:{items.spelled(items.ARMOR.values())})"
 # What may be said of a piece of equipment without making it something else.
 ADJECTIVE = any_of(
     "elven elvish dwarven dwarvish orcish steel iron bronze wood wooden oak oaken mithril rusty "
@@ -121,8 +117,6 @@ _SINGULARS = (
     (r"(?<=[^\W\d_][^\Wsui])s$", ""),
 )
 
-_TRAITS_BY_NAME = [(pattern(rf"\b(?:{name})s?\b"), traits) for name, traits in _WEAPONS.items()]
-_TRAITS_BY_NAME.insert(1, (pattern(rf"\b{_THROWN}\b"), ("missile",)))
 _AMMUNITION = pattern(rf"\b{AMMUNITION}$")
 _CARRIED = pattern(rf"\b(?!spit){CARRIED}")
 _PROSE_WORDS, _LINKING_WORDS = frozenset(_PROSE.split()), frozenset(_LINKING.split())
@@ -155,15 +149,6 @@ def class_named(word: str) -> str | None:
 def number(count: str) -> int:
     """`count` is a match of `COUNT`."""
     return NUMBER_WORDS.get(count.lower()) or int(count)
-
-
-@lru_cache(maxsize=512)
-def implied_traits(name: str) -> tuple[str, ...]:
-    """The traits that a weapon has by its name alone. A `stone club` is a club."""
-    ends = [
-        (found.end(), traits) for word, traits in _TRAITS_BY_NAME if (found := word.search(name))
-    ]
-    return max(ends, key=lambda pair: pair[0], default=(0, ()))[1]
 
 
 def is_carried(name: str) -> bool:

@@ -12,8 +12,7 @@ from bot.engine.shown import Facts, value_of
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
-from bot.notation.stats import Hazard, HitDice, Routine, Stats, Weapon, lesser_modifier
-from bot.rules.bx.weapons import listed
+from bot.notation.stats import Damage, Hazard, HitDice, Routine, Stats, Weapon, lesser_modifier
 from bot.rules.d20.system import D20
 
 _HELP = """
@@ -47,7 +46,7 @@ class BX(D20):
     has_spell_step = False
 
     def is_slow(self, attacker: Combatant, routine: Routine) -> bool:
-        return bool(attacker.stats.calling) and listed(routine[0].name).is_slow
+        return bool(attacker.stats.calling) and _book_says(routine[0], "slow")
 
     def initiative_bonus(self, stats: Stats) -> int:
         bonus = super().initiative_bonus(stats)
@@ -88,8 +87,8 @@ class BX(D20):
         situation: Situation,
         fleeing: bool = False,
     ) -> Blow:
-        if not weapon.damage and (damage := listed(weapon.name).damage):
-            weapon = replace(weapon, damage=damage)
+        if not weapon.damage and (row := weapon.row) and row.dice:
+            weapon = replace(weapon, damage=Damage((row.dice,)))
         blow = super().blow(fight, kind, attacker, defender, weapon, situation, fleeing)
         blow.sure = self.may_need_no_roll(kind, defender)
         if situation.backstab:
@@ -109,7 +108,7 @@ class BX(D20):
     def wound(self, blow: Blow, roll: Roll, dice: Dice) -> Wound:
         wound, sleeper = super().wound(blow, roll, dice), blow.defender
         is_fatal = blow.sure and sleeper.condition_among(("asleep",))
-        if not (is_fatal and listed(blow.weapon.name).is_blade and sleeper.hp > wound.total):
+        if not (is_fatal and _book_says(blow.weapon, "blade") and sleeper.hp > wound.total):
             return wound
         if felt(sleeper.stats, sleeper.hp, blow.weapon.types, self.options)[1]:
             # The sleeper resists the blade and would live, so the card would have shown its hit
@@ -139,6 +138,10 @@ class BX(D20):
         It counts against all magic but breath. Petrification is always magic.
         """
         return vs in ("wands", "spells", "petrification") or (is_magic and vs != "breath")
+
+
+def _book_says(weapon: Weapon, quality: str) -> bool:
+    return bool(weapon.row and quality in weapon.row.book)
 
 
 def _is_blind(combatant: Combatant) -> bool:

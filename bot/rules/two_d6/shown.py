@@ -8,7 +8,7 @@ from bot.engine.modifiers import set_armor
 from bot.engine.rolls import Kind, Modifier, Prowess
 from bot.engine.shown import Facts, armed, value_of
 from bot.engine.state import Combatant
-from bot.notation.equipment import ARMOR
+from bot.notation.items import ARMOR
 from bot.notation.stats import UNARMORED, Armor, Stats
 from bot.rules.two_d6.modifiers import worn_armor
 from bot.rules.two_d6.options import TwoD6Options
@@ -61,6 +61,6 @@ def _armors(options: TwoD6Options) -> dict[Modifier, Stats]:
     """Maps each bonus for armor that a card can list to the plainest stats that earn it."""
     lines = [Stats(ac=ac) for ac in _ARMOR_CLASSES]
     for name, row in ARMOR.items():
-        kind: Any = row.qualities[0]
+        kind: Any = row.traits[0]
         lines += [Stats(armor=Armor(kind, plus, make=name)) for plus in _PLUSES]
     return {bonus: stats for stats in reversed(lines) if (bonus := worn_armor(stats, options))}

@@ -14,9 +14,11 @@ from bot.engine.rolls import Kind
 from bot.engine.state import Combatant
 from bot.engine.weapons import choose
 from bot.errors import AgainstTheRules, Unreadable, quoted
+from bot.notation.pack import Item
 from bot.notation.reader.damage import DAMAGE, read_damage
 from bot.notation.text import fold, one_line
 from bot.service.access import Access, Who
+from bot.service.carried import weapon_or_ammunition
 from bot.service.requests.request import (
     Aftermath,
     Answer,
@@ -93,11 +95,24 @@ class Attack(Request):
             )
             return free and any(target.side != attacker.side for target in targets)
 
-        who = ids(access.actors(self.attacker, suits))
-        weapon = one_line(self.weapon or "")[: limits.STAT_LINE.most]
+        attackers = access.actors(self.attacker, suits)
+        weapon, ammunition = self.arms(attackers[0])
         return Resolved(
-            commands.Attack(self.kind, who, ids(targets), weapon, self.situation, self.force)
+            commands.Attack(
+                self.kind,
+                ids(attackers),
+                ids(targets),
+                weapon,
+                self.situation,
+                self.force,
+                ammunition=ammunition,
+            )
         )
+
+    def arms(self, attacker: Combatant) -> tuple[str, Item | None]:
+        """Returns the weapon that is named, or the ammunition if that is what `weapon` names."""
+        typed = one_line(self.weapon or "")[: limits.STAT_LINE.most]
+        return weapon_or_ammunition(attacker, typed) if self.kind == "missile" else (typed, None)
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ from bot.notation.statline import Reading, read_stats
 from bot.notation.stats import Stats
 from bot.notation.text import fold, listed, read_name
 from bot.service.access import Access
+from bot.service.carried import with_belongings
 from bot.service.library import Sheets, block, find_sheet, named_sheet, with_nature
 from bot.service.requests.ambush import AmongTheHidden
 from bot.service.requests.combat import Retreat
@@ -256,15 +257,9 @@ class Add(Request):
             numbered = re.match(r"[0-9][0-9d+-]* ", name) and not self.count
             kind, copies = counted(name) if numbered else (name, None)
             reading = _monster_stats(kind, self.stats, self.bestiary, access.rules)
-            recruits = [
-                Recruit(
-                    read_name(kind),
-                    with_nature(kind, reading.stats),
-                    side,
-                    count=copies,
-                    notes=reading.notes,
-                )
-            ]
+            stats = with_nature(kind, reading.stats)
+            recruit = Recruit(read_name(kind), stats, side, count=copies, notes=reading.notes)
+            recruits = [with_belongings(recruit)]
             remark, doubted = reading.remark, doubted_line(recruits[0].name, reading)
         else:
             recruits = monsters(name, self.bestiary, side)
@@ -379,7 +374,8 @@ def monsters(text: str, bestiary: Sheets, side: str) -> list[Recruit]:
         is_some = not count and fold(name).startswith("some ") and not named_sheet(bestiary, name)
         sheet = find_sheet(bestiary, name[5:] if is_some else name, "monster")
         count = _appearing(sheet) if is_some else count
-        recruits.append(Recruit(sheet.name, sheet.stats, side, count=count, notes=sheet.notes))
+        recruit = Recruit(sheet.name, sheet.stats, side, count=count, notes=sheet.notes)
+        recruits.append(with_belongings(recruit))
     return recruits
 
 

@@ -13,7 +13,7 @@ from bot.engine.party.admission import has_played, must_be_admitted
 from bot.engine.state import PARTY, Fight
 from bot.errors import AgainstTheRules, quoted
 from bot.notation.belongings import read_belongings
-from bot.notation.pack import item_text
+from bot.notation.item_text import item_text
 from bot.notation.sheet import Sheet
 from bot.notation.statline import Reading, read_stats
 from bot.notation.stats import Stats
@@ -186,12 +186,26 @@ def joinable(access: Access, characters: Sheets) -> tuple[list[str], bool]:
     return free, len(names) == len(free) == 1 or (len(waiting) == 1 and not present)
 
 
+def _with_belongings(access: Access, recruit: Recruit) -> Recruit:
+    """Returns a recruit with its gear. New notes for a member keep the gear among the old ones.
+
+    That gear was never packed, and the recruit's own has left its notes.
+    """
+    own, member = read_belongings(recruit.notes), access.camp.namesake(recruit.name)
+    if own.notes and member and not (member.is_slain or access.camp.fights_of(member)):
+        others = read_belongings(member.notes).notes
+        gear = (note for note in member.notes if note not in others and access.may_act_for(member))
+        own = replace(own, notes=(*own.notes, *gear))
+    return replace(recruit, belongings=own)
+
+
 def _arrival(access: Access, request: _Joining, recruit: Recruit) -> Resolved:
     """Resolves the joining of a character who does not come from the party.
 
     It may have the name of one who is or was in it, so the user is told, or asked first.
     """
-    name, stats, command = recruit.name, recruit.stats, commands.Add((recruit,))
+    name, stats = recruit.name, recruit.stats
+    command = commands.Add((_with_belongings(access, recruit),))
     member, present = access.camp.namesake(name), access.fight.namesake(name)
     if present and not present.is_slain:
         return Resolved(command)  # The engine refuses a name that is taken.
@@ -237,7 +251,8 @@ def _remark(access: Access, name: str, reading: Reading) -> str:
 
     Only a new member takes the gear and gold that are on the line.
     """
-    packed, gold, notes = read_belongings(reading.notes)
+    own = read_belongings(reading.notes)
+    packed, gold, notes = own.pack, own.gold, own.notes
     if notes == reading.notes:
         return reading.remark
     rest, member = replace(reading, notes=notes), access.camp.namesake(name)

@@ -12,14 +12,15 @@ from bot.engine.commands import AnyCommand
 from bot.engine.effects.afflict import hinders
 from bot.engine.figures import turning_level
 from bot.engine.magic.powers import power_named
-from bot.engine.pack.items import item_named, ready_items
+from bot.engine.pack.items import ready_items
 from bot.engine.state import Combatant, Fight
 from bot.notation import spells
-from bot.notation.pack import usual_name
+from bot.notation.belongings import is_familiar
 from bot.notation.spells import known_spells, read_spell, spell_key
 from bot.notation.stats import CASTERS, Effect
 from bot.notation.text import fold, nearest, read_name
 from bot.service.access import Access, NoFight, Who
+from bot.service.carried import has_no, items_to_use, only, read_or_none
 from bot.service.requests.privilege import Privilege, privilege_by_effect, trespass_on, try_out
 from bot.service.requests.request import (
     Aftermath,
@@ -165,22 +166,25 @@ class Use(Request):
 
     def resolve(self, access: Access) -> Resolved:
         name = read_name(self.power, limits.TITLE)
-        packed = usual_name(name)  # `flask of oil` is packed as `oil`.
 
         def has_it(user: Combatant) -> bool:
-            in_pack = any(fold(packed) in fold(item.name) for item in user.pack)
-            return in_pack or any(fold(name) in fold(power.name) for power in user.stats.powers)
+            has_power = any(fold(name) in fold(power.name) for power in user.stats.powers)
+            return has_power or bool(items_to_use(user, name))
 
         users = access.actors(self.who, has_it)
-        is_power = any(fold(name) == fold(each.name) for each in users[0].stats.powers)
-        if not is_power and (item := item_named(users[0], packed)):
-            name = item.name
+        first, item = users[0], None
+        if found := items_to_use(first, name):
+            stack = only(found)
+            name, item = stack.name, stack.item
         elif len(users) == 1 or access.fight.is_camp:
-            name = power_named(users[0], name).name
-        if access.fight.is_camp and not all(item_named(each, name) for each in users):
+            typed = read_or_none(name)
+            if not first.stats.powers and (first.pack or (typed and is_familiar(typed.item))):
+                raise has_no(first, name)
+            name = power_named(first, name).name
+        if access.fight.is_camp and not item:
             raise NoFight
         targets = ids(access.find(self.target)) if self.target else ()
-        return Resolved(commands.Use(ids(users), name, targets))
+        return Resolved(commands.Use(ids(users), name, targets, item))
 
     def trespass(self, access: Access, command: AnyCommand) -> Privilege | None:
         assert isinstance(command, commands.Use)
@@ -258,5 +262,5 @@ def _is_hostile_item(access: Access, command: commands.Use) -> bool:
         _is_hostile(usable.name, usable.effect, usable.note)
         for user in access.fight.by_ids(command.who)
         for usable in ready_items(user)
-        if usable.item == item_named(user, command.power)
+        if usable.stack.item == command.item
     )

@@ -45,7 +45,7 @@ class Known:
                 models.setdefault(field, combatant)
         for combatant in self.secret.values():
             combatant.stats = _stats_with(self._facts(combatant))
-            combatant.weapon, combatant.dealt = None, ()
+            combatant.weapon, combatant.dealt, combatant.pack = None, (), ()
             # A blade does a sleeper as much damage as it has left.
             combatant.hp = min(combatant.hp, 1)
         fight.held = fight.held if audience.sees_all else ()

@@ -67,11 +67,7 @@ class PartyView(NamedTuple):
             }
             | {"conditions": [condition.name for condition in member.conditions]}
             | {"stats": member.stats and stat_line(member.stats)}
-            | {
-                "pack": None
-                if member.pack is None
-                else {item.name: item.count for item in member.pack}
-            }
+            | {"pack": None if member.pack is None else _counts(member.pack)}
             for member in self.members
         )
         known = [
@@ -132,3 +128,12 @@ def _to_forget(member: Combatant) -> list[str]:
     """
     names = uncast(member) if empty_slots(member) else []
     return list(dict.fromkeys(read_spell(each).name for each in names))
+
+
+def _counts(pack: Pack) -> dict[str, int]:
+    """Returns how many there are under each name. Wands are counted by their charges."""
+    counts: dict[str, int] = {}
+    for stack in pack:
+        each = 1 if stack.item.charges is None else stack.item.charges
+        counts[stack.name] = counts.get(stack.name, 0) + stack.count * each
+    return counts

@@ -169,7 +169,10 @@ def supposed(access: Access, strike: Attack) -> commands.Attack:
     if (strike.weapon or strike.situation.power) and is_secret and not access.is_gm:
         raise NotAllowed(f"The weapons of {attacker.name} are the GM's secret. Leave weapon out.")
     ids = tuple(each.id for each in targets)
-    return commands.Attack(strike.kind, (attacker.id,), ids, strike.weapon or "", strike.situation)
+    weapon, ammunition = strike.arms(attacker)
+    return commands.Attack(
+        strike.kind, (attacker.id,), ids, weapon, strike.situation, ammunition=ammunition
+    )
 
 
 class _Fighter(NamedTuple):

@@ -100,7 +100,12 @@ class Audience:
                 return replace(event, left=None) if event.secret else event
             case events.OrderHeld() | events.Withdrawn() | events.Lapsed() | events.HpRolled():
                 return None if event.secret else event
-            case events.Wielded() | events.PackChanged() | events.AmmunitionSpent():
+            case (
+                events.Wielded()
+                | events.PackChanged()
+                | events.AmmunitionSpent()
+                | events.Recovered()
+            ):
                 return None if event.secret else event
             case events.Lit():
                 return replace(event, left=None) if event.secret else event

@@ -213,3 +213,12 @@ async def test_silver_arrows_are_spent_apart_from_the_others(room):
     seen = await room.do(room.brann, "shoot", target="Wight", weapon="silver", faces=(18, 4))
     assert "Wight takes 4" in seen.public
     assert await pack(room) == {"arrow": 20, "dagger": 3, "silver arrow": 5}
+
+
+async def test_a_flask_burns_for_its_own_dice_both_times(room):
+    await fight(room, "Magic-User 1, hp 4")
+    await room.do(room.brann, "pack change", item="oil (2d4)")
+    seen = await room.do(room.brann, "use", power="oil", target="Ogre", faces=(18, 4, 1))
+    assert "Ogre takes 5" in seen.public
+    await room.click(room.gm, "Next")
+    assert "Ogre takes 7" in (await room.click(room.gm, "Next", faces=(6, 1, 3, 4))).public

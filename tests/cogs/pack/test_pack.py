@@ -92,7 +92,7 @@ async def test_refusals_change_nothing(room):
         ("60 gp", {}, "/party gold"),
         ("torch", {"count": 9_994}, "9,999"),
         ("torch", {"who": "Sera"}, "not yours"),
-        ("wand of frost (1d6, 2 charges)", {}, "a different wand of frost"),
+        ("wand of frost", {"count": -8}, "only wand of frost (7 charges)"),
     ]:
         assert words in (await change(room, item, **options)).refusal
     for options, words in [({"count": -1}, "one or more"), ({"count": 7}, "only 6")]:
@@ -179,3 +179,48 @@ async def test_a_gift_that_does_not_stack_is_kept_apart_in_a_secret_pack(room):
     assert "Porter" in seen.public and "2d6" not in seen.public + seen.private
     pack = (await room.do(room.gm, "pack show", who="Porter")).private
     assert "(heals 2d6)" in pack and "(x)" in pack
+
+
+async def shown(room, who="Brann"):
+    return (await room.do(room.gm, "pack show", who=who)).private
+
+
+async def test_only_the_singular_and_the_plural_of_one_name_stack(room):
+    await camp(room, "Fighter 1, hp 5")
+    for item in ("cap", "3 capes", "Cape", "2 rubies", "ruby"):
+        await change(room, item)
+    assert (await packs(room))["Brann"] == {"cap": 1, "capes": 4, "rubies": 3}
+
+
+async def test_two_wands_keep_their_own_charges(room):
+    await camp(room, f"Magic-User 1, hp 5, {WAND}")
+    await change(room, WAND)
+    assert f"2 × {WAND}" in await shown(room)
+    await room.open({}, {"Ogre": "HD 4, hp 90"}, system="d20")
+    await room.do(room.brann, "use", power="wand", target="Ogre")
+    assert f"\n{WAND}\n{WAND.replace('7', '6')}" in await shown(room)
+    assert "Say which" in (await change(room, "wand of frost", count=2)).refusal
+    await room.do(room.brann, "pack give", item=WAND, to="Sera")
+    assert "8 charges left" in (await change(room, "wand of frost", count=2)).public
+    assert (await packs(room))["Sera"] == {"wand of frost": 7}
+
+
+async def test_plain_potions_stay_plain_beside_a_stronger_one(room):
+    await camp(room, "Fighter 1, hp 5, 5 potions of healing")
+    await room.do(room.sera, "pack change", item="potion of healing (heals 4d6)")
+    await room.do(room.brann, "pack give", item="potion", to="Sera", count=5)
+    assert "\npotion of healing (heals 4d6)\n5 potions of healing" in await shown(room, "Sera")
+    assert (await packs(room))["Sera"] == {"potion of healing": 6}
+    await room.do(room.gm, "hp", who="Sera", change="=1")
+    assert (
+        "heals 2" in (await room.do(room.sera, "use", power="potion of healing", faces=(1,))).public
+    )
+    strong = await room.do(room.sera, "use", power="potion of healing (heals 4d6)", faces=(1,) * 4)
+    assert "heals 4" in strong.public
+
+
+async def test_a_gift_tells_nothing_of_a_full_secret_stack(room):
+    await room.open({"Brann": "Fighter 3, hp 9, 6 torches"}, "goblin", initiative=None)
+    await room.do(room.gm, "encounter join", name="Porter", stats="Fighter 1, hp 4, 9999 torches")
+    seen = await room.do(room.brann, "pack give", item="torch", to="Porter")
+    assert "Brann gives Porter: torch" in seen.public and "999" not in seen.public + seen.private

@@ -26,8 +26,8 @@ TOOLS = {"Cleric": "holy symbol", "Thief": "thieves' tools"}
 
 def check(rolled, calling, rules):
     stats, kit = rolled.sheet.stats, rolled.kit
-    weapons = [each.name for each in kit if each.kind == "weapon"]
-    armor = {each.name for each in kit if each.kind == "armor"}
+    weapons = [each.name for each in kit if each.kind.category == "weapon"]
+    armor = {each.name for each in kit if each.kind.category in ("armor", "shield")}
     assert set(weapons) <= ONLY_WEAPONS.get(calling, set(weapons))
     assert armor <= ONLY_ARMOR.get(calling, armor)
     if calling in ("Dwarf", "Halfling"):

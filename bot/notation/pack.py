@@ -31,8 +31,9 @@ class Item(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def is_plain(self) -> bool:
-        """Is it just what its row says, with no plus, material or name of its own?"""
-        return self.name == self.kind and not (self.plus or self.detail)
+        """Is it the usual thing of its kind, with no plus, name or effect of its own but dice?"""
+        is_special = self.weapon and (self.weapon.types or self.weapon.riders)
+        return self.name == self.kind and not (self.plus or is_special)
 
 
 class Stack(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -1,7 +1,7 @@
 """Upgrades of stored documents, each from one format to the next. They change plain JSON in place.
 
 An upgrade knows a format by its keys, and never by the engine's classes, which go on changing.
-Format 3 kept an item as its words, so those are read as they would be if they were typed now.
+The exception is an item, which format 3 kept as words: they are read as if they were typed now.
 Format 2 only added fields to format 1. Migrations have written some keys of format 3 into older
 documents, and those stand unless the old key is there too.
 """
@@ -10,12 +10,14 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from msgspec import to_builtins
+from msgspec import convert, to_builtins
 
 from bot.notation.belongings import listed_stack
-from bot.notation.items import KINDS, implied_traits
+from bot.notation.items import implied_traits, weapon_in
 from bot.notation.read_item import item_called
-from bot.notation.text import fold
+from bot.notation.stats import Weapon
+from bot.notation.text import fold, singulars
+from bot.notation.tidy import weapon_remarks
 
 Json = dict[str, Any]
 # In order, by the format that each one reads. A format that has none is read as the next.
@@ -117,24 +119,22 @@ def _fight_from_3(fight: Json) -> None:
 
 def _items_from_3(owner: Json, held: list[Json]) -> None:
     """Makes values of a pack's items, also in the orders that name them."""
-    stacks: dict[str, Json] = {}
+    orders = [order for order in held if order["who"][0] == owner["id"]]
+    _stats_from_3(owner["stats"])
+    if owner.get("player") or owner["side"] == "Party":
+        _ammunition_from_3(owner, [order for order in orders if order["type"] == "attack"])
     owner["pack"], old_pack = [], owner.get("pack", ())
     for old in old_pack:
         new = _stack_from_3(old)
-        same = next((stack for stack in owner["pack"] if stack["item"] == new["item"]), None)
-        if same:
+        if same := next((each for each in owner["pack"] if each["item"] == new["item"]), None):
             same["count"] += new["count"]
         else:
             owner["pack"].append(new)
-        stacks.setdefault(old["name"], new)
+        for order in orders:
+            if order["type"] == "use" and order["power"] == old["name"]:
+                order.setdefault("item", new["item"])
     for splash in owner.get("splashes", ()):
         splash["damage"] = {"pools": [[1, 8]]}
-    orders = [order for order in held if order["who"][0] == owner["id"]]
-    for order in orders:
-        if order["type"] == "use" and order["power"] in stacks:
-            order["item"] = stacks[order["power"]]["item"]
-    _stats_from_3(owner["stats"])
-    _ammunition_from_3(owner, [order for order in orders if order["type"] == "attack"])
 
 
 def _stack_from_3(old: Json) -> Json:
@@ -146,25 +146,31 @@ def _stack_from_3(old: Json) -> Json:
 
 
 def _ammunition_from_3(owner: Json, attacks: list[Json]) -> None:
-    """Takes the ammunition that a pack counts off the stat line, where it stood as a weapon."""
-    items = [stack["item"] for stack in owner["pack"]]
-    kinds = {key for key, kind in KINDS.items() if kind.category == "ammunition"}
-    quiver = {
-        (item["name"], item.get("plus", 0)): item for item in items if item.get("kind") in kinds
-    }
-    routines = owner["stats"].get("routines", [])
+    """Moves the ammunition that stood on a stat line as a weapon into the pack of format 3.
+
+    If the pack did not count it, it is one. With no bow on the line either, it stays a weapon.
+    """
+    routines, pack = owner["stats"].get("routines", []), owner.setdefault("pack", [])
     chosen = None if owner.get("weapon") is None else routines[owner["weapon"]]
+    taken = {kind.takes for routine in routines if (kind := weapon_in(routine[0]["name"]))}
     for routine in list(routines):
-        name, plus = fold(routine[0]["name"]), routine[0].get("plus", 0)
-        if not (item := quiver.get((name, plus))):
+        weapon = convert(routine[0], Weapon)
+        if not (weapon.row and weapon.row.category == "ammunition"):
             continue
+        name = f"{weapon.name} {weapon.plus:+d}" if weapon.plus else weapon.name
+        same = (each for each in pack if fold(each["name"]) in singulars(fold(name)))
+        if not (old := next(same, None)):
+            if weapon.kind not in taken:
+                continue
+            pack.append(old := {"name": name})
+        old["detail"] = weapon_remarks(weapon)
         routines.remove(routine)
         for attack in attacks:
-            typed = fold(attack.get("weapon", ""))
-            spellings = f" {name}s {name} {plus:+d} {name} magic {name}"
+            typed = fold(attack.get("weapon", "")).partition(" (")[0]
             is_another = any(typed == fold(other[0]["name"]) for other in routines)
-            if typed and not is_another and f" {typed.partition(' (')[0]}" in spellings:
-                attack["weapon"], attack["ammunition"] = "", item
+            spellings = fold(f" {weapon.name}s {weapon.plus:+d} {name} magic {weapon.name}")
+            if typed and not is_another and f" {typed}" in spellings:
+                attack["weapon"], attack["ammunition"] = "", _stack_from_3(old)["item"]
     if chosen:
         owner["weapon"] = routines.index(chosen)
 

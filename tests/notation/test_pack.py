@@ -37,7 +37,7 @@ def belongings(text):
         ("3 daggers +1", "dagger +1", 3),
         ("3 javelins", "javelin", 3),
         ("12 sling bullets", "sling stone", 12),
-        ("sling stones", "sling stone", 20),
+        ("sling, sling stones", "sling stone", 20),
     ],
 )
 def test_a_counted_thing_leaves_the_notes(text, name, count):

@@ -14,7 +14,7 @@ from hashlib import sha256
 from msgspec import Struct, structs
 from sqlalchemy import select
 
-from bot.notation.stats import Power, Weapon
+from bot.notation.stats import Power
 from bot.storage.codec import EVENTS, FIGHT, OPTIONS, SHEET, TRACKER
 from bot.storage.database import Database
 from bot.storage.tables import changes, channels, sheets
@@ -23,8 +23,8 @@ from tests.released.restore import FOLDER, NAMES, lay
 RECORD = FOLDER / "loaded.json"
 # The rows that migrations had made by the time of the record are in it too.
 REVISION = "0004"
-# These fields were added since, under a name that another type had already.
-ADDED = {(Weapon, "kind"), (Power, "kind")}
+# This field was added since, under a name that another type had already.
+ADDED = {(Power, "kind")}
 DOCUMENTS = [
     (changes.c.state, FIGHT),
     (changes.c.events, EVENTS),

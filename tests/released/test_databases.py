@@ -32,7 +32,9 @@ each_release = pytest.mark.parametrize("name", NAMES)
 # Keys that are stored in another form now. test_upgrades.py holds what they have become.
 OF_A_CONDITION = {"until", "brought"}
 OF_A_FIGHT = {"notes", "wrote", "sting", "spent", "spent_today", "away", "unaimed", "spell"}
-OF_A_FIGHT |= {"is_strict", "spell_cast", "spell_targets", "spell_told"}
+OF_A_FIGHT |= {"is_strict", "spell_cast", "spell_targets", "spell_told", "has_rolled", "pack"}
+SILVER_ARROW = {"name": "silver arrow", "traits": ["missile"]}
+TWO_HANDED = {"bow", "long bow", "short bow", "two-handed sword", "staff", "battle axe"}
 
 
 def as_it_was(now, then):
@@ -51,9 +53,23 @@ def without(keys, value):
     return [without(keys, inner) for inner in value] if isinstance(value, list) else value
 
 
+def with_arms_of_today(value):
+    """Returns old JSON data with two-handed weapons marked, and silver arrows off stat lines."""
+    if isinstance(value, list):
+        return [with_arms_of_today(inner) for inner in value if inner != [SILVER_ARROW]]
+    if not isinstance(value, dict):
+        return value
+    if value.get("name") in TWO_HANDED:
+        return value | {"traits": sorted([*value.get("traits", ()), "two-handed"])}
+    return {key: with_arms_of_today(inner) for key, inner in value.items()}
+
+
 async def assert_log_is(then, services, asking, which=None):
     now = json.loads(await as_json(await read_log(services.channels, asking, which)))
     then = without(OF_A_CONDITION, then)
+    for combatant in then.get("combatants", ()):
+        if combatant.get("stats"):
+            combatant["stats"] = combatant["stats"].replace(", silver arrow", "")
     assert as_it_was(now, then) == then
 
 
@@ -74,7 +90,7 @@ async def test_every_stored_value_is_still_there(name, open_services, database_u
         keys = list(table.primary_key)
         stored = {tuple(k): v for *k, v in await database.read(select(*keys, table.c[column]))}
         for row in rows_of(name, table.name):
-            old = document(row[column])
+            old = with_arms_of_today(document(row[column]))
             new = codec.load(stored[tuple(row[key.name] for key in keys)])
             old = without(OF_A_CONDITION | (OF_A_FIGHT if codec is FIGHT else set()), old)
             assert as_it_was(json.loads(msgspec.json.encode(new)), old) == old
@@ -176,6 +192,8 @@ async def test_format_3s_parties_and_their_logs_are_as_they_were(
     then, asking = seen[table], caller(seen[table]["channel"], seen["gm"])
     access = await services.lookup.access(asking, scope=Scope.PARTY)
     members = json.loads(party_view(1, access, is_private=True).as_json())["members"]
+    for member in then["members"].values():
+        member["stats"] = member["stats"].replace(", silver arrow", "")
     assert as_it_was(members, [*then["members"].values()]) == [*then["members"].values()]
     await assert_log_is(then["log"], services, asking, which)
 

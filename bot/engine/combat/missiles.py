@@ -63,7 +63,7 @@ def plan(
 ) -> list[Shot]:
     """Plans a shooter's shots. Once the chosen ammunition runs out, the rest are plain."""
     routine = weapons.routine_at(shooter, place)
-    if not ammunition or (ammunition.is_plain and place is not None):
+    if not ammunition or (ammunition.is_plain and not ammunition.detail and place is not None):
         return _plain(shooter, routine, rules.shot(fight, shooter, target, routine, situation))
     assert ammunition.weapon
     # With no bow on the stat line, the ammunition is taken to come with one.

@@ -114,8 +114,11 @@ def stow_ammunition(member: Combatant) -> None:
     for routine in member.stats.routines:
         stack = stack_of(replace(routine[0], count=1))
         if stack.item.category == "ammunition" and launcher_of(member, stack.item) is not None:
-            if not weapons.counted(member, routine[0]):
-                member.pack += (stack,)
+            # Its count was a note of its own, without the brackets.
+            if counted := weapons.counted(member, routine[0]):
+                member.pack = pack.without(member.pack, counted.item)
+                stack = replace(stack, count=counted.count)
+            member.pack = pack.with_more(member.pack, stack)
             _disarm(member, [routine])
 
 

@@ -57,6 +57,13 @@ async def test_one_silver_arrow_among_a_sheets_weapons_is_ammunition(room):
     assert "Wight takes 4" in (await shoot(room, weapon="silver arrow")).public
 
 
+async def test_counted_arrows_keep_what_their_brackets_say(room):
+    mummy = {"Wight": "HD 5, hp 90, AC 9, harmed only by fire"}
+    await fight(room, "Fighter 2, hp 30, bow, 4 flaming arrows (1d8, fire)", mummy)
+    seen = await shoot(room, (18, 8), weapon="flaming")
+    assert "Wight takes 8" in seen.public and "3 flaming arrows left" in seen.public
+
+
 async def test_a_second_shot_is_plain_if_the_first_took_the_last_silver_arrow(room):
     await fight(room, "Fighter 2, hp 30, bow, 20 arrows, 1 silver arrow")
     await room.do(room.gm, "condition add", who="Brann", name="quick", effect="double attacks")
@@ -72,7 +79,7 @@ async def test_a_click_takes_silver_only_once_a_card_has_shown_the_need(room):
         ("Wight", "takes 4", "1 silver arrow left"),
         ("Ogre", "takes 4", "18 arrows left"),
     ]:
-        seen = await room.pick(room.brann, "Shoot", target, faces=HIT)
+        seen = await room.pick(room.brann, "Shoot…", target, faces=HIT)
         assert words in seen.public and left in seen.public
         await next_round(room)
     assert "17 arrows left" in (await shoot(room, weapon="arrow")).public

@@ -221,6 +221,9 @@ async def test_plain_potions_stay_plain_beside_a_stronger_one(room):
 
 async def test_a_gift_tells_nothing_of_a_full_secret_stack(room):
     await room.open({"Brann": "Fighter 3, hp 9, 6 torches"}, "goblin", initiative=None)
-    await room.do(room.gm, "encounter join", name="Porter", stats="Fighter 1, hp 4, 9999 torches")
+    await room.do(
+        room.gm, "encounter add", name="Porter", stats="Thief 1, 9999 torches", side="Party"
+    )
     seen = await room.do(room.brann, "pack give", item="torch", to="Porter")
     assert "Brann gives Porter: torch" in seen.public and "999" not in seen.public + seen.private
+    assert (await packs(room))["Porter"] == {"torch": 10_000}

@@ -19,7 +19,7 @@ RELEASED = [
     (ids.EdgeAttack(3, "melee", "cover"), "edge", "3.melee.cover"),
     (ids.Aim(caster=3, party=0), "aim", "3.0"),
     (ids.Person(caster=3, party=1, answer="no"), "person", "3.1.no"),
-    (ids.Power(user=3, place=1), "power", "3.1"),
+    (ids.Power(user=3, power=1), "power", "3.1"),
     (ids.Award(party=1, spoils=5), "award", "1.5"),
     (ids.LevelUp(party=1, member=3, level=2), "level", "1.3.2"),
     (ids.Grant(party=1, petition=4), "grant", "1.4"),

@@ -65,7 +65,9 @@ def tells_of(event, order, name):
         return name in event.reason
     if not isinstance(event, (events.Withdrawn, *CARRIED_OUT[type(order)])):
         return False
-    doers = (getattr(event, role, None) for role in ("name", "caster", "attacker", "user", "cleric"))
+    doers = (
+        getattr(event, role, None) for role in ("name", "caster", "attacker", "user", "cleric")
+    )
     return name in (*doers, *getattr(event, "names", ()))
 
 

@@ -112,6 +112,8 @@ def forecast_against(monsters, system):
 
 @pytest.mark.parametrize(("system", "has_shields"), [("2d6", True), ("d20", False)])
 def test_a_forecast_does_not_go_by_the_order_of_names(system, has_shields):
-    one, other = (forecast_against(each, system) for each in (["troll", "wight"], ["wight", "troll"]))
+    one, other = (
+        forecast_against(each, system) for each in (["troll", "wight"], ["wight", "troll"])
+    )
     assert one.wins["Party"] and abs(one.wins["Party"] - other.wins["Party"]) <= 200 * one.margin
     assert ("shields against killing blows" in one.played) == has_shields

@@ -31,6 +31,10 @@ def step(
         fight = Fight(command.title, command.gm, command.system)
     elif fight is None or fight.ended:
         raise AgainstTheRules("No fight is running here. Open one with /encounter start.")
+    if isinstance(command, commands.Cast | commands.Aim | commands.Use):
+        turns.require_together(fight, command.who + command.targets)
+    elif isinstance(command, commands.Give):
+        turns.require_together(fight, (*command.who, command.to))
     play = Play(fight.copy(), rules, dice)
     apply(play, command)
     if fight.hits:

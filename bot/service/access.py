@@ -139,6 +139,7 @@ class Access:
             return (
                 not combatant.out,
                 bool(suits(combatant)),
+                self.fight.goes_along(combatant),
                 self.fight.acts(combatant),
                 combatant.able,
                 not spent,

@@ -1,19 +1,17 @@
 """Prepared rooms: a name for a list of monsters, with the GM's notes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from typing import NamedTuple
 
 from bot import limits
 from bot.engine import commands
 from bot.engine.state import MONSTERS
-from bot.engine.step import step
 from bot.errors import AgainstTheRules, OverLimit, Refusal, UnknownName, Unreadable, quoted
-from bot.notation.dice import Dice
 from bot.notation.text import fold, nearest, one_line, read_name
 from bot.rules import SYSTEMS, Options, rules_for
 from bot.service.library import Sheets
 from bot.service.requests.encounter import monsters
+from bot.service.requests.rehearsal import rehearse_opening
 from bot.storage.database import Database
 from bot.storage.rooms import Room as Room
 from bot.storage.rooms import deleting, read_rooms, saving
@@ -66,16 +64,9 @@ def _explained(words: str) -> Iterator[None]:
         raise Refusal(f"{words} {refusal}") from refusal
 
 
-class _Loaded(NamedTuple):
-    """Dice that always show their lowest face, or their highest."""
-
-    randint: Callable[[int, int], int]
-
-
 def _rehearse(listed: str, bestiary: Sheets) -> None:
-    """Opens fights that are thrown away, so that the checks are the very ones of a real start."""
+    """Tries a room in every system, since it belongs to no table."""
     recruits = tuple(monsters(listed, bestiary, MONSTERS))
     for system in SYSTEMS:
         start = commands.Start(gm=0, system=system, title="", recruits=recruits)
-        for extreme in (min, max):
-            step(None, start, rules_for(Options(), system), Dice(_Loaded(extreme)))
+        rehearse_opening(start, rules_for(Options(), system))

@@ -202,7 +202,8 @@ After it, press **Award** and **Explore on**.
 `/party rest` heals 1d3 a day, and `days:0` is a night's sleep. `/party gold change:-10` spends.
 Between fights, `/hp`, `/condition`, `/cast`, `/cancel`, `/encounter join`, `/encounter edit` and \
 `/encounter undo` work as in one.
-`/encounter remove` leaves a member at home, and **Join** brings them back. \
+`/encounter remove` takes a member out of one fight and its XP, and **Join** brings them back. \
+They still share treasure, unless `/party explore who:` leaves them at home. \
 `/party leave` is for good.
 `6 torches`, `20 arrows` or `potion of healing` on a new member's sheet go in its pack. \
 `/pack show` lists it, `/pack change` adds or takes away, and `/pack give` hands things on. \

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot import limits
 from bot.engine import commands
+from bot.engine.dungeon.turns import require_along
 from bot.engine.events import BlindResult, Checked, RolledBlind
 from bot.engine.figures import table
 from bot.engine.play import Play
@@ -132,6 +133,7 @@ def _thiefs(what: str, stats: Stats) -> Chance | None:
 
 def check(play: Play, command: commands.Check) -> None:
     what, bonus = command.what, command.bonus
+    require_along(play.fight, command.who)
     if not command.who:
         play.emit(roll_check(what, "", Stats(), bonus, play.dice))
     for checker in play.fight.by_ids(command.who):

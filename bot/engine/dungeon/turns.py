@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine.commands import CatchUp, Explore, Light
+from bot.engine.commands import CatchUp, Explore, Ids, Light
 from bot.engine.effects.lasting import pass_time
 from bot.engine.events import Lit, Returned, SetOut, TurnsPassed, WanderingChecked
 from bot.engine.play import Play, require_able
@@ -15,6 +15,7 @@ from bot.notation.text import listed, plural
 
 _TURNS_OF_LIGHT = {pack.TORCH: 6, pack.OIL: 24}
 _TURNS_BETWEEN_CHECKS = 2
+_CATCH_UP = "Their player presses Join to catch up."
 
 
 def explore(play: Play, command: Explore) -> None:
@@ -46,6 +47,19 @@ def catch_up(play: Play, command: CatchUp) -> None:
 def bring_along(expedition: Expedition, members: tuple[int, ...]) -> Expedition:
     at_home = tuple(each for each in expedition.at_home if each not in members)
     return replace(expedition, at_home=at_home)
+
+
+def require_along(camp: Fight, who: Ids) -> None:
+    """Refuses if any of these members stayed at home."""
+    for member in camp.by_ids(who):
+        if not camp.goes_along(member):
+            raise AgainstTheRules(f"{member.name} is at home, and not with the party. {_CATCH_UP}")
+
+
+def require_together(camp: Fight, who: Ids) -> None:
+    """Refuses if some of these members are exploring, and others stayed at home."""
+    if camp.expedition and any(map(camp.goes_along, camp.by_ids(who))):
+        require_along(camp, who)
 
 
 def fuel_of(member: Combatant) -> pack.Item | None:

@@ -10,7 +10,7 @@ from bot.engine import commands, events
 from bot.engine.dungeon.checks import BLIND, chance_of, is_follower, why_not
 from bot.engine.events import AnyEvent
 from bot.engine.play import require_able
-from bot.engine.state import MONSTERS, Combatant
+from bot.engine.state import Combatant
 from bot.errors import AgainstTheRules, NotAllowed, Refusal, quoted
 from bot.notation.checks import LOYALTY, SKILLS, PlainChance, read_check
 from bot.notation.formula.rolls import Expression
@@ -19,8 +19,10 @@ from bot.notation.text import fold, listed, one_line
 from bot.service.access import Access, Who
 from bot.service.library import Sheets
 from bot.service.names import Names
-from bot.service.requests.encounter import monsters
+from bot.service.requests.encounter import Start
+from bot.service.requests.rehearsal import rehearse_opening
 from bot.service.requests.request import Aftermath, Request, Resolved, Scope, Secrecy, ids
+from bot.service.rooms import Room
 
 ROLLED_OPENLY = "There is no GM here, so it is rolled openly."
 
@@ -37,7 +39,7 @@ class Explore(Request):
     who: str | None = None
     wanderers: str | None = None
     bestiary: Sheets = field(default_factory=dict)
-    rooms: Mapping[str, object] = field(default_factory=dict)  # The GM's rooms, by folded name.
+    rooms: Mapping[str, Room] = field(default_factory=dict)  # The GM's rooms, by folded name.
 
     def resolve(self, access: Access) -> Resolved:
         """Returns the command to explore. With no options it sets out, or lets one turn pass."""
@@ -51,7 +53,7 @@ class Explore(Request):
                 replace(access.fight, expedition=None)
             )  # This finds those at home too.
             along = ids(everyone.find(self.who))
-        wanderers = self._wanderers(self.wanderers) if self.wanderers else None
+        wanderers = self._wanderers(access, self.wanderers) if self.wanderers else None
         remark = "" if wanderers is None else f"Wanderers: {'; '.join(wanderers) or 'none'}."
         return Resolved(commands.Explore(turns, along, wanderers), (remark,))
 
@@ -68,7 +70,7 @@ class Explore(Request):
         """Returns the checks for wanderers, since the party's card tells the rest."""
         return [event for event in aftermath.happened if event.hidden]
 
-    def _wanderers(self, typed: str) -> tuple[str, ...]:
+    def _wanderers(self, access: Access, typed: str) -> tuple[str, ...]:
         """Reads the list of wanderers. Each is tried now, so that it does not fail in play."""
         entries = [one_line(each) for each in typed.split(";") if each.strip()]
         limits.WANDERERS.check(len(entries), "List fewer.")
@@ -76,9 +78,10 @@ class Explore(Request):
             return ()
         for entry in entries:
             limits.TITLE.check(len(entry), "Make that wanderer a prepared room.")
+            room = self.rooms.get(fold(entry))
+            start = Start(self.bestiary, monsters=room.monsters if room else entry)
             try:
-                if fold(entry) not in self.rooms:
-                    monsters(entry, self.bestiary, MONSTERS)
+                rehearse_opening(start.resolve(access).command, access.rules)
             except Refusal as refusal:
                 raise Refusal(f"The wanderer {quoted(entry)} is no use. {refusal}") from refusal
         return tuple(entries)
@@ -220,6 +223,8 @@ def _likeliest(access: Access, what: str | PlainChance) -> list[Combatant]:
     A plain chance needs nobody.
     """
     mine = played_by_caller(access)
+    if isinstance(what, PlainChance):
+        mine = list(filter(access.fight.goes_along, mine))
     if mine or isinstance(what, PlainChance):
         suited = [each for each in mine if _can_try(each, what)]
         if what == LOYALTY:

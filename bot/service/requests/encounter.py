@@ -331,7 +331,10 @@ class Remove(Request):
     who: str
 
     def resolve(self, access: Access) -> Resolved:
-        return Resolved(commands.Remove(ids(access.own(self.who, prefer=bool))))
+        gone = access.own(self.who, prefer=bool)
+        members = listed(each.name for each in gone if each.member and not each.is_slain)
+        remark = members and f"Still in the party, with no share of this fight's XP: {members}."
+        return Resolved(commands.Remove(ids(gone)), (remark,) if remark else ())
 
 
 def doubted_line(name: str, reading: Reading, is_saved: bool = False) -> Doubted | None:

@@ -23,7 +23,7 @@ from bot.service.access import Access
 from bot.service.library import Draft, Sheets, block, find_sheet
 from bot.service.requests.encounter import doubted_line
 from bot.service.requests.privilege import Privilege, try_out
-from bot.service.requests.progress import differs_from, losses
+from bot.service.requests.progress import costs, differs_from, with_spells_of
 from bot.service.requests.request import (
     Aftermath,
     Request,
@@ -205,7 +205,9 @@ def _arrival(access: Access, request: _Joining, recruit: Recruit) -> Resolved:
     elif access.camp.fights_of(member):
         remark = f"The party's {member.name} is in another fight, so this one is here only."
     else:
-        if access.may_act_for(member) and (lost := losses(member.sheet, replace(stats, xp=None))):
+        stats = with_spells_of(member, stats)
+        command = commands.Add((replace(recruit, stats=stats),))
+        if access.may_act_for(member) and (lost := costs(member, replace(stats, xp=None))):
             ask_first(access, request, f"That costs {member.name} progress: {lost}.", "Join anyway")
         remark = f"{member.name} keeps their XP and gold."
         if stats.calling and stats.xp not in (None, member.xp):

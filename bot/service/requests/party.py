@@ -14,7 +14,7 @@ from bot.notation.text import listed, read_name
 from bot.service.access import Access, Who
 from bot.service.requests.effects import read_change
 from bot.service.requests.privilege import Privilege, privilege_by_effect
-from bot.service.requests.progress import losses, with_wounds_of
+from bot.service.requests.progress import costs, with_spells_of, with_wounds_of
 from bot.service.requests.request import (
     Request,
     Resolved,
@@ -143,7 +143,10 @@ class LevelUp(Request):
 
 @dataclass(frozen=True)
 class Update(Request):
-    """A saved sheet's line, in place of all that the member has but its wounds and XP."""
+    """A saved sheet's line, in place of all that the member has but its wounds, XP and spells.
+
+    A sheet that lists spells of its own replaces those too.
+    """
 
     action = "Edit"
     scope = Scope.PARTY
@@ -156,8 +159,9 @@ class Update(Request):
     accepted: str = ""
 
     def resolve(self, access: Access) -> Resolved:
-        member, stats = access.own(self.who)[0], read_stats(self.stats).stats
-        if lost := losses(member.sheet, stats):
+        member = access.own(self.who)[0]
+        stats = with_spells_of(member, read_stats(self.stats).stats)
+        if lost := costs(member, stats):
             ask_first(access, self, f"That costs {member.name} progress: {lost}.", "Update anyway")
         return Resolved(commands.Edit({member.id: with_wounds_of(member, stats)}))
 

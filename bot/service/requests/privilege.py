@@ -7,10 +7,10 @@ from bot.engine.commands import AnyCommand, Ids
 from bot.engine.conditions import DECIDING
 from bot.engine.state import Combatant, Fight
 from bot.engine.step import step
-from bot.notation.dice import Dice
 from bot.notation.text import listed
 from bot.notation.tidy import class_text
 from bot.service.access import Access
+from bot.service.requests.rehearsal import HIGHEST, LOWEST
 
 
 class Privilege(NamedTuple):
@@ -21,21 +21,12 @@ class Privilege(NamedTuple):
     is_admission: bool = False
 
 
-class _Loaded(NamedTuple):
-    """Dice that always show their highest face, or their lowest."""
-
-    high: bool
-
-    def randint(self, a: int, b: int, /) -> int:
-        return b if self.high else a
-
-
 def try_out(access: Access, command: AnyCommand) -> Fight:
     """Returns the fight as the command could leave it, throwing no real dice.
 
     A command that would be refused is refused here, so that the GM is never asked about it.
     """
-    dice = Dice(_Loaded(high=not isinstance(command, commands.Save)))
+    dice = LOWEST if isinstance(command, commands.Save) else HIGHEST
     return step(access.fight, command, access.rules, dice)[0]
 
 

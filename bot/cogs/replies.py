@@ -5,7 +5,7 @@ import discord
 from bot.cogs.combat.cards import shield_buttons
 from bot.cogs.dungeon.cards import exploring_buttons, result_buttons
 from bot.cogs.magic.cards import aim_controls, power_buttons
-from bot.cogs.party.cards import offers
+from bot.cogs.party.cards import offers, unawarded
 from bot.cogs.story import story
 from bot.cogs.totals import foot, is_battle, totals
 from bot.delivery.messages import Message, Reply, add_buttons, offer_buttons, paged, publicly
@@ -95,6 +95,7 @@ def _card(
     if told != happened:
         lines.append("🏁 The fight is decided.")
     lines += [text(remark) for remark in remarks if remark]
+    lines += unawarded(report.old_spoils)
     if not is_summed:
         lines += foot(happened)
     has_blows = any(isinstance(event, events.Attacked) for event in happened)

@@ -49,7 +49,8 @@ def paragraphs(happened: list[AnyEvent], rules: RuleSet) -> Iterator[Paragraph]:
 
     A pair's rolls stand with what their hits led to.
     """
-    for run in _runs(_members_together(_without_repeats(_without_beginnings(happened)))):
+    happened = _without_repeats(_without_beginnings(_without_fates(happened)))
+    for run in _runs(_members_together(happened)):
         blows = [each for each in run if isinstance(each, events.Attacked)]
         heading = pair_heading(blows, rules) if blows else ""
         lines, rolls = [heading] if heading else [], list[str]()
@@ -92,6 +93,21 @@ def _without_beginnings(happened: list[AnyEvent]) -> list[AnyEvent]:
             and isinstance(after, events.SpellResolved)
             and event.caster == after.caster
             and not after.spoiled
+        )
+    ]
+
+
+def _without_fates(happened: list[AnyEvent]) -> list[AnyEvent]:
+    """Drops the end of a condition, if the summary of the fight goes on to tell of it."""
+    if not (happened and isinstance(ending := happened[-1], events.Ended)):
+        return happened
+    told = {(fate.name, name) for fate in ending.fates for name in fate.ended}
+    return [
+        event
+        for event in happened
+        if not (
+            isinstance(event, events.ConditionEnded)
+            and all((name, event.condition) in told for name in event.names)
         )
     ]
 

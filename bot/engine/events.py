@@ -83,6 +83,7 @@ class HpChanged(Event, tag="hp"):
     cause: Literal["", "regenerates", "bleeds", "heals"] = ""
     spoils: bool = False
     modifiers: Modifiers = ()  # What conditions took off the damage, before any halving.
+    full: int | None = None  # The damage before anything lessened it, if anything did.
 
 
 class ConditionAdded(Event, tag="condition"):
@@ -191,6 +192,9 @@ class Retreated(Event, tag="retreat"):
 class Parried(Event, tag="parry"):
     name: Name
     ally: Name | None
+    modifier: int = 0  # To melee attacks on the parrier. It is 0 if it is not told.
+    cover: int = 0  # To those on the ally.
+    secret: bool = False
 
 
 class Wielded(Event, tag="wield"):
@@ -415,6 +419,7 @@ class Started(Event, tag="start"):
     distance_dice: tuple[int, ...]
     surprise_dice: tuple[int, ...]  # The party's, then the monsters'; none if the GM ruled.
     surprised: tuple[Text, ...]
+    distance_formula: Text = ""
 
 
 class ReactionRolled(Event, tag="reaction"):
@@ -439,6 +444,7 @@ class Joined(Event, tag="join"):
     secret: bool
     notes: tuple[Text, ...] = ()  # The bestiary's notes on a monster, which are for the GM.
     is_member: bool = False  # It comes from the party, and so is nobody new.
+    count_formula: Text = ""
 
 
 class Renamed(Event, tag="rename"):
@@ -477,6 +483,7 @@ class Fate(Struct, frozen=True, forbid_unknown_fields=True):
     side: Text
     health: Health
     out: Text
+    ended: tuple[Text, ...] = ()  # A member's conditions that end with the fight.
 
 
 class Ended(Event, tag="end"):
@@ -519,6 +526,7 @@ class Recovery(Struct, frozen=True, forbid_unknown_fields=True):
 class Rested(Event, tag="rest"):
     days: int | None  # None for a full rest.
     recoveries: tuple[Recovery, ...]
+    has_gone_dark: bool = False  # The party had a light, which the rest puts out.
 
 
 class Share(Struct, frozen=True, forbid_unknown_fields=True):
@@ -559,6 +567,7 @@ class Leveled(Event, tag="level"):
     gained: int | None
     health: Health
     next_level: int | None
+    total: int | None = None  # What the dice come to: the gain, or in some systems a new maximum.
 
 
 class Left(Event, tag="leave"):

@@ -83,16 +83,16 @@ class SharedOptions:
     saves: Literal["d20", "2d6", "d6"] = option(
         "d20",
         "The dice of a saving throw. Six-siders get the target with the nearest chance",
-        "The classic roll",
-        "Two six-siders, against the target with the nearest chance",
-        "One six-sider, against the target with the nearest chance",
+        "A save is a d20",
+        "A save is two six-siders, against the target with the nearest chance",
+        "A save is one six-sider, against the target with the nearest chance",
     )
     death: Literal["zero", "save", "-10"] = option(
         "zero",
         "A character at 0 hp is slain, saves to be unconscious, or bleeds to −10",
         "A character at 0 hp is slain",
-        "A save against death leaves them unconscious at 0",
-        "They are unconscious down to −9, and lose 1 a round until bandaged",
+        "A character at 0 hp who saves against death is only unconscious",
+        "A character is unconscious from 0 to −9 hp, and loses 1 a round until bandaged",
     )
     specials: OnOff = option(
         "on",
@@ -108,8 +108,8 @@ class SharedOptions:
     declare: Literal["anytime", "first"] = option(
         "anytime",
         "When spells are declared",
-        "Until the caster's step closes",
-        "As the round opens, in initiative order. Later ones wait for the next round",
+        "A spell can be declared until its caster's step closes",
+        "Spells are declared as the round opens, in initiative order. Later ones wait a round",
     )
     initiative: Literal["sides", "individual"] = option(
         "sides",

@@ -67,14 +67,18 @@ class HitPointDice(NamedTuple):
     def roll(self, dice: Dice) -> tuple[tuple[int, ...], int]:
         """Rolls the dice, and returns their faces and the hit points that they come to."""
         faces = dice.pool(self.dice, self.faces)
-        return faces, max(sum([max(face + self.per_die, 1) for face in faces]) + self.pips, 1)
+        return faces, self.total(faces)
+
+    def total(self, faces: tuple[int, ...]) -> int:
+        return max(sum([max(face + self.per_die, 1) for face in faces]) + self.pips, 1)
 
     def __str__(self) -> str:
         dice = f"{self.dice}d{self.faces}" if self.dice else ""
         if self.pips:
             dice += f"{self.pips:+d}"
         con = f", CON {self.per_die:+d} a die" if self.per_die and self.dice else ""
-        return (dice or "+1") + con
+        least = " (at least 1)" if con and self.per_die < 0 else ""
+        return (dice or "+1") + con + least
 
 
 class Growth(NamedTuple):
@@ -177,6 +181,10 @@ class RuleSet(ABC):
 
     def admit_parry(self, parrier: Combatant, ally: Combatant | None) -> None:
         self.require("parrying")
+
+    def parry_modifiers(self, parrier: Combatant) -> tuple[int, int]:
+        """Returns what a parry adds to melee attacks on the parrier, and on an ally it covers."""
+        return 0, 0
 
     @abstractmethod
     def admit_melee(self, charge: Charge) -> None:

@@ -256,6 +256,7 @@ class Spoils(Struct, frozen=True, forbid_unknown_fields=True):
     title: Text
     xp: int
     members: Ids
+    foes: tuple[Name, ...] = ()  # The first few kinds, since many fights have the same title.
 
 
 class Expedition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

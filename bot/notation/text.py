@@ -115,11 +115,14 @@ def in_order(name: str) -> tuple[str, int]:
 
 
 def listed(names: Iterable[str]) -> str:
-    """Joins names in a row, with copies run together: `Ogre, Goblin 1-3, 5`."""
-    runs: dict[str, list[list[int]]] = {}
+    """Joins names in a row, with copies run together: `Ogre, Goblin 1-3, 5`.
+
+    A name with no number stands apart from its numbered namesakes: `Hob, Hob 2`.
+    """
+    runs: dict[tuple[str, bool], list[list[int]]] = {}
     for name in names:
         kind, number = split_number(name)
-        spans = runs.setdefault(kind, [])
+        spans = runs.setdefault((kind, number is None), [])
         if number is None:
             continue
         if spans and spans[-1][-1] == number - 1:
@@ -127,7 +130,7 @@ def listed(names: Iterable[str]) -> str:
         else:
             spans.append([number])
     return ", ".join(
-        f"{kind} {', '.join(map(_span, spans))}".rstrip() for kind, spans in runs.items()
+        f"{kind} {', '.join(map(_span, spans))}".rstrip() for (kind, _), spans in runs.items()
     )
 
 

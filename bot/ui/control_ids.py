@@ -92,7 +92,7 @@ class Shield(Control, frozen=True, tag="shield"):
 
 
 class AnyShield(Control, frozen=True, tag="anyshield"):
-    """Tries a shield against a hit on a battle's card."""
+    """Tries a shield against whichever open hit it would help most."""
 
 
 class QuickShield(Control, frozen=True, tag="quickshield"):

@@ -16,6 +16,7 @@ _SPECIAL = re.compile(
     r"|:(?=/)|&(?=#?\w+;)"
 )
 _PHONE_COLUMNS = 40  # An embed has this many on a screen 390 px wide.
+NO_BREAK = "\u00a0"
 
 
 @lru_cache(maxsize=4096)
@@ -26,6 +27,11 @@ def text(typed: str) -> str:
 
 def bold(typed: str) -> str:
     return f"**{text(typed)}**"
+
+
+def unbroken(words: str) -> str:
+    """Keeps a few words on one row of a narrow screen."""
+    return words.replace(" ", NO_BREAK)
 
 
 def names(everyone: Iterable[str]) -> str:
@@ -41,7 +47,7 @@ def number(value: int) -> str:
 
 
 def modifiers(parts: Modifiers) -> str:
-    return " ".join([f"{signed(part.value)} {text(part.label)}" for part in parts])
+    return " ".join([unbroken(f"{signed(part.value)} {text(part.label)}") for part in parts])
 
 
 @lru_cache(maxsize=2048)
@@ -50,7 +56,14 @@ def working(dice: tuple[int, ...], parts: Modifiers) -> str:
     if len(dice) < 2 and not parts:
         return faces(dice)
     total = sum(dice) + total_of(parts)
-    return " ".join(filter(None, (faces(dice), modifiers(parts), f"= **{number(total)}**")))
+    equals = unbroken(f"= **{number(total)}**")
+    return " ".join(filter(None, (faces(dice), modifiers(parts), equals)))
+
+
+def against(roll: str, target: str) -> str:
+    """Returns a roll with what it is set against, such as `v 8`, which stays beside its total."""
+    needed, bracket, source = target.partition(" (")
+    return roll + unbroken(f" {needed}") + bracket + unbroken(source) if target else roll
 
 
 def sum_of(formula: str, dice: tuple[int, ...], total: int) -> str:
@@ -63,14 +76,14 @@ def sum_of(formula: str, dice: tuple[int, ...], total: int) -> str:
     added = " + ".join(f"`{face}`" for face in dice)
     if rest := total - sum(dice):
         sign = "−" if rest < 0 else "+"
-        added += f" {sign} {abs(rest)}"
+        added += " " + unbroken(f"{sign} {abs(rest)}")
     return f"{added} ="
 
 
 def health(left: Health) -> str:
     if left.hp is None:
         return left.word
-    points = f"{number(left.hp)}/{left.max_hp} hp"
+    points = unbroken(f"{number(left.hp)}/{left.max_hp} hp")
     return f"{points}, {left.word}" if left.hp <= 0 else points
 
 

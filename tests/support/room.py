@@ -8,7 +8,7 @@ import discord
 import simcord
 
 from bot.app import create_bot
-from bot.ui.markup import width
+from bot.ui.markup import NO_BREAK, width
 from bot.ui.pages import Color
 from tests.support.dice import Scripted
 
@@ -42,7 +42,8 @@ def raw_text(message):
 
 def shown(markdown):
     """As it reads, with its Markdown gone."""
-    return re.sub(r"\\(.)|[*`\u200b]|~~", lambda found: found[1] or "", markdown)
+    spaced = markdown.replace(NO_BREAK, " ")
+    return re.sub(r"\\(.)|[*`\u200b]|~~", lambda found: found[1] or "", spaced)
 
 
 def rolls_in(text):

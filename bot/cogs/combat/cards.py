@@ -12,7 +12,7 @@ from bot.engine.events import Attacked, Shielded
 from bot.engine.rolls import Confirmation, Kind, Prowess, Wound
 from bot.engine.ruleset import RuleSet
 from bot.notation.stats import BLOW, NO_DAMAGE
-from bot.notation.text import listed
+from bot.notation.text import listed, signed
 from bot.service.access import Stamp
 from bot.service.views.combat import ShieldOffer
 from bot.service.views.encounter import CombatantView, FightView, look_alikes
@@ -50,11 +50,20 @@ def combat_line(event: events.CombatEvent, rules: RuleSet) -> str:
             one, several = _RETREATS[event.how]
             return f"🏃 **{names(event.names)}** {several if event.names[1:] else one}"
         case events.Parried():
-            return f"{bold(event.name)} parries" + (
-                f", covering {text(event.ally)}." if event.ally else "."
-            )
+            return _parried(event)
         case _:
             assert_never(event)
+
+
+def _parried(event: events.Parried) -> str:
+    news = f"{bold(event.name)} parries" + (f", covering {text(event.ally)}" if event.ally else "")
+    effect = f"are at **{signed(event.modifier)}**" if event.modifier else "are less likely to hit"
+    if event.ally and event.cover:
+        effect += f", and on {text(event.ally)} at **{signed(event.cover)}**"
+    return (
+        f"{news}, and gives up the next attack.\n"
+        f"Until the foes have had their step, melee attacks on {text(event.name)} {effect}."
+    )
 
 
 def pair_heading(blows: list[Attacked], rules: RuleSet) -> str:
@@ -91,7 +100,7 @@ def ratings_text(
         for name, rating in zip(fighters, both, strict=True)
         if rating.bonuses and (added_up is None or name in added_up)
     ]
-    totals = " v ".join([markup.number(rating.total) for rating in both])
+    totals = markup.unbroken(" v ").join([markup.number(rating.total) for rating in both])
     return f"{rules.words.rating} {totals}" + (f" ({'; '.join(sums)})" if sums else "")
 
 
@@ -154,7 +163,9 @@ def _roll(blow: Attacked, rules: RuleSet) -> str:
     if not blow.dice:
         return rules.words.sure_hit
     modifiers, against = rules.shown(blow.modifiers, blow.needed)
-    roll = f"{markup.working(blow.dice, modifiers)} {against}".rstrip() + _natural(blow.dice, rules)
+    roll = markup.against(markup.working(blow.dice, modifiers), against) + _natural(
+        blow.dice, rules
+    )
     return f"{roll}, {_confirmation(blow.confirmation)}" if blow.confirmation else roll
 
 

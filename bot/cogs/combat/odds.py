@@ -43,7 +43,7 @@ def _blow(odds: Odds, rules: RuleSet, is_only: bool) -> list[str]:
     weapon = f"Each of {odds.blows} × {weapon}" if odds.blows > 1 else weapon
     modifiers, against = rules.shown(odds.modifiers, odds.needed)
     dice = f"{text(odds.roller)} rolls {odds.dice}d{rules.faces}"
-    roll = " ".join(filter(None, (dice, markup.modifiers(modifiers), against)))
+    roll = markup.against(f"{dice} {markup.modifiers(modifiers)}".rstrip(), against)
     ways = rules.faces**odds.dice
     bar = markup.bar(float(odds.chances.hit), _BAR)
     lines = [

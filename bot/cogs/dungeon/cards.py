@@ -15,7 +15,7 @@ from bot.service.access import Stamp
 from bot.service.write.report import Report
 from bot.ui import control_ids as ids
 from bot.ui.components import Item, button
-from bot.ui.markup import bold, dotted, faces, names, number, text, working
+from bot.ui.markup import bold, dotted, faces, names, number, text, unbroken, working
 
 _REST = "😮‍💨 The party should rest for a turn."
 
@@ -92,7 +92,7 @@ def checked(event: events.Checked) -> str:
     roll = event.die
     if event.dice:
         roll += f" {working(event.dice, ())}"
-    bonus = event.bonus and f"bonus {signed(event.bonus)}"
+    bonus = event.bonus and unbroken(f"bonus {signed(event.bonus)}")
     return f"{verdict}\n{dotted(roll, event.chance, text(event.source or ''), bonus)}"
 
 

@@ -11,7 +11,7 @@ from bot.notation.durations import ROUNDS_IN
 from bot.notation.modifiers import modifier_text
 from bot.notation.text import plural, signed
 from bot.ui import markup
-from bot.ui.markup import bold, dotted, names, text
+from bot.ui.markup import bold, dotted, names, text, unbroken
 
 Outcome = events.HpChanged | events.Drained | events.Felled | events.ConditionAdded
 _MOST_ROUNDS_SHOWN = 110
@@ -58,7 +58,7 @@ def working(event: events.Saved | events.HpRolled) -> str:
         result = "saves" if event.saved else "fails to save"
         return f"{result} against {event.vs} {_save_roll(event)}"
     total = f"**{markup.number(event.total)}**"
-    if event.faces != (event.total,):
+    if event.faces not in ((), (event.total,)):
         total = f"{markup.sum_of(event.dice, event.faces, event.total)} {total}"
     unit = _SINGULAR.get(event.unit, "") if event.total == 1 else event.unit
     return f"{text(event.dice)}: {total} {unit}".rstrip()
@@ -74,9 +74,8 @@ def outcome(event: Outcome, rules: RuleSet) -> str:
         return f"☠️ {name} is drained of **the last level**"
     if isinstance(event, events.Drained):
         return f"☠️ {name} is drained of **{plural(event.levels, 'level')}**, {health}"
-    return dotted(
-        _hp_line(event), markup.modifiers(event.modifiers), event.spoils and "the spell is spoiled"
-    )
+    eased = event.full is None and markup.modifiers(event.modifiers)
+    return dotted(_hp_line(event), eased, event.spoils and "the spell is spoiled")
 
 
 def condition_text(condition: Condition, round_number: int = 0) -> str:
@@ -114,9 +113,9 @@ def _save_roll(event: events.Saved) -> str:
     Six-siders have their modifiers in the target, so that is worked in brackets.
     """
     if event.on_d20:
-        return f"{markup.working(event.dice, event.modifiers)} v {event.target}"
+        return markup.against(markup.working(event.dice, event.modifiers), f"v {event.target}")
     listed = f"{event.d20_target} on d20 {markup.modifiers(event.modifiers)}".rstrip()
-    return f"{markup.working(event.dice, ())} v {event.target} ({listed})"
+    return markup.against(markup.working(event.dice, ()), f"v {event.target}") + f" ({listed})"
 
 
 def _hp_line(event: events.HpChanged) -> str:
@@ -132,8 +131,19 @@ def _hp_line(event: events.HpChanged) -> str:
         return f"💚 {name} {verb} **{change}**{' (half)' if event.half else ''}, {health}"
     if not (change or event.resisted):
         return f"{name}: no change, {health}"
-    how, source = "half" if event.half else "", "bleeding" if event.cause == "bleeds" else ""
-    return markup.takes(event.name, -change, event.health, event.resisted, how, source)
+    source = "bleeding" if event.cause == "bleeds" else ""
+    return markup.takes(event.name, -change, event.health, event.resisted, _lessened(event), source)
+
+
+def _lessened(event: events.HpChanged) -> str:
+    """Returns how the damage that was taken comes from the whole of it, if the two differ."""
+    if event.full is None:
+        return "half" if event.half else ""
+    whole = f"{event.full} {markup.modifiers(event.modifiers)}".rstrip()
+    share = ("", "half", "a quarter")[event.half + bool(event.resisted)]
+    if share and event.modifiers:
+        return f"{whole}, then {share}"
+    return f"{share} of {whole}" if share else whole
 
 
 def _condition_line(event: events.ConditionAdded, rules: RuleSet) -> str:
@@ -148,7 +158,7 @@ def _condition_line(event: events.ConditionAdded, rules: RuleSet) -> str:
     elif condition.lasting and not (usual.lasting or condition == DOWN):
         told += ", lasting"
     if (numbers := rules.condition_effects(condition)) != rules.condition_effects(usual):
-        given = (f"{each.label} {signed(each.value)}" for each in numbers if each.value)
+        given = (unbroken(f"{each.label} {signed(each.value)}") for each in numbers if each.value)
         told = dotted(told, ", ".join(given))
     others = _other_effects(condition, rules.is_ascending)
     is_played = condition.name in KNOWN or others or condition.images

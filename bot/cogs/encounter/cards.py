@@ -60,7 +60,8 @@ def encounter_line(event: events.EncounterEvent) -> str:
 
 
 def _started(event: events.Started) -> list[str]:
-    rolled = f" (rolled {faces(event.distance_dice)})" if event.distance_dice else ""
+    formula = f"{text(event.distance_formula)}:" if event.distance_formula else "dice:"
+    rolled = f" ({formula} {faces(event.distance_dice)})" if event.distance_dice else ""
     rolls = zip((PARTY, MONSTERS), event.surprise_dice, strict=False)
     dice = ", ".join(f"{side} `{face}`" for side, face in rolls)
     surprised = {0: "nobody", 2: "both sides, so no free round"}.get(len(event.surprised))
@@ -72,7 +73,7 @@ def _started(event: events.Started) -> list[str]:
 
 
 def _joined(event: events.Joined) -> str:
-    count = f" (number rolled: {faces(event.count_dice)})" if event.count_dice else ""
+    count = f" ({_number_rolled(event)})" if event.count_dice else ""
     verb = "joins" if len(event.names) == 1 else "join"
     news = f"**{names(event.names)}**{count} {verb} {text(event.side)}"
     if event.is_member:
@@ -83,6 +84,15 @@ def _joined(event: events.Joined) -> str:
     elif len(event.hit_points) > 1:
         details.append(f"hp {', '.join(map(str, event.hit_points))}")
     return "\n".join([dotted(news, *details), *(f"📝 {text(note)}" for note in event.notes)])
+
+
+def _number_rolled(event: events.Joined) -> str:
+    formula, dice, count = event.count_formula, event.count_dice, len(event.names)
+    if not formula:
+        return f"dice for the number: {faces(dice)}"
+    if dice == (count,):
+        return f"{text(formula)}: {faces(dice)}"
+    return f"{text(formula)}: {markup.sum_of(formula, dice, count)} {count}"
 
 
 def _ended(event: events.Ended) -> list[str]:
@@ -99,10 +109,11 @@ def _ended(event: events.Ended) -> list[str]:
 
 
 def _fate(fate: events.Fate) -> str:
-    health = markup.health(fate.health)
-    if fate.out == SLAIN or (fate.out and health == events.HealthWord.UNHURT):
-        return fate.out
-    return dotted(health, fate.out)
+    health, out = markup.health(fate.health), "" if fate.out in fate.ended else fate.out
+    ended = fate.ended and f"no longer {text(', '.join(fate.ended))}"
+    if out == SLAIN or (out and health == events.HealthWord.UNHURT):
+        return dotted(out, ended)
+    return dotted(health, out, ended)
 
 
 def rooms_card(title: str, rooms: Collection[Room]) -> Listing:

@@ -247,6 +247,8 @@ class EncounterCommands(GroupCog, group_name="encounter", description="Run this 
             file = await log_file(log, layout(log), size_limit)
         words = f"The log of {log.view.title}."
         name = f"fight-{log.view.at.fight}.{suffix}"
+        if log.is_the_partys:
+            words, name = "The party's log.", f"party-log.{suffix}"
         if file.is_cut:
             words += " It is too long to give whole, so its start is left out."
         if file.is_gzip:

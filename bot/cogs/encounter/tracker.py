@@ -25,6 +25,7 @@ from bot.ui.pages import Color, pages
 _STEPS_SHOWN = 7
 _CROWD = 8  # Past this many of a kind, a word for health stands in for each one's hit points.
 
+_ROW_SIZE = 5
 _MENU_ROWS = 3  # The tracker's buttons take the other two.
 _AIMS_SHOWN = 3  # Each takes one of the rows that the buttons leave free.
 
@@ -35,7 +36,15 @@ def tracker(view: FightView) -> list[discord.Embed]:
         any(each.foes for each in view.combatants) and "⚔️ engaged with",
     )
     # From the second round the legend is left out, as its row is worth more to the card above.
-    return pages(text(heading(view)), _lines(view), Color.TRACKER, legend if view.round < 2 else "")
+    footer = legend if view.round < 2 else ""
+    return pages(text(heading(view)), [*_lines(view), *_open_hits(view)], Color.TRACKER, footer)
+
+
+def _open_hits(view: FightView) -> list[str]:
+    """Returns a line that says who can answer a hit, since its card may be off the screen."""
+    if not (victims := dict.fromkeys(each.victim for each in view.shields())):
+        return []
+    return ["", f"🛡️ **{names(victims)}** can answer a hit: **Shield**, or /shield."]
 
 
 def gm_view(view: FightView) -> list[discord.Embed]:
@@ -93,7 +102,7 @@ def _situation(view: FightView) -> list[str]:
     if not view.begun:
         return [
             dotted(f"{view.rules.name} system", f"{text(view.distance)} apart"),
-            "Players press **Join**. Then, to fight, press **Initiative**.",
+            _how_to_begin(view),
         ]
     if view.declaring:
         order = ", then ".join(text(place.called) for place in view.order)
@@ -111,6 +120,15 @@ def _situation(view: FightView) -> list[str]:
     elif view.acting and not view.aims:
         lines[-1] = f"{bold(view.steps[0])} to act: all done. The GM presses **Next**."
     return lines
+
+
+def _how_to_begin(view: FightView) -> str:
+    if not any(each.player for each in view.combatants):
+        return "Players press **Join**. Then, to fight, press **Initiative**."
+    advice = "To fight, press **Initiative**."
+    if len(view.sides) < 2:
+        advice = "The GM adds foes with /encounter add."
+    return advice if view.is_all_seated else f"Anyone missing presses **Join**. {advice}"
 
 
 def _whose_step(view: FightView) -> str:
@@ -258,9 +276,10 @@ def tracker_controls(view: FightView) -> list[Item]:
     has_yielded = any(each.out == SURRENDERED.name for each in view.combatants)
     may_begin = not view.begun and len(view.sides) > 1
     may_meet = not view.begun and any(each.able and each.side == PARTY for each in view.combatants)
+    join_style = grey if view.begun or view.is_all_seated else ButtonStyle.primary
     # End is last, so that it never takes the place where a thumb expects All attack.
     for shown, label, control, style, row in (
-        (True, "Join", ids.Join(), grey if view.begun else ButtonStyle.primary, players),
+        (True, "Join", ids.Join(), join_style, players),
         (may_begin, "Initiative", ids.Initiative(), ButtonStyle.success, players),
         (may_begin and may_meet, "Flee", ids.Meet("flee"), grey, players),
         (may_meet and "parley" not in view.choices, "Parley", ids.Meet("parley"), grey, players),
@@ -277,6 +296,9 @@ def tracker_controls(view: FightView) -> list[Item]:
     ):
         if shown:
             items.append(button(label, control, at, style, row))
+    with_room = [row for row in (players, gm) if sum(each.row == row for each in items) < _ROW_SIZE]
+    if with_room and view.shields():
+        items.append(button("Shield", ids.AnyShield(), at, ButtonStyle.primary, with_room[0]))
     return items
 
 

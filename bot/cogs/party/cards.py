@@ -11,6 +11,7 @@ from bot.cogs.dungeon.cards import turn_buttons
 from bot.cogs.effects.cards import beyond_health, condition_text
 from bot.cogs.magic.cards import uses_left
 from bot.engine import events
+from bot.engine.state import Spoils
 from bot.notation.pack import item_text
 from bot.notation.text import plural, signed
 from bot.service.access import Stamp
@@ -98,6 +99,9 @@ def offers(report: Report) -> list[Item]:
     if spoils := report.spoils:
         award = ids.Award(party, spoils.id)
         items.append(button(f"Award {spoils.xp:,} XP", award, style=ButtonStyle.success))
+    for spoils in report.old_spoils:
+        label = f"Award {spoils.xp:,} XP: {_fight_of(spoils)}"
+        items.append(button(label, ids.Award(party, spoils.id), style=ButtonStyle.success))
     for event in report.public:
         if isinstance(event, events.Ended):
             if report.is_exploring:
@@ -114,6 +118,15 @@ def offers(report: Report) -> list[Item]:
                 button("Decline", no, fight),
             ]
     return items + [_level_up(party, *each) for each in report.levels_due]
+
+
+def unawarded(old_spoils: Sequence[Spoils]) -> list[str]:
+    """Returns a line for each earlier fight whose XP still waits."""
+    return [f"Not yet awarded: {each.xp:,} XP for {text(_fight_of(each))}" for each in old_spoils]
+
+
+def _fight_of(spoils: Spoils) -> str:
+    return f"{spoils.title} ({', '.join(spoils.foes)})" if spoils.foes else spoils.title
 
 
 def _level_up(party: int, name: str, member: int, level: int) -> Item:
@@ -152,18 +165,16 @@ def rested(event: events.Rested) -> list[str]:
                 faces(recovery.dice),
             )
         )
+    if event.has_gone_dark:
+        lines.append("🌑 The light has gone out.")
     return lines
 
 
 def awarded(event: events.Awarded) -> list[str]:
-    whole, half = divmod(sum(1 if each.is_half else 2 for each in event.shares), 2)
-    count = plural(whole, "share")
-    if half:
-        count = f"{whole}½ shares" if whole else "½ share"
     pool = _amounts(event.xp, event.gold)
     if event.gold_xp:
         pool += " (1 XP a piece)"
-    lines = [dotted(f"🏆 **{pool}**", text(event.reason), count)]
+    lines = [dotted(f"🏆 **{pool}**", text(event.reason), _shares(event))]
     alike: dict[str, list[str]] = {}
     for share in event.shares:
         alike.setdefault(_share(share), []).append(share.name)
@@ -173,12 +184,46 @@ def awarded(event: events.Awarded) -> list[str]:
     return lines
 
 
+def _shares(event: events.Awarded) -> str:
+    """Returns how many ways an award was split.
+
+    Some systems split XP by heads, and only then halve a hireling's. What is left over shows that.
+    """
+    halves = [1 if each.is_half else 2 for each in event.shares]
+    whole, half = divmod(sum(halves), 2)
+    shares = plural(whole, "share")
+    if half:
+        shares = f"{whole}½ shares" if whole else "½ share"
+    xp = event.xp + event.gold_xp
+    if xp - event.xp_over == sum(xp * each // sum(halves) for each in halves):
+        return shares
+    by_heads = plural(len(halves), "share")
+    return f"XP in {by_heads}, gold in {shares}" if event.gold else by_heads
+
+
 def leveled(event: events.Leveled) -> str:
-    rolled = event.dice and f"{text(event.dice)} {faces(event.faces)}".strip()
-    gained = event.gained and f"maximum **+{event.gained}**"
     news = f"is now level **{event.level}**" if event.level else "gains a level"
-    opening = f"⭐ {bold(event.name)} {news}"
-    return dotted(opening, rolled, gained, markup.health(event.health))
+    opening = dotted(f"⭐ {bold(event.name)} {news}", markup.health(event.health))
+    return "\n".join(filter(None, (opening, _growth(event))))
+
+
+def _growth(event: events.Leveled) -> str:
+    """Returns a new level's roll, and how the new maximum follows from it."""
+    gained, new, total = event.gained, event.health.max_hp, event.total
+    if not (gained and new):
+        return ""
+    old = new - gained
+    added = f"maximum {old} + {gained} = **{new}**"
+    if not event.faces:
+        return dotted(event.dice and "No roll at this level", added)
+    roll = f"{text(event.dice)}: {faces(event.faces)}"
+    if total is not None and event.faces != (total,):
+        roll = f"{text(event.dice)}: {markup.sum_of(event.dice, event.faces, total)} {total}"
+    if total == new:
+        return dotted(roll, f"maximum **{new}**, in place of {old}")
+    if total not in (None, gained):
+        return dotted(f"{roll}, no better than {old}", added)
+    return dotted(roll, added)
 
 
 def _share(share: events.Share) -> str:

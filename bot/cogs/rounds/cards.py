@@ -47,7 +47,7 @@ def _step_opened(event: events.StepOpened) -> str:
 
 def _place(place: Place) -> str:
     rerolls = f" (tie, then {faces(place.rolls[1:])})" if len(place.rolls) > 1 else ""
-    bonus = f" {signed(place.bonus)}" if place.bonus else ""
+    bonus = markup.unbroken(f" {signed(place.bonus)}") if place.bonus else ""
     return f"{text(place.called)} {faces(place.rolls[:1])}{bonus}{rerolls}".strip()
 
 
@@ -56,9 +56,8 @@ def morale(event: events.MoraleChecked) -> str:
     news = f"{sign} {bold(event.kind)} morale {result}"
     if not event.dice or event.morale is None:
         return news
-    roll = f"{markup.working(event.dice, ())} v {event.morale}"
-    if event.modifier:
-        roll += f" {signed(event.modifier)}"
+    score = f"{event.morale} {signed(event.modifier)}" if event.modifier else event.morale
+    roll = markup.against(markup.working(event.dice, ()), f"v {score}")
     if event.broke != (sum(event.dice) > event.morale + event.modifier):
         roll += f", but morale {event.morale} never {'holds' if event.broke else 'breaks'}"
     return dotted(news, roll)

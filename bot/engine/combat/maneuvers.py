@@ -67,7 +67,9 @@ def parry(play: Play, command: Parry) -> list[Combatant]:
     for parrier in parriers:
         parrier.parry = Parrying(command.ally, late_in=fight.step if begun else 0)
         parrier.attacks_owed += 1
-        play.emit(Parried(parrier.name, ally.name if ally else None))
+        own, cover = play.rules.parry_modifiers(parrier)
+        covered = ally.name if ally else None
+        play.emit(Parried(parrier.name, covered, own, cover if ally else 0, parrier.player is None))
     return parriers
 
 

@@ -31,7 +31,7 @@ from bot.engine.effects.lasting import (
     with_images,
 )
 from bot.engine.effects.saves import roll_save
-from bot.engine.events import ConditionEnded, Drained, Health, HpChanged, Unaffected
+from bot.engine.events import ConditionEnded, Drained, Health, HpChanged, HpRolled, Unaffected
 from bot.engine.play import Play
 from bot.engine.state import Combatant, Suffered
 from bot.notation.conditions import condition_key
@@ -196,6 +196,7 @@ def _damage(play: Play, effect: Effect, user: Combatant | None, level: int = 0) 
     if effect.scale == "hp" and user:
         # Hit points come from hit dice, so those stand for the dice of a breath.
         total, dice_had = max(user.hp, 0), _level(user)
+        play.emit(HpRolled("the user's hit points", (), total, secret=user.player is None))
         return Harm(total, tuple((total + place) // dice_had for place in range(dice_had)))
     if effect.scale == "hp":
         return Harm(0)

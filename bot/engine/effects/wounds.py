@@ -50,6 +50,7 @@ def harm(
     """
     resisted: Resisted = ""
     eased: Modifiers = ()
+    full = damage
     resisting = resistance(victim, types)
     if resisting and (less := min(sum(face > 1 for face in faces), damage - 1)) > 0:
         damage, eased = damage - less, (Modifier(resisting.name, -less),)
@@ -59,6 +60,7 @@ def harm(
     spoils = injure(play, victim, damage, types)
     event = HpChanged(victim.name, -damage, half, Health.of(victim), resisted, spoils=spoils)
     event.modifiers = eased
+    event.full = None if damage == full or resisted == "no harm" else full
     play.emit(event)
     if may_fall and damage and victim.hp <= 0 and not was_slain:
         fall(play, victim)

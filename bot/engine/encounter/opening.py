@@ -21,7 +21,8 @@ def reaction_of(total: int) -> str:
 
 def start(play: Play, command: Start) -> None:
     fight, dice = play.fight, play.dice
-    distance = roll_amount(command.distance or read_amount(play.rules.distance), dice)
+    formula = command.distance or read_amount(play.rules.distance)
+    distance = roll_amount(formula, dice)
     if distance.total < 0:
         raise AgainstTheRules("That distance comes to less than nothing. Try 40 ft.")
     fight.distance = f"{distance.total} {command.unit}"
@@ -32,7 +33,15 @@ def start(play: Play, command: Start) -> None:
     surprised += [side for side in sides if side.lower() == command.surprised]
     fight.surprised = surprised[0] if len(surprised) == 1 else ""
     play.emit(
-        Started(fight.title, fight.system, fight.distance, distance.faces, faces, tuple(surprised))
+        Started(
+            title=fight.title,
+            system=fight.system,
+            distance=fight.distance,
+            distance_dice=distance.faces,
+            surprise_dice=faces,
+            surprised=tuple(surprised),
+            distance_formula=str(formula) if distance.faces else "",
+        )
     )
 
     fight.reaction_modifier = command.reaction

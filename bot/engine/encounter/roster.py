@@ -174,6 +174,7 @@ def _enlist(play: Play, recruit: Recruit) -> None:
             secret=recruit.player is None,
             notes=() if recruit.player or recruit.member else recruit.notes[:_NOTES_TOLD],
             is_member=bool(recruit.member),
+            count_formula=str(recruit.count) if rolled and rolled.faces else "",
         )
     )
 

@@ -50,7 +50,8 @@ def rest(play: Play, command: Rest) -> None:
             faces.append(play.dice.die(_DAYS_DIE))
         healed = heal(member, sum(faces) if faces else member.max_hp - member.hp)
         recoveries.append(Recovery(member.name, tuple(faces), healed, Health.of(member)))
-    play.emit(Rested(None if command.full else command.days, tuple(recoveries)))
+    has_gone_dark = bool(camp.expedition and camp.expedition.light)
+    play.emit(Rested(None if command.full else command.days, tuple(recoveries), has_gone_dark))
     end_conditions(play, resting, lambda condition: not condition.lasting)
     pass_time(play, resting, command.days * ROUNDS_IN["day"] or _ROUNDS_IN_A_NIGHT)
     camp.returned = ()
@@ -116,10 +117,11 @@ def level_up(play: Play, command: LevelUp) -> None:
     for member in play.fight.by_ids(command.who):
         _admit_level(member, options)
         member.stats = figures.with_levels(member.stats, 1)
-        dice, faces, max_hp = "", tuple[int, ...](), command.max_hp
+        dice, faces, total, max_hp = "", tuple[int, ...](), None, command.max_hp
         if max_hp is None:
             growth = play.rules.level_up(member.stats, member.max_hp, play.dice)
             dice, faces, max_hp = str(growth.dice), growth.faces, growth.max_hp
+            total = growth.dice.total(faces)
         elif max_hp < member.max_hp:
             raise AgainstTheRules(f"hp is the new maximum, so give {member.max_hp} or more.")
         limits.HIT_POINTS.check(max_hp, "Give it fewer.")
@@ -127,7 +129,9 @@ def level_up(play: Play, command: LevelUp) -> None:
         member.max_hp = max_hp
         heal(member, gained)
         level, health, earned = member.stats.level, Health.of(member), next_level(member, options)
-        play.emit(Leveled(member.name, member.id, level, dice, faces, gained, health, earned))
+        play.emit(
+            Leveled(member.name, member.id, level, dice, faces, gained, health, earned, total)
+        )
 
 
 def leave(play: Play, command: Leave) -> None:

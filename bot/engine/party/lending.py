@@ -10,10 +10,11 @@ from bot import limits
 from bot.engine import figures, weapons
 from bot.engine.combat import ranks
 from bot.engine.commands import Recruit
+from bot.engine.conditions import CHARGING, OUT
 from bot.engine.dungeon import turns
 from bot.engine.effects import wounds
 from bot.engine.encounter import roster
-from bot.engine.events import AnyEvent, Lapsed, Renamed
+from bot.engine.events import AnyEvent, Ended, Lapsed, Renamed
 from bot.engine.lifetimes import Lasts, fields_lasting
 from bot.engine.play import Play
 from bot.engine.ruleset import RuleSet
@@ -26,6 +27,8 @@ from bot.notation.text import fold
 _LASTING = fields_lasting(Combatant, Lasts.GOOD, Lasts.COUNT)
 _MAKE_ROOM = "Make room with /party leave."
 _SPOILS_KEPT = 20
+_FOES_NAMED = 3
+_NO_NEWS = OUT | {CHARGING.name}  # Nobody expects these to outlast a fight.
 
 
 def new_camp(gm: int | None, system: str) -> Fight:
@@ -89,8 +92,22 @@ def with_spoils(camp: Fight, fight: Fight, xp: int, spoils_id: int) -> Fight:
     """Returns the camp with the XP of a fight that has ended waiting to be awarded."""
     if not (xp and _members_in(fight)):
         return camp
-    spoils = Spoils(spoils_id, fight.title, xp, _members_in(fight))
+    foes = (each for each in fight.combatants.values() if fight.are_foes(each.side, PARTY))
+    kinds = tuple(dict.fromkeys(each.kind for each in foes))[:_FOES_NAMED]
+    spoils = Spoils(spoils_id, fight.title, xp, _members_in(fight), kinds)
     return replace(camp, spoils=(*camp.spoils, spoils)[-_SPOILS_KEPT:])
+
+
+def with_ended_conditions(ending: Ended, fight: Fight, camp: Fight) -> Ended:
+    """Returns a fight's closing event, with the conditions that its members do not take home."""
+    ended = {}
+    for combatant in fight.combatants.values():
+        if combatant.member and not combatant.is_slain:
+            untold = _NO_NEWS | {each.name for each in camp.combatants[combatant.member].conditions}
+            names = (each.name for each in combatant.conditions)
+            ended[combatant.name] = tuple(name for name in names if name not in untold)
+    fates = (replace(fate, ended=ended.get(fate.name, ())) for fate in ending.fates)
+    return replace(ending, fates=tuple(fates))
 
 
 def after_the_fight(

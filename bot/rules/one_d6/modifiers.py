@@ -13,6 +13,7 @@ from bot.rules.one_way import charges, is_bane, largest_advantage, largest_cover
 Weight = Literal["heavy", "moderate", "light", "no"]
 _WEIGHT_OF: dict[str, Weight] = {"plate": "heavy", "chain": "moderate", "leather": "light"}
 _TO_HIT: dict[Weight, int] = {"heavy": -1, "moderate": 0, "light": 1, "no": 1}
+ALLYS_SHIELD = Modifier("ally's shield", -1)
 
 
 def tier(stats: Stats) -> int:
@@ -114,14 +115,18 @@ def _is_legendary(weapon: Weapon, defender: Combatant) -> bool:
     )
 
 
+def parry(parrier: Combatant, options: OneD6Options) -> Modifier:
+    is_shielded = parrier.stats.shield is not None and options.shield_parry != "off"
+    return Modifier("shield parry", -2) if is_shielded else Modifier("parry", -1)
+
+
 def _parries(fight: Fight, defender: Combatant, options: OneD6Options) -> list[Modifier]:
     parries = []
     if defender.parry and defender.able:
-        shielded = defender.stats.shield is not None and options.shield_parry != "off"
-        parries.append(Modifier("shield parry", -2) if shielded else Modifier("parry", -1))
+        parries.append(parry(defender, options))
     if options.shield_parry == "ally" and any(
         member.parry and member.parry.ally == defender.id and member.able
         for member in fight.members(defender.side)
     ):
-        parries.append(Modifier("ally's shield", -1))
+        parries.append(ALLYS_SHIELD)
     return parries

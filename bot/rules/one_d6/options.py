@@ -21,7 +21,7 @@ class OneD6Options(SharedOptions):
         "Parrying with a shield is −2; with ally, it also covers an ally at −1",
         "Every parry is −1",
         "Parrying with a shield is −2",
-        "That, and /parry can cover an ally at −1",
+        "Parrying with a shield is −2, and /parry can cover an ally at −1",
     )
     heart_opportunity: OffOn = option(
         "off",
@@ -53,7 +53,7 @@ class OneD6Options(SharedOptions):
     magic: Literal["flavor", "daily-hit", "encounter-bonus", "wounds"] = option(
         "flavor",
         "What the plus on a magic weapon or armor does",
-        "The plus does nothing",
+        "The plus on a magic weapon or armor does nothing",
         "power:true on an attack is a sure hit, once a day for each plus",
         "power:true on an attack gives +2, once an encounter for each plus",
         "A weapon's plus adds to damage, and armor's takes from it",

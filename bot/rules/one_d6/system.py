@@ -16,7 +16,7 @@ from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
 from bot.notation.stats import Routine, Stats, Weapon
 from bot.rules.one_d6 import damage, powers, shown
-from bot.rules.one_d6.modifiers import to_hit
+from bot.rules.one_d6.modifiers import ALLYS_SHIELD, parry, to_hit
 from bot.rules.one_d6.options import OneD6Options
 from bot.rules.one_way import OneWay
 from bot.rules.six_sided import six_sided_hit_dice
@@ -70,6 +70,9 @@ class OneD6(OneWay):
             )
         if ally and parrier.stats.shield is None:
             raise AgainstTheRules(f"{parrier.name} needs a shield to cover an ally. Parry alone.")
+
+    def parry_modifiers(self, parrier: Combatant) -> tuple[int, int]:
+        return parry(parrier, self.options).value, ALLYS_SHIELD.value
 
     def hit_point_dice(self, stats: Stats) -> HitPointDice:
         return six_sided_hit_dice(stats)

@@ -14,8 +14,8 @@ class TwoD6Options(SharedOptions):
     ac_bonus: Literal["table", "formula"] = option(
         "table",
         "The armor bonus comes from the table, or is (9 − AC) / 2",
-        "Leather +1, chain +2, plate +3, as the post lists them",
-        "Half of 9 less the AC, rounded down",
+        "Armor adds +1 for leather, +2 for chain and +3 for plate",
+        "Armor adds (9 − AC) / 2, rounded down",
     )
     multi_attack: Literal["each", "spread"] = option(
         "each",
@@ -31,6 +31,6 @@ class TwoD6Options(SharedOptions):
     fumbles: Literal["miss", "stumble"] = option(
         "miss",
         "What a natural 12 does to the attacker",
-        "It is only a miss",
-        "The attacker has defense −1 until the end of the next round",
+        "A natural 12 is only a miss",
+        "A natural 12 gives the attacker defense −1 until the end of the next round",
     )

@@ -83,6 +83,7 @@ class FightView:
     attacks: Callable[[], AttackOffer]  # Worked out only if it is asked for.
     choices: tuple[str, ...]  # Those that the party has made before initiative.
     steps: list[str]  # Whose step is open, and whose are still to come.
+    is_all_seated: bool = False  # Nobody more is expected to join.
 
     @property
     def begun(self) -> bool:
@@ -159,6 +160,21 @@ def view_of(
         attacks=lambda: attack_offer(fight, rules, audience),
         choices=fight.choices,
         steps=_steps(fight, fighting),
+    )
+
+
+def is_all_seated(camp: Fight, fight: Fight) -> bool:
+    """Is every player's character who could come in the fight?
+
+    Until a party has begun to play, there is no telling who else is at the table.
+    """
+    seated = {each.member for each in fight.combatants.values()}
+    expected = [each for each in camp.combatants.values() if each.player and camp.goes_along(each)]
+    living = {each.player for each in expected if not each.is_slain}
+    return (
+        camp.is_closed
+        and bool(expected)
+        and all(each.player in living if each.is_slain else each.id in seated for each in expected)
     )
 
 

@@ -79,6 +79,10 @@ class Log(NamedTuple):
     view: FightView
     stretches: list[_Stretch]
 
+    @property
+    def is_the_partys(self) -> bool:
+        return not self.view.at.fight
+
     async def entries(self) -> AsyncGenerator[list[Entry], None]:
         """Yields its commands a few at a time, the latest first."""
         for stretch in reversed(self.stretches):

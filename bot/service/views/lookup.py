@@ -9,7 +9,7 @@ from bot.service.access import Access, Stamp
 from bot.service.caller import Caller
 from bot.service.requests.request import Scope
 from bot.service.scene import Scene, scenes_of
-from bot.service.views.encounter import FightView, view_of
+from bot.service.views.encounter import FightView, is_all_seated, view_of
 from bot.service.views.secrets import Audience
 from bot.service.write.channels import Channels
 from bot.service.write.undo import Undo, last_changes
@@ -52,7 +52,10 @@ class Lookup:
         fight = await channels.parties.up_to_date(family_id, head.fight)
         options = await channels.options_of_fight(family_id, channel_id, fight)
         rules, audience = rules_for(options, fight.system), Audience.of(fight, options, user_id)
-        return view_of(head.number, fight, rules, audience, with_stats)
+        view = view_of(head.number, fight, rules, audience, with_stats)
+        if not view.begun and (party := await channels.parties.head(family_id, fight.party)):
+            view.is_all_seated = is_all_seated(party.fight, fight)
+        return view
 
     async def last_change(self, caller: Caller) -> tuple[str, Undo]:
         """Returns the label of what an undo would take back, and the request for just that."""

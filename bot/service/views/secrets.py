@@ -75,7 +75,7 @@ class Audience:
                 return replace(event, recoveries=tuple(map(self._recovery, event.recoveries)))
             case events.Leveled():
                 health = self.health(event.health)
-                unrolled = replace(event, dice="", faces=(), gained=None, health=health)
+                unrolled = replace(event, dice="", faces=(), total=None, gained=None, health=health)
                 return replace(unrolled, level=None, next_level=None) if health.secret else event
             case events.Awarded():
                 return replace(event, shares=tuple(map(_without_level, event.shares)))
@@ -102,6 +102,8 @@ class Audience:
                 return None if event.secret else event
             case events.Wielded() | events.PackChanged() | events.AmmunitionSpent():
                 return None if event.secret else event
+            case events.Parried():  # Its size would tell of a shield.
+                return replace(event, modifier=0) if event.secret else event
             case events.Lit():
                 return replace(event, left=None) if event.secret else event
             case events.ReactionRolled() | events.Reminded() | events.WanderingChecked():
@@ -115,7 +117,6 @@ class Audience:
                 | events.StepOpened()
                 | events.Engaged()
                 | events.Retreated()
-                | events.Parried()
                 | events.ConditionAdded()
                 | events.ConditionEnded()
                 | events.SpellWaits()

@@ -128,9 +128,10 @@ class Combat:
         else:
             fight = result
             camp, news = lending.give_back(scene.fight, fight, scene.camp, caller.channel_id)
-            if fight.ended:
+            if happened and isinstance(ending := happened[-1], events.Ended):
                 camp, later = lending.after_the_fight(camp, fight, plan.access.rules, self._dice)
                 news += later
+                happened[-1] = lending.with_ended_conditions(ending, fight, camp)
             # The event that ends a fight stays the last.
             place = len(happened) - 1 if fight.ended else len(happened)
             happened = [*plan.arrivals, *happened[:place], *news, *happened[place:]]
@@ -161,6 +162,8 @@ class Combat:
         remarks: tuple[str, ...] = ()
         if request.party == "rested":
             remarks += not_resting(camp)
+            if camp.expedition and camp.expedition.light:
+                remarks += ("The rest has put the light out.",)
             camp, _ = step(camp, commands.Rest(full=True), rules, self._dice)
         access = Access(caller, camp, rules)
         command, notes, *_ = request.resolve(access)

@@ -16,6 +16,7 @@ from bot.service.views.magic import AimOffer, PowerOffer, aim_offers, power_offe
 from bot.service.views.secrets import Audience
 
 UNSEEN = "a change to the hidden"
+_SPOILS_OFFERED = 5
 _ORDERS = events.OrderHeld | events.Withdrawn | events.Wielded
 
 
@@ -39,6 +40,7 @@ class Report:
     party: int = 0
     is_exploring: bool = False
     spoils: Spoils | None = None  # XP that waits to be awarded.
+    old_spoils: tuple[Spoils, ...] = ()  # That of earlier fights, whose buttons have scrolled away.
     levels_due: list[LevelDue] = field(default_factory=list)
     shields: list[ShieldOffer] = field(default_factory=list)
     aims: list[AimOffer] = field(default_factory=list)
@@ -125,8 +127,8 @@ def _add_offers(report: Report, aftermath: Aftermath, channel: Audience) -> None
     if opened := {each.hit for each in happened if isinstance(each, events.Attacked) and each.hit}:
         hits = (hit for hit in fight.hits if hit.id in opened)
         report.shields = shield_offers(fight, report.rules, hits)
-    if isinstance(aftermath.command, commands.Return) and fight.spoils:
-        report.spoils = fight.spoils[-1]  # The first button to award it has scrolled away.
+    if isinstance(aftermath.command, commands.Return):
+        report.old_spoils = fight.spoils[-_SPOILS_OFFERED:]
     for event in report.public:
         if isinstance(event, events.Awarded | events.Leveled):
             earners = event.shares if isinstance(event, events.Awarded) else (event,)

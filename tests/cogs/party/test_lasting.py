@@ -188,3 +188,26 @@ async def test_a_shield_gives_back_no_level_that_has_been_won_again(room):
     await room.do(room.brann, "melee", target="Wight", faces=(1, 2, 6, 6))
     await room.do(room.gm, "party level", who="Brann")
     assert "no such hit" in (await room.do(room.brann, "shield")).refusal
+
+
+async def test_updating_the_party_keeps_memorized_spells_or_asks(room):
+    parent, _ = await parent_and_thread(room, Mira="Magic-User 2, hp 5, spells: sleep, shield")
+
+    async def save(stats):
+        return await parent.do(room.mira, "character save", name="Mira", stats=stats)
+
+    assert "Update the party" not in labels(await save("Magic-User 2, hp 5"))
+    await parent.click(room.mira, "Update the party", (await save("MU 2, hp 5, dagger")).last)
+    assert "dagger" in (line := await parent.has("Mira", "stats")) and "sleep, shield" in line
+    saved = await save("MU 2, hp 5, spells: sleep, light")
+    asked = await parent.click(room.mira, "Update the party", saved.last)
+    assert "Mira forgets shield" in asked.refusal and await parent.has("Mira", "stats") == line
+    await parent.click(room.mira, "Update anyway", asked.last)
+    assert "sleep, light" in await parent.has("Mira", "stats")
+
+
+async def test_joining_with_typed_stats_keeps_memorized_spells(room):
+    parent, _ = await parent_and_thread(room, Mira="Magic-User 2, hp 5, spells: sleep, shield")
+    await parent.start(party="none")
+    await parent.do(room.mira, "encounter join", name="Mira", stats="Magic-User 2, hp 6")
+    assert await parent.has("Mira", "stats") == "Magic-User 2, hp 6, spells: sleep, shield"

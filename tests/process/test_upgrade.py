@@ -97,7 +97,7 @@ async def test_a_request_of_each_kind_is_confirmed(upgraded, host):
         "condition add": "**Brann**: **keen",
         "encounter join": "**Nib** joins Party · Elf 1, hp 6",
         "encounter edit": "**Mira**: Magic-User 5, hp 50",
-        "party level": "55/55 hp",
+        "party level": "55/55\xa0hp",
         "party leave": "Left the party: **Odo**",
         "pack change": "**+2** rope",
         "cast": "**Wick** takes **3**",

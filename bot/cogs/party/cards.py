@@ -213,14 +213,14 @@ def _growth(event: events.Leveled) -> str:
     if not (gained and new):
         return ""
     old = new - gained
-    added = f"maximum {old} + {gained} = **{new}**"
+    added = markup.unbroken(f"maximum {old} + {gained} = **{new}**")
     if not event.faces:
         return dotted(event.dice and "No roll at this level", added)
     roll = f"{text(event.dice)}: {faces(event.faces)}"
     if total is not None and event.faces != (total,):
         roll = f"{text(event.dice)}: {markup.sum_of(event.dice, event.faces, total)} {total}"
     if total == new:
-        return dotted(roll, f"maximum **{new}**, in place of {old}")
+        return dotted(roll, markup.unbroken(f"maximum **{new}**, in place of {old}"))
     if total not in (None, gained):
         return dotted(f"{roll}, no better than {old}", added)
     return dotted(roll, added)

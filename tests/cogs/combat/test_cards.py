@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.room import PARTY, is_tracker, raw_text
+from tests.support.room import PARTY, is_tracker, raw_text, shown
 from tests.support.tables import BRANN
 
 BRANN_3 = {"Brann": PARTY["Brann"]}
@@ -55,7 +55,7 @@ async def test_a_long_card_ends_with_what_changed_and_the_tracker_follows_it(roo
     wounded, slain, safe, hit = (2, 2, 1), (2, 2, 8), (6, 5), (1, 2, 2)
     faces = (*wounded, *safe, *slain, *hit, *safe, *hit, *slain, *safe, *safe, *safe)
     seen = await room.click(room.gm, "All attack", faces=faces)
-    foot = seen.last.embeds[0].description.replace("*", "").splitlines()[-4:]
+    foot = shown(seen.last.embeds[0].description).splitlines()[-4:]
     assert foot == [
         "In all",
         "💀 Goblin 2, 4 slain",
@@ -70,7 +70,7 @@ async def test_what_a_save_leads_to_comes_first_on_its_line(room):
     trap = {"vs": "poison", "who": "Party", "damage": "1d6", "fail": "asleep"}
     assert lines(await room.do(room.gm, "save", **trap, faces=(5, 20, 1)))[1:] == [
         "🎲 1d6: 5",
-        "💥 Brann takes 2 (half), now 5/7 hp · saves against poison 20 v 12",
+        "💥 Brann takes 2 (half of 5), now 5/7 hp · saves against poison 20 v 12",
         "💥 Sera takes 5, now 1/6 hp · fails to save against poison 1 v 11",
         "🌀 Sera: asleep",
     ]

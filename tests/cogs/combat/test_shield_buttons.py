@@ -79,7 +79,8 @@ async def test_open_secrets_give_a_foe_its_button(room):
     await room.do(room.gm, "rules set", option="secrets", value="open")
     await room.open(BRANN, {"Knight": "HD 4, hp 30, shield"}, system="d6")
     seen = await room.do(room.brann, "melee", target="Knight", faces=(6, 3))
-    assert shield_labels(seen) and room.board.count("🛡️") == 2
+    assert shield_labels(seen) and room.board.count("🛡️1") == 2
+    assert "Knight can answer a hit" in room.board
 
 
 async def test_a_saved_monsters_shield_is_private_in_a_quick_roll(room):

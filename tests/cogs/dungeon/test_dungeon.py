@@ -186,7 +186,8 @@ async def test_the_return_offers_xp_that_was_never_awarded(party):
     await party.do(party.gm, "hp", who="Orc", change="-20")
     await party.do(party.gm, "encounter end")
     home = await party.do(party.gm, "party return")
-    assert "Sera: 5 XP" in (await party.click(party.gm, "Award 10 XP", home.last)).public
+    award = await party.click(party.gm, "Award 10 XP: Encounter (Orc)", home.last)
+    assert "Sera: 5 XP" in award.public
 
 
 async def test_help_leads_from_its_first_page_to_an_evening_in_the_dungeon(room):

@@ -48,7 +48,7 @@ async def test_the_gm_gets_a_button_for_a_breath_and_one_undo_takes_it_all_back(
     assert "reath" not in opened.public
     asked = await room.click(room.gm, "Breath: Wyrm", opened.last)
     seen = await room.pick(room.gm, "Targets", "Party (all 2)", asked.last, faces=(20, 1))
-    assert "Sera takes 10 (half), now 20/30 hp · saves against breath 20 v 16" in seen.public
+    assert "Sera takes 10 (half of 21), now 20/30 hp · saves against breath 20 v 16" in seen.public
     assert "Mira takes 21, now 9/30 hp · fails to save against breath 1 v 16" in seen.public
     assert "2 left" in await room.log(format="markdown") and "left" not in seen.public
     saves = [each for each in (await room.log(room.brann))["events"] if each["type"] == "save"]

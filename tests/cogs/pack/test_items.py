@@ -114,7 +114,7 @@ async def test_a_potion_of_a_spell_lasts_for_its_turns(room):
 async def test_a_wand_spends_a_charge(room):
     await fight(room, f"Magic-User 1, hp 4, {WAND}")
     seen = await by_clicks(room, "Use wand of frost (2 left)", "Ogre", (3,) * 6 + (20,))
-    assert "1 charge left" in seen.public and "Ogre takes 9 (half)" in seen.public
+    assert "1 charge left" in seen.public and "Ogre takes 9 (half of 18)" in seen.public
 
 
 async def test_a_foes_wand_keeps_its_charges_secret(room):

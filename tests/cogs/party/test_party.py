@@ -42,7 +42,7 @@ async def test_an_evening_across_a_restart_with_no_number_retyped(room):
     await room.restart()
     assert "not yours" in (await room.click(room.sera, "Level up: Wick", award.last)).refusal
     level = await room.click(room.wick, "Level up: Wick", award.last, faces=(5, 4))
-    assert "Wick is now level 3 · 2d6 5 4 · maximum +3 · 7/9 hp" in level.public
+    assert "level 3 · 7/9 hp\n2d6: 5 + 4 = 9 · maximum 9, in place of 6" in level.public
     assert await disabled_on(award.last) == ["Level up: Wick"]
     assert "Thief 3, hp 9" in (await room.click(room.wick, "Update my sheet", level.last)).private
 

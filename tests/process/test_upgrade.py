@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.ui.markup import NO_BREAK
 from tests.released.restore import lay, seen_in
 from tests.standin import payloads
 from tests.standin.server import Posted, until
@@ -97,7 +98,7 @@ async def test_a_request_of_each_kind_is_confirmed(upgraded, host):
         "condition add": "**Brann**: **keen",
         "encounter join": "**Nib** joins Party · Elf 1, hp 6",
         "encounter edit": "**Mira**: Magic-User 5, hp 50",
-        "party level": "55/55\xa0hp",
+        "party level": "55/55 hp",
         "party leave": "Left the party: **Odo**",
         "pack change": "**+2** rope",
         "cast": "**Wick** takes **3**",
@@ -107,4 +108,4 @@ async def test_a_request_of_each_kind_is_confirmed(upgraded, host):
         "party update": "**Pike**: Dwarf 2, hp 15",
     }
     for kind, custom_id in ids.items():
-        assert told[kind] in await press(channel, custom_id), kind
+        assert told[kind] in (await press(channel, custom_id)).replace(NO_BREAK, " "), kind

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine.commands import CatchUp, Explore, Light
+from bot.engine.commands import CatchUp, Explore, Ids, Light
 from bot.engine.conditions import SHINING
 from bot.engine.effects.lasting import pass_time
 from bot.engine.events import Lit, Returned, SetOut, TurnsPassed, WanderingChecked
@@ -17,6 +17,7 @@ from bot.notation.text import listed, plural
 
 _TURNS_BETWEEN_CHECKS = 2
 UNFAILING = 9_999  # This stands for the turns of a light that never goes out.
+_CATCH_UP = "Their player presses Join to catch up."
 
 
 def explore(play: Play, command: Explore) -> None:
@@ -67,6 +68,19 @@ def light_left(camp: Fight) -> int:
                 left = condition.rounds_left
                 turns.append(UNFAILING if left is None else left // ROUNDS_IN["turn"] + 1)
     return max(turns)
+
+
+def require_along(camp: Fight, who: Ids) -> None:
+    """Refuses if any of these members stayed at home."""
+    for member in camp.by_ids(who):
+        if not camp.goes_along(member):
+            raise AgainstTheRules(f"{member.name} is at home, and not with the party. {_CATCH_UP}")
+
+
+def require_together(camp: Fight, who: Ids) -> None:
+    """Refuses if some of these members are exploring, and others stayed at home."""
+    if camp.expedition and any(map(camp.goes_along, camp.by_ids(who))):
+        require_along(camp, who)
 
 
 def light(play: Play, command: Light) -> None:

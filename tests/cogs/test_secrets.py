@@ -34,7 +34,7 @@ async def test_the_gms_numbers_and_plans_reach_no_player(room):
     await room.do(room.gm, "encounter edit", who="Wyrm", stats="hp 128/137")
     await room.do(room.gm, "hp", who="Wyrm", change="=127")
     await room.do(room.gm, "encounter undo")
-    await room.do(room.gm, "cast", caster="Witch", spell="polymorph")
+    await room.do(room.gm, "cast", caster="Witch", spell="polymorph self")
     await room.do(room.gm, "retreat", who="Wyrm", how="flee")
     secrets = ["137", "131", "129", "128", "127", "ML 11", "tail lash", "polymorph", "flee\n"]
     secrets += ["held", "eaction", "HD 21"]

@@ -15,7 +15,7 @@ USUAL = {
     "morale": 11,
     "spare": "tail lash (1d4)",
     "reaction": 0,
-    "spell": "polymorph",
+    "spell": "polymorph self",
     "order": "fighting",
     "set": 150,
 }

@@ -185,7 +185,7 @@ async def test_the_forecast_says_that_it_uses_no_items(room):
     assert "Brann's items" in (await room.do(room.gm, "encounter forecast")).private
 
 
-@pytest.mark.parametrize("spell", ["cause disease", "continual light"])
+@pytest.mark.parametrize("spell", ["cause disease", "continual darkness"])
 async def test_at_a_strict_table_a_scroll_waits_if_its_spell_would(room, spell):
     party = {"Brann": "Fighter 1, hp 4", "Sera": f"Cleric 9, hp 50, scroll of {spell}"}
     await room.open(party, initiative=None)

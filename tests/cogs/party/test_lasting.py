@@ -85,13 +85,13 @@ async def test_a_rest_outlasts_a_traps_sleep_and_any_timed_condition(room):
 
 async def test_a_spell_that_waits_between_fights_is_never_lost(room):
     parent, _ = await parent_and_thread(room, Sera="Cleric 3, hp 9")
-    await parent.do(room.sera, "cast", spell="light")
+    await parent.do(room.sera, "cast", spell="darkness")
     assert "still waits" in (await parent.do(room.sera, "cast", spell="bless")).refusal
     await parent.do(room.sera, "cancel")
     assert "Spells: 2 first-level" in await parent.sheet("Sera")
-    cast = await parent.do(room.sera, "cast", spell="light")
+    cast = await parent.do(room.sera, "cast", spell="darkness")
     await parent.pick(room.sera, "Sera casts light on…", "No target: the GM applies it", cast.last)
-    assert "Spells left: none" in (await parent.do(room.sera, "cast", spell="light")).public
+    assert "Spells left: none" in (await parent.do(room.sera, "cast", spell="darkness")).public
 
 
 async def test_notes_go_with_whoever_they_are_on(room):

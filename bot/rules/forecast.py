@@ -6,6 +6,7 @@ from math import sqrt
 
 from msgspec import Struct, field
 
+from bot.engine.combat.missiles import ammunition_of
 from bot.engine.commands import AllAttack, Initiative, Next, Use
 from bot.engine.conditions import OUT
 from bot.engine.defenses import has_proofs
@@ -121,7 +122,7 @@ def _left_out(fight: Fight, rules: RuleSet) -> list[str]:
         things = [power.name for power in combatant.stats.powers if power.kind != "breath"]
         if spells_left(combatant):
             things.append("spells")
-        if combatant.pack:
+        if len(combatant.pack) > len(ammunition_of(combatant)):
             things.append("items")
         if combatant.notes:
             things.append("notes")
@@ -170,7 +171,8 @@ def _play_out(
     """
     fight.held = ()
     for combatant in fight.combatants.values():
-        combatant.casting, combatant.notes, combatant.pack = None, (), ()
+        combatant.casting, combatant.notes = None, ()
+        combatant.pack = tuple(ammunition_of(combatant))
     plays_specials = rules.options.specials == "on"
     breathers = [each for each in fight.combatants.values() if plays_specials and _breath_of(each)]
     proof = [each for each in fight.combatants.values() if has_proofs(each.stats)]

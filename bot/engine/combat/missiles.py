@@ -1,5 +1,6 @@
 """What a shot is made with: the weapon, and the ammunition that is chosen for it."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 from bot.engine import weapons
 from bot.engine.commands import Attack, Situation
 from bot.engine.modifiers import as_wielded
+from bot.engine.options import SharedOptions
 from bot.engine.ruleset import Blow, RuleSet
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
@@ -50,6 +52,24 @@ def arm(
     if ammunition and weapons.routine_at(attacker, place)[0].takes != ammunition.kind:
         place = launcher_of(attacker, ammunition)
     return place, ammunition
+
+
+def harming(shooter: Combatant, target: Combatant, options: SharedOptions) -> Item | None:
+    """Returns the least precious of a shooter's ammunition that can harm the target, if any can."""
+    working = [
+        (shot.magic, shot.plus, stack.item)
+        for stack, shot in _loads(shooter)
+        if weapons.foes_harmed(shooter, (shot,), [target], options)
+    ]
+    return min(working, key=lambda load: load[:2])[2] if working else None
+
+
+def _loads(shooter: Combatant) -> Iterator[tuple[Stack, Weapon]]:
+    """Yields each stack of ammunition that the shooter can use, and its weapon so loaded."""
+    for stack in ammunition_of(shooter):
+        if stack.count and (place := launcher_of(shooter, stack.item)) is not None:
+            launcher = shooter.stats.routines[place][0]
+            yield stack, as_wielded(shooter, _loaded(launcher, stack.item))
 
 
 def plan(
@@ -119,11 +139,9 @@ def _worth_trying(
     if as_wielded(shooter, usual).types not in failed:
         return None
     untried = []
-    for stack in ammunition_of(shooter):
-        if stack.count and (place := launcher_of(shooter, stack.item)) is not None:
-            shot = as_wielded(shooter, _loaded(shooter.stats.routines[place][0], stack.item))
-            if shot.types not in failed:
-                # Silver and magic are what harm such foes, so a fire arrow is tried last.
-                is_long_shot = shot.types.isdisjoint(("silver", "magic"))
-                untried.append(((is_long_shot, shot.magic, shot.plus), stack.item))
+    for stack, shot in _loads(shooter):
+        if shot.types not in failed:
+            # Silver and magic are what harm such foes, so a fire arrow is tried last.
+            is_long_shot = shot.types.isdisjoint(("silver", "magic"))
+            untried.append(((is_long_shot, shot.magic, shot.plus), stack.item))
     return min(untried, key=lambda pair: pair[0])[1] if untried else None

@@ -6,7 +6,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from bot.engine import weapons
-from bot.engine.combat import attacks, maneuvers, missiles, slow
+from bot.engine.combat import attacks, maneuvers, missiles, slow, tactics
 from bot.engine.combat.targets import hostile
 from bot.engine.commands import (
     ORDINARY,
@@ -87,7 +87,7 @@ def all_attack(play: Play, command: AllAttack) -> None:
     if play.fight.acting is None:
         raise AgainstTheRules("No side is acting. Press Initiative or Next first.")
     try:
-        supplies.spend_ammunition(play, attacks.all_attack(play, command))
+        supplies.spend_ammunition(play, tactics.all_attack(play, command))
     except AgainstTheRules:
         # With no Next to press, it also passes for those who have no attack to make.
         if play.rules.options.pace != "auto" or not _awaited(play.fight, command.who):

@@ -8,6 +8,7 @@ from bot.engine import commands, events
 from bot.engine.commands import Recruit
 from bot.engine.encounter.opening import reaction_in
 from bot.engine.step import step
+from bot.notation.belongings import read_belongings
 from bot.notation.bestiary import built_in_named
 from bot.notation.dice import Dice
 from bot.notation.statline import read_stats
@@ -117,3 +118,10 @@ def test_a_forecast_does_not_go_by_the_order_of_names(system, has_shields):
     )
     assert one.wins["Party"] and abs(one.wins["Party"] - other.wins["Party"]) <= 200 * one.margin
     assert ("shields against killing blows" in one.played) == has_shields
+
+
+def test_all_attack_shoots_the_ammunition_that_can_harm():
+    fight = duel("Fighter 1, sword, bow", WIGHT, system="d20")
+    fight["A"].pack = read_belongings(("9 arrows", "2 arrows +1", "3 silver arrows")).pack
+    (spent,) = only(events.AmmunitionSpent, all_attack(fight, MISS))
+    assert (spent.item, spent.left) == ("silver arrow", 2)

@@ -350,6 +350,7 @@ class LevelUp(Command, frozen=True, tag="levelup"):
 class Leave(Command, frozen=True, tag="leave"):
     who: Ids
     is_expulsion: bool = False  # By the GM, so that a player who has nobody left must ask again.
+    absentees: tuple[int, ...] = ()  # Users who have left already, and now must ask again too.
 
 
 class Ask(Command, frozen=True, tag="ask"):

@@ -279,6 +279,13 @@ class Departure(Struct, frozen=True, forbid_unknown_fields=True):
     was_slain: bool
 
 
+class Absentee(Struct, frozen=True, forbid_unknown_fields=True):
+    """A player who has no member in the party just now, and whom the GM did not take out."""
+
+    name: Name  # That of their last character, by which the GM can name them.
+    player: UserId
+
+
 class Cause(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The command that made a version of a camp, so that undo can say what stands in its way."""
 
@@ -348,7 +355,7 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     seats: NeverUndone[dict[int, Ids]] = {}
     departed: ForGood[tuple[Departure, ...]] = ()
     is_closed: ForGood[bool] = False  # It has begun to play, so the GM admits whoever is new.
-    absent: ForGood[tuple[UserId, ...]] = ()  # Admitted users who have no member just now.
+    absent: ForGood[tuple[Absentee, ...]] = ()  # Once it is closed, these are still admitted.
     spoils: ForGood[tuple[Spoils, ...]] = ()
     expedition: ForGood[Expedition | None] = None
     returned: ForGood[Ids] = ()  # Those whom awards go to, until the next rest or fight.

@@ -7,7 +7,7 @@ from discord.ext.commands import GroupCog
 
 from bot.cogs.dungeon import controls as dungeon_controls
 from bot.cogs.magic import controls as magic_controls
-from bot.cogs.options import Member
+from bot.cogs.options import Leaver, Member
 from bot.cogs.party import controls
 from bot.cogs.party.cards import member_card
 from bot.delivery.call import Call
@@ -127,7 +127,7 @@ class PartyCommands(GroupCog, group_name="party", description="The characters, b
 
     @app_commands.command()
     @answered
-    async def leave(self, call: Call, who: Member) -> Reply:
+    async def leave(self, call: Call, who: Leaver) -> Reply:
         """Take a member out of the party for good
 
         Args:

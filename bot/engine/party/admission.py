@@ -2,12 +2,17 @@
 
 from bot import limits
 from bot.engine.commands import AnyCommand, Award, Leave
-from bot.engine.state import Fight
+from bot.engine.state import Absentee, Fight
 
 
 def has_played(camp: Fight, user_id: int) -> bool:
     """Has the user a character in the party, or had one that the GM did not take out?"""
-    return user_id in camp.absent or any(e.player == user_id for e in camp.combatants.values())
+    is_present = any(member.player == user_id for member in camp.combatants.values())
+    return is_present or is_absent(camp, user_id)
+
+
+def is_absent(camp: Fight, user_id: int | None) -> bool:
+    return any(absentee.player == user_id for absentee in camp.absent)
 
 
 def must_be_admitted(camp: Fight, user_id: int) -> bool:
@@ -18,8 +23,13 @@ def keep_the_door(before: Fight, camp: Fight, command: AnyCommand, has_initiativ
     """Notes on a camp what a command has changed about who may sit at its table."""
     if camp.combatants and (has_initiative or camp.expedition or isinstance(command, Award)):
         camp.is_closed = True
-    present = camp.users()
-    is_expulsion = isinstance(command, Leave) and command.is_expulsion
-    gone = () if is_expulsion else sorted(before.users() - present)
-    absent = (*(user for user in camp.absent if user and user not in present), *gone)
-    camp.absent = absent[-limits.MEMBERS.most :]
+    if camp.is_closed and not before.is_closed:
+        camp.absent = ()  # Only those who are at the table as it closes are admitted.
+        return
+    absent = list(camp.absent)
+    if not (isinstance(command, Leave) and command.is_expulsion):
+        last_names = {member.player: member.name for member in before.combatants.values()}
+        absent += [Absentee(name, player) for player, name in last_names.items()]
+    present = {member.player for member in camp.combatants.values()}
+    absent = [each for each in absent if each.player and each.player not in present]
+    camp.absent = tuple(absent[-limits.MEMBERS.most :])

@@ -136,7 +136,9 @@ def leave(play: Play, command: Leave) -> None:
     worn = filter(_is_worn, gone)
     camp.departed += tuple(Departure(each.name, each.player, each.is_slain) for each in worn)
     camp.departed = camp.departed[-limits.MEMBERS.most :]
-    play.emit(Left(tuple(each.name for each in gone)))
+    barred = [each for each in camp.absent if each.player in command.absentees]
+    camp.absent = tuple(each for each in camp.absent if each not in barred)
+    play.emit(Left((*(each.name for each in gone), *(each.name for each in barred))))
 
 
 def _is_worn(member: Combatant) -> bool:

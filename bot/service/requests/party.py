@@ -10,7 +10,7 @@ from bot.engine.party.camp import next_level, xp_needed
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules, NotAllowed
 from bot.notation.statline import read_stats
-from bot.notation.text import listed, read_name
+from bot.notation.text import listed, read_name, visible
 from bot.service.access import Access, Who
 from bot.service.requests.effects import read_change
 from bot.service.requests.privilege import Privilege, privilege_by_effect
@@ -173,6 +173,11 @@ class Leave(Request):
     who: str
 
     def resolve(self, access: Access) -> Resolved:
+        camp, name = access.camp, visible(self.who)
+        users = [each.player for each in camp.absent if each.player and visible(each.name) == name]
+        if users and access.is_gm and not camp.namesake(self.who):
+            remark = "Their player now counts as a newcomer."
+            return Resolved(commands.Leave((), True, tuple(users)), (remark,))
         return Resolved(commands.Leave(ids(access.own(self.who, prefer=bool)), access.is_gm))
 
 

@@ -80,6 +80,14 @@ async def members(typing: Typing) -> list[Suggestion]:
     )
 
 
+async def leavers(typing: Typing) -> list[Suggestion]:
+    """Suggests the user's own members, and to the GM those whose players could come back."""
+    access = await typing.access(Scope.PARTY)
+    absent = access.camp.absent if access.is_gm else ()
+    gone = [Suggestion(each.name, "has left, but may come back") for each in absent]
+    return [*await members(typing), *typing.matching(gone)][:MOST]
+
+
 async def any_member(typing: Typing) -> list[Suggestion]:
     access = await typing.access(Scope.PARTY)
     return named_combatants(access, typing.text, list(access.fight.combatants.values()))

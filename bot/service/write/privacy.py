@@ -5,7 +5,7 @@ from collections.abc import Callable, Set
 from contextlib import suppress
 
 from bot.engine.personal import forgotten, reworded
-from bot.engine.state import Combatant, Departure
+from bot.engine.state import Absentee, Combatant, Departure
 from bot.errors import StorageFault
 from bot.service.write.channels import Channels
 from bot.service.write.retention import Retention
@@ -36,9 +36,12 @@ class _Scrubber:
         if not (self._theirs or self._members or str(user_id) in row.state + row.events):
             return row
         fight, events = FIGHT.load(row.state), EVENTS.load(row.events)
-        everyone: tuple[Combatant | Departure, ...] = (*fight.combatants.values(), *fight.departed)
+        everyone: list[Combatant | Departure | Absentee] = [*fight.combatants.values()]
+        everyone += [*fight.departed, *fight.absent]
         played = {each.name for each in everyone if each.player == user_id}
         played |= {each.name for each in fight.combatants.values() if each.member in self._members}
+        asked = (each for each in fight.petitions if each.origin.asker == user_id)
+        played |= {str(each.options["name"]) for each in asked if each.command == "encounter join"}
         self._theirs |= {
             old: self._display_names[old] for old in played & self._display_names.keys()
         }

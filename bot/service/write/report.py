@@ -6,6 +6,7 @@ from typing import NamedTuple, assert_never
 from bot.engine import commands, events
 from bot.engine.commands import AnyCommand
 from bot.engine.events import AnyEvent
+from bot.engine.party.admission import is_absent
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import Fight, Spoils
 from bot.service.access import Access
@@ -69,7 +70,7 @@ def report_of(
     channel = Audience.of(after, access.rules.options)
     public = channel.events(happened)
     secret = [each for each in happened if not channel.sees_all and getattr(each, "secret", False)]
-    is_quiet = bool(number) and _is_for_the_tracker(command, happened)
+    is_quiet = bool(number) and _is_for_the_tracker(access.camp, command, happened)
     tells_the_gm = access.caller.user_id == after.gm and not is_quiet
     is_discreet = tells_the_gm and _options_tell(request, happened, public, secret)
     aftermath = Aftermath(command, access.fight, after, happened, public, secret, is_discreet)
@@ -88,10 +89,13 @@ def report_of(
     return report
 
 
-def _is_for_the_tracker(command: AnyCommand, happened: list[AnyEvent]) -> bool:
-    """Is the command a joining or a pass, which the tracker shows well enough?"""
+def _is_for_the_tracker(camp: Fight, command: AnyCommand, happened: list[AnyEvent]) -> bool:
+    """Is the command a joining or a pass, which the tracker shows well enough?
+
+    A player who comes back after leaving needs no admitting, so the table is told of that.
+    """
     if isinstance(command, commands.Add):
-        return all(recruit.player for recruit in command.recruits)
+        return all(each.player and not is_absent(camp, each.player) for each in command.recruits)
     return isinstance(command, commands.Pass) and len(happened) == 1
 
 

@@ -146,3 +146,45 @@ async def test_with_trust_gm_a_further_character_waits(room, has_left):
     assert "99 potions" in asked.public and name not in await room.members()
     await room.click(room.gm, "Confirm", asked.last)
     assert (await room.members())[name]["pack"] == {"potion of healing": 99}
+
+
+async def test_leaving_before_the_party_has_begun_earns_nothing(room):
+    await begin(room, "not yet")
+    await ask(room, room.wick)
+    await room.do(room.wick, "party leave", who="Vex")
+    await room.do(room.gm, "party award", xp=10)
+    assert "Admit" in labels(await ask(room, room.wick, "Lich"))
+
+
+async def test_nor_does_having_been_its_gm(room):
+    await begin(room, "award")
+    await room.do(room.gm, "encounter gm", user=room.mira)
+    assert "Admit" in labels(await ask(room, room.gm))
+
+
+async def test_the_table_is_told_of_a_player_who_comes_back_in_a_fight(room):
+    await begin(room)
+    assert not (await ask(room, room.sera, "Mule")).public
+    await room.do(room.brann, "party leave", who="Brann")
+    assert "Magic-User 36" in (await ask(room, room.brann)).public
+
+
+async def test_the_gm_withdraws_the_admission_of_one_who_has_left(room):
+    await begin(room)
+    await room.do(room.sera, "party leave", who="Sera")
+    assert "Sera" in await room.suggest(room.gm, "party leave", "who")
+    assert "Nobody here" in (await room.do(room.brann, "party leave", who="Sera")).refusal
+    assert "newcomer" in (await room.do(room.gm, "party leave", who="sera")).public
+    assert "Admit" in labels(await ask(room, room.sera))
+    await room.do(room.gm, "encounter undo")
+    await ask(room, room.sera)
+    assert "Vex" in await room.members()
+
+
+async def test_forgetting_one_who_has_left_takes_the_name_that_they_last_had(room):
+    await begin(room, "award")
+    await room.admit(room.wick, stats="Thief 1")
+    await room.do(room.wick, "party leave", who="Wick")
+    assert "Wick" in await stored_text(room)
+    await room.click(room.wick, "Forget me", (await room.do(room.wick, "forget")).last)
+    assert "Wick" not in await stored_text(room)

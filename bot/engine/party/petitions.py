@@ -8,21 +8,21 @@ from bot.engine.state import Fight
 
 
 def ask(play: Play, command: Ask) -> None:
-    """Keeps a request for the GM. A newcomer has one at most, and pushes out no member's."""
+    """Keeps a request for the GM. A member's pushes out only their own, and a newcomer has one."""
     camp, origin = play.fight, command.origin
     petition = Petition(camp.new_id(), command.command, command.options, command.reason, origin)
-    of_members = [each for each in camp.petitions if not each.origin.is_newcomer]
-    of_newcomers = [each for each in camp.petitions if each.origin.is_newcomer]
+    kept = list(camp.petitions)
     if origin.is_newcomer:
-        of_newcomers = [each for each in of_newcomers if each.origin.asker != origin.asker]
-        of_newcomers.append(petition)
+        kept = [each for each in kept if each.origin.asker != origin.asker]
+        rivals = [each for each in kept if each.origin.is_newcomer]
         sheet = (str(command.options.get(key, "")) for key in ("name", "side", "stats", "notes"))
         play.emit(AskedToSit(petition.id, origin.asker, *sheet))
     else:
-        of_members.append(petition)
+        rivals = [each for each in kept if each.origin.asker == origin.asker]
         play.emit(Asked(petition.id, _as_typed(petition), petition.reason))
-    most = limits.PETITIONS.most
-    camp.petitions = (*of_members[-most:], *of_newcomers[-most:])
+    if len(rivals) >= limits.PETITIONS.most:
+        kept.remove(rivals[0])
+    camp.petitions = (*kept, petition)
 
 
 def decline(play: Play, command: Decline) -> None:

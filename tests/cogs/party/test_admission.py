@@ -188,3 +188,17 @@ async def test_forgetting_one_who_has_left_takes_the_name_that_they_last_had(roo
     assert "Wick" in await stored_text(room)
     await room.click(room.wick, "Forget me", (await room.do(room.wick, "forget")).last)
     assert "Wick" not in await stored_text(room)
+
+
+async def test_a_players_requests_push_out_only_their_own_oldest(room):
+    await begin(room)
+    await room.do(room.gm, "rules set", option="trust", value="gm")
+    other = await room.do(room.brann, "hp", who="Brann", change="=50")
+    flood = [
+        await room.do(room.sera, "hp", who="Sera", change=f"={60 + number}")
+        for number in range(limits.PETITIONS.most + 1)
+    ]
+    assert "expired" in (await room.click(room.gm, "Confirm", flood[0].last)).refusal
+    for card in (other, flood[1]):
+        await room.click(room.gm, "Confirm", card.last)
+    assert [each["hp"] for each in (await room.members()).values()] == [50, 61]

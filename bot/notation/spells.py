@@ -20,6 +20,7 @@ class Spell(NamedTuple):
     levels: tuple[str, ...] = ()
     # For a spell that the GM applies, this says how long its name stays as a condition.
     note: Effect | None = None
+    is_kindly: bool = False  # The GM applies it, and it can do its target no harm.
 
 
 @cache
@@ -32,8 +33,10 @@ def known_spells() -> dict[str, Spell]:
 def classic_spells() -> list[Spell]:
     """Returns every spell in `spells.txt`, whether the bot plays it or not."""
     lines = files("bot.notation").joinpath("spells.txt").read_text("utf-8").splitlines()
-    pairs = (line.split(": ") for line in lines)
-    return [_written(text)._replace(levels=tuple(levels.split())) for text, levels in pairs]
+    return [
+        _written(text)._replace(levels=tuple(levels.split()), is_kindly="kindly" in marks)
+        for text, levels, *marks in (line.split(": ") for line in lines)
+    ]
 
 
 def spell_key(name: str) -> str:

@@ -12,12 +12,12 @@ from bot.engine.commands import AnyCommand
 from bot.engine.effects.afflict import hinders
 from bot.engine.figures import turning_level
 from bot.engine.magic.powers import power_named
-from bot.engine.pack.items import item_named, ready_items
+from bot.engine.pack.items import Usable, item_named, ready_items
 from bot.engine.state import Combatant, Fight
 from bot.notation import spells
 from bot.notation.pack import usual_name
-from bot.notation.spells import known_spells, read_spell, spell_key
-from bot.notation.stats import CASTERS, Effect
+from bot.notation.spells import Spell, known_spells, read_spell, spell_key
+from bot.notation.stats import CASTERS
 from bot.notation.text import fold, nearest, read_name
 from bot.service.access import Access, NoFight, Who
 from bot.service.requests.privilege import Privilege, privilege_by_effect, trespass_on, try_out
@@ -184,15 +184,17 @@ class Use(Request):
 
     def trespass(self, access: Access, command: AnyCommand) -> Privilege | None:
         assert isinstance(command, commands.Use)
-        victims = command.targets if _is_hostile_item(access, command) else ()
-        return trespass_on(access, command, victims, "harms or hinders")
+        for item in _items_used(access, command):
+            if deed := _unkindness(item):
+                return trespass_on(access, command, command.targets, deed)
+        return None
 
     def privilege(self, access: Access, command: AnyCommand) -> Privilege | None:
         assert isinstance(command, commands.Use)
         if access.lender:  # In a fight, a use takes its turn before the GM's eyes.
             return None
         by_effect = privilege_by_effect(access, command)
-        if _is_hostile_item(access, command):
+        if any(map(_is_hostile, _items_used(access, command))):
             return Privilege("uses an item that harms or hinders")
         return by_effect
 
@@ -224,9 +226,19 @@ class Turn(Request):
 def _spell_on_others(
     access: Access, command: commands.Cast | commands.Aim, text: str
 ) -> Privilege | None:
-    spell = read_spell(text)
-    victims = command.targets if _is_hostile(spell.name, spell.effect, spell.note) else ()
-    return trespass_on(access, command, victims, "harms or hinders")
+    deed = _unkindness(read_spell(text))
+    return trespass_on(access, command, command.targets, deed) if deed else None
+
+
+def _unkindness(magic: Spell | Usable) -> str:
+    """Returns what a spell or an item could do against its target, or nothing if it is harmless.
+
+    The bot cannot tell what one that the GM applies will do, unless it is marked as kindly.
+    """
+    if _is_hostile(magic):
+        return "harms or hinders"
+    classic = spells.classic_by_key().get(spell_key(magic.name))
+    return "" if magic.effect or (classic and classic.is_kindly) else "may harm or hinder"
 
 
 def _of_spell(text: str) -> Privilege | None:
@@ -236,8 +248,7 @@ def _of_spell(text: str) -> Privilege | None:
         return Privilege("casts a home-made spell")
     if spell.effect and spell.effect.raises:
         return Privilege("casts a spell that raises the dead")
-    is_hostile = _is_hostile(spell.name, spell.effect, spell.note)
-    return Privilege("casts a spell that harms or hinders") if is_hostile else None
+    return Privilege("casts a spell that harms or hinders") if _is_hostile(spell) else None
 
 
 def _is_home_made(spell: str) -> bool:
@@ -245,18 +256,19 @@ def _is_home_made(spell: str) -> bool:
     return bool(effect) and (not known or effect != known.effect)
 
 
-def _is_hostile(name: str, effect: Effect | None, note: Effect | None) -> bool:
-    """Could a spell or an item harm or hinder?"""
+def _is_hostile(magic: Spell | Usable) -> bool:
+    """Could what the bot plays of a spell or an item harm or hinder?"""
+    name, effect, note = magic.name, magic.effect, magic.note
     if note:  # One that the GM applies leaves its name as a condition.
         return hinders(structs.replace(note, condition=name), name)
     return effect is not None and hinders(effect, name)
 
 
-def _is_hostile_item(access: Access, command: commands.Use) -> bool:
-    """Judges a use by its item, since trying it out may happen to do nothing."""
-    return any(
-        _is_hostile(usable.name, usable.effect, usable.note)
+def _items_used(access: Access, command: commands.Use) -> list[Usable]:
+    """Returns the items that a use is judged by, since trying it out may happen to do nothing."""
+    return [
+        usable
         for user in access.fight.by_ids(command.who)
         for usable in ready_items(user)
         if usable.item == item_named(user, command.power)
-    )
+    ]

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.room import PARTY
 
-GEAR = "scroll of web, wand of frost (6d6, cold, 7 charges), potion of healing"
+GEAR = "scroll of web, scroll of feeblemind, scroll of fly, wand of frost (6d6, cold, 7 charges), potion of healing"
 
 
 @pytest.fixture
@@ -24,6 +24,10 @@ HARMS = [
     ("cast", {"spell": "Mercy (heals 1, gives petrified)", "target": "Brann"}),
     ("cast", {"spell": "asleep (attack +1)", "target": "Brann"}),
     ("cast", {"spell": "paralyzed (for 3 turns)", "target": "Brann"}),
+    ("cast", {"spell": "polymorph others", "target": "Brann"}),
+    ("cast", {"spell": "feeblemind", "target": "Brann"}),
+    ("cast", {"spell": "quest (for 3 turns)", "target": "Brann"}),
+    ("use", {"power": "scroll of feeblemind", "target": "Brann"}),
     ("use", {"power": "wand of frost", "target": "Brann"}),
     ("use", {"power": "scroll of web", "target": "Brann"}),
     ("save", {"vs": "poison", "who": "Brann", "damage": "8"}),
@@ -56,6 +60,9 @@ async def test_so_does_a_target_that_is_picked_after_the_spell(camp):
         ("cast", {"spell": "cure light wounds", "target": "Brann"}, "Brann"),
         ("cast", {"spell": "haste", "target": "Brann"}, "Brann"),
         ("cast", {"spell": "invisibility", "target": "Brann"}, "Brann"),
+        ("cast", {"spell": "fly", "target": "Brann"}, "Brann"),
+        ("cast", {"spell": "feeblemind", "target": "Mira"}, "Mira"),
+        ("use", {"power": "scroll of fly", "target": "Brann"}, "Brann"),
         ("use", {"power": "potion of healing", "target": "Brann"}, "Brann"),
         ("hp", {"who": "Brann", "change": "+2"}, "Brann"),
         ("condition add", {"who": "Brann", "name": "bandaged"}, "Brann"),

@@ -112,6 +112,22 @@ class Access:
                 )
         return found
 
+    @property
+    def has_a_part(self) -> bool:
+        """Is the user the GM, or a player in the fight or its party?"""
+        return self.caller.user_id in self.fight.users() | self.camp.users()
+
+    def require_a_part(self) -> None:
+        if not self.has_a_part:
+            raise NotAllowed(
+                f"You have nobody in {self.fight.called}. Press Join, or use /encounter join."
+            )
+
+    def to_help(self, who: Who) -> list[Combatant]:
+        """Returns those named, whoever runs them, but not for a passer-by."""
+        self.require_a_part()
+        return self.find(who)
+
     def own_or_fellows(self, who: Who) -> list[Combatant]:
         """Finds the user's own, or between fights any member, for the GM to confirm."""
         return self.find(who) if self.fight.is_camp and self.mine() else self.own(who)

@@ -107,6 +107,7 @@ class Light(Request):
 
     def resolve(self, access: Access) -> Resolved:
         """Returns the command to take a light from the user's own packs, or for the GM anyone's."""
+        access.require_a_part()
         everyone = access.fight.combatants.values()
         return Resolved(commands.Light(ids(everyone if access.is_gm else access.mine())))
 

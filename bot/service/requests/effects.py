@@ -48,9 +48,8 @@ class ChangeHp(Request):
         sign, amount = read_change(
             self.change, "damage or healing", "for damage", "to heal", "the hit points"
         )
-        everyone = access.find(self.who)
-        if sign != "+" or not all(each.player or each.side == PARTY for each in everyone):
-            everyone = access.own(self.who)  # Anyone may heal a friend.
+        are_friends = all(each.player or each.side == PARTY for each in access.find(self.who))
+        everyone = (access.to_help if sign == "+" and are_friends else access.own)(self.who)
         halved = access.find(self.half) if self.half else []
         return Resolved(commands.ChangeHp(ids(everyone), sign, amount, ids(halved), self.type))
 
@@ -76,7 +75,7 @@ class AddCondition(Request):
         limits.TITLE.check(len(self.effect or ""), "Give it fewer effects.")
         effect = read_modifiers(self.effect or "")
         # Whoever needs a bandage cannot ask for one.
-        everyone = (access.find if self._is_a_bandage else access.own_or_fellows)(self.who)
+        everyone = (access.to_help if self._is_a_bandage else access.own_or_fellows)(self.who)
         if any(each.condition_among(OUT) == usual.name for each in everyone):
             access.require_gm("bring someone back into the fight")
         if usual.name not in KNOWN and not (self.prowess or self.defense or effect.has_modifiers):

@@ -106,8 +106,8 @@ class Combat:
         camp = lending.end_party_command(camp)
         keep_the_door(scene.camp, camp, plan.command, has_initiative=False)
         report = plan.report(scene, camp, happened)
+        change = plan.change(scene.party, camp, report.label, is_idle=camp == scene.camp)
         camp.cause = Cause(report.label, caller.channel_id)
-        change = plan.change(scene.party, camp, report.label)
         await commit_camp(self._channels, scene, change, happened, plan.also)
         report.camp_version, report.is_exploring = change.version, bool(camp.expedition)
         report.other_fights = other_fights(scene, camp)
@@ -140,7 +140,8 @@ class Combat:
         if happened and isinstance(ending := happened[-1], events.Ended):
             camp = lending.with_spoils(camp, fight, ending.xp, scene.party.version + 1)
             report.spoils = camp.spoils[-1] if camp.spoils != scene.camp.spoils else None
-        change = plan.change(scene.head, fight, report.label)
+        is_idle = not plan.arrivals and (fight, camp) == (scene.fight, scene.camp)
+        change = plan.change(scene.head, fight, report.label, is_idle)
         cause = Cause(report.label, caller.channel_id, change.number)
         after = camp_after(scene, change, camp, cause)
         await commit_fight(self._channels, channel, scene, change, after, happened, plan.also)

@@ -21,6 +21,16 @@ from bot.storage.database import Database, Write
 from bot.storage.erasure import noting_name
 from bot.storage.history import Revision
 
+# These are given for their dice, and may well change nothing.
+_ROLLS = (
+    commands.Attack
+    | commands.Save
+    | commands.Check
+    | commands.RollBlind
+    | commands.React
+    | commands.CheckMorale
+)
+
 
 @dataclass(slots=True)
 class Plan:
@@ -40,12 +50,16 @@ class Plan:
         report.has_legend = not self.access.fight.has_blows
         return report
 
-    def change(self, head: Revision, result: Fight, label: str) -> Revision:
+    def change(self, head: Revision, result: Fight, label: str, is_idle: bool) -> Revision:
         """Returns the version that follows `head` and holds the command's result.
 
-        Asking the GM changes nothing, and nor does a no, so neither takes up an undo.
+        A command that `is_idle`, having changed nothing, takes up no undo. The exception is the
+        table's own roll, whose result stands until it is taken back. Asking the GM takes up none,
+        and nor does a no.
         """
-        if isinstance(self.command, commands.Ask | commands.Decline):
+        is_a_ruling = isinstance(self.command, _ROLLS) and self.access.has_a_part
+        is_a_request = isinstance(self.command, commands.Ask | commands.Decline)
+        if is_a_request or (is_idle and not is_a_ruling):
             return head.aside(result, self.access.caller.at)
         return head.then(result, self.access.caller.at, label)
 

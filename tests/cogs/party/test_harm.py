@@ -86,3 +86,28 @@ async def test_in_a_fight_only_a_plain_bandage_goes_on_another(camp):
     bandage = {"who": "Brann", "name": "bandaged"}
     assert "not yours" in (await camp.do(camp.mira, "condition add", defense=-2, **bandage)).refusal
     assert "bandaged" in (await camp.do(camp.mira, "condition add", **bandage)).public
+
+
+@pytest.mark.parametrize("in_fight", [False, True])
+async def test_a_passer_by_changes_nobody_and_buries_no_undo(camp, in_fight):
+    if in_fight:
+        await camp.do(camp.gm, "encounter start", monsters="orc")
+    await camp.do(camp.gm, "hp", who="Brann", change="-1")
+    healing = await camp.do(camp.wick, "hp", who="Brann", change="+99")
+    bandage = await camp.do(camp.wick, "condition add", who="Brann", name="bandaged")
+    assert "You have nobody" in healing.refusal and "You have nobody" in bandage.refusal
+    assert (await camp.do(camp.wick, "check", what="2 in 6")).public
+    assert "took back: Hit points (Brann)" in (await camp.do(camp.gm, "encounter undo")).public
+
+
+@pytest.mark.parametrize("in_fight", [False, True])
+async def test_a_command_that_changes_nothing_takes_up_no_undo(camp, in_fight):
+    if in_fight:
+        await camp.do(camp.gm, "encounter start", monsters="orc")
+    await camp.do(camp.gm, "hp", who="Brann", change="-1")
+    for _ in range(2):
+        await camp.do(camp.mira, "condition add", who="Brann", name="bandaged")
+    assert (await camp.do(camp.brann, "hp", who="Mira", change="+1d6")).public
+    await camp.do(camp.mira, "save", vs="poison")
+    for label in ("Saving throw (Mira)", "Adding bandaged (Brann)", "Hit points (Brann)"):
+        assert f"took back: {label}" in (await camp.do(camp.gm, "encounter undo")).public

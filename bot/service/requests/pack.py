@@ -63,8 +63,14 @@ class Give(Request):
         giver, *others = named_members(access, self.who)
         if others:
             raise AgainstTheRules(f"Name one giver, such as {giver.name}.")
-        item = _counted(self.item, self.count)
-        return Resolved(commands.Give((giver.id,), item, access.one(self.to).id))
+        item, receiver = _counted(self.item, self.count), access.one(self.to)
+        command = commands.Give((giver.id,), item, receiver.id)
+        # A refusal would tell how full a secret pack is, so only a player's keeps room.
+        if receiver.player and not access.may_act_for(receiver):
+            kinds = len(try_out(access, command).combatants[receiver.id].pack)
+            if kinds > len(receiver.pack):
+                limits.GIFTS.check(kinds, f"{receiver.name}'s player or the GM can add more.")
+        return Resolved(command)
 
 
 def _counted(text: str, count: int | None) -> Item:

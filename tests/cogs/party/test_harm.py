@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot import limits
 from tests.support.room import PARTY
 
 GEAR = "scroll of web, scroll of feeblemind, scroll of fly, wand of frost (6d6, cold, 7 charges), potion of healing"
@@ -111,3 +112,14 @@ async def test_a_command_that_changes_nothing_takes_up_no_undo(camp, in_fight):
     await camp.do(camp.mira, "save", vs="poison")
     for label in ("Saving throw (Mira)", "Adding bandaged (Brann)", "Hit points (Brann)"):
         assert f"took back: {label}" in (await camp.do(camp.gm, "encounter undo")).public
+
+
+async def test_gifts_leave_room_in_anothers_pack(camp, monkeypatch):
+    monkeypatch.setattr(limits, "GIFTS", limits.GIFTS._replace(most=1))
+    await camp.do(camp.mira, "pack change", item="potion of healing")
+    await camp.do(camp.mira, "pack give", item="potion", to="Brann")
+    wand = {"item": "wand", "to": "Brann", "who": "Mira"}
+    assert "The limit is 1 kinds" in (await camp.do(camp.mira, "pack give", **wand)).refusal
+    await camp.do(camp.gm, "pack give", **wand)
+    await camp.do(camp.mira, "pack give", item="potion", to="Brann")
+    assert (await camp.members())["Brann"]["pack"] == {"potion of healing": 2, "wand of frost": 7}

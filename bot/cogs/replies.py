@@ -13,6 +13,7 @@ from bot.engine import events
 from bot.engine.events import AnyEvent
 from bot.notation.text import round_name
 from bot.service.access import Stamp
+from bot.service.views.combat import ShieldOffer
 from bot.service.write.report import Report
 from bot.ui import control_ids as ids
 from bot.ui.components import BUTTONS_A_MESSAGE, button
@@ -42,6 +43,7 @@ def reply_to(report: Report, quick: str = "") -> Reply:
     for offer in report.aims[-1:]:
         reply.public[-1].controls = aim_controls(offer, Stamp(0, None), report.party)
     reply.private = paged(private_card(report), caption(report, report.private))
+    reply.private += private_shields(report.secret_shields, at)
     if report.powers:
         reply.private.append(Message("Powers that are ready:"))
         offer_buttons(reply, power_buttons(report.powers, Stamp(report.fight, report.step)))
@@ -53,6 +55,12 @@ def reply_to(report: Report, quick: str = "") -> Reply:
         isinstance(each, events.Asked | events.AskedToSit) for each in report.public
     )
     return reply
+
+
+def private_shields(offers: list[ShieldOffer], at: Stamp) -> list[Message]:
+    """Returns one message of Shield buttons for the GM, if there are any. `/shield` has the rest."""
+    buttons = shield_buttons(offers[:BUTTONS_A_MESSAGE], at)
+    return [Message("Only you can see these shields:", controls=buttons)] if buttons else []
 
 
 def public_card(report: Report) -> list[discord.Embed]:

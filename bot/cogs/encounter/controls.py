@@ -8,6 +8,7 @@ from bot.cogs.combat import controls as combat_controls
 from bot.cogs.encounter import tracker
 from bot.cogs.encounter.tracker import gm_view
 from bot.cogs.magic.cards import power_buttons
+from bot.cogs.replies import private_shields
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note, offer_buttons, privately
 from bot.service.access import Expired, Stamp
@@ -53,6 +54,9 @@ async def show_view(call: Call, control: ids.GmView) -> Reply:
     reply = privately(gm_view(view))
     reply.private[-1].controls = tracker.reveal_menu(view)
     offer_buttons(reply, power_buttons(view.powers, view.at))
+    own = {combatant.name for combatant in view.combatants if not combatant.player}
+    offers = [offer for offer in view.shields() if offer.victim in own]
+    reply.private += private_shields(offers, view.at._replace(step=None))
     return reply
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from bot import limits
 from bot.engine.combat import attacks, maneuvers, shields
 from bot.engine.combat.blows import resolve_blows
@@ -106,6 +108,9 @@ def _spells_wait(play: Play) -> bool:
     if not (casters := spells.due(play)):
         return False
     savable = {hit.victim for hit, _ in shields.answerable(fight, play.rules, fight.hits)}
+    if play.rules.options.secrets != "open":
+        # Waiting only for those of the GM's who have a shield would tell the table which do.
+        savable |= {each.id for each in casters if not each.player and _could_shield(play, each)}
     for caster in casters:
         if caster.casting and caster.casting.waits:
             return True
@@ -113,6 +118,12 @@ def _spells_wait(play: Play) -> bool:
         if is_due and (caster.id in savable or not wounds.is_spoiled(caster, play.rules.options)):
             return True
     return False
+
+
+def _could_shield(play: Play, combatant: Combatant) -> bool:
+    """Could it answer a hit under this table's rules, if it had a shield?"""
+    shielded = replace(combatant, stats=replace(combatant.stats, shield=0))
+    return bool(play.rules.shield_uses(shielded))
 
 
 def _open_round(play: Play, number: int) -> None:

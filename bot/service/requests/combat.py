@@ -30,6 +30,7 @@ from bot.service.requests.request import (
     names_in_public,
     with_names,
 )
+from bot.service.views.secrets import Audience
 
 
 @dataclass(frozen=True)
@@ -162,7 +163,10 @@ class Shield(Request):
         who, fight = self.who, access.fight
         victims = access.own(who) if who else filter(access.may_act_for, fight.combatants.values())
         typed, mine = fold(hit).lstrip("#"), ids(victims)
-        numbered = [each for each in fight.hits if str(each.id) == typed and not who]
+        # To refuse a secret hit in other words would tell that its victim has a shield.
+        reader = Audience.of(fight, access.rules.options, access.caller.user_id)
+        known = (each for each in fight.hits if reader.knows(fight.combatants[each.victim]))
+        numbered = [each for each in known if str(each.id) == typed and not who]
         named = [
             open_hit
             for open_hit in fight.hits

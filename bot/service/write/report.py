@@ -42,6 +42,7 @@ class Report:
     spoils: Spoils | None = None  # XP that waits to be awarded.
     levels_due: list[LevelDue] = field(default_factory=list)
     shields: list[ShieldOffer] = field(default_factory=list)
+    secret_shields: list[ShieldOffer] = field(default_factory=list)  # For the GM alone.
     aims: list[AimOffer] = field(default_factory=list)
     powers: list[PowerOffer] = field(default_factory=list)  # For the GM alone.
     step: int = 0
@@ -79,7 +80,7 @@ def report_of(
     report = Report(action, public, access.rules, discreet=is_discreet, fight=number)
     report.step, report.is_quiet = after.step, is_quiet
     report.is_decided = report.opens_step and after.is_decided()
-    _add_offers(report, aftermath, channel)
+    _add_offers(report, aftermath, channel, tells_the_gm)
     if tells_the_gm:
         report.private = marked_events(request.for_the_gm(aftermath), access.fight, after)
         if isinstance(command, commands.AllAttack) or report.opens_step:
@@ -123,12 +124,18 @@ def _options_tell(
             assert_never(secrecy)
 
 
-def _add_offers(report: Report, aftermath: Aftermath, channel: Audience) -> None:
+def _add_offers(
+    report: Report, aftermath: Aftermath, channel: Audience, tells_the_gm: bool
+) -> None:
     """Notes on a report what can be done next: a shield, an award, a level or a spell's aim."""
     fight, happened = aftermath.after, aftermath.happened
     if opened := {each.hit for each in happened if isinstance(each, events.Attacked) and each.hit}:
-        hits = (hit for hit in fight.hits if hit.id in opened)
+        hits = [hit for hit in fight.hits if hit.id in opened]
         report.shields = shield_offers(fight, report.rules, hits)
+        if tells_the_gm:
+            secret = (hit for hit in hits if not channel.knows(fight.combatants[hit.victim]))
+            gm = Audience.of(fight, report.rules.options, fight.gm)
+            report.secret_shields = shield_offers(fight, report.rules, secret, gm)
     if isinstance(aftermath.command, commands.Return) and fight.spoils:
         report.spoils = fight.spoils[-1]  # The first button to award it has scrolled away.
     for event in report.public:

@@ -89,3 +89,38 @@ async def test_a_saved_monsters_shield_is_private_in_a_quick_roll(room):
     assert "Shield" in seen.private and "Shield" not in seen.public
     (label,) = shield_labels(seen)
     assert "stops" in (await room.click(room.gm, label, seen.last)).public
+
+
+KNIGHT = {"Knight": "HD 4, hp 30, shield"}
+
+
+async def test_the_gm_has_a_foes_button_in_gm_view(room):
+    await room.open(BRANN, KNIGHT, system="d6")
+    assert not shield_labels(await room.click(room.gm, "GM view"))
+    assert not (await room.do(room.brann, "melee", target="Knight", faces=(6, 3))).private
+    view = await room.click(room.gm, "GM view")
+    (label,) = shield_labels(view)
+    assert "3 hp back" in (await room.click(room.gm, label, view.last)).public
+
+
+async def test_and_under_their_own_command_that_brought_the_hit(room):
+    await room.open(BRANN, KNIGHT, system="d6")
+    seen = await room.do(room.gm, "melee", attacker="Brann", target="Knight", faces=(6, 3))
+    assert "Shield: Knight" in seen.private and "Shield: Knight" not in seen.public
+
+
+async def test_a_player_cannot_find_a_foes_open_hit_by_its_number(room):
+    await room.open(BRANN, KNIGHT, system="d6")
+    await room.do(room.brann, "melee", target="Knight", faces=(6, 3))
+    (number,) = await room.suggest(room.gm, "shield", "hit")
+    real, unreal = [await room.do(room.brann, "shield", hit=each) for each in (number, "#99")]
+    assert real.refusal == unreal.refusal
+
+
+@pytest.mark.parametrize("line", ["Cleric 3, hp 30", "Cleric 3, hp 30, shield"])
+async def test_auto_pace_waits_for_a_foes_spoiled_spell_with_or_without_a_shield(room, line):
+    await room.do(room.gm, "rules set", option="pace", value="auto")
+    await room.open(BRANN, {"Priest": line}, system="d6")
+    await room.do(room.gm, "cast", spell="cure light wounds", caster="Priest", target="Priest")
+    await room.do(room.brann, "melee", target="Priest", faces=(6, 3))
+    assert (await room.bot.services.lookup.view(room.channel.id)).round == 1

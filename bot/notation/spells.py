@@ -20,7 +20,6 @@ class Spell(NamedTuple):
     levels: tuple[str, ...] = ()
     # For a spell that the GM applies, this says how long its name stays as a condition.
     note: Effect | None = None
-    is_kindly: bool = False  # The GM applies it, and it can do its target no harm.
 
 
 @cache
@@ -32,11 +31,18 @@ def known_spells() -> dict[str, Spell]:
 @cache
 def classic_spells() -> list[Spell]:
     """Returns every spell in `spells.txt`, whether the bot plays it or not."""
+    return [_written(text)._replace(levels=tuple(levels.split())) for text, levels, *_ in _rows()]
+
+
+def is_kindly(name: str) -> bool:
+    """Is it a spell that the GM applies, and that is marked as doing its target no harm?"""
+    return any(spell_key(text) == spell_key(name) for text, *rest in _rows() if "kindly" in rest)
+
+
+@cache
+def _rows() -> list[list[str]]:
     lines = files("bot.notation").joinpath("spells.txt").read_text("utf-8").splitlines()
-    return [
-        _written(text)._replace(levels=tuple(levels.split()), is_kindly="kindly" in marks)
-        for text, levels, *marks in (line.split(": ") for line in lines)
-    ]
+    return [line.split(": ") for line in lines]
 
 
 def spell_key(name: str) -> str:

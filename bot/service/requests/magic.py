@@ -237,8 +237,7 @@ def _unkindness(magic: Spell | Usable) -> str:
     """
     if _is_hostile(magic):
         return "harms or hinders"
-    classic = spells.classic_by_key().get(spell_key(magic.name))
-    return "" if magic.effect or (classic and classic.is_kindly) else "may harm or hinder"
+    return "" if magic.effect or spells.is_kindly(magic.name) else "may harm or hinder"
 
 
 def _of_spell(text: str) -> Privilege | None:

@@ -5,7 +5,8 @@ import pytest
 from bot import limits
 from tests.support.room import PARTY
 
-GEAR = "scroll of web, scroll of feeblemind, scroll of fly, wand of frost (6d6, cold, 7 charges), potion of healing"
+SCROLLS = "scroll of web, scroll of feeblemind, scroll of fly"
+GEAR = f"{SCROLLS}, wand of frost (6d6, cold, 7 charges), potion of healing"
 
 
 @pytest.fixture

@@ -52,13 +52,14 @@ def reply_to(report: Report, quick: str = "") -> Reply:
     reply.other_fights = report.other_fights
     reply.ping = report.opens_step
     reply.has_worked = not any(
-        isinstance(each, events.Asked | events.AskedToSit) for each in report.public
+        isinstance(each, events.Asked | events.AskedToSit | events.Offered)
+        for each in report.public
     )
     return reply
 
 
 def private_shields(offers: list[ShieldOffer], at: Stamp) -> list[Message]:
-    """Returns one message of Shield buttons for the GM, if there are any. `/shield` has the rest."""
+    """Returns one message of Shield buttons for the GM, if there are any. /shield has the rest."""
     buttons = shield_buttons(offers[:BUTTONS_A_MESSAGE], at)
     return [Message("Only you can see these shields:", controls=buttons)] if buttons else []
 
@@ -79,6 +80,8 @@ def caption(report: Report, happened: list[AnyEvent]) -> str:
     for event in happened:
         if isinstance(event, events.HandedOver):
             lines.append(f"The GM is now {mention(event.gm)}.")
+        elif isinstance(event, events.Offered):
+            lines.append(f"{mention(event.gm)} is asked to be the GM.")
         elif isinstance(event, events.AskedToSit):
             lines.append(f"{mention(event.player)} is new here.")
         elif isinstance(event, events.Edited) and event.player:

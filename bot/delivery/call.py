@@ -78,11 +78,7 @@ class Call:
         try:
             report = await self.services.combat.play(self.caller, request, self.at)
         except Question as question:
-            answers = {each.label: partial(self._answered, each) for each in question.answers}
-            reply = self.ask(str(question), answers)
-            for party in question.parties:
-                reply.private[0].content += f"\n{party_name(party)}"
-            return reply
+            return self.put(question, self._answered)
         reply = self.drawing.reply(report)
         if report.doubted:
             name, reading, is_saved = report.doubted
@@ -94,6 +90,14 @@ class Call:
             if reply.changed:
                 fights.append(self.caller.channel_id)
             reply = Reply(private=reply.private or reply.public, other_fights=fights)
+        return reply
+
+    def put(self, question: Question, work: Callable[[Answer, "Call"], Awaitable[Reply]]) -> Reply:
+        """Returns the service's question. `work` is given the answer, and the click on it."""
+        answers = {each.label: partial(work, each) for each in question.answers}
+        reply = self.ask(str(question), answers)
+        for party in question.parties:
+            reply.private[0].content += f"\n{party_name(party)}"
         return reply
 
     def ask(self, question: str, answers: Mapping[str, Work]) -> Reply:

@@ -64,6 +64,7 @@ class Origin(Struct, frozen=True, forbid_unknown_fields=True):
     fight: int = 0  # The fight's number, unless the petition was made between fights.
     members: Ids = ()
     is_newcomer: bool = False  # The asker has yet to be admitted, and asks just that.
+    is_offer: bool = False  # The party is offered to `asker`, whose word it waits for.
 
 
 class Petition(Struct, frozen=True, forbid_unknown_fields=True):

@@ -505,6 +505,13 @@ class AskedToSit(Event, tag="ask_to_sit"):
     notes: Text  # One to a line.
 
 
+class Offered(Event, tag="offer"):
+    """A hand-over waits for the new GM, who has a party here already."""
+
+    petition: int
+    gm: UserId
+
+
 class Declined(Event, tag="decline"):
     command: Phrase
 
@@ -596,7 +603,9 @@ EncounterEvent = (
     | Ended
     | Undone
 )
-PartyEvent = Asked | AskedToSit | Declined | Rested | Awarded | GoldChanged | Leveled | Left
+PartyEvent = (
+    Asked | AskedToSit | Offered | Declined | Rested | Awarded | GoldChanged | Leveled | Left
+)
 AnyEvent = (
     EffectEvent
     | CombatEvent

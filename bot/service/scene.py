@@ -67,7 +67,7 @@ async def scenes_of(
     channels: Channels, channel: Channel, caller: Caller, scope: Scope, at: Stamp | None = None
 ) -> list[Scene]:
     """Returns where a command may be: for someone in several parties, the likeliest first."""
-    parties, head = channels.parties, channel.head
+    parties, head, own = channels.parties, channel.head, list[Revision]()
     if at and at.party:
         if not (named := await parties.head(caller.family_id, at.party)):
             raise Expired
@@ -78,10 +78,17 @@ async def scenes_of(
         if meant := await parties.meant_by(caller, head.fight if head else None):
             return [Scene(caller, each, each.fight) for each in meant]
         raise NoParty if scope == Scope.PARTY else NoFight
+    elif (
+        scope in (Scope.EITHER, Scope.PARTY)
+        and not at
+        and await channels.is_onlooker(channel, caller)
+    ):
+        own = await parties.own(caller, channel.latest)
     head = require_running(head, at)
     fight = head.fight
     stored = await parties.of_fight(caller, fight)
     assert stored
     if fight.party_version != stored.version:
         fight = lending.sync_members(fight, stored.fight)
-    return [FightScene(caller, stored, stored.fight, head, fight)]
+    in_fight = FightScene(caller, stored, stored.fight, head, fight)
+    return [*(Scene(caller, each, each.fight) for each in own), in_fight]

@@ -140,6 +140,11 @@ class Room:
         asked = await self.do(user, "encounter join", **options)
         return await self.click(self.gm, "Admit", asked.last)
 
+    async def hand_over(self, giver, receiver):
+        """A party is offered to a GM who has one here already, and they accept."""
+        offer = await self.do(giver, "encounter gm", user=receiver)
+        return await self.click(receiver, "Accept", offer.last)
+
     async def join_form(self, user, message=None):
         question = await self.click(user, "Join", message)
         return await self.click(user, "Type my own", question.last)

@@ -80,6 +80,8 @@ async def offer_undo(call: Call, control: ids.Undo) -> Reply:
     view = await call.services.lookup.view(call.caller.channel_id)
     if not view or call.at not in (view.at, view.at._replace(step=None)):
         raise Expired
+    if not view.ended:  # Another GM's click must not reach their own party.
+        (await call.services.lookup.access(call.caller)).require_gm("undo")
     label, undo = await call.services.lookup.last_change(call.caller)
     yes = ids.ConfirmUndo(undo.basis, "party" if undo.is_partys else None)
     button = components.button("Undo it", yes, Stamp(undo.number, None), ButtonStyle.danger)

@@ -34,7 +34,7 @@ FORM = Form(
 
 async def offer_join(call: Call, side: str | None = None) -> Reply:
     characters = await call.sheets("character")
-    access = await call.services.lookup.access(call.caller, call.at, Scope.EITHER)
+    access = await call.services.lookup.access(call.caller, call.at, Scope.JOINING)
     names, is_plain = joining.joinable(access, characters)
     # The menu and the form belong to no party, so the one that Join was for is remembered.
     call.unfinished[_key(call)] = call.at if call.at and call.at.party else None
@@ -71,7 +71,7 @@ async def choose(call: Call, control: ids.ChooseCharacter) -> Reply:
         return form(call)
     _recall_party(call)
     characters = await call.sheets("character")
-    camp = (await call.services.lookup.access(call.caller, call.at, Scope.EITHER)).camp
+    camp = (await call.services.lookup.access(call.caller, call.at, Scope.JOINING)).camp
     names = {sheet.name for sheet in characters.values()}
     names |= {member.name for member in camp.combatants.values()}
     # Joining takes the nearest name, so an entry that names nobody would bring in someone else.

@@ -10,7 +10,10 @@ from bot.cogs.options import Suggested
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply, note, privately, publicly
+from bot.engine.options import Option
 from bot.rules import OPTIONS, Options, find_option
+from bot.service.access import Stamp
+from bot.service.requests.request import Question
 from bot.service.views.suggestions import Suggestion, Typing
 from bot.ui import control_ids as ids
 from bot.ui.components import button
@@ -59,15 +62,7 @@ class GeneralCommands(Cog):
             option: Which one
             value: Its new value
         """
-        found = find_option(option)
-        options, is_in_play = await call.services.combat.set_option(call.caller, found, value)
-        if not is_in_play:  # The table must not take it for a change to its own rules.
-            return privately(
-                rule_set_card(found, options, options.system, "Your own party's rules")
-            )
-        reply = publicly(rule_set_card(found, options, (await call.rules()).name, "Table rules"))
-        reply.changed = True
-        return reply
+        return await _set(call, find_option(option), value)
 
     @app_commands.command()
     @answered
@@ -89,6 +84,18 @@ class GeneralCommands(Cog):
             "party, on all servers. Your characters there pass to the GM. It can't be undone.",
             [button("Forget me", ids.Forget(), style=ButtonStyle.danger)],
         )
+
+
+async def _set(call: Call, option: Option, value: str, at: Stamp | None = None) -> Reply:
+    try:
+        options, is_in_play = await call.services.combat.set_option(call.caller, option, value, at)
+    except Question as question:
+        return call.put(question, lambda answer, click: _set(click, option, value, answer.at))
+    if not is_in_play:  # The table must not take it for a change to its own rules.
+        return privately(rule_set_card(option, options, options.system, "Your own party's rules"))
+    reply = publicly(rule_set_card(option, options, (await call.rules()).name, "Table rules"))
+    reply.changed = True
+    return reply
 
 
 async def _options(call: Call) -> tuple[Options, str]:

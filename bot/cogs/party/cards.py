@@ -23,6 +23,7 @@ from bot.ui.markup import bold, dotted, faces, mention, names, text
 from bot.ui.pages import Color, pages
 
 _TITLE = "The party"
+_YES = {events.Asked: "Confirm", events.AskedToSit: "Admit", events.Offered: "Accept"}
 
 
 def party_line(event: events.PartyEvent) -> str:
@@ -32,6 +33,8 @@ def party_line(event: events.PartyEvent) -> str:
             return f"✋ {text(event.command)}\nThat {text(event.reason)}, so the GM confirms it."
         case events.AskedToSit():
             return _asked_to_sit(event)
+        case events.Offered():
+            return "🤝 They have a party or options here already, so this one waits for **Accept**."
         case events.Declined():
             return f"Declined: {text(event.command)}"
         case events.Rested():
@@ -106,8 +109,8 @@ def offers(report: Report) -> list[Item]:
         elif isinstance(event, events.Leveled) and not event.health.secret:
             label = f"Update my sheet: {event.name}" if report.public[1:] else "Update my sheet"
             items.append(button(label, ids.UpdateSheet(party, event.member)))
-        elif isinstance(event, events.Asked | events.AskedToSit):
-            word = "Confirm" if isinstance(event, events.Asked) else "Admit"
+        elif isinstance(event, events.Asked | events.AskedToSit | events.Offered):
+            word = _YES[type(event)]
             yes, no = ids.Grant(party, event.petition), ids.Decline(party, event.petition)
             items += [
                 button(word, yes, fight, ButtonStyle.success),

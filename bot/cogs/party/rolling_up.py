@@ -156,7 +156,7 @@ async def _checked(call: Call, name: str) -> str:
 async def _table(call: Call) -> Access | None:
     """Returns the fight or the party that a new character would join, if there is one."""
     with suppress(NoFight, Expired):
-        return await call.services.lookup.access(call.caller, call.at, Scope.EITHER)
+        return await call.services.lookup.access(call.caller, call.at, Scope.JOINING)
     return None
 
 

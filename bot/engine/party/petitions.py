@@ -1,8 +1,10 @@
 """Players' commands that wait for the GM's word. The party keeps them, so they outlast a fight."""
 
+from msgspec.structs import replace
+
 from bot import limits
 from bot.engine.commands import Ask, Decline, Petition
-from bot.engine.events import Asked, AskedToSit, Declined
+from bot.engine.events import Asked, AskedToSit, Declined, Offered
 from bot.engine.play import Play
 from bot.engine.state import Fight
 
@@ -12,7 +14,10 @@ def ask(play: Play, command: Ask) -> None:
     camp, origin = play.fight, command.origin
     petition = Petition(camp.new_id(), command.command, command.options, command.reason, origin)
     kept = list(camp.petitions)
-    if origin.is_newcomer:
+    if origin.is_offer:
+        kept, rivals = list(without_offers(camp).petitions), []
+        play.emit(Offered(petition.id, origin.asker))
+    elif origin.is_newcomer:
         kept = [each for each in kept if each.origin.asker != origin.asker]
         rivals = [each for each in kept if each.origin.is_newcomer]
         sheet = (str(command.options.get(key, "")) for key in ("name", "side", "stats", "notes"))
@@ -36,6 +41,12 @@ def decline(play: Play, command: Decline) -> None:
 
 def drop(camp: Fight, petition: Petition) -> None:
     camp.petitions = tuple(each for each in camp.petitions if each != petition)
+
+
+def without_offers(camp: Fight) -> Fight:
+    """Returns the camp with no hand-over waiting."""
+    kept = tuple(each for each in camp.petitions if not each.origin.is_offer)
+    return replace(camp, petitions=kept)
 
 
 def _as_typed(petition: Petition) -> str:

@@ -41,7 +41,7 @@ class _Joining(Request):
     """What every way of bringing in one's own character has in common."""
 
     action = "Arrival"
-    scope = Scope.EITHER
+    scope = Scope.JOINING
     secrecy = Secrecy.ALWAYS
     the_hidden = None
     waits_as = "encounter join"

@@ -32,8 +32,10 @@ class Scope(Enum):
     """What a request is carried out on."""
 
     FIGHT = auto()
+    # With the next two, whoever has no part in the running fight is taken to mean their own party.
     EITHER = auto()  # The running fight, or else the camp.
     PARTY = auto()  # The camp, even during a fight, since some members may be sitting it out.
+    JOINING = auto()  # The running fight, whoever asks, or else the camp.
 
 
 class Secrecy(Enum):

@@ -2,6 +2,7 @@
 
 At any table those are a newcomer's joining, and harm to another's character between fights.
 With the option `trust` on `gm`, so are those by which players help themselves.
+A hand-over can wait in the same way, for the click of the GM who would receive it.
 """
 
 from dataclasses import dataclass, replace
@@ -12,10 +13,10 @@ from msgspec import structs
 from bot.engine import commands
 from bot.engine.commands import Origin, Petition
 from bot.engine.party import petitions
-from bot.errors import AgainstTheRules, Refusal
+from bot.errors import AgainstTheRules, NotAllowed, Refusal
 from bot.service.access import Access
 from bot.service.requests import ambush, effects, encounter, joining, magic, pack, party
-from bot.service.requests.privilege import Privilege
+from bot.service.requests.privilege import Privilege, try_out
 from bot.service.requests.request import Request, Resolved, Scope, Secrecy
 from bot.service.scene import Scene
 
@@ -74,8 +75,28 @@ class Ask(Request):
 
 
 @dataclass(frozen=True)
+class Offer(Request):
+    """Puts a hand-over to its receiver, in place of carrying it out."""
+
+    action = "For the new GM"
+    scope = Scope.PARTY
+    secrecy = Secrecy.NEVER
+    the_hidden = None
+    waits_as = None
+
+    hand_over: encounter.HandOver
+    fight: int  # The one that it is made in, or 0.
+
+    def resolve(self, access: Access) -> Resolved:
+        try_out(access, self.hand_over.resolve(access).command)
+        receiver, channel = self.hand_over.user_id, access.caller.channel_id
+        origin = Origin(receiver, channel, self.fight, is_offer=True)
+        return Resolved(commands.Ask("encounter gm", {}, "", origin))
+
+
+@dataclass(frozen=True)
 class Verdict(Request):
-    """The button Confirm or Decline. On a yes, `judge` puts the petition's request in its place."""
+    """The button that grants or declines. On a yes, `judge` puts what was asked in its place."""
 
     action = "Declined"
     scope = Scope.PARTY
@@ -104,7 +125,8 @@ class Verdict(Request):
 def judge(scene: Scene, request: Request) -> Judged:
     """Resolves a request. If it needs the GM's word, a petition takes its place."""
     if isinstance(request, Verdict) and request.is_granted:
-        return _granted(scene, request.find(scene.access(Scope.PARTY)))
+        petition = request.find(scene.access(Scope.PARTY))
+        return _accepted(scene, petition) if petition.origin.is_offer else _granted(scene, petition)
     access = scene.access(request.scope)
     result = ambush.done_to_the_hidden(access, request) or request.resolve(access)
     if not (privilege := _needs_the_gm(request, access, result.command)):
@@ -128,6 +150,14 @@ def _needs_the_gm(
         return None
     trespass = request.trespass(access, command)
     return trespass or (request.privilege(access, command) if access.is_strict else None)
+
+
+def _accepted(scene: Scene, offer: Petition) -> Judged:
+    user = scene.caller.user_id
+    if user != offer.origin.asker:
+        raise NotAllowed("Only the user who is offered the party can accept it.")
+    access = scene.access(Scope.EITHER)
+    return Judged(encounter.HandOver(user), access, Resolved(commands.HandOver(user)))
 
 
 def _granted(scene: Scene, petition: Petition) -> Judged:

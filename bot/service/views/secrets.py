@@ -128,6 +128,7 @@ class Audience:
                 | events.StanceSet()
                 | events.Asked()
                 | events.AskedToSit()
+                | events.Offered()
                 | events.Declined()
                 | events.GoldChanged()
                 | events.ItemGiven()

@@ -87,6 +87,14 @@ class Channels:
             return await self.parties.of_fight(caller, channel.running)
         return next(iter(await self.parties.meant_by(caller, channel.latest)), None)
 
+    async def is_onlooker(self, channel: Channel, caller: Caller) -> bool:
+        """Is a fight running here in which the caller has no part, nor in its party?"""
+        if not channel.running:
+            return False
+        party = await self.parties.of_fight(caller, channel.running)
+        guests = {each.player for each in channel.running.combatants.values()}
+        return not (caller.user_id in guests or (party and caller.user_id in party.fight.users()))
+
     async def run_by(self, channel: Channel, caller: Caller) -> list[Revision]:
         return await self.parties.run_by(caller, channel.latest)
 

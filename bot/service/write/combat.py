@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine import commands, events
 from bot.engine.options import Option, hyphenated
-from bot.engine.party import lending
+from bot.engine.party import lending, petitions
 from bot.engine.party.admission import keep_the_door
 from bot.engine.state import Cause
 from bot.engine.step import step
@@ -14,9 +14,10 @@ from bot.rules import rules_for
 from bot.service.access import Access, Stamp
 from bot.service.caller import Caller
 from bot.service.requests.ambush import marked_refusals
-from bot.service.requests.encounter import Start
+from bot.service.requests.encounter import HandOver, Start
 from bot.service.requests.party import not_resting
-from bot.service.requests.request import Request
+from bot.service.requests.request import Request, Scope
+from bot.service.requests.trust import Offer
 from bot.service.scene import FightScene, Scene, scenes_of
 from bot.service.table_options import as_stored, options_of, with_secrets_closed
 from bot.service.write.channels import Channel, Channels
@@ -35,8 +36,8 @@ _TRIES = 3
 class FightRunning(Refusal):
     def __init__(self, gm: int | None) -> None:
         super().__init__(
-            "A fight is already running here. Start yours in a thread, or have this one "
-            "closed with /encounter end."
+            "A fight is already running here. Start yours in a thread, where your party comes too. "
+            "Or its GM, or anyone with Manage Channels, can close this one with /encounter end."
         )
         self.gm = gm
 
@@ -80,25 +81,42 @@ class Combat:
                 await commit_camp(channels, Scene(caller, head, head.fight), opened, [])
             return head.number
 
-    async def set_option(self, caller: Caller, option: Option, value: str) -> OptionSet:
+    async def set_option(
+        self, caller: Caller, option: Option, value: str, at: Stamp | None = None
+    ) -> OptionSet:
         async with self._channels.hold_with_party(caller) as channel:
-            return await set_option(self._channels, channel, caller, option, value)
+            return await set_option(self._channels, channel, caller, option, value, at)
 
     async def _change(
         self, channel: Channel, caller: Caller, request: Request, at: Stamp | None
     ) -> Report:
         scenes = await scenes_of(self._channels, channel, caller, request.scope, at)
         scene = chosen_party(scenes, request, channel)
+        if isinstance(request, HandOver) and await self._would_shadow(scene, request.user_id):
+            request = Offer(request, scene.fight_number)
         plan = planned(scene, request, self._dice, self._channels.database)
         if isinstance(plan.command, commands.HandOver):
             plan.remarks += _rules_handed_over(scene)
-            scene.camp = with_secrets_closed(scene.camp)
+            scene.camp = petitions.without_offers(with_secrets_closed(scene.camp))
         if isinstance(scene, FightScene):
             return await self._in_fight(channel, scene, plan)
+        is_one_of_several = len(scenes) > 1 or bool(at and at.is_chosen)
+        if request.scope == Scope.JOINING and not is_one_of_several:
+            parties = self._channels.parties
+            is_one_of_several = await parties.has_another(caller.family_id, scene.party.number)
         report = await self._between_fights(scene, plan)
-        if len(scenes) > 1 or (at and at.is_chosen):
+        if is_one_of_several:
             report.which_party = scene.party_name
         return report
+
+    async def _would_shadow(self, scene: Scene, receiver: int) -> bool:
+        """Would handing the party over, unasked, put it before one that the receiver has here?
+
+        That is any that they run, play in or have set options for.
+        """
+        theirs = await self._channels.parties.with_user(receiver, scene.caller.family_id)
+        has_another = any(head.number != scene.party.number for _, head in theirs)
+        return has_another and receiver != scene.caller.user_id
 
     async def _between_fights(self, scene: Scene, plan: Plan) -> Report:
         caller = scene.caller

@@ -1,6 +1,6 @@
 """Each party's latest state. It changes only under the lock that its channel and threads share."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 
 from cachetools import TTLCache
 from msgspec.structs import replace
@@ -61,28 +61,48 @@ class Parties:
     async def of_fight(self, caller: Caller, fight: Fight) -> Revision | None:
         return await self.head(caller.family_id, fight.party)
 
+    async def own(self, caller: Caller, latest: Fight | None) -> list[Revision]:
+        """Returns the parties that the caller runs here, and then plays in.
+
+        A party that has only had options set is not there yet.
+        """
+        last = latest.party if latest else None
+        heads = await self.with_user(caller.user_id, caller.family_id)
+        own = [head for _, head in heads if not head.fight.is_unopened]
+        own.sort(key=lambda head: (head.fight.gm != caller.user_id, head.number != last))
+        # Someone who once opened a fight with nobody in it is still a player at this table.
+        return [head for head in own if head.fight.combatants] or own[:1]
+
     async def meant_by(self, caller: Caller, latest: Fight | None) -> list[Revision]:
         """Returns the parties that a command between fights may be for, the likeliest first.
 
-        Those are the ones that the caller runs, and then plays in. Failing any, it is the latest
-        fight's, or else the newest here. A party that has only had options set is not there yet.
+        Those are the caller's own. Failing any, it is the latest fight's, or else the newest here.
+        One that is empty and has never played comes after all others.
         """
+        if own := await self.own(caller, latest):
+            return own
         last = await self.of_fight(caller, latest) if latest else None
-        heads = await self.with_user(caller.user_id, caller.family_id)
-        own = [head for _, head in heads if not head.fight.is_unopened]
-        own.sort(key=lambda head: (head.fight.gm != caller.user_id, head != last))
-        # Someone who once opened a fight with nobody in it is still a player at this table.
-        if found := [head for head in own if head.fight.combatants] or own[:1]:
-            return found
-        last = last or await self._newest(caller.family_id)
+        if last and _has_life(last.fight):
+            return [last]
+        async for head in self._opened(caller.family_id):
+            if _has_life(head.fight):
+                return [head]
+            last = last or head
         return [last] if last else []
 
-    async def _newest(self, family_id: int) -> Revision | None:
+    async def has_another(self, family_id: int, number: int) -> bool:
+        """Is there an opened party here besides that one?"""
+        async for head in self._opened(family_id):
+            if head.number != number:
+                return True
+        return False
+
+    async def _opened(self, family_id: int) -> AsyncIterator[Revision]:
+        """Yields the parties that have been opened here, the newest first."""
         for number in range(await self.history.newest(family_id), 0, -1):
             head = await self.head(family_id, number)
             if head and not head.fight.is_unopened:
-                return head
-        return None
+                yield head
 
     async def founded(self, caller: Caller, options: Options) -> Revision:
         """Returns a new party for the caller to run. Its version is 0 until it is stored."""
@@ -108,3 +128,8 @@ class Parties:
     def expire(self, family_id: int) -> None:
         for key in [key for key in self._kept if key[0] == family_id]:
             self._kept.pop(key, None)
+
+
+def _has_life(camp: Fight) -> bool:
+    """Has the party any members, or has it played?"""
+    return bool(camp.combatants) or camp.is_closed

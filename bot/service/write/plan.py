@@ -69,7 +69,7 @@ def chosen_party(scenes: list[Scene], request: Request, channel: Channel) -> Sce
     if len(scenes) == 1:
         return scenes[0]
     fitting = [each for each in scenes if _fits(each, request)] or scenes[:1]
-    head = _one_of([each.party for each in fitting], request, channel, scenes[0].caller)
+    head = one_of([each.party for each in fitting], request, channel, scenes[0].caller)
     return next(each for each in fitting if each.party is head)
 
 
@@ -78,20 +78,18 @@ def party_to_open(
 ) -> Revision | None:
     """Returns the one of a GM's parties that a new fight is for, or None if they have none.
 
-    Anyone can hand a party to a GM, so one with two is asked.
+    One with two is asked.
     """
     if at and at.party:
         own = [head for head in own if head.number == at.party]
         if not own:
             raise Expired
     with_members = [head for head in own if head.fight.combatants]
-    return (
-        _one_of(with_members, request, channel, caller) if with_members else next(iter(own), None)
-    )
+    return one_of(with_members, request, channel, caller) if with_members else next(iter(own), None)
 
 
-def _one_of(
-    parties: list[Revision], request: Request, channel: Channel, caller: Caller
+def one_of(
+    parties: list[Revision], request: Request | None, channel: Channel, caller: Caller
 ) -> Revision:
     """Returns the only party, or in a thread the one that fought there. Otherwise it asks."""
     in_thread = channel.latest.party if caller.parent_id and channel.latest else None
@@ -100,7 +98,7 @@ def _one_of(
             return party
     answers = [
         Answer(
-            f"Party {party.number}: {listed(e.name for e in party.fight.combatants.values())}",
+            f"Party {party.number}: {_members(party.fight)}",
             request,
             Stamp(0, None, party.number, is_chosen=True),
         )
@@ -108,6 +106,10 @@ def _one_of(
     ]
     names = [PartyName(party.number, party.fight.gm) for party in parties]
     raise Question("You are in more than one party here. Which is that for?", answers, names)
+
+
+def _members(camp: Fight) -> str:
+    return listed(each.name for each in camp.combatants.values()) or "nobody yet"
 
 
 def planned(scene: Scene, request: Request, dice: Dice, database: Database) -> Plan:

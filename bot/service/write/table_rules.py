@@ -7,11 +7,13 @@ from msgspec.structs import replace
 from bot.engine.options import Option
 from bot.errors import NotAllowed
 from bot.rules import Options
+from bot.service.access import Expired, Stamp
 from bot.service.caller import Caller
 from bot.service.scene import Scene
 from bot.service.table_options import options_of, with_option
 from bot.service.write.channels import Channel, Channels
 from bot.service.write.commit import commit_camp
+from bot.service.write.plan import one_of
 from bot.storage.history import Revision
 
 
@@ -23,18 +25,27 @@ class OptionSet(NamedTuple):
 
 
 async def set_option(
-    channels: Channels, channel: Channel, caller: Caller, option: Option, value: str
+    channels: Channels,
+    channel: Channel,
+    caller: Caller,
+    option: Option,
+    value: str,
+    at: Stamp | None,
 ) -> OptionSet:
     """Sets an option of the caller's own party, or with Manage Channels of the table in play.
 
-    Where there is no party, Manage Channels sets what new ones will start with.
+    Where there is no party, Manage Channels sets what new ones will start with. Someone who could
+    mean several is asked, and `at` is their answer.
     """
     in_play = await channels.party_in_play(channel, caller)
     if caller.manages_channel and not (in_play or await channels.run_by(channel, caller)):
         options = (await channels.starting_options(channel, caller)).with_value(option, value)
         await channels.set_starting_options(channel, caller, options)
         return OptionSet(options, is_in_play=True)
-    head = await _party_to_rule(channels, channel, caller, in_play)
+    parties = await _parties_to_rule(channels, channel, caller, in_play)
+    if at and not (parties := [each for each in parties if each.number == at.party]):
+        raise Expired
+    head = one_of(parties, None, channel, caller)
     camp = with_option(head.fight, caller.channel_id if caller.parent_id else None, option, value)
     if caller.parent_id and channel.starting is None:  # So that its deletion finds the party.
         await channels.set_starting_options(channel, caller, Options())
@@ -44,17 +55,21 @@ async def set_option(
     return OptionSet(options_of(camp, caller.channel_id), is_in_play)
 
 
-async def _party_to_rule(
+async def _parties_to_rule(
     channels: Channels, channel: Channel, caller: Caller, in_play: Revision | None
-) -> Revision:
+) -> list[Revision]:
+    own = []
+    if not channel.running or await channels.is_onlooker(channel, caller):
+        own = await channels.run_by(channel, caller)
+    opened = [head for head in own if not head.fight.is_unopened]
     if in_play and (caller.manages_channel or in_play.fight.gm == caller.user_id):
-        return in_play
-    if not channel.running and (own := await channels.run_by(channel, caller)):
-        return own[0]
+        return [in_play, *(head for head in opened if head.number != in_play.number)]
+    if own:
+        return opened or own
     if in_play:
         raise NotAllowed(
             "Rules here are set by the party's GM, or by someone with Manage Channels. Ask them. "
             "A party that you open with /party start has rules of its own."
         )
     founded = await channels.founded(channel, caller)
-    return founded._replace(fight=replace(founded.fight, is_unopened=True))
+    return [founded._replace(fight=replace(founded.fight, is_unopened=True))]

@@ -57,11 +57,12 @@ async def last_changes(channels: Channels, channel: Channel, caller: Caller) -> 
     """Returns what an undo could take back: the running fight's last command, or else each party's.
 
     Between fights the latest fight's party comes first. Once that has nothing more to take back,
-    the fight itself takes its place.
+    the fight itself takes its place. For an onlooker, a running fight is as good as none.
     """
-    head, found = channel.head, []
-    if not channel.running:
-        found = [party for party in await channels.run_by(channel, caller) if party.previous]
+    head, own = channel.head, []
+    if not channel.running or await channels.is_onlooker(channel, caller):
+        own = await channels.run_by(channel, caller)
+    found = [party for party in own if party.previous]
     its_party = await channels.parties.of_fight(caller, head.fight) if head else None
     is_its_gm = head and (its_party or head).fight.gm == caller.user_id
     if its_party in found:
@@ -74,9 +75,9 @@ async def last_changes(channels: Channels, channel: Channel, caller: Caller) -> 
         if not (party := await channels.party_in_play(channel, caller)):
             raise NoFight
         is_its_gm = party.fight.gm == caller.user_id
-    if not is_its_gm:
+    if not (is_its_gm or any(party.fight.combatants for party in own)):
         raise NotAllowed("Only the GM can undo. Ask them.")
-    advice = " /encounter end closes the fight." if channel.running else ""
+    advice = " /encounter end closes the fight." if channel.running and is_its_gm else ""
     raise AgainstTheRules(f"There is nothing left to undo.{advice}")
 
 

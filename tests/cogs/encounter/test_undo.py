@@ -164,7 +164,7 @@ async def test_a_gm_with_two_parties_is_asked_which_to_undo_in(room):
     parent, _ = await parent_and_thread(room, Brann=BRANN)
     await parent.do(room.mira, "party start")
     await parent.do(room.mira, "encounter join", name="Bob", stats="Thief 1")
-    await parent.do(room.mira, "encounter gm", user=room.gm)
+    await room.hand_over(room.mira, room.gm)
     await parent.gm_does("hp", who="Brann", change="-20")
     asked = await parent.undo()
     await parent.click(room.gm, "Party 1: Hit points (Brann)", asked.last)

@@ -106,7 +106,7 @@ async def test_a_gm_who_is_handed_a_second_party_is_asked_which_one_fights(room)
     await room.do(room.wick, "encounter join", name="Vex", stats="Magic-User 36")
     await set_rule(room, room.wick, "exploding", "on")
     await room.do(room.wick, "encounter end")
-    assert "exploding on" in (await room.do(room.wick, "encounter gm", user=room.gm)).public
+    assert "exploding on" in (await room.hand_over(room.wick, room.gm)).public
     question = await room.do(room.gm, "encounter start", monsters="orc")
     await room.click(room.gm, "Party 1: Brann", question.last)
     assert "Brann" in room.board and await shown(room, "exploding") == "off"
@@ -118,7 +118,7 @@ async def test_undo_asks_a_gm_with_two_parties(room):
     await room.do(room.gm, "party award", xp=100)
     await room.do(room.wick, "encounter start")
     await room.do(room.sera, "encounter join", name="Sera", stats=PARTY["Sera"])
-    await room.do(room.wick, "encounter gm", user=room.gm)
+    await room.hand_over(room.wick, room.gm)
     await room.do(room.gm, "encounter end")
     question = await room.do(room.gm, "encounter undo")
     assert "Party 1: Award (Brann)" in question.refusal

@@ -97,7 +97,7 @@ async def test_a_gm_with_two_parties_is_asked_which_and_can_hand_one_back(room):
     await paid(room)
     await room.do(room.mira, "encounter start", monsters="orc")
     await room.do(room.wick, "encounter join", name="Wick", stats=PARTY["Wick"])
-    await room.do(room.mira, "encounter gm", user=room.gm)
+    await room.hand_over(room.mira, room.gm)
     await room.do(room.gm, "encounter end")
     question = await room.do(room.gm, "party award", xp=100)
     assert "Party 1: Brann, Sera" in question.refusal and "Party 2: Wick" in question.refusal

@@ -42,6 +42,7 @@ XP_AT = {"Cleric": {3: 3000, 4: 6000, 5: 12000}, "Fighter": {1: 0, 2: 2000, 3: 4
 SLOTS = 2  # A cleric's first-level spells, at each of those levels.
 COUNTS = ("hp", "max_hp", "xp", "gold")
 CONDITIONS = ("cursed", "lame")
+MAY_BE_IDLE = ("hp", "party rest", "encounter edit")
 LEFT_OUT = "Left out, since they are in another fight"
 
 
@@ -132,9 +133,9 @@ class Walk:
             self.channels[place] = await room.thread()
         for party in Party(room.gm, room.players[:2]), Party(room.member("GM2"), room.players[2:]):
             self.parties.append(party)
-            await self.send(party.gm, "P", "party start")
+            card = (await self.send(party.gm, "P", "party start"))[0]
             for player, line in zip(party.players, LINES, strict=True):
-                await self.enter(party, "P", player, line)
+                await self.enter(party, "P", player, line, card)
         for place, move in self.opening:
             await getattr(self, move)(self.parties[0], place, next(iter(self.parties[0].members)))
         for _ in range(STEPS):
@@ -163,9 +164,13 @@ class Walk:
         fight = self.fights.get(place)
         return fight if fight and fight.running else None
 
-    async def send(self, user, place, command, **options):
-        """Not by `room.do`, which reads the whole channel each time."""
-        result = await user.slash(self.channels[place], command, **options)
+    async def send(self, user, place, command, card=None, **options):
+        """Not by `room.do`, which reads the whole channel. With a party's `card`, it joins that."""
+        if card:
+            await user.slash(self.channels[place], "character save", **options)
+            result = await user.click(card, label="Join")
+        else:
+            result = await user.slash(self.channels[place], command, **options)
         assert result.acknowledged and result.response, f"/{command} got no answer"
         replies = [each.message for each in (result.response, *result.followups)]
         assert "Something went wrong" not in text_of(replies)
@@ -224,7 +229,8 @@ class Walk:
         elif command == "party leave":
             roster.remove(options["who"])
         assert set(after) == roster, "someone vanished or appeared"
-        used = (await self.board(fight, place))[1] - used
+        foes_after, used_after = await self.board(fight, place)
+        used = used_after - used
         for name in sorted(before.keys() & after.keys()):
             due = {"xp": 0, "gold": 0, "spent": used[name]}
             if name == options.get("who", options.get("caster")):
@@ -237,6 +243,8 @@ class Walk:
             fight = self.fights[place] = Fight(party)
         elif command == "encounter end":
             fight.running = False
+        elif command in MAY_BE_IDLE and (after, foes_after) == (before, foes):
+            return public  # It changed nothing, so undo passes over it.
         party.latest = Done(command, fight, before, after, dict(party.waiting), foes)
         party.history.append(party.latest)
         party.members = after
@@ -296,10 +304,10 @@ class Walk:
         """A spell that waits may or may not outlast a fight, a death or an absence."""
         party.waiting |= {name: None for name in names if party.waiting[name]}
 
-    async def enter(self, party, place, player, line):
+    async def enter(self, party, place, player, line, card=None):
         name = self.names.pop()
         self.owners[name], party.waiting[name] = player, False
-        await self.play(party, place, "encounter join", player, name=name, stats=line)
+        await self.play(party, place, "encounter join", player, card=card, name=name, stats=line)
 
     async def join(self, party, place, name):
         """Between fights, only having a member already tells which party a player means."""

@@ -65,6 +65,7 @@ class Origin(Struct, frozen=True, forbid_unknown_fields=True):
     fight: int = 0  # The fight's number, unless the petition was made between fights.
     members: Ids = ()
     is_newcomer: bool = False  # The asker has yet to be admitted, and asks just that.
+    is_offer: bool = False  # The party is offered to `asker`, whose word it waits for.
 
 
 class Petition(Struct, frozen=True, forbid_unknown_fields=True):
@@ -359,6 +360,7 @@ class LevelUp(Command, frozen=True, tag="levelup"):
 class Leave(Command, frozen=True, tag="leave"):
     who: Ids
     is_expulsion: bool = False  # By the GM, so that a player who has nobody left must ask again.
+    absentees: tuple[int, ...] = ()  # Users who have left already, and now must ask again too.
 
 
 class Ask(Command, frozen=True, tag="ask"):

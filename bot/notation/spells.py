@@ -32,9 +32,18 @@ def known_spells() -> dict[str, Spell]:
 @cache
 def classic_spells() -> list[Spell]:
     """Returns every spell in `spells.txt`, whether the bot plays it or not."""
+    return [_written(text)._replace(levels=tuple(levels.split())) for text, levels, *_ in _rows()]
+
+
+def is_kindly(name: str) -> bool:
+    """Is it a spell that the GM applies, and that is marked as doing its target no harm?"""
+    return any(spell_key(text) == spell_key(name) for text, *rest in _rows() if "kindly" in rest)
+
+
+@cache
+def _rows() -> list[list[str]]:
     lines = files("bot.notation").joinpath("spells.txt").read_text("utf-8").splitlines()
-    pairs = (line.split(": ") for line in lines)
-    return [_written(text)._replace(levels=tuple(levels.split())) for text, levels in pairs]
+    return [line.split(": ") for line in lines]
 
 
 def spell_key(name: str) -> str:

@@ -21,7 +21,7 @@ USUAL = {
 }
 OTHER = {
     "hp": 190,
-    "morale": 12,
+    "morale": 10,
     "spare": "boulder (3d6)",
     "reaction": 5,
     "spell": "haste",

@@ -73,7 +73,13 @@ class Give(Request):
             raise AgainstTheRules(f"Name one giver, such as {giver.name}.")
         wanted, receiver = _counted(self.item, self.count), access.one(self.to)
         item = one_carried(giver, carried(giver), wanted).item
-        return Resolved(commands.Give((giver.id,), item, wanted.count, receiver.id))
+        command = commands.Give((giver.id,), item, wanted.count, receiver.id)
+        # A refusal would tell how full a secret pack is, so only a player's keeps room.
+        if receiver.player and not access.may_act_for(receiver):
+            kinds = len(try_out(access, command).combatants[receiver.id].pack)
+            if kinds > len(receiver.pack):
+                limits.GIFTS.check(kinds, f"{receiver.name}'s player or the GM can add more.")
+        return Resolved(command)
 
 
 def _change(member: Combatant, wanted: Stack) -> commands.Change:

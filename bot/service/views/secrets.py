@@ -134,6 +134,7 @@ class Audience:
                 | events.StanceSet()
                 | events.Asked()
                 | events.AskedToSit()
+                | events.Offered()
                 | events.Declined()
                 | events.GoldChanged()
                 | events.ItemGiven()

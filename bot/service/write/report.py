@@ -6,6 +6,7 @@ from typing import NamedTuple, assert_never
 from bot.engine import commands, events
 from bot.engine.commands import AnyCommand
 from bot.engine.events import AnyEvent
+from bot.engine.party.admission import is_absent
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import Fight, Spoils
 from bot.service.access import Access
@@ -43,6 +44,7 @@ class Report:
     old_spoils: tuple[Spoils, ...] = ()  # That of earlier fights, whose buttons have scrolled away.
     levels_due: list[LevelDue] = field(default_factory=list)
     shields: list[ShieldOffer] = field(default_factory=list)
+    secret_shields: list[ShieldOffer] = field(default_factory=list)  # For the GM alone.
     aims: list[AimOffer] = field(default_factory=list)
     powers: list[PowerOffer] = field(default_factory=list)  # For the GM alone.
     step: int = 0
@@ -71,7 +73,7 @@ def report_of(
     channel = Audience.of(after, access.rules.options)
     public = channel.events(happened)
     secret = [each for each in happened if not channel.sees_all and getattr(each, "secret", False)]
-    is_quiet = bool(number) and _is_for_the_tracker(command, happened)
+    is_quiet = bool(number) and _is_for_the_tracker(access.camp, command, happened)
     tells_the_gm = access.caller.user_id == after.gm and not is_quiet
     is_discreet = tells_the_gm and _options_tell(request, happened, public, secret)
     aftermath = Aftermath(command, access.fight, after, happened, public, secret, is_discreet)
@@ -80,7 +82,7 @@ def report_of(
     report = Report(action, public, access.rules, discreet=is_discreet, fight=number)
     report.step, report.is_quiet = after.step, is_quiet
     report.is_decided = report.opens_step and after.is_decided()
-    _add_offers(report, aftermath, channel)
+    _add_offers(report, aftermath, channel, tells_the_gm)
     if tells_the_gm:
         report.private = marked_events(request.for_the_gm(aftermath), access.fight, after)
         if isinstance(command, commands.AllAttack) or report.opens_step:
@@ -90,10 +92,13 @@ def report_of(
     return report
 
 
-def _is_for_the_tracker(command: AnyCommand, happened: list[AnyEvent]) -> bool:
-    """Is the command a joining or a pass, which the tracker shows well enough?"""
+def _is_for_the_tracker(camp: Fight, command: AnyCommand, happened: list[AnyEvent]) -> bool:
+    """Is the command a joining or a pass, which the tracker shows well enough?
+
+    A player who comes back after leaving needs no admitting, so the table is told of that.
+    """
     if isinstance(command, commands.Add):
-        return all(recruit.player for recruit in command.recruits)
+        return all(each.player and not is_absent(camp, each.player) for each in command.recruits)
     return isinstance(command, commands.Pass) and len(happened) == 1
 
 
@@ -121,12 +126,18 @@ def _options_tell(
             assert_never(secrecy)
 
 
-def _add_offers(report: Report, aftermath: Aftermath, channel: Audience) -> None:
+def _add_offers(
+    report: Report, aftermath: Aftermath, channel: Audience, tells_the_gm: bool
+) -> None:
     """Notes on a report what can be done next: a shield, an award, a level or a spell's aim."""
     fight, happened = aftermath.after, aftermath.happened
     if opened := {each.hit for each in happened if isinstance(each, events.Attacked) and each.hit}:
-        hits = (hit for hit in fight.hits if hit.id in opened)
+        hits = [hit for hit in fight.hits if hit.id in opened]
         report.shields = shield_offers(fight, report.rules, hits)
+        if tells_the_gm:
+            secret = (hit for hit in hits if not channel.knows(fight.combatants[hit.victim]))
+            gm = Audience.of(fight, report.rules.options, fight.gm)
+            report.secret_shields = shield_offers(fight, report.rules, secret, gm)
     if isinstance(aftermath.command, commands.Return):
         report.old_spoils = fight.spoils[-_SPOILS_OFFERED:]
     for event in report.public:

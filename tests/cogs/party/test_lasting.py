@@ -90,7 +90,9 @@ async def test_a_spell_that_waits_between_fights_is_never_lost(room):
     await parent.do(room.sera, "cancel")
     assert "Spells: 2 first-level" in await parent.sheet("Sera")
     cast = await parent.do(room.sera, "cast", spell="darkness")
-    await parent.pick(room.sera, "Sera casts light on…", "No target: the GM applies it", cast.last)
+    await parent.pick(
+        room.sera, "Sera casts darkness on…", "No target: the GM applies it", cast.last
+    )
     assert "Spells left: none" in (await parent.do(room.sera, "cast", spell="darkness")).public
 
 

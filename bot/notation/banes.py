@@ -15,7 +15,7 @@ _NATURES = {nature: nature for nature in (*TRAITS, "undead", "regenerating", "sp
     "were": "lycanthrope",
     "werecreature": "lycanthrope",
 }
-_ANY_BEING = re.compile(r" (?:creatures?|monsters?|beings?)$")
+_FILLER = re.compile(r"^(?:the|all|any) | (?:creatures?|monsters?|beings?)$")
 
 
 class Bane(NamedTuple):
@@ -36,7 +36,12 @@ class Bane(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def read_bane(foe: str) -> Bane:
-    plain = _ANY_BEING.sub("", foe.replace("-", " "))
-    nature = next((_NATURES[form] for form in singulars(plain) if form in _NATURES), "")
-    return Bane(nature, tuple(foe.split()))
+def read_banes(foes: str) -> tuple[Bane, ...]:
+    """Reads one kind of foe or several, as in `the undead and lycanthropes`."""
+    banes = []
+    for foe in re.split(r" and | or |/", foes):
+        words = _FILLER.sub("", foe.strip())
+        forms = singulars(words.replace("-", " "))
+        nature = next((_NATURES[form] for form in forms if form in _NATURES), "")
+        banes.append(Bane(nature, tuple(words.split())))
+    return tuple(bane for bane in banes if bane.words)

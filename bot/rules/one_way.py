@@ -10,7 +10,7 @@ from bot.engine.rolls import Kind, Modifier, Modifiers
 from bot.engine.ruleset import AlreadyFought, Blow, Charge, RuleSet
 from bot.engine.state import Combatant, Fight
 from bot.engine.weapons import attacks_of, melee_routine
-from bot.notation.banes import read_bane
+from bot.notation.banes import read_banes
 from bot.notation.stats import Routine, Weapon
 
 
@@ -137,9 +137,10 @@ def largest_cover(defender: Combatant, situation: Situation, *more: Modifier) ->
 def is_bane(weapon: Weapon, gift: str, defender: Combatant) -> bool:
     """Does the weapon have `advantage vs orc`, say, and is the foe one, by trait or by name?"""
     return any(
-        read_bane(trait.removeprefix(f"{gift} vs ")).falls_on(defender.name, defender.stats)
+        bane.falls_on(defender.name, defender.stats)
         for trait in weapon.traits
         if trait.startswith(f"{gift} vs ")
+        for bane in read_banes(trait.removeprefix(f"{gift} vs "))
     )
 
 

@@ -268,7 +268,7 @@ class EdgeAttack(Control, frozen=True, tag="edge"):
 
     attacker: int
     kind: Kind
-    edge: Literal["advantage", "cover", "power", "backstab"]
+    edge: Literal["advantage", "cover", "power", "backstab", "ambush"]
 
 
 # Encounter

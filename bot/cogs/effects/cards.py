@@ -4,7 +4,7 @@ from math import ceil
 from typing import assert_never
 
 from bot.engine import events
-from bot.engine.conditions import DOWN, KNOWN, Condition, usual_condition
+from bot.engine.conditions import DOWN, KNOWN, SHINING, Condition, usual_condition
 from bot.engine.events import Health
 from bot.engine.ruleset import RuleSet
 from bot.notation.durations import ROUNDS_IN
@@ -41,7 +41,9 @@ def effects_line(event: events.EffectEvent, rules: RuleSet) -> str:
         case events.Reminded():
             return f"📝 {bold(event.name)}: {text(event.note)}"
         case events.ConditionEnded():
-            return f"**{names(event.names)}**: no longer {text(event.condition)}"
+            is_light = event.condition in SHINING
+            news = "the light goes out" if is_light else f"no longer {text(event.condition)}"
+            return f"**{names(event.names)}**: {news}"
         case _:
             assert_never(event)
 

@@ -7,7 +7,7 @@ import discord
 from bot.cogs.magic.cards import at
 from bot.engine import events
 from bot.notation.item_text import amount_text, item_text, missiles_text
-from bot.notation.text import plural, signed
+from bot.notation.text import plural
 from bot.service.views.pack import PackView
 from bot.ui import control_ids as ids
 from bot.ui.components import Item, button
@@ -56,8 +56,12 @@ def pack_controls(party: int, views: list[PackView]) -> list[Item]:
 
 
 def changed(event: events.PackChanged) -> str:
-    change = f"**{signed(event.change)}** " if event.change else ""
-    news = f"🎒 {bold(event.name)} {change}{text(event.item)}"
+    """Returns a change in words, since `+1 sword` would be read as a magic one."""
+    things = amount_text(
+        event.item, abs(event.change) or 1, event.has_charges and bool(event.change)
+    )
+    verb = "gains" if event.change > 0 else "loses" if event.change else "strikes off"
+    news = f"🎒 {bold(event.name)} {verb} {text(things)}"
     return dotted(news, _left_text(event.left, event.has_charges))
 
 

@@ -36,6 +36,7 @@ from bot.ui.markup import clipped
 
 _LATER = "later"
 _EDGES = {
+    "ambush": Situation(),
     "advantage": Situation(advantage=1),
     "cover": Situation(cover=1),
     "power": Situation(power=True),
@@ -206,6 +207,8 @@ def _attacks(access: Access, actor: Combatant) -> Iterator[Choice]:
         has_weapon = kind == "melee" or choose(actor, kind) is not None
         if not (has_weapon and may_attack(access.fight, rules, actor, kind)):
             continue
+        if actor.is_ambushing:  # The tracker's menus are for the side whose step it is.
+            yield Choice(f"{verb} from ambush", f"{kind}.ambush")
         if kind == "melee" and "backstab" in rules.features and actor.stats.calling == "Thief":
             yield Choice("Backstab", "melee.backstab")
         if kind == "missile":

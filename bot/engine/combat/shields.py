@@ -11,7 +11,7 @@ from bot.engine.chance import chances
 from bot.engine.combat import showing
 from bot.engine.commands import Shield
 from bot.engine.conditions import HELPLESS
-from bot.engine.effects.afflict import Source, afflict
+from bot.engine.effects.afflict import Source, adds_nothing, afflict
 from bot.engine.effects.drain import give_back
 from bot.engine.effects.lasting import lift
 from bot.engine.effects.wounds import heal, is_spoiled
@@ -21,7 +21,6 @@ from bot.engine.rolls import Outcome, Roll
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import Combatant, Fight, OpenHit, Suffered
 from bot.errors import AgainstTheRules
-from bot.notation.conditions import condition_key
 from bot.notation.stats import Effect
 
 # These bound the search for the best hit to answer when one use alone cannot save a life.
@@ -293,8 +292,7 @@ def suffer_riders(
     settled = {each.name for each in victim.conditions} - open_conditions(play.fight, victim)
     suffered, put_off = Suffered(), []
     for rider in riders:
-        gives = HELPLESS & {condition_key(rider.condition)}
-        if victim.condition_among(gives) and not (rider.damage or rider.drain or rider.kills):
+        if adds_nothing(rider, victim):
             put_off.append(rider)
         else:
             suffered = sum(afflict(play, rider, source, [victim]), suffered)

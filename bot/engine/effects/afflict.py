@@ -12,6 +12,7 @@ from bot.engine.conditions import (
     CHARMED,
     DECIDING,
     DOWN,
+    HELPLESS,
     KNOWN,
     MUTE,
     SHINING,
@@ -139,6 +140,15 @@ def _is_affliction(condition: Condition) -> bool:
     return min(numbers) < 0 or condition.name in DECIDING | MUTE or (is_known and max(numbers) == 0)
 
 
+def adds_nothing(effect: Effect, target: Combatant) -> bool:
+    """Could the effect only leave the target as helpless as it is already?"""
+    if effect.damage or effect.scale or effect.drain or effect.kills or not target.helpless:
+        return False
+    name = condition_key(effect.condition)
+    had = (each for each in target.conditions if each.name == name)
+    return name in HELPLESS and any(each.lasting or not effect.lasting for each in had)
+
+
 def damage_dice(effect: Effect, user: Combatant | None, level: int = 0) -> Damage | None:
     """Returns the dice that the effect rolls for this user. Too many are refused."""
     damage = effect.damage
@@ -179,6 +189,8 @@ def _raised(play: Play, targets: list[Combatant]) -> list[Combatant]:
 
 def _reached(play: Play, effect: Effect, targets: list[Combatant]) -> list[Combatant]:
     open_to_it = [each for each in targets if not is_untouched(each, effect, play.rules.options)]
+    if effect.save:
+        open_to_it = [each for each in open_to_it if not adds_nothing(effect, each)]
     most = (effect.most_hit_dice, 0)
     small = [each for each in open_to_it if (_size(each).whole, _size(each).pips) <= most]
     if effect.hit_dice:

@@ -21,6 +21,7 @@ def drain(play: Play, victim: Combatant, levels: int) -> Suffered:
         return Suffered(kills=True)
     victim.stats = figures.with_levels(before, -levels)
     spells = _forget_spells(victim, before)
+    _shake(victim, spells, True)
     max_hp, xp = victim.max_hp * levels // had, 0
     hp = min(max_hp, max(victim.hp - 1, 0))
     victim.max_hp -= max_hp
@@ -39,8 +40,15 @@ def give_back(victim: Combatant, suffered: Suffered) -> None:
     if suffered.levels:
         stats = figures.with_levels(victim.stats, suffered.levels)
         victim.stats = replace(stats, spells=stats.spells + suffered.spells)
+        _shake(victim, suffered.spells, False)
     victim.max_hp += suffered.max_hp
     victim.xp = victim.xp + suffered.xp if victim.xp is not None else None
+
+
+def _shake(caster: Combatant, spells: tuple[str, ...], is_shaken: bool) -> None:
+    """Spoils the spell that is being cast, or mends it again, if it is one of `spells`."""
+    if caster.casting and spell_key(caster.casting.spell) in map(spell_key, spells):
+        caster.casting = replace(caster.casting, is_shaken=is_shaken)
 
 
 def _forget_spells(caster: Combatant, before: Stats) -> tuple[str, ...]:

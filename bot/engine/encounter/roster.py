@@ -147,7 +147,7 @@ def _enlist(play: Play, recruit: Recruit) -> None:
         )
     if count < 1:
         raise AgainstTheRules(f"The count for {recruit.name} came to {count}. Add at least one.")
-    limits.COMBATANTS.check(len(fight.combatants) + count, "Remove the slain, or add fewer.")
+    limits.COMBATANTS.check(len(fight.combatants) + count, "Add fewer, or remove some first.")
     side = naming.side_named(fight, recruit.side)
     limits.SIDES.check(len({side, *fight.sides()}), "Use one of those.")
     if not recruit.member:

@@ -129,6 +129,8 @@ def _carried_stack(member: Combatant, item: Item) -> Stack:
 
 
 def _take(member: Combatant, stack: Stack, count: int) -> None:
+    if count and not stack.count:
+        raise AgainstTheRules(f"{member.name} has no {stack.name} left.")
     if count > stack.count:
         has = amount_text(stack.name, stack.count)
         raise AgainstTheRules(

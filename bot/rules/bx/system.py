@@ -1,8 +1,11 @@
 """The Basic/Expert game as a rule set: what the book adds to the d20 system."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from bot.engine import figures
+from bot.engine.combat import slow
 from bot.engine.commands import Situation
 from bot.engine.defenses import felt
 from bot.engine.events import Attacked
@@ -10,7 +13,7 @@ from bot.engine.rolls import Kind, Modifier, Roll, Wound
 from bot.engine.ruleset import Blow
 from bot.engine.shown import Facts, value_of
 from bot.engine.state import Combatant, Fight
-from bot.engine.weapons import melee_routine
+from bot.engine.weapons import choose, only_shoots, routine_at
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
 from bot.notation.stats import Damage, Hazard, HitDice, Routine, Stats, Weapon, lesser_modifier
@@ -95,7 +98,9 @@ class BX(D20):
         blow.sure = self.may_need_no_roll(kind, defender)
         if situation.backstab:
             blow.modifiers += (Modifier("backstab", _BACKSTAB),)
-        if (shield := defender.stats.shield_bonus) and (fleeing or _has_no_hand_free(defender)):
+        if (shield := defender.stats.shield_bonus) and (
+            fleeing or _has_no_hand_free(fight, defender)
+        ):
             blow.modifiers += (Modifier("no shield", shield),)
         if kind == "missile" and attacker.stats.calling == "Halfling":
             blow.modifiers += (Modifier("halfling", 1),)
@@ -142,11 +147,20 @@ class BX(D20):
         return vs in ("wands", "spells", "petrification") or (is_magic and vs != "breath")
 
 
-def _has_no_hand_free(combatant: Combatant) -> bool:
-    """Does its AC count a shield that it cannot hold, as its weapon takes both hands?"""
-    stats = combatant.stats
-    is_counted = stats.ac is None or stats.ac <= stats.ac_of_gear
-    return is_counted and "two-handed" in melee_routine(combatant)[0].traits
+def _has_no_hand_free(fight: Fight, fighter: Combatant) -> bool:
+    """Does its AC count a shield that it cannot hold, as a weapon takes both hands?
+
+    That is the weapon it has shot with in this round, or is swinging, or else holds.
+    """
+    stats = fighter.stats
+    if stats.ac is not None and stats.ac > stats.ac_of_gear:
+        return False
+    kind: Kind = "missile" if fighter.shot or only_shoots(fighter) else "melee"
+    place = choose(fighter, kind)
+    if swing := slow.held_attack(fight, fighter):
+        with suppress(AgainstTheRules):  # The weapon may have been taken away since.
+            place = choose(fighter, swing.kind, swing.weapon)
+    return "two-handed" in routine_at(fighter, place)[0].traits
 
 
 def _book_says(weapon: Weapon, quality: str) -> bool:

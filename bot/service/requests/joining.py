@@ -220,7 +220,7 @@ def _arrival(access: Access, request: _Joining, recruit: Recruit) -> Resolved:
         remark = f"The party's {member.name} is in another fight, so this one is here only."
     else:
         stats = with_spells_of(member, stats)
-        command = commands.Add((replace(recruit, stats=stats),))
+        command = commands.Add((_with_belongings(access, replace(recruit, stats=stats)),))
         if access.may_act_for(member) and (lost := costs(member, replace(stats, xp=None))):
             ask_first(access, request, f"That costs {member.name} progress: {lost}.", "Join anyway")
         remark = f"{member.name} keeps their XP and gold."

@@ -10,9 +10,9 @@ from bot.engine import commands, events
 from bot.engine.casting import Resource
 from bot.engine.commands import AnyCommand
 from bot.engine.effects.afflict import hinders
-from bot.engine.figures import turning_level
+from bot.engine.figures import spell_slots, turning_level
 from bot.engine.magic.powers import power_named
-from bot.engine.magic.slots import castable
+from bot.engine.magic.slots import spells_of_level
 from bot.engine.pack.items import Usable, ready_items
 from bot.engine.state import Combatant, Fight
 from bot.errors import quoted
@@ -74,7 +74,8 @@ class Cast(Request):
         is_whole = spell_key(text) in {*map(spell_key, own), *spells.classic_by_key()}
         if is_whole or self.is_whole or access.is_confirmed:
             return text
-        ready = [read_spell(each).name for each in castable(caster)]
+        levels = range(1, len(spell_slots(caster.stats)) + 1)
+        ready = [name for level in levels for name in spells_of_level(caster, level)]
         classic = [each.name for each in spells.classic_spells()]
         meant = spells.part_of(text, own or ready) or spells.part_of(text, classic)
         if len(meant) == 1 and (meant[0] in own or fold(meant[0]).startswith(fold(text))):

@@ -59,7 +59,7 @@ async def test_gear_that_an_edit_gives_stays_a_note(room):
 
 async def test_changing_and_giving(room):
     await camp(room)
-    assert "Brann +3 torch · 9 in the pack" in (await change(room, "Torch", count=3)).public
+    assert "Brann gains 3 torches · 9 in the pack" in (await change(room, "Torch", count=3)).public
     given = await room.do(room.brann, "pack give", item="torch", to="Sera", count=4)
     assert "Brann gives Sera: 4 torches" in given.public
     await change(room, WAND)

@@ -57,3 +57,20 @@ async def test_flee_is_not_offered_after_an_attack(room):
     await room.do(room.brann, "melee", target="Ogre", faces=SAFE * 2)
     refused = await room.click(room.brann, "Retreat")
     assert "has attacked in this step" in refused.private and not controls_of(refused.last)
+
+
+async def test_a_caster_with_no_list_is_asked_among_all_the_spells_of_its_slots(room):
+    await room.open({"Brann": "Magic-User 5, hp 9"}, "ogre")
+    asked = await room.do(room.brann, "cast", spell="hold")
+    assert [each.label for each in controls_of(asked.last)][:2] == ["Hold portal", "Hold person"]
+
+
+async def test_an_ambusher_strikes_by_clicks_in_the_partys_step(room):
+    await room.open({"Brann": PARTY["Brann"]}, "ogre")
+    await room.do(room.gm, "encounter add", name="orc", hidden=True)
+    await room.do(room.gm, "encounter reveal", who="Orc")
+    who = await room.click(room.gm, "More…")
+    deeds = await room.pick(room.gm, "Who", "Orc", who.last)
+    targets = await room.pick(room.gm, "Action", "Melee from ambush", deeds.last)
+    struck = await room.pick(room.gm, "Target", "Brann", targets.last, faces=SAFE * 2)
+    assert "safe" in struck.public

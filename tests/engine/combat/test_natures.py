@@ -33,6 +33,7 @@ def all_attack(fight, dice):
     ("bane", "name", "monster", "plus"),
     [
         ("undead", "Old Tom", "zombie", 2),
+        ("the undead", "Old Tom", "zombie", 2),
         ("undead", "Orc", "orc", 1),
         ("lycanthropes", "Old Tom", "werewolf", 2),
         ("regenerating creatures", "Old Tom", "troll", 2),
@@ -63,6 +64,8 @@ def test_traits_are_printed_as_they_are_read():
         ("chain, shield, two-handed sword", 1),
         ("AC 4, chain, shield, two-handed sword", 1),
         ("AC 5, chain, shield, two-handed sword", None),
+        ("chain, shield, bow", 1),
+        ("chain, shield, sword, bow", None),
         ("chain, shield, sword, two-handed sword", None),
     ],
 )

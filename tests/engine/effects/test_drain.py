@@ -4,6 +4,7 @@ import pytest
 
 from bot.engine import commands, events, figures
 from bot.notation.statline import read_stats
+from bot.notation.stats import Effect
 from tests.support.skirmish import duel, only
 
 WIGHT, HIT = "HD 3, touch (drain 1)", (6,)
@@ -56,3 +57,19 @@ def test_a_backstab_doubles_the_weapons_dice_and_not_those_of_striking():
     fight.next((6, 1))
     (blow,) = only(events.Attacked, fight.melee("A", "D", (20, 3, 3, 5), backstab=True, times=2))
     assert blow.damage == 3 + 3 + 5
+
+
+def test_a_spell_that_is_drained_away_as_it_is_cast_is_spoiled():
+    fight = duel(WIGHT, "Magic-User 3, spells: web", system="d6")
+    fight.cast("D", "web")
+    fight.melee("A", "D", HIT)
+    fight.next()
+    fight.next()
+    assert only(events.SpellResolved, fight.next((6, 1)))[0].spoiled
+
+
+def test_the_paralyzed_are_not_asked_to_save_against_it_by_hand():
+    fight = duel("HD 1", "Fighter 1")
+    save = commands.Save((fight["D"].id,), Effect("paralysis", condition="paralyzed"))
+    assert only(events.Saved, fight.run(save, (1,)))
+    assert only(events.Unaffected, fight.run(save))

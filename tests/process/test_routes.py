@@ -74,7 +74,7 @@ async def test_a_join_form_outlives_its_tracker(host, discord):
     await channel.do("init")
     await until(lambda: old not in channel.trackers)
     what = payloads.submit(form.body, old.payload, {"name": "Nib", "class": "thief 2"})
-    await (await discord.ask(channel.id, what, user=8))
+    await channel.click(await (await discord.ask(channel.id, what, user=8)), "Admit")
     await until(lambda: "Nib" in channel.trackers[-1].text)
 
 
@@ -96,5 +96,5 @@ async def test_someone_new_opens_the_form_and_an_entry_that_names_nobody_has_exp
     assert (await pick(values[-1])).body["title"] == joining.FORM.title
     assert "expired" in (await pick(" new")).text
     question = await channel.do("encounter join", user=8)  # The refusal took the menu's place.
-    await pick("new")
+    await channel.click(await pick("new"), "Admit")
     await until(lambda: "new" in channel.trackers[-1].text)

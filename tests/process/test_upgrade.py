@@ -81,7 +81,8 @@ async def test_a_bx_fights_menus_and_its_held_blow(upgraded):
     assert "hide" in await press(channel, ids["blind"]["Result"])
     assert "expired" in await press(channel, ids["more"]["Targets"], "Mira", picks["Wight"])
     offer = await press(channel, ids["more"]["Action"], "Mira", picks["Cast magic missile"])
-    assert "Mira casts magic missile on" in offer
+    assert "expired" in offer  # It knew the spell only by its place, which may be another's now.
+    assert "What does Mira do?" in await press(channel, ids["tracker"]["More…"], "Mira")
     assert "**Mira** to act" in await press(channel, ids["tracker"]["Next"])
     await press(channel, "bc:next:1:4:")
     assert re.search(r"Brann\W* misses|from Brann", await press(channel, "bc:next:1:5:"))
@@ -100,7 +101,7 @@ async def test_a_request_of_each_kind_is_confirmed(upgraded, host):
         "encounter edit": "**Mira**: Magic-User 5, hp 50",
         "party level": "55/55 hp",
         "party leave": "Left the party: **Odo**",
-        "pack change": "**+2** rope",
+        "pack change": "gains 2 × rope",
         "cast": "**Wick** takes **3**",
         "use": "**Brann**: **entangled",
         "save": "−1 bonus",

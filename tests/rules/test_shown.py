@@ -31,6 +31,7 @@ def exchange(game, kind):
     for attacker, target in ("AD", "DA"):
         dice = {"2d6": (6,) * (4 if kind == "melee" else 2)}.get(game.rules.name, (1,))
         game.attack(kind, attacker, target, dice, force=True, bonus=-4)
+        game[attacker].shot = False  # In bx, that would put its shield aside for the round.
 
 
 @pytest.mark.parametrize("kind", ["melee", "missile"])

@@ -128,6 +128,8 @@ class BX(D20):
         self, blow: Attacked, attacker: Combatant, defender: Combatant
     ) -> tuple[Facts, Facts]:
         of_attacker, of_defender = super().facts_of_blow(blow, attacker, defender)
+        if not value_of("fleeing", blow.modifiers) and "ac" in of_defender:
+            of_defender["ac"] += value_of("no shield", blow.modifiers)
         if blow.dice and blow.kind == "missile":
             of_attacker["calling"] = "Halfling" if value_of("halfling", blow.modifiers) else None
         if value_of("small target", blow.modifiers):

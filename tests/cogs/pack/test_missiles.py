@@ -36,7 +36,7 @@ async def test_the_last_silver_arrow_is_the_last(room):
     assert "no harm" in (await shoot(room)).public
     await room.do(room.gm, "encounter join", name="Tom", stats="Fighter 1, hp 4")
     given = await room.do(room.brann, "pack give", item="silver arrow", to="Tom")
-    assert "only 0 silver arrows" in given.refusal
+    assert "has no silver arrow left" in given.refusal
     member = await brann(room)
     assert member["pack"] == {"arrow": 19, "silver arrow": 0} and member["stats"].endswith("bow")
 

@@ -96,5 +96,7 @@ async def test_someone_new_opens_the_form_and_an_entry_that_names_nobody_has_exp
     assert (await pick(values[-1])).body["title"] == joining.FORM.title
     assert "expired" in (await pick(" new")).text
     question = await channel.do("encounter join", user=8)  # The refusal took the menu's place.
-    await channel.click(await pick("new"), "Admit")
+    await pick("new")
+    await until(lambda: "Admit" in str(discord.public(channel.id)[-1].body))
+    await channel.click(discord.public(channel.id)[-1], "Admit")
     await until(lambda: "new" in channel.trackers[-1].text)

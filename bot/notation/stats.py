@@ -19,6 +19,7 @@ Calling = Literal[
     "Elf as magic-user",
     "Normal Human",
 ]
+Race = Literal["Dwarf", "Elf", "Halfling"]
 FIGHTERS: frozenset[Calling] = frozenset({"Fighter", "Dwarf", "Halfling", "Elf"})
 MAGIC_USERS: frozenset[Calling] = frozenset({"Magic-User", "Elf as magic-user"})
 CASTERS: frozenset[Calling] = MAGIC_USERS | {"Cleric", "Elf"}
@@ -239,12 +240,21 @@ class HitDice(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     own_die: int = 0  # This is the 4 of `HD 3d4`. Without one, whole dice are the system's.
 
 
+class Skill(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A sheet's own chance at a check, in place of its class's."""
+
+    check: str
+    target: int
+    faces: int = 100
+
+
 class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """What a stat line says. A character has a calling and a level; a monster has hit dice."""
 
     calling: Calling | None = None
     level: int = 0
     title: str = ""  # A class of its own, such as Paladin, which fights as its calling.
+    race: Race | None = None  # It is given only beside a class that is not that race.
     hit_dice: HitDice | None = None
     asterisks: int = 0  # The books' count of special abilities.
 
@@ -287,6 +297,7 @@ class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     morale: int | None = None
     movement: str = ""
     appearing: tuple[str, ...] = ()  # How many are met: wandering, then in their lair.
+    skills: tuple[Skill, ...] = ()
     rear: bool = False  # It stands behind the others.
 
     xp: int | None = None

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from bot.notation.checks import PlainChance
 from bot.notation.effects import power_text, rider_text
 from bot.notation.items import implied_traits
 from bot.notation.reader.words import (
@@ -40,6 +41,7 @@ def stat_line(stats: Stats, ascending: bool = False) -> str:
     wounded = stats.hp != stats.max_hp
     parts = [
         class_text(stats),
+        stats.race and f"race: {stats.race}",
         stats.max_hp and (f"hp {stats.hp}/{stats.max_hp}" if wounded else f"hp {stats.hp}"),
         stats.hp_each and f"hp {', '.join(map(str, stats.hp_each))}",
         stats.strength and f"STR {stats.strength}",
@@ -68,6 +70,7 @@ def stat_line(stats: Stats, ascending: bool = False) -> str:
         stats.xp_bonus and f"XP {stats.xp_bonus:+d}%",
         stats.hireling and "hireling",
         stats.loyalty and f"loyalty {stats.loyalty}",
+        *(f"{each.check} {PlainChance(each.target, each.faces)}" for each in stats.skills),
         stats.rear and "rear",
         stats.appearing and f"NA {' ('.join(stats.appearing)}{')' * len(stats.appearing[1:])}",
         stats.spells and f"spells: {counted(stats.spells)}",

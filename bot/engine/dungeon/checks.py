@@ -73,13 +73,13 @@ def chance_of(what: str | PlainChance, stats: Stats) -> Chance | None:
         return Chance(score, 20, f"{what} {score}", has_naturals=True) if score else None
     if what == LOYALTY:
         return _loyalty(stats)
+    if own := next((skill for skill in stats.skills if skill.check == what), None):
+        return Chance(own.target, own.faces, "the sheet's own")
     if what == "open doors":
         return _doors(stats.strength)
-    if stats.calling == "Thief" and (chance := _thiefs(what, stats)):
-        return chance
-    for row in table("class-chances.csv"):
-        if row["check"] == what and str(stats.calling).startswith(row["class"]):
-            return Chance(int(row["in_six"]), 6, row["class"])
+    chances = [_thiefs(what, stats) if stats.calling == "Thief" else None, _races(what, stats)]
+    if known := [chance for chance in chances if chance]:
+        return max(known, key=lambda chance: chance.target / chance.faces)
     return Chance(1, 6, "anyone's chance") if what in _ANYONES else None
 
 
@@ -119,6 +119,14 @@ def _doors(strength: int | None) -> Chance:
     score = strength or AVERAGE_SCORE
     row = next((each for each in rows if score <= int(each["up_to_strength"])), last)
     return Chance(int(row["in_six"]), 6, f"STR {strength}" if strength else "average STR")
+
+
+def _races(what: str, stats: Stats) -> Chance | None:
+    race = str(stats.race or stats.calling)
+    for row in table("class-chances.csv"):
+        if row["check"] == what and race.startswith(row["class"]):
+            return Chance(int(row["in_six"]), 6, row["class"])
+    return None
 
 
 def _thiefs(what: str, stats: Stats) -> Chance | None:

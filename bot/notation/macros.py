@@ -44,13 +44,15 @@ def read_macro(name: str, dice: str) -> Macro:
 def plain_dice(text: str) -> Expression | None:
     """Returns the dice in `text`, or None if the text may name a macro.
 
-    `adv stealth` reads as dice as well, so text that starts with advantage may name one.
+    `adv stealth` and `stealth d6` read as dice as well, so text that starts with advantage may name
+    one, and so may text that starts with words and has no colon.
     """
     try:
         expression = read_dice(text)
     except Unreadable:
         return None
-    return None if scan(one_line(text))[0].kind == "advantage" else expression
+    first = scan(one_line(text))[0].kind
+    return None if first == "advantage" or (first == "word" and ":" not in text) else expression
 
 
 def named_macro(text: str, macros: Macros) -> tuple[Macro, str] | None:

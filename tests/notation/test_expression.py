@@ -200,6 +200,19 @@ def test_any_text_gives_a_refusal_or_an_expression_that_reads_back(typed):
         ("1d6 multiplied by 3", "1d6×3", ""),
         ("1d6 divided by two", "1d6/2", ""),
         ("3d6 # save for half", "3d6", "save for half"),
+        ("3d6 х 10", "3d6×10", ""),
+        ("3W6+W4", "3d6+1d4", ""),
+        ("2к6 + 1Д8 Холод", "2d6+1d8", "Холод"),
+        ("1d4/1d4/1d8", "1d4; 1d4; 1d8", ""),
+        ("1d4+1 claw / 2d6 bite; 1d6/2", "1d4+1; 2d6; 1d6/2", "claw, bite"),
+        ("100 ÷ 1d6", "100/(1d6)", ""),
+        ("1d8+1d6x2", "1d8+1d6×2", ""),
+        ("3d6 x 10 + 1d6 x 100", "3d6×10+1d6×100", ""),
+        ("100 + 1d6 x 10", "100+1d6×10", ""),
+        ("I leap the pit! 1d20", "1d20", "I leap the pit!"),
+        ("I duck, and stab 1d20+2 adv", "2d20kh1+2", "I duck, and stab"),
+        ("goblin 2: 1d20", "1d20", "goblin 2"),
+        ("1d20 # goblin 2", "1d20", "goblin 2"),
     ],
 )
 def test_other_ways_to_write_it(typed, read, comment):
@@ -232,6 +245,11 @@ def test_other_ways_to_write_it(typed, read, comment):
 def test_prose_that_resembles_notation_is_a_comment(words):
     expression = read_dice(f"1d20+5 {words}")
     assert (str(expression), expression.comment) == ("1d20+5", words)
+
+
+def test_a_link_in_a_label_reads_back():
+    expression = read_dice("1d20 https://example.com/orc +1")
+    assert read_dice(str(expression)) == expression
 
 
 def test_an_expression_and_its_results_have_the_documented_fields():
@@ -305,6 +323,25 @@ def test_an_expression_and_its_results_have_the_documented_fields():
         ("1d6 3 times a day", "times"),
         ("1d8 twice the damage", "twice"),
         ("1d20 twice, keep highest", "keep highest"),
+        ("5dFk4", "5dFk4"),
+        ("5dFkh", "5dFkh"),
+        ("4d6к3", "к3"),
+        ("1d20 bonus 2", "2"),
+        ("1d20 bonus2", "bonus2"),
+        ("1d20 with 2 extra", "2"),
+        ("1d20 (bonus: 2) + 1", "2)"),
+        ("1d6+1 x3", "x3"),
+        ("1d6+1*3", "*3"),
+        ("1d8+2 / 2", "/"),
+        ("1d8 + 1d6 x2", "x2"),
+        ("1d4/1d4/2", "/1d4/2"),
+        ("100/1d6", "/1d6"),
+        ("(1d4/1d4)+1", "/1d4)+1"),
+        ("roll two d6", "two"),
+        ("1d20 bonus ٣", "٣"),
+        ("best of 2d20", "best"),
+        ("goblin 2 d20", "goblin"),
+        ("goblin 2 1d20", "goblin"),
     ],
 )
 def test_a_refusal_quotes_the_piece_at_fault(typed, piece):

@@ -20,7 +20,7 @@ from bot.notation.formula.terms import (
     Wrapped,
     unlabeled,
 )
-from bot.notation.formula.tokens import AS_COMMENT, TRY, NotDice, Token, number_in, spelled
+from bot.notation.formula.tokens import AS_COMMENT, PLACE, TRY, NotDice, Token, number_in, spelled
 from bot.notation.formula.worded import ADJUSTMENTS, adjusted, check_number, check_prose, closed
 
 _PROSE = ("word", "quote", "mark", "separator", "number", "fraction", "open", "close")
@@ -31,8 +31,11 @@ _SYMBOLS = {
 }
 # Only a unit or punctuation may touch the end of dice or a number.
 _TOUCHING = re.compile(r"[cegpsxh]p|ft|feet|yds?|yards?|m|dmg|['\",;&:?.()\[]")
-# Other bots write their rules as a letter or two and a number. Rooms have capitals.
-_FOREIGN_RULE = re.compile("(?!ac|hd|hp|lv|ml|pc|xp)[a-z]{1,2}")
+# A number among words is only shown if the word before it or after it says what it is.
+_NUMBERED = re.compile(rf"{PLACE}|round|turn|day|page|a?ac|hd|thac|vs|versus|against")
+_MEASURES = re.compile(
+    r"ft|feet|foot|yds?|yards?|miles?|m|'|(?:round|turn|minute|hour|day)s?|st|nd|rd|th|e"
+)
 _NO_SIGN = f"Put a sign before it to count it. {AS_COMMENT}"
 _WHICH_PART = "Put brackets round what it applies to, as in (1d8+2)x2."
 _ADVICE = {
@@ -62,7 +65,7 @@ class _Reader:
         self._pools = pools
         self._place = 0
         self._depth = 0
-        self._has_labels = False
+        self._has_labels = self._has_dice = self._has_factors = False
 
     def peek(self, ahead: int = 0) -> Token | None:
         place = self._place + ahead
@@ -90,13 +93,20 @@ class _Reader:
         return term
 
     def _product(self, is_first: bool) -> Term:
+        follows_dice = not is_first and self._has_dice and not self._has_factors
         term = right = self._labeled()
         while self._at("times"):
             token = self._next()
-            if isinstance(right, Labeled) and not is_first:
-                # `1d8+2 damage x2` reads as doubling it all, but arithmetic would double the 2.
+            # `1d6+1 x3` and `1d8+2 damage x2` read as multiplying it all. Arithmetic would not.
+            is_apart = isinstance(right, Number) or not token.glued
+            if (isinstance(right, Labeled) and not is_first) or (
+                follows_dice and is_apart and self._at("number")
+            ):
                 raise token.refusal(_WHICH_PART)
+            is_by_dice, self._has_factors = self._at("pool"), True
             symbol, right = _SYMBOLS.get(token.key, "×"), self._labeled()
+            if symbol == "/" and is_by_dice:
+                right = Wrapped("(", right, ")")  # Printed bare, it would read as a second roll.
             if symbol == "/" and unlabeled(right) == Number(0):
                 raise Unreadable(BY_ZERO)
             term = Arithmetic(term, symbol, right)
@@ -135,6 +145,7 @@ class _Reader:
             )
         self._place += 1
         if token.kind == "pool":
+            self._has_dice = True
             return self._pools[token.start]
         if token.kind == "number":
             return Number(number_in(token.key))
@@ -186,13 +197,10 @@ def _check_words(before: Token, words: list[Token], after: Token | None) -> None
         if not is_word:
             piece = before if before.kind == "number" or first.kind == "fraction" else first
             raise piece.refusal(_ADVICE.get(first.kind, TRY))
-    if _FOREIGN_RULE.fullmatch(first.typed) and words[1:] and _is_glued_number(words[1]):
-        raise first.refusal(f"I know no such rule for dice. {AS_COMMENT}")
     if after and after.kind not in ("sign", "times", "open", "close", *ADJUSTMENTS):
         raise _misplaced(after)
     numbers = [each for each in words if each.kind in ("number", "fraction")]
-    if numbers and not any(each.kind in ("word", "quote") for each in words):
-        raise numbers[0].refusal(_NO_SIGN)
+    _check_numbers_are_named(words)
     if after is None or after.kind == "close":
         return
     if first in numbers:
@@ -201,6 +209,17 @@ def _check_words(before: Token, words: list[Token], after: Token | None) -> None
         raise last.refusal(_NO_SIGN, after)
     if said.count("[") > said.count("]"):
         raise after.refusal("Square brackets hold a label. Put it outside them to count it.")
+
+
+def _check_numbers_are_named(words: list[Token]) -> None:
+    """Refuses a number that could be part of the roll: `bonus 2`, but not `room 2` or `20 ft`."""
+    words = [each for each in words if each.key not in (".", ":")]
+    keys = ["", *(each.key for each in words), ""]
+    for place, word in enumerate(words):
+        if (word.kind in ("number", "fraction") or word.key.isnumeric()) and not (
+            _NUMBERED.fullmatch(keys[place]) or _MEASURES.fullmatch(keys[place + 2])
+        ):
+            raise (words[place - 1] if place and word.glued else word).refusal(_NO_SIGN)
 
 
 def _check_thousands(before: Token, first: Token, is_factor: bool) -> None:
@@ -213,7 +232,3 @@ def _check_thousands(before: Token, first: Token, is_factor: bool) -> None:
 
 def _is_labeled_dice(term: Term) -> bool:
     return isinstance(term, Labeled) and not isinstance(term.term, Number)
-
-
-def _is_glued_number(token: Token) -> bool:
-    return token.glued and token.kind == "number"

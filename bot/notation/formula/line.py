@@ -1,6 +1,7 @@
 """Reads a whole line of dice: its separate rolls, and the comment after `#`."""
 
 import re
+from itertools import chain, pairwise, takewhile
 
 from bot import limits
 from bot.errors import Unreadable
@@ -10,7 +11,7 @@ from bot.notation.formula.hints import hints_for
 from bot.notation.formula.rolls import Expression, Roll
 from bot.notation.formula.terms import Number, unbracketed
 from bot.notation.formula.tokens import TRY, NotDice, Token, scan, spelled
-from bot.notation.formula.worded import check_prose, tidied
+from bot.notation.formula.worded import check_lead, check_prose, tidied
 
 _COMMAND = re.compile(r"(?i)^[/!]r(?:oll)? ")
 _LEFT_OVER = re.compile(r" ?(?:\([ ,;]*\)|\[[ ,;]*\])|^and$")
@@ -23,7 +24,7 @@ def read_line(line: str) -> Expression:
         raise NotDice(f"There are no dice there. {TRY}")
     comment = tokens.pop() if tokens[1:] and tokens[-1].kind == "comment" else None
     rolls, hints = [], []
-    for part in _separate(tokens):
+    for part in chain.from_iterable(map(_between_slashes, _separate(tokens))):
         roll, more = _read_roll(part)
         rolls.append(roll)
         hints += more
@@ -65,11 +66,41 @@ def _starts_a_roll(separator: Token, piece: list[Token]) -> bool:
     return piece[0].kind in ("pool", "number", "open", "repeat")
 
 
-def _title_length(tokens: list[Token]) -> int:
-    """Returns how many tokens make up a title before the dice, or 0 if there is none.
+def _between_slashes(tokens: list[Token]) -> list[list[Token]]:
+    """Splits a book's `1d4/1d4/1d8` into its rolls. Only a slash before dice calls for that."""
+    slashes = [one for one, other in pairwise(tokens) if one.key == "/" and other.kind == "pool"]
+    if not slashes:
+        return [tokens]
+    parts: list[list[Token]] = [[]]
+    for token in tokens:
+        if token.key == "/":
+            parts.append([])
+        else:
+            parts[-1].append(token)
+    for part in parts:
+        kinds = [each.kind for each in part]
+        if "pool" not in kinds or kinds.count("open") != kinds.count("close"):
+            raise slashes[0].refusal(
+                "Put ; between separate rolls. To divide by dice, write 100/(1d6)."
+            )
+    return parts
 
-    A title needs a colon, since `half 2d6` is not 2d6 with a comment.
-    """
+
+def _lead_length(tokens: list[Token]) -> int:
+    """Returns how many tokens of plain words come before the dice, as in `I leap! 1d20`."""
+    lead = list(takewhile(lambda each: each.kind in ("word", "mark", "separator"), tokens))
+    rest = tokens[len(lead) :]
+    if not (lead and lead[0].kind == "word" and any(each.kind == "pool" for each in rest)):
+        return 0
+    # In `goblin 2 d20` and `goblin2d20`, the 2 may belong to the words.
+    if rest[0].kind not in ("pool", "open") or rest[0].glued or " " in rest[0].key:
+        return 0
+    check_lead(lead)
+    return len(lead)
+
+
+def _title_length(tokens: list[Token]) -> int:
+    """Returns how many tokens make up a title and its colon, or 0 if there is none."""
     if tokens and tokens[0].kind == "word":
         for place, token in enumerate(tokens):
             if token.key == ":":
@@ -80,7 +111,7 @@ def _title_length(tokens: list[Token]) -> int:
 
 
 def _read_roll(tokens: list[Token]) -> tuple[Roll, list[str]]:
-    length = _title_length(tokens)
+    length = _title_length(tokens) or _lead_length(tokens)
     check_prose(tokens[:length])
     title, tokens = spelled(tokens[:length]).rstrip(" :"), tidied(tokens[length:])
     clauses = Clauses(tokens)

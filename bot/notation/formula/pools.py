@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.errors import Unreadable
 from bot.notation.formula.terms import Pool, TableDice, check_pool
-from bot.notation.formula.tokens import AS_COMMENT, Token
+from bot.notation.formula.tokens import AS_COMMENT, DIE_LETTERS, Token
 
 D20 = Pool(1, 20)
 _FEW = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
@@ -15,7 +15,7 @@ _LOW = re.compile("^[kd]l|low|worst|bottom")
 
 
 def read_pool(token: Token) -> Pool | TableDice:
-    digits, _, sides = token.key.replace(" ", "").partition("d")
+    digits, sides = re.split(f"[{DIE_LETTERS}]", token.key.replace(" ", ""))
     if not digits and sides in ("66", "666"):
         return TableDice(len(sides))
     count, faces = int(digits or 1), 100 if sides in ("%", "00") else int(sides)

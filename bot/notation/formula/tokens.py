@@ -17,13 +17,15 @@ COUNTS = {word: count for count, word in enumerate(_COUNTING.split())}
 
 # Each character maps to just one, so that positions in the result are positions in the original.
 _LOWER = str.maketrans(
-    string.ascii_uppercase + "➕﹢➖﹣✖∗➗", string.ascii_lowercase + "++--××÷"
+    string.ascii_uppercase + "ДКХх➕﹢➖﹣✖∗➗", string.ascii_lowercase + "дкxx++--××÷"
 ) | {ord(char) + 0xFEE0: ord(char.lower()) for char in map(chr, range(0x21, 0x7F))}
 _LETTER = r"[^\W\d_]"
 _END = rf"(?!{_LETTER})"
-_DIE = r"d ?[0-9%]"
+DIE_LETTERS = "dwдк"  # English, German, and two ways in Russian.
+_DIE = rf"(?:d ?|[{DIE_LETTERS}])[0-9%]"
+_FACES = rf"{_DIE}(?:(?<!%)[0-9]*+)?"
 # A number that goes on as dice or as a fraction belongs to neither a target nor a pool's rule.
-_WHOLE = r"(?! ?d[0-9%]|\.[0-9])"
+_WHOLE = rf"(?! ?[{DIE_LETTERS}][0-9%]|\.[0-9])"
 _NUMBER = rf"(?:[1-9][0-9]{{0,2}}(?:,[0-9]{{3}}(?![0-9]|{_DIE}))++|[0-9]++)"
 _COUNT = rf"(?:{'|'.join(COUNTS)})(?!-?{_LETTER})"
 _OPERAND = rf"(?= ?(?:[-+] ?)?(?:[0-9(½]|{_DIE})| {_COUNT})"
@@ -42,26 +44,25 @@ _EXTREME = (
     rf"(?:(?:highe|lowe)(?:st|r)|(?:best|worst|high|low|top|bottom)(?= {_FEW}|{_LAST})"
     rf"|(?:best|worst)(?= (?:die|dice|rolls?|results?|for|of|to){_END})){_END}"
 )
-_PLACE = "(?:room|area|hex|square|zone|door|cave|level|map|module|table)"
+PLACE = "(?:room|area|hex|square|zone|door|cave|level|map|module|table)"
 _REROLL = "re-?roll(?:ing)? "
 
 # A token is of the first kind whose pattern fits.
 _KINDS = {
     # A quote is text that would otherwise be taken for an operator, a rule or advantage.
-    "quote": rf"https?://\S+|<(?:@[!&]?|#|a?:\w++:|t:)[0-9]++(?::\w)?>"
+    "quote": rf"https?://[^\s\]]+|<(?:@[!&]?|#|a?:\w++:|t:)[0-9]++(?::\w)?>"
     rf"|(?:no|not|without|w/o) {_ADVANTAGE}|(?:tak(?:es?|ing)|took) advantage of{_END}"
     rf"|(?<={_LETTER} )(?:--?|/)(?= (?!{_DIE}|{_COUNT}{_LAST}){_LETTER})"
     rf"|a?d&d(?![0-9%]){_END}"
-    rf"|{_PLACE} [a-ce-wyz][0-9]++(?![\w%]){_WHOLE}"
+    rf"|{PLACE} [a-ce-wyz][0-9]++(?![\w%]){_WHOLE}"
     rf"|(?<= )[0-9]++-(?:in-[0-9]++{_WHOLE}|(?!{_ADVANTAGE}|dc){_LETTER}{{2,}}+(?![0-9]))",
     "repeat": r"(?:^|(?<=[;&,:])|(?<=[;&,:] ))[0-9]++"
     rf"(?: ?#(?= ?(?:[-+(0-9]|\[\[|{_DIE}|{_ADVANTAGE}))|(?= [0-9]++ ?{_DIE}))"
     rf"|{_REPEATED}(?:{_LAST}|(?= (?:for |vs|dc|[<>=≥≤])))",
     "comment": "#.*",
-    "pool": r"(?<![0-9%!])(?!(?<=[0-9] )d1\b)d ?(?:[0-9]++|%)|[0-9]++ ?d ?(?:[0-9]++|%)",
-    "foreign": rf"[0-9]*+df{_END}|(?:t|tn|ro|rr|ra|ir|ie|mi|ma|min|max|cs|cf)[<>=]*+[0-9]++"
-    r"|(?:[rek]|(?<=[0-9%])!++)[<>=]++[0-9]++|(?<=[0-9%])!(?:!|[0-9]++)"
-    r"|[0-9]++[wдк][0-9]++",
+    "pool": rf"(?<![0-9%!])(?!(?<=[0-9] )d1\b){_FACES}|[0-9]++ ?{_FACES}",
+    "foreign": rf"[0-9]++df|df{_END}|(?:t|tn|ro|rr|ra|ir|ie|mi|ma|min|max|cs|cf)[<>=]*+[0-9]++"
+    r"|(?:[rek]|(?<=[0-9%])!++)[<>=]++[0-9]++|(?<=[0-9%])!(?:!|[0-9]++)",
     "fraction": rf"{_NUMBER}?\.[0-9]++",
     "multiple": rf"[0-9]++x(?!{_OPERAND}){_LAST}",
     "number": _NUMBER,

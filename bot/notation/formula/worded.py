@@ -18,6 +18,7 @@ _SCALES = {
 _CONDITIONS = ("if", "unless", "when", "on", "or", "not", "no", "never")
 _BRACKETS = {"(": ")", "[": "]"}
 _AMOUNT = rf"(?:[0-9]|(?:{'|'.join(COUNTS)})\b)"
+_LONGEST_PHRASE = 5  # No phrase below is of more words, with the one after it.
 _ARITHMETIC = re.compile(
     r"(?:plus|minus|times|twice|thrice|subtract(?:ed|ing)?|multipl(?:y|ied)|divided?|halved?"
     r"|half(?![- ](?:orc|elf|elves|ogre|giant|dragon|plate)s?\b)|quarter(?:ed)?(?![- ]staff)"
@@ -29,6 +30,11 @@ _ARITHMETIC = re.compile(
     # These are everyday words, unless a number follows.
     r"|(?:add(?:ing)?|less|take away|mod|over|under|above|below|at (?:least|most)|up to"
     rf"|(?:more|less|fewer) than|cap(?:ped)?(?: at)?|(?:reduced|increased) by)(?= {_AMOUNT})"
+)
+# Before dice, these may say how many to roll or which to keep.
+_OF_DICE = re.compile(
+    rf"{'|'.join(COUNTS)}|(?:thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|dozen|pair|couple"
+    r"|highe(?:st|r)|lowe(?:st|r)|best|worst|explod(?:e|ing)|re-?roll(?:ing)?|negative"
 )
 
 
@@ -59,12 +65,21 @@ def tidied(tokens: list[Token]) -> list[Token]:
 def check_prose(words: list[Token]) -> None:
     """Refuses a word of arithmetic among words that will only be shown."""
     for place, word in enumerate(words):
-        said = " ".join(each.key for each in words[place:])
+        said = " ".join(each.key for each in words[place : place + _LONGEST_PHRASE])
         if word.kind == "word" and (found := _ARITHMETIC.match(said)):
             raise word.refusal(
                 "It sounds like arithmetic, and I can't apply it there. Write it as in 1d6+2, "
                 f"1d6x2, 1d6/2 round up, 1d6-3 min 1, 2#1d6 or 1d20 >= 15. {AS_COMMENT}",
                 words[place + found[0].count(" ")],
+            )
+
+
+def check_lead(words: list[Token]) -> None:
+    """Refuses a number or a rule among the words before the dice: `two d6`, `best of 2d20`."""
+    for word in words:
+        if word.key.isnumeric() or any(map(_OF_DICE.fullmatch, (word.key, *word.key.split("-")))):
+            raise word.refusal(
+                "Write it in the dice, as in 2d6 or 2d20kh1, or put a comment after them and a #."
             )
 
 

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from bot import limits
 from bot.errors import Refusal, Unreadable, quoted
-from bot.notation.files.blocks import named, text_rows
+from bot.notation.files.blocks import text_rows
+from bot.notation.files.lines import classified
 from bot.notation.files.row import Row
 from bot.notation.files.table import csv_rows, find_header
 from bot.notation.sheet import Sheet
@@ -28,7 +29,15 @@ def read_file(data: bytes, encoding: str | None = None, ascending_from: int = 10
 
     limits.FILE_BYTES.check(len(data), "Split the file.")
     encodings = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
-    text = from_bytes(data, cp_isolation=encodings, threshold=1.0, enable_fallback=False).best()
+    # With no sample to judge by looks, it takes the first encoding in which every byte is valid.
+    text = from_bytes(
+        data,
+        steps=1,
+        chunk_size=0,
+        cp_isolation=encodings,
+        preemptive_behaviour=False,
+        enable_fallback=False,
+    ).best()
     if text is None:
         raise Unreadable(
             f"That file is not text in {quoted(encoding) if encoding else 'a usual encoding'}. "
@@ -66,9 +75,10 @@ def read_bestiary(text: str, ascending_from: int = 10) -> Bestiary:
             continue
         if visible(name) in sheets:
             remarks.append(f"{where}: replaces an earlier row of that name.")
-        said = [reading.remark] if reading.ignored else reading.notices
-        doubts = tuple(filter(None, (row.doubt, *reading.doubts)))
-        doubted += [f"⚠️ {where}: {each}" for each in doubts]
+        if doubts := tuple(filter(None, (*reading.doubts, row.doubt))):
+            doubted.append(f"⚠️ {where}: {' '.join(doubts)}")
+        # The doubts have quoted what was not read, which the remark would only repeat.
+        said = [reading.remark] if reading.ignored and not reading.doubts else reading.notices
         if remark := " ".join(said):
             remarks.append(f"{where}: {remark}")
         sheets[visible(name)] = Sheet(name, reading.stats, reading.notes, row.text, doubts=doubts)
@@ -77,7 +87,7 @@ def read_bestiary(text: str, ascending_from: int = 10) -> Bestiary:
 
 def write_bestiary(sheets: Iterable[Sheet]) -> str:
     return "".join(
-        f"{_exported(sheet.name)}: {sheet.line}\n" + "".join(f"{NOTE}{x}\n" for x in sheet.notes)
+        f"{_exported(sheet.name, sheet.line)}\n" + "".join(f"{NOTE}{x}\n" for x in sheet.notes)
         for sheet in sheets
     )
 
@@ -116,7 +126,10 @@ def _read_row(row: Row, ascending_from: int) -> tuple[str, Reading]:
     return read_name(row.name), read_stats(row.text, None, ascending_from)
 
 
-def _exported(name: str) -> str:
-    line = f"{name}: HD 1"
-    is_bare = named(line)[0] == name and [each.name for each in text_rows([line])] == [name]
-    return name if is_bare else '"' + name.replace('"', '""') + '"'
+def _exported(name: str, stats: str) -> str:
+    """Returns a monster's line. A name that would be misread, such as `Orc HD 2`, is in quotes."""
+    line = f"{name}: {stats}"
+    read = classified(line, is_in_block=False, follows_gap=False)
+    if (read.kind, read.name, read.text) == ("row", name, stats):
+        return line
+    return '"' + name.replace('"', '""') + f'": {stats}'

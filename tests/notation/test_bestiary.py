@@ -2,6 +2,8 @@ import pytest
 
 from bot.errors import Refusal
 from bot.notation.bestiary import Sheet, built_in, read_bestiary, read_file, write_bestiary
+from bot.notation.files.blocks import text_rows
+from bot.notation.files.table import csv_rows, find_header
 from bot.notation.meeting import read_distance, read_groups
 from bot.notation.statline import read_stats
 from bot.notation.tidy import stat_line
@@ -30,7 +32,7 @@ FILES = {
     "title and empty rows": f"My monsters,,,\n,,,\n\n{CSV}\n,,,,,,\n".encode(),
     "other headers": (
         "Hit Points,MONSTER,Notes,Armour Class,Hit Dice,Dmg,# Attacks,ML\n"
-        "30.0,Höhlenbär,,5,7,1d8/1d8/2d6,2 claws/1 bite,9\n"
+        "30,Höhlenbär,,5,7,1d8/1d8/2d6,2 claws/1 bite,9\n"
         "-,Bog Imp,,7,0.5,1-4,1\n"
     ).encode(),
 }
@@ -66,7 +68,9 @@ def test_refused_files(data, reason):
         read_file(data)
 
 
-@pytest.mark.parametrize("name", ["Orc HD 2", 'The "Thing": II', "AC", "=cmd()", "名前"])
+@pytest.mark.parametrize(
+    "name", ["Orc HD 2", 'The "Thing": II', "AC", "=cmd()", "名前", "Imp (Ftr2)", "Note"]
+)
 def test_any_name_survives_export_and_import(name):
     sheets = [Sheet(name, read_stats("HD 1").stats), Sheet("Rat", read_stats("HD ½").stats)]
     assert read_file(write_bestiary(sheets).encode()).sheets == sheets
@@ -98,10 +102,11 @@ def test_distances(typed, read):
     assert "{} {}".format(*read_distance(typed)) == read
 
 
-@pytest.mark.parametrize("cell", ["1,200", "1.200", "1 200", "1\u202f200", "1200.0"])
-def test_a_thousands_separator_is_not_the_end_of_the_number(cell):
-    (sheet,) = read_file(f"Name;HD;HP\nColossus;40;{cell}\n".encode()).sheets
-    assert sheet.line == "HD 40, hp 1200"
+@pytest.mark.parametrize("cell", ["1.200", "1 200", "1\u202f200", "1.2E+03", "1200,00"])
+def test_a_number_in_a_spreadsheets_format_is_never_cut_short(cell):
+    sheets, (refusal,), _ = read_bestiary(f"Name;HD;HP\nColossus;40;{cell}\nTitan;40;1200\n")
+    assert [sheet.line for sheet in sheets] == ["HD 40, hp 1200"]
+    assert "“Colossus”" in refusal and "not a plain number" in refusal
 
 
 @pytest.mark.parametrize("cell", ["(1)", "1-", "#REF!", "NaN", "about 6", "varies"])
@@ -124,6 +129,44 @@ def test_a_header_that_falls_short_is_named_as_the_cause(text, cause):
         read_file(text.encode())
 
 
-def test_a_spreadsheets_exponents_are_plain_numbers():
-    (sheet,) = read_bestiary("Name,HD,AC,XP\nHag,5.00E+00,-1.00E+00,1.20E+03\n").sheets
-    assert (sheet.line, sheet.notes) == ("HD 5, AC -1, XP 1200", ())
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_lone_minus_sign_is_decoded(encoding):
+    (sheet,) = read_file("Name,HD,AC\nWyrm,9,−1\n".encode(encoding)).sheets
+    assert sheet.stats.ac == -1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("letter", "é–’×½ßÿ“•€")
+def test_one_special_character_is_enough_to_tell_the_encoding(letter, encoding):
+    for name in (f"Orc{letter}s", f"{letter}Orc".lstrip("•")):
+        assert read_file(f"{name}: HD 1\n".encode(encoding)).sheets[0].name == name
+
+
+def test_a_row_reaches_the_reader_as_it_was_written():
+    lines = ["Name,HD,Morale,hp,Notes\n", 'Imp,1,Steady (11),4.0,"AC 3 in fog\n', 'Shy"\n']
+    (row,) = csv_rows(lines, find_header(lines))
+    assert row.text == "HD: 1\nML: Steady (11)\nhp: 4.0\nNote: AC 3 in fog\nNote: Shy"
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("cave newt HD 2 AC 6 1d4", [("cave newt", "HD 2 AC 6 1d4")]),
+        ("Orc: HD 1\nAttack Dog: HD 2", [("Orc", "HD 1"), ("Attack Dog", "HD 2")]),
+        ("Orc\nHD 1\n\nAttack Dog\nHD 2", [("Orc", "HD 1"), ("Attack Dog", "HD 2")]),
+        ("Orc\nHD 1\n\nSIZE Small\nHD 2", [("Orc", "HD 1"), ("", "SIZE Small\nHD 2")]),
+        ("Orc\nHD 1\nSave As: Thief 1", [("Orc", "HD 1\nSave As: Thief 1")]),
+        ("Orc\nHD 1\nHoard B\nXP 5\n\nHD 2", [("Orc", "HD 1\nHoard B\nXP 5"), ("", "HD 2")]),
+        ("Orc\n\u2003Hit\xa0Dice 1", [("Orc", "Hit\xa0Dice 1")]),
+        ("Ann\nThief 2, dagger", [("Ann", "Thief 2, dagger")]),
+        ("Reeve (Ftr2): HP 9\nEquipment: rope", [("Reeve (Ftr2)", "{}")]),
+        ("Oswin the Elder, Warden of the Salt Gate (Clr3): HP 9", [("Oswin the Elder", "{}")]),
+        (
+            "Orc\nHD 1\nAttacks 1 spear (1d6\npiercing)\nImp\nHD 2",
+            [("Orc", "HD 1\nAttacks 1 spear (1d6\npiercing)"), ("Imp", "HD 2")],
+        ),
+    ],
+)
+def test_where_a_text_file_is_cut(text, rows):
+    cut = [(row.name, row.text) for row in text_rows(text.splitlines())]
+    assert cut == [(name, block.format(text)) for name, block in rows]

@@ -37,6 +37,8 @@ _SUMMARY = re.compile(r"(grand |sub-? ?)?totals?[\W\d]*|(sum|average)\W*")
 _DATE = re.compile(
     r"\d{1,4}([-/.])\d\d?\1\d{4}|\d{4}-\d\d-\d\d|\b(jan|feb|mar|apr|jun|aug|oct|dec)\b"
 )
+# A spreadsheet may write 1200 as `1.200`, `1 200` or `1.2E+03`, and 5 as `5,00`.
+_FORMATTED = re.compile(r"[1-9]\d?[. ']\d{3}|-?\d+,\d?0|0,5|-?\d(?:[.,]\d+)?e\+\d+")
 # Left to the reader, these would be notes, and the monster would go unarmored.
 _NO_AC = re.compile(r"\d+-|(?![-+\[]?\d|.*(leather|chain|plate|shield|armou?r)).*")
 
@@ -83,16 +85,16 @@ def csv_rows(lines: list[str], header: Header) -> Iterator[Row]:
         if not re.search(r"\w", "".join(cells)) or [each.strip() for each in cells] == heading:
             continue
         limits.SHEETS.check(count := count + 1, "Split the file.")
-        row = [(label, one_line(cells[at])) for at, label in used if at < len(cells)]
-        stats = [
-            (label, _whole(cell))
-            for label, cell in row
-            if label != "name"
-            and (fold(cell[:9]) not in _BLANK or (label, fold(cell[:9])) == ("Attacks", "none"))
-        ]
-        text = "\n".join(f"{label.rstrip(': ')}: {cell}".lstrip(": ") for label, cell in stats)
+        row = [(label, cells[at]) for at, label in used if at < len(cells)]
+        values = [(label, one_line(cell)) for label, cell in row if label not in ("name", NOTE)]
+        stats = [(label, cell) for label, cell in values if _says_something(label, cell)]
+        notes = [line for label, cell in row if label == NOTE for line in cell.splitlines()]
+        text = "\n".join(
+            [f"{label}: {cell}" if label else cell for label, cell in stats]
+            + [NOTE + note for note in map(one_line, notes) if _says_something(NOTE, note)]
+        )
         has_ac = {"AC", "AAC", ""} & {label for label, _ in stats} or "AC" not in header.labels
-        name = dict(row).get("name", "")
+        name = one_line(dict(row).get("name", ""))
         yield Row(
             header.number + reader.line_num,
             name,
@@ -102,25 +104,24 @@ def csv_rows(lines: list[str], header: Header) -> Iterator[Row]:
         )
 
 
+def _says_something(label: str, cell: str) -> bool:
+    start = fold(cell[:9])
+    return start not in _BLANK or (label, start) == ("Attacks", "none")
+
+
 def _fault(name: str, extra: list[str], stats: list[tuple[str, str]]) -> str:
     if _SUMMARY.fullmatch(fold(name[:30])):
         return "It sums up the other rows. If it is a monster, give it a longer name."
     if "".join(extra).strip():
         return "It has more cells than the header. Put quotes round any cell that holds a comma."
     for label, cell in stats:
-        if label not in ("Special", NOTE) and _DATE.search(fold(cell[:100])):
+        if label != "Special" and _DATE.search(fold(cell[:100])):
             return f"{label} {quoted(cell)} has been turned into a date. Format the column as text."
+        if _FORMATTED.fullmatch(fold(cell[:100])) and label not in ("Special", "MV"):
+            return f"{label} {quoted(cell)} is not a plain number. Write digits alone, as in 1200."
         if label in ("AC", "AAC") and _NO_AC.fullmatch(fold(cell[:100])):
             return f"AC {quoted(cell)} is not a number. Write it as 5, -1 or 5 [14]."
     return ""
-
-
-def _whole(cell: str) -> str:
-    """Spreadsheets write 5 as `5,00`, a half as `0,5`, and 1200 as `1.200` or `1.2E+03`."""
-    if re.fullmatch(r"-?\d(?:\.\d+)?[eE]\+0\d", cell):
-        cell = f"{float(cell):f}"
-    cell = re.sub(r"^([1-9]\d?)[,. '](\d{3})$", r"\1\2", cell)
-    return re.sub(r"^0[.,]50*$", "1/2", re.sub(r"^(-?\d+)[.,]0+$", r"\1", cell))
 
 
 def _label(header: str) -> str | None:

@@ -86,7 +86,6 @@ def expand(macro: Macro, modifier: str, macros: Macros) -> Expression:
         )
     said = {fold(each): each for each in words if each}
     rolls = (changed._replace(comment=" · ".join(said.values())), *others, *added)
-    limits.DICE.check(sum(each.repeats for each in rolls), "Roll fewer.")
     return Expression(rolls, tuple(dict.fromkeys(saved.hints + typed.hints)))
 
 

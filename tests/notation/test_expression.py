@@ -101,6 +101,7 @@ def test_rolls(typed, faces, totals, comment):
         ("1d10001", "10,000 faces"),
         ("(" * 21 + "1" + ")" * 21, "20 nested"),
         ("1+" * 100 + "1", "200 characters"),
+        ("1000#1d6" + "+1" * 11, "10,000 steps"),
         ("2d6 1d4", "can't read"),
         ("goblin", "can't read"),
     ],
@@ -122,7 +123,14 @@ def test_every_face_shows_and_the_dropped_are_struck_out():
 
 
 @pytest.mark.parametrize(
-    "typed", ["1000d10000", "1000d10000kh500", "1000#1d10000", "500#d20 a_b+1 > 9; 500d6"]
+    "typed",
+    [
+        "1000#1d6" + "+1" * 10,
+        "1000d10000",
+        "1000d10000kh500",
+        "1000#1d10000",
+        "500#d20 a_b+1 > 9; 500d6",
+    ],
 )
 def test_the_largest_rolls_fit_one_message(typed):
     expression = read_dice(typed)

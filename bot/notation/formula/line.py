@@ -3,7 +3,6 @@
 import re
 from itertools import chain, pairwise, takewhile
 
-from bot import limits
 from bot.errors import Unreadable
 from bot.notation.formula.arithmetic import read_arithmetic
 from bot.notation.formula.clauses import RULES, Clauses
@@ -30,7 +29,6 @@ def read_line(line: str) -> Expression:
         hints += more
     if comment:
         rolls[-1] = _commented(rolls[-1], comment)
-    limits.DICE.check(sum([each.repeats for each in rolls]), "Roll fewer.")
     return Expression(tuple(rolls), tuple(dict.fromkeys(hints)))
 
 

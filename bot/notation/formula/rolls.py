@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot import limits
 from bot.notation.dice import Dice
-from bot.notation.formula.terms import Result, Term, Throw, unlabeled
+from bot.notation.formula.terms import Result, Term, Throw, steps_in, unlabeled
 
 _COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     ">=": operator.ge,
@@ -50,6 +51,11 @@ class Roll(NamedTuple):
 class Expression:
     rolls: tuple[Roll, ...]
     hints: tuple[str, ...] = ()  # They say where the reading may not be what the user expects.
+
+    def __post_init__(self) -> None:
+        limits.DICE.check(sum([each.repeats for each in self.rolls]), "Roll fewer.")
+        steps = sum([each.repeats * steps_in(each.term) for each in self.rolls])
+        limits.STEPS.check(steps, "Repeat it fewer times.")
 
     def __str__(self) -> str:
         return "; ".join(map(str, self.rolls))

@@ -228,5 +228,18 @@ def unlabeled(term: Term) -> Term:
             return term
 
 
+def steps_in(term: Term) -> int:
+    """Returns how many operators, signs, brackets and bounds a term holds."""
+    match term:
+        case Arithmetic():
+            return 1 + steps_in(term.left) + steps_in(term.right)
+        case Bounded() | Wrapped():
+            return 1 + steps_in(term.term)
+        case Labeled():
+            return steps_in(term.term)
+        case _:
+            return 0
+
+
 def unbracketed(term: Term) -> Term:
     return term.term if isinstance(term, Wrapped) and term.after else term

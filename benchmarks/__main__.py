@@ -5,7 +5,19 @@ import asyncio
 import os
 import platform
 
-from benchmarks import dice, flow, forecast, kills, load, melee, memory, scaling, stall, storage
+from benchmarks import (
+    dice,
+    flow,
+    forecast,
+    imports,
+    kills,
+    load,
+    melee,
+    memory,
+    scaling,
+    stall,
+    storage,
+)
 
 BENCHMARKS = {
     "load": load.report,
@@ -14,6 +26,7 @@ BENCHMARKS = {
     "memory": memory.report,
     "scaling": scaling.report,
     "stall": stall.report,
+    "imports": imports.report,
     "storage": storage.report,
     "kills": kills.report,
     "dice": dice.report,

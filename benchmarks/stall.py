@@ -1,33 +1,42 @@
-"""Each command at its limits in one channel, while another channel rolls."""
+"""Each command at its limits in one channel, while another channel rolls.
+
+`python -m benchmarks.stall SCENE...` plays those scenes alone.
+"""
 
 import asyncio
+import re
+import sys
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
 
 from benchmarks.scene import hosted, megabytes
+from benchmarks.worst import DICE, ITEMS, NAMES, SPELLS, STAT_LINES, filled
 from bot import limits
 from tests.standin import payloads
-from tests.standin.host import Channel, Host
+from tests.standin.host import Channel, Host, Process
 from tests.standin.limits import UNLIMITED
 from tests.standin.server import Asked, until
 
-GOAL = 0.5
+GOAL, HOLD_GOAL = 0.5, 50  # Seconds for a roll, and milliseconds for a hold of the event loop.
 MELEES, FIGHTS = 100, 1_000
 _BYSTANDER, _VETERAN = 8, 9
+_OPTION = 6_000  # Discord allows this many characters in an option.
 _CLAWS = "HD 9, hp 99999, AC 5, 5 × claw (1d4+1)"
 _WEAPONS = " and ".join(f"claw (83d6-{n})" for n in range(200, 200 + limits.ATTACKS.most))
 _MONSTER = "HD 6+3, AC 4, 2 × claw (1d6) and bite (2d8), MV 120, ML 9, undead. " + "It lurks. "
 
 
 class Bench:
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, process: Process) -> None:
         self.host, self.discord = host, host.discord
         self.busy, self._other = host.channel(100), host.channel(101)
-        self.slowest = 0.0
+        self.slowest, self.longest = 0.0, (0, "")
+        self._process = process
 
     async def measure(self, name: str, work: Awaitable[str]) -> None:
         """Rolls go on a little after the answer, for the cards and the tracker that follow it."""
+        logged = len(self._process.log)
         task, waits = asyncio.ensure_future(work), []
         began = answered = time.perf_counter()
         while (sent := time.perf_counter()) < answered + 0.3 or not task.done():
@@ -36,13 +45,25 @@ class Bench:
             answered = answered if task.done() else time.perf_counter()
             await asyncio.sleep(0.01)
         self.slowest = max(self.slowest, *waits)
+        holds = re.findall(r"(?m)^held (\d+)", self._process.log[logged:])
+        held = max(map(int, holds), default=0)
+        self.longest = max(self.longest, (held, name))
         # The reply is shown, so that a refusal cannot pass for a fast command.
         said = " ".join(task.result().split())[:44]
-        print(f"{name:24}{answered - began:6.2f} s{max(waits):7.2f} s  {said}", flush=True)
+        figures = f"{answered - began:6.2f} s{max(waits):7.2f} s{held:6} ms"
+        print(f"{name:48}{figures}  {said}", flush=True)
 
     async def run(self, command: str, /, **options: Any) -> None:
         label = " ".join(filter(None, (command, options.get("format"))))
         await self.measure(f"/{label}", self.do(command, **options))
+
+    async def type(
+        self, command: str, option: str, patterns: Iterable[str], size: int, /, **others: str
+    ) -> None:
+        """Measures a command once for each pattern, filled to `size` characters."""
+        for pattern in patterns:
+            work = self.do(command, **others, **{option: filled(pattern, size)})
+            await self.measure(f"/{command} {pattern!r}"[:47], work)
 
     async def do(self, command: str, /, **options: Any) -> str:
         return await _said(await self.busy.send(command, **options))
@@ -87,6 +108,25 @@ async def dice(bench: Bench) -> None:
     await bench.run("melee", attacker=line, target=line)
 
 
+async def typing(bench: Bench) -> None:
+    """Sends each input of `benchmarks.worst` to the commands that read its kind."""
+    bench.busy = bench.host.channel(103)
+    await bench.do("party start")
+    await bench.do("encounter join", name="Mira", stats="Magic-User 9, hp 99, dagger")
+    block, title = limits.BLOCK.most, limits.TITLE.most
+    await bench.type("roll", "dice", DICE, limits.EXPRESSION.most)
+    await bench.type("bestiary save", "stats", STAT_LINES, block, name="Imp")
+    await bench.type("pack change", "item", ITEMS, title, who="Mira")
+    await bench.type("cast", "spell", SPELLS, title, caster="Mira")
+    sheets = [f"Elf 9, gear: {each}" for each in ITEMS]
+    sheets += [f"Elf 9, spells: {each}" for each in SPELLS]
+    for number, sheet in enumerate(sheets):
+        await bench.type("encounter join", "stats", [sheet], block, name=f"Porter {number}")
+    await bench.type("bestiary show", "name", NAMES, _OPTION)
+    await bench.type("encounter start", "monsters", NAMES, limits.STAT_LINE.most, party="none")
+    bench.busy = bench.host.channel(100)
+
+
 async def library(bench: Bench) -> None:
     names = (f"Lurking horror {n}" for n in range(limits.SHEETS.most))
     data = "".join(f"{name}: {_MONSTER}\n" for name in names).encode()
@@ -94,6 +134,7 @@ async def library(bench: Bench) -> None:
     await bench.run("bestiary list")
     await bench.run("bestiary export")
     await bench.run("bestiary show", name="Lurkin horor 77")
+    await bench.type("encounter start", "monsters", NAMES[:3], limits.STAT_LINE.most, party="none")
     await bench.run("bestiary save", name="Lurking horror 1", stats=_MONSTER)
     await bench.measure("autocomplete, bestiary", bench.suggest("bestiary show", "name", "horror"))
     await bench.measure("/bestiary import, junk", bench.upload(b"A: what is it\n" * 99_999))
@@ -111,6 +152,7 @@ async def battle(bench: Bench) -> None:
     await bench.measure("autocomplete, target", bench.suggest("melee", "target", "r"))
     await bench.run("condition add", who="Party, Monsters", name="blessed")
     await bench.run("hp", who="Party, Monsters", change="-100d6")
+    await bench.type("hp", "who", NAMES, _OPTION, change="+1")
     await bench.run("save", who="Party, Monsters", vs="breath", damage="100d6")
     await bench.run("cast", spell="Fireball", caster="Bear 1", target="Monsters")
     for command in ("encounter status", "next", "next", "encounter undo", "encounter forecast"):
@@ -161,11 +203,22 @@ async def forgetting(bench: Bench) -> None:
         await bench.measure(f"/forget, {name}", _said(asked))
 
 
-async def report() -> None:
-    async with hosted("bot", "run", limits=UNLIMITED) as (host, process):
-        bench = Bench(host)
-        print(f"{'':24}{'took':>8}{'roll':>9}")
-        for scene in (dice, library, battle, camp, forgetting):
-            await scene(bench)
+SCENES: dict[str, Callable[[Bench], Awaitable[None]]] = {
+    scene.__name__: scene for scene in (dice, library, typing, battle, camp, forgetting)
+}
+
+
+async def report(names: Iterable[str] = SCENES) -> None:
+    async with hosted("benchmarks.watched", "run", limits=UNLIMITED) as (host, process):
+        bench = Bench(host, process)
+        print(f"{'':48}{'took':>8}{'roll':>9}{'hold':>9}")
+        for name in names:
+            await SCENES[name](bench)
         peak = megabytes(process, "VmHWM")
     print(f"slowest roll {bench.slowest:.2f} s (goal under {GOAL} s), peak {peak:.0f} MB")
+    held, name = bench.longest
+    print(f"longest hold of the event loop {held} ms (goal {HOLD_GOAL} ms), by {name}")
+
+
+if __name__ == "__main__":
+    asyncio.run(report(sys.argv[1:] or SCENES))

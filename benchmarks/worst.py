@@ -68,12 +68,12 @@ NAMES = (
     "«a»",
     "«¤, »orc",
     "«gobiln ¤ and »orc",
-    "«1 orc, »orc",
     "«Mira, »Mira",
     "«Troll 1-100, »Bear",
     "«orc-»s",
     "a«\u0301\u0316»",
     "«\ufdfa»",
+    "«1 orc, »orc",  # This one opens a fight, so it comes last.
 )
 _LETTERS = str.maketrans("0123456789", "aeioustrnl")
 

@@ -48,4 +48,6 @@ LOG_BYTES = Limit(200 * 1024 * 1024, "bytes (200 MB) in a log, before it is comp
 SHEETS = Limit(5_000, "saved monsters or characters per user")
 ROOMS = Limit(500, "prepared rooms per user")
 MACROS = Limit(100, "macros per user")
+PREVIEWS = Limit(20, "waiting previews per user")
+PREVIEW_DAYS = Limit(7, "days for which a preview waits")
 CHECK_BONUS = Limit(100, "for a check's bonus or penalty")

@@ -61,3 +61,29 @@ async def test_a_d20_fight_from_join_to_end():
             await window.press("End")
             await expect(window.channel).to_contain_text("Encounter ended after")
         table.env.raise_errors()
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="No chromium or google-chrome is on PATH")
+async def test_a_paper_sheet_goes_in_by_the_form_and_its_preview():
+    sheet = {
+        "Name": "Nix",
+        "Class and level": "Thief 3",
+        "Hit points": "9",
+        "Scores": "STR 13 INT 9 WIS 10 DEX 16 CON 11 CHA 8",
+        "Gear, spells and the rest": "leather, sheild, sword, bow\n20 arrows, 6 torches, 30 gp",
+    }
+    async with practice_table() as table:
+        await table.gm.slash(table.channel, "encounter start", monsters="orc", system="bx")
+        await table.players["Wick"].slash(table.channel, "character delete", name="Wick")
+        async with browse(table) as window:
+            await window.sit_as("Wick")
+            await window.press("Join")
+            await window.press("Type my own")
+            await window.send_form(sheet, "form")
+            await expect(window.channel).to_contain_text("Nix, as it will be played")
+            await window.screenshot("preview")
+            await window.press("Edit")
+            await window.send_form({}, "edit")
+            await window.press("Accept")
+            await expect(window.channel).to_contain_text("Nix joins Party")
+        table.env.raise_errors()

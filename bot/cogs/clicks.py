@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, Self
 
 import discord
@@ -13,24 +14,25 @@ from bot.cogs.dungeon import controls as dungeon_controls
 from bot.cogs.encounter import controls as encounter_controls
 from bot.cogs.encounter import joining
 from bot.cogs.general import commands as general_commands
-from bot.cogs.library import controls as library_controls
-from bot.cogs.library import fixing
 from bot.cogs.magic import controls as magic_controls
 from bot.cogs.pack import controls as pack_controls
 from bot.cogs.party import controls as party_controls
 from bot.cogs.party import rolling_up
+from bot.cogs.preview import controls as preview_controls
+from bot.cogs.preview import forms as preview_forms
 from bot.cogs.rounds import controls as rounds_controls
-from bot.delivery.call import Call
+from bot.delivery.call import Call, Work
 from bot.delivery.dispatcher import dispatcher_of
 from bot.delivery.messages import Reply
 from bot.service.access import Expired, Stamp
 from bot.ui import control_ids as ids
 from bot.ui import forms
 
-FORMS = {
-    joining.FORM.name: joining.submit,
-    library_controls.FORM.name: library_controls.submit,
-    fixing.FORM.name: fixing.submit,
+FORMS: dict[str, Work] = {
+    preview_forms.JOIN.name: preview_controls.submit_join,
+    preview_forms.CHARACTER.name: partial(preview_controls.submit_save, "character"),
+    preview_forms.MONSTER.name: partial(preview_controls.submit_save, "monster"),
+    preview_forms.MENDING: preview_controls.submit_mended,
     rolling_up.NAME_FORM: rolling_up.submit,
 }
 
@@ -60,7 +62,7 @@ class Click(ui.DynamicItem[ui.Item[Any]], template=ids.TEMPLATE):
 
 
 async def on_form(interaction: discord.Interaction) -> None:
-    """Answers a form that has been sent. Its id is the form's name, and may go on after a colon."""
+    """Answers a form that has been sent. Its id begins with the form's name, up to a colon."""
     assert interaction.data
     sent = str(interaction.data.get("custom_id"))
     name = sent.removeprefix(forms.PREFIX).partition(":")[0]
@@ -88,13 +90,16 @@ ACTIONS = dict(
         _route(ids.Join, joining.join_fight),
         _route(ids.JoinParty, joining.join_party),
         _route(ids.ChooseCharacter, joining.choose),
-        _route(ids.CharacterForm, joining.open_form),
+        _route(ids.CharacterForm, preview_controls.open_join_form),
         _route(ids.RollUp, rolling_up.roll_to_join),
         _route(ids.PickClass, rolling_up.pick_class),
         _route(ids.JoinAs, rolling_up.join_as),
-        _route(ids.MonsterForm, library_controls.open_form),
-        _route(ids.Fix, fixing.start),
-        _route(ids.FixForm, fixing.open_form),
+        _route(ids.MonsterForm, preview_controls.open_save_form),
+        _route(ids.SheetForm, preview_controls.open_save_form),
+        _route(ids.Accept, preview_controls.accept),
+        _route(ids.Mend, preview_controls.edit),
+        _route(ids.Fix, preview_controls.old_fix),
+        _route(ids.FixForm, preview_controls.old_fix),
         _route(ids.PickValue, questions.pick_value),
         _route(ids.Answer, questions.answer),
         _route(ids.Initiative, rounds_controls.initiative),

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping, MutableMapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import discord
 
@@ -11,7 +11,6 @@ from bot.delivery.messages import Drawing, Message, Reply, attached, note
 from bot.delivery.response import Response
 from bot.engine.ruleset import RuleSet
 from bot.errors import Refusal
-from bot.notation.statline import Reading
 from bot.service.access import Stamp
 from bot.service.caller import Caller
 from bot.service.library import Draft, Sheets, Shelf
@@ -20,23 +19,13 @@ from bot.service.services import Services
 from bot.service.write.combat import Undo
 from bot.ui import control_ids as ids
 from bot.ui.components import BUTTONS_A_MESSAGE, Item, button
-from bot.ui.forms import Form, Typed
-from bot.ui.markup import party_name, text
-from bot.ui.pages import Color, Listing, pages
+from bot.ui.forms import Typed, detail_of
+from bot.ui.markup import party_name
+from bot.ui.pages import Listing
 
 Work = Callable[["Call"], Awaitable[Reply]]
 # Discord takes 25 MiB in a request. The rest is for the message that goes with the file.
 _MOST_FILE_BYTES = 25 * 2**20 - 2**18
-
-
-class Misread(NamedTuple):
-    """A stat line that was read with doubts, which a Fix button can mend."""
-
-    name: str
-    reading: Reading
-    shelf: Shelf | None  # This is the shelf that it was saved on, if any.
-    is_in_play: bool
-    at: Stamp | None = None
 
 
 @dataclass(slots=True)
@@ -69,6 +58,12 @@ class Call:
         return {box["custom_id"]: (box.get("value") or "").strip() for box in boxes}
 
     @property
+    def form_detail(self) -> str:
+        """What the id of the form that was sent says it is for."""
+        data: Any = self.interaction.data
+        return detail_of(data["custom_id"])
+
+    @property
     def upload_limit(self) -> int:
         """The most bytes in a reply's file. A server may allow more than a request can hold."""
         return min(self.interaction.filesize_limit, _MOST_FILE_BYTES)
@@ -84,10 +79,6 @@ class Call:
                 reply.private[0].content += f"\n{party_name(party)}"
             return reply
         reply = self.drawing.reply(report)
-        if report.doubted:
-            name, reading, is_saved = report.doubted
-            at = Stamp(report.fight, None) if report.fight else Stamp.of_party(report.party)
-            self.doubt(reply, Misread(name, reading, "character" if is_saved else None, True, at))
         # The request was for another channel than the one that it came from.
         if self.caller.channel_id != self.interaction.channel_id:
             fights = reply.other_fights
@@ -100,18 +91,6 @@ class Call:
         """Returns a private question, with a button for each answer."""
         key, labels = self.keep(list(answers.values())), list(answers)[:BUTTONS_A_MESSAGE]
         return note(question, [button(each, ids.Answer(key, n)) for n, each in enumerate(labels)])
-
-    def doubt(self, reply: Reply, misread: Misread) -> None:
-        """Puts the doubts about a stat line first in a reply, with a Fix button.
-
-        They are private, as they quote a GM's numbers.
-        """
-        if doubts := misread.reading.doubts:
-            key = str(self.caller.interaction_id)
-            self.unfinished[self.caller.user_id, f"fix {key}"] = misread
-            lines = [f"⚠️ {text(each)}" for each in doubts]
-            embeds = pages(f"Check {text(misread.name)}", lines, Color.PRIVATE)
-            reply.private.insert(0, Message("", embeds, [button("Fix", ids.Fix(key))]))
 
     def keep(self, answers: Sequence[Work]) -> str:
         """Keeps what each answer does, and returns the key by which `resume` finds it."""
@@ -139,27 +118,6 @@ class Call:
             raise Refusal("That question has expired, and nothing was changed. Try it again.")
         self.at = None  # The question belongs to no one fight.
         return await answers[place](self)
-
-    def open_form(self, form: Form, prompt: str, label: str) -> Reply:
-        """Opens a form. That can only be a first response, so a deferred reply offers a button."""
-        reply = note(prompt, [button(label, form.control)])
-        reply.modal = form.modal(self.remembered(form))
-        return reply
-
-    def refuse_form(self, form: Form, typed: Typed, why: str) -> Reply:
-        """Offers to open a form again with what was typed in it, so that nothing is lost."""
-        self.remember(form, typed)
-        return note(why, [button("Mend it", form.control)])
-
-    def remember(self, form: Form, typed: Typed) -> None:
-        self.unfinished[self.caller.user_id, form.name] = typed
-
-    def remembered(self, form: Form) -> Typed:
-        typed: Typed = self.unfinished.get((self.caller.user_id, form.name), {})
-        return typed
-
-    def forget(self, form: Form) -> None:
-        self.unfinished.pop((self.caller.user_id, form.name), None)
 
     async def sheets(self, shelf: Shelf) -> Sheets:
         """Returns the sheets that the user can name: their own, and the built-in monsters."""

@@ -117,6 +117,7 @@ class RuleSet(ABC):
     roller: ClassVar[Literal["attacker", "defender"]] = "attacker"
     # A shot is the round's attack, unless the shooter is charging.
     acts_once: ClassVar[bool] = False
+    rolls_against_ac: ClassVar[bool] = False  # With THAC0, and a shield and DEX as part of AC.
     has_spell_step: ClassVar[bool] = True  # Without one, a spell goes off in its caster's step.
     distance: ClassVar[str] = "3d6x10"  # The distance at which an encounter opens.
     features: ClassVar[tuple[Feature, ...]] = ()
@@ -160,6 +161,10 @@ class RuleSet(ABC):
     def admit_attack(self, attacker: Combatant, routine: Routine, situation: Situation) -> None:
         """Refuses a blow or shot that the attacker has no means to make, even if forced."""
         return
+
+    def with_usual_dice(self, weapon: Weapon) -> Weapon:
+        """Returns the weapon with any dice that this system gives to one that lists none."""
+        return weapon
 
     def is_slow(self, attacker: Combatant, routine: Routine) -> bool:
         """Does this attack wait until the round closes?"""

@@ -5,6 +5,7 @@ from bot.notation.dice import Dice, Rng
 from bot.service.forecasts.queue import Forecasts
 from bot.service.library import Library
 from bot.service.macros import SavedRolls
+from bot.service.previews import Previews
 from bot.service.rooms import Rooms
 from bot.service.views.lookup import Lookup
 from bot.service.views.quick import Quick
@@ -25,6 +26,7 @@ class Services:
         self.library = Library(self.database, self.dice)
         self.macros = SavedRolls(self.database)
         self.rooms = Rooms(self.database)
+        self.previews = Previews(self.database)
         self.quick = Quick(self.lookup, self.library, self.dice)
         self.forecasts = Forecasts(settings.forecast_workers, settings.forecast_seconds)
         self.retention = Retention(self.channels, settings.keep_days)

@@ -12,6 +12,7 @@ from bot.storage.tables import (
     fights,
     macros,
     participants,
+    previews,
     rooms,
     sheets,
 )
@@ -127,7 +128,8 @@ def noting_name(database: Database, user_id: int, name: str, replacement: str) -
 
 
 def deleting_saved(user_id: int) -> list[Write]:
-    return [Write(delete(table).filter_by(user_id=user_id)) for table in (sheets, macros, rooms)]
+    saved = sheets, macros, rooms, previews
+    return [Write(delete(table).filter_by(user_id=user_id)) for table in saved]
 
 
 def deleting_names(user_id: int) -> Write:

@@ -141,6 +141,16 @@ rooms = Table(
     Column("notes", Text, nullable=False),
 )
 
+# Each row is a stat line that waits for Accept or Edit, under the id of the interaction behind it.
+previews = Table(
+    "previews",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("key", BigInteger, primary_key=True, autoincrement=False),
+    Column("at", BigInteger, nullable=False),
+    Column("pending", Text, nullable=False),
+)
+
 # These are display names that the bot gave to characters, and what /forget will call them instead.
 display_names = Table(
     "display_names",

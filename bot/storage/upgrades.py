@@ -110,6 +110,11 @@ def _fight_from_3(fight: Json) -> None:
         combatant.pop("has_rolled", None)
         _items_from_3(combatant, fight.get("held", ()))
     fight.pop("is_strict", None)
+    for petition in fight.get("petitions", ()):
+        # An edit waits as it was typed, and its player has been shown no preview of it.
+        if petition["command"] == "encounter edit" and "stats" in petition["options"]:
+            petition["options"].pop("misread", None)
+            petition["options"]["is_unseen"] = True
     fight["is_closed"] = bool(fight.get("is_camp") and fight.get("combatants"))
     for hit in fight.get("hits", ()):
         hit.pop("sting", None)

@@ -52,8 +52,11 @@ def keyed(key: int, among: Iterable[T], name: Callable[[T], str]) -> T:
 def encode(control: Control, at: Stamp) -> str:
     """The `custom_id` of a control that expires with `at`."""
     step = "" if at.step is None else at.step
-    detail = ".".join(str(each) for each in msgspec.structs.astuple(control) if each is not None)
-    return f"bc:{action_of(type(control))}:{at.fight}:{step}:{detail}"
+    return f"bc:{action_of(type(control))}:{at.fight}:{step}:{detail_of(control)}"
+
+
+def detail_of(control: Control) -> str:
+    return ".".join(str(each) for each in msgspec.structs.astuple(control) if each is not None)
 
 
 def decode(kind: type[C], detail: str) -> C:
@@ -289,7 +292,9 @@ class ChooseCharacter(Control, frozen=True, tag="choose"):
 
 
 class CharacterForm(Control, frozen=True, tag="form"):
-    """Opens the form for a new character."""
+    """Opens the form for a character who is to join."""
+
+    party: str = ""  # Its number, if a party's Join was pressed. Older ids have an empty detail.
 
 
 class Meet(Control, frozen=True, tag="meet"):
@@ -426,14 +431,31 @@ class MonsterForm(Control, frozen=True, tag="paste"):
     """Opens the form for a stat block."""
 
 
-class Fix(Control, frozen=True, tag="fix"):
-    """Opens a stat line that may have been misread, in a form."""
+class SheetForm(Control, frozen=True, tag="sheetform"):
+    """Opens the form for a character who is only to be saved."""
 
-    key: str  # The line is kept under it.
+
+# Preview
+
+
+class Accept(Control, frozen=True, tag="accept"):
+    """Plays the line that a preview shows."""
+
+    key: int  # The preview is stored under it.
+
+
+class Mend(Control, frozen=True, tag="mend"):
+    """Opens a preview's line in a form, or a refused form again."""
+
+    key: int
+
+
+class Fix(Control, frozen=True, tag="fix"):
+    """A button of an older release, which says that it has expired."""
 
 
 class FixForm(Control, frozen=True, tag="refix"):
-    """Opens that form again."""
+    """Another such button."""
 
 
 class PickValue(Control, frozen=True, tag="value"):

@@ -36,6 +36,11 @@ def test_a_released_id_is_written_and_read_as_it_was(control, action, detail):
     assert ids.decode(type(control), detail) == control
 
 
+def test_an_old_button_for_a_form_or_a_fix_is_still_read():
+    assert ids.decode(ids.CharacterForm, "") == ids.CharacterForm()
+    assert ids.decode(ids.Fix, "1456074443980800031") == ids.Fix()
+
+
 def test_a_menus_place_is_ignored():
     assert ids.decode(ids.Melee, ".1") == ids.Melee()
     assert ids.decode(ids.Deed, "3.1") == ids.Deed(3)

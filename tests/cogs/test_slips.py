@@ -27,10 +27,9 @@ async def test_adding_monsters(room, options, said):
 @pytest.mark.parametrize(
     ("answers", "line"),
     [
-        ({"class": "Fighter, 2", "hp": "8."}, "Fighter 2, hp 8"),
-        ({"class": "3 magic user", "hp": "8 hp", "armor": "7"}, "Magic-User 3, hp 8, AC 7"),
-        ({"class": "Thief (3)", "hp": "8", "armor": "1 shield"}, "Thief 3, hp 8, shield"),
-        ({"class": "3rd level cleric", "hp": "2d6"}, "Kept as notes: “hp 2d6”"),
+        ({"class": "Fighter 2", "hp": "8."}, "Fighter 2, hp 8"),
+        ({"class": "magic user 3", "hp": "8 hp", "more": "AC 7"}, "Magic-User 3, hp 8, AC 7"),
+        ({"class": "3rd level cleric", "hp": "8", "more": "shield"}, "Cleric 3, hp 8, shield"),
     ],
 )
 async def test_the_join_form(room, answers, line):

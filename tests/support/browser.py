@@ -59,6 +59,14 @@ class Window:
         await self.page.get_by_role("button", name="Send").click()
         await self.settled()
 
+    async def send_form(self, boxes, screenshot):
+        form = self.page.get_by_role("dialog")
+        for label, value in boxes.items():
+            await form.get_by_role("textbox", name=label).fill(value)
+        await self.page.screenshot(path=SCREENSHOTS / f"{screenshot}.png")
+        await form.get_by_role("button", name="Submit").click()
+        await self.settled()
+
     async def screenshot(self, name, size=PHONE):
         await self.page.set_viewport_size(size)
         await self.page.locator("#channel-timeline").evaluate("e => e.scrollTop = e.scrollHeight")

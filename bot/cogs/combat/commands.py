@@ -3,13 +3,12 @@
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.cogs.combat import controls
-from bot.cogs.combat.odds import odds_card
 from bot.cogs.combat.options import AttackBonus, Attacker, Edge, Hit, Target, Weapon
 from bot.cogs.options import Anyone, OwnInSight, Shift
+from bot.cogs.preview import controls as preview
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
-from bot.delivery.messages import Reply, privately
+from bot.delivery.messages import Reply
 from bot.engine.commands import How, Situation
 from bot.engine.rolls import Kind
 from bot.service.requests import combat
@@ -51,7 +50,7 @@ class CombatCommands(Cog):
     ) -> Reply:
         """Fight. With no target: whoever you are engaged with"""
         situation = combat.one_off(Situation(advantage, cover, prowess, power, bonus=bonus), damage)
-        return await controls.strike(
+        return await preview.attack(
             call, combat.Attack("melee", target, attacker, weapon, situation, force)
         )
 
@@ -74,7 +73,7 @@ class CombatCommands(Cog):
     ) -> Reply:
         """Shoot or throw"""
         situation = combat.one_off(Situation(advantage, cover, prowess, power, bonus=bonus), damage)
-        return await controls.strike(
+        return await preview.attack(
             call, combat.Attack("missile", target, attacker, weapon, situation, force)
         )
 
@@ -96,7 +95,7 @@ class CombatCommands(Cog):
         """See the exact odds of an attack, privately"""
         situation = Situation(advantage, cover, prowess, bonus=bonus)
         strike = combat.Attack(kind, target, attacker, weapon, situation)
-        return privately(odds_card(*await call.services.quick.odds(call.caller, strike)))
+        return await preview.attack(call, strike, is_odds=True)
 
     @app_commands.command()
     @app_commands.describe(who=_WHO, hit="By default, the one with the most to gain")

@@ -14,7 +14,7 @@ from bot.engine.commands import ORDINARY, Situation
 from bot.engine.rolls import Kind
 from bot.engine.state import PARTY, Combatant
 from bot.errors import AgainstTheRules, NotAllowed
-from bot.service.access import Access, Expired, NoFight, Stamp
+from bot.service.access import Access, Expired, Stamp
 from bot.service.requests import combat
 from bot.service.views.combat import may_attack
 from bot.service.views.encounter import FightView, look_alikes
@@ -188,15 +188,9 @@ async def details(call: Call, control: ids.Details) -> Reply:
     return privately(pages("Every roll", story(told, rules), Color.PRIVATE, rules.words.legend))
 
 
-async def strike(call: Call, order: combat.Attack) -> Reply:
-    """Plays an attack, or makes it a quick roll if no fight is running.
-
-    A quick roll is kept for a while, in case a shield answers it.
-    """
-    try:
-        return await call.play(order)
-    except NoFight:
-        report, access, private = await call.services.quick.roll(call.caller, order)
+async def quick_roll(call: Call, order: combat.Attack) -> Reply:
+    """Rolls an attack outside any fight. It is kept for a while, in case a shield answers it."""
+    report, access, private = await call.services.quick.roll(call.caller, order)
     key = str(call.caller.interaction_id)
     if report.shields or private:
         call.unfinished[call.caller.user_id, key] = access

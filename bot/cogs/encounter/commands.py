@@ -13,7 +13,7 @@ from bot.cogs.encounter.controls import open_fight
 from bot.cogs.encounter.log import markdown_layout
 from bot.cogs.encounter.options import Hidden, Meeting, Monsters, PastFight, PreparedRoom, Side
 from bot.cogs.options import Character, Own
-from bot.cogs.questions import asking
+from bot.cogs.preview import controls as preview
 from bot.cogs.replies import reply_to
 from bot.delivery.call import Call, list_messages
 from bot.delivery.dispatcher import answered, dispatcher_of
@@ -22,6 +22,7 @@ from bot.engine.commands import Stance, Surprise
 from bot.errors import Refusal
 from bot.rules import SYSTEMS, System
 from bot.service.access import NoFight
+from bot.service.previews import Adding, Editing
 from bot.service.requests import encounter
 from bot.service.requests.encounter import PartyChoice
 from bot.service.rooms import Room
@@ -87,14 +88,10 @@ class EncounterCommands(GroupCog, group_name="encounter", description="Run this 
             side: Monsters by default
             hidden: Players know nothing of them until they act, or you reveal them
         """
+        if stats:
+            return await preview.enter(call, Adding(name, count, side, hidden), stats)
         bestiary = await call.sheets("monster")
-        return await asking(
-            call,
-            stats,
-            lambda call, stats: call.play(
-                encounter.Add(bestiary, name, stats, count, side, hidden)
-            ),
-        )
+        return await call.play(encounter.Add(bestiary, name, None, count, side, hidden))
 
     @app_commands.command()
     @answered
@@ -133,9 +130,9 @@ class EncounterCommands(GroupCog, group_name="encounter", description="Run this 
             player: The user to hand it to
         """
         to = _person(player) if player else None
-        return await asking(
-            call, stats, lambda call, stats: call.play(encounter.Edit(who, stats, side, to))
-        )
+        if stats:
+            return await preview.enter(call, Editing(who, side, to), stats)
+        return await call.play(encounter.Edit(who, None, side, to))
 
     @app_commands.command()
     @answered

@@ -3,40 +3,27 @@
 from discord import SelectOption
 
 from bot.cogs.party.cards import roll_button
-from bot.cogs.questions import asking
+from bot.cogs.preview import controls as preview
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
 from bot.errors import Refusal
-from bot.notation.reader.form import form_line
 from bot.service.access import Expired, Stamp
+from bot.service.previews import Joining
 from bot.service.requests import joining
 from bot.service.requests.request import Scope
 from bot.ui import components
 from bot.ui import control_ids as ids
-from bot.ui.forms import Box, Form
 from bot.ui.markup import clipped
 
 # This menu value is longer than any name, and has no space for Discord to trim.
 NEW = "new".ljust(100, "-")
-FORM = Form(
-    "join",
-    "Your character",
-    (
-        Box("name", "Name", "Brann"),
-        Box("class", "Class and level", "Fighter 1 (or Cleric, Magic-User, Thief, Dwarf, Elf…)"),
-        Box("hp", "Hit points", "Leave empty to roll them", required=False),
-        Box("armor", "Armor", "chain, shield", required=False),
-        Box("more", "Anything else", "STR 15, sword (1d8), bow", required=False),
-    ),
-    ids.CharacterForm(),
-)
 
 
 async def offer_join(call: Call, side: str | None = None) -> Reply:
     characters = await call.sheets("character")
     access = await call.services.lookup.access(call.caller, call.at, Scope.EITHER)
     names, is_plain = joining.joinable(access, characters)
-    # The menu and the form belong to no party, so the one that Join was for is remembered.
+    # The menu belongs to no party, so the one that Join was for is remembered.
     call.unfinished[_key(call)] = call.at if call.at and call.at.party else None
     if is_plain:
         return await call.play(joining.Join(characters, names[0], side=side))
@@ -44,10 +31,11 @@ async def offer_join(call: Call, side: str | None = None) -> Reply:
         raise Refusal(
             "To join another side, also give a name: a saved one, or a new one with stats."
         )
-    roll = roll_button(call.at.party if call.at else 0)
+    party = call.at.party if call.at else 0
+    roll = roll_button(party)
     if not names:
         # A form can hold no button, so the choice comes first.
-        own = components.button("Type my own", FORM.control)
+        own = components.button("Type my own", ids.CharacterForm(str(party)))
         return note("You need a character. Roll one up, or type in your own.", [roll, own])
     shown = names[: components.MENU_SIZE - 1]
     options = [SelectOption(label=clipped(name, 100), value=name) for name in shown]
@@ -67,9 +55,9 @@ async def join_party(call: Call, control: ids.JoinParty) -> Reply:
 
 
 async def choose(call: Call, control: ids.ChooseCharacter) -> Reply:
+    call.at = call.unfinished.get(_key(call))
     if call.picked == NEW:
-        return form(call)
-    _recall_party(call)
+        return preview.join_form(call, call.at.party if call.at else 0)
     characters = await call.sheets("character")
     camp = (await call.services.lookup.access(call.caller, call.at, Scope.EITHER)).camp
     names = {sheet.name for sheet in characters.values()}
@@ -80,53 +68,13 @@ async def choose(call: Call, control: ids.ChooseCharacter) -> Reply:
     return await call.play(joining.Join(characters, call.picked))
 
 
-async def open_form(call: Call, control: ids.CharacterForm) -> Reply:
-    return form(call)
-
-
-def form(call: Call) -> Reply:
-    return call.open_form(FORM, "Make a character to join with.", "New character")
-
-
 async def join(call: Call, name: str | None, stats: str | None, side: str | None) -> Reply:
-    """Joins with the name or stats that were given, or offers a choice if there are neither.
-
-    Whoever has just had the form refused is still making their character, so it is saved too.
-    """
-    if not name and not stats:
+    """Joins with the name or stats that were given, or offers a choice if there are neither."""
+    if stats:
+        return await preview.enter(call, Joining(name or "", side), stats)
+    if not name:
         return await offer_join(call, side)
-    if name and stats and not side and call.remembered(FORM):
-        return await asking(call, stats, lambda call, stats: _join_and_save(call, name, stats))
-    characters, own_name = await call.sheets("character"), call.interaction.user.display_name
-    return await asking(
-        call,
-        stats,
-        lambda call, stats: call.play(joining.Join(characters, name, stats, side, own_name)),
-    )
-
-
-async def submit(call: Call) -> Reply:
-    typed = call.typed
-    stats = form_line(typed["class"], *(typed.get(key, "") for key in ("hp", "armor", "more")))
-    try:
-        return await _join_and_save(call, typed["name"], stats)
-    except Refusal as refusal:
-        again = f"/encounter join name:{typed['name']} stats:{stats}"
-        return call.refuse_form(
-            FORM, typed, f"{refusal} Press Mend it, or mend and send this: {again}"
-        )
-
-
-async def _join_and_save(call: Call, name: str, stats: str) -> Reply:
-    _recall_party(call)
-    reply = await call.play(joining.JoinAndSave(await call.draft("character", name, stats)))
-    call.forget(FORM)
-    return reply
-
-
-def _recall_party(call: Call) -> None:
-    """Points the call at the party whose Join was pressed, if it was a party's."""
-    call.at = call.unfinished.get(_key(call))
+    return await call.play(joining.Join(await call.sheets("character"), name, side=side))
 
 
 def _key(call: Call) -> tuple[int, str]:

@@ -65,7 +65,8 @@ Classes: Fighter, Cleric, Magic-User, Thief, Dwarf, Halfling, Elf, Paladin, Drui
 For any other, say how it fights: `Beastmaster 3 as fighter`.
 Paste monsters as the book prints them. The bot shows what it understood, and keeps the rest as \
 notes. `/bestiary save` with only a name opens a form for a block of several lines.
-⚠️ marks a doubt: the numbers played may not be the ones that you wrote. **Fix** opens the line.
+If any piece is not certain, you first get a private preview of what will be played. Nothing \
+changes until you press **Accept**, and **Edit** opens the line in a form.
 In d6, HEART helps to confirm a critical. It is −2 to +2, by the better of WIS and CHA, unless \
 the line says `HEART +1`.
 Keep lines with `/character save` and `/bestiary save`, or a whole file with `/bestiary import`.
@@ -74,7 +75,8 @@ Keep lines with `/character save` and `/bestiary save`, or a whole file with `/b
 `/character roll` rolls 3d6 in order, in public. Pick a class and give a name: the bot rolls hit \
 points and gold, buys a kit and saves the sheet. **Roll one up** does the same, and seats it.
 `/character save name:Brann stats:Fighter 3, plate` keeps a character for every server, and \
-**Join** seats it. `/character list`, `/character show` and `/character delete` look after them.
+**Join** seats it. Leave out `stats` for a form. \
+`/character list`, `/character show` and `/character delete` look after them.
 `/bestiary save` keeps a monster, over any built-in one of that name. `/bestiary list`, \
 `/bestiary show` and `/bestiary delete` look after those.
 `/bestiary import` saves many from a file: stat blocks under their names, one `Name: stat line` \

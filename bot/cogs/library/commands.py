@@ -6,10 +6,11 @@ from discord.app_commands import Transform
 from discord.ext.commands import Cog
 
 from bot import limits
-from bot.cogs.library import cards, controls
+from bot.cogs.library import cards
 from bot.cogs.options import Character, Suggested
 from bot.cogs.party import controls as party_controls
 from bot.cogs.party import rolling_up
+from bot.cogs.preview import controls as preview
 from bot.delivery.call import Call, list_messages
 from bot.delivery.dispatcher import answered, dispatcher_of
 from bot.delivery.messages import Reply, attached, privately
@@ -17,8 +18,10 @@ from bot.delivery.response import FAILURES
 from bot.engine.party.rolling_up import Class
 from bot.errors import Refusal
 from bot.notation.bestiary import built_in, write_bestiary
+from bot.notation.text import read_name
 from bot.service.lanes import in_lane
 from bot.service.library import Shelf, find_sheet
+from bot.service.previews import Saving
 from bot.service.views import suggestions
 
 Monster = Transform[str, Suggested(suggestions.monsters)]
@@ -37,11 +40,13 @@ class LibraryCommands(Cog):
         built_in()
 
     @character.command(name="save")
-    @app_commands.describe(name="Its name", stats="Such as: Fighter 3, plate, shield, sword")
+    @app_commands.describe(
+        name="Its name", stats="Such as: Fighter 3, plate, shield, sword. Leave it out for a form"
+    )
     @answered
-    async def save_character(self, call: Call, name: Character, stats: str) -> Reply:
+    async def save_character(self, call: Call, name: Character, stats: str | None = None) -> Reply:
         """Save a character, for any server"""
-        return await controls.save(call, "character", name, stats)
+        return await _save(call, "character", name, stats)
 
     @character.command(name="roll")
     @app_commands.rename(calling="class")
@@ -85,9 +90,7 @@ class LibraryCommands(Cog):
     @answered
     async def save_monster(self, call: Call, name: Monster, stats: str | None = None) -> Reply:
         """Save a monster, over any built-in one of that name"""
-        if not stats:
-            return controls.form(call, name)
-        return await controls.save(call, "monster", name, stats)
+        return await _save(call, "monster", name, stats)
 
     @bestiary.command(name="list")
     @answered
@@ -147,6 +150,12 @@ class LibraryCommands(Cog):
             raise Refusal("You have no monsters of your own yet. /bestiary save adds one.")
         data = (await in_lane("files", write_bestiary, own.values())).encode()
         return attached("Your bestiary.", "bestiary.txt", data, call.upload_limit)
+
+
+async def _save(call: Call, shelf: Shelf, name: str, stats: str | None) -> Reply:
+    if not stats:
+        return await preview.save_form(call, shelf, read_name(name))
+    return await preview.enter(call, Saving(name, shelf), stats)
 
 
 async def _show(call: Call, shelf: Shelf, name: str) -> Reply:

@@ -71,20 +71,15 @@ async def pick_class(call: Call, control: ids.PickClass) -> Reply:
     if name := call.unfinished.pop((control.roller, f"name for {control.key}"), None):
         return await _finish(call, control, name)
     calling = CLASSES[control.calling]
-    form_name = f"{NAME_FORM}:{ids.encode(control, NO_FIGHT)}"
-    form = Form(form_name, f"Name your {calling.lower()}", (_NAME,), control)
-    reply = call.open_form(
-        form, f"I was too slow to open the form. Press {calling} again.", calling
-    )
-    # A form that came from any other button could not use up those on the card.
-    reply.private[0].controls = ()
+    form = Form(NAME_FORM, f"Name your {calling.lower()}", (_NAME,))
+    # A form that came from any other button could not use up those on the card, so none is offered.
+    reply = note(f"I was too slow to open the form. Press {calling} again.")
+    reply.modal = form.modal({}, ids.detail_of(control))
     return reply
 
 
 async def submit(call: Call) -> Reply:
-    assert call.interaction.data
-    detail = str(call.interaction.data.get("custom_id")).rpartition(":")[2]
-    return await _finish(call, ids.decode(ids.PickClass, detail), call.typed["name"])
+    return await _finish(call, ids.decode(ids.PickClass, call.form_detail), call.typed["name"])
 
 
 async def join_as(call: Call, control: ids.JoinAs) -> Reply:

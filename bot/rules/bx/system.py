@@ -47,6 +47,11 @@ class BX(D20):
     distance = "2d6x10"
     has_spell_step = False
 
+    def with_usual_dice(self, weapon: Weapon) -> Weapon:
+        if not weapon.damage and (row := weapon.row) and row.dice:
+            return replace(weapon, damage=Damage((row.dice,)))
+        return weapon
+
     def is_slow(self, attacker: Combatant, routine: Routine) -> bool:
         return bool(attacker.stats.calling) and _book_says(routine[0], "slow")
 
@@ -89,8 +94,7 @@ class BX(D20):
         situation: Situation,
         fleeing: bool = False,
     ) -> Blow:
-        if not weapon.damage and (row := weapon.row) and row.dice:
-            weapon = replace(weapon, damage=Damage((row.dice,)))
+        weapon = self.with_usual_dice(weapon)
         blow = super().blow(fight, kind, attacker, defender, weapon, situation, fleeing)
         blow.sure = self.may_need_no_roll(kind, defender)
         if situation.backstab:

@@ -52,6 +52,7 @@ class D20Options(SharedOptions):
 class D20(OneWay):
     name = "d20"
     faces = 20
+    rolls_against_ac = True
     words = Words(
         legend="The attacker rolls d20, and hits on the number after the v, or more.",
         help=_HELP,

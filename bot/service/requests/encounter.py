@@ -20,7 +20,7 @@ from bot.errors import AgainstTheRules, NotAllowed, Unreadable
 from bot.notation.expression import Term, read_amount
 from bot.notation.meeting import counted, read_count, read_distance, read_groups
 from bot.notation.sheet import Sheet
-from bot.notation.statline import Reading, read_stats
+from bot.notation.statline import Block, Reading
 from bot.notation.stats import Stats
 from bot.notation.text import fold, listed, read_name
 from bot.service.access import Access
@@ -33,7 +33,6 @@ from bot.service.requests.request import (
     Aftermath,
     Answer,
     DoneTo,
-    Doubted,
     Question,
     Request,
     Resolved,
@@ -251,24 +250,30 @@ class Add(Request):
 
     def resolve(self, access: Access) -> Resolved:
         access.require_gm("add combatants", "To add your own, use /encounter join.")
-        name, side, remark = self.name, read_name(self.side or MONSTERS), ""
-        doubted = None
         if self.stats:
-            numbered = re.match(r"[0-9][0-9d+-]* ", name) and not self.count
-            kind, copies = counted(name) if numbered else (name, None)
-            reading = _monster_stats(kind, self.stats, self.bestiary, access.rules)
-            stats = with_nature(kind, reading.stats)
-            recruit = Recruit(read_name(kind), stats, side, count=copies, notes=reading.notes)
-            recruits = [with_belongings(recruit)]
-            remark, doubted = reading.remark, doubted_line(recruits[0].name, reading)
+            recruit, reading = self.typed(access)
+            recruits, remark = [recruit], reading.remark
         else:
-            recruits = monsters(name, self.bestiary, side)
+            recruits, remark = monsters(self.name, self.bestiary, self._side), ""
         if self.count:
             if len(recruits) > 1 or recruits[0].count:
                 raise Unreadable("Give the number once: in the name, or as count.")
             recruits = [replace(recruits[0], count=read_count(self.count))]
         add = commands.Add(tuple(recruits))
-        return Resolved(commands.Unseen(add) if self.hidden else add, (remark,), doubted=doubted)
+        return Resolved(commands.Unseen(add) if self.hidden else add, (remark,))
+
+    def typed(self, access: Access) -> tuple[Recruit, Reading]:
+        """Returns the recruit that `stats` describes, and how that text was read."""
+        numbered = re.match(r"[0-9][0-9d+-]* ", self.name) and not self.count
+        kind, copies = counted(self.name) if numbered else (self.name, None)
+        reading = _monster_stats(kind, self.stats or "", self.bestiary, access.rules)
+        stats = with_nature(kind, reading.stats)
+        recruit = Recruit(read_name(kind), stats, self._side, count=copies, notes=reading.notes)
+        return with_belongings(recruit), reading
+
+    @property
+    def _side(self) -> str:
+        return read_name(self.side or MONSTERS)
 
     def undo_label(self, aftermath: Aftermath) -> str:
         return with_names(self.card_title(aftermath), names_of_arrivals(aftermath))
@@ -286,12 +291,10 @@ class Edit(Request):
     stats: str | None = None
     side: str | None = None
     player: int | None = None
-    misread: str = ""  # From Fix: `stats` takes the place of this line, in those who have it.
+    is_unseen: bool | None = None  # It has waited for the GM since before there were previews.
 
     def resolve(self, access: Access) -> Resolved:
         everyone, stats = access.own(self.who), self.stats
-        if self.misread:
-            everyone = _having(everyone, self.misread)
         if not (stats or self.side or self.player):
             raise Unreadable("Say what to change: give stats, a side or a player.")
         if self.side:
@@ -299,20 +302,16 @@ class Edit(Request):
         if self.player and must_be_admitted(access.camp, self.player):
             access.require_gm("hand a character to someone who is new to the party")
         changed, remark, notes = {each.id: each.sheet for each in everyone}, "", tuple[str, ...]()
-        doubted = None
         if stats:
             changes = block(stats, access.rules)
-            readings = {
-                line: changes.reading(_kept_by_fix(line) if self.misread else line)
-                for line in set(map(_line_of, everyone))
-            }
+            readings = readings_over(everyone, changes)
+            if self.is_unseen and any(reading.doubts for reading in readings.values()):
+                raise Unreadable("Its player must see a preview of those stats.")
             changed = _edited(everyone, readings, changes.gives_wounds)
-            first = readings[_line_of(everyone[0])]
-            remark, notes, doubted = first.remark, first.notes, doubted_line(self.who, first)
+            first = readings[everyone[0].id]
+            remark, notes = first.remark, first.notes
         side = read_name(self.side) if self.side else None
-        return Resolved(
-            commands.Edit(changed, side, self.player, notes), (remark,), doubted=doubted
-        )
+        return Resolved(commands.Edit(changed, side, self.player, notes), (remark,))
 
 
 @dataclass(frozen=True)
@@ -332,43 +331,14 @@ class Remove(Request):
         return Resolved(commands.Remove(ids(gone)), (remark,) if remark else ())
 
 
-def doubted_line(name: str, reading: Reading, is_saved: bool = False) -> Doubted | None:
-    return Doubted(name, reading, is_saved) if reading.doubts else None
+def readings_over(everyone: list[Combatant], changes: Block) -> dict[int, Reading]:
+    """Returns an edit as it reads over each combatant's stats, by id.
 
-
-def _having(everyone: list[Combatant], line: str) -> list[Combatant]:
-    """Returns those whose attacks, AC and hit dice are the line's, and refuses if there are none.
-
-    Others of the same name may have come in with other stats.
+    Those stats have no hit points, so copies share one reading.
     """
-    misread = read_stats(line).stats
-    same = [
-        combatant
-        for combatant in everyone
-        if (combatant.stats.routines, combatant.stats.ac, combatant.stats.hit_dice)
-        == (misread.routines, misread.ac, misread.hit_dice)
-    ]
-    if not same:
-        raise Unreadable("Those stats have been changed since. Use /encounter edit.")
-    return same
-
-
-def _line_of(combatant: Combatant) -> Stats:
-    """Returns the stats that an edit is read over.
-
-    They have no hit points, so that copies share one reading.
-    """
-    return replace(combatant.stats, rear=combatant.is_in_rear)
-
-
-def _kept_by_fix(stats: Stats) -> Stats:
-    """Returns the stats that Fix keeps.
-
-    They were rolled, ordered or known by name, and so are not in the line that is mended.
-    """
-    return Stats(
-        hp=stats.hp, max_hp=stats.max_hp, undead=stats.undead, person=stats.person, rear=stats.rear
-    )
+    lines = {each.id: replace(each.stats, rear=each.is_in_rear) for each in everyone}
+    readings = {line: changes.reading(line) for line in set(lines.values())}
+    return {key: readings[line] for key, line in lines.items()}
 
 
 def monsters(text: str, bestiary: Sheets, side: str) -> list[Recruit]:
@@ -404,12 +374,12 @@ def _monster_stats(name: str, stats: str, bestiary: Sheets, rules: RuleSet) -> R
 
 
 def _edited(
-    everyone: list[Combatant], readings: dict[Stats, Reading], gives_wounds: bool
+    everyone: list[Combatant], readings: dict[int, Reading], gives_wounds: bool
 ) -> dict[int, Stats]:
     """Returns the new stats by id. Each keeps its wounds, unless the edit gives those too."""
     changed = {}
     for place, combatant in enumerate(everyone):
-        stats = readings[_line_of(combatant)].stats
+        stats = readings[combatant.id].stats
         if listed := stats.hp_each:
             if len(listed) != len(everyone):
                 raise Unreadable(f"That gives hit points for {len(listed)}, not {len(everyone)}.")

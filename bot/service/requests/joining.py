@@ -21,7 +21,6 @@ from bot.notation.text import fold, read_name, visible
 from bot.notation.tidy import stat_line
 from bot.service.access import Access
 from bot.service.library import Draft, Sheets, block, find_sheet
-from bot.service.requests.encounter import doubted_line
 from bot.service.requests.privilege import Privilege, try_out
 from bot.service.requests.progress import costs, differs_from, with_spells_of
 from bot.service.requests.request import (
@@ -96,11 +95,7 @@ class Join(_Joining):
                 access, self, Recruit(name, reading.stats, side, user, notes=reading.notes)
             )
             remarks = _remark(access, name, reading), *result.remarks
-            return result._replace(
-                remarks=remarks,
-                display_name="" if given else name,
-                doubted=doubted_line(name, reading),
-            )
+            return result._replace(remarks=remarks, display_name="" if given else name)
         own = {
             fold(member.name): Sheet(member.name, member.stats)
             for member in access.camp.combatants.values()
@@ -144,8 +139,7 @@ class JoinAndSave(_Joining):
             *result.remarks,
             f"Saved over: {access.rules.line(old.stats)}" if old else _SAVED,
         )
-        doubted = doubted_line(sheet.name, reading, is_saved=True)
-        return result._replace(remarks=remarks, also=(write,), doubted=doubted)
+        return result._replace(remarks=remarks, also=(write,))
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,6 @@ from bot.engine.commands import AnyCommand, Ids
 from bot.engine.events import AnyEvent
 from bot.engine.state import Combatant, Fight
 from bot.errors import Refusal
-from bot.notation.statline import Reading
 from bot.notation.text import listed
 from bot.service.access import Access, Stamp
 from bot.service.requests.privilege import Privilege, privilege_by_effect
@@ -61,14 +60,6 @@ class DoneBy(NamedTuple):
     option: str  # The one that names them.
 
 
-class Doubted(NamedTuple):
-    """A stat line that was played, though it may have been misread."""
-
-    name: str
-    reading: Reading
-    is_saved: bool = False  # It became the user's sheet as well.
-
-
 class Resolved(NamedTuple):
     """A command, with what its giver should be told and anything that must commit with it."""
 
@@ -76,7 +67,6 @@ class Resolved(NamedTuple):
     remarks: tuple[str, ...] = ()
     also: tuple[Write, ...] = ()
     display_name: str = ""  # The caller's, if a character takes it for want of another.
-    doubted: Doubted | None = None
 
 
 class Aftermath(NamedTuple):

@@ -19,14 +19,16 @@ class Lookup:
     def __init__(self, channels: Channels) -> None:
         self._channels = channels
 
-    async def scene(self, caller: Caller, scope: Scope, at: Stamp | None = None) -> Scene:
+    async def scenes(self, caller: Caller, scope: Scope, at: Stamp | None = None) -> list[Scene]:
         channel = await self._channels.peek(caller.channel_id)
-        return (await scenes_of(self._channels, channel, caller, scope, at))[0]
+        return await scenes_of(self._channels, channel, caller, scope, at)
+
+    async def scene(self, caller: Caller, scope: Scope, at: Stamp | None = None) -> Scene:
+        return (await self.scenes(caller, scope, at))[0]
 
     async def party_of(self, caller: Caller, who: str | None, at: Stamp | None) -> Scene:
         """Returns the first party in which the user runs someone called `who`, or the likeliest."""
-        channel = await self._channels.peek(caller.channel_id)
-        scenes = await scenes_of(self._channels, channel, caller, Scope.PARTY, at)
+        scenes = await self.scenes(caller, Scope.PARTY, at)
         for scene in scenes if who else ():
             with suppress(Refusal):
                 scene.access(Scope.PARTY).own(who or "")

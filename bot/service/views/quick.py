@@ -11,9 +11,10 @@ from bot.engine.state import MONSTERS, PARTY, Combatant, Fight, Place
 from bot.engine.step import step
 from bot.errors import AgainstTheRules, NotAllowed, Refusal, Unreadable
 from bot.notation.dice import Dice
-from bot.notation.expression import roll_amount
+from bot.notation.expression import Term, roll_amount
 from bot.notation.meeting import counted
-from bot.notation.statline import split_name
+from bot.notation.sheet import Sheet
+from bot.notation.statline import Reading, split_name
 from bot.notation.stats import Stats
 from bot.notation.text import one_line, read_name
 from bot.rules import rules_for
@@ -182,41 +183,53 @@ class _Fighter(NamedTuple):
     remark: str = ""
 
 
+def typed_fighter(
+    text: str, characters: Sheets, bestiary: Sheets, rules: RuleSet
+) -> tuple[Reading, Term | None] | None:
+    """Returns a fighter's reading and its count, or None if it is given by a saved name."""
+    text, count = _uncounted(text, characters, bestiary)
+    found = _sheet_or_reading(text, characters, bestiary, rules)
+    return (found, count) if isinstance(found, Reading) else None
+
+
 def _group(
     text: str, characters: Sheets, bestiary: Sheets, rules: RuleSet, dice: Dice
 ) -> tuple[_Fighter, int]:
-    """Reads a fighter and how many of it there are, as in `3 orcs` or `3 Assassins: HD 2`.
+    """Reads a fighter and how many of it there are, as in `3 orcs` or `3 Assassins: HD 2`."""
+    text, count = _uncounted(text, characters, bestiary)
+    copies = max(roll_amount(count, dice).total, 1) if count else 1
+    limits.COMBATANTS.check(2 * copies, "Use fewer.")
+    found = _sheet_or_reading(text, characters, bestiary, rules)
+    if isinstance(found, Sheet):
+        return _Fighter(found.name, found.stats, found not in characters.values()), copies
+    name = read_name(found.name) if found.name else ""
+    return _Fighter(name, found.stats, False, found.remark), copies
 
-    The 4 of `4 HD` is no count.
-    """
+
+def _uncounted(text: str, characters: Sheets, bestiary: Sheets) -> tuple[str, Term | None]:
+    """Parts a fighter from its count. The 4 of `4 HD` is no count."""
     name, count = counted(one_line(text[: limits.BLOCK.most + 1]))
     if (
         not count
         or named_sheet(characters | bestiary, text)
         or not (named_sheet(bestiary, name) or split_name(name)[0])
     ):
-        return _fighter(text, characters, bestiary, rules), 1
-    copies = max(roll_amount(count, dice).total, 1)
-    limits.COMBATANTS.check(2 * copies, "Use fewer.")
-    return _fighter(name, characters, bestiary, rules), copies
+        return text, None
+    return name, count
 
 
-def _fighter(text: str, characters: Sheets, bestiary: Sheets, rules: RuleSet) -> _Fighter:
+def _sheet_or_reading(
+    text: str, characters: Sheets, bestiary: Sheets, rules: RuleSet
+) -> Sheet | Reading:
     limits.BLOCK.check(len(text), "Leave out the description.")
-    sheet = named_sheet(characters, text) or named_sheet(bestiary, text)
-    if sheet is None:
-        try:
-            reading = block(text, rules).reading()
-        except Unreadable:
-            if any(char.isdigit() for char in text):
-                raise
-            sheet = find_sheet(bestiary | characters, text, "monster")
-        else:
-            name = read_name(reading.name) if reading.name else ""
-            return _Fighter(
-                name, reading.stats, False, f"{reading.warning} {reading.remark}".strip()
-            )
-    return _Fighter(sheet.name, sheet.stats, sheet not in characters.values())
+    if sheet := named_sheet(characters, text) or named_sheet(bestiary, text):
+        return sheet
+    try:
+        return block(text, rules).reading()
+    except Unreadable:
+        if any(char.isdigit() for char in text):
+            raise
+        return find_sheet(bestiary | characters, text, "monster")
 
 
 def _enter(

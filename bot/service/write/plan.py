@@ -13,7 +13,7 @@ from bot.notation.text import listed
 from bot.service.access import Access, Expired, Stamp
 from bot.service.caller import Caller
 from bot.service.requests import ambush, trust
-from bot.service.requests.request import Answer, Doubted, PartyName, Question, Request
+from bot.service.requests.request import Answer, PartyName, Question, Request
 from bot.service.scene import FightScene, Scene
 from bot.service.write.channels import Channel
 from bot.service.write.report import Report, report_of
@@ -30,13 +30,12 @@ class Plan:
     remarks: tuple[str, ...]
     also: tuple[Write, ...]
     arrivals: list[AnyEvent]  # These tell of the hidden who came out to carry out the command.
-    doubted: Doubted | None
 
     def report(self, scene: Scene, result: Fight, happened: list[AnyEvent]) -> Report:
         number = scene.fight_number
         report = report_of(self.request, self.command, self.access, result, happened, number)
         report.remarks, report.party = self.remarks, scene.party.number
-        report.doubted, report.is_exploring = self.doubted, bool(scene.camp.expedition)
+        report.is_exploring = bool(scene.camp.expedition)
         report.has_legend = not self.access.fight.has_blows
         return report
 
@@ -100,13 +99,13 @@ def planned(scene: Scene, request: Request, dice: Dice, database: Database) -> P
     arrivals: list[AnyEvent] = []
     if isinstance(scene, FightScene) and scene.fight.ambush:
         request, arrivals = _spring(scene, request, dice)
-    request, access, (command, remarks, also, display_name, doubted) = trust.judge(scene, request)
+    request, access, (command, remarks, also, display_name) = trust.judge(scene, request)
     # A display name is noted so that /forget can tell it from a typed name, even after it changes.
     if display_name:
         caller = scene.caller
         replacement = f"Adventurer {caller.interaction_id % 8999 + 1000}"
         also += (noting_name(database, caller.user_id, display_name, replacement),)
-    return Plan(request, access, command, remarks, also, arrivals, doubted)
+    return Plan(request, access, command, remarks, also, arrivals)
 
 
 def _fits(scene: Scene, request: Request) -> bool:

@@ -10,7 +10,7 @@ from bot.engine.ruleset import RuleSet
 from bot.engine.state import Fight, Spoils
 from bot.service.access import Access
 from bot.service.requests.ambush import marked_events
-from bot.service.requests.request import Aftermath, DoneBy, Doubted, PartyName, Request, Secrecy
+from bot.service.requests.request import Aftermath, DoneBy, PartyName, Request, Secrecy
 from bot.service.views.combat import ShieldOffer, shield_offers
 from bot.service.views.magic import AimOffer, PowerOffer, aim_offers, power_offers
 from bot.service.views.secrets import Audience
@@ -35,7 +35,6 @@ class Report:
     discreet: bool = False  # The reply is private, and what is public goes apart from it.
     label: str = ""  # What an undo would call the command.
     remarks: tuple[str, ...] = ()
-    doubted: Doubted | None = None
     fight: int = 0  # 0 for a quick roll, or between fights.
     party: int = 0
     is_exploring: bool = False

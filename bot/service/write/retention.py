@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.errors import StorageFault
 from bot.service.write.channels import Channels
-from bot.storage import erasure, guilds
+from bot.storage import erasure, guilds, previews
 from bot.storage.database import Write
 
 T = TypeVar("T")
@@ -62,6 +62,7 @@ class Retention:
                 # Direct messages come to the first shard, as would a server with the id 0.
                 if is_member(record.guild_id or 0) is not None:
                     await self._delete_ended(record, since)
+        await database.write(previews.deleting_expired(now))
         await database.empty_wal()
 
     async def long_missing(

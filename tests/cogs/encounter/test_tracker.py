@@ -60,19 +60,12 @@ async def test_a_bot_that_may_not_send_messages_still_runs_a_whole_fight(room):
 async def test_a_newcomer_joins_by_a_form_which_is_saved(room):
     await room.open({}, "ogre", None)
     form = await room.join_form(room.brann)
-    typed = {"name": "Nib", "class": "thief 2", "hp": "7", "armor": "Leather", "more": "bow"}
+    typed = {"name": "Nib", "class": "thief 2", "hp": "7", "more": "Leather\nbow"}
     seen = await room.submit(room.brann, form, **typed)
     assert "Nib joins Party · Thief 2, hp 7, leather, bow" in seen.private
     assert not seen.public and "Nib 7/7" in room.board
     assert "already in this fight" in (await room.click(room.brann, "Join")).refusal
     assert "Thief 2, hp 7" in (await room.do(room.brann, "character show", name="nib")).private
-
-
-async def test_a_refused_form_hands_back_what_was_typed(room):
-    await room.open({}, "ogre", None)
-    form = await room.join_form(room.brann)
-    seen = await room.submit(room.brann, form, name="Nib", armor="chain", **{"class": "strider"})
-    assert "/encounter join name:Nib stats:strider, chain" in seen.refusal
 
 
 async def test_several_saved_characters_give_a_choice(room):

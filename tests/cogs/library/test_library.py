@@ -46,3 +46,14 @@ async def test_an_import_past_the_limit_saves_nothing(room):
     assert "Orc 1" not in (await room.do(room.gm, "bestiary list")).private
     await room.do(room.gm, "bestiary import", file=("one.txt", b"Orc 1: HD 1\n"))
     assert "Orc 1" in (await room.do(room.gm, "bestiary list")).private
+
+
+async def test_an_import_puts_doubts_first_and_attaches_what_it_understood(room):
+    rows = b"Name,HD,AC,Attacks\nImp,1,7,bite 1d3\nHydra,5-12,5,bite\nHag,5,n/a,claw 1d8\n"
+    seen = await room.do(room.gm, "bestiary import", file=("b.csv", rows))
+    assert "1 monster may be misread" in seen.private
+    assert seen.private.index("“Hag”") < seen.private.index("“Hydra”")
+    assert (
+        await seen.last.attachments[0].read()
+        == b"Imp: HD 1, AC 7, bite (1d3)\nHag: HD 5, claw (1d8)\n"
+    )

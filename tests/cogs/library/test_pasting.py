@@ -104,15 +104,3 @@ async def test_accents_may_be_left_out_and_saved_names_must_look_different(room)
     await room.open({}, initiative=None)
     await room.do(room.brann, "encounter join", name="Eowyn")
     assert "Éowyn" in (await room.do(room.brann, "hp", who="eowyn", change="-1")).public
-
-
-async def test_what_follows_a_refused_join_form_is_still_saved(room):
-    await room.open({}, initiative=None)
-    form = await room.join_form(room.brann)
-    refused = await room.submit(room.brann, form, name="Nib", **{"class": "Beastmaster 3"})
-    assert "as fighter" in refused.refusal
-    await room.do(room.brann, "encounter join", name="Nib", stats="Beastmaster 3 as fighter")
-    assert "Beastmaster 3" in (await room.do(room.brann, "character list")).private
-    await room.do(room.brann, "encounter join", name="Porter", stats="Normal Human")
-    assert "Porter" in room.board
-    assert "Porter" not in (await room.do(room.brann, "character list")).private

@@ -101,9 +101,10 @@ def _events_from_2(events: list[Json]) -> None:
 
 
 def _fight_from_3(fight: Json) -> None:
-    """Closes each party that has members to newcomers, upgrades items, and drops three keys.
+    """Closes each party that has members to newcomers, upgrades items, and drops four keys.
 
     Format 3 still wrote an empty `sting` on each open hit, and `is_strict` is now an option.
+    `misread` marked an edit that came from the Fix button.
     `has_rolled` does not say what a card showed, so a running fight goes on with nothing shown.
     """
     for combatant in fight.get("combatants", {}).values():
@@ -111,10 +112,7 @@ def _fight_from_3(fight: Json) -> None:
         _items_from_3(combatant, fight.get("held", ()))
     fight.pop("is_strict", None)
     for petition in fight.get("petitions", ()):
-        # An edit waits as it was typed, and its player has been shown no preview of it.
-        if petition["command"] == "encounter edit" and "stats" in petition["options"]:
-            petition["options"].pop("misread", None)
-            petition["options"]["is_unseen"] = True
+        petition["options"].pop("misread", None)
     fight["is_closed"] = bool(fight.get("is_camp") and fight.get("combatants"))
     for hit in fight.get("hits", ()):
         hit.pop("sting", None)

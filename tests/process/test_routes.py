@@ -2,7 +2,7 @@
 
 from discord import Permissions
 
-from bot.cogs.encounter import joining
+from bot.cogs.preview import forms
 from tests.process.duel import open_duel
 from tests.standin import payloads
 from tests.standin.server import SILENT, until
@@ -93,7 +93,7 @@ async def test_someone_new_opens_the_form_and_an_entry_that_names_nobody_has_exp
         what = {"type": 3, "message": question.payload, "data": data}
         return await (await discord.ask(channel.id, what, user=8))
 
-    assert (await pick(values[-1])).body["title"] == joining.FORM.title
+    assert (await pick(values[-1])).body["title"] == forms.JOIN.title
     assert "expired" in (await pick(" new")).text
     question = await channel.do("encounter join", user=8)  # The refusal took the menu's place.
     await pick("new")

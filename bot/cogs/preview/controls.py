@@ -174,6 +174,7 @@ async def _from_a_form(purpose: Purpose, basis: str, typed: Typed, call: Call, s
     if "stats" not in typed:
         # A newcomer cannot be expected to read a stat line.
         reply.private[:0] = paged(cards.sheet_card(look), "")
+        reply.discreet = True  # So the sheet takes the place of the prompt, above any public card.
     return reply
 
 

@@ -15,7 +15,7 @@ from bot.engine.events import AnyEvent
 from bot.engine.party.admission import must_be_admitted
 from bot.engine.party.lending import recruit_of
 from bot.engine.ruleset import RuleSet
-from bot.engine.state import MONSTERS, PARTY, Combatant
+from bot.engine.state import MONSTERS, PARTY, Combatant, Fight
 from bot.errors import AgainstTheRules, NotAllowed, Unreadable
 from bot.notation.expression import Term, read_amount
 from bot.notation.meeting import counted, read_count, read_distance, read_groups
@@ -291,7 +291,7 @@ class Edit(Request):
     stats: str | None = None
     side: str | None = None
     player: int | None = None
-    is_unseen: bool | None = None  # It has waited for the GM since before there were previews.
+    is_unseen: bool = True  # It is stored as False, unless it has waited since before previews.
 
     def resolve(self, access: Access) -> Resolved:
         everyone, stats = access.own(self.who), self.stats
@@ -305,13 +305,17 @@ class Edit(Request):
         if stats:
             changes = block(stats, access.rules)
             readings = readings_over(everyone, changes)
-            if self.is_unseen and any(reading.doubts for reading in readings.values()):
+            is_doubted = any(reading.doubts for reading in readings.values())
+            if is_doubted and access.is_confirmed and self.is_unseen:
                 raise Unreadable("Its player must see a preview of those stats.")
             changed = _edited(everyone, readings, changes.gives_wounds)
             first = readings[everyone[0].id]
             remark, notes = first.remark, first.notes
         side = read_name(self.side) if self.side else None
         return Resolved(commands.Edit(changed, side, self.player, notes), (remark,))
+
+    def spelled_out(self, fight: Fight, command: commands.AnyCommand) -> Request:
+        return dataclasses.replace(self, is_unseen=False)
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,17 @@ import pytest
 from sqlalchemy import select, update
 
 from bot import limits
+from bot.cogs.preview.cards import preview_card
+from bot.engine.commands import Recruit
+from bot.engine.state import MONSTERS
 from bot.errors import Refusal
+from bot.notation.bestiary import built_in
+from bot.notation.statline import Reading
+from bot.rules import SYSTEMS, Options, rules_for
 from bot.service.caller import Caller
 from bot.service.previews import Adding, Gone, Pending
 from bot.service.requests.encounter import Edit
+from bot.service.views.preview import Look
 from bot.storage.database import Write
 from bot.storage.tables import previews
 from tests.support.room import controls_of
@@ -101,9 +108,10 @@ async def test_of_two_accepts_only_one_gets_the_line_and_only_its_owners(service
 async def test_an_edit_that_waited_through_an_upgrade_is_not_played_unseen(room):
     await room.open({"Brann": "Fighter 1, hp 8"}, initiative=None)
     access = await room.bot.services.lookup.access(Caller(room.brann.id, room.channel.id, 1, 1))
-    assert Edit("Brann", "plate", is_unseen=True).resolve(access)
+    access.is_confirmed = True
+    assert Edit("Brann", "plate").resolve(access)
     with pytest.raises(Refusal, match="must see a preview"):
-        Edit("Brann", "plate, sheild", is_unseen=True).resolve(access)
+        Edit("Brann", "plate, sheild").resolve(access)
 
 
 async def test_the_hidden_stay_hidden(room):
@@ -184,6 +192,7 @@ async def test_the_gm_confirms_an_accepted_edit_with_no_second_preview(room):
     await room.do(room.gm, "rules set", option="trust", value="gm")
     shown = await room.do(room.brann, "encounter edit", who="Brann", stats="hp 12, sheild")
     asked = await room.click(room.brann, "Accept", shown.last)
+    assert "stats:hp 12, sheild\n" in asked.public
     await room.click(room.gm, "Confirm", asked.last)
     assert "Brann 12/12" in room.board
 
@@ -231,3 +240,27 @@ async def test_previews_are_limited_expire_and_are_forgotten(room):
     asked = await room.do(room.brann, "forget")
     await room.click(room.brann, "Forget me", asked.last)
     assert not await kept(room)
+
+
+async def test_accept_does_not_loop_on_a_line_that_is_already_tidy(room):
+    stats = "Fighter 1, hp 8, STR 16, sword (1d8+2)\nsheild"
+    shown = await room.do(room.brann, "character save", name="Brann", stats=stats)
+    assert "Saved" in (await room.click(room.brann, "Accept", shown.last)).private
+
+
+async def test_a_long_sheet_is_shown_whole_and_as_text(room):
+    notes = [f"Note: a *{place}* @everyone {'_' * 80}" for place in range(38)]
+    stats = "\n".join([SHEET, *notes])
+    shown = await room.do(room.brann, "character save", name="B_r_n", stats=stats)
+    assert [note for note in notes if note.removeprefix("Note: ") not in shown.private] == []
+    assert "Saved" in (await room.click(room.brann, "Accept", shown.last)).private
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_built_in_monster_can_be_shown_with_its_attacks_and_powers(system):
+    rules = rules_for(Options(), system)
+    for sheet in built_in().values():
+        recruit = Recruit(sheet.name, sheet.stats, MONSTERS)
+        (card,) = preview_card(Look(sheet.name, Reading(sheet.stats), rules, recruit, "", ""))
+        weapons = [weapon for routine in sheet.stats.routines for weapon in routine]
+        assert all(each.name in card.description for each in (*weapons, *sheet.stats.powers))

@@ -58,6 +58,11 @@ def gear_note(items: list[str]) -> str:
     return _GEAR + ", ".join(items)
 
 
+def is_gear(note: str) -> bool:
+    """Would this note go into the pack or the purse?"""
+    return not read_belongings((note,)).notes
+
+
 def is_familiar(item: Item) -> bool:
     """Is the item something that the rules spend, a potion, a scroll or a wand?"""
     if item.category == "ammunition":  # Not every `lucky stone` is for a sling.
@@ -103,6 +108,8 @@ def _is_a_thing(note: str, stack: Stack) -> bool:
     item, name = stack.item, stack.written or stack.item.name
     if is_familiar(item):
         return ":" not in name
+    if item.category == "gear":
+        return True
     is_counted = split_count(note)[1] is not None
     if not is_counted or not _PLAIN_NAME.fullmatch(name):
         return False

@@ -36,7 +36,7 @@ _OTHER_NAMES = {
     "hide in shadows": "hide",
     "sneak": "move silently",
 }
-_SPELLINGS = {fold(name): name for name in NAMES} | _OTHER_NAMES
+SPELLINGS = {fold(name): name for name in NAMES} | _OTHER_NAMES
 _SO_MANY_IN = re.compile(r"([0-9]{1,9}) ?in ?([0-9]{1,9})")
 _SEARCHING = re.compile("search|spot|look|percep")
 _PER_CENT = re.compile(r"([0-9]{1,9}) ?%")
@@ -61,12 +61,12 @@ def read_check(text: str) -> str | PlainChance:
     if found := _PER_CENT.fullmatch(typed):
         return _plain(text, int(found[1]), 100)
     for form in (typed, f"{typed}s"):
-        if form in _SPELLINGS:
-            return _SPELLINGS[form]
+        if form in SPELLINGS:
+            return SPELLINGS[form]
     near = [each for each in NAMES if typed and typed in fold(each)]
     if _SEARCHING.match(typed):
         near = ["secret doors", "traps", "find traps"]
-    near = near or [_SPELLINGS[each] for each in nearest(typed, _SPELLINGS, cutoff=0.65)]
+    near = near or [SPELLINGS[each] for each in nearest(typed, SPELLINGS, cutoff=0.65)]
     if near:
         hint = f"Did you mean {' or '.join(dict.fromkeys(near))}?"
     else:

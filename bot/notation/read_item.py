@@ -11,15 +11,15 @@ from bot.notation.effects import read_power
 from bot.notation.item_text import COUNTED, MAGIC, NUMBER, is_usual, own_name, stack_of
 from bot.notation.items import KINDS, Kind, kind_spelled, material_in
 from bot.notation.pack import Item, Stack
-from bot.notation.reader.aside import CHARGES
+from bot.notation.reader.weapon import read_weapon
 from bot.notation.reader.words import CARRIED, MAKE, is_carried, pattern, singular
 from bot.notation.spells import classic_by_key, read_spell, spell_key
-from bot.notation.statline import read_stats
 from bot.notation.stats import Weapon
 from bot.notation.text import one_line, read_name
 
 _BRACKETS = re.compile(r"([^(),;]+?)(?: ?\(([^()]+)\))?")
 _PLUS = re.compile(r"(?:(?P<before>[-+][1-9]) )?(?P<name>.+?)(?:(?: |(?=\+))(?P<after>[-+][1-9]))?")
+_CHARGES = pattern(r"([0-9]{1,12}) charges?")
 _WEAPONS = pattern(MAKE + CARRIED)
 _GOLD = (
     pattern(rf"(?:(?:starting )?gold:? |money:? |purse:? )?{NUMBER} ?(?:gp|gold(?: pieces)?)\.?"),
@@ -40,8 +40,8 @@ def read_item(text: str) -> Stack:
         )
     name = read_name(parts[1], limits.TITLE)
     phrases = [each.strip() for each in (parts[2] or "").split(",") if each.strip()]
-    charges = [int(found[1]) for found in map(CHARGES.fullmatch, phrases) if found]
-    detail = ", ".join(each for each in phrases if not CHARGES.fullmatch(each))
+    charges = [int(found[1]) for found in map(_CHARGES.fullmatch, phrases) if found]
+    detail = ", ".join(each for each in phrases if not _CHARGES.fullmatch(each))
     limits.TITLE.check(len(name + detail), _SHORTEN)
     limits.ITEM_COUNT.check(sum(charges), "Give it fewer charges.")
     one = item_called(name, detail, sum(charges) if charges else None)
@@ -141,12 +141,8 @@ def _with_effect(item: Item) -> Item:
 def _weapon(name: str, plus: int, detail: str) -> Weapon | None:
     """Returns the weapon that a stat line would take the words for, if that is all they are."""
     words = name + (f" {plus:+d}" if plus else "") + (f" ({detail})" if detail else "")
-    try:
-        reading = read_stats(f"Fighter 1, {words}")
-    except Refusal:
-        return None
-    routines = reading.stats.routines
-    return replace(routines[0][0], count=1) if len(routines) == 1 and not reading.notes else None
+    weapon = read_weapon(words)
+    return weapon and replace(weapon, count=1)
 
 
 def _number(found: re.Match[str]) -> int:

@@ -1,32 +1,27 @@
-"""Reading a stat line or a pasted block. Each piece is understood, kept as a note, or refused."""
+"""Reading a stat line or a pasted block. What is certain is played, and the rest is doubted."""
 
 import re
-from functools import cache
-from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot import limits
 from bot.errors import Unreadable, quoted
-from bot.notation.reader.aside import set_aside
 from bot.notation.reader.cleaning import cleaned
-from bot.notation.reader.columns import refuse_columns
-from bot.notation.reader.cutter import cut
-from bot.notation.reader.doubts import doubts_of, without_double_bonuses
-from bot.notation.reader.fields import LABELS, Fields
-from bot.notation.reader.given import WHO, Given, Note
-from bot.notation.reader.grammar import labels_in
-from bot.notation.reader.routines import Routines, joined
-from bot.notation.reader.words import ARMOR, CARRIED, CLASS, CLASSES, SPELLINGS, pattern
-from bot.notation.stats import PIVOT, HitDice, Routine, Stats, is_missile
-from bot.notation.text import fold, nearest, one_line
-from bot.notation.tidy import armor_class_text, stat_line
+from bot.notation.reader.dialects import Dialect, dialect_of
+from bot.notation.reader.draft import WHO, Draft
+from bot.notation.reader.fields import Fields
+from bot.notation.reader.heading import read_heading
+from bot.notation.reader.heading import split_name as split_name
+from bot.notation.reader.hints import meant, specials_in
+from bot.notation.reader.remainder import Remainder
+from bot.notation.reader.routines import joined
+from bot.notation.reader.words import CLASSES
+from bot.notation.stats import PIVOT, UNARMORED, HitDice, Routine, Stats, is_missile
+from bot.notation.text import one_line
+from bot.notation.tidy import armor_class_text, specials_text, stat_line
 
 NOTE = "Note: "  # A line that starts so is kept as it stands.
-_NAMED = re.compile(r"([^:\n]{1,60}):(?! ?\d+ ?(?:[,;]|$))\s*(.+)", re.DOTALL)
-# In `Elf 1, bow, gear: rope`, the sheet has begun before the colon.
-_BEGUN = pattern(rf"\b{CLASS} ?\d.*\b(?:{ARMOR}|shield|{CARRIED})\b")
 # Giving any of these drops the rest, since they stand in for each other.
 _ALTERNATIVES = (
     ("calling", "hit_dice", "title", "asterisks"),
@@ -37,6 +32,7 @@ _ALTERNATIVES = (
 )
 _JSON = re.compile(r"""[\s`]*+(?:json\s*+)?(?:\[\s*+)?\{\s*+["'“]?[\w ]+["'”]? ?:""")
 _BLANK = Stats()
+_TOO_LONG = "Leave out some of the description."
 _HIGHEST_HIT_DIE = 11  # A d8, with the best constitution.
 
 
@@ -46,9 +42,9 @@ class Reading(Struct, frozen=True):
     stats: Stats
     name: str = ""
     notes: tuple[str, ...] = ()  # All that the text says and the stats do not.
-    ignored: tuple[str, ...] = ()  # What was not understood, folded.
+    ignored: tuple[str, ...] = ()  # The notes that were not understood.
     notices: tuple[str, ...] = ()  # What was done with a stat that a reader would not expect.
-    doubts: tuple[str, ...] = ()  # Where the numbers played may not be the ones written.
+    doubts: tuple[str, ...] = ()  # Each quotes a piece that its owner should see before play.
 
     @property
     def warning(self) -> str:
@@ -56,8 +52,7 @@ class Reading(Struct, frozen=True):
 
     @property
     def likeliest(self) -> Stats:
-        """What **Fix** offers."""
-        return without_double_bonuses(self.stats)
+        return self.stats
 
     @property
     def remark(self) -> str:
@@ -70,8 +65,7 @@ class Reading(Struct, frozen=True):
 
 
 def slip(note: str) -> str:
-    guess = len(note) < 20 and nearest(note, SPELLINGS, cutoff=0.75)
-    return f" (did you mean {guess[0]}?)" if guess and guess[0] not in fold(note) else ""
+    return f" (did you mean {word}?)" if (word := meant(note)) else ""
 
 
 def read_stats(text: str, over: Stats | None = None, ascending_from: int = 10) -> Reading:
@@ -80,7 +74,7 @@ def read_stats(text: str, over: Stats | None = None, ascending_from: int = 10) -
 
 
 def refuse_json(text: str) -> None:
-    """Its labels look enough like a stat block's to be half read."""
+    """Refuses JSON, whose labels look enough like a stat block's to be half read."""
     if _JSON.match(text):
         raise Unreadable(
             f"{quoted(one_line(text[:200]))} is JSON, which I don't read. Write a stat line, such "
@@ -89,20 +83,8 @@ def refuse_json(text: str) -> None:
 
 
 def settled(text: str, piece: str, choice: str) -> str:
-    """The text, with one of the values in place of the piece that left them open."""
+    """Returns the text with one of the values in place of the piece that left them open."""
     return cleaned(text).replace(piece, choice, 1)
-
-
-def split_name(text: str) -> tuple[str, str]:
-    """A leading `Name:`, if there is one, and the rest. `HD 2, Dmg:` is no name."""
-    named = _NAMED.fullmatch(text)
-    if not named or named[1].count("(") > named[1].count(")") or _BEGUN.search(named[1]):
-        return "", text
-    for part in cut(f"{named[1]}: {named[2][:30]}") if labels_in(f"{named[1]}:") else ():
-        is_in_name = part.kind in LABELS and part.end - len(part.text) < len(named[1])
-        if is_in_name and (part.fields or ":" in part.text[: len(part.text) - len(part.value)]):
-            return "", text
-    return named[1].strip(), named[2]
 
 
 class Block:
@@ -111,43 +93,105 @@ class Block:
     def __init__(self, text: str, ascending_from: int = 10, is_ascending: bool = False) -> None:
         lines = text.splitlines()
         typed = "\n".join(line for line in lines if not line.startswith(NOTE))
-        limits.BLOCK.check(len(typed), "Leave out some of the description.")
+        limits.BLOCK.check(len(typed), _TOO_LONG)
         refuse_json(typed)
-        self._text, self._pivot = cleaned(typed), 9 + ascending_from
+        self._text = cleaned(typed)
+        limits.BLOCK.check(len(self._text) // 2, _TOO_LONG)  # Cleaning spells out such as ½.
+        self._notes = [line.removeprefix(NOTE) for line in lines if line.startswith(NOTE)]
         self._is_ascending = is_ascending  # The table itself counts armor class upward.
-        limits.BLOCK.check(len(self._text) // 2, "Leave out some of the description.")  # ½ grows.
-        self.name, rest = split_name(self._text)
-        self._given = given = Given()
-        parts = cut(rest)
-        bare, items = set_aside(rest)
-        if items and any("calling" in (part.fields or ()) for part in parts):
-            rest, parts = bare, cut(bare)
-            given.notes += [Note(each, "", True) for each in items]
-        refuse_columns(rest, parts)
-        for part in parts:
-            given.take(part)
-        opening = takewhile(lambda part: part.kind == "note", parts)
-        given.settle_class(", ".join([self.name, *(part.text for part in opening)]))
-        given.settle_spells()
-        if "(undead)" in self.name.lower():
-            given.fields["undead"] = True
-        given.notes += [
-            Note(each[len(NOTE) :], "", True) for each in lines if each.startswith(NOTE)
-        ]
-        self._routines = cache(self._read_routines)
+        self.name, pieces = read_heading(self._text)
+        self._pieces = pieces.found
+        self._given = {key for each in self._pieces if each.kind == "stats" for key in each.value}
+        # Only beside no class does a level stand for hit dice.
+        labels = pieces.labels - {"level"} if WHO & self._given else pieces.labels
+        self._dialect = dialect_of(labels) or Dialect(unarmored=ascending_from)
+        self._drafts: dict[bool, Draft] = {}
+        self._own = self._draft(self._is_character(None))
 
     @property
     def is_whole(self) -> bool:
         """Does it describe a combatant, and not just a change to one?"""
-        return bool(self.name or WHO & self._given.fields.keys() or self._given.has_level)
+        return bool(self.name or WHO & self._given or self._dialect.always_ascends)
 
     @property
     def gives_wounds(self) -> bool:
         """Does it say `hp 5/12`, and not only the maximum?"""
-        return self._given.gives_wounds
+        return self._own.gives_wounds
 
-    def reading(self, over: Stats | None = None) -> Reading:
-        given, (fields, notices) = self._given, self._fields(over)
+    def reading(self, over: Stats | None = None, name: str = "") -> Reading:
+        """Returns what it says, over any old stats. `name` is for a text that gives none."""
+        draft = self._draft(self._is_character(over))
+        fields, notices, own = dict(draft.fields), [], Remainder()
+        self._settle_level(fields, over)
+        if notice := self._settle_armor_class(fields, draft, own):
+            notices.append(notice)
+        self._settle_bonus(fields, draft, own)
+        stats = self._stats(fields, draft, over)
+        if stats.harmless and draft.has_attack_field:
+            notices.append("It has no attack that does damage.")
+        notes = (*draft.remainder.notes, *own.notes, *self._notes)
+        limits.BLOCK.check(sum(map(len, notes)), _TOO_LONG)
+        if over and not (fields or draft.routines or draft.has_attack_field or draft.arms.powers):
+            pieces = ", ".join(quoted(each) + slip(each) for each in notes[:5]) or "that"
+            raise Unreadable(f"I found no stats to change in {pieces}. Try “hp 12” or “chain”.")
+        doubts = _with_offer([*draft.remainder.doubts, *own.doubts], self.name or name)
+        ignored = (*draft.remainder.ignored, *own.ignored)
+        return Reading(stats, self.name, notes, ignored, tuple(notices), doubts)
+
+    def _is_character(self, over: Stats | None) -> bool:
+        stated = (each.value for each in self._pieces if each.kind == "stats")
+        if first := next((fields for fields in stated if WHO & fields.keys()), None):
+            return "calling" in first
+        return bool(over and over.calling)
+
+    def _draft(self, is_character: bool) -> Draft:
+        if is_character not in self._drafts:
+            self._drafts[is_character] = Draft(self._pieces, self._dialect, is_character)
+        return self._drafts[is_character]
+
+    def _settle_level(self, fields: Fields, over: Stats | None) -> None:
+        if not self._is_character(over):
+            if "level" in fields and (over or {"ac", "aac"} & fields.keys()):
+                fields.setdefault("hit_dice", HitDice(fields["level"]))
+            elif "prowess" in fields and not over:
+                fields.setdefault("hit_dice", HitDice(1))
+            if "hit_dice" in fields:
+                fields["level"] = 0
+        elif fields.get("level") == 0:
+            fields |= {"calling": "Normal Human", "title": ""}
+        elif "calling" in fields:
+            fields.setdefault("level", (over and over.level) or 1)
+        elif over and over.calling == "Normal Human" and "level" in fields:
+            fields["calling"] = "Fighter"
+
+    def _settle_armor_class(self, fields: Fields, draft: Draft, own: Remainder) -> str:
+        """Makes the armor class a descending one. Returns a notice if it was turned round."""
+        if "aac" in fields:
+            fields["ac"] = PIVOT - fields.pop("aac")
+            return ""
+        if (ac := fields.get("ac")) is None:
+            return ""
+        if ac <= UNARMORED and not self._dialect.always_ascends:
+            if ac == UNARMORED and self._is_ascending and not self._dialect.book:
+                own.doubt(draft.texts["ac"], "is taken as descending, which is unarmored.")
+            return ""
+        fields["ac"] = UNARMORED + self._dialect.unarmored - ac
+        read = armor_class_text(fields["ac"], self._is_ascending)
+        if ac == Stats(dexterity=fields.get("dexterity")).ac_of_gear:
+            own.doubt(draft.texts["ac"], f"could count either way. It is played as {read}.")
+        return f"AC {ac} is taken as ascending, which makes it {read}." * (read != f"AAC {ac}")
+
+    def _settle_bonus(self, fields: Fields, draft: Draft, own: Remainder) -> None:
+        """Makes a bonus to hit into THAC0. One that is given with an attack comes last."""
+        if "bonus" in fields:
+            thac0 = min(UNARMORED + self._dialect.unarmored - fields.pop("bonus"), 30)
+            if fields.setdefault("thac0", thac0) != thac0:
+                own.leave(draft.texts["bonus"])
+        if (bonus := draft.arms.bonus) is not None:
+            if fields.setdefault("thac0", PIVOT - bonus) != PIVOT - bonus:
+                own.leave(f"{bonus:+d} to hit")
+
+    def _stats(self, fields: Fields, draft: Draft, over: Stats | None) -> Stats:
         dropped = (key for group in _ALTERNATIVES if fields.keys() & group for key in group)
         stats = replace(over or _BLANK, **{key: getattr(_BLANK, key) for key in dropped} | fields)
         if not stats.calling and not stats.hit_dice:
@@ -156,73 +200,35 @@ class Block:
                 "plate, sword”, “Beastmaster 3 as fighter” or “HD 2, AC 6, bite (1d8)”. "
                 f"The classes are {', '.join(CLASSES)}."
             )
-        routines, lists = self._routines(bool(stats.calling))
-        harmless = not routines and (stats.harmless or bool(given.attacks))
+        harmless = not draft.routines and (stats.harmless or draft.has_attack_field)
+        powers = {each.name: each for each in (*stats.powers, *draft.arms.powers)}
+        skills = {each.check: each for each in (*(over or _BLANK).skills, *stats.skills)}
         stats = replace(
-            stats, harmless=harmless, routines=() if harmless else _armed(stats, routines)
+            stats,
+            race=None if str(stats.calling).startswith(str(stats.race)) else stats.race,
+            harmless=harmless,
+            routines=() if harmless else _armed(stats, draft.routines),
+            powers=tuple(powers.values()),
+            skills=tuple(skills.values()),
         )
-        if lists.powers:
-            kept = {each.name: each for each in (*stats.powers, *lists.powers)}
-            stats = replace(stats, powers=tuple(kept.values()))
-        if harmless and given.attacks:
-            notices.append("It has no attack that does damage.")
-        if lists.bonus is not None and "thac0" not in fields:
-            stats = replace(stats, thac0=19 - max(-11, min(lists.bonus, 39)))
         limits.STAT_LINE.check(len(stat_line(stats)), "Give it fewer weapons.")
         if stats.hit_dice and not (stats.max_hp or stats.hp_each):
             most = stats.hit_dice.whole * _HIGHEST_HIT_DIE + stats.hit_dice.pips
             limits.HIT_POINTS.check(most, "Its hit dice could roll more.")
+        return stats
 
-        left_over = [Note(words, about, is_left_over=True) for about, words in lists.notes]
-        if lists.bonus is not None and stats.thac0 != PIVOT - lists.bonus:
-            left_over.append(Note(f"{lists.bonus:+d} to hit", is_left_over=True))
-        notes = [*left_over, *(Note(words, about) for about, words in lists.spares), *given.notes]
-        notes = [each for each in notes if re.search(r"\w", each.words)]
-        ignored = (fold(each.bare) for each in notes if not each.is_aside)
-        unread = [each for each in left_over + given.notes if not each.is_aside]
-        counts_up = self._is_ascending or self._pivot != PIVOT
-        reading = Reading(
-            stats,
-            self.name,
-            notes=tuple(dict.fromkeys(map(str, notes))),
-            ignored=tuple(dict.fromkeys(ignored)),
-            notices=tuple(notices),
-            doubts=doubts_of(given, unread, stats, counts_up),
-        )
-        limits.BLOCK.check(sum(map(len, reading.notes)), "Leave out some of the description.")
-        if over and not (fields or routines or given.attacks or lists.powers):
-            pieces = ", ".join(quoted(each) + slip(each) for each in reading.notes) or "that"
-            raise Unreadable(f"I found no stats to change in {pieces}. Try “hp 12” or “chain”.")
-        return reading
 
-    def _fields(self, over: Stats | None) -> tuple[Fields, list[str]]:
-        """Those that need the whole block to be understood are settled here."""
-        fields, notices = dict(self._given.fields), []
-        is_character = "calling" in fields or (over and over.calling and "hit_dice" not in fields)
-        if is_character and fields.get("level") == 0:
-            fields["calling"] = "Normal Human"
-        elif is_character and over and over.calling == "Normal Human" and "level" in fields:
-            fields.setdefault("calling", "Fighter")
-        elif not is_character and "level" in fields and (over or {"ac", "aac"} & fields.keys()):
-            fields.setdefault("hit_dice", HitDice(fields["level"]))
-        elif not is_character and "prowess" in fields and not over:
-            fields.setdefault("hit_dice", HitDice(1))
-        if "hit_dice" in fields:
-            fields["level"] = 0
-        if "bonus" in fields:
-            fields.setdefault("thac0", min(self._pivot - fields.pop("bonus"), 30))
-        if (ac := fields.get("ac")) is not None and self._given.counts_upward:
-            fields["ac"] = (19 if self._given.has_level else self._pivot) - ac
-            if (read := armor_class_text(fields["ac"], self._is_ascending)) != f"AAC {ac}":
-                notices.append(f"AC {ac} is taken as ascending, which makes it {read}.")
-        if "aac" in fields:
-            fields.setdefault("ac", 19 - fields.pop("aac"))
-        return fields, notices
+def _with_offer(doubts: list[str], name: str) -> tuple[str, ...]:
+    """Adds the specials of the built-in monster of this name to the first doubt about a special."""
+    doubts = list(dict.fromkeys(doubts))
+    place = next((at for at, doubt in enumerate(doubts) if name and specials_in(doubt)), None)
+    if place is not None:
+        from bot.notation.bestiary import built_in_named  # The bestiary is read by this module.
 
-    def _read_routines(self, is_character: bool) -> tuple[list[Routine], Routines]:
-        lists = Routines(is_character, self._given.has_level)
-        routines = self._given.routines(lists)
-        return routines if is_character else self._given.with_riders(routines), lists
+        if (usual := built_in_named(name)) and (specials := specials_text(usual.stats)):
+            doubt = doubts[place].partition(" To play it")[0]
+            doubts[place] = f"{doubt} The built-in {usual.name} has: {specials}."
+    return tuple(doubts)
 
 
 def _armed(stats: Stats, given: list[Routine]) -> tuple[Routine, ...]:

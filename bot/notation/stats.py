@@ -206,6 +206,17 @@ class Weapon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     def magic(self) -> bool:
         return self.plus > 0 or "magic" in self.traits
 
+    def bonus_held(self, strength: int) -> str:
+        """Names what the rules add to its damage, if the bonus on its dice is just that much.
+
+        Many sheets write the total, which would then count twice. `strength` is a modifier.
+        """
+        if not (self.damage and self.damage.pools and self.damage.bonus):
+            return ""
+        strength = 0 if "missile" in self.traits else strength
+        sources = {strength + self.plus: "STR and its plus", strength: "STR", self.plus: "its plus"}
+        return sources.get(self.damage.bonus, "")
+
 
 # A routine is the attacks that are made together. A combatant uses one routine at a time.
 Routine = tuple[Weapon, ...]

@@ -5,18 +5,8 @@ from collections.abc import Iterable
 
 from bot.notation.checks import PlainChance
 from bot.notation.effects import power_text, rider_text
-from bot.notation.items import implied_traits
-from bot.notation.reader.words import (
-    ADJECTIVE,
-    CARRIED,
-    CLASSES,
-    EPITHET,
-    KNOWN_WEAPON,
-    RESERVED,
-    is_ammunition,
-    is_carried,
-    pattern,
-)
+from bot.notation.items import implied_traits, kind_spelled, weapon_in
+from bot.notation.reader.words import is_attack_name, is_carried
 from bot.notation.stats import (
     NO_DAMAGE,
     PIVOT,
@@ -27,10 +17,8 @@ from bot.notation.stats import (
     Routine,
     Stats,
     Weapon,
+    ability_modifier,
 )
-
-_FAMILIAR = pattern(rf"(?:silver |heavy |light |{ADJECTIVE} )?{KNOWN_WEAPON}|{EPITHET}{CARRIED}")
-_RESERVED = pattern(rf"\b{RESERVED}")
 
 
 def stat_line(stats: Stats, ascending: bool = False) -> str:
@@ -55,7 +43,7 @@ def stat_line(stats: Stats, ascending: bool = False) -> str:
         stats.armor and _armor(stats.armor),
         stats.shield is not None and _plus("shield", stats.shield),
         stats.ring and _plus("ring of protection", stats.ring),
-        (", " if _commas_will_do(stats) else " or ").join(map(routine_text, stats.routines)),
+        _attacks(stats),
         stats.harmless and "no attack",
         *map(power_text, stats.powers),
         *_defenses(stats),
@@ -75,6 +63,13 @@ def stat_line(stats: Stats, ascending: bool = False) -> str:
         stats.appearing and f"NA {' ('.join(stats.appearing)}{')' * len(stats.appearing[1:])}",
         stats.spells and f"spells: {counted(stats.spells)}",
     ]
+    return ", ".join(str(part) for part in parts if part)
+
+
+def specials_text(stats: Stats) -> str:
+    """Returns the part of a stat line that gives its riders, powers and defenses."""
+    weapons = [_weapon(each) for routine in stats.routines for each in routine if each.riders]
+    parts = [*weapons, *map(power_text, stats.powers), *_defenses(stats)]
     return ", ".join(str(part) for part in parts if part)
 
 
@@ -114,6 +109,11 @@ def _regeneration(rate: Regeneration) -> str:
 
 def routine_text(routine: Routine) -> str:
     return ", ".join(map(_weapon, routine))
+
+
+def _attacks(stats: Stats) -> str:
+    routines = (", ".join(_certain(weapon, stats) for weapon in each) for each in stats.routines)
+    return (", " if _commas_will_do(stats) else " or ").join(routines)
 
 
 def _commas_will_do(stats: Stats) -> bool:
@@ -162,8 +162,12 @@ def _plus(item: str, plus: int) -> str:
 
 def weapon_remarks(weapon: Weapon) -> str:
     """Returns what goes in a weapon's brackets."""
-    implied = implied_traits(weapon.name)
-    notes = [str(weapon.damage)] if weapon.damage and not _is_only_an_effect(weapon) else []
+    # The brackets of `Moonfang +1 (sword)` say what its name does not.
+    row = weapon.row
+    kind = row.key if row and row.category == "weapon" and row != weapon_in(weapon.name) else ""
+    implied = implied_traits(kind or weapon.name)
+    notes = [kind] if kind else []
+    notes += [str(weapon.damage)] if weapon.damage and not _is_only_an_effect(weapon) else []
     notes += [trait for trait in weapon.traits if trait not in implied]
     notes += map(rider_text, weapon.riders)
     return ", ".join(notes)
@@ -171,20 +175,30 @@ def weapon_remarks(weapon: Weapon) -> str:
 
 def _weapon(weapon: Weapon) -> str:
     remarks = weapon_remarks(weapon)
-    count = f"{weapon.count} × " if weapon.count > 1 or not _reads_alone(weapon) else ""
+    count = f"{weapon.count} × " if weapon.count > 1 else ""
     return count + _plus(weapon.name, weapon.plus) + (f" ({remarks})" if remarks else "")
 
 
+def _certain(weapon: Weapon, stats: Stats) -> str:
+    """Returns a weapon in words that can be read in only one way.
+
+    `1 ×` says that it is an attack, exactly as written. `(attack)` says that it is no gear.
+    """
+    text, kind = _weapon(weapon), kind_spelled(weapon.name)
+    is_gear = bool(kind and kind.category not in ("weapon", "natural"))
+    is_known = is_attack_name(weapon.name) and not is_gear
+    is_several = weapon.count > 1 and (is_gear or (stats.calling and not is_known))
+    if not text.endswith(")") and (is_several or (kind and kind.category in ("armor", "shield"))):
+        text += " (attack)"
+    is_flat = weapon.damage and not weapon.damage.pools and not _is_only_an_effect(weapon)
+    has_dice = bool(weapon.damage and weapon.damage.pools)
+    is_named = weapon.row != weapon_in(weapon.name) or (weapon.name == "torch" and has_dice)
+    is_doubtful = is_flat or weapon.bonus_held(ability_modifier(stats.strength))
+    return (
+        f"1 × {text}" if weapon.count == 1 and (is_doubtful or not (is_known or is_named)) else text
+    )
+
+
 def _is_only_an_effect(weapon: Weapon) -> bool:
-    return weapon.damage == NO_DAMAGE and bool(weapon.riders) and not is_carried(weapon.name)
-
-
-def _reads_alone(weapon: Weapon) -> bool:
-    """Would it be taken for an attack with no `1 ×` in front?"""
-    if weapon.damage and not weapon.damage.pools:
-        return _is_only_an_effect(weapon) and bool(_FAMILIAR.fullmatch(weapon.name))
-    if is_ammunition(weapon.name):
-        return False
-    if _FAMILIAR.fullmatch(weapon.name):
-        return True
-    return bool(weapon.damage) and not _RESERVED.search(weapon.name)
+    is_held = is_carried(weapon.name) or weapon.row != weapon_in(weapon.name)
+    return weapon.damage == NO_DAMAGE and bool(weapon.riders) and not is_held

@@ -1,345 +1,284 @@
-"""A list of attacks or of damage, such as `2 × claw (1d4), bite or 1 weapon`, into entries."""
+"""One attack as it is written, such as `2 × claw (1d4 + poison)`, and a field's list of them."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-
-from msgspec.structs import replace
 
 from bot import limits
 from bot.errors import SeveralValues
-from bot.notation.reader.damage import DAMAGE, DICE, FLAT, LASTING, read_damage
-from bot.notation.reader.fields import LAST
+from bot.notation.reader.damage import DAMAGE, DICE, LASTING, SLASHED, read_damage
 from bot.notation.reader.words import (
-    AMMUNITION,
-    BANE,
+    ARMOR,
+    ATTACK_NAME,
     BRACKET,
     CARRIED,
     COUNT,
-    EPITHET,
     KNOWN_WEAPON,
-    LINKING,
     MAKE,
     PLUS,
-    POWER,
-    PROSE,
-    RESERVED,
     TIMES,
-    TRAIT,
     WORD,
-    is_carried,
+    is_attack_name,
     number,
     pattern,
     singular,
 )
 from bot.notation.stats import D6, DAMAGE_TYPES, Damage
 
-_SIGNED = r"[+-] ?\d++(?!d\d|-\d)"
-_NAME_WORD = rf"(?!{TIMES}|d\d|(?:or|and|plus|each)\b){WORD}"
-_PLAIN_WORD = rf"(?!{LINKING}|{PROSE}|(?:damage|dmg|deals|type)\b){_NAME_WORD}"
-_NAME = rf"{_NAME_WORD}(?: {_NAME_WORD}){{0,3}}"
-# A `staff of healing` is no weapon, and neither is a `stone of luck`.
-_TITLED = (
-    rf"{MAKE}(?!staff|pick|stone|rock|weapon|arrow){CARRIED} of (?:the )?{_PLAIN_WORD}"
-    rf"(?=(?: {PLUS})?(?:[,;.\n]|$| {DICE}| or ))"
+_SIGNED = r"[+-] ?\d++(?!d\d|-\d|%)"
+_NAME_WORD = rf"(?!{TIMES}|d\d|(?:or|and|plus|each|for|does|deals)\b){WORD}"
+_NAME = rf"(?:2[- ]?handed |2h )?{_NAME_WORD}(?: {_NAME_WORD}){{0,3}}"
+_TRAIT = (
+    rf"(?:advantage|suited|\+\d) (?:vs\.?|versus|against) {WORD}(?: {WORD}){{0,3}}|tier [1-4]"
+    rf"|heavy|blunt|light|missile|thrown|unskilled|legendary|magical|{'|'.join(DAMAGE_TYPES)}"
 )
-# Each thing that can come next in an entry. A name holds `of` or `per` only before its brackets.
-_PIECE = pattern(
-    rf"[ \t]?(?:{TIMES} ?(?P<times>\d++)(?!d\d|-\d)|(?P<count>{COUNT}) ?{TIMES}"
-    rf"|(?:, )?(?P<bane>{BANE})"
-    rf"|(?P<remark>\d+[- ]?(?:ft\b\.?|foot\b|')(?:[- ]long)?|(?:at )?{_SIGNED} to hit"
-    rf"|{WORD}:(?= ?\d+ ?[×x ]| [a-z]+ \())"
-    rf"|(?P<dice>{DICE}(?!{LASTING})|{FLAT}|\d++ ?hp\b)|(?P<number>{COUNT})"
-    rf"|(?P<plus>[+-]\d++(?!d\d|-\d)|\+ \d(?= ?[,(]|$| or\b))"
-    rf"|(?P<bracket>{BRACKET})|(?P<each>each\b)"
-    rf"|(?P<filler>[:=@\"]|-(?!\d)|(?:an?|for|doing|dealing|damage|dmg|all|usually|typically)\b"
-    rf"|(?:does|deals)(?= {DICE})"
-    rf"|(?:by|as|per)(?= {KNOWN_WEAPON})|type\b)"
-    rf"|(?P<name>(?:2[- ]?handed |2h )?(?:{_NAME}(?=(?: \+\d)? ?\()"
-    rf"|{_TITLED}|(?<=× ){_NAME}(?=,| or |$| \+\d)"
-    rf"|{_PLAIN_WORD}(?: {_PLAIN_WORD}){{0,3}})))"
-)
-_EFFECT = (
-    r"(?:power|hp(?=,)|poison|paralysis|petrify|charm|drain \d|gives|save \w+ (?:[-+]\d )?or)\b"
-)
-_COUNTED = rf"(?:{COUNT} ?{TIMES}? ?)?(?:{PLUS} ?)?"
-# With dice or a plus after it, any word may describe a weapon: `poisoned dagger 1d4`.
-_DESCRIBED = (
-    rf"(?!{RESERVED}|{LINKING}|{PROSE}){WORD} (?={CARRIED} (?:{PLUS}|{DICE}))"
-    rf"|{EPITHET}{MAKE}(?={CARRIED})"
-)
-# Outside a list of attacks, most words are no attack's name. One must open like one of these.
-_OPENINGS = {
-    "2 attacks": rf"(?:{COUNT}|{DICE}) ?{TIMES}? ?(?:attack|atk|att)s?{LAST}",
-    "2 × lash": rf"\d+ ?× ?(?:2[- ]?handed |2h )?{WORD}(?: (?!or\b){WORD}){{0,3}}"
-    rf"(?=(?: {PLUS})?(?: ?{BRACKET}|,| or |$))",
-    "Sting (1d6)": rf"{_COUNTED}(?:(?!{RESERVED}){WORD} ?){{1,4}}"
-    rf"(?=(?:{PLUS} ?)?(?={BRACKET})\((?:{DICE}|{TRAIT}|{_EFFECT}))",
-    "icy breath (cone)": rf"(?:(?!{RESERVED}|{PROSE}){WORD} ){{0,3}}(?:breath|gaze|song)"
-    rf"(?: weapon)?(?= ?{BRACKET})",
-    "mace of ruin": rf"(?:{PLUS} )?(?:an? )?{_TITLED}",
-    "a rusty sword": rf"(?:\d+ (?:to|or) |\d+-|an? (?=\+))?{_COUNTED}(?:an? )?"
-    rf"(?:{MAKE}|{_DESCRIBED})(?={KNOWN_WEAPON})(?:{AMMUNITION}|{KNOWN_WEAPON})",
-    "lash 1d6": rf"(?:{COUNT} |(?=\S+(?<!s) ))(?!{RESERVED}|{POWER}|{LINKING}|{PROSE}){WORD}"
-    rf" (?:for )?{DICE}(?: (?:{'|'.join(DAMAGE_TYPES)}))?"
-    r"(?=(?: each| damage)?(?: ?[,;.&(\n]|$| [a-z]+ ?\d| and ))",
-    "1d8 sword": rf"(?:\d+ ?{TIMES} ?)?{DICE}(?!{LASTING})(?: {KNOWN_WEAPON}(?! ?\(| {DICE}))?",
+_EFFECT = r"power|hp,|poison|paralysis|petrify|charm|drain \d|gives|save \w+ (?:[-+]\d )?or"
+BY_WEAPON = rf"(?:by|as|per) weapons?(?: type)?(?: ?(?P<by>{_SIGNED}))?"
+# These may follow an attack's name, in any order.
+_MARKS = {
+    "dice": rf"(?: (?:for|does|deals|dmg)|[:=])? ?{SLASHED}(?!{LASTING})(?: damage(?![:= ]*\d))?",
+    "count": rf" ?{TIMES} ?\d++(?!d\d|-\d)|: ?\d++(?=[,;\n]|$)",
+    "plus": rf" ?(?:[+-]\d++(?!d\d|-\d|%)|\+ \d(?= \(|,|$))(?: to hit)?",
+    "bracket": rf" ?{BRACKET}",
+    "each": r" each\b",
+    "ranged": r" ranged\b",
 }
-OPENING = "|".join(_OPENINGS.values())
-# No joiner ends such an attack, so it ends at the first piece that may not follow the last.
-_DAMAGES = ("filler", "dice", "bracketed dice", "bracket", "times", "each")
-_MAY_FOLLOW = {
-    "name": ("plus", "bane", *_DAMAGES),
-    "plus": ("bane", *_DAMAGES),
-    "bane": _DAMAGES,
-    "times": _DAMAGES,
-    "filler": ("filler", "dice"),
-    "dice": ("bracketed dice", "bracket", "times", "each"),
-    "bracket": ("bracketed dice", "bracket", "times", "each"),
-    "bracketed dice": ("times", "each"),
-    "opening dice": ("times", "each"),
-    "each": (),
-}
-_MORE_DAMAGE = pattern(rf"(?<=\d)(?: ?/ ?{DAMAGE}){{0,20}}(?: (?:dmg|damage)\b(?![.:= ]*\d))?")
-_NAMED_DICE = pattern(rf" {WORD} \(?{DICE}")
-_LOOSE_DICE = pattern(rf"(?! ?(?:\+|plus\b))[^\d]*({DICE})(?!{LASTING}| (?:round|turn)s)")
-_WEAPON_BONUS = pattern(rf"(?P<by>(?:by|as|per) )?weapons?(?: type)? ?(?P<plus>{_SIGNED})")
+_MARK = pattern("|".join(f"(?P<{kind}>{text})" for kind, text in _MARKS.items()))
+_RIDER = (
+    rf"(?<=[\d)]) ?(?:\+|plus) ?(?!{KNOWN_WEAPON}(?<!hug)|{ARMOR}|shield){WORD}"
+    r"(?: drain)?(?: \d levels?)?"
+)
+
+
+def _attack(name: str, opening: str = "") -> re.Pattern[str]:
+    return pattern(
+        rf"{opening}(?:(?P<count>{COUNT})(?:/1\b)? ?(?:(?P<times>{TIMES}) ?)?|an? )?"
+        rf"(?:(?P<plus>{PLUS}) ?)?(?P<name>{name})(?P<marks>(?:{'|'.join(_MARKS.values())}){{0,6}})"
+        rf"(?P<rider>{_RIDER})?(?!(?<=\w)\w)"
+    )
+
+
+# The tidy line uses these two openings, which leave no doubt, whatever the name.
+CERTAIN = _attack(_NAME, rf"(?=\d++ ?{TIMES} ?(?:\w|\+\d ))(?!\d++ ?. ?{DICE})")
+POWER = _attack(_NAME, rf"(?=(?-i:(?![A-Z])){_NAME} \(power,)")
+# Among the items of a line, any other attack must be one of these.
+LOOSE = [
+    _attack(
+        _NAME,
+        rf"(?=(?:{COUNT} )?(?:{PLUS} )?{_NAME}(?: {PLUS})? ?\((?:{DICE}|(?:{_TRAIT}|{_EFFECT})\b"
+        rf"|(?:{PLUS} )?{MAKE}{CARRIED}(?: {PLUS})?[,)]))",
+    ),
+    _attack(ATTACK_NAME),
+    _attack("attacks?|atks?", rf"(?={COUNT})"),
+    _attack("", rf"(?=(?:\d++ ?{TIMES} ?)?{DICE})"),
+    _attack(_NAME, rf"(?=(?:{COUNT} )?{WORD}(?: {KNOWN_WEAPON}(?: {PLUS})?)? (?:for )?{DICE})"),
+]
+_LISTED = _attack(rf"(?:{_NAME})?")
 _JOINER = pattern(
-    rf"(?P<skipped>{BRACKET}|{LASTING}|{DICE})|[ \[\].]{{0,4}}+"
-    r"(?:,? ?\b(?P<or>or)\b|,? ?\band\b|&|(?P<list>[,;/]|(?<=\) )(?=\d+ [a-z]+ \(\d))"
-    r"|(?P<rider>\+|\bplus\b)|$)[ \[]*"
+    rf"(?P<skipped>{BRACKET}|{LASTING}|\b\d/\d\b(?![d-])|{SLASHED}(?: or {BY_WEAPON})?)"
+    r"|(?P<or>,? (?:and/)?or )|(?P<and>,? and | & | \+ (?=\d+ (?!level)[a-z]))|[,;/]"
 )
-_STARTS_ATTACK = pattern(
-    rf"(?P<hug>(?:1 )?hug\b(?! ?\())|(?P<dice>{DICE}(?!{LASTING}))|(?:{WORD} ){{1,3}}\(\d(?! level)"
-    rf"|{COUNT} ?{TIMES}? ?(?!{LINKING}|rounds?\b|turns?\b|levels?\b|hp\b){WORD}"
-    rf"|(?:by )?(?:{WORD} )?{KNOWN_WEAPON}"
-)
-_IN_BRACKETS = pattern(
-    rf"(?P<trait>{TRAIT})$|{TIMES} ?(?P<times>\d+)$|(?P<plus>{_SIGNED})(?: to hit)?$"
-    rf"|(?:(?P<count>\d+) ?{TIMES} ?(?={DICE}))?(?P<before>(?:(?!{POWER}|save){WORD} ){{0,3}})"
-    rf"(?P<damage>(?:{DICE}|(?<![a-z] )(?>{DAMAGE})(?= ?[+/]|$| (?:or|plus|and|damage|dmg|each)\b))"
-    rf"(?!{LASTING}|'| ?(?:ft|feet|rounds?|turns?)\b)(?: ?/ ?{DAMAGE})*)(?P<after>.*)"
-)
-_RANGES = pattern(r"\d+/\d*[05]/\d*[05]")  # Short, medium and long: `30/60/90`.
 _VARYING = pattern(
-    rf"(?:^|(?<=[,/\[] )|(?<=[,/\[])|(?<= or )(?={DICE} {WORD}))"
-    rf"(?P<amount>up to \d+|\d+ (?:to|or) \d+(?!d)|(?P<dice>{DICE}))"
-    rf"(?P<name>(?P<sure> ?{TIMES} ?{WORD}| attacks| {WORD}(?= \({DICE}))| {WORD}|(?= ?\(|$))"
+    rf"(?P<amount>up to \d+|\d+ (?:to|or) \d+|{DICE})"
+    rf"(?P<name> ?{TIMES} ?{WORD}| attacks\b|(?P<unsure> {WORD}|$))"
+)
+_PHRASE = re.compile(r"(?:[^,;()]++|\([^()]*+\))++")
+_IN_BRACKETS = pattern(
+    rf"(?P<trait>{_TRAIT})$|{TIMES} ?(?P<count>\d+)$|(?P<plus>{_SIGNED}(?: to hit)?)$"
+    r"|(?P<hands>(?:two|2)[- ]?handed|2h)$"
+    r"|(?P<range>attack|(?:close|near|far)(?:/ ?(?:near|far))?|\d+/\d*[05]/\d*[05])$"
+    rf"|(?P<kind>(?:{PLUS} )?{MAKE}{CARRIED}(?: {PLUS})?)$|{BY_WEAPON}$"
+    rf"|(?:(?P<many>\d+) ?{TIMES} ?(?={DICE}))?"
+    rf"(?P<damage>(?:{DICE}|(?>{DAMAGE})(?= ?[+/]|$| (?:or|plus|and|damage|each)\b))"
+    rf"(?!{LASTING}|'| ?(?:ft|feet|rounds?|turns?)\b)(?: ?/ ?{DAMAGE}){{0,20}})(?P<rest>.*)"
 )
 _SAYS_NOTHING = pattern(
-    rf"\bor (?=by|as|weapon)|\b(?:(?:by|as|per|or) weapons?(?: type)?(?: ?{_SIGNED})?"
-    r"|each|damage|dmg)"
+    rf"\b(?:or {BY_WEAPON}|or weapon|each|damage|dmg|piercing|slashing|bludgeoning|crushing$)"
 )
-_MOST_PIECES = 8
-_MOST_ENTRIES = 200  # More than a stat line can hold, and pairing them would be slow.
-_KNOWN, _POWER = pattern(rf"\b{KNOWN_WEAPON}"), pattern(rf"\b{POWER}")
+_MOST_ENTRIES = 60  # This is more than a stat line can hold.
 
 
 @dataclass(eq=False)
 class Entry:
     """An attack while it is being read. Several damages belong to several attacks."""
 
-    joiner: str = ""  # What came before it: `or`, `/`, `+`, `and`, or nothing for a comma.
-    text: str = ""
+    text: str
+    joiner: str = ""  # This is what came before it: `or`, `and`, `/`, or nothing for a comma.
+    is_listed: bool = False  # It is under a label, which says that it is an attack.
     name: str = ""
     count: int | None = None
+    times: str = ""  # This is the `×` or `x` after a count that comes first.
     damages: list[Damage] = field(default_factory=list)
-    by_weapon: Damage | None = None  # From `by weapon +1`, which counts if no dice are given.
-    plus: int = 0
+    is_shared: bool = False  # Its damage is that of the attacks before it too.
+    magic: int = 0
+    plus: int = 0  # It follows the name, where some books put a bonus to hit.
     to_hit: int | None = None
+    kind: str = ""  # This is the `sword` of `Moonfang (sword +1)`.
     traits: set[str] = field(default_factory=set)
-    shared: bool = False  # Its damage is that of the attacks before it too.
-    remarks: list[str] = field(default_factory=list)
-
-    @property
-    def is_bare(self) -> bool:
-        return (self.count or 1) == 1 and not (self.damages or self.remarks)
-
-    @property
-    def is_known(self) -> bool:
-        return bool(_KNOWN.search(self.name))
-
-    @property
-    def is_weapon(self) -> bool:
-        return self.name.lower() in ("weapon", "weapons")
+    phrases: list[str] = field(default_factory=list)  # These are all that its brackets hold.
+    remarks: list[str] = field(default_factory=list)  # These are riders, or else unread.
 
     @property
     def is_plural(self) -> bool:
         return singular(self.name) != self.name
 
     @property
-    def is_power(self) -> bool:
-        """A breath or a gaze is no blow, and so takes no damage or count from its neighbors."""
-        noun = self.name.rpartition(" ")[2] if self.is_known else self.name
-        return bool(_POWER.search(noun)) or "breath" in self.name.lower()
+    def is_known(self) -> bool:
+        return is_attack_name(self.name)
+
+    def add_remark(self, words: str) -> None:
+        words = " ".join(_SAYS_NOTHING.sub("", words).split())
+        if words.lower() in DAMAGE_TYPES:
+            self.traits.add(words.lower())
+        elif re.search(r"\w", words):
+            self.remarks.append(words)
 
 
-def read_entries(text: str, is_damage: bool = False) -> list[Entry]:
-    """In a list of damage, a bare number is damage and not a count."""
+def read_entries(found: re.Match[str], joiner: str = "", is_listed: bool = False) -> list[Entry]:
+    """Reads a match of an attack. `3 attacks (2 claws, bite)` gives the number, then each one."""
+    name = re.sub(r"(?i)^(?:attacks?|atks?)$|^(?:by|as|per) (?=weapon)", "", found["name"])
+    entry = Entry(found[0], joiner, is_listed, name, times=found["times"] or "")
+    entry.count = number(found["count"]) if found["count"] else None
+    entry.magic = signed(found["plus"] or "0")
+    inner: list[Entry] = []
+    for mark in _MARK.finditer(found["marks"]):
+        words = mark[0].strip()
+        if (
+            mark["bracket"]
+            and not name
+            and re.match(rf"(?i)\((?:\d+ )?{MAKE}{KNOWN_WEAPON}", words)
+        ):
+            inner = read_list(words[1:-1])
+        elif mark["bracket"]:
+            _take_bracket(entry, [each.strip() for each in _PHRASE.findall(words[1:-1])])
+        elif mark["dice"] and not entry.damages:
+            entry.damages = _damages(re.sub(r"(?i)^(?:for|does|deals|dmg|[:=])", "", words))
+        elif mark["count"] and entry.count is None:
+            entry.count = int(words[1:])
+        elif mark["plus"]:
+            _take_plus(entry, words)
+        elif mark["each"]:
+            entry.is_shared = True
+        elif mark["ranged"]:
+            entry.traits.add("missile")
+        else:
+            entry.remarks.append(words)
+    entry.add_remark(found["rider"] or "")
+    if found["name"].lower().startswith(("by ", "as ")) and entry.plus:
+        entry.damages, entry.plus = entry.damages or [weapon_damage(str(entry.plus))], 0
+    return [entry, *inner]
+
+
+def read_list(text: str, has_damage: bool = False) -> list[Entry]:
+    """Reads the value of an attack field. What follows an attack in it is a remark."""
     entries: list[Entry] = []
-    place, joiner = len(text) - len(text.lstrip("[ ")), ""
-    while place < len(text):
-        entry, start = Entry(joiner), place
-        while (piece := _PIECE.match(text, place)) and _take(entry, piece, is_damage):
-            place = piece.end()
-        parting = _parting(text, place, is_damage)
-        entry.text = text[start : parting.start()].strip()
-        _finish(entry, text[place : parting.start()], is_damage)
-        if entry.text:
-            entries.append(entry)
-        if len(entries) > _MOST_ENTRIES:
-            limits.ATTACKS.check(len(entries), "Give it fewer.")
-        place = parting.end()
-        joiner = "or" if parting["or"] else parting[0].strip(" ,;[].").lower().replace("plus", "+")
+    refuse_varying(text, has_damage)
+    for joiner, words in parted(text, _JOINER):
+        refuse_varying(words, has_damage)
+        found = _LISTED.match(words)
+        if not (found and found[0]):
+            entries.append(Entry(words, joiner, True, remarks=[words]))
+            continue
+        first, *inner = read_entries(found, joiner, is_listed=True)
+        first.text = words
+        if rest := words[found.end() :]:
+            rider = first.remarks.pop() if found["rider"] and first.remarks else ""
+            first.add_remark(rider + rest)
+        entries += [first, *inner]
     return entries
 
 
-def attack_end(text: str, place: int) -> int:
-    """Where an attack ends that stands among other items. Its opening ends at `place`."""
-    last = "opening dice" if text[place - 1].isdigit() else "name"
-    end = place = _past_damage(text, place)
-    for _ in range(_MOST_PIECES):
-        if not (piece := _PIECE.match(text, place)):
-            break
-        kind = _loose_kind(piece)
-        if kind not in _MAY_FOLLOW[last]:
-            break
-        last, place = kind, _past_damage(text, piece.end()) if kind == "dice" else piece.end()
-        if kind != "filler":
-            end = place
-    return end
+def parted(text: str, joiners: re.Pattern[str]) -> Iterator[tuple[str, str]]:
+    """Yields each entry of a list, after the word that joins it to the one before."""
+    cuts = [found for found in joiners.finditer(text) if not found["skipped"]]
+    if len(cuts) > _MOST_ENTRIES:
+        limits.ATTACKS.check(len(cuts), "Give it fewer.")
+    start, joiner = 0, ""
+    for cut in [*cuts, None]:
+        if words := text[start : cut.start() if cut else None].strip(" []."):
+            yield joiner, words
+        if cut:
+            start, joiner = cut.end(), cut.lastgroup or cut[0].strip(",;")
 
 
-def _past_damage(text: str, place: int) -> int:
-    more = _MORE_DAMAGE.match(text, place)
-    return more.end() if more else place
+def refuse_varying(text: str, has_damage: bool) -> None:
+    """Asks how many attacks are meant. `1d4 bites` is a number only if damage is given apart."""
+    if not (found := _VARYING.match(text)):
+        return
+    amount, name = found["amount"], found["name"]
+    numbers = [int(each) for each in re.findall(r"\d+", amount)]
+    if re.fullmatch(DICE, amount.lower()):
+        if found["unsure"] is not None and not (
+            has_damage or re.match(r" \(\d", text[found.end() :])
+        ):
+            return
+        dice = read_damage(amount)
+        numbers = [
+            sum(count for count, _ in dice.pools) + dice.bonus,
+            dice.highest_roll + dice.bonus,
+        ]
+    elif " or " in amount and has_damage:
+        return  # `3 or 1` is two routines.
+    low, high = numbers if len(numbers) > 1 else (1, numbers[0])
+    span = range(max(low, 1), min(high, limits.ATTACKS.most) + 1)
+    counts = (low, high) if " or " in amount or not span else span
+    raise SeveralValues(amount + name, [f"{each}{name}" for each in counts])
 
 
-def _loose_kind(piece: re.Match[str]) -> str:
-    kind = str(piece.lastgroup)
-    word = piece[kind].lower()
-    if word.endswith("hp") or (kind == "plus" and not re.fullmatch(PLUS, word)):
-        return "item"  # `12 hp` and `+10% XP`
-    if kind == "bracket" and re.match(DICE, word[1:]):
-        return "bracketed dice"
-    return "plus" if word.endswith("to hit") else kind
+def weapon_damage(bonus: str | None) -> Damage:
+    """Returns the damage of `by weapon +1`."""
+    return read_damage(f"{D6}{signed(bonus or '0'):+d}")
 
 
-def parted(entries: list[Entry]) -> list[list[Entry]]:
-    """`or` parts routines."""
-    routines: list[list[Entry]] = []
-    for entry in entries:
-        if entry.joiner == "or" or not routines:
-            routines.append([])
-        routines[-1].append(entry)
-    return routines
-
-
-def refuse_varying(text: str, has_damage: bool, has_choices: bool) -> None:
-    """`1d4 bites` is a number of attacks only if their damage is given elsewhere.
-
-    `3 or 1` is two routines if that damage has choices too.
-    """
-    for found in _VARYING.finditer(text):
-        amount, name = found["amount"], found["name"]
-        low, *higher = map(int, re.findall(r"\d+", amount))
-        if has_choices and " or " in amount:
-            continue
-        if found["dice"]:
-            if not (has_damage or found["sure"]):
-                continue
-            dice = read_damage(amount)
-            low = sum(count for count, _ in dice.pools) + dice.bonus
-            higher = [dice.highest_roll + dice.bonus]
-        low, high = (low, higher[-1]) if higher else (1, low)
-        span = range(max(low, 1), min(high, limits.ATTACKS.most) + 1)
-        counts = (low, high) if " or " in amount or not span else span
-        raise SeveralValues(amount + name, [f"{each}{name}" for each in counts])
-
-
-def _take(entry: Entry, piece: re.Match[str], is_damage: bool) -> bool:
-    """Add a piece to an entry, unless it has no room for it."""
-    kind, is_empty = str(piece.lastgroup), not (entry.name or entry.damages)
-    word = piece[kind]
-    if kind == "number" and is_damage and word.isdigit():
-        kind = kind if _NAMED_DICE.match(piece.string, piece.end()) else "dice"
-    if entry.count is None and (kind in ("count", "times") or (kind == "number" and is_empty)):
-        entry.count = number(word)
-    elif kind == "dice" and not entry.damages:
-        entry.damages = [read_damage(word)]
-    elif kind == "name" and not entry.name:
-        entry.name = word
-    elif kind == "plus" and (entry.plus or not _signed(word)):
-        entry.to_hit = _signed(word)
-    elif kind == "plus":
-        entry.plus, entry.to_hit = _signed(word), None
-    elif kind == "bracket":
-        for part in re.split(r"[,;](?![^(]*\))", word[1:-1]):
-            _take_bracketed(entry, part.strip(), is_alone=part == word[1:-1])
-    elif kind == "bane":
-        _take_bracketed(entry, word, is_alone=False)
-    elif kind == "each":
-        entry.shared = True
-    elif kind == "remark":
-        entry.remarks.append(word)
-    else:
-        return kind == "filler"
-    return True
-
-
-def _take_bracketed(entry: Entry, part: str, is_alone: bool) -> None:
-    found = _IN_BRACKETS.match(part)
-    if is_alone and part.isdigit() and entry.count is None and (entry.damages or entry.is_plural):
-        entry.count = int(part)  # `claws (2)`
-    elif (
-        not found
-        or (_RANGES.fullmatch(part) and is_carried(entry.name))
-        or (entry.damages and (found["before"] or found["after"]))
-    ):
-        entry.remarks.append(part)
-    elif trait := found["trait"]:
-        spelled = re.sub(r" (?:vs\.|versus|against) ", " vs ", trait.lower())
-        entry.traits.add("magic" if spelled == "magical" else spelled)
-    elif found["times"]:
-        entry.count = int(found["times"])
-    elif found["plus"] == part and is_alone:
-        entry.plus = _signed(part)
-    elif found["plus"]:
-        entry.to_hit = _signed(found["plus"])
-    else:
-        entry.count = int(found["count"]) if found["count"] else entry.count
-        entry.damages += [read_damage(each) for each in found["damage"].split("/")]
-        entry.shared |= "each" in found["after"]
-        entry.remarks += [found["before"], found["after"]]
-
-
-def _parting(text: str, place: int, is_damage: bool) -> re.Match[str]:
-    """Words that follow an attack are a remark on it, up to the next thing that is an attack."""
-    for found in _JOINER.finditer(text, place):
-        if found["skipped"]:
-            continue
-        follows = _STARTS_ATTACK.match(text, found.end())
-        if found["rider"]:
-            is_next = bool(follows and not follows["hug"] and (is_damage or not follows["dice"]))
-        else:
-            is_next = bool(follows or found["list"]) or found.start() == place
-        if is_next or found.end() == len(text):
-            return found
-    raise AssertionError("the end of the text is a joiner")
-
-
-def _finish(entry: Entry, words: str, is_damage: bool) -> None:
-    """Dice among the last words are the attack's own if it has none, unless they are a rider's."""
-    dice = _LOOSE_DICE.match(words)
-    if dice and entry.name and not (entry.damages or entry.is_power):
-        entry.damages = [read_damage(dice[1])]
-    if (bonus := _WEAPON_BONUS.search(entry.text)) and (bonus["by"] or is_damage):
-        entry.by_weapon, entry.plus = replace(D6, bonus=_signed(bonus["plus"])), 0
-        limits.HIT_POINTS.check(abs(entry.by_weapon.bonus), "Use less damage.")
-    said = (each.strip() for each in (*entry.remarks, words))
-    entry.remarks = [each for each in said if re.search(r"\w", _SAYS_NOTHING.sub("", each))]
-    if entry.count == 0:
-        entry.name, entry.count = "none", None
-
-
-def _signed(text: str) -> int:
+def signed(text: str) -> int:
     return int(text.replace(" ", ""))
+
+
+def _damages(text: str) -> list[Damage]:
+    return [read_damage(each) for each in text.split("/")]
+
+
+def _take_plus(entry: Entry, words: str, is_to_hit: bool = False) -> None:
+    amount = signed(words.lower().removesuffix("to hit"))
+    if is_to_hit or words[-1].isalpha() or entry.plus or entry.magic or not 0 < abs(amount) < 10:
+        entry.to_hit = amount
+    else:
+        entry.plus = amount
+
+
+def _take_bracket(entry: Entry, phrases: list[str]) -> None:
+    limits.ATTACKS.check(len(phrases) // 2, "Give it fewer.")
+    entry.phrases += phrases
+    for phrase in phrases:
+        found = _IN_BRACKETS.match(phrase)
+        if phrases == [phrase] and phrase.isdecimal() and _is_a_count(entry):
+            entry.count = int(phrase)
+        elif not found or (found["damage"] and entry.damages and found["rest"]):
+            entry.add_remark(phrase)
+        elif found["trait"]:
+            trait = re.sub(r" (?:vs\.|versus|against) ", " vs ", phrase.lower())
+            entry.traits.add("magic" if trait == "magical" else trait)
+        elif found["count"]:
+            entry.count = int(found["count"])
+        elif found["plus"]:
+            _take_plus(entry, phrase, is_to_hit=len(phrases) > 1)
+        elif found["hands"]:
+            entry.name = f"two-handed {entry.name}".strip()
+        elif found["kind"]:
+            plus = re.search(PLUS, phrase)
+            entry.kind, entry.magic = phrase.lower(), signed(plus[0]) if plus else entry.magic
+        elif found["by"]:
+            entry.damages = entry.damages or [weapon_damage(found["by"])]
+        elif found["damage"] and entry.damages and entry.name:
+            entry.remarks.append(phrase)
+        elif found["damage"]:
+            entry.count = int(found["many"]) if found["many"] else entry.count
+            entry.damages += _damages(found["damage"])
+            entry.is_shared |= "each" in found["rest"]
+            entry.add_remark(found["rest"])
+
+
+def _is_a_count(entry: Entry) -> bool:
+    """Would a lone number in its brackets be how many there are, as in `claws (2)`?"""
+    is_carried = re.fullmatch(rf"(?i){MAKE}{CARRIED}", entry.name) and not entry.is_listed
+    return entry.count is None and bool(entry.damages or entry.is_plural or is_carried)

@@ -16,7 +16,6 @@ _TIMES = r"(?: ?[×x*] ?10++(?!\d))?"
 _BONUS = rf"(?:[+-]\d++(?!d\d|-\d)| ?[+-] ?\d++(?!d\d|-\d){_NO_RIDER})?"
 DICE = rf"(?:{_POOL}{_MORE_POOLS}{_TIMES}{_BONUS}|\d++ ?- ?\d++(?!d\d){_BONUS})"
 DAMAGE = rf"(?:{DICE}|\d++(?: ?(?:hp|hit points?|points?|pts?)\b)?)"
-FLAT = r"\d++ ?(?:dmg|damage|points?|pts?)\b(?![.:= ]*\d)"
 SLASHED = rf"{DICE}(?: ?/ ?{DAMAGE}){{0,20}}"  # The damage of several attacks: `1d4/1d4/1d8`.
 
 _PARTS = re.compile(
@@ -27,7 +26,7 @@ _REAL_DICE = (6, 4, 8, 10, 12, 20, 3, 100)
 
 
 def read_damage(text: str) -> Damage:
-    """`text` is a match of `DAMAGE`."""
+    """Reads a match of `DAMAGE`."""
     parts = _PARTS.fullmatch(text.replace(" ", "").lower())
     assert parts, text
     bonus, pools = int(parts["bonus"] or 0), []
@@ -46,7 +45,7 @@ def read_damage(text: str) -> Damage:
 
 
 def _dice_for(low: int, high: int) -> tuple[int, int, int]:
-    """The count, faces and bonus that a printed range stands for."""
+    """Returns the count, faces and bonus that a printed range stands for."""
     if high <= low:
         raise Unreadable(f"{low}-{high} is not a range. Write dice, such as 1d6+1.")
     if low and high % low == 0 and high // low in _REAL_DICE:

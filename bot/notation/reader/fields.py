@@ -1,4 +1,4 @@
-"""The labelled fields of a stat block: each label, and the forms that its value can take."""
+"""The forms that the value of each labelled field can take."""
 
 import re
 from collections.abc import Callable
@@ -7,19 +7,28 @@ from typing import Any, NamedTuple
 from bot import limits
 from bot.errors import SeveralValues, Unreadable, quoted
 from bot.notation.reader.damage import DICE, read_damage
-from bot.notation.reader.saves import SAVES, read_saves
-from bot.notation.reader.words import BRACKET, CLASS, CLASSES, class_named, pattern
-from bot.notation.stats import HitDice
+from bot.notation.reader.words import (
+    ALIGNMENT,
+    BRACKET,
+    CLASS,
+    CLASSES,
+    RACE,
+    class_named,
+    pattern,
+    race_named,
+)
+from bot.notation.stats import ABILITIES, PIVOT, HitDice
 
+# Most keys are fields of `Stats`. `Draft` settles the others.
 Fields = dict[str, Any]
 Found = re.Match[str]
 Read = Callable[[Found], Fields | None]
 
 
 class Form(NamedTuple):
-    """`read` gives the fields of `Stats` that a match sets, or None if it makes no sense.
+    """A way to write a value. `read` gives its fields, or None if the match makes no sense.
 
-    If a group named `aside` matches, the text says more than those fields, and is kept as well.
+    If a group named `aside` matches, the text says more than its fields, and is a note as well.
     """
 
     pattern: re.Pattern[str]
@@ -27,77 +36,43 @@ class Form(NamedTuple):
 
 
 def form(text: str, read: Read) -> Form:
-    return Form(pattern(rf"(?:{text})(?![^\W_]{{2}})"), read)
+    return Form(pattern(rf"(?:{text})(?!(?<=\w)\w|\.\d)"), read)
 
 
-ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
-_SPELLED = {name: f"{name}|{name[:3]}" for name in ABILITIES} | {"charisma": "charisma|cha|chr"}
-ABILITY = "|".join(_SPELLED.values())
+def fixed(text: str, **fields: object) -> Form:
+    return form(text, lambda found: fields)
+
+
+def number_form(field: str, lowest: int, highest: int, text: str = r"(\d++)(?!%)") -> Form:
+    return form(
+        text, lambda found: {field: int(found[1])} if lowest <= int(found[1]) <= highest else None
+    )
+
+
+SAVES = ("death", "wands", "paralysis", "breath", "spell_save")
 HD = r"(?:hd|hit di(?:ce|e))"
 HP = r"(?:hps?|h\.p\.|hit ?(?:points?|pts)|hits)"
+# In `12 hp`, the label comes last. In `Fighter 4 hp 12`, it has a value of its own.
+LAST = r"(?![a-z]| ?[:=]| ?-?\d++(?! ?(?:hp|hd|ac)\b(?! ?\d)|d\d| ?[×x]| (?:attack|claw)s\b))"
 POINTS = r"(?:\d\d?,\d{3}\b(?! ?xp)|\d++)"
-_XP = r"(?:x\.?p\.?|exp|experience(?: points)?)(?: value)?"
-_ATTACK = r"(?:attacks?|atks?|att?s?)"
-# In `D1-6` and `D2d4` the D is a label, and in `d6-1` a die.
-_D = rf"d(?=:| {DICE}|1-\d|\d+-(?:[4-9]|\d\d)|\d+d\d| by | \d+(?:[;,/]|$))"
-
-LABELS = {
-    "rated_xp": rf"(?:cl|hde|level|challenge level|hit dice equivalent) ?/ ?{_XP}",
-    "xp": _XP,
-    "hit_dice": HD,
-    "hp": rf"(?:(?:max(?:imum)?|cur(?:rent)?)\.? )?{HP}",
-    "level": r"level|lvl?",
-    "aac": r"aac|ascending ac",
-    "ac": r"ac|a\.c\.|armou?r class|armou?r(?=:? ?-?\d)",
-    "morale": r"ml|mrl|morale|mor",
-    "prowess": r"cp|(?:combat )?prowess",
-    "tier": "tier",
-    "loyalty": r"loyalty(?=[:= ]*\d)",
-    "heart": "heart",
-    **_SPELLED,
-    "thac0": r"thac[0o]",
-    "bonus": r"ab|bhb|thb|(?:total hit|attack|to[- ]hit) bonus|to[- ]hit(?=:)"
-    r"|(?:atk|attack)(?=:? [-+]\d\d?(?:[,;\n]|$| (?:speed|move|mv|hp|ac)\b))",
-    "saves": r"sv|st|saves?(?: as)?|saving throws?",
-    "movement": r"mv|move(?:ment)?(?: rate)?|speed",
-    "appearing": r"na|enc(?:ounters)?|(?:no\.?|number|#) ?(?:app(?:earing)?|enc(?:ountered)?)",
-    "damage": rf"(?:damage|dmg|dam|dg)(?: ?/ ?att(?:ack)?)?"
-    rf"(?= ?[.:=*\t\n]| ?d?\d| (?:by|as|special|see|none|nil|weapon)\b)|{_D}",
-    "attacks": rf"(?:no(?! attacks?(?![: ]*\d))\.?|number|#) ?(?:of )?{_ATTACK}|at(?=:)"
-    r"|# ?a|attack rate"
-    r"|(?:(?:melee|missile|ranged) )?(?:attacks?|atks?|att)(?! ?\(\d)|weapons(?! ?\(\d)",
-    "special": r"special(?: attacks?| defen[cs]es?| abilities)?|sa|sd|(?:sp|notes?)(?= ?:)",
-    "spells": r"(?:spells?(?: ?(?:known|prepared|memori[sz]ed))?|memori[sz]ed)"
-    r"(?: ?-|(?= ?:|\s(?:1st|level 1):))",
-    "aside": r"al|(?<!any )align(?:ment)?|next level|unarmou?red ac(?=:)"
-    r"|tt|treasure(?: type)?|hoard(?: class)?|hc|cl|hde|% in lair"
-    r"|challenge level|frequency|size|lair probability|magic resistance|possessions"
-    r"|sz(?=:? [a-z]\b)|mr(?=:? \d)",
-}
-# These hold free text, which runs on to the next label.
-OPEN = ("attacks", "damage", "special", "aside")
-# A number that is left over in one of these may be one that should be played.
-FIGHTING = ("hit_dice", "hp", "ac", "aac", "thac0", "bonus", "saves", "attacks", "damage")
-
-# After `4 HD`, a number may start the next part, but must not be this label's own value.
-LAST = (
-    r"(?![a-z])(?:(?<=\d[a-z]{2})(?= )"
-    r"|(?! ?[:=]|[ \t]?-?\d++(?! ?(?:hp|hd|ac)\b(?! ?\d)|d\d| ?[×x]| (?:attack|claw)s\b(?!:))))"
-)
+XP = r"(?P<xp>\d{1,3}(?:,\d{3}){1,3}|\d++)"
 PIPS = r"(?P<pips> ?[+-] ?\d++(?!d\d|-\d))?"
-_STARS = r" ?(?P<stars>\*+)|"
+_STARS = r"(?: ?(?P<stars>\*++))?"
 _HD_VALUE = r"1/[24](?![/\d])|\d++(?: ?\+ ?\d++|-1(?= or |, ))?"
-_ONE_HD = rf"(?>{_HD_VALUE})\**"
+_ONE_HD = rf"(?>{_HD_VALUE})\**+"
 _SEVERAL_HD = (
-    rf"(?!\d+ ?\+ ?1-\d){_ONE_HD}(?: ?\([^()]*+\))?(?:(?P<range>,? to | ?- ?(?!1\b|0)){_ONE_HD}"
-    rf"|(?P<open>\+(?! ?\d)| \(?or more\)?)|(?: ?/ ?{_ONE_HD})+"
-    rf"|(?:, ?{_ONE_HD}){{0,20}},? or {_ONE_HD}"
-    rf"|(?:[,\t ] ?{_ONE_HD}(?: \(\+\d+\))?){{1,20}}(?= ?[;(\n]|$|,? [a-z]{{2}}[a-z. ]*:|, [a-z]))"
+    rf"(?!\d++ ?\+ ?1-\d){_ONE_HD}(?: ?\([^()]*+\))?(?:(?P<range>,? to | ?- ?(?!1\b|0)){_ONE_HD}"
+    rf"|(?P<open>\+(?! ?\d)| \(?or more\)?)|(?: ?/ ?{_ONE_HD}){{1,20}}"
+    rf"|(?:, ?{_ONE_HD}){{0,20}},? or {_ONE_HD}|(?:[,\t ] ?{_ONE_HD}){{1,20}}(?= ?[;(\n]|$))"
 )
 _AMOUNT = rf"(?:{DICE}|\d++)"
 _SPEED = r"""(?:\d++(?!d\d)(?: ?(?:'|"|ft\b\.?|feet\b))?|(?:double )?near\b|close\b|far\b|none\b)"""
-_GAIT = r"(?:fly|swim|climb|burrow|web|glid|leap)\w*|unarmou?red|(?:leather|metal) armou?r(?= \d)"
-INITIALS = {name[0].lower(): name for name in list(CLASSES)[:7]}
+_GAIT = (
+    r"(?:(?:fly|swim|climb|burrow|web|glid|leap|hop)\w*+(?! \d+(?:%|-in))|unarmou?red"
+    r"|(?:leather|metal) armou?r(?= \d))"
+)
+_SIGNED = r"([-+]?\d++)"
+_NONE = r"n/a|none|nil|-(?!\d)"
 
 
 def hit_dice(found: Found) -> Fields:
@@ -118,8 +93,8 @@ def less_than_a_die(found: Found) -> Fields | None:
     return {"hit_dice": HitDice(0, faces=faces), "asterisks": stars} if 1 <= faces <= 12 else None
 
 
-def several_hit_dice(found: Found) -> Fields:
-    """The asterisks of `3 to 7*` belong to every value."""
+def _several_hit_dice(found: Found) -> Fields:
+    """Asks which value is meant. The asterisks of `3 to 7*` belong to every one."""
     text, stars = re.sub(BRACKET, "", found[0]), max(re.findall(r"\**", found[0]))
     values = [each.replace(" ", "") for each in re.findall(_HD_VALUE, text)]
     if found["range"] or found["open"]:
@@ -136,12 +111,8 @@ def _points_for_dice(found: Found) -> Fields:
 
 
 def hit_points(found: Found) -> Fields:
-    hp = int(found["hp"].replace(",", ""))
-    most = int(found.groupdict().get("most") or hp)
-    limits.HIT_POINTS.check(max(abs(hp), most), "Give it fewer.")
-    if most < max(hp, 1):
-        raise Unreadable(f"I can't use {quoted(found[0])}. Write hp 12, or hp 5/12 when wounded.")
-    return {"hp": hp, "max_hp": most}
+    hp, most = int(found["hp"].replace(",", "")), found.groupdict().get("most")
+    return {"hp": hp} | ({"most_hp": int(most)} if most else {})
 
 
 def _hit_points_each(found: Found) -> Fields:
@@ -153,16 +124,35 @@ def _hit_points_each(found: Found) -> Fields:
     return {"hp_each": values}
 
 
+def _both_armor_classes(found: Found) -> Fields | None:
+    """Reads `5 [14]` either way round. The two add up to 19, or to 20 in OSRIC."""
+    low, high = sorted((int(found[1]), int(found[2])))
+    ac = low if high > 10 else int(found[1])
+    if not -20 <= ac <= 10:
+        return None
+    agree = low + high in (PIVOT, PIVOT + 1)
+    return {"aac": PIVOT - ac} | ({} if agree else {"doubt": f"has two values. It is AC {ac}."})
+
+
 def _five_saves(found: Found) -> Fields | None:
-    targets = read_saves(found["five"])
-    return {"saves": targets} if targets else None
+    targets = tuple(map(int, re.findall(r"\d+", found["five"])))
+    return {"saves": targets} if all(1 <= each <= 20 for each in targets) else None
 
 
 def _saves_as(found: Found) -> Fields:
-    name = class_named(found["as"]) or INITIALS[found["as"].lower()]
     level = int(found["level"] or 1)
     limits.HIT_DICE.check(level, "Use a lower level.")
-    return {"saves_as": (CLASSES[name][1], level) if level else ("Normal Human", 0)}
+    calling = CLASSES[str(class_named(found["as"]))][1]
+    return {"saves_as": (calling, level) if level else ("Normal Human", 0)}
+
+
+def _six_scores(found: Found) -> Fields | None:
+    scores = dict(zip(ABILITIES, map(int, re.findall(r"\d+", found[0])), strict=True))
+    if not all(3 <= each <= 18 for each in scores.values()):
+        return None
+    order = ", ".join(f"{name} {score}" for name, score in scores.items())
+    fields: Fields = {ABILITIES[name]: score for name, score in scores.items()}
+    return fields | {"doubt": f"is taken as {order}."}
 
 
 def _appearing(found: Found) -> Fields:
@@ -175,106 +165,115 @@ def experience(found: Found) -> Fields | None:
     return {"xp": xp} if xp <= limits.XP.most else None
 
 
-def number_form(field: str, lowest: int, highest: int, text: str = r"(\d++)(?!d\d|%)") -> Form:
-    return form(
-        text, lambda found: {field: int(found[1])} if lowest <= int(found[1]) <= highest else None
-    )
-
-
-def nothing(found: Found) -> Fields:
-    return {}
-
-
-# Its modifier may follow, though in `STR 16 +1 sword` the plus is the sword's.
+LETTERED_SAVES = form(
+    r"(?P<five>d ?\d\d?,? [wr] ?\d\d?,? [ph] ?\d\d?,? b ?\d\d?,? s ?\d\d?)"
+    r"(?P<aside> ?\([\w -]{1,20}\))?",
+    _five_saves,
+)
+# A modifier may follow a score, though in `STR 16 +1 sword` the plus is the sword's.
 _SCORE = (
-    r"(\d++)(?!d\d)(?P<aside>(?<=18)/\d\d)?(?: ?\((?:[-+]\d|0)\)|(?: / |[ /\t])(?:[-+][0-4]|0)"
-    rf"(?=[,;\n]|$| (?:{CLASS}|hp|ac|{ABILITY})))?"
+    r"(\d++)(?P<aside>(?<=18)/\d\d)?"
+    r"(?: ?\([-+]?[0-4]\)|[ /\t](?:[-+][0-4]|0)(?=[,;\n]|$| (?:hp|ac|str|int|wis|dex|con|cha)))?"
 )
-_SIGNED = r"([-+]?\d++)(?!d\d)"
-XP = r"(?P<xp>\d{1,3}(?:,\d{3})+|\d++)"
-_OTHER_AC = (
-    r"(?: ?\[ ?-?\d+ ?\]|(?P<aside>/\d++(?!/)| ?\( ?-?\d+ ?\)| \([a-z]+\), -?\d+ \([a-z]+\)))?"
-)
-_BODY_PART = r"(?:(?:head|body|shell|front|top|back):? )"
-_ARMOR_CLASS = rf"{_BODY_PART}?\[?{_SIGNED}\]?{_OTHER_AC}(?: ?[*†‡]| \([ms]\))*"
-FIVE_SAVES = form(rf"(?P<five>{SAVES})(?P<aside> ?\(\w+\))?", _five_saves)
+_PER_POINT = r"(?P<aside> ?\+ ?\d+(?:/| per )hp)?"
 
 VALUES: dict[str, list[Form]] = {
     "hit_dice": [
         form(
             rf"(?P<hp>\d++) ?{HP} ?\((?:[a-z]+ ){{0,3}}?(?:{HD} |(?=[\d+*]+ ?{HD}))"
-            rf"(?P<whole>\d++){PIPS}(?P<stars>\**)(?: ?{HD})?\)",
+            rf"(?P<whole>\d++){PIPS}{_STARS}(?: ?{HD})?\)",
             lambda found: hit_dice(found) | hit_points(found),
         ),
-        form(rf"(?=1/[24]\**(?:,| or | to )){_SEVERAL_HD}", several_hit_dice),
+        form(rf"(?=1/[24]\**(?:, \d| or | to )){_SEVERAL_HD}", _several_hit_dice),
         form(
-            rf"(?:1 ?/ ?[2-8](?! ?/|\d)|0?\.5|half|< ?1|less than (?:1|one))(?:{_STARS})"
+            rf"(?:1 ?/ ?[2-8](?! ?/)|0?\.5|half|< ?1|less than (?:1|one)){_STARS}"
             rf"(?: ?\(1?[d-](?P<faces>\d+) ?{HP}\))?",
             less_than_a_die,
         ),
         form(
-            rf"(?:1?d|1 ?- ?)(?P<faces>\d++)(?:\** ?{HP}{LAST}|(?<=d[2-4]))(?:{_STARS})",
+            rf"(?:1?d|1 ?- ?)(?P<faces>\d++)(?:\** ?{HP}{LAST}|(?<=d[2-4])){_STARS}",
             less_than_a_die,
         ),
-        form(rf"(?P<hp>\d++) ?{HP}{LAST}(?:{_STARS})", _points_for_dice),
-        form(_SEVERAL_HD, several_hit_dice),
+        form(rf"(?P<hp>\d++) ?{HP}{LAST}{_STARS}", _points_for_dice),
+        form(_SEVERAL_HD, _several_hit_dice),
         form(
-            rf"(?P<whole>\d++)(?:d[68]| \(d8\)|d(?P<die>4|1[02]))?(?P<early>\**){PIPS}(?:{_STARS})"
-            rf"(?P<aside> ?\(\+\d+\)| ?\+ ?{DICE}(?: ?{HP}{LAST})?|(?<=\d) ?{HP}{LAST})?",
+            rf"(?P<whole>\d++)(?:d[68]| \(d8\)|d(?P<die>4|1[02]))?(?P<early>\**+){PIPS}{_STARS}"
+            rf"(?P<aside> ?\(\+\d+\)|(?<=\d) ?{HP}{LAST})?",
             hit_dice,
         ),
     ],
     "hp": [
         form(rf"{DICE} ?\((?P<hp>\d++)\)", hit_points),
         form(rf"(?P<hp>\d++) \((?=\d*d){DICE}\)", hit_points),
-        form(rf"(?P<aside>{DICE})", nothing),
         form(r"(?P<most>\d++) ?\((?:currently|current|now):? (?P<hp>-?\d++)\)", hit_points),
-        form(r"max:? (?P<most>\d++),? (?:current|now):? (?P<hp>-?\d++)", hit_points),
         form(r"(?P<hp>-?\d++) ?\(max(?:imum)?[.:]? (?P<most>\d++)\)", hit_points),
         form(
             r"\d++(?:/\d++){2,}|\d++(?:(?:, |,(?!\d{3})|,? and )\d++"
-            r"(?=[,;.)\n]|$| and | [a-z]+ ?[:\d]))+",
+            r"(?=[,;.)\n]|$| and | [a-z]+ ?[:\d](?!d)))+",
             _hit_points_each,
         ),
-        form(rf"(?P<hp>-?{POINTS})(?: ?(?:/|(?:out )?of) ?(?P<most>\d+))?(?: each)?", hit_points),
+        form(
+            rf"(?P<hp>-?{POINTS})(?!-\d)(?: ?(?:/|(?:out )?of) ?(?P<most>\d+))?(?: each)?",
+            hit_points,
+        ),
     ],
-    "level": [number_form("level", 0, limits.HIT_DICE.most)],
-    "ac": [number_form("ac", -20, 39, _ARMOR_CLASS)],
-    "aac": [number_form("aac", -20, 39, _ARMOR_CLASS)],
+    "current_hp": [form(r"(?P<hp>-?\d++)", lambda found: {"current_hp": int(found["hp"])})],
+    "most_hp": [number_form("most_hp", 1, limits.HIT_POINTS.most)],
+    "level": [number_form("level", 0, limits.HIT_DICE.most, r"(\d++)(?:st|nd|rd|th)?")],
+    "race": [
+        form(RACE, lambda found: {"race": race} if (race := race_named(found[0])) else None),
+        fixed(rf"(?P<aside>{RACE})"),
+    ],
+    "ac": [
+        form(r"(-?\d++) ?\[ ?(-?\d++) ?\]", _both_armor_classes),
+        number_form("ac", 10, 39, r"(\d\d)(?P<aside> ?\(\d\d?\))"),
+        number_form("ac", -20, 9, r"(-?\d)(?P<aside> ?\([12]\d\))"),
+        number_form("ac", -20, 39, r"\[?([-+]?\d++)\]?"),
+    ],
+    "aac": [number_form("aac", -20, 39, _SIGNED)],
     "morale": [
-        number_form("morale", 1, 12, rf"(\d++)(?!d\d|%)(?P<aside> ?(?=\(\d){BRACKET})?"),
-        form(r"n/a|none|-", nothing),
+        number_form("morale", 1, 12, rf"(\d++)(?!%|-\d)(?P<aside> ?(?=\(\d){BRACKET})?"),
+        fixed(_NONE),
     ],
     "prowess": [number_form("prowess", -99, 99, _SIGNED)],
     "tier": [number_form("tier", 1, 9)],
     "loyalty": [number_form("loyalty", 1, 12)],
-    "heart": [
-        form(r"[-+]?0+(?!\d)", lambda found: {"heart": 0, "no_heart": True}),
-        number_form("heart", -9, 9, _SIGNED),
-    ],
-    **{name: [number_form(name, 1, 25, _SCORE)] for name in ABILITIES},
+    "heart": [fixed(r"[-+]?0", heart=0, no_heart=True), number_form("heart", -9, 9, _SIGNED)],
+    **{name: [number_form(name, 1, 25, _SCORE)] for name in ABILITIES.values()},
+    "scores": [form(r"\d\d?(?:(?:, ?|[ /\t])\d\d?){5}", _six_scores)],
     "thac0": [number_form("thac0", -20, 30, r"(-?\d++)(?: ?\[[-+]?\d+\])?")],
-    "bonus": [number_form("bonus", -11, 39, _SIGNED)],
+    "bonus": [
+        number_form(
+            "bonus", -11, 39, r"([-+]\d++|(?<=ab )\d++|0(?=,))(?! (?-i:[a-z])(?![a-z]* ?\d+\b))"
+        )
+    ],
     "saves": [
-        FIVE_SAVES,
-        form(r"(?P<five>\d\d?(?:,? \d\d?){4})(?=[,;.\n]|$)", _five_saves),
-        form(
-            r"(?:as )?(?:normal (?:hu)?man|n[mh]\b|0(?:[- ]level)? human|f ?0\b|l0\b)",
-            lambda found: {"saves_as": ("Normal Human", 0)},
+        LETTERED_SAVES,
+        form(r"(?P<five>\d\d?(?:(?:,? |/)\d\d?){4})", _five_saves),
+        fixed(
+            r"(?:as )?(?:normal (?:hu)?man|n[mh]|0(?:[- ]level)? human|l0)",
+            saves_as=("Normal Human", 0),
         ),
         form(
-            rf"(?:as )?(?P<as>{CLASS}|(?a:[fcmtehd])(?=:? ?\d))"
-            r"(?::? ?(?:level )?(?P<level>\d++)(?!d\d))?",
+            rf"(?:as )?(?P<as>{CLASS}|(?a:[fcmtehd])(?=:? ?\d))(?::? ?(?:level )?(?P<level>\d++))?"
+            r"(?: \(as hit dice\))?",
             _saves_as,
         ),
-        form(r"(20|1\d|[2-9])(?![\d/]|d\d)", lambda found: {"saves": (int(found[1]),)}),
+        form(r"(20|1\d|[1-9])(?!/)", lambda found: {"saves": (int(found[1]),)}),
     ],
+    **{
+        name: [number_form(name, 2, 20, r"(\d++)(?![%/]| ?[×x]| (?-i:[a-z])+\b(?! ?\d))")]
+        for name in SAVES
+    },
     "xp": [
         form(r"([-+]\d\d?) ?%", lambda found: {"xp_bonus": int(found[1])}),
+        form(rf"\d\d?/{XP}(?= ?\+){_PER_POINT}", experience),
         # After a stroke comes what the next level needs.
-        form(rf"{XP}(?: ?/ ?\d+(?:,\d{{3}})*)?(?![/%]|d\d|,\d{{3}})", experience),
+        form(rf"{XP}(?: ?/ ?\d+(?:,\d{{3}})*)?(?![/%]|,\d{{3}}){_PER_POINT}", experience),
     ],
-    "rated_xp": [form(rf"(?:(?P<aside><?\d\d?|[a-z]+) ?/ ?(?!\d+/))?{XP}(?![/%]|d\d)", experience)],
+    "rated_xp": [
+        form(rf"(?:(?:<?\d\d?|[a-z]+) ?/ ?(?!\d+/))?{XP}(?![/%]){_PER_POINT}", experience)
+    ],
     "appearing": [
         form(
             rf"(?:(?:wild|lair) )?{_AMOUNT}"
@@ -284,9 +283,21 @@ VALUES: dict[str, list[Form]] = {
     ],
     "movement": [
         form(
-            rf"(?:(?:{_GAIT}):? )?{_SPEED}"
-            rf"(?: ?\([^()\n]{{1,30}}\)| ?/ ?{_SPEED}|,? (?:{_GAIT})(?::? {_SPEED})?){{0,6}}",
+            rf"(?:{_GAIT}:? )?{_SPEED}"
+            rf"(?: ?\([^()\n]{{1,30}}\)| ?/ ?{_SPEED}|,? {_GAIT}(?::? {_SPEED})?){{0,6}}",
             lambda found: {"movement": found[0].rstrip(".")},
+        )
+    ],
+    "alignment": [
+        fixed(
+            rf"(?P<aside>(?:{ALIGNMENT}|any|law|chaos|neutrality|true|varies|[lnc][gne]?\b)"
+            rf"(?:(?: or |[ /-])(?:{ALIGNMENT}|(?<!\w )[lnc]\b)){{0,3}})"
+        )
+    ],
+    "gold": [
+        form(
+            r"(\d{1,3}(?:,\d{3}){1,3}|\d++)(?: ?(?:gp|gold(?: pieces)?)(?! ?[:\d]))?(?! ?[pesc]p\b(?! ?[:\d]))",
+            lambda found: {"gear": (f"{found[1]} gp",)},
         )
     ],
 }

@@ -1,299 +1,232 @@
-"""A block's attacks and damage, into routines of weapons."""
+"""A block's attacks, into routines of weapons and into powers."""
 
 import re
 from dataclasses import dataclass, field
-from itertools import chain, groupby, pairwise
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from bot import limits
 from bot.errors import Unreadable, quoted
 from bot.notation.effects import is_power, read_power, read_riders
-from bot.notation.items import implied_traits
-from bot.notation.reader.attacks import Entry, parted, read_entries, refuse_varying
-from bot.notation.reader.damage import DICE
-from bot.notation.reader.guesses import OF_ATTACKS, OF_DAMAGE, reworded
-from bot.notation.reader.pairing import Entries, by_position, paired
-from bot.notation.reader.words import (
-    BRACKET,
-    CARRIED,
-    KNOWN_WEAPON,
-    MAKE,
-    PLUS,
-    is_carried,
-    pattern,
-    singular,
-)
-from bot.notation.stats import BLOW, D6, DAMAGE_TYPES, NO_DAMAGE, Damage, Power, Routine, Weapon
+from bot.notation.items import implied_traits, material_in, weapon_in
+from bot.notation.reader import pairing
+from bot.notation.reader.attacks import Entry, read_list
+from bot.notation.reader.dialects import Dialect
+from bot.notation.reader.hints import specials_in
+from bot.notation.reader.remainder import Remainder
+from bot.notation.reader.words import KNOWN_WEAPON, MAKE, is_carried, pattern, singular
+from bot.notation.stats import BLOW, D6, NO_DAMAGE, Damage, Effect, Power, Routine, Weapon
 
-# Three attacks in two rounds, or another number with some weapon or in some mood.
-_RATE = pattern(
-    r"(?:(?P<many>\d) ?/ ?(?P<rounds>\d)(?: rounds?)?(?=$|[,;]| [a-z(])"
-    r"|(?P<usual>\d) ?\((?:or )?\d\S* (?:with|w/|if|when|using|vs|against|in)[^()]*\))"
-)
-_TIMES_FIRST, _NUMBER_LAST = pattern(r"\d+ ?[×x]"), pattern(r"\((\d+)\)")
-_TWO_SIZES = pattern(
-    rf"(?<![\w/])(?<![×&+] )(?<!and )"
-    rf"(?P<usual>(?P<name>{CARRIED})(?: {PLUS})?:?(?: dmg| damage)? ?\(?{DICE})"
-    rf" ?/ ?(?P<other>{DICE})(?![\d/])"
-)
-_FOR_LARGE = pattern(rf"(?<=\d)/({DICE})")
-_EITHER = pattern(r"\beither ")  # Nothing says which attacks go with both choices.
-_SPENT = pattern("dart|javelin|arrow|stone|rock|knives|throw")
-_TOTAL = pattern(r"(?:attack|atk|att)s?")
-_OR_DIE = pattern(r"(?<=poison) \(save (?:vs\.? poison )?or die\)")  # As any poison is played.
-_MAGIC = pattern(r"(?:magic(?:al)? )+")
-_FAMILIAR = pattern(MAKE + KNOWN_WEAPON)
-# These remarks qualify a blow or add to it. Any other is an effect in place of its damage.
-_NO_EFFECT = pattern(r"^(?:\+|plus\b)|\d+'|\b(?:near|far|close|range|reach|ft)\b|to hit|:$")
+_MAGIC = pattern(r"(?:magic(?:al)? )+(?=\w)")
+_COMMON = pattern(MAKE + KNOWN_WEAPON)
+_JOINING = pattern(r"^(?:\+|plus |and )\s*")
+# From book to book, these words alone mean different things.
+_VAGUE = pattern(r"poison|(?:energy|level) drain")
 
 
 @dataclass
-class Routines:
-    """Reads the lists of one stat block, and gathers what they say besides."""
+class Arms:
+    """Reads the attacks of one block."""
 
+    remainder: Remainder
     is_character: bool
-    has_bonuses: bool  # In a block that gives a level for hit dice, `axe +2` is a bonus to hit.
-    notes: list[tuple[str, str]] = field(default_factory=list)  # Each with the attack it is about.
-    spares: list[tuple[str, str]] = field(default_factory=list)  # Notes of what is only carried.
-    bonus: int | None = None
+    dialect: Dialect = field(default_factory=Dialect)
+    strength: int = 0  # This is the modifier that the rules will add to melee damage.
+    explained: set[str] = field(default_factory=set)  # The block has its own words for these.
     powers: list[Power] = field(default_factory=list)
+    bonus: int | None = None  # To hit.
 
-    def read(self, attacks: str, damage: str, labelled: bool) -> list[Routine]:
-        """A list that is `labelled` is a book's, and may hold things that are no attacks."""
-        attacks = self._without_rate(attacks, damage)
-        if _EITHER.search(attacks):
-            self.notes.append(("", attacks))
-            attacks = _EITHER.sub("", attacks)
-        attacks = reworded(attacks, OF_ATTACKS)
-        if self.is_character and attacks == "1" and (large := _FOR_LARGE.search(damage)):
-            self.spares.append(("", f"damage {large[1]} against the large"))
-            damage = damage.replace(large[0], "", 1)
-        listed = read_entries(reworded(damage, OF_DAMAGE), is_damage=True)
-        has_choices = any(one.joiner == "or" and (one.damages or one.is_power) for one in listed)
-        refuse_varying(attacks, bool(listed) and labelled, has_choices)
+    def read(self, loose: list[Entry], attacks: str, damage: str) -> list[Routine]:
+        """Reads the attacks among the line's items, and those of an attack and a damage field."""
+        listed = read_list(attacks, bool(damage)) if attacks else []
         if self.is_character:
-            attacks = _TWO_SIZES.sub(self._usual_size, attacks)
-        entries = read_entries(attacks)
-        if is_gear := self.is_character and not labelled:
-            for each in entries:
-                self._take_stock(each)
-        for each in entries + listed:
-            limits.ATTACKS.check(each.count or 1, "Give it fewer.")
-        rolls = sum(len(each.damages) for each in entries + listed)
-        routines = parted(self._without_totals(_run_together(entries, labelled, rolls)))
-        if listed:
-            routines, unused = paired(routines, listed)
-            self.notes += [("", words) for words in unused]
-        routines = [kept for one in routines if (kept := [e for e in one if not self._is_power(e)])]
-        for routine in routines:
-            _share_trailing(routine)
-        if labelled:
-            _share_between_choices(routines)
-            routines = self._blows(routines, has_dice=rolls > 0)
-        armed = [
-            [weapon for each in routine for weapon in self._weapons(each, labelled)]
-            for routine in routines
-        ]
-        return [joined(_without_spares(each) if is_gear else each) for each in armed]
+            loose = list(map(self._without_spares, loose))
+        carried: list[Entry] = []
+        if any(each.name and not pairing.is_no_blow(each) for each in listed):
+            carried, loose = loose, []
+        entries, unused = pairing.counted(pairing.with_shared_damage(listed + loose))
+        if damage:
+            rolls = pairing.read_rolls(damage)
+            blows = [Entry(damage, each.joiner, True) for each in rolls if each.damages]
+            for blow in blows:
+                blow.count = 1
+            entries, left = pairing.paired(entries or blows, rolls)
+            unused += left
+        for words in unused:
+            self.remainder.leave(words)
+        has_dice = any(each.damages for each in entries)
+        blows = [each for each in entries if self._is_blow(each, has_dice)]
+        routines = [self._routine(each) for each in pairing.routines_of(blows)]
+        return routines + self._others(carried, routines)
 
-    def _without_rate(self, attacks: str, damage: str) -> str:
-        """`3/2` is one attack, unless the damage lists five."""
-        if not (rate := _RATE.match(attacks)):
-            return attacks
-        if rate["rounds"] == "1" and attacks[rate.end() :].startswith(" ("):
-            return rate["many"] + attacks[rate.end() :]  # Hyperborea's `3/1 (claw/claw/bite)`
-        if rate["many"] and int(rate["many"]) + int(rate["rounds"]) == damage.count("/") + 1:
-            return attacks
-        self.notes.append(("", f"{rate[0]} attacks"))
-        return (rate["usual"] or "1") + attacks[rate.end() :]
+    def _others(self, entries: list[Entry], routines: list[Routine]) -> list[Routine]:
+        """Beside an attack field, a weapon that is listed elsewhere is one more choice."""
+        names = {singular(weapon.name) for routine in routines for weapon in routine}
+        others = []
+        for entry in entries:
+            is_repeat = singular(entry.name.lower()) in names
+            if is_repeat and not (entry.damages or entry.remarks):
+                continue
+            if self._is_power(entry):
+                continue
+            if is_carried(entry.name) and not is_repeat:
+                others.append(self._routine([entry]))
+            else:
+                self.remainder.leave(entry.text)
+        return others
 
-    def _usual_size(self, weapon: re.Match[str]) -> str:
-        """On a sheet, `sword 1d8/1d12` is one blow, with other dice for large foes or two hands."""
-        self.spares.append((weapon["name"], f"or {weapon['other']}"))
-        return weapon["usual"]
+    def _without_spares(self, entry: Entry) -> Entry:
+        """On a sheet, `3 daggers` and `dagger x3` are what is carried, and not three attacks."""
+        if (entry.count or 1) == 1 or not entry.name:
+            return entry
+        if entry.times and not entry.is_plural:
+            if entry.times != "×" or not (entry.is_known or entry.phrases):
+                self.remainder.doubt(entry.text, f"is played as {entry.count} attacks a round.")
+        elif is_carried(entry.name):
+            plus = entry.plus or entry.magic
+            stock = f"{entry.name} {plus:+d}" if plus else entry.name
+            self.remainder.keep(f"{stock}: {entry.count}")
+            if not {"thrown", "missile"} & {*implied_traits(entry.name)}:
+                self.remainder.doubt(
+                    entry.text, "is played as one attack, with the rest as spares."
+                )
+            entry.name, entry.count, entry.times = singular(entry.name), None, ""
+        return entry
 
-    def _take_stock(self, entry: Entry) -> None:
-        """On a sheet, `3 daggers`, `dagger x3` and `dagger (3)` are what is carried."""
-        is_attacks = _TIMES_FIRST.match(entry.text) and not (entry.is_plural and entry.count != 1)
-        if is_attacks or not is_carried(entry.name):
-            return
-        if entry.count is None and (number := _NUMBER_LAST.search(entry.text)):
-            entry.count, entry.damages = int(number[1]), [d for d in entry.damages if d.pools]
-        if entry.count and entry.count > 1:
-            # Nobody throws a sword away, so a second one may be meant as a second attack.
-            is_spent = "thrown" in implied_traits(entry.name) or _SPENT.search(entry.name)
-            stock = f"{entry.name} {entry.plus:+d}" if entry.plus else entry.name
-            (self.spares if is_spent else self.notes).append((stock, str(entry.count)))
-            entry.name, entry.count = singular(entry.name), None
+    def _is_blow(self, entry: Entry, has_dice: bool) -> bool:
+        """Does it take an attack roll? What does not is taken as a power, or left unread."""
+        if self._is_power(entry) or entry.count == 0 or entry.name.lower() in ("none", "nil"):
+            return False
+        is_vague = entry.is_listed and entry.name and has_dice and not entry.is_known
+        if not entry.damages and (pairing.is_no_blow(entry) or (is_vague and not entry.remarks)):
+            self.remainder.leave(entry.text)
+            return False
+        is_bare = not (entry.damages or entry.remarks or is_carried(entry.name))
+        if is_bare and has_dice and entry.is_listed:
+            self.remainder.doubt(entry.text, "has no damage of its own, and does 1d6.")
+        return True
 
     def _is_power(self, entry: Entry) -> bool:
-        """A breath, gaze or song is taken for a power if it says what it does."""
-        bracket = re.search(BRACKET, entry.text)
-        phrases = (
-            bracket[0][1:-1].split(",") if bracket else [*map(str, entry.damages), *entry.remarks]
-        )
+        """Takes a breath, a gaze or a song for a power, if it says what it does."""
+        phrases = entry.phrases or [*map(str, entry.damages), *entry.traits, *entry.remarks]
         if not (entry.name and is_power(entry.name, phrases)):
             return False
         limits.NAME.check(len(entry.name), f"Shorten {quoted(entry.name)}.")
         power, unread = read_power(entry.name.lower(), phrases)
         if power:
             self.powers.append(power)
-            self.notes += [(power.name, each) for each in unread]
+            for words in unread + (
+                entry.remarks[-1:] if entry.phrases and entry.text[-1] != ")" else []
+            ):
+                self.remainder.leave(words, power.name)
+            if any(specials_in(each) & self.explained for each in phrases):
+                self.remainder.doubt(
+                    entry.text, "is played by the usual rule, not the block's own."
+                )
         return bool(power)
 
-    def _without_totals(self, entries: Entries) -> Entries:
-        """In `2 attacks, claw, bite`, the number counts the attacks beside it and adds none."""
-        self._keep([each for each in entries if not (each.count or each.name or each.damages)])
-        attacks = [each for each in entries if each.name or each.damages]
-        if all(each.is_power for each in attacks):
-            return [each for each in entries if each.count or each.name or each.damages]
-        first = parted(attacks)[0]
-        counted = [each for each in first if "missile" not in implied_traits(each.name)] or first
-        blows = [each for each in counted if not each.is_power]
-        uncounted = [
-            each for each in blows if not each.count and (each.is_plural or [each] == blows)
-        ]
-        # Carried weapons may be alternatives, and then the number belongs to none of them.
-        are_choices = len(blows) > 1 and all(is_carried(each.name) for each in blows)
-        for total in (each for each in entries if each.count and not (each.name or each.damages)):
-            listed = max(sum(each.count or 1 for each in counted), len(counted[-1].damages))
-            short = (total.count or 0) - listed
-            if short > 0 and len(uncounted) == 1:
-                uncounted[0].count = 1 + short
-            elif are_choices or total.joiner == "or" or short not in (0, len(blows) - len(counted)):
-                self.notes.append(("", f"{total.count} attacks"))
-            if total.plus:
-                self.notes.append(("", total.text))
-            self.notes += [("", remark) for remark in total.remarks]
-        return attacks
+    def _routine(self, entries: list[Entry]) -> Routine:
+        weapons = [weapon for entry in entries for weapon in self._weapons(entry)]
+        if self.is_character and len(entries) > 1 and entries[1].is_listed and entries[1].joiner:
+            self.remainder.doubt(entries[1].text, "is a choice: a character uses one weapon.")
+        if self.is_character and not entries[0].is_listed:
+            weapons = list(dict.fromkeys(weapons))  # `dagger, dagger` is no second attack.
+        return joined(weapons)
 
-    def _blows(self, routines: list[Entries], has_dice: bool) -> list[Entries]:
-        """What strikes no blow becomes a note, bar a breath that is a choice of its own."""
-
-        def is_blow(entry: Entry, is_first: bool) -> bool:
-            if entry.damages or entry.is_power:
-                return bool(entry.damages) and entry.name.lower() != "none"
-            if entry.is_known or not entry.name:
-                return True
-            if has_dice:
-                return bool(entry.count and entry.remarks)
-            return bool(entry.count or is_first or not entry.is_plural)
-
-        kept = [[each for each in one if is_blow(each, each is one[0])] for one in routines]
-        choices = [one for one in routines if [each.text.lower() for each in one] == ["breath"]]
-        kept = [*filter(None, kept), *choices] if any(kept) else []
-        blows = set(chain(*kept))
-        self._keep([each for each in chain(*routines) if each not in blows])
-        return kept
-
-    def _weapons(self, entry: Entry, labelled: bool) -> list[Weapon]:
-        name, traits, plus, to_hit = entry.name, set(entry.traits), entry.plus, entry.to_hit
-        if magic := _MAGIC.match(name):
-            name, traits = name[magic.end() :], traits | {"magic"}
-        # A character's `Sting` is a sword with a name, and keeps its capital.
-        is_common = _FAMILIAR.fullmatch(name) and (is_carried(name) or not self.is_character)
-        if labelled or is_common or name.isupper():
-            name = name.lower()
-        name = (singular(name) if (entry.count or 1) > 1 else name) or BLOW.name
-        limits.NAME.check(len(name), f"Shorten {quoted(name)}.")
-        is_bonus = to_hit is None and (self.has_bonuses or (labelled and not is_carried(name)))
-        is_cursed = -10 < plus < 0 and (is_carried(name) or not labelled)
-        if plus and (is_bonus or not (0 < plus < 10 or is_cursed)):
-            to_hit, plus = plus, 0
-        if labelled and self.bonus is None:
-            self.bonus = to_hit
-        if to_hit not in (None, self.bonus):
-            self.notes.append((name, f"{to_hit:+d} to hit"))
-        traits |= {each.lower() for each in entry.remarks if each.lower() in DAMAGE_TYPES}
-        entry.remarks = [each for each in entry.remarks if each.lower() not in DAMAGE_TYPES]
-        riders, unread = read_riders([_OR_DIE.sub("", each) for each in entry.remarks])
-        self.notes += [(name, remark) for remark in unread]
-        # Printed with riders and no dice, it would read back as doing no damage.
-        usual = _unstated(entry) or (D6 if riders else None)
-        damages: list[Damage | None] = [*entry.damages] or [usual]
+    def _weapons(self, entry: Entry) -> list[Weapon]:
+        name, traits = self._name(entry), set(entry.traits)
+        if _MAGIC.match(entry.name) or _MAGIC.match(entry.kind):
+            traits.add("magic")
+        if material_in(entry.kind):
+            traits.add("silver")
+        row = weapon_in(entry.kind) if entry.kind else None
+        marks = tuple(sorted(traits.union(implied_traits(entry.kind or name))))
+        plus, riders = self._plus(entry, name), self._riders(entry, name)
+        damages = self._damages(entry, name, plus, bool(riders))
         if len(damages) > 1 and entry.count not in (None, len(damages)):
             raise Unreadable(f"Give {quoted(name)} one damage roll, or one for each attack.")
         count = (entry.count or 1) if len(damages) == 1 else 1
-        marks = tuple(sorted(traits.union(implied_traits(name))))
-        return [Weapon(name, each, count, plus, marks, riders) for each in damages]
+        limits.ATTACKS.check(count, "Give it fewer.")
+        kind, material = (row.key, material_in(name)) if row else ("", material_in(""))
+        weapons = [
+            Weapon(name, each, count, plus, marks, riders, kind, material) for each in damages
+        ]
+        self._doubt(entry, weapons[0])
+        return weapons
 
-    def _keep(self, entries: Entries) -> None:
-        self.notes += [("", each.text) for each in entries]
+    def _doubt(self, entry: Entry, weapon: Weapon) -> None:
+        """Doubts an attack that has two fair readings. A count with `×` leaves only one."""
+        if entry.times == "×":
+            return
+        is_sure = entry.is_listed or entry.is_known or entry.kind or entry.name.lower() == "torch"
+        if not is_sure and (entry.name or re.fullmatch(r"D\d+", entry.text)):
+            self.remainder.doubt(entry.text, "is played as an attack.")
+        if not self.dialect.damage_holds_plus and (source := weapon.bonus_held(self.strength)):
+            self.remainder.doubt(
+                entry.text, f"gets {source} on top. Take it off if it is in the dice."
+            )
 
+    def _name(self, entry: Entry) -> str:
+        name = _MAGIC.sub("", entry.name, 1) if _MAGIC.match(entry.name) else entry.name
+        # A character's `Sting` is a sword with a name, and keeps its capital.
+        is_common = _COMMON.fullmatch(name) and (is_carried(name) or not self.is_character)
+        if entry.is_listed or is_common or name.isupper():
+            name = name.lower()
+        limits.NAME.check(len(name), f"Shorten {quoted(name)}.")
+        return (singular(name) if (entry.count or 1) > 1 else name) or BLOW.name
 
-def _without_spares(weapons: list[Weapon]) -> list[Weapon]:
-    """In `dagger, 2 daggers` the second is no second attack."""
-    return weapons[:1] + [
-        each for last, each in pairwise(weapons) if not (is_carried(each.name) and each == last)
-    ]
+    def _plus(self, entry: Entry, name: str) -> int:
+        """Returns its magic plus. The first bonus to hit in an attack field becomes the block's."""
+        plus, to_hit = entry.plus, entry.to_hit
+        is_bonus = self.dialect.plus_is_to_hit or not is_carried(name)
+        if plus and entry.is_listed and is_bonus and to_hit is None:
+            plus, to_hit = 0, plus
+        elif plus and entry.is_listed and not self.dialect.book:
+            self.remainder.doubt(entry.text, "is played as a magic weapon, not a bonus to hit.")
+        if entry.is_listed and self.bonus is None and to_hit is not None and -11 <= to_hit <= 39:
+            self.bonus = to_hit
+        if to_hit not in (None, self.bonus):
+            self.remainder.leave(f"{to_hit:+d} to hit", name)
+        return plus or entry.magic
 
+    def _riders(self, entry: Entry, name: str) -> tuple[Effect, ...]:
+        riders: list[Effect] = []
+        for remark in dict.fromkeys(_JOINING.sub("", each) for each in entry.remarks):
+            found, unread = read_riders([remark])
+            is_bare = not re.search(r"\d|save|gives", remark)
+            if is_bare and specials_in(remark) & self.explained:
+                found, unread = (), [remark]
+            riders += found
+            if unread:
+                self.remainder.leave(remark, name)
+            elif self.dialect.book and _VAGUE.fullmatch(remark):
+                usual = "a save or death" if found[0].kills else "one level"
+                self.remainder.doubt(remark, f"is played as {usual}. The book may mean otherwise.")
+        return tuple(dict.fromkeys(riders))
 
-def _unstated(entry: Entry) -> Damage | None:
-    """The damage of an attack that has no dice. None is the usual die."""
-    is_effect = entry.name and not all(map(_NO_EFFECT.search, entry.remarks))
-    return entry.by_weapon or (NO_DAMAGE if is_effect and not is_carried(entry.name) else None)
+    def _damages(self, entry: Entry, name: str, plus: int, has_riders: bool) -> list[Damage | None]:
+        """Returns a damage for each different attack. None is the usual die."""
+        if self.dialect.damage_holds_plus and entry.is_listed and plus > 0:
+            held = [
+                replace(d, bonus=d.bonus - plus) if d.bonus >= plus and d.pools else d
+                for d in entry.damages
+            ]
+            entry.damages = held
+        if entry.damages:
+            return [*entry.damages]
+        # An effect in brackets takes the place of damage, unless the weapon is a carried one.
+        is_effect = entry.name and any(not _JOINING.match(each) for each in entry.remarks)
+        if is_effect and not is_carried(entry.kind or name):
+            return [NO_DAMAGE]
+        return [D6 if has_riders else None]
 
 
 def joined(weapons: list[Weapon]) -> Routine:
-    """`claw, claw` as `2 × claw`."""
+    """Returns the weapons as a routine, with `claw, claw` as `2 × claw`."""
     runs = groupby(weapons, lambda weapon: replace(weapon, name=singular(weapon.name), count=1))
     routine = []
     for one, (first, *more) in runs:
         count = first.count + sum(each.count for each in more)
         routine.append(replace(one, count=count) if more else first)
     return tuple(routine)
-
-
-def _run_together(entries: Entries, labelled: bool, rolls: int) -> Entries:
-    """Fold each entry that only goes on from the last into it, as in `bite, 1d8` or `1d4/1d4`."""
-    attacks: Entries = []
-    for entry in entries:
-        last = attacks[-1] if attacks else Entry()
-        entry.name = "" if _TOTAL.fullmatch(entry.name) else entry.name
-        is_first = len(attacks) == 1 or last.joiner == "or"
-        if _is_damage_of(entry, last):
-            last.damages, last.shared = last.damages + entry.damages, entry.shared
-            last.count, last.remarks = last.count or entry.count, last.remarks + entry.remarks
-        elif labelled and is_first and _is_second_name(entry, last, rolls < len(entries)):
-            entry.name = f"{last.name}-{entry.name}"
-            entry.count, entry.joiner = last.count, last.joiner
-            attacks[-1] = entry
-        else:
-            attacks.append(entry)
-    return attacks
-
-
-def _is_damage_of(entry: Entry, last: Entry) -> bool:
-    if entry.name or entry.joiner == "or" or (entry.count and last.count) or not entry.damages:
-        return False
-    return entry.joiner == "/" if last.damages else bool(last.name)
-
-
-def _is_second_name(entry: Entry, last: Entry, lacks_dice: bool) -> bool:
-    """In a book, `1 tusk/bite` and `touch and constrict (2d8)` are one attack with two names."""
-    if not (last.name and last.is_bare) or last.is_plural:
-        return False
-    if entry.count or entry.is_power or entry.name.lower() in ("", last.name.lower()):
-        return False
-    if not entry.damages:
-        return entry.joiner == "/" and bool(last.count) and lacks_dice
-    has_one_roll = len(entry.damages) == 1 and "(" in entry.text and not entry.shared
-    return has_one_roll and entry.joiner in ("/", "and")
-
-
-def _share_trailing(routine: Entries) -> None:
-    """`claw/claw/bite 1d4/1d4/1d8`, or `claw/bite 1d6 each`."""
-    *earlier, last = routine
-    is_shared = last.count != len(last.damages) if len(last.damages) > 1 else last.shared
-    if earlier and is_shared and last.damages and not any(each.damages for each in earlier):
-        column, last.damages = [Entry(damages=[each]) for each in last.damages], []
-        by_position(routine, column)
-
-
-def _share_between_choices(routines: list[Entries]) -> None:
-    """In a book's `fist or weapon (2d8)`, the damage is that of either."""
-    for (first, *more), (second, *others) in reversed(list(pairwise(routines))):
-        is_alone = first.is_bare and not (more or first.plus or first.is_power)
-        if is_alone and not second.count and (first.count or not others):
-            first.damages = second.damages

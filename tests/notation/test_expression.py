@@ -101,6 +101,7 @@ def test_rolls(typed, faces, totals, comment):
         ("1d10001", "10,000 faces"),
         ("(" * 21 + "1" + ")" * 21, "20 nested"),
         ("1+" * 100 + "1", "200 characters"),
+        ("1000#1d6" + "+1" * 11, "10,000 steps"),
         ("2d6 1d4", "can't read"),
         ("goblin", "can't read"),
     ],
@@ -122,7 +123,14 @@ def test_every_face_shows_and_the_dropped_are_struck_out():
 
 
 @pytest.mark.parametrize(
-    "typed", ["1000d10000", "1000d10000kh500", "1000#1d10000", "500#d20 a_b+1 > 9; 500d6"]
+    "typed",
+    [
+        "1000#1d6" + "+1" * 10,
+        "1000d10000",
+        "1000d10000kh500",
+        "1000#1d10000",
+        "500#d20 a_b+1 > 9; 500d6",
+    ],
 )
 def test_the_largest_rolls_fit_one_message(typed):
     expression = read_dice(typed)
@@ -200,6 +208,19 @@ def test_any_text_gives_a_refusal_or_an_expression_that_reads_back(typed):
         ("1d6 multiplied by 3", "1d6×3", ""),
         ("1d6 divided by two", "1d6/2", ""),
         ("3d6 # save for half", "3d6", "save for half"),
+        ("3d6 х 10", "3d6×10", ""),
+        ("3W6+W4", "3d6+1d4", ""),
+        ("2к6 + 1Д8 Холод", "2d6+1d8", "Холод"),
+        ("1d4/1d4/1d8", "1d4; 1d4; 1d8", ""),
+        ("1d4+1 claw / 2d6 bite; 1d6/2", "1d4+1; 2d6; 1d6/2", "claw, bite"),
+        ("100 ÷ 1d6", "100/(1d6)", ""),
+        ("1d8+1d6x2", "1d8+1d6×2", ""),
+        ("3d6 x 10 + 1d6 x 100", "3d6×10+1d6×100", ""),
+        ("100 + 1d6 x 10", "100+1d6×10", ""),
+        ("I leap the pit! 1d20", "1d20", "I leap the pit!"),
+        ("I duck, and stab 1d20+2 adv", "2d20kh1+2", "I duck, and stab"),
+        ("goblin 2: 1d20", "1d20", "goblin 2"),
+        ("1d20 # goblin 2", "1d20", "goblin 2"),
     ],
 )
 def test_other_ways_to_write_it(typed, read, comment):
@@ -232,6 +253,11 @@ def test_other_ways_to_write_it(typed, read, comment):
 def test_prose_that_resembles_notation_is_a_comment(words):
     expression = read_dice(f"1d20+5 {words}")
     assert (str(expression), expression.comment) == ("1d20+5", words)
+
+
+def test_a_link_in_a_label_reads_back():
+    expression = read_dice("1d20 https://example.com/orc +1")
+    assert read_dice(str(expression)) == expression
 
 
 def test_an_expression_and_its_results_have_the_documented_fields():
@@ -305,6 +331,25 @@ def test_an_expression_and_its_results_have_the_documented_fields():
         ("1d6 3 times a day", "times"),
         ("1d8 twice the damage", "twice"),
         ("1d20 twice, keep highest", "keep highest"),
+        ("5dFk4", "5dFk4"),
+        ("5dFkh", "5dFkh"),
+        ("4d6к3", "к3"),
+        ("1d20 bonus 2", "2"),
+        ("1d20 bonus2", "bonus2"),
+        ("1d20 with 2 extra", "2"),
+        ("1d20 (bonus: 2) + 1", "2)"),
+        ("1d6+1 x3", "x3"),
+        ("1d6+1*3", "*3"),
+        ("1d8+2 / 2", "/"),
+        ("1d8 + 1d6 x2", "x2"),
+        ("1d4/1d4/2", "/1d4/2"),
+        ("100/1d6", "/1d6"),
+        ("(1d4/1d4)+1", "/1d4)+1"),
+        ("roll two d6", "two"),
+        ("1d20 bonus ٣", "٣"),
+        ("best of 2d20", "best"),
+        ("goblin 2 d20", "goblin"),
+        ("goblin 2 1d20", "goblin"),
     ],
 )
 def test_a_refusal_quotes_the_piece_at_fault(typed, piece):

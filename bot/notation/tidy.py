@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from bot.notation.checks import PlainChance
 from bot.notation.effects import power_text, rider_text
 from bot.notation.items import implied_traits, kind_spelled, weapon_in
-from bot.notation.reader.words import is_attack_name, is_carried
+from bot.notation.reader.words import CLASSES, is_attack_name, is_carried
 from bot.notation.stats import (
     NO_DAMAGE,
     PIVOT,

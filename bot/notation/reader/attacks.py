@@ -36,7 +36,8 @@ _EFFECT = r"power|hp,|poison|paralysis|petrify|charm|drain \d|gives|save \w+ (?:
 BY_WEAPON = rf"(?:by|as|per) weapons?(?: type)?(?: ?(?P<by>{_SIGNED}))?"
 # These may follow an attack's name, in any order.
 _MARKS = {
-    "dice": rf"(?: (?:for|does|deals|dmg)|[:=])? ?{SLASHED}(?!{LASTING})(?: damage(?![:= ]*\d))?",
+    "dice": rf"(?: (?:for|does|deals|dmg)|[:=])? ?(?!d\d+ m[vl]\b){SLASHED}(?!{LASTING})"
+    r"(?: damage(?![:= ]*\d))?",
     "count": rf" ?{TIMES} ?\d++(?!d\d|-\d)|: ?\d++(?=[,;\n]|$)",
     "plus": rf" ?(?:[+-]\d++(?!d\d|-\d|%)|\+ \d(?= \(|,|$))(?: to hit)?",
     "bracket": rf" ?{BRACKET}",
@@ -70,6 +71,7 @@ LOOSE = [
     ),
     _attack(ATTACK_NAME),
     _attack("attacks?|atks?", rf"(?={COUNT})"),
+    _attack(rf"{DICE} attacks"),  # This is asked about.
     _attack("", rf"(?=(?:\d++ ?{TIMES} ?)?{DICE})"),
     _attack(_NAME, rf"(?=(?:{COUNT} )?{WORD}(?: {KNOWN_WEAPON}(?: {PLUS})?)? (?:for )?{DICE})"),
 ]
@@ -103,7 +105,9 @@ class Entry:
     """An attack while it is being read. Several damages belong to several attacks."""
 
     text: str
-    joiner: str = ""  # This is what came before it: `or`, `and`, `/`, or nothing for a comma.
+    joiner: str = (
+        ""  # This is what came before it: `or`, `and`, `/`, a space, or nothing for a comma.
+    )
     is_listed: bool = False  # It is under a label, which says that it is an attack.
     name: str = ""
     count: int | None = None
@@ -121,6 +125,10 @@ class Entry:
     @property
     def is_plural(self) -> bool:
         return singular(self.name) != self.name
+
+    @property
+    def is_bare(self) -> bool:
+        return bool(self.name) and not (self.damages or self.remarks)
 
     @property
     def is_known(self) -> bool:
@@ -146,7 +154,7 @@ def read_entries(found: re.Match[str], joiner: str = "", is_listed: bool = False
         if (
             mark["bracket"]
             and not name
-            and re.match(rf"(?i)\((?:\d+ )?{MAKE}{KNOWN_WEAPON}", words)
+            and re.match(rf"(?i)\( ?(?:\d+ )?{MAKE}{KNOWN_WEAPON}", words)
         ):
             inner = read_list(words[1:-1])
         elif mark["bracket"]:
@@ -176,7 +184,7 @@ def read_list(text: str, has_damage: bool = False) -> list[Entry]:
     for joiner, words in parted(text, _JOINER):
         refuse_varying(words, has_damage)
         found = _LISTED.match(words)
-        if not (found and found[0]):
+        if not (found and found[0]) or re.match(r"\d/[2-9]\b", words):
             entries.append(Entry(words, joiner, True, remarks=[words]))
             continue
         first, *inner = read_entries(found, joiner, is_listed=True)

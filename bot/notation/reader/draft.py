@@ -73,6 +73,10 @@ class Draft:
 
     def _take_stats(self, piece: Piece) -> None:
         given = dict(piece.value)
+        if (attack := given.pop("monsters_attack", None)) and not self._is_character:
+            self._loose += read_entries(attack)
+            self.remainder.doubt(piece.text, "is played as attacks, and not as gear.")
+            return
         is_aside, doubt, gear = (
             given.pop("aside", False),
             given.pop("doubt", ""),

@@ -3,16 +3,19 @@
 import re
 from dataclasses import replace
 
+from bot.notation.items import implied_traits
 from bot.notation.reader.attacks import BY_WEAPON, Entry, parted, weapon_damage
 from bot.notation.reader.damage import DAMAGE, DICE, LASTING, read_damage
-from bot.notation.reader.words import BRACKET, pattern, singular
+from bot.notation.reader.words import BRACKET, is_carried, pattern, singular
 
 _JOINER = pattern(
-    rf"(?P<skipped>{BRACKET}|{LASTING}|\d or (?:by|as|per) weapon)|(?P<or>,? or )|,? and |[,;/]"
+    rf"(?P<skipped>{BRACKET}|{LASTING}|/(?:touch|hit)|\d or (?:by|as|per) weapon)|(?P<or>,? or )|,? and |[,;/]"
 )
 _ROLL = pattern(
-    rf"(?P<name>[a-z ]{{1,30}}:? \(?(?={DICE}))?(?P<damage>{DICE}|{DAMAGE}(?! levels?))(?!{LASTING})\)?|{BY_WEAPON}"
+    rf"(?P<name>[a-z ]{{1,30}}:? \(?(?={DICE}))?(?P<damage>(?>{DAMAGE}))(?! levels?)\)?"
+    rf"|{BY_WEAPON}"
 )
+_OR_BY_WEAPON = pattern(rf" or {BY_WEAPON}")
 _NO_BLOW = pattern(
     r"\b(?:breath|gaze|spells?|magic|special|song|charm|hug|wail|shriek|roar|web|poison|none|nil"
     r"|below)$|^breath"
@@ -25,7 +28,9 @@ def read_rolls(text: str) -> list[Entry]:
     for joiner, words in parted(text, _JOINER):
         roll = Entry(words, joiner, name=words)
         if found := _ROLL.match(words):
-            roll.name = (found["name"] or "").rstrip("(: ") + words[found.end() :]
+            roll.name = (found["name"] or "").rstrip("(: ") + _OR_BY_WEAPON.sub(
+                "", words[found.end() :]
+            )
             if found["damage"] or found["by"]:
                 damage = found["damage"]
                 roll.damages = [read_damage(damage) if damage else weapon_damage(found["by"])]
@@ -35,35 +40,40 @@ def read_rolls(text: str) -> list[Entry]:
 
 def paired(attacks: list[Entry], rolls: list[Entry]) -> tuple[list[Entry], list[str]]:
     """Gives each attack its roll, by name or else by position. Returns the unused rolls too."""
-    bare, unnamed = [each for each in attacks if not each.damages], []
-    for roll in rolls:
-        words = re.findall(r"[^\W\d]+", roll.name.lower())
-        owner = max(bare, key=lambda attack: len(_words_of(attack, words)), default=None)
-        if owner and (shared := _words_of(owner, words)):
-            bare.remove(owner)
-            _give(owner, roll, re.sub(rf"(?i)\(?\b(?:per|{'|'.join(shared)})\b\)?", "", roll.name))
-        else:
-            unnamed.append(roll)
-    blows = [each for each in bare if not is_no_blow(each)]
+    bare = [each for each in attacks if not each.damages]
+    unnamed = _give_by_name(bare, rolls)
+    blows = [each for each in bare if not is_no_blow(each)] or [each for each in bare if each.name]
     dice = [each for each in unnamed if each.damages]
     if len(dice) == sum(each.count or 1 for each in blows) > len(blows):
-        for attack in blows:
-            own = [dice.pop(0) for _ in range(attack.count or 1)]
-            unnamed = [each for each in unnamed if each not in own]
-            copies = [_copy(attack, place) for place in range(len(own))]
-            for copy, roll in zip(copies, own, strict=True):
-                _give(copy, roll, roll.name)
-            place = attacks.index(attack)
-            attacks = [*attacks[:place], *copies, *attacks[place + 1 :]]
-        return attacks, [each.text for each in unnamed]
+        # There is a roll for each single blow, as in `2 claws, bite` and `1d4/1d4/1d8`.
+        singles = {blow: [_single(blow, at) for at in range(blow.count or 1)] for blow in blows}
+        attacks = [single for each in attacks for single in singles.get(each, [each])]
+        blows = [single for each in singles.values() for single in each]
     own = dice if len(dice) >= len(blows) else unnamed
-    if len(own) == 1 and (
-        len(blows) == 1 or re.search(r"\beach\b", own[0].name) or _are_choices(blows)
-    ):
+    are_choices = all(each.joiner == "or" for each in blows[1:])
+    if len(own) == 1 and (are_choices or "each" in own[0].name):
         own = own * len(blows)
     for attack, roll in zip(blows, own, strict=False):
         _give(attack, roll, roll.name)
     return attacks, [each.text for each in unnamed if each not in own[: len(blows)]]
+
+
+def _give_by_name(bare: list[Entry], rolls: list[Entry]) -> list[Entry]:
+    """Gives each roll that names an attack to it, which then leaves `bare`. Returns the others."""
+    names = {attack: set(map(singular, re.split("[ -]", attack.name.lower()))) for attack in bare}
+    unnamed = []
+    for before, roll in zip([None, *rolls], rolls, strict=False):
+        words = {singular(word): word for word in re.findall(r"[^\W\d]+", roll.name.lower())}
+        owner = max(bare, key=lambda attack: len(names[attack] & words.keys()), default=None)
+        if not (owner and (shared := names[owner] & words.keys())):
+            unnamed.append(roll)
+            continue
+        bare.remove(owner)
+        named = {"per", *(words[each] for each in shared)}
+        rest = " ".join(word for word in roll.name.split() if word.lower().strip("()") not in named)
+        is_second_name = roll.joiner == "or" and not (rest or roll.damages or is_no_blow(owner))
+        _give(owner, before if before and is_second_name and owner.is_known else roll, rest)
+    return unnamed
 
 
 def counted(entries: list[Entry]) -> tuple[list[Entry], list[str]]:
@@ -74,47 +84,71 @@ def counted(entries: list[Entry]) -> tuple[list[Entry], list[str]]:
     if not (totals and blows):
         return entries, []
     first = routines_of(blows)[0]
-    short = (totals[0].count or 0) - sum(max(each.count or 1, len(each.damages)) for each in first)
+    first = [each for each in first if "missile" not in implied_traits(each.name)] or first
+    total = totals[0].count or 0
+    short = total - sum(max(each.count or 1, len(each.damages)) for each in first)
     uncounted = [each for each in first if not each.count and (each.is_plural or [each] == first)]
     if short > 0 and len(uncounted) == 1:
-        uncounted[0].count, uncounted[0].is_listed, short = 1 + short, True, 0
-    is_whole = short in (0, len(attacks) - len(blows)) and not totals[0].remarks
+        uncounted[0].count, short = 1 + short, 0
+    is_whole = short in (0, len(attacks) - len(blows))
+    if len(first) > 1 and all(is_carried(each.name) and not each.is_listed for each in first):
+        is_whole = total == 1  # These are choices, so a greater number belongs to none of them.
+    is_whole &= not (totals[0].remarks or totals[0].plus or totals[0].to_hit)
     return attacks, [each.text for each in (totals[1:] if is_whole else totals)]
 
 
 def with_shared_damage(entries: list[Entry]) -> list[Entry]:
-    """Settles `bite, 1d8`, `1 tusk/bite`, `fist or weapon (2d8)` and `claw/bite 1d4/1d8`."""
-    attacks: list[Entry] = []
-    for entry in entries:
-        last = attacks[-1] if attacks else None
-        is_open = bool(last and last.name and not (last.damages or last.remarks or entry.count))
-        if last and is_open and not entry.name and entry.damages and entry.joiner != "or":
-            last.damages, last.remarks = entry.damages, entry.remarks
-            last.is_shared = entry.is_shared
-        elif last and is_open and entry.joiner == "/" and last.count == 1 and entry.is_known:
-            entry.name, entry.count, entry.joiner = f"{last.name}-{entry.name}", 1, last.joiner
-            attacks[-1] = entry
+    """Settles `bite, 1d8`, `1d8 bite`, `1 tusk/bite` and `fist or weapon (2d8)`."""
+    attacks = entries[:1]
+    for entry in entries[1:]:
+        last = attacks[-1]
+        if last.is_bare and entry.damages and not entry.name and entry.joiner != "or":
+            attacks[-1] = replace(
+                entry,
+                name=last.name,
+                joiner=last.joiner,
+                count=last.count or entry.count,
+                plus=last.plus,
+                magic=last.magic,
+                traits=last.traits | entry.traits,
+            )
+        elif last.damages and not last.name and entry.is_bare and entry.joiner == " ":
+            attacks[-1] = replace(
+                entry,
+                joiner=last.joiner,
+                damages=last.damages,
+                count=entry.count or last.count,
+                remarks=last.remarks,
+            )
+        elif (
+            last.is_bare
+            and (last.count, entry.joiner, entry.count) == (1, "/", None)
+            and len(entry.damages) < 2
+            and not is_no_blow(entry)
+        ):
+            attacks[-1] = replace(entry, name=f"{last.name}-{entry.name}", joiner=last.joiner)
         else:
-            if (
-                last
-                and is_open
-                and entry.joiner == "or"
-                and entry.is_listed
-                and not is_no_blow(last)
-            ):
+            is_choice = entry.is_listed and entry.joiner == "or" and not entry.count
+            if last.is_bare and is_choice and not is_no_blow(last):
                 last.damages = entry.damages
             attacks.append(entry)
-    for *earlier, final in routines_of(attacks):
-        if not earlier or any(each.damages for each in earlier):
-            continue
-        rolls = final.damages * (len(earlier) + 1) if final.is_shared else final.damages
-        counts = [1 if final.is_shared else each.count or 1 for each in (*earlier, final)]
-        if len(rolls) not in (sum(counts), len(counts)):
-            continue
-        for attack, count in zip((*earlier, final), counts, strict=True):
-            taken = count if len(rolls) > len(counts) else 1
-            attack.damages, rolls, counts = rolls[:taken], rolls[taken:], counts[1:]
+    for routine in routines_of(attacks):
+        _share_last_damage([each for each in routine if each.name])
     return attacks
+
+
+def _share_last_damage(routine: list[Entry]) -> None:
+    """Settles `claw/claw/bite 1d4/1d4/1d8` and `claw/bite 1d6 each`."""
+    if len(routine) < 2 or any(each.damages for each in routine[:-1]):
+        return
+    last = routine[-1]
+    rolls = last.damages * len(routine) if last.is_shared and not last.count else last.damages
+    counts = [each.count or 1 for each in routine]
+    if len(rolls) == len(routine):
+        counts = [1] * len(routine)
+    if len(rolls) == sum(counts):
+        for attack, count in zip(routine, counts, strict=True):
+            attack.damages, rolls = rolls[:count], rolls[count:]
 
 
 def routines_of(entries: list[Entry]) -> list[list[Entry]]:
@@ -133,17 +167,7 @@ def is_no_blow(entry: Entry) -> bool:
     return is_unread or (entry.is_listed and bool(_NO_BLOW.search(entry.name)))
 
 
-def _are_choices(attacks: list[Entry]) -> bool:
-    return all(each.joiner == "or" for each in attacks[1:])
-
-
-def _words_of(attack: Entry, words: list[str]) -> list[str]:
-    """Returns those of a roll's words that are in an attack's name."""
-    own = {singular(word) for word in re.split("[ -]", attack.name.lower())}
-    return [word for word in words if singular(word) in own]
-
-
-def _copy(attack: Entry, place: int) -> Entry:
+def _single(attack: Entry, place: int) -> Entry:
     name = singular(attack.name) if (attack.count or 1) > 1 else attack.name
     return replace(
         attack,
@@ -157,4 +181,4 @@ def _copy(attack: Entry, place: int) -> Entry:
 
 def _give(attack: Entry, roll: Entry, words: str) -> None:
     attack.damages = roll.damages
-    attack.add_remark(words)
+    attack.add_remark(words.strip(" /"))

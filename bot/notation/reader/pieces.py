@@ -15,7 +15,7 @@ from bot.notation.reader.fields import VALUES, Form
 from bot.notation.reader.gear import GEAR
 from bot.notation.reader.labels import Label, label_at
 from bot.notation.reader.specials import ANY_SPELL, CLASSIC_SPELL, SPECIALS
-from bot.notation.reader.words import BRACKET, KNOWN_WEAPON, MAKE, pattern
+from bot.notation.reader.words import BRACKET, KNOWN_WEAPON, MAKE, is_carried, pattern
 
 Kind = Literal[
     "stats",  # Its value is its fields.
@@ -55,7 +55,7 @@ _DESCRIPTIVE = ("intelligence", "movement", "appearing", "alignment", "race")
 _SEPARATOR = r"[;\n\t|•·]|,(?!(?<=\d,)\d{3}\b)|(?<!\bvs)[.!?](?!\S)| [-/] (?!\d)"
 _GAP = re.compile(r"(?:[\s,;|•·]|[.!?](?!\S)|(?<!\S)[-*/#>]+(?!\S)|(?<![^\n])\d\d?[.)] )*+")
 _ENDS = re.compile(rf" ?(?:{_SEPARATOR}|$)")
-_JOINER = pattern(r" ?(?:(or)|and|with|[&+]) |(/)| ?")
+_JOINER = pattern(r" ?(?:or|and|with|[&+]) |/| ?")
 _STOP = re.compile(
     rf"{BRACKET}|(?P<separator>{_SEPARATOR})|(?P<saves>\b[FCMTDEH]\d\d? MV\b)"
     r"|(?P<word>[#%]|[^\W\d_]++(?:['-]\w++)*+)"
@@ -63,6 +63,7 @@ _STOP = re.compile(
 _FULL_STOP = re.compile(r"(?<!\bvs)[.!?](?!\S)|\n|$")
 _NOTHING = pattern(r"(?:none|nil|n/a|-)(?!\S*\w)")
 _CODES = re.compile(r"(?:[,;] [A-Z]\b(?! ?\d))*")  # Treasure types are listed as `F, K`.
+_WITH_DICE = pattern(rf" ?\({DICE}")
 _BRACKET = re.compile(BRACKET)
 _WEAPON = pattern(rf"(?:\d+ |\+\d )?{MAKE}{KNOWN_WEAPON}")
 _MOST_PIECES = 120  # No sheet has more. The rest of such a text is one unread piece.
@@ -184,8 +185,9 @@ class Pieces:
         while len(run) < _MOST_PIECES:
             joiner = _JOINER.match(text, place)
             assert joiner
-            pieces = self._item(joiner.end(), (joiner[1] or joiner[2] or "").lower())
-            if not pieces or (run and joiner[0] == " " and self._is_one_name(run[-1], pieces[0])):
+            word = joiner[0].strip().lower() or (joiner[0] if run else "")
+            pieces = self._item(joiner.end(), word)
+            if not pieces or (word == " " and self._is_one_name(run[-1], pieces[0])):
                 break
             run += pieces
             place = run[-1].end
@@ -194,7 +196,7 @@ class Pieces:
             if self._under != "special" and self._first(line.NUMBERED, place + 1):
                 return run
         # Dice straight after a field, as in `AC 5 1d8`, are an attack whatever follows them.
-        is_sure = run and run[0].kind == "attack" and gap == " " and run[0].text[0].isdigit()
+        is_sure = run and run[0].kind == "attack" and gap == " " and text[start].isdigit()
         return run[:1] if is_sure and not run[0].value[0]["name"] else []
 
     def _is_one_name(self, first: Piece, second: Piece) -> bool:
@@ -202,24 +204,30 @@ class Pieces:
         return self._has_separators and first.text[-1].isalpha() and second.text[0].isalpha()
 
     def _item(self, start: int, joiner: str) -> list[Piece]:
-        text = self._text
+        """Reads one item. Only attacks can be parted by `or` or a stroke."""
+        text, is_choice = self._text, joiner in ("or", "/")
         if self._under == "special":
             piece = self._first(SPECIALS, start)
             power = not piece and attacks.LOOSE[0].match(text, start)
             if power and re.search(r"(?i)breath|gaze|song", power["name"]):
                 piece = Piece("attack", power[0], power.end(), (power, ""))
-            return [piece] if piece and not joiner else []
+            return [piece] if piece and not is_choice else []
         if bracket := _BRACKET.match(text, start):
             inside = Pieces(bracket[0][1:-1]).found
             are_stats = all(each.kind == "stats" for each in inside)
             return [each._replace(end=bracket.end()) for each in inside if are_stats]
-        if not joiner and (piece := self._first(_LINE, start)):
+        piece = None if is_choice else self._first(_LINE, start)
+        if piece and not _WITH_DICE.match(text, piece.end):
             return [piece]
-        gear = None if joiner else self._first(GEAR, start)
+        gear = None if is_choice else self._first(GEAR, start)
         shapes = (shape.match(text, start) for shape in (attacks.CERTAIN, *attacks.LOOSE))
         found = next((each for each in shapes if each and each[0]), None)
+        if found and joiner == "+" and not found["name"]:
+            return []  # Dice that are added to something are no attack of their own.
         if found and not (gear and gear.end >= found.end() and not _is_a_blow(found)):
             return [Piece("attack", found[0], found.end(), (found, joiner))]
+        if gear and found and found["times"] == "×" and gear.kind == "stats":
+            gear = gear._replace(value=gear.value | {"monsters_attack": found})
         return [gear] if gear else []
 
     def _unread(self, start: int, gap: str) -> Piece:
@@ -261,7 +269,7 @@ class Pieces:
     def _is_label(self, place: int, is_first: bool = False) -> bool:
         """Does a field start here? In the middle of other words, it must be one not yet given."""
         text = self._text
-        if not (label := label_at(text, place)) or text[place - 1].isalpha():
+        if not (label := label_at(text, place)) or text[place - 1].isalnum():
             return False
         if label.is_marked:
             return True
@@ -273,7 +281,8 @@ class Pieces:
                 continue
             if any(each.pattern.match(text, label.end) for each in _VALUES.get(field, ())):
                 return True
-            is_word = field == "heading" or (is_lower and field != "damage")
+            is_word = text[place].islower() and field != "damage"
+            is_word = field == "heading" or (is_word and not (is_first and field == "attacks"))
             if field in _OPEN and not is_word and self._opens(label, field):
                 return True
         return False
@@ -302,10 +311,12 @@ class Pieces:
 
 def _is_a_blow(found: re.Match[str]) -> bool:
     """Is something from the table of items written as the tidy line writes an attack with it?"""
-    if "charge" in found["marks"] or re.match("(?i)potion|scroll", found["name"]):
+    if "charge" in found["marks"]:  # `staff (1d6, 10 charges)` is still a weapon.
+        return is_carried(found["name"]) and not re.search("save|heals|power", found["marks"])
+    if re.match("(?i)potion|scroll", found["name"]):
         return False
-    if found["name"] in ("stone", "arrow"):  # These two are weapons as well.
-        return bool(re.match(r"(?:[1-4] × )?[a-z]+(?: [-+]\d)?(?:$| \(\D)", found[0]))
+    if found["name"].endswith(("stone", "arrow")):  # In the singular, these are weapons as well.
+        return bool(re.match(r"(?:[1-4] × )?[a-z ]+(?: [-+]\d)?(?:$| \((?!\d+\)))", found[0]))
     return found["times"] == "×" and (found["count"] == "1" or "(" in found["marks"])
 
 

@@ -48,10 +48,11 @@ class Arms:
         entries, unused = pairing.counted(pairing.with_shared_damage(listed + loose))
         if damage:
             rolls = pairing.read_rolls(damage)
-            blows = [Entry(damage, each.joiner, True) for each in rolls if each.damages]
-            for blow in blows:
-                blow.count = 1
-            entries, left = pairing.paired(entries or blows, rolls)
+            if not any(each.name or each.count is not None for each in entries):
+                entries += [
+                    Entry(damage, each.joiner, True, count=1) for each in rolls if each.damages
+                ]
+            entries, left = pairing.paired(entries, rolls)
             unused += left
         for words in unused:
             self.remainder.leave(words)
@@ -62,15 +63,15 @@ class Arms:
 
     def _others(self, entries: list[Entry], routines: list[Routine]) -> list[Routine]:
         """Beside an attack field, a weapon that is listed elsewhere is one more choice."""
-        names = {singular(weapon.name) for routine in routines for weapon in routine}
+        names = {_squeezed(weapon.name) for routine in routines for weapon in routine}
         others = []
         for entry in entries:
-            is_repeat = singular(entry.name.lower()) in names
+            is_repeat = _squeezed(entry.name) in names
             if is_repeat and not (entry.damages or entry.remarks):
                 continue
             if self._is_power(entry):
                 continue
-            if is_carried(entry.name) and not is_repeat:
+            if self.is_character and is_carried(entry.name) and not is_repeat:
                 others.append(self._routine([entry]))
             else:
                 self.remainder.leave(entry.text)
@@ -96,7 +97,8 @@ class Arms:
 
     def _is_blow(self, entry: Entry, has_dice: bool) -> bool:
         """Does it take an attack roll? What does not is taken as a power, or left unread."""
-        if self._is_power(entry) or entry.count == 0 or entry.name.lower() in ("none", "nil"):
+        is_none = entry.count == 0 or (entry.is_listed and entry.name.lower() in ("none", "nil"))
+        if is_none or self._is_power(entry):
             return False
         is_vague = entry.is_listed and entry.name and has_dice and not entry.is_known
         if not entry.damages and (pairing.is_no_blow(entry) or (is_vague and not entry.remarks)):
@@ -220,6 +222,10 @@ class Arms:
         if is_effect and not is_carried(entry.kind or name):
             return [NO_DAMAGE]
         return [D6 if has_riders else None]
+
+
+def _squeezed(name: str) -> str:
+    return re.sub("[- ]", "", singular(name.lower()))
 
 
 def joined(weapons: list[Weapon]) -> Routine:

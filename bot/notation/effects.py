@@ -21,6 +21,7 @@ from bot.notation.text import fold
 
 Fields = dict[str, Any]
 Found = re.Match[str]
+Read = Callable[[Found], Fields]
 
 # These four effects have a word of their own.
 _SHORT = {
@@ -67,7 +68,7 @@ def _extras(found: Found) -> Fields:
 
 
 # Each of these is a whole rider on an attack.
-_RIDERS: dict[str, Callable[[Found], Fields]] = {
+_RIDER_FORMS: dict[str, Read] = {
     "(?:"
     + "|".join(f"(?P<{name}>{spelling})" for name, spelling in _SPELLINGS.items())
     + r")(?: ?\(?(?P<bonus>[-+]\d)(?: (?:to )?saves?)?\)?)?"
@@ -80,7 +81,7 @@ _RIDERS: dict[str, Callable[[Found], Fields]] = {
     rf"gives {_CONDITION}{_AFTER}": _extras,
 }
 # These phrases can be combined in a power or a spell.
-_PHRASES = _RIDERS | {
+_PHRASE_FORMS = _RIDER_FORMS | {
     rf"{_SAVE}(?: (?:for )?(?P<success>half|none|negates))?": lambda found: (
         _save(found) | {"half": found["success"] == "half"}
     ),
@@ -122,6 +123,8 @@ _PHRASES = _RIDERS | {
     "power": lambda found: {},
     "no save": lambda found: {"save": None},
 }
+_RIDERS = {re.compile(form): read for form, read in _RIDER_FORMS.items()}
+_PHRASES = {re.compile(form): read for form, read in _PHRASE_FORMS.items()}
 _TIMED = re.compile(rf"(?:(?P<rest>.+?) )??{DURATION}(?P<cleric> for a cleric)?")
 _SPARING = re.compile(rf"(?P<rest>.+) not (?P<spares>{WORD})")
 # These fields of an effect say how long it lasts.
@@ -339,9 +342,9 @@ def _duration(found: Found) -> Fields | None:
     return {"lasts": duration}
 
 
-def _read(phrases: dict[str, Callable[[Found], Fields]], phrase: str) -> Fields | None:
+def _read(phrases: dict[re.Pattern[str], Read], phrase: str) -> Fields | None:
     text = re.sub(r"^(?:all )?(?:\+|plus |and ) ?", "", fold(phrase))
     for form, read in phrases.items():
-        if found := re.fullmatch(form, text):
+        if found := form.fullmatch(text):
             return read(found)
     return None

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from bot.notation.checks import PlainChance
 from bot.notation.effects import power_text, rider_text
 from bot.notation.items import implied_traits, kind_spelled, weapon_in
-from bot.notation.reader.words import CLASSES, is_attack_name, is_carried
+from bot.notation.reader.words import CLASSES, is_attack_name, is_carried, singular
 from bot.notation.stats import (
     NO_DAMAGE,
     PIVOT,
@@ -121,7 +121,7 @@ def _commas_will_do(stats: Stats) -> bool:
 
     A character's weapons are alternatives even without `or`, unless two would merge.
     """
-    names = [routine[0].name for routine in stats.routines]
+    names = [singular(routine[0].name) for routine in stats.routines]
     return bool(stats.calling) and len(set(names)) == len(names)
 
 

@@ -41,6 +41,7 @@ _MARKS = {
     "count": rf" ?{TIMES} ?\d++(?!d\d|-\d)|: ?\d++(?=[,;\n]|$)",
     "plus": rf" ?(?:[+-]\d++(?!d\d|-\d|%)|\+ \d(?= \(|,|$))(?: to hit)?",
     "bracket": rf" ?{BRACKET}",
+    "named": rf" \[{_NAME}\]?",
     "each": r" each\b",
     "ranged": r" ranged\b",
 }
@@ -67,7 +68,8 @@ LOOSE = [
     _attack(
         _NAME,
         rf"(?=(?:{COUNT} )?(?:{PLUS} )?{_NAME}(?: {PLUS})? ?\((?:{DICE}|(?:{_TRAIT}|{_EFFECT})\b"
-        rf"|(?:{PLUS} )?{MAKE}{CARRIED}(?: {PLUS})?[,)]))",
+        rf"|(?:{PLUS} )?{MAKE}{CARRIED}(?: {PLUS})?[,)])"
+        rf"|(?:{WORD} ){{0,3}}(?:breath|gaze|song)(?: {WORD}){{0,3}} ?\()",
     ),
     _attack(ATTACK_NAME),
     _attack("attacks?|atks?", rf"(?={COUNT})"),
@@ -77,7 +79,7 @@ LOOSE = [
 ]
 _LISTED = _attack(rf"(?:{_NAME})?")
 _JOINER = pattern(
-    rf"(?P<skipped>{BRACKET}|{LASTING}|\b\d/\d\b(?![d-])|{SLASHED}(?: or {BY_WEAPON})?)"
+    rf"(?P<skipped>{BRACKET}|{LASTING}|\b\d/\d\b(?![d-])|(?<!\d){SLASHED}(?: or {BY_WEAPON})?)"
     r"|(?P<or>,? (?:and/)?or )|(?P<and>,? and | & | \+ (?=\d+ (?!level)[a-z]))|[,;/]"
 )
 _VARYING = pattern(
@@ -165,6 +167,8 @@ def read_entries(found: re.Match[str], joiner: str = "", is_listed: bool = False
             entry.count = int(words[1:])
         elif mark["plus"]:
             _take_plus(entry, words)
+        elif mark["named"] and not entry.name:
+            entry.name = words.strip("[]")
         elif mark["each"]:
             entry.is_shared = True
         elif mark["ranged"]:

@@ -12,33 +12,30 @@ _NAMED = re.compile(r"([^:\n]{1,100}):(?! ?\d+ ?(?:[,;]|$))\s*+(.+)", re.DOTALL)
 def split_name(text: str) -> tuple[str, str]:
     """Returns a leading `Name:`, if there is one, and the rest. `HD 2, Dmg:` is no name."""
     named = _NAMED.fullmatch(text)
-    if not named or named[1].count("(") > named[1].count(")"):
+    if not named or named[1].count("(") > named[1].count(")") or _has_begun(text, named[1]):
         return "", text
-    name = named[1].strip()
-    if "," in name or any(label_at(text, word.start()) for word in re.finditer(r"[#%]|\b\w", name)):
-        opening = Pieces(text[: len(named[1]) + 40])
-        for place, piece in enumerate(opening.found):
-            is_in_name = piece.end - len(piece.text) < len(name)
-            has_begun = (
-                not place and "," in name and piece.kind == "stats" and "level" in piece.value
-            )
-            if is_in_name and (piece.field or has_begun):
-                return "", text
-        if any(name.lower().rpartition(", ")[2] == each for each in opening.labels):
-            return "", text
-    return name, named[2]
+    return named[1].strip(), named[2]
+
+
+def _has_begun(text: str, name: str) -> bool:
+    """Have the stats begun before the first colon, or is that colon a label's?"""
+    words = re.finditer(r"[#%]|\b\w", name)
+    if "," not in name and not any(label_at(text, word.start()) for word in words):
+        return False
+    opening = Pieces(text[: len(name) + 40])
+    inside = [each for each in opening.found if each.end - len(each.text) < len(name)]
+    if any(each.field for each in inside) or name.lower().rpartition(", ")[2] in opening.labels:
+        return True
+    first = inside[0] if inside else None
+    return bool(first and first.kind == "stats" and "level" in first.value and first.text != name)
 
 
 def read_heading(text: str) -> tuple[str, Pieces]:
     """Returns the name of a cleaned text, and its other pieces, with any that the name holds."""
     name, rest = split_name(text)
     pieces = Pieces(rest)
-    found = pieces.found
-    heading = name
-    if not name and len(found) > 1 and _is_title(found[0], rest, found):
-        heading = found.pop(0).text
-        name = heading.partition("(")[0].strip()
-    elif not name and found and found[0].kind == "unread" and _says_who(_inside(found[0].text)):
+    heading, found = name, pieces.found
+    if not name and found and _is_title(found, rest):
         heading = found.pop(0).text
         name = heading.partition("(")[0].strip()
     inside = _inside(heading)
@@ -65,14 +62,15 @@ def _says_who(pieces: list[Piece], heading: str = "1") -> bool:
     )
 
 
-def _is_title(first: Piece, text: str, pieces: list[Piece]) -> bool:
-    """Is the first piece a name, on a line of its own or straight before a whole block?"""
-    is_class = first.kind == "stats" and "calling" in first.value and pieces[1].field == "hit_dice"
-    if not (first.kind == "unread" or is_class) or not re.fullmatch(
-        r"[^\d():,;]{1,60}", first.text
-    ):
+def _is_title(pieces: list[Piece], text: str) -> bool:
+    """Is the first piece a name: before stats in brackets, on its own line, or before a block?"""
+    first, *others = pieces
+    if first.kind == "unread" and _says_who(_inside(first.text)):
+        return first.text.index("(") <= 60
+    if not others or not re.fullmatch(r"[^\d():,;]{1,60}", first.text) or meant(first.text):
         return False
-    after = text[first.end : first.end + 1]
-    fields = {each.field for each in pieces}
-    is_block = after not in ",;" and {"ac", "hit_dice"} <= fields and bool(pieces[1].field)
-    return (is_block or (after == "\n" and _says_who(pieces[1:]))) and not meant(first.text)
+    is_class = first.kind == "stats" and "calling" in first.value and others[0].field == "hit_dice"
+    after, fields = text[first.end : first.end + 1], {each.field for each in others}
+    is_block = after not in ",;" and {"ac", "hit_dice"} <= fields and bool(others[0].field)
+    is_alone = after == "\n" and _says_who(others)
+    return (first.kind == "unread" or is_class) and (is_block or is_alone)

@@ -13,7 +13,7 @@ class Label(NamedTuple):
     fields: list[str]  # It may stand for several, as `Spells` does. Its value decides.
     start: int
     end: int  # Its value starts here.
-    is_marked: bool  # A colon, a tab or a whole word in capitals shows that it is a label.
+    is_marked: bool  # A colon, a tab, capitals or a line to itself shows that it is a label.
 
 
 _ANYWHERE: dict[str, list[str]] = defaultdict(list)
@@ -41,6 +41,7 @@ def label_at(text: str, place: int) -> Label | None:
     if not (found := spellings and spellings.match(text, place)):
         return None
     spelling = found[1].lower()
-    is_marked = bool(found["mark"]) or (len(spelling) > 3 and found[1].isupper())
-    fields = (_MARKED if is_marked or found[0].endswith("\n") else _ANYWHERE).get(spelling)
+    has_own_line = found[0].endswith("\n") and text[place - 1 : place] in ("", "\n")
+    is_marked = bool(found["mark"]) or has_own_line or (len(spelling) > 3 and found[1].isupper())
+    fields = (_MARKED if is_marked else _ANYWHERE).get(spelling)
     return Label(spelling, fields, place, found.end(), is_marked) if fields else None

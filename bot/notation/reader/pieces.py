@@ -65,7 +65,8 @@ _NOTHING = pattern(r"(?:none|nil|n/a|-)(?!\S*\w)")
 _CODES = re.compile(r"(?:[,;] [A-Z]\b(?! ?\d))*")  # Treasure types are listed as `F, K`.
 _WITH_DICE = pattern(rf" ?\({DICE}")
 _BRACKET = re.compile(BRACKET)
-_WEAPON = pattern(rf"(?:\d+ |\+\d )?{MAKE}{KNOWN_WEAPON}")
+_WEAPON = pattern(rf"(?:\d+ |\+\d )?{MAKE}{KNOWN_WEAPON}(?: ?[-+(\d].*)?")
+_LONGEST_RUN = 10
 _MOST_PIECES = 120  # No sheet has more. The rest of such a text is one unread piece.
 
 
@@ -130,7 +131,7 @@ class Pieces:
 
     def _opens(self, label: Label, field: str) -> bool:
         """Is this a label, and not a word of a sentence or of a spell's name?"""
-        if label.is_marked or self._text[label.end - 1] == "\n":
+        if label.is_marked:
             return True
         is_lower = self._text[label.start].islower()
         if (is_lower and self._under in ("special", "spells")) or field in self.labels - {
@@ -172,8 +173,8 @@ class Pieces:
         end = self._stop(start)
         words = self._text[start:end].strip()
         if not CLASSIC_SPELL.pattern.fullmatch(words):
-            is_other = _WEAPON.match(words) or self._first([*_LINE, *GEAR], start)
-            if is_other and self._run(start, ""):
+            other = self._first([*_LINE, *GEAR], start)
+            if _WEAPON.fullmatch(words) or (other and other.text == words):
                 return []
         found = ANY_SPELL.pattern.fullmatch(words)
         return [Piece("stats", words, end, ANY_SPELL.read(found))] if found else []
@@ -182,7 +183,7 @@ class Pieces:
         """Reads items up to a separator or a label. If one is unknown, none of them counts."""
         text, place = self._text, start
         run: list[Piece] = []
-        while len(run) < _MOST_PIECES:
+        while len(run) < _LONGEST_RUN:
             joiner = _JOINER.match(text, place)
             assert joiner
             word = joiner[0].strip().lower() or (joiner[0] if run else "")

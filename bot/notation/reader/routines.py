@@ -79,6 +79,9 @@ class Arms:
 
     def _without_spares(self, entry: Entry) -> Entry:
         """On a sheet, `3 daggers` and `dagger x3` are what is carried, and not three attacks."""
+        if len(entry.damages) == 2 and not entry.count and is_carried(entry.name):
+            # The second of `sword 1d8/1d12` is for large foes, or for two hands.
+            self.remainder.keep(f"{entry.name}: or {entry.damages.pop()}")
         if (entry.count or 1) == 1 or not entry.name:
             return entry
         if entry.times and not entry.is_plural:
@@ -99,6 +102,9 @@ class Arms:
         """Does it take an attack roll? What does not is taken as a power, or left unread."""
         is_none = entry.count == 0 or (entry.is_listed and entry.name.lower() in ("none", "nil"))
         if is_none or self._is_power(entry):
+            return False
+        if entry.remarks and not entry.damages and is_power(entry.name, []):
+            self.remainder.leave(entry.text)
             return False
         is_vague = entry.is_listed and entry.name and has_dice and not entry.is_known
         if not entry.damages and (pairing.is_no_blow(entry) or (is_vague and not entry.remarks)):

@@ -101,15 +101,18 @@ def _events_from_2(events: list[Json]) -> None:
 
 
 def _fight_from_3(fight: Json) -> None:
-    """Closes each party that has members to newcomers, upgrades items, and drops three keys.
+    """Closes each party that has members to newcomers, upgrades items, and drops four keys.
 
     Format 3 still wrote an empty `sting` on each open hit, and `is_strict` is now an option.
+    `misread` marked an edit that came from the Fix button.
     `has_rolled` does not say what a card showed, so a running fight goes on with nothing shown.
     """
     for combatant in fight.get("combatants", {}).values():
         combatant.pop("has_rolled", None)
         _items_from_3(combatant, fight.get("held", ()))
     fight.pop("is_strict", None)
+    for petition in fight.get("petitions", ()):
+        petition["options"].pop("misread", None)
     fight["is_closed"] = bool(fight.get("is_camp") and fight.get("combatants"))
     for hit in fight.get("hits", ()):
         hit.pop("sting", None)

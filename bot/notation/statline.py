@@ -47,14 +47,6 @@ class Reading(Struct, frozen=True):
     doubts: tuple[str, ...] = ()  # Each quotes a piece that its owner should see before play.
 
     @property
-    def warning(self) -> str:
-        return " ".join(f"⚠️ {each}" for each in self.doubts)
-
-    @property
-    def likeliest(self) -> Stats:
-        return self.stats
-
-    @property
     def remark(self) -> str:
         """The notices and notes, with a guess at each slip of the thumb."""
         sentences = list(self.notices)
@@ -187,9 +179,9 @@ class Block:
             thac0 = min(UNARMORED + self._dialect.unarmored - fields.pop("bonus"), 30)
             if fields.setdefault("thac0", thac0) != thac0:
                 own.leave(draft.texts["bonus"])
-        if (bonus := draft.arms.bonus) is not None:
-            if fields.setdefault("thac0", PIVOT - bonus) != PIVOT - bonus:
-                own.leave(f"{bonus:+d} to hit")
+        bonus = draft.arms.bonus
+        if bonus is not None and fields.setdefault("thac0", PIVOT - bonus) != PIVOT - bonus:
+            own.leave(f"{bonus:+d} to hit")
 
     def _stats(self, fields: Fields, draft: Draft, over: Stats | None) -> Stats:
         dropped = (key for group in _ALTERNATIVES if fields.keys() & group for key in group)

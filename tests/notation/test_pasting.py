@@ -116,7 +116,7 @@ BLOCKS = {
         "Damage: 1-4/1-4/1-8\tAlignment: Chaotic"
     ),
     "Basic Fantasy": (
-        "Armor Class: 13\nHit Dice: 3+1*\nNo. of Attacks: 2 claws, 1 bite\nDamage: 1d8 bite, 1d4 "
+        "Armor Class: 14\nHit Dice: 3+1*\nNo. of Attacks: 2 claws, 1 bite\nDamage: 1d8 bite, 1d4 "
         "claw\nMovement: 40' Swim 20'\nNo. Appearing: 1d6, Wild 2d4, Lair 2d8\n"
         "Save As: Fighter: 6\nMorale: 8\nTreasure Type: Q, R each; D in lair\nXP: 175"
     ),

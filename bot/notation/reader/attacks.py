@@ -39,7 +39,7 @@ _MARKS = {
     "dice": rf"(?: (?:for|does|deals|dmg)|[:=])? ?(?!d\d+ m[vl]\b){SLASHED}(?!{LASTING})"
     r"(?: damage(?![:= ]*\d))?",
     "count": rf" ?{TIMES} ?\d++(?!d\d|-\d)|: ?\d++(?=[,;\n]|$)",
-    "plus": rf" ?(?:[+-]\d++(?!d\d|-\d|%)|\+ \d(?= \(|,|$))(?: to hit)?",
+    "plus": r" ?(?:[+-]\d++(?!d\d|-\d|%)|\+ \d(?= \(|,|$))(?: to hit)?",
     "bracket": rf" ?{BRACKET}",
     "named": rf" \[{_NAME}\]?",
     "each": r" each\b",

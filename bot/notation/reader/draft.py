@@ -41,8 +41,8 @@ class Draft:
         for piece in pieces:
             self._take(piece)
         self.gives_wounds = (
-            "most_hp" in self.fields and "hp" in self.fields or "current_hp" in self.fields
-        )
+            "most_hp" in self.fields and "hp" in self.fields
+        ) or "current_hp" in self.fields
         self._settle_hit_points()
         self._settle_lists()
         self.has_attack_field = bool(self._lists["attacks"])

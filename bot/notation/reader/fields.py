@@ -296,7 +296,8 @@ VALUES: dict[str, list[Form]] = {
     ],
     "gold": [
         form(
-            r"(\d{1,3}(?:,\d{3}){1,3}|\d++)(?: ?(?:gp|gold(?: pieces)?)(?! ?[:\d]))?(?! ?[pesc]p\b(?! ?[:\d]))",
+            r"(\d{1,3}(?:,\d{3}){1,3}|\d++)(?: ?(?:gp|gold(?: pieces)?)(?! ?[:\d]))?"
+            r"(?! ?[pesc]p\b(?! ?[:\d]))",
             lambda found: {"gear": (f"{found[1]} gp",)},
         )
     ],

@@ -41,9 +41,11 @@ def read_heading(text: str) -> tuple[str, Pieces]:
     inside = _inside(heading)
     if not _says_who(found):
         candidates = (inside, *(Pieces(part.strip()).found for part in heading.split(",")))
-        found[:0] = next((each for each in candidates if _says_who(each, heading)), [])
+        found[:0] = next((each for each in candidates if _says_who(each)), [])
     elif inside and all(each.kind == "stats" and "undead" in each.value for each in inside):
         found[:0] = inside
+    elif _says_who(inside) and not any(inside[0].value == each.value for each in found):
+        found.append(Piece("unread", heading, 0))  # It disagrees with the block, or may.
     labelled = (each.value for each in found if each.kind == "name")
     return name or next(labelled, ""), pieces
 
@@ -53,13 +55,11 @@ def _inside(heading: str) -> list[Piece]:
     return Pieces(brackets[:-1]).found if "(" in heading and heading.endswith(")") else []
 
 
-def _says_who(pieces: list[Piece], heading: str = "1") -> bool:
-    """Do they give a class or hit dice? With no level, `Dwarf` may be only a word of a name."""
-    return bool(re.search(r"\d", heading)) and any(
-        each.kind == "refused"
-        or (each.kind == "stats" and {"calling", "hit_dice"} & each.value.keys())
-        for each in pieces
-    )
+def _says_who(pieces: list[Piece]) -> bool:
+    """Do they give hit dice, or a class and a level? Alone, `Dwarf` may be a word of a name."""
+    given = {key for each in pieces if each.kind == "stats" for key in each.value}
+    is_refused = any(each.kind == "refused" for each in pieces)
+    return is_refused or "hit_dice" in given or {"calling", "level"} <= given
 
 
 def _is_title(pieces: list[Piece], text: str) -> bool:

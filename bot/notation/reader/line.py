@@ -36,7 +36,7 @@ _AFTER = rf"(?: ?(?P<after>{PLUS}|\({PLUS}\)))?"
 _ABILITY = any_of([*ABILITIES, *ABILITIES.values()])
 _LETTER = r"(?:st?|in?|wi?|de?|dx|ch|co?|cn)"
 _LETTERS = {"s": "STR", "i": "INT", "w": "WIS", "d": "DEX", "c": "CON", "ch": "CHA"}
-_SKILLS = {
+_SKILLS: dict[str, tuple[str, ...]] = {
     spelling: (name,) for spelling, name in checks.SPELLINGS.items() if name in checks.SKILLS
 }
 _SKILLS |= {"hear": ("listen",), "silent": ("move silently",), "locks": ("open locks",)}
@@ -147,7 +147,7 @@ NUMBERED = [
         _character,
     ),
     form(
-        rf"{_WHO}(?:{_AS})?(?:(?:,| -)? {_LEVEL}|:? ?|, (?=\d\d?(?:st|nd|rd|th) l))"
+        rf"{_WHO}(?:{_AS})?(?:(?:,| -)? {_LEVEL}| - |:? ?|, (?=\d\d?(?:st|nd|rd|th) l))"
         rf"(?P<level>\d++)(?! ?(?:{HP}|{HD}){LAST})(?:(?:st|nd|rd|th)(?: level)?)?",
         _character,
     ),
@@ -182,7 +182,7 @@ WORDED = [
         _armor,
     ),
     form(
-        rf"{_BEFORE}(?:shield|buckler)\b(?:: yes)?{_AFTER}(?: \((?:[-+]1 (?:to )?ac|ac [-+]1)\))?",
+        rf"{_BEFORE}(?:light |heavy )?(?:shield|buckler)\b(?:: yes)?{_AFTER}(?: \((?:[-+]1 (?:to )?ac|ac [-+]1)\))?",
         lambda found: {"shield": _plus(found)},
     ),
     form(rf"{_BEFORE}ring of protection{_AFTER}", lambda found: {"ring": _plus(found) or 1}),

@@ -9,7 +9,8 @@ from bot.notation.reader.damage import DAMAGE, DICE, LASTING, read_damage
 from bot.notation.reader.words import BRACKET, is_carried, pattern, singular
 
 _JOINER = pattern(
-    rf"(?P<skipped>{BRACKET}|{LASTING}|/(?:touch|hit)|\d or (?:by|as|per) weapon)|(?P<or>,? or )|,? and |[,;/]"
+    rf"(?P<skipped>{BRACKET}|{LASTING}|/(?:touch|hit)|\d or (?:by|as|per) weapon)"
+    r"|(?P<or>,? or )|,? and |[,;/]"
 )
 _ROLL = pattern(
     rf"(?P<name>[a-z ]{{1,30}}:? \(?(?={DICE}))?(?P<damage>(?>{DAMAGE}))(?! levels?)\)?"

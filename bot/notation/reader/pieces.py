@@ -15,7 +15,7 @@ from bot.notation.reader.fields import VALUES, Form
 from bot.notation.reader.gear import GEAR
 from bot.notation.reader.labels import Label, label_at
 from bot.notation.reader.specials import ANY_SPELL, CLASSIC_SPELL, SPECIALS
-from bot.notation.reader.words import BRACKET, KNOWN_WEAPON, MAKE, is_carried, pattern
+from bot.notation.reader.words import BRACKET, COUNT, KNOWN_WEAPON, MAKE, is_carried, pattern
 
 Kind = Literal[
     "stats",  # Its value is its fields.
@@ -40,33 +40,35 @@ class Piece(NamedTuple):
 
 _VALUES = VALUES | {"class": line.CLASS_AND_LEVEL}
 _LINE = [*SPECIALS, *line.WORDED]
-# The value of these is free text, or a list. Each needs this much to follow an unmarked label.
+# The value of these is free text or a list. An unmarked label needs this much to follow it.
 _OPEN = {
-    "attacks": pattern(rf"(?!\()."),
     "damage": pattern(
-        rf"(?<!\bd)(?<!\bd )(?:{DAMAGE}|by\b|as\b)|(?<= )(?:{DICE}|by )|\d+d\d|1-\d|\d-(?:[4-9]|\d\d)"
+        rf"(?<!\bd)(?<!\bd )(?:{DAMAGE}|as\b)|(?<= )(?:{DICE}|by )|\d+d\d|1-\d|\d-(?:[4-9]|\d\d)"
     ),
-    **dict.fromkeys(("special", "gear", "spells", "aside"), pattern(r"(?!\().")),
+    **dict.fromkeys(("attacks", "special", "gear", "spells", "aside"), pattern(r"[^(]")),
     **dict.fromkeys(("heading", "name", "note"), pattern("")),
 }
+# In lower case, `attacks` may be a verb, so what follows must look like an attack.
+_AN_ATTACK = pattern(rf"{COUNT}|\[|\+\d|{DICE}|{MAKE}{KNOWN_WEAPON}|none|by |\w+ ?\(\d")
 _LISTS = ("special", "gear", "spells", "heading")
 # Little hangs on these, so words in place of a number are only a note: `Intelligence: Low`.
 _DESCRIPTIVE = ("intelligence", "movement", "appearing", "alignment", "race")
 _SEPARATOR = r"[;\n\t|•·]|,(?!(?<=\d,)\d{3}\b)|(?<!\bvs)[.!?](?!\S)| [-/] (?!\d)"
-_GAP = re.compile(r"(?:[\s,;|•·]|[.!?](?!\S)|(?<!\S)[-*/#>]+(?!\S)|(?<![^\n])\d\d?[.)] )*+")
+_GAP = re.compile(r"(?:[\s,;|•·▶►☐]|[.!?](?!\S)|(?<!\S)[-*/#>]+(?!\S)|(?<![^\n])\d\d?[.)] )*+")
 _ENDS = re.compile(rf" ?(?:{_SEPARATOR}|$)")
-_JOINER = pattern(r" ?(?:or|and|with|[&+]) |/| ?")
+_JOINER = pattern(r" ?(?:or|and|with|w/|[&+]) |/|\+(?=[a-z]{3})| ?")
 _STOP = re.compile(
     rf"{BRACKET}|(?P<separator>{_SEPARATOR})|(?P<saves>\b[FCMTDEH]\d\d? MV\b)"
     r"|(?P<word>[#%]|[^\W\d_]++(?:['-]\w++)*+)"
 )
 _FULL_STOP = re.compile(r"(?<!\bvs)[.!?](?!\S)|\n|$")
+_REST_OF_LINE = re.compile(".*")
 _NOTHING = pattern(r"(?:none|nil|n/a|-)(?!\S*\w)")
 _CODES = re.compile(r"(?:[,;] [A-Z]\b(?! ?\d))*")  # Treasure types are listed as `F, K`.
 _WITH_DICE = pattern(rf" ?\({DICE}")
 _BRACKET = re.compile(BRACKET)
 _WEAPON = pattern(rf"(?:\d+ |\+\d )?{MAKE}{KNOWN_WEAPON}(?: ?[-+(\d].*)?")
-_LONGEST_RUN = 10
+_LONGEST_RUN, _LONGEST_LIST = 10, 30
 _MOST_PIECES = 120  # No sheet has more. The rest of such a text is one unread piece.
 
 
@@ -138,31 +140,34 @@ class Pieces:
             "heading"
         }:
             return False
-        return bool(_OPEN[field].match(self._text, label.end))
+        follows = _AN_ATTACK if is_lower and field == "attacks" else _OPEN[field]
+        return bool(follows.match(self._text, label.end))
 
     def _free_text(self, label: Label, field: Any, gap: str) -> Piece:
         text, place = self._text, label.end
         if field == "note":
-            field, end = "aside", _end_of(re.compile(".*"), text, place)
+            field, end = "aside", _end_of(_REST_OF_LINE, text, place)
         elif (following := label_at(text, place)) and following.is_marked:
             end = place
         elif field in ("attacks", "damage"):
-            end = self._end_of_attacks(place)
+            end = self._end_of_list(place, has_attacks=True)
         elif field == "aside" and "\n" in gap:
-            end = self._stop(place, separators="\n\t")
+            end = self._end_of_list(place, has_attacks=False)
         else:
             end = _end_of(_CODES, text, self._stop(place))
         return Piece(field, text[label.start : end].strip(), end, text[place:end].strip(), field)
 
-    def _end_of_attacks(self, place: int) -> int:
-        """A list of attacks goes on past a comma, unless something else is known to follow."""
+    def _end_of_list(self, place: int, has_attacks: bool) -> int:
+        """A field goes on past a comma, unless something else is known to follow."""
         text = self._text
-        for _ in range(_MOST_PIECES):
+        for _ in range(_LONGEST_LIST):
             end = self._stop(place)
             place = _end_of(_GAP, text, end)
             if text[end:place] not in (", ", ",", " / ") or self._is_label(place, is_first=True):
                 break
             if self._first([*line.NUMBERED, *_LINE], place):
+                break
+            if not has_attacks and self._item(place, ""):
                 break
         return end
 
@@ -257,9 +262,15 @@ class Pieces:
             if is_prose:
                 if (label := label_at(text, place)) and label.is_marked and text[place].isupper():
                     return place
-            elif found["saves"] or self._is_label(place):
-                return place
-            elif found[0].istitle() and text.startswith(": ", found.end()) and self._is_flat(start):
+            elif (
+                found["saves"]
+                or self._is_label(place)
+                or (
+                    found[0].istitle()
+                    and text.startswith(": ", found.end())
+                    and self._is_flat(start)
+                )
+            ):
                 return place
         return len(text)
 

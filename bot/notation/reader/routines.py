@@ -84,7 +84,7 @@ class Arms:
             self.remainder.keep(f"{entry.name}: or {entry.damages.pop()}")
         if (entry.count or 1) == 1 or not entry.name:
             return entry
-        if entry.times and not entry.is_plural:
+        if entry.times and not (entry.is_plural and is_carried(entry.name)):
             if entry.times != "×" or not (entry.is_known or entry.phrases):
                 self.remainder.doubt(entry.text, f"is played as {entry.count} attacks a round.")
         elif is_carried(entry.name):

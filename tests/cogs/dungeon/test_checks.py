@@ -211,3 +211,22 @@ async def test_those_at_home_are_no_part_of_a_groups_check(room):
     await room.do(room.gm, "party explore", who="Brann, Wick")
     seen = await room.do(room.gm, "check", what="listen", who="Party", faces=[1, 1])
     assert "Wick" in seen.public and "Sera" not in seen.public
+
+
+@pytest.mark.parametrize(
+    ("stats", "what", "target"),
+    [
+        ("Thief 3, hp 9, open locks 45%", "open locks", 45),
+        ("Fighter 3, hp 9, listen 3-in-6", "listen", 3),
+        ("Dwarf fighter 3, hp 9", "traps", 2),
+        ("Fighter 3, hp 9", "traps", 1),
+    ],
+)
+async def test_a_sheets_own_skill_and_its_race_are_rolled(room, stats, what, target):
+    await room.do(room.gm, "party start")
+    await room.do(room.brann, "encounter join", name="Brann", stats=stats)
+    await room.do(room.brann, "check", what=what, faces=[2])
+    await fight(room)
+    await room.do(room.brann, "check", what=what, faces=[2])
+    await room.do(room.gm, "encounter end")
+    assert (await logged(room, room.gm))[-1]["target"] == target

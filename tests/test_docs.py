@@ -75,7 +75,7 @@ def test_the_examples_of_notation_are_read():
     for part, examples in rows("notation.md", "Stat lines"):
         for example in quoted(examples):
             line = example if part in ("Class", "Hit dice") else f"HD 1, {example}"
-            assert not read_stats(line).ignored
+            assert not read_stats(line).doubts
     for file in section("notation.md", "Bestiary files").split("```")[1::2]:
         sheets, refused, remarks = read_bestiary(file)
         assert sheets[0].name == "Cave Lynx" and not refused + remarks

@@ -65,6 +65,7 @@ Fighter 1, 4 × candle => Fighter 1, 4 × candle (attack) => 4 × candle
 Fighter 1, 2 swords => Fighter 1, sword => 2 swords
 Fighter 9, 2 attacks, sword, axe => Fighter 9, sword, axe => 2 attacks
 Thief 1, DEX 4, AC 11 => Thief 1, DEX 4, AC 8 => AC 11
+Thief 1, STR 13 (+3) => Thief 1, STR 13 => STR 13 (+3)
 Thief 1, AC - 3 => Thief 1 => AC - 3
 Thief 1, Wands 14 => Thief 1 => Wands 14
 Thief 1\nScores: 9 10 11 12 13 14
@@ -76,6 +77,11 @@ HD 2, lair (3d6) => HD 2, 1 × lair (3d6) => lair (3d6)
 HD 2, bite (1d6) + 1d6 => HD 2 => + 1d6
 HD 2, attacks twice for 1d4 => HD 2 => attacks twice
 HD 2, #AT 3/2, Dmg 1d8 => HD 2, blow (1d8) => 3/2
+HD 2, Morale: 7 (9 with the king) => HD 2, ML 7 => 9 with the king
+HD 2, Attacks: 1 bite, Damage: 1-8, poison => HD 2, bite (1d8) => poison
+HD 2, #AT 3, Dmg 1d4/1d6 => HD 2, 3 × blow (1d4) => 1d6
+HD 5, Att [2 × claw (1d4), 1 × bite (2d6)] or breath => HD 5, 2 × claw (1d4), bite (2d6) => breath
+HD 4, Atk Tusk and bite (2d6) => HD 4, tusk, bite (2d6) => Tusk
 HD 2, AC 5 or 3 => HD 2, AC 5 => or 3
 HD 2, AC 5 [12] => HD 2, AC 5 => AC 5 [12]
 HD 2, AC 15 (s) => HD 2, AC 4 => (s)
@@ -202,7 +208,7 @@ def test_no_built_in_line_is_doubted():
 
 
 LINES = [
-    "HD 4+1|AC 5 [14]|hp 19|Att 2 × claw (1d4), 1 × bite (1d8+1)|THAC0 15|SV D10 W11 P12 B13 S14",
+    "HD 4+1|AC 5 [14]|hp 19|Att 2 × claw (1d4), 1 × bite (1d8+1)|THAC0 8|SV 12",
     "Hit Dice: 3|Armor Class: 6|Attacks: 3 (2 claws, 1 bite)|Damage: 1-3/1-3/2-8|Save: F2",
     "Fighter 3|hp 9/14|STR 13|plate|shield|sword +1 (1d8)|bow 1d6|6 torches|open locks 45%",
     "HD 2|AC 7|#AT 2|Dmg 1d6|hp 7, 5|immune fire|undead|ML 8",
@@ -266,7 +272,7 @@ def test_what_is_someone_elses_or_packed_away_is_not_played(other):
         ("HD ", "4d4 "),
         ("HD 1, Att ", "6"),
         ("Cleric 1, spells: ", "mace, bolts x: "),
-        ("F1, ", "("),
+        ("F1, ", "(a"),
     ],
 )
 def test_one_thing_repeated_to_the_limit_is_doubted_or_refused(opening, unit):

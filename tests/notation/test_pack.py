@@ -58,11 +58,11 @@ def test_gold(note):
     assert read_belongings((note,)) == Belongings((), 60, ())
 
 
-def test_a_wand_is_no_weapon_of_a_characters_but_is_still_a_monsters():
+def test_a_wand_is_carried_and_is_no_weapon():
     reading = read_stats(f"Magic-User 3, dagger, {WAND}, hp 7")
     assert [each[0].name for each in reading.stats.routines] == ["dagger"]
     assert (reading.notes, reading.doubts, reading.stats.hp) == ((WAND,), (), 7)
-    assert read_stats(f"HD 3, {WAND}").stats.routines[0][0].name == "wand of frost"
+    assert read_stats(f"HD 3, {WAND}").notes == (WAND,)
     assert read_stats("Cleric 3, staff (2d6, 10 charges)").stats.routines[0][0].name == "staff"
 
 

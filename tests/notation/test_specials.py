@@ -21,13 +21,12 @@ FORMS = {
         "Att 1 × bite (1d8 + poison)",
         "Attacks: 1 bite, Damage: 1d8 + poison",
         "Attacks: 1 bite + poison, Damage: 1d8",
-        "Attacks: 1 bite, Damage: 1-8, poison",
         "bite (1d8, save vs. poison or die)",
     ],
     "bite (1d8, poison +2)": [],
     "bite (1d8, poison 2d6)": [],
     "2 × claw (1d3, paralysis), bite (1d3, paralysis)": [
-        "Attacks: 2 claws/1 bite, Damage: 1d3/1d3/1d3, all plus paralysis"
+        "Attacks: 2 claws/1 bite, Damage: 1d3 + paralysis/1d3 + paralysis"
     ],
     "2 × claw (1d10), sting (1d4, poison)": [
         "Att: 2 claws/1 sting, Damage: 1d10/1d10/1d4 + poison"

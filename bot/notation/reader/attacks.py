@@ -66,6 +66,9 @@ POWER = _attack(_NAME, rf"(?=(?-i:(?![A-Z])){_NAME} \(power,)")
 # Among the items of a line, any other attack must be one of these.
 LOOSE = [
     _attack(
+        rf"(?:{DICE}|\d+ (?:to|or) \d+) (?:attacks|{KNOWN_WEAPON}(?<=s)(?= \(\d))"
+    ),  # It varies.
+    _attack(
         _NAME,
         rf"(?=(?:{COUNT} )?(?:{PLUS} )?{_NAME}(?: {PLUS})? ?\((?:{DICE}|(?:{_TRAIT}|{_EFFECT})\b"
         rf"|(?:{PLUS} )?{MAKE}{CARRIED}(?: {PLUS})?[,)])"
@@ -73,7 +76,6 @@ LOOSE = [
     ),
     _attack(ATTACK_NAME),
     _attack("attacks?|atks?", rf"(?={COUNT})"),
-    _attack(rf"{DICE} attacks"),  # This is asked about.
     _attack("", rf"(?=(?:\d++ ?{TIMES} ?)?{DICE})"),
     _attack(_NAME, rf"(?=(?:{COUNT} )?{WORD}(?: {KNOWN_WEAPON}(?: {PLUS})?)? (?:for )?{DICE})"),
 ]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 from bot import limits
@@ -17,7 +18,7 @@ from bot.notation.reader.words import (
     pattern,
     race_named,
 )
-from bot.notation.stats import ABILITIES, PIVOT, HitDice
+from bot.notation.stats import ABILITIES, PIVOT, HitDice, ability_modifier
 
 # Most keys are fields of `Stats`. `Draft` settles the others.
 Fields = dict[str, Any]
@@ -134,6 +135,11 @@ def _both_armor_classes(found: Found) -> Fields | None:
     return {"aac": PIVOT - ac} | ({} if agree else {"doubt": f"has two values. It is AC {ac}."})
 
 
+def _both_ways_to_hit(found: Found) -> Fields | None:
+    thac0, bonus = int(found[1]), int(found[2])
+    return {"thac0": thac0} if thac0 + bonus in (PIVOT, PIVOT + 1) and -20 <= thac0 <= 30 else None
+
+
 def _five_saves(found: Found) -> Fields | None:
     targets = tuple(map(int, re.findall(r"\d+", found["five"])))
     return {"saves": targets} if all(1 <= each <= 20 for each in targets) else None
@@ -144,6 +150,17 @@ def _saves_as(found: Found) -> Fields:
     limits.HIT_DICE.check(level, "Use a lower level.")
     calling = CLASSES[str(class_named(found["as"]))][1]
     return {"saves_as": (calling, level) if level else ("Normal Human", 0)}
+
+
+def _score(ability: str, found: Found) -> Fields | None:
+    score, stated = int(found[1]), found["bracketed"] or found["bare"]
+    modifier = ability_modifier(score)
+    doubt = (
+        {"doubt": f"gives {modifier:+d} in these rules."}
+        if stated and int(stated) != modifier
+        else {}
+    )
+    return {ability: score} | doubt if 1 <= score <= 25 else None
 
 
 def _six_scores(found: Found) -> Fields | None:
@@ -173,7 +190,8 @@ LETTERED_SAVES = form(
 # A modifier may follow a score, though in `STR 16 +1 sword` the plus is the sword's.
 _SCORE = (
     r"(\d++)(?P<aside>(?<=18)/\d\d)?"
-    r"(?: ?\([-+]?[0-4]\)|[ /\t](?:[-+][0-4]|0)(?=[,;\n]|$| (?:hp|ac|str|int|wis|dex|con|cha)))?"
+    r"(?: ?\((?P<bracketed>[-+]?[0-4])\)|[ /\t](?P<bare>[-+][0-4]|0)"
+    r"(?=[,;\n]|$| (?:hp|ac|str|int|wis|dex|con|cha)))?"
 )
 _PER_POINT = r"(?P<aside> ?\+ ?\d+(?:/| per )hp)?"
 
@@ -232,16 +250,19 @@ VALUES: dict[str, list[Form]] = {
     ],
     "aac": [number_form("aac", -20, 39, _SIGNED)],
     "morale": [
-        number_form("morale", 1, 12, rf"(\d++)(?!%|-\d)(?P<aside> ?(?=\(\d){BRACKET})?"),
+        number_form("morale", 1, 12, r"(\d++)(?!%|-\d)"),
         fixed(_NONE),
     ],
     "prowess": [number_form("prowess", -99, 99, _SIGNED)],
     "tier": [number_form("tier", 1, 9)],
     "loyalty": [number_form("loyalty", 1, 12)],
     "heart": [fixed(r"[-+]?0", heart=0, no_heart=True), number_form("heart", -9, 9, _SIGNED)],
-    **{name: [number_form(name, 1, 25, _SCORE)] for name in ABILITIES.values()},
+    **{name: [form(_SCORE, partial(_score, name))] for name in ABILITIES.values()},
     "scores": [form(r"\d\d?(?:(?:, ?|[ /\t])\d\d?){5}", _six_scores)],
-    "thac0": [number_form("thac0", -20, 30, r"(-?\d++)(?: ?\[[-+]?\d+\])?")],
+    "thac0": [
+        form(r"(-?\d++) ?\[([-+]?\d++)\]", _both_ways_to_hit),
+        number_form("thac0", -20, 30, r"(-?\d++)"),
+    ],
     "bonus": [
         number_form(
             "bonus", -11, 39, r"([-+]\d++|(?<=ab )\d++|0(?=,))(?! (?-i:[a-z])(?![a-z]* ?\d+\b))"

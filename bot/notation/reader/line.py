@@ -182,7 +182,8 @@ WORDED = [
         _armor,
     ),
     form(
-        rf"{_BEFORE}(?:light |heavy )?(?:shield|buckler)\b(?:: yes)?{_AFTER}(?: \((?:[-+]1 (?:to )?ac|ac [-+]1)\))?",
+        rf"{_BEFORE}(?:light |heavy )?(?:shield|buckler)\b(?:: yes)?{_AFTER}"
+        r"(?: \((?:[-+]1 (?:to )?ac|ac [-+]1)\))?",
         lambda found: {"shield": _plus(found)},
     ),
     form(rf"{_BEFORE}ring of protection{_AFTER}", lambda found: {"ring": _plus(found) or 1}),

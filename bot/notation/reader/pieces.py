@@ -61,7 +61,10 @@ _STOP = re.compile(
     rf"{BRACKET}|(?P<separator>{_SEPARATOR})|(?P<saves>\b[FCMTDEH]\d\d? MV\b)"
     r"|(?P<word>[#%]|[^\W\d_]++(?:['-]\w++)*+)"
 )
-_FULL_STOP = re.compile(r"(?<!\bvs)[.!?](?!\S)|\n|$")
+# A sentence has a capital, then words in lower case before any comma, and a full stop.
+_SENTENCE = re.compile(r"[A-Z][a-z]*+(?: [^\s,:]++){0,2} [a-z]++(?: [^\s,:]++)? [a-z]++\b")
+_CAPITAL = re.compile(r"\b[A-Z]")
+_FULL_STOP = re.compile(r"(?<!\bvs)[.!?](?!\S)|\n")
 _REST_OF_LINE = re.compile(".*")
 _NOTHING = pattern(r"(?:none|nil|n/a|-)(?!\S*\w)")
 _CODES = re.compile(r"(?:[,;] [A-Z]\b(?! ?\d))*")  # Treasure types are listed as `F, K`.
@@ -80,6 +83,7 @@ class Pieces:
         self.labels: set[str] = set()  # Each is here as spelled, and by its field.
         self._text = text
         self._has_separators = bool(re.search("[,;\n]", text))
+        self._is_flat = "\n" not in text
         self._under = ""  # This is the label whose list is being read.
         self._is_column = False  # That label has a line to itself, so its list has many lines.
         place = steps = 0
@@ -94,12 +98,23 @@ class Pieces:
 
     def _step(self, start: int, gap: str) -> int:
         """Reads what starts here, and returns where it ends."""
-        pieces = self._numbered(start) or self._field(start, gap)
+        pieces = self._numbered(start) or self._sentence(start, gap) or self._field(start, gap)
         if isinstance(pieces, int):
             return pieces
         pieces = pieces or self._spell(start) or self._run(start, gap) or [self._unread(start, gap)]
         self.found += pieces
         return pieces[-1].end
+
+    def _sentence(self, start: int, gap: str) -> list[Piece]:
+        """Leaves a whole sentence unread, whatever labels and numbers it holds."""
+        opens = not start or "\n" in gap or "." in gap
+        if not (opens and _SENTENCE.match(self._text, start)) or self._under in ("spells", "gear"):
+            return []
+        stop = _FULL_STOP.search(self._text, start)
+        if not (stop and stop[0].strip()):
+            return []
+        words = self._text[start : stop.end()]
+        return self._run(start, gap) or [Piece("unread", words, stop.end())]
 
     def _numbered(self, start: int) -> list[Piece]:
         if power := attacks.POWER.match(self._text, start):
@@ -237,46 +252,39 @@ class Pieces:
         return [gear] if gear else []
 
     def _unread(self, start: int, gap: str) -> Piece:
-        """Takes the text up to the next separator or label, or a whole sentence or paragraph."""
+        """Takes the text up to the next separator or label, or a paragraph under its own title."""
         text = self._text
         end = self._stop(start)
-        opens = "\n" in gap or "." in gap
         if ":" in text[start:end] and start and "," not in gap and self._under != "gear":
-            end = self._stop(start, separators="\n", is_prose=True)
-        elif opens and len(text[start:end].split()) > 2 and self._under != "gear":
-            stop = _FULL_STOP.search(text, start)
-            if stop and (stop[0].strip() or len(text[start:end].split()) > 4):
-                end = max(end, stop.start())
+            end = self._end_of_paragraph(start)
         kind: Kind = "item" if self._under == "gear" else "unread"
         return Piece(kind, text[start:end].strip(), max(end, start + 1))
 
-    def _stop(self, start: int, separators: str = "", is_prose: bool = False) -> int:
-        """Finds the next label or separator outside brackets. `separators` narrows which count."""
+    def _stop(self, start: int) -> int:
+        """Finds the next separator or label outside brackets."""
         text = self._text
         for found in _STOP.finditer(text, start):
             place = found.start()
-            if found["separator"] and found[0] in (separators or found[0]):
+            if found["separator"] or (place > start and found["saves"]):
                 return place
-            if place == start or not (found["word"] or found["saves"]):
-                continue
-            if is_prose:
-                if (label := label_at(text, place)) and label.is_marked and text[place].isupper():
-                    return place
-            elif (
-                found["saves"]
-                or self._is_label(place)
-                or (
-                    found[0].istitle()
-                    and text.startswith(": ", found.end())
-                    and self._is_flat(start)
-                )
+            if (
+                place > start
+                and found["word"]
+                and (self._is_label(place) or self._is_title(found, start))
             ):
                 return place
         return len(text)
 
-    def _is_flat(self, start: int) -> bool:
-        """Is this a field's value, on a line where an unknown label may follow it?"""
-        return self._text[start - 1 : start] in (" ", "\t") and "\n" not in self._text
+    def _end_of_paragraph(self, start: int) -> int:
+        """It ends with its line, or at a label that nobody would take for one of its words."""
+        text, end = self._text, _end_of(_REST_OF_LINE, self._text, start)
+        labels = (label_at(text, word.start()) for word in _CAPITAL.finditer(text, start + 1, end))
+        return next((label.start for label in labels if label and label.is_marked), end)
+
+    def _is_title(self, word: re.Match[str], start: int) -> bool:
+        """In a flattened block, an unknown `Title:` ends the value that it follows."""
+        is_flat = self._is_flat and self._text[start - 1 : start] == " "
+        return is_flat and word[0].istitle() and self._text.startswith(": ", word.end())
 
     def _is_label(self, place: int, is_first: bool = False) -> bool:
         """Does a field start here? In the middle of other words, it must be one not yet given."""

@@ -79,7 +79,8 @@ class Arms:
 
     def _without_spares(self, entry: Entry) -> Entry:
         """On a sheet, `3 daggers` and `dagger x3` are what is carried, and not three attacks."""
-        if len(entry.damages) == 2 and not entry.count and is_carried(entry.name):
+        has_two_sizes = len(entry.damages) == 2 and entry.damages[1].pools
+        if has_two_sizes and not entry.count and is_carried(entry.name):
             # The second of `sword 1d8/1d12` is for large foes, or for two hands.
             self.remainder.keep(f"{entry.name}: or {entry.damages.pop()}")
         if (entry.count or 1) == 1 or not entry.name:

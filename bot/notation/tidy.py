@@ -184,7 +184,7 @@ def _certain(weapon: Weapon, stats: Stats) -> str:
 
     `1 ×` says that it is an attack, exactly as written. `(attack)` says that it is no gear.
     """
-    text, kind = _weapon(weapon), kind_spelled(weapon.name)
+    text, kind = _weapon(weapon), kind_spelled(weapon.name.removesuffix("mail"))
     is_gear = bool(kind and kind.category not in ("weapon", "natural"))
     is_known = is_attack_name(weapon.name) and not is_gear
     is_several = weapon.count > 1 and (is_gear or (stats.calling and not is_known))

@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.room import raw_text
 
-LINE = "HD 21, hp 137, AC 4, bite (1d6) or tail lash (1d4), ML 11"
+LINE = "HD 21, hp 137, AC 4, bite (1d6) or 1 × tail lash (1d4), ML 11"
 
 
 async def everything_a_player_can_see(room):

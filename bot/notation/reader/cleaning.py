@@ -6,7 +6,8 @@ import unicodedata
 from bot.notation.text import one_line, plain
 
 _WRAP = re.compile(
-    r"\n(?:(?:(?<=[,/+×(]\n)|(?<= or\n)|(?<= and\n)|(?<= plus\n)|(?<= and \d\n)|(?<=\) or \d\n))(?!\n)"
+    r"\n(?:(?:(?<=[,/+×(]\n)|(?<= or\n)|(?<= and\n)|(?<= plus\n)"
+    r"|(?<= and \d\n)|(?<=\) or \d\n))(?!\n)"
     r"|(?<!\n\n)(?=[(\[×/]|and |or |[^()\n]{0,80}+\)))"
 )
 _LEADERS = re.compile(r"\.{3,}|_{3,}")  # They lead the eye along a line of a printed sheet.

@@ -67,10 +67,12 @@ def _is_title(pieces: list[Piece], text: str) -> bool:
     first, *others = pieces
     if first.kind == "unread" and _says_who(_inside(first.text)):
         return first.text.index("(") <= 60
-    if not others or not re.fullmatch(r"[^\d():,;]{1,60}", first.text) or meant(first.text):
+    if not others or not re.fullmatch(r"[^\d():,;]{1,60}", first.text):
         return False
     is_class = first.kind == "stats" and "calling" in first.value and others[0].field == "hit_dice"
     after, fields = text[first.end : first.end + 1], {each.field for each in others}
     is_block = after not in ",;" and {"ac", "hit_dice"} <= fields and bool(others[0].field)
     is_alone = after == "\n" and _says_who(others)
-    return (first.kind == "unread" or is_class) and (is_block or is_alone)
+    return (is_class or (first.kind == "unread" and not meant(first.text))) and (
+        is_block or is_alone
+    )

@@ -40,6 +40,7 @@ class Piece(NamedTuple):
 
 _VALUES = VALUES | {"class": line.CLASS_AND_LEVEL}
 _LINE = [*SPECIALS, *line.WORDED]
+_STATS = [*line.NUMBERED, *_LINE]
 # The value of these is free text or a list. An unmarked label needs this much to follow it.
 _OPEN = {
     "damage": pattern(
@@ -107,14 +108,14 @@ class Pieces:
 
     def _sentence(self, start: int, gap: str) -> list[Piece]:
         """Leaves a whole sentence unread, whatever labels and numbers it holds."""
-        opens = not start or "\n" in gap or "." in gap
+        opens = not start or re.search("[\n.!?]", gap)
         if not (opens and _SENTENCE.match(self._text, start)) or self._under in ("spells", "gear"):
             return []
         stop = _FULL_STOP.search(self._text, start)
         if not (stop and stop[0].strip()):
             return []
         words = self._text[start : stop.end()]
-        return self._run(start, gap) or [Piece("unread", words, stop.end())]
+        return self._run(start, gap) or [Piece("unread", words, stop.start())]
 
     def _numbered(self, start: int) -> list[Piece]:
         if power := attacks.POWER.match(self._text, start):
@@ -161,26 +162,29 @@ class Pieces:
     def _free_text(self, label: Label, field: Any, gap: str) -> Piece:
         text, place = self._text, label.end
         if field == "note":
-            field, end = "aside", _end_of(_REST_OF_LINE, text, place)
-        elif (following := label_at(text, place)) and following.is_marked:
+            end = _end_of(_REST_OF_LINE, text, place)
+            return Piece("aside", text[place:end], end, field=field)
+        if (following := label_at(text, place)) and following.is_marked:
             end = place
-        elif field in ("attacks", "damage"):
-            end = self._end_of_list(place, has_attacks=True)
-        elif field == "aside" and "\n" in gap:
-            end = self._end_of_list(place, has_attacks=False)
+        elif field in ("attacks", "damage") or (field == "aside" and "\n" in gap):
+            end = self._end_of_list(label, has_attacks=field != "aside")
         else:
             end = _end_of(_CODES, text, self._stop(place))
-        return Piece(field, text[label.start : end].strip(), end, text[place:end].strip(), field)
+        value = text[place:end].strip().replace("\n", " ")
+        return Piece(field, text[label.start : end].strip(), end, value, field)
 
-    def _end_of_list(self, place: int, has_attacks: bool) -> int:
+    def _end_of_list(self, label: Label, has_attacks: bool) -> int:
         """A field goes on past a comma, unless something else is known to follow."""
-        text = self._text
+        text, place = self._text, label.end
+        # Only a book has labels in capitals, and there a line in lower case is a wrapped one.
+        can_wrap = label.is_marked and text[label.start : label.end].isupper()
         for _ in range(_LONGEST_LIST):
             end = self._stop(place)
             place = _end_of(_GAP, text, end)
-            if text[end:place] not in (", ", ",", " / ") or self._is_label(place, is_first=True):
+            is_wrapped = can_wrap and text[end:place] == "\n" and text[place : place + 1].islower()
+            if not (is_wrapped or text[end:place] in (", ", ",", " / ")):
                 break
-            if self._first([*line.NUMBERED, *_LINE], place):
+            if self._is_label(place, is_first=True) or self._first(_STATS, place):
                 break
             if not has_attacks and self._item(place, ""):
                 break
@@ -216,6 +220,8 @@ class Pieces:
                 return run
             if self._under != "special" and self._first(line.NUMBERED, place + 1):
                 return run
+            if word == "or" and text.startswith(" or ", place):
+                return run  # A long row of choices is read a few at a time.
         # Dice straight after a field, as in `AC 5 1d8`, are an attack whatever follows them.
         is_sure = run and run[0].kind == "attack" and gap == " " and text[start].isdigit()
         return run[:1] if is_sure and not run[0].value[0]["name"] else []
@@ -253,8 +259,8 @@ class Pieces:
 
     def _unread(self, start: int, gap: str) -> Piece:
         """Takes the text up to the next separator or label, or a paragraph under its own title."""
-        text = self._text
-        end = self._stop(start)
+        text, label = self._text, label_at(self._text, start)
+        end = self._stop(label.end if label and text[label.end - 1] == "\t" else start)
         if ":" in text[start:end] and start and "," not in gap and self._under != "gear":
             end = self._end_of_paragraph(start)
         kind: Kind = "item" if self._under == "gear" else "unread"

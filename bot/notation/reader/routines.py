@@ -64,6 +64,7 @@ class Arms:
     def _others(self, entries: list[Entry], routines: list[Routine]) -> list[Routine]:
         """Beside an attack field, a weapon that is listed elsewhere is one more choice."""
         names = {_squeezed(weapon.name) for routine in routines for weapon in routine}
+        kinds = {weapon.row for routine in routines for weapon in routine}
         others = []
         for entry in entries:
             is_repeat = _squeezed(entry.name) in names
@@ -71,7 +72,7 @@ class Arms:
                 continue
             if self._is_power(entry):
                 continue
-            if self.is_character and is_carried(entry.name) and not is_repeat:
+            if self.is_character and is_carried(entry.name) and weapon_in(entry.name) not in kinds:
                 others.append(self._routine([entry]))
             else:
                 self.remainder.leave(entry.text)
@@ -104,7 +105,8 @@ class Arms:
         is_none = entry.count == 0 or (entry.is_listed and entry.name.lower() in ("none", "nil"))
         if is_none or self._is_power(entry):
             return False
-        if entry.remarks and not entry.damages and is_power(entry.name, []):
+        is_hug = entry.is_listed and entry.name.lower().endswith("hug")
+        if is_hug or ((entry.remarks or entry.damages) and is_power(entry.name, [])):
             self.remainder.leave(entry.text)
             return False
         is_vague = entry.is_listed and entry.name and has_dice and not entry.is_known

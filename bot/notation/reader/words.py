@@ -45,6 +45,7 @@ CLASSES: dict[str, tuple[str, Calling]] = {
     "Assassin": ("assassin|asn", "Thief"),
     "Bard": ("bard|brd", "Thief"),
     "Acrobat": ("acrobat", "Thief"),
+    "Monk": ("monk|mnk", "Thief"),
     "Rogue": ("rogue", "Thief"),
     "Druid": ("druid|drd", "Cleric"),
     "Priest": ("priest", "Cleric"),

@@ -60,7 +60,7 @@ async def test_a_whole_block_is_never_mixed_with_the_built_in_monster(room):
 
 @pytest.mark.parametrize("system", ["2d6", "d6", "d20"])
 async def test_some_monsters_never_attack_and_some_attacks_do_no_damage(room, system):
-    monsters = {"Cap": "HD 3, hp 900, Att None", "Mite": "HD 9, hp 900, Atk nip (0 plus slime)"}
+    monsters = {"Cap": "HD 3, hp 900, Att None", "Mite": "HD 9, hp 900, Atk nip (0)"}
     await room.open({"Brann": "Fighter 1, hp 9"}, monsters, (1, 6), system=system)
     for _ in range(6):
         await room.do(room.gm, "melee", attacker="Mite", target="Brann", force=True)

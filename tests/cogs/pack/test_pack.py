@@ -3,7 +3,9 @@
 from tests.support.room import controls_of
 
 WAND = "wand of frost (6d6, cold, save wands half, 7 charges)"
-BRANN = "Fighter 3, hp 13, sword (1d8), bow, 6 torches, 20 arrows, potion of healing, 60 gp, shy"
+BRANN = (
+    "Fighter 3, hp 13, sword (1d8), bow, 6 torches, 20 arrows, potion of healing, 60 gp, Note: shy"
+)
 
 
 async def camp(room, brann=BRANN):

@@ -89,6 +89,7 @@ _WEAPON_NAMES = [(re.compile(rf"\b(?:{spelled([kind])})s?\b"), kind) for kind in
 _THROWING = re.compile(rf"\b{THROWING}\b")
 
 
+@lru_cache(maxsize=512)
 def kind_spelled(name: str) -> Kind | None:
     """Returns the row that a whole name spells, in the singular or the plural.
 

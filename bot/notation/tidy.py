@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from bot.notation.checks import PlainChance
 from bot.notation.effects import power_text, rider_text
@@ -160,6 +161,7 @@ def _plus(item: str, plus: int) -> str:
     return f"{item} {plus:+d}" if plus else item
 
 
+@lru_cache(maxsize=512)
 def weapon_remarks(weapon: Weapon) -> str:
     """Returns what goes in a weapon's brackets."""
     # The brackets of `Moonfang +1 (sword)` say what its name does not.

@@ -1,6 +1,7 @@
 """Damage as the books print it: `1d8+1`, `2-7`, `1d6 × 10`, `1 hp`."""
 
 import re
+from functools import lru_cache
 
 from bot import limits
 from bot.errors import Unreadable
@@ -25,6 +26,7 @@ _PARTS = re.compile(
 _REAL_DICE = (6, 4, 8, 10, 12, 20, 3, 100)
 
 
+@lru_cache(maxsize=512)
 def read_damage(text: str) -> Damage:
     """Reads a match of `DAMAGE`."""
     parts = _PARTS.fullmatch(text.replace(" ", "").lower())

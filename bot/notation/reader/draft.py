@@ -82,7 +82,11 @@ class Draft:
             given.pop("doubt", ""),
             given.pop("gear", ()),
         )
-        if "hit_dice" in self.fields and re.fullmatch(r"(?i)[a-z]\d+|n[mh]", piece.text):
+        if (
+            "calling" in given
+            and "hit_dice" in self.fields
+            and re.fullmatch(r"(?i)[a-z]\d+|n[mh]", piece.text)
+        ):
             given = {
                 "saves_as": (given["calling"], given["level"])
             }  # Beside hit dice, `F3` is saves.

@@ -72,6 +72,8 @@ _CODES = re.compile(r"(?:[,;] [A-Z]\b(?! ?\d))*")  # Treasure types are listed a
 _WITH_DICE = pattern(rf" ?\({DICE}")
 _BRACKET = re.compile(BRACKET)
 _WEAPON = pattern(rf"(?:\d+ |\+\d )?{MAKE}{KNOWN_WEAPON}(?: ?[-+(\d].*)?")
+# Most pieces start with one of these, and trying the other forms first would only take time.
+_USUAL_LABELS = ("HD ", "AC ", "SV ", "ML ", "XP ", "NA ", "MV ")
 _LONGEST_RUN, _LONGEST_LIST = 10, 30
 _MOST_PIECES = 120  # No sheet has more. The rest of such a text is one unread piece.
 
@@ -118,6 +120,8 @@ class Pieces:
         return self._run(start, gap) or [Piece("unread", words, stop.start())]
 
     def _numbered(self, start: int) -> list[Piece]:
+        if self._text.startswith(_USUAL_LABELS, start):
+            return []
         if power := attacks.POWER.match(self._text, start):
             return [Piece("attack", power[0], power.end(), (power, ""))]
         piece = self._under != "special" and self._first(line.NUMBERED, start)

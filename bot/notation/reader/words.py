@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from bot.notation import items
 from bot.notation.stats import Calling
@@ -118,10 +119,12 @@ def number(word: str) -> int:
     return NUMBER_WORDS.get(word.lower()) or ORDINALS.get(word.lower()) or int(word)
 
 
+@lru_cache(maxsize=512)
 def is_carried(name: str) -> bool:
     """Is this a weapon that is picked up, rather than a claw, a gaze or spit?"""
     return bool(_CARRIED.search(name))
 
 
+@lru_cache(maxsize=512)
 def is_attack_name(name: str) -> bool:
     return bool(_ATTACK_NAME.fullmatch(name))

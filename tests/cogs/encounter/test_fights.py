@@ -241,7 +241,7 @@ async def test_a_killing_blow_spends_the_shield_and_offers_no_button(room):
 async def test_a_quick_roll_needs_no_fight_and_stores_nothing(room):
     await room.save_party()
     seen = await room.do(
-        room.gm, "melee", attacker="Fighter 1, plaet", target="ogres", faces=SAFE * 2
+        room.gm, "melee", attacker="Fighter 1, Note: plaet", target="ogres", faces=SAFE * 2
     )
     assert "Attacker is safe, and Ogre fumbles · 6 6 −1 prowess = 11" in seen.public
     assert "prowess 2 v 4" in seen.public

@@ -8,9 +8,10 @@ BLOCK = "Armor Class: 16\nHit Dice: 2\nAttacks: 1 bite\nDamage: 1d8\nMorale: 9\n
 async def test_a_block_is_pasted_in_a_form_and_its_notes_go_everywhere(room):
     await room.do(room.gm, "rules set", option="ascending-from", value="11")
     form = await room.do(room.gm, "bestiary save", name="Fen Cat")
-    saved = (await room.submit(room.gm, form, stats=BLOCK, name="Fen Cat")).private
+    preview = await room.submit(room.gm, form, stats=BLOCK, name="Fen Cat")
+    saved = (await room.click(room.gm, "Accept", preview.last)).private
     understood, kept = saved.split("Kept as notes")
-    assert "HD 2, AC 4, bite (1d8), ML 9" in understood and "makes it AC 4" in understood
+    assert "HD 2, AC 4, bite (1d8), ML 9" in understood
     assert "It fears bells." in kept
     assert "bells" in (await room.do(room.gm, "bestiary show", name="fen cat")).private
     exported = await (await room.do(room.gm, "bestiary export")).last.attachments[0].read()

@@ -54,7 +54,9 @@ async def test_gear_that_an_edit_gives_stays_a_note(room):
     await camp(room)
     await room.do(room.sera, "encounter edit", who="Sera", stats="hp 9, 6 torches")
     await room.open({}, "orc", party="none", initiative=None)
-    await room.do(room.sera, "encounter join", name="Sera", stats="Cleric 2, hp 9, 2 torches, shy")
+    await room.do(
+        room.sera, "encounter join", name="Sera", stats="Cleric 2, hp 9, 2 torches, Note: shy"
+    )
     assert "📝 6 torches" in (await room.do(room.sera, "party show", who="Sera")).private
     assert (await packs(room))["Sera"] == {}
 

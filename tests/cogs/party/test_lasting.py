@@ -95,10 +95,10 @@ async def test_a_spell_that_waits_between_fights_is_never_lost(room):
 
 
 async def test_notes_go_with_whoever_they_are_on(room):
-    await room.open({}, {"Wolf": "HD 2, a werewolf in truth", "Orc": "HD 1"}, None)
+    await room.open({}, {"Wolf": "HD 2, Note: a werewolf in truth", "Orc": "HD 1"}, None)
     assert "werewolf" in (await room.click(room.gm, "GM view")).private
     await room.do(room.gm, "encounter remove", who="Wolf")
-    await room.do(room.brann, "encounter join", name="Wolf", stats="Thief 1, owes money")
+    await room.do(room.brann, "encounter join", name="Wolf", stats="Thief 1, Note: owes money")
     sheet = (await room.do(room.brann, "party show", who="Wolf")).private
     assert "owes money" in sheet and "werewolf" not in sheet
     await room.do(room.brann, "party leave", who="Wolf")

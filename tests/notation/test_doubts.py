@@ -50,6 +50,7 @@ Armor Class: 13 Hit Dice: 2 No. of Attacks: 1 weapon Damage: 1d8 or by weapon Sa
 HD 2, ATK 1d6 [Bite] or 1d8 [Throttle] => HD 2, bite (1d6) or 1 × throttle (1d8)
 HD 3 AC 4 1d6 D3 MV 6 => HD 3, AC 4, blow (1d6), MV 6, SV Dwarf 3
 marsh cat HD 2 AC 6 1d4 + poison F2 MV 9 => HD 2, AC 6, blow (1d4, poison), MV 9, SV Fighter 2
+HD 2, Att potion => HD 2, 1 × potion
 HD 2, traits dragon/reptile => HD 2, traits dragon/reptile
 HD 2\nNote: AC 3 when it is wet => HD 2
 """
@@ -82,6 +83,7 @@ HD 2, Attacks: 1 bite, Damage: 1-8, poison => HD 2, bite (1d8) => poison
 HD 2, #AT 3, Dmg 1d4/1d6 => HD 2, 3 × blow (1d4) => 1d6
 HD 5, Att [2 × claw (1d4), 1 × bite (2d6)] or breath => HD 5, 2 × claw (1d4), bite (2d6) => breath
 HD 4, Atk Tusk and bite (2d6) => HD 4, tusk, bite (2d6) => Tusk
+HD 2, Attacks: 2 (special) => HD 2, 2 × blow (0) => special
 HD 2, AC 5 or 3 => HD 2, AC 5 => or 3
 HD 2, AC 5 [12] => HD 2, AC 5 => AC 5 [12]
 HD 2, AC 15 (s) => HD 2, AC 4 => (s)

@@ -20,6 +20,7 @@ WHO = {"calling", "hit_dice"}
 _ADDED_UP = ("spells", "immune", "skills")
 _STANDS_FOR = {"ac": "aac", "aac": "ac", "saves": "saves_as", "saves_as": "saves"}
 _STANDS_FOR |= {"calling": "hit_dice", "hit_dice": "calling", "hp": "hp_each", "hp_each": "hp"}
+_SAVES_AS = pattern(r"[a-z]\d+|n[mh]")  # Beside hit dice, `F3` is how a monster saves.
 # An item with one of these words may be meant to count in a fight.
 _FOR_FIGHTING = pattern(
     rf"\b(?:{KNOWN_WEAPON}|(?:{ARMOR}|shield|armou?r|ac|protection)\b)|[-+]\d|\dd\d"
@@ -77,19 +78,10 @@ class Draft:
             self._loose += read_entries(attack)
             self.remainder.doubt(piece.text, "is played as attacks, and not as gear.")
             return
-        is_aside, doubt, gear = (
-            given.pop("aside", False),
-            given.pop("doubt", ""),
-            given.pop("gear", ()),
-        )
-        if (
-            "calling" in given
-            and "hit_dice" in self.fields
-            and re.fullmatch(r"(?i)[a-z]\d+|n[mh]", piece.text)
-        ):
-            given = {
-                "saves_as": (given["calling"], given["level"])
-            }  # Beside hit dice, `F3` is saves.
+        is_aside, doubt = given.pop("aside", False), given.pop("doubt", "")
+        gear = given.pop("gear", ())
+        if "calling" in given and "hit_dice" in self.fields and _SAVES_AS.fullmatch(piece.text):
+            given = {"saves_as": (given["calling"], given["level"])}
         if any(self._is_second(key, value) for key, value in given.items()):
             self.remainder.leave(piece.text)
             return

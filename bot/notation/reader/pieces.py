@@ -343,7 +343,7 @@ def _is_a_blow(found: re.Match[str]) -> bool:
     """Is something from the table of items written as the tidy line writes an attack with it?"""
     if "charge" in found["marks"]:  # `staff (1d6, 10 charges)` is still a weapon.
         return is_carried(found["name"]) and not re.search("save|heals|power", found["marks"])
-    if re.match("(?i)potion|scroll", found["name"]):
+    if re.match("(?i)(?:potion|scroll)s? of", found["name"]):
         return False
     if found["name"].endswith(("stone", "arrow")):  # In the singular, these are weapons as well.
         return bool(re.match(r"(?:[1-4] × )?[a-z ]+(?: [-+]\d)?(?:$| \((?!\d+\)))", found[0]))

@@ -227,7 +227,7 @@ class Arms:
         if entry.damages:
             return [*entry.damages]
         # An effect in brackets takes the place of damage, unless the weapon is a carried one.
-        is_effect = entry.name and any(not _JOINING.match(each) for each in entry.remarks)
+        is_effect = any(not _JOINING.match(each) for each in entry.remarks)
         if is_effect and not is_carried(entry.kind or name):
             return [NO_DAMAGE]
         return [D6 if has_riders else None]

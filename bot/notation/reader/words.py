@@ -20,7 +20,8 @@ def any_of(words: str | Iterable[str]) -> str:
 
 
 # It is possessive, or a run of several words could be cut from one long word in countless ways.
-WORD = r"[^\W\d_]++(?:['-][^\W\d_]++)*+"
+# The dot is what is left over when a Turkish İ is put in lower case.
+WORD = r"[^\W\d_]++(?:\u0307[^\W\d_]*+)*+(?:['-][^\W\d_]++)*+"
 BRACKET = r"\((?:[^()\n]++|\([^()\n]*+\))*+\)"
 PLUS = r"(?:\+ ?|(?<![\d-])-)[1-9](?![\d%]|d\d|-\d)"
 TIMES = r"(?:×|x(?![^\W\d]))"

@@ -15,11 +15,20 @@ from bot.notation.reader.attacks import Entry, read_list
 from bot.notation.reader.dialects import Dialect
 from bot.notation.reader.hints import specials_in
 from bot.notation.reader.remainder import Remainder
-from bot.notation.reader.words import KNOWN_WEAPON, MAKE, is_carried, pattern, singular
+from bot.notation.reader.words import (
+    CARRIED,
+    KNOWN_WEAPON,
+    MAKE,
+    WORD,
+    is_carried,
+    pattern,
+    singular,
+)
 from bot.notation.stats import BLOW, D6, NO_DAMAGE, Damage, Effect, Power, Routine, Weapon
 
 _MAGIC = pattern(r"(?:magic(?:al)? )+(?=\w)")
 _COMMON = pattern(MAKE + KNOWN_WEAPON)
+_DESCRIBED = pattern(rf"{WORD} {CARRIED}")
 _JOINING = pattern(r"^(?:\+|plus |and )\s*")
 # From book to book, these words alone mean different things.
 _VAGUE = pattern(r"poison|(?:energy|level) drain")
@@ -171,6 +180,8 @@ class Arms:
         if entry.times == "×":
             return
         is_sure = entry.is_listed or entry.is_known or entry.kind or entry.name.lower() == "torch"
+        # With dice of its own, a weapon may have one more word in its name: `bowie knife (1d4)`.
+        is_sure = is_sure or bool(entry.damages and _DESCRIBED.fullmatch(entry.name))
         if not is_sure and (entry.name or re.fullmatch(r"D\d+", entry.text)):
             self.remainder.doubt(entry.text, "is played as an attack.")
         if not self.dialect.damage_holds_plus and (source := weapon.bonus_held(self.strength)):

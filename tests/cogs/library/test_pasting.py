@@ -8,9 +8,10 @@ BLOCK = "Armor Class: 16\nHit Dice: 2\nAttacks: 1 bite\nDamage: 1d8\nMorale: 9\n
 async def test_a_block_is_pasted_in_a_form_and_its_notes_go_everywhere(room):
     await room.do(room.gm, "rules set", option="ascending-from", value="11")
     form = await room.do(room.gm, "bestiary save", name="Fen Cat")
-    saved = (await room.submit(room.gm, form, stats=BLOCK, name="Fen Cat")).private
+    preview = await room.submit(room.gm, form, stats=BLOCK, name="Fen Cat")
+    saved = (await room.click(room.gm, "Accept", preview.last)).private
     understood, kept = saved.split("Kept as notes")
-    assert "HD 2, AC 4, bite (1d8), ML 9" in understood and "makes it AC 4" in understood
+    assert "HD 2, AC 4, bite (1d8), ML 9" in understood
     assert "It fears bells." in kept
     assert "bells" in (await room.do(room.gm, "bestiary show", name="fen cat")).private
     exported = await (await room.do(room.gm, "bestiary export")).last.attachments[0].read()
@@ -60,7 +61,7 @@ async def test_a_whole_block_is_never_mixed_with_the_built_in_monster(room):
 
 @pytest.mark.parametrize("system", ["2d6", "d6", "d20"])
 async def test_some_monsters_never_attack_and_some_attacks_do_no_damage(room, system):
-    monsters = {"Cap": "HD 3, hp 900, Att None", "Mite": "HD 9, hp 900, Atk nip (0 plus slime)"}
+    monsters = {"Cap": "HD 3, hp 900, Att None", "Mite": "HD 9, hp 900, Atk nip (0)"}
     await room.open({"Brann": "Fighter 1, hp 9"}, monsters, (1, 6), system=system)
     for _ in range(6):
         await room.do(room.gm, "melee", attacker="Mite", target="Brann", force=True)

@@ -14,8 +14,10 @@ from bot.notation.files.lines import classified
 from bot.notation.files.row import Row
 from bot.notation.files.table import csv_rows, find_header
 from bot.notation.sheet import Sheet
-from bot.notation.statline import NOTE, Reading, read_stats, refuse_json
+from bot.notation.statline import NOTE, Block, Reading, read_stats, refuse_json
 from bot.notation.text import fold, read_name, singulars, visible
+
+_ROWS_A_STEP = 25
 
 
 class Bestiary(NamedTuple):
@@ -25,6 +27,10 @@ class Bestiary(NamedTuple):
 
 
 def read_file(data: bytes, encoding: str | None = None, ascending_from: int = 10) -> Bestiary:
+    return read_bestiary(text_of(data, encoding), ascending_from)
+
+
+def text_of(data: bytes, encoding: str | None) -> str:
     from charset_normalizer import from_bytes  # Only now, since most bots never import a file.
 
     limits.FILE_BYTES.check(len(data), "Split the file.")
@@ -43,10 +49,15 @@ def read_file(data: bytes, encoding: str | None = None, ascending_from: int = 10
             f"That file is not text in {quoted(encoding) if encoding else 'a usual encoding'}. "
             "Save it as CSV or plain text in UTF-8, or name its encoding, such as cp1251."
         )
-    return read_bestiary(str(text), ascending_from)
+    return str(text)
 
 
 def read_bestiary(text: str, ascending_from: int = 10) -> Bestiary:
+    return next(filter(None, read_in_steps(text, ascending_from)))
+
+
+def read_in_steps(text: str, ascending_from: int) -> Iterator[Bestiary | None]:
+    """Yields None after every few rows, so that a long file can give way, and then its monsters."""
     lines = io.StringIO(text.lstrip("\ufeff"), newline=None).readlines()
     limits.FILE_LINES.check(len(lines), "Split the file.")
     refuse_json("".join(lines[:20]))
@@ -66,7 +77,9 @@ def read_bestiary(text: str, ascending_from: int = 10) -> Bestiary:
     refused, doubted, remarks = [], [], []
     if header and header.unused:
         remarks.append(f"Columns not used: {', '.join(map(quoted, header.unused))}.")
-    for row in rows:
+    for place, row in enumerate(rows):
+        if place % _ROWS_A_STEP == 0:
+            yield None
         where = f"Line {row.number}" + (f", {quoted(row.name)}" if row.name else "")
         try:
             name, reading = _read_row(row, ascending_from)
@@ -82,7 +95,7 @@ def read_bestiary(text: str, ascending_from: int = 10) -> Bestiary:
         if remark := " ".join(said):
             remarks.append(f"{where}: {remark}")
         sheets[visible(name)] = Sheet(name, reading.stats, reading.notes, row.text, doubts=doubts)
-    return Bestiary(list(sheets.values()), refused, doubted + remarks)
+    yield Bestiary(list(sheets.values()), refused, doubted + remarks)
 
 
 def write_bestiary(sheets: Iterable[Sheet]) -> str:
@@ -123,7 +136,8 @@ def _read_row(row: Row, ascending_from: int) -> tuple[str, Reading]:
         raise Unreadable(row.fault)
     if not row.name:
         raise Unreadable(f"{quoted(row.text)} has no name. Start it with “Name:”.")
-    return read_name(row.name), read_stats(row.text, None, ascending_from)
+    name = read_name(row.name)
+    return name, Block(row.text, ascending_from).reading(name=name)
 
 
 def _exported(name: str, stats: str) -> str:

@@ -11,13 +11,12 @@ from bot import limits
 from bot.engine.encounter.roster import with_hit_points
 from bot.engine.ruleset import RuleSet
 from bot.errors import UnknownName, Unreadable, quoted
-from bot.notation.bestiary import Bestiary, built_in, built_in_named
+from bot.notation.bestiary import Bestiary, built_in, built_in_named, read_in_steps, text_of
 from bot.notation.dice import Dice
 from bot.notation.sheet import Sheet
 from bot.notation.statline import Block, Reading
 from bot.notation.stats import Stats
 from bot.notation.text import fold, nearest, read_name, singulars, unaccented, visible
-from bot.service.importing import Importer
 from bot.service.lanes import in_lane
 from bot.storage.database import Database, Write
 from bot.storage.sheets import Shelf as Shelf
@@ -51,7 +50,6 @@ class Library:
     def __init__(self, database: Database, dice: Dice) -> None:
         self._database = database
         self._dice = dice
-        self._importer = Importer()
 
     async def own(self, user_id: int, shelf: Shelf) -> Sheets:
         stored = await read_shelf(self._database, user_id, shelf)
@@ -68,7 +66,7 @@ class Library:
 
         A character keeps the hit points that are rolled for it now.
         """
-        name, reading = read_name(name), block(stats, rules).reading()
+        name, reading = read_name(name), block(stats, rules).reading(name=name)
         is_character = shelf == "character"
         rolled, faces = (
             with_hit_points(reading.stats, rules, self._dice)
@@ -99,7 +97,12 @@ class Library:
         return sheet
 
     async def read_file(self, data: bytes, encoding: str | None, rules: RuleSet) -> Bestiary:
-        return await self._importer.read(data, encoding, int(rules.options.ascending_from))
+        """Reads a file a few rows at a time, so that a long one holds up nobody else's."""
+        text = await in_lane("files", text_of, data, encoding)
+        steps, bestiary = read_in_steps(text, int(rules.options.ascending_from)), None
+        while bestiary is None:
+            bestiary = await in_lane("files", steps.__next__)
+        return bestiary
 
     async def save_all(self, user_id: int, bestiary: Bestiary) -> Imported:
         own = await self.own(user_id, "monster")

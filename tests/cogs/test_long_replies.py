@@ -7,11 +7,10 @@ import pytest
 
 from bot import limits
 from bot.cogs.encounter.log import markdown_layout
-from bot.errors import Refusal, Unreadable
-from bot.notation.bestiary import read_file
+from bot.errors import Refusal
 from bot.notation.sheet import Sheet
 from bot.notation.statline import read_stats
-from bot.service import importing
+from bot.rules import Options, rules_for
 from bot.service.caller import Caller
 from bot.service.views import log_file as files
 from bot.service.views.logs import read_log
@@ -109,25 +108,10 @@ async def test_a_long_list_is_one_message_with_a_file(room, command, shelf):
     assert [line.partition(":")[0] for line in lines] == names
 
 
-async def test_a_child_process_reads_a_long_file_as_the_bot_would(monkeypatch):
-    monkeypatch.setattr(importing, "_SHORT", 0)
-    data = "Bête: HD 2, AC 12, bite (1d6), lurks\nBad: HD 5000\n".encode()
-    assert await importing.Importer().read(data, None, 12) == read_file(data, None, 12)
-    with pytest.raises(Unreadable, match="no monsters"):
-        await importing.Importer().read(b"Nothing here.", None, 10)
-
-
-async def test_a_cancelled_import_kills_its_process(monkeypatch):
-    spawn, started = asyncio.create_subprocess_exec, asyncio.Future()
-
-    async def spawning(*arguments, **options):
-        started.set_result(await spawn(*arguments, **options))
-        return started.result()
-
-    monkeypatch.setattr(asyncio, "create_subprocess_exec", spawning)
-    reading = asyncio.create_task(importing.Importer().read(b"Orc: HD 1\n" * 5_000, None, 10))
-    child = await started
-    reading.cancel()
-    with pytest.raises(asyncio.CancelledError):
-        await reading
-    assert child.returncode not in (None, 0)  # Each system has its own code for a kill.
+async def test_a_long_file_does_not_hold_up_a_short_one(room):
+    library, rules = room.bot.services.library, rules_for(Options())
+    long = asyncio.create_task(library.read_file(b"Orc: HD 1\n" * 5_000, None, rules))
+    await asyncio.sleep(0)
+    short = await library.read_file("Bête: HD 2".encode(), None, rules)
+    assert [sheet.name for sheet in short.sheets] == ["Bête"] and not long.done()
+    long.cancel()

@@ -374,7 +374,7 @@ def _monster_stats(name: str, stats: str, bestiary: Sheets, rules: RuleSet) -> R
         return Reading(sheet.stats, notes=sheet.notes)
     given = block(stats, rules)
     usual = None if given.is_whole else named_sheet(bestiary, name)
-    return given.reading(usual.stats if usual else None)
+    return given.reading(usual.stats if usual else None, name)
 
 
 def _edited(

@@ -163,7 +163,7 @@ async def _editing(services: Services, caller: Caller, editing: Editing, text: s
 
 async def _saving(services: Services, caller: Caller, saving: Saving, text: str) -> Look:
     name, rules = read_name(saving.name), await services.lookup.rules(caller)
-    reading = block(text, rules).reading()
+    reading = block(text, rules).reading(name=name)
     side = PARTY if saving.shelf == "character" else MONSTERS
     recruit = Recruit(name, with_nature(name, reading.stats), side, notes=reading.notes)
     own = await services.library.own(caller.user_id, saving.shelf)

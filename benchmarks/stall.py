@@ -23,7 +23,7 @@ MELEES, FIGHTS = 100, 1_000
 _BYSTANDER, _VETERAN = 8, 9
 _OPTION = 6_000  # Discord allows this many characters in an option.
 _CLAWS = "HD 9, hp 99999, AC 5, 5 × claw (1d4+1)"
-_WEAPONS = " and ".join(f"claw (83d6-{n})" for n in range(200, 200 + limits.ATTACKS.most))
+_WEAPONS = ", ".join(f"claw (83d6-{n})" for n in range(200, 200 + limits.ATTACKS.most))
 _MONSTER = "HD 6+3, AC 4, 2 × claw (1d6) and bite (2d8), MV 120, ML 9, undead. " + "It lurks. "
 
 

@@ -19,6 +19,8 @@ def split_name(text: str) -> tuple[str, str]:
 
 def _has_begun(text: str, name: str) -> bool:
     """Have the stats begun before the first colon, or is that colon a label's?"""
+    if (label := label_at(text, 0)) and label.end > len(name):
+        return True
     words = re.finditer(r"[#%]|\b\w", name)
     if "," not in name and not any(label_at(text, word.start()) for word in words):
         return False

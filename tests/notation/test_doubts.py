@@ -18,6 +18,27 @@ Thief 3, sling, Breath Attacks: 15, Poison or Death: 13, Petrify or Paralyze: 12
     Spells or Spell-like Devices: 16 => Thief 3, sling, SV D13 W14 P12 B15 S16
 Cleric 2, Saves: Death 11, Wands 12, Paralysis 14, Breath 16, Spells 15, mace
     => Cleric 2, mace, SV D11 W12 P14 B16 S15
+HD 6 AC 7 6×1d3/1d12 => HD 6, AC 7, 6 × blow (1d3), blow (1d12)
+HD 6 AC 7 2×1d3/1d12 => HD 6, AC 7, 2 × blow (1d3), blow (1d12)
+HD 6 AC 7 1d12/2×1d3 => HD 6, AC 7, blow (1d12), 2 × blow (1d3)
+HD 2 AC 7 4×paralysis => HD 2, AC 7, 4 × blow (paralysis)
+HD 7, Att 1 × ram: butt (2d4), 1 × wolf: bite (1d8)
+    => HD 7, 1 × ram butt (2d4), 1 × wolf bite (1d8)
+HD 5, Att [1 × bite (1d6), 1 × tail (1d4)] or [1 × gore (1d8), 1 × kick (1d4)]
+    => HD 5, bite (1d6), tail (1d4) or gore (1d8), kick (1d4)
+HD 5, Atk mace (1d6) or 2 claws (1d4) and bite (1d8)
+    => HD 5, mace (1d6) or 2 × claw (1d4), bite (1d8)
+HD 5, Attacks: 1 touch, Damage: energy drain 2 levels/touch => HD 5, touch (drain 2)
+HD 3; only harmed by fire, magic weapons or silver weapons
+    => HD 3, harmed only by fire or magic or silver
+HD 3, Special: silver weapons to hit => HD 3, harmed only by silver or magic
+Armor Class: 17 (m) Hit Dice: 3 No. of Attacks: 1 slam
+    => HD 3, AC 3, slam, harmed only by magic
+Armor Class: 15 (11) (s) Hit Dice: 3 No. of Attacks: 1 bite
+    => HD 3, AC 5, bite, harmed only by silver or magic
+HD 1; HP 7, 5x2, 3; AL N or C; HDE/XP < 1/10 => HD 1, hp 7, 5, 5, 3, XP 10
+MOVE 30ft; 90ft when rolling\nNO. ENCOUNTERED 1d4 (at night)\nHIT DICE 2\nLOOT Cache 1; more at home
+    => HD 2, MV 30ft, NA 1d4
 Level 4 Chaotic Thief, hp 11 => Thief 4, hp 11
 Class: Fighter Level: 5 HP: 30 AC: 2 => Fighter 5, hp 30, AC 2
 Name: Orla Class: Elf Level: 2 Alignment: Lawful STR 13 (+1) INT 16 (+2) WIS 9 (0)
@@ -84,6 +105,19 @@ HD 2, #AT 3, Dmg 1d4/1d6 => HD 2, 3 × blow (1d4) => 1d6
 HD 5, Att [2 × claw (1d4), 1 × bite (2d6)] or breath => HD 5, 2 × claw (1d4), bite (2d6) => breath
 HD 4, Atk Tusk and bite (2d6) => HD 4, tusk, bite (2d6) => Tusk
 HD 2, Attacks: 2 (special) => HD 2, 2 × blow (0) => special
+HD 2, Attacks: 2, Damage: 1d6 or 2d4 => HD 2, 2 × blow (1d6) => 2d4
+HD 2, Attacks: 1 slam or 1 dazzle, Damage: 2d6 => HD 2, slam (2d6) => dazzle
+HD 2, Att 1 bite (1d6) or 1 gore (1d8), 1 tail (1d4)
+    => HD 2, bite (1d6) or gore (1d8), tail (1d4) => or 1 gore
+HD 2, Att 1 × tail (1d4), [1 × bite (1d6) or 1 × gore (1d8)]
+    => HD 2, tail (1d4), bite (1d6) or gore (1d8) => or 1 × gore
+HD 2 AC 5 1d8/1d4 + poison => HD 2, AC 5, blow (1d8, poison), blow (1d4, poison) => 1d4 + poison
+HD 2, bite (1d6); if cornered, it breathes steam (2d6) => HD 2, bite (1d6) => it breathes steam
+HD 2, MV 12, spits tar\nAC 5 => HD 2, AC 5, MV 12 => spits tar
+HD 2\nMove: 12\nspits tar => HD 2, MV 12 => spits tar
+HD 2\nMove: 12, spits tar at 2d4 foes => HD 2, MV 12 => spits tar
+HD 2\nMove: 12\tMorale: Steady (11) => HD 2, MV 12 => Steady (11)
+HD 2\nMove: 12 Morale: 70 => HD 2, MV 12 => Morale: 70
 HD 2, AC 5 or 3 => HD 2, AC 5 => or 3
 HD 2, AC 5 [12] => HD 2, AC 5 => AC 5 [12]
 HD 2, AC 15 (s) => HD 2, AC 4 => (s)
@@ -142,6 +176,17 @@ def test_gear_reaches_the_pack_and_the_purse(gear, pack, gold):
     own = read_belongings(reading.notes)
     assert ([item_text(each) for each in own.pack], own.gold) == (pack, gold)
     assert not (own.notes or reading.doubts)
+
+
+def test_a_rolled_number_of_attacks_is_asked_for_past_a_range_and_a_bonus():
+    with pytest.raises(SeveralValues, match="from 1 tendril to 3 tendril"):
+        read_stats("AC 12, HP 9, ATK 1d3 tendril (near) +2 (1d4), LV 2")
+
+
+def test_saving_at_level_0_is_saving_as_a_normal_human():
+    reading = read_stats("HD 1 AC 8 1d4 F0 MV 6")
+    assert reading.stats.saves_as == ("Normal Human", 0)
+    assert_accepting_changes_nothing(reading)
 
 
 def test_a_named_weapon_is_one_of_its_kind():

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot import limits
 from bot.errors import SeveralValues
@@ -88,6 +88,8 @@ _VARYING = pattern(
     rf"(?P<amount>up to \d+|\d+ (?:to|or) \d+|{DICE})"
     rf"(?P<name> ?{TIMES} ?{WORD}| attacks\b|(?P<unsure> {WORD}|$))"
 )
+_OWN_DICE = pattern(rf"(?: \([a-z/ ]++\))?(?: {_SIGNED})? \(\d")
+_HEAD = pattern(rf"(?<=[a-z]):(?= {KNOWN_WEAPON})")  # A chimera has `goat: gore`.
 _PHRASE = re.compile(r"(?:[^,;()]++|\([^()]*+\))++")
 _IN_BRACKETS = pattern(
     rf"(?P<trait>{_TRAIT})$|{TIMES} ?(?P<count>\d+)$|(?P<plus>{_SIGNED}(?: to hit)?)$"
@@ -180,6 +182,10 @@ def read_entries(found: re.Match[str], joiner: str = "", is_listed: bool = False
     entry.add_remark(found["rider"] or "")
     if found["name"].lower().startswith(("by ", "as ")) and entry.plus:
         entry.damages, entry.plus = entry.damages or [weapon_damage(str(entry.plus))], 0
+    if entry.times and len(entry.damages) > 1 and not (found["name"] or entry.phrases):
+        # In `8×1d4/1d10`, the count is of the first roll alone.
+        last = replace(entry, joiner="", count=None, times="", damages=entry.damages[1:])
+        return [replace(entry, damages=entry.damages[:1], remarks=[]), last]
     return [entry, *inner]
 
 
@@ -189,6 +195,7 @@ def read_list(text: str, has_damage: bool = False) -> list[Entry]:
     refuse_varying(text, has_damage)
     for joiner, words in parted(text, _JOINER):
         refuse_varying(words, has_damage)
+        words = _HEAD.sub("", words)
         found = _LISTED.match(words)
         if not (found and found[0]) or re.match(r"\d/[2-9]\b", words):
             entries.append(Entry(words, joiner, True, remarks=[words]))
@@ -222,9 +229,7 @@ def refuse_varying(text: str, has_damage: bool) -> None:
     amount, name = found["amount"], found["name"]
     numbers = [int(each) for each in re.findall(r"\d+", amount)]
     if re.fullmatch(DICE, amount.lower()):
-        if found["unsure"] is not None and not (
-            has_damage or re.match(r" \(\d", text[found.end() :])
-        ):
+        if found["unsure"] is not None and not (has_damage or _OWN_DICE.match(text, found.end())):
             return
         dice = read_damage(amount)
         numbers = [

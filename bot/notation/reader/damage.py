@@ -17,7 +17,8 @@ _TIMES = r"(?: ?[×x*] ?10++(?!\d))?"
 _BONUS = rf"(?:[+-]\d++(?!d\d|-\d)| ?[+-] ?\d++(?!d\d|-\d){_NO_RIDER})?"
 DICE = rf"(?:{_POOL}{_MORE_POOLS}{_TIMES}{_BONUS}|\d++ ?- ?\d++(?!d\d){_BONUS})"
 DAMAGE = rf"(?:{DICE}|\d++(?: ?(?:hp|hit points?|points?|pts?)\b)?)"
-SLASHED = rf"{DICE}(?: ?/ ?{DAMAGE}){{0,20}}"  # The damage of several attacks: `1d4/1d4/1d8`.
+# This is the damage of several attacks: `1d4/1d4/1d8`.
+SLASHED = rf"{DICE}(?: ?/ ?(?!\d++ ?[×x] ?\d*+d\d){DAMAGE}){{0,20}}"
 
 _PARTS = re.compile(
     rf"(?:(?P<pools>{_POOL}(?:\+{_POOL})*)(?:[×x*](?P<times>\d+))?|(?P<low>\d+)-(?P<high>\d+))?"

@@ -12,6 +12,7 @@ class Dialect(Struct, frozen=True):
     always_ascends: bool = False  # Even an AC under 10 counts upward.
     plus_is_to_hit: bool = False  # In `axe +2`, the plus is no magic.
     damage_holds_plus: bool = False  # `+1 sword (1d8+1)` does 1d8+1 in all.
+    marks_armor: bool = False  # `(s)` or `(m)` after the AC says which weapons can harm it.
 
 
 _DIALECTS = [

@@ -20,6 +20,7 @@ WHO = {"calling", "hit_dice"}
 _ADDED_UP = ("spells", "immune", "skills")
 _STANDS_FOR = {"ac": "aac", "aac": "ac", "saves": "saves_as", "saves_as": "saves"}
 _STANDS_FOR |= {"calling": "hit_dice", "hit_dice": "calling", "hp": "hp_each", "hp_each": "hp"}
+_NEEDS = {"(m)": {"harmed_only_by": ("magic",)}, "(s)": {"harmed_only_by": ("silver", "magic")}}
 _SAVES_AS = pattern(r"[a-z]\d+|n[mh]")  # Beside hit dice, `F3` is how a monster saves.
 # An item with one of these words may be meant to count in a fight.
 _FOR_FIGHTING = pattern(
@@ -39,7 +40,9 @@ class Draft:
         self._loose: list[Entry] = []
         callings = (each.value.get("calling") for each in pieces if each.kind == "stats")
         self._is_caster = not CASTERS.isdisjoint(callings)
-        for piece in pieces:
+        for before, piece in zip([None, *pieces], pieces, strict=False):
+            if dialect.marks_armor and before and before.field == "ac" and piece.text in _NEEDS:
+                piece = Piece("stats", piece.text, piece.end, _NEEDS[piece.text])
             self._take(piece)
         self.gives_wounds = (
             "most_hp" in self.fields and "hp" in self.fields
@@ -81,7 +84,8 @@ class Draft:
         is_aside, doubt = given.pop("aside", False), given.pop("doubt", "")
         gear = given.pop("gear", ())
         if "calling" in given and "hit_dice" in self.fields and _SAVES_AS.fullmatch(piece.text):
-            given = {"saves_as": (given["calling"], given["level"])}
+            level = given["level"]
+            given = {"saves_as": (given["calling"] if level else "Normal Human", level)}
         if any(self._is_second(key, value) for key, value in given.items()):
             self.remainder.leave(piece.text)
             return

@@ -66,6 +66,7 @@ _SEVERAL_HD = (
     rf"|(?P<open>\+(?! ?\d)| \(?or more\)?)|(?: ?/ ?{_ONE_HD}){{1,20}}"
     rf"|(?:, ?{_ONE_HD}){{0,20}},? or {_ONE_HD}|(?:[,\t ] ?{_ONE_HD}){{1,20}}(?= ?[;(\n]|$))"
 )
+_HP_RUN = r"\d++(?:(?-i:x)[1-9]\d?)?"  # `6x2` is two of them with 6 each.
 _AMOUNT = rf"(?:{DICE}|\d++)"
 _SPEED = r"""(?:\d++(?!d\d)(?: ?(?:'|"|ft\b\.?|feet\b))?|(?:double )?near\b|close\b|far\b|none\b)"""
 _GAIT = (
@@ -117,9 +118,10 @@ def hit_points(found: Found) -> Fields:
 
 
 def _hit_points_each(found: Found) -> Fields:
-    values = tuple(int(each) for each in re.findall(r"\d+", found[0]))
+    runs = [(int(hp), int(times or 1)) for hp, times in re.findall(r"(\d+)(?:x(\d+))?", found[0])]
+    limits.COMBATANTS.check(sum(times for _, times in runs), "List fewer hit points.")
+    values = tuple(hp for hp, times in runs for _ in range(times))
     limits.HIT_POINTS.check(max(values), "Give it fewer.")
-    limits.COMBATANTS.check(len(values), "List fewer hit points.")
     if not all(values):
         raise Unreadable(f"{quoted(found[0])} gives one of them no hit points.")
     return {"hp_each": values}
@@ -226,7 +228,7 @@ VALUES: dict[str, list[Form]] = {
         form(r"(?P<most>\d++) ?\((?:currently|current|now):? (?P<hp>-?\d++)\)", hit_points),
         form(r"(?P<hp>-?\d++) ?\(max(?:imum)?[.:]? (?P<most>\d++)\)", hit_points),
         form(
-            r"\d++(?:/\d++){2,}|\d++(?:(?:, |,(?!\d{3})|,? and )\d++"
+            rf"\d++(?:/\d++){{2,}}|{_HP_RUN}(?:(?:, |,(?!\d{{3}})|,? and ){_HP_RUN}"
             r"(?=[,;.)\n]|$| and | [a-z]+ ?[:\d](?!d)))+",
             _hit_points_each,
         ),
@@ -293,7 +295,7 @@ VALUES: dict[str, list[Form]] = {
         form(rf"{XP}(?: ?/ ?\d+(?:,\d{{3}})*)?(?![/%]|,\d{{3}}){_PER_POINT}", experience),
     ],
     "rated_xp": [
-        form(rf"(?:(?:<?\d\d?|[a-z]+) ?/ ?(?!\d+/))?{XP}(?![/%]){_PER_POINT}", experience)
+        form(rf"(?:(?:(?:< ?)?\d\d?|[a-z]+) ?/ ?(?!\d+/))?{XP}(?![/%]){_PER_POINT}", experience)
     ],
     "appearing": [
         form(
@@ -312,7 +314,7 @@ VALUES: dict[str, list[Form]] = {
     "alignment": [
         fixed(
             rf"(?P<aside>(?:{ALIGNMENT}|any|law|chaos|neutrality|true|varies|[lnc][gne]?\b)"
-            rf"(?:(?: or |[ /-])(?:{ALIGNMENT}|(?<!\w )[lnc]\b)){{0,3}})"
+            rf"(?:(?: or |[ /-])(?:{ALIGNMENT}|(?:(?<= or )|(?<!\w ))[lnc]\b)){{0,3}})"
         )
     ],
     "gold": [

@@ -27,6 +27,7 @@ def read_rolls(text: str) -> list[Entry]:
     """Reads a damage field. The words of each roll, which may name an attack, are its `name`."""
     rolls = []
     for joiner, words in parted(text, _JOINER):
+        words = re.sub("/(?:touch|hit)$", "", words)
         roll = Entry(words, joiner, name=words)
         if found := _ROLL.match(words):
             roll.name = (found["name"] or "").rstrip("(: ") + _OR_BY_WEAPON.sub(
@@ -45,13 +46,14 @@ def paired(attacks: list[Entry], rolls: list[Entry]) -> tuple[list[Entry], list[
     unnamed = _give_by_name(bare, rolls)
     blows = [each for each in bare if not is_no_blow(each)] or [each for each in bare if each.name]
     dice = [each for each in unnamed if each.damages]
-    if len(dice) == sum(each.count or 1 for each in blows) > len(blows):
+    is_either = len(blows) == 1 and any(each.joiner == "or" for each in dice[1:])
+    if len(dice) == sum(each.count or 1 for each in blows) > len(blows) and not is_either:
         # There is a roll for each single blow, as in `2 claws, bite` and `1d4/1d4/1d8`.
         singles = {blow: [_single(blow, at) for at in range(blow.count or 1)] for blow in blows}
         attacks = [single for each in attacks for single in singles.get(each, [each])]
         blows = [single for each in singles.values() for single in each]
     own = dice if len(dice) >= len(blows) else unnamed
-    are_choices = all(each.joiner == "or" for each in blows[1:])
+    are_choices = all(each.joiner == "or" and each.is_known for each in blows[1:])
     if len(own) == 1 and (are_choices or "each" in own[0].name):
         own = own * len(blows)
     for attack, roll in zip(blows, own, strict=False):

@@ -54,6 +54,7 @@ _AN_ATTACK = pattern(rf"{COUNT}|\[|\+\d|{DICE}|{MAKE}{KNOWN_WEAPON}|none|by |\w+
 _LISTS = ("special", "gear", "spells", "heading")
 # Little hangs on these, so words in place of a number are only a note: `Intelligence: Low`.
 _DESCRIPTIVE = ("intelligence", "movement", "appearing", "alignment", "race")
+_NEVER_PLAYED = ("movement", "appearing", "aside")
 _SEPARATOR = r"[;\n\t|•·]|,(?!(?<=\d,)\d{3}\b)|(?<!\bvs)[.!?](?!\S)| [-/] (?!\d)"
 _GAP = re.compile(r"(?:[\s,;|•·▶►☐]|[.!?](?!\S)|(?<!\S)[-*/#>]+(?!\S)|(?<![^\n])\d\d?[.)] )*+")
 _ENDS = re.compile(rf" ?(?:{_SEPARATOR}|$)")
@@ -67,9 +68,11 @@ _SENTENCE = re.compile(r"[A-Z][a-z]*+(?: [^\s,:]++){0,2} [a-z]++(?: [^\s,:]++)? 
 _CAPITAL = re.compile(r"\b[A-Z]")
 _FULL_STOP = re.compile(r"(?<!\bvs)[.!?](?!\S)|\n")
 _REST_OF_LINE = re.compile(".*")
+_REST_OF_CELL = re.compile(r"[^\t\n]*")
 _NOTHING = pattern(r"(?:none|nil|n/a|-)(?!\S*\w)")
 _CODES = re.compile(r"(?:[,;] [A-Z]\b(?! ?\d))*")  # Treasure types are listed as `F, K`.
 _WITH_DICE = pattern(rf" ?\({DICE}")
+_DICE = pattern(r"\dd\d")
 _BRACKET = re.compile(BRACKET)
 _WEAPON = pattern(rf"(?:\d+ |\+\d )?{MAKE}{KNOWN_WEAPON}(?: ?[-+(\d].*)?")
 # Most pieces start with one of these, and trying the other forms first would only take time.
@@ -98,6 +101,22 @@ class Pieces:
                 self.found.append(Piece("unread", text[start:], len(text)))
                 break
             place = self._step(start, gap)
+        if "hit_dice" in self.labels and not self._is_flat:
+            self._set_aside_tails()
+
+    def _set_aside_tails(self) -> None:
+        """Where a monster's field has a line to itself and is never played, all of it is a note."""
+        text, end_of_line = self._text, 0
+        for index, piece in enumerate(self.found):
+            start = text.rfind("\n", 0, piece.end) + 1
+            if label := label_at(piece.text, 0):
+                is_first = label.is_marked and text.startswith(piece.text, start)
+                is_own = is_first and piece.field in _NEVER_PLAYED
+                end_of_line = _end_of(_REST_OF_CELL, text, start + label.end) if is_own else 0
+            elif _DICE.search(piece.text):
+                continue  # It may be meant as an attack.
+            elif piece.kind == "unread" and piece.end <= end_of_line:
+                self.found[index] = piece._replace(kind="aside")
 
     def _step(self, start: int, gap: str) -> int:
         """Reads what starts here, and returns where it ends."""

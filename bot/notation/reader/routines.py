@@ -30,6 +30,7 @@ _MAGIC = pattern(r"(?:magic(?:al)? )+(?=\w)")
 _COMMON = pattern(MAKE + KNOWN_WEAPON)
 _DESCRIBED = pattern(rf"{WORD} {CARRIED}")
 _JOINING = pattern(r"^(?:\+|plus |and )\s*")
+_CHOICE_IN_BRACKETS = pattern(r"\[[^][]*?\) or [^][]*+\]")
 # From book to book, these words alone mean different things.
 _VAGUE = pattern(r"poison|(?:energy|level) drain")
 
@@ -65,9 +66,13 @@ class Arms:
             unused += left
         for words in unused:
             self.remainder.leave(words)
+        entries = list(map(_without_effect_for_name, entries))
         has_dice = any(each.damages for each in entries)
         blows = [each for each in entries if self._is_blow(each, has_dice)]
-        routines = [self._routine(each) for each in pairing.routines_of(blows)]
+        choices = pairing.routines_of(blows)
+        if _is_choice_unclear(attacks, choices):
+            self.remainder.doubt(attacks, "is played as all before the “or”, or all after it.")
+        routines = [self._routine(each) for each in choices]
         return routines + self._others(carried, routines)
 
     def _others(self, entries: list[Entry], routines: list[Routine]) -> list[Routine]:
@@ -115,7 +120,8 @@ class Arms:
         if is_none or self._is_power(entry):
             return False
         is_hug = entry.is_listed and entry.name.lower().endswith("hug")
-        if is_hug or ((entry.remarks or entry.damages) and is_power(entry.name, [])):
+        is_told = entry.times != "×" and "breathes" in entry.name.lower().split()
+        if is_hug or is_told or ((entry.remarks or entry.damages) and is_power(entry.name, [])):
             self.remainder.leave(entry.text)
             return False
         is_vague = entry.is_listed and entry.name and has_dice and not entry.is_known
@@ -166,6 +172,8 @@ class Arms:
         damages = self._damages(entry, name, plus, bool(riders))
         if len(damages) > 1 and entry.count not in (None, len(damages)):
             raise Unreadable(f"Give {quoted(name)} one damage roll, or one for each attack.")
+        if riders and len(set(damages)) > 1:
+            self.remainder.doubt(entry.text, "is played with that special on every one of them.")
         count = (entry.count or 1) if len(damages) == 1 else 1
         limits.ATTACKS.check(count, "Give it fewer.")
         kind, material = (row.key, material_in(name)) if row else ("", material_in(""))
@@ -242,6 +250,27 @@ class Arms:
         if is_effect and not is_carried(entry.kind or name):
             return [NO_DAMAGE]
         return [D6 if has_riders else None]
+
+
+def _is_choice_unclear(attacks: str, choices: list[list[Entry]]) -> bool:
+    """In `bite or gore, tail`, the choice may be of one attack and not of a whole routine."""
+    if "[" in attacks:
+        return len(choices) > 1 and "," in attacks and bool(_CHOICE_IN_BRACKETS.search(attacks))
+    return any(
+        entry.is_listed and not entry.joiner and entry.text != routine[0].text
+        for routine in choices[1:]
+        for entry in routine[1:]
+    )
+
+
+def _without_effect_for_name(entry: Entry) -> Entry:
+    """In `8×paralysis`, the word is what each attack does. A tidy line means it as a name."""
+    is_tidy = " × " in entry.text and not entry.is_listed
+    if entry.count and entry.is_bare and not (is_tidy or pairing.is_no_blow(entry)):
+        riders, unread = read_riders([entry.name])
+        if riders and not unread:
+            entry.name, entry.remarks = "", [entry.name]
+    return entry
 
 
 def _squeezed(name: str) -> str:

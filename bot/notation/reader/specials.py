@@ -69,11 +69,12 @@ SPECIALS = [
     ),
     form(
         rf"(?:can )?(?:(?:be )?{_HARMED} only|only (?:be )?{_HARMED}) by "
-        rf"(?P<list>{_list_of(f'(?:{_TYPE}|magical)')})(?: (?:weapons|attacks))?",
+        rf"(?P<list>{_list_of(f'(?:{_TYPE}|magical)(?: weapons| attacks)?')})",
         lambda found: {"harmed_only_by": _named("|".join(DAMAGE_TYPES), found)},
     ),
     form(
-        r"(?P<silver>silver or )?(?:\+1(?: or better)?(?: magic)?|magic(?:al)?) weapons? "
+        r"(?P<silver>silver (?:or )?)?(?:\+1 (?:or better )?(?:magic )?|magic(?:al)? |(?<=silver ))"
+        r"weapons? "
         r"(?:needed |required )?to hit|immune to (?:non-?magic(?:al)?|mundane) (?:weapons|attacks)",
         lambda found: {"harmed_only_by": ("silver", "magic") if found["silver"] else ("magic",)},
     ),

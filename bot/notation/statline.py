@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.errors import Unreadable, quoted
+from bot.notation.belongings import is_gear
 from bot.notation.reader.cleaning import cleaned
 from bot.notation.reader.dialects import Dialect, dialect_of
 from bot.notation.reader.draft import WHO, Draft
@@ -16,7 +17,7 @@ from bot.notation.reader.heading import split_name as split_name
 from bot.notation.reader.hints import meant, specials_in
 from bot.notation.reader.remainder import Remainder
 from bot.notation.reader.routines import joined
-from bot.notation.reader.words import CLASSES
+from bot.notation.reader.words import CLASSES, class_named
 from bot.notation.stats import PIVOT, UNARMORED, HitDice, Routine, Stats, is_missile
 from bot.notation.text import one_line
 from bot.notation.tidy import armor_class_text, specials_text, stat_line
@@ -119,13 +120,22 @@ class Block:
             notices.append(notice)
         self._settle_bonus(fields, draft, own)
         stats = self._stats(fields, draft, over)
+        if notice and stats.calling and stats.armor and stats.ac == stats.ac_of_gear - 1:
+            own.doubt(
+                draft.texts["ac"],
+                "is one better than this armor gives. If your book counts from 11, as Basic "
+                "Fantasy does, leave the AC out.",
+            )
         if stats.harmless and draft.has_attack_field:
             notices.append("It has no attack that does damage.")
         notes = (*draft.remainder.notes, *own.notes, *self._notes)
         limits.BLOCK.check(sum(map(len, notes)), _TOO_LONG)
         if over and not (fields or draft.routines or draft.has_attack_field or draft.arms.powers):
             pieces = ", ".join(quoted(each) + slip(each) for each in notes[:5]) or "that"
-            raise Unreadable(f"I found no stats to change in {pieces}. Try “hp 12” or “chain”.")
+            advice = "Try “hp 12” or “chain”."
+            if any(map(is_gear, notes[:5])):
+                advice = "/pack change adds gear, and /party gold adds gold."
+            raise Unreadable(f"I found no stats to change in {pieces}. {advice}")
         doubts = _with_offer([*draft.remainder.doubts, *own.doubts], self.name or name)
         ignored = (*draft.remainder.ignored, *own.ignored)
         return Reading(stats, self.name, notes, ignored, tuple(notices), doubts)
@@ -187,10 +197,12 @@ class Block:
         dropped = (key for group in _ALTERNATIVES if fields.keys() & group for key in group)
         stats = replace(over or _BLANK, **{key: getattr(_BLANK, key) for key in dropped} | fields)
         if not stats.calling and not stats.hit_dice:
+            guesses = (class_named(meant(piece) or "") for piece in draft.remainder.ignored)
+            guess = next(filter(None, guesses), None)
             raise Unreadable(
                 f"{quoted(one_line(self._text))} needs a class or hit dice, as in “Fighter 3, "
                 "plate, sword”, “Beastmaster 3 as fighter” or “HD 2, AC 6, bite (1d8)”. "
-                f"The classes are {', '.join(CLASSES)}."
+                + (f"Did you mean {guess}?" if guess else f"The classes are {', '.join(CLASSES)}.")
             )
         harmless = not draft.routines and (stats.harmless or draft.has_attack_field)
         powers = {each.name: each for each in (*stats.powers, *draft.arms.powers)}

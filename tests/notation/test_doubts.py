@@ -14,6 +14,15 @@ from bot.notation.tidy import stat_line
 
 # Each row is what is typed, then how it reads.
 CERTAIN = r"""
+Cleric 1, spells: none, plate, shield, mace => Cleric 1, plate, shield, mace
+Cleric 1, spells: -, shield => Cleric 1, shield
+Cleric 1, spells: none yet, sling => Cleric 1, sling
+Cleric 1, spells: no spells, shield => Cleric 1, shield
+Elf 1, spells: sleep, sword, chain, shield => Elf 1, chain, shield, sword, spells: sleep
+Class: Thief (3)\nHP: 6 hp\nbowie knife => Thief 3, hp 6, bowie knife
+Thief 3, open locks 45, Move Silently: 40, hear noise 1-3
+    => Thief 3, open locks 45%, move silently 40%, listen 3-in-6
+Fighter 2, AC 15, DEX 13, chain => Fighter 2, DEX 13, AC 4, chain
 Thief 3, sling, Breath Attacks: 15, Poison or Death: 13, Petrify or Paralyze: 12, Wands: 14,
     Spells or Spell-like Devices: 16 => Thief 3, sling, SV D13 W14 P12 B15 S16
 Cleric 2, Saves: Death 11, Wands 12, Paralysis 14, Breath 16, Spells 15, mace
@@ -56,6 +65,11 @@ HD 2\nNote: AC 3 when it is wet => HD 2
 """
 # A third cell is a piece that a doubt must quote.
 DOUBTED = r"""
+Fighter 2, AC 16, DEX 13, chain => Fighter 2, DEX 13, AC 3, chain => AC 16
+Cleric 2, spells: bless, shield, mace => Cleric 2, mace, spells: bless, shield => shield
+Cleric 3, CLW x2 => Cleric 3 => CLW x2
+Fighter 1\nScores: 18/76 10 9 12 16 11
+    => Fighter 1, STR 18, INT 10, WIS 9, DEX 12, CON 16, CHA 11 => 18/76
 Fighter 1, chain (20 ft), leather => Fighter 1, leather => chain (20 ft)
 Fighter 1, leather backpack => Fighter 1 => leather backpack
 Fighter 1, chain mail and a sheild => Fighter 1 => sheild
@@ -130,6 +144,9 @@ def test_a_doubt_quotes_its_piece(text, line, piece):
     [
         ("case with 30 bolts", ["30 bolts"], 0),
         ("Oil (2 flasks)", ["2 flasks of oil"], 0),
+        ("quiver (20 arrows)", ["20 arrows"], 0),
+        ("2 vials holy water", ["2 vials of holy water"], 0),
+        ("spell book, a crowbar, helmet", ["spell book", "crowbar", "helmet"], 0),
         ("rope and 4 torches", ["rope", "4 torches"], 0),
         ("three torches, a torch", ["4 torches"], 0),
         ("Torches x5 (in pack)", ["5 torches"], 0),
@@ -142,6 +159,21 @@ def test_gear_reaches_the_pack_and_the_purse(gear, pack, gold):
     own = read_belongings(reading.notes)
     assert ([item_text(each) for each in own.pack], own.gold) == (pack, gold)
     assert not (own.notes or reading.doubts)
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [("Class: halfing 1\nHP: 5", "Did you mean Halfling"), ("Gnoll 2, swrod", "The classes are")],
+)
+def test_a_misspelt_class_is_guessed_at(text, advice):
+    with pytest.raises(Refusal, match=advice):
+        read_stats(text)
+
+
+@pytest.mark.parametrize(("text", "advice"), [("3 torches", "/pack change"), ("shy", "hp 12")])
+def test_an_edit_with_no_stats_says_what_to_do(text, advice):
+    with pytest.raises(Refusal, match=advice):
+        read_stats(text, read_stats("Fighter 1").stats)
 
 
 def test_a_named_weapon_is_one_of_its_kind():

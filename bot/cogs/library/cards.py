@@ -3,6 +3,8 @@
 import discord
 
 from bot.engine.ruleset import RuleSet
+from bot.notation.belongings import read_belongings
+from bot.notation.item_text import item_text
 from bot.notation.sheet import Sheet
 from bot.notation.statline import slip
 from bot.notation.text import plural
@@ -74,5 +76,9 @@ def _line(sheet: Sheet, rules: RuleSet) -> str:
 
 
 def _notes(sheet: Sheet) -> list[str]:
-    lines = [f"📝 {text(note)}{slip(note)}" for note in sheet.notes]
-    return ["", "**Kept as notes**", *lines] if lines else []
+    """Returns what the sheet carries, then the notes that are not played."""
+    own = read_belongings(sheet.notes)
+    things = [*map(item_text, own.pack), *([f"{own.gold:,} gp"] if own.gold else [])]
+    carried = [f"Carries: {text(', '.join(things))}."] if things else []
+    lines = [f"📝 {text(note)}{slip(note)}" for note in own.notes]
+    return [*carried, "", "**Kept as notes**", *lines] if lines else carried

@@ -1,5 +1,6 @@
 """The forms that take a sheet, and the text that their boxes come to."""
 
+from bot.notation.reader.labels import label_at
 from bot.service.previews import Editing, Joining, Pending, Purpose, Rolling
 from bot.ui.forms import Box, Form, Typed
 
@@ -57,5 +58,11 @@ def boxes_for(purpose: Purpose, stats: str) -> Typed:
 def text_of(typed: Typed) -> str:
     """Joins a form's boxes as lines, each under the label that says what its box asked for."""
     filled = {key: value for key, value in typed.items() if value and key != "name"}
-    labelled = [label + filled.pop(key) for key, label in _LABELS.items() if key in filled]
+    labelled = [_labelled(key, filled.pop(key)) for key in _LABELS if key in filled]
     return "\n".join([*labelled, *filled.values()])
+
+
+def _labelled(key: str, value: str) -> str:
+    """Puts a box's label before its text, unless the text starts with that label itself."""
+    own = label_at(value, 0)
+    return value if own and key in own.fields else _LABELS[key] + value

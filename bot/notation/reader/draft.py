@@ -1,6 +1,7 @@
 """The pieces of one text, gathered into fields. Of two values for a stat, the first counts."""
 
 import re
+from itertools import pairwise
 
 from bot import limits
 from bot.errors import Unreadable, quoted
@@ -21,6 +22,7 @@ _ADDED_UP = ("spells", "immune", "skills")
 _STANDS_FOR = {"ac": "aac", "aac": "ac", "saves": "saves_as", "saves_as": "saves"}
 _STANDS_FOR |= {"calling": "hit_dice", "hit_dice": "calling", "hp": "hp_each", "hp_each": "hp"}
 _SAVES_AS = pattern(r"[a-z]\d+|n[mh]")  # Beside hit dice, `F3` is how a monster saves.
+_INITIALS = re.compile(r"\b[A-Z]{2,3}\b")  # `CLW x2` is more likely a spell than a thing.
 # An item with one of these words may be meant to count in a fight.
 _FOR_FIGHTING = pattern(
     rf"\b(?:{KNOWN_WEAPON}|(?:{ARMOR}|shield|armou?r|ac|protection)\b)|[-+]\d|\dd\d"
@@ -46,6 +48,7 @@ class Draft:
         ) or "current_hp" in self.fields
         self._settle_hit_points()
         self._settle_lists()
+        self._doubt_a_shield_among_spells(pieces)
         self.has_attack_field = bool(self._lists["attacks"])
         explained = specials_in(" ".join(self.remainder.ignored))
         strength = ability_modifier(self.fields.get("strength"))
@@ -125,12 +128,23 @@ class Draft:
         elif (
             self._is_character
             and re.search(r"\d", text)
-            and not (_FOR_FIGHTING.search(text) or meant(text))
+            and not (_FOR_FIGHTING.search(text) or meant(text) or _INITIALS.search(text))
             and is_gear(text)
         ):
             self.remainder.keep(text)
         else:
             self.remainder.leave(text)
+
+    def _doubt_a_shield_among_spells(self, pieces: list[Piece]) -> None:
+        """A cleric's `shield`, between the spells and the gear, could belong to either."""
+        if self.fields.get("calling") != "Cleric" or "shield" in self.fields:
+            return
+        for piece, following in pairwise(pieces):
+            is_spell = piece.kind == "stats" and piece.value.get("spells") == ("shield",)
+            is_worn = following.kind == "stats" and {"armor", "gear"} & following.value.keys()
+            if is_spell and (is_worn or following.kind == "attack"):
+                reason = "is taken as the spell. To carry one, put it before the spells."
+                self.remainder.doubt(piece.text, reason)
 
     def _settle_hit_points(self) -> None:
         fields = self.fields

@@ -164,7 +164,8 @@ def _score(ability: str, found: Found) -> Fields | None:
 
 
 def _six_scores(found: Found) -> Fields | None:
-    scores = dict(zip(ABILITIES, map(int, re.findall(r"\d+", found[0])), strict=True))
+    numbers = re.findall(r"\d+", found["first"] + found["others"])
+    scores = dict(zip(ABILITIES, map(int, numbers), strict=True))
     if not all(3 <= each <= 18 for each in scores.values()):
         return None
     order = ", ".join(f"{name} {score}" for name, score in scores.items())
@@ -231,7 +232,8 @@ VALUES: dict[str, list[Form]] = {
             _hit_points_each,
         ),
         form(
-            rf"(?P<hp>-?{POINTS})(?!-\d)(?: ?(?:/|(?:out )?of) ?(?P<most>\d+))?(?: each)?",
+            rf"(?P<hp>-?{POINTS})(?!-\d)(?: ?(?:/|(?:out )?of) ?(?P<most>\d+))?"
+            rf"(?: ?{HP}(?=[,;\n]|$))?(?: each)?",
             hit_points,
         ),
     ],
@@ -258,7 +260,12 @@ VALUES: dict[str, list[Form]] = {
     "loyalty": [number_form("loyalty", 1, 12)],
     "heart": [fixed(r"[-+]?0", heart=0, no_heart=True), number_form("heart", -9, 9, _SIGNED)],
     **{name: [form(_SCORE, partial(_score, name))] for name in ABILITIES.values()},
-    "scores": [form(r"\d\d?(?:(?:, ?|[ /\t])\d\d?){5}", _six_scores)],
+    "scores": [
+        form(
+            r"(?P<first>\d\d?)(?P<aside>(?<=18)/\d\d(?!/))?(?P<others>(?:(?:, ?|[ /\t])\d\d?){5})",
+            _six_scores,
+        )
+    ],
     "thac0": [
         form(r"(-?\d++) ?\[([-+]?\d++)\]", _both_ways_to_hit),
         number_form("thac0", -20, 30, r"(-?\d++)"),

@@ -11,6 +11,11 @@ _KINDS = [
 ]
 # Any word of a name may be in the plural, as in `flasks of oil` and `days' rations`.
 _THING = rf"(?:{items.spelled(_KINDS)})(?:e?s)?".replace("'", "").replace("[- ]?", "s?'?[- ]?")
+# The rules do nothing with these, so they have no row in the table of items.
+_SUNDRY = (
+    "spell ?book|crow ?bar|grappling hook|helmet|bed ?roll|blanket|cloak|tent|shovel|chalk|garlic"
+    "|wolfsbane|wine ?skin|flint (?:and|&) steel|whetstone|large sack|sack|belt pouch|mallet"
+)
 _QUALITY = rf"(?:{ADJECTIVE}|hooded|bullseye|standard|hempen|hemp|silk|hand)"
 _LENGTH = r"\d+(?:'|[- ]?(?:ft\b\.?|feet|foot))"
 _NAME = rf"{WORD}(?: (?!and\b){WORD}){{0,3}}"
@@ -43,6 +48,14 @@ GEAR = [
     # What holds ammunition is not counted.
     fixed(r"(?:an? )?(?:quiver|case|pouch) (?:with|of|and)(?= \d)"),
     form(
+        rf"(?:an? )?(?:quiver|case|pouch) \((?P<count>\d++) (?P<name>{_THING})\)",
+        lambda found: {"gear": (f"{found['count']} {found['name']}",)},
+    ),
+    form(
+        rf"({COUNT}) (?:flask|vial)s? (oil|holy water)",
+        lambda found: {"gear": (f"{number(found[1])} {found[2]}",)},
+    ),
+    form(
         rf"(?:\d++ (?:× )?)?(?:(?:potion|scroll)s? of {_NAME}(?: ?{BRACKET})?"
         rf"|{_NAME} ?(?=\([^()\n]*?\b\d+ charges?\)){BRACKET})(?: {TIMES} ?\d++)?",
         _as_typed,
@@ -53,6 +66,10 @@ GEAR = [
     form(
         rf"{_COUNT_FIRST}(?P<quality>(?!{_THING}\b){_QUALITY} )?(?P<name>(?:{PLUS} )?"
         rf"(?:(?:silver|magic) )?{_THING}(?: {PLUS})?){_COUNT_LAST}{_PLACE}",
+        _counted,
+    ),
+    form(
+        rf"{_COUNT_FIRST}(?P<quality>{_QUALITY} )?(?P<name>(?:{_SUNDRY})s?){_COUNT_LAST}{_PLACE}",
         _counted,
     ),
 ]

@@ -1,6 +1,7 @@
 """The stats that have no label in front: a class, armor, `12 hp`, `open locks 45%`."""
 
 import re
+from functools import partial
 from typing import Any
 
 from bot import limits
@@ -44,6 +45,9 @@ _SKILLS |= dict.fromkeys(
     ("find/remove traps", "find and remove traps", "find or remove traps", "tasks/traps"),
     ("find traps", "remove traps"),
 )
+# Only a name of several words is a skill with no `%`, since `climb 60` is a speed.
+_LONG_SKILL = any_of(name for name in _SKILLS if " " in name)
+_ALONE = r"(?=[,;\n]|$)"
 _WORN = {"heavily": Armor("plate"), "moderately": Armor("chain"), "lightly": Armor("leather")}
 
 
@@ -105,8 +109,8 @@ def _score_first(found: Found) -> Fields | None:
     return {ABILITIES[found[2][:3].upper()]: score} if 3 <= score <= 18 else None
 
 
-def _skill(found: Found) -> Fields | None:
-    target, faces = int(found[2]), int(found[3] or 100)
+def _skill(found: Found, faces: int = 100) -> Fields | None:
+    target, faces = int(found[2]), int(found.groupdict().get("faces") or faces)
     skills = tuple(Skill(name, target, faces) for name in _SKILLS[found[1].lower()])
     return {"skills": skills} if 1 <= target <= faces and 2 <= faces <= 100 else None
 
@@ -129,9 +133,13 @@ NUMBERED = [
     form(rf"(?a:(?=s){_LETTER}:? ?\d\d?(?:,? {_LETTER}:? ?\d\d?){{1,5}})", _lettered_scores),
     fixed(rf"(?P<aside>s [-+]\d(?:,? {_LETTER} [-+]?\d){{5}})"),  # Only modifiers.
     form(
-        rf"((?a:{'|'.join(_SKILLS)}))[:\t]? ?(\d{{1,3}})(?: ?%|[- ]in[- ](\d{{1,3}}))",
+        rf"((?a:{'|'.join(_SKILLS)}))[:\t]? ?(\d{{1,3}})(?: ?%|[- ]in[- ](?P<faces>\d{{1,3}}))",
         _skill,
     ),
+    form(
+        rf"({_LONG_SKILL})[:\t]? ?1-([1-5])(?: on (?:a )?1?d6)?{_ALONE}", partial(_skill, faces=6)
+    ),
+    form(rf"({_LONG_SKILL})[:\t]? ?([1-9]\d){_ALONE}", _skill),
     form(
         rf"(?P<class>{WORD}(?:[ /]{WORD}){{0,2}}) (?P<level>\d++),? \(?as (?:an? )?"
         rf"(?P<as>{CLASS})\)?",

@@ -67,7 +67,7 @@ _SENTENCE = re.compile(r"[A-Z][a-z]*+(?: [^\s,:]++){0,2} [a-z]++(?: [^\s,:]++)? 
 _CAPITAL = re.compile(r"\b[A-Z]")
 _FULL_STOP = re.compile(r"(?<!\bvs)[.!?](?!\S)|\n")
 _REST_OF_LINE = re.compile(".*")
-_NOTHING = pattern(r"(?:none|nil|n/a|-)(?!\S*\w)")
+_NOTHING = pattern(r"(?:(?:none|nil|n/a)(?: yet)?|(?:no|no spells|0|-)(?=[,;\n]|$))(?![^\s,;]*\w)")
 _CODES = re.compile(r"(?:[,;] [A-Z]\b(?! ?\d))*")  # Treasure types are listed as `F, K`.
 _WITH_DICE = pattern(rf" ?\({DICE}")
 _BRACKET = re.compile(BRACKET)
@@ -143,7 +143,9 @@ class Pieces:
                     self._under = ""
                     return [self._free_text(label, field, gap)]
                 self._under, self._is_column = field, text[label.end - 1] == "\n"
-                return _end_of(_NOTHING, text, label.end)
+                if nothing := _NOTHING.match(text, label.end):
+                    self._under = ""
+                return nothing.end() if nothing else label.end
         if label.is_marked and label.fields[0] in _DESCRIPTIVE and text[label.end :][:1].isalpha():
             return [self._free_text(label, "aside", gap)]
         return []
@@ -203,6 +205,7 @@ class Pieces:
         if not CLASSIC_SPELL.pattern.fullmatch(words):
             other = self._first([*_LINE, *GEAR], start)
             if _WEAPON.fullmatch(words) or (other and other.text == words):
+                self._under = ""
                 return []
         found = ANY_SPELL.pattern.fullmatch(words)
         return [Piece("stats", words, end, ANY_SPELL.read(found))] if found else []

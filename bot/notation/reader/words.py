@@ -79,7 +79,7 @@ MAKE = rf"(?:(?:magic(?:al)?|silver(?:ed)?|heavy|light|{ADJECTIVE}) ){{0,3}}"
 _EPITHET = any_of(
     "big huge hand giant long short arming curved spiked barbed boar bearded flaming frost holy "
     "poisoned blessed enchanted masterwork ancestral family black bone flint obsidian ornate "
-    "magma oil stone"
+    "magma oil stone bowie"
 )
 # This is a name that can only be an attack's. A `staff of healing` is no weapon.
 ATTACK_NAME = (

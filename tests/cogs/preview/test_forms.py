@@ -16,6 +16,17 @@ def test_the_boxes_are_joined_as_labelled_lines():
     assert text_of(typed) == "Class: Thief 2\nScores: DEX 16\nbow\nrope"
 
 
+def test_a_box_that_repeats_its_label_has_it_once():
+    assert text_of({"class": "Level 1 MU", "hp": "HP: 3"}) == "Class: Level 1 MU\nHP: 3"
+
+
+async def test_a_saved_sheet_tells_its_gear_from_its_notes(room):
+    stats = "Fighter 1, hp 5, 6 torches, 14 gp\nNote: shy"
+    done = await room.do(room.brann, "character save", name="Brann", stats=stats)
+    for card in (done.private, await saved(room)):
+        assert "Carries: 6 torches, 14 gp.\n\nKept as notes\n📝 shy" in card
+
+
 async def test_a_newcomer_sees_the_whole_sheet_with_no_further_click(room):
     await room.open({}, initiative=None)
     form = await room.join_form(room.brann)

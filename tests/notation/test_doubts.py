@@ -147,6 +147,8 @@ def test_a_doubt_quotes_its_piece(text, line, piece):
         ("quiver (20 arrows)", ["20 arrows"], 0),
         ("2 vials holy water", ["2 vials of holy water"], 0),
         ("spell book, a crowbar, helmet", ["spell book", "crowbar", "helmet"], 0),
+        ("1 javelin, 1 dagger +1", ["javelin", "dagger +1"], 0),
+        ("javelin, 1 × dagger, 1 bow, 1 sword", [], 0),
         ("rope and 4 torches", ["rope", "4 torches"], 0),
         ("three torches, a torch", ["4 torches"], 0),
         ("Torches x5 (in pack)", ["5 torches"], 0),

@@ -6,6 +6,7 @@ from itertools import pairwise
 from bot import limits
 from bot.errors import Unreadable, quoted
 from bot.notation.belongings import gear_note, is_gear
+from bot.notation.items import weapon_in
 from bot.notation.reader.attacks import Entry, read_entries, refuse_varying
 from bot.notation.reader.dialects import Dialect
 from bot.notation.reader.fields import SAVES, Fields
@@ -60,7 +61,9 @@ class Draft:
             self._take_stats(piece)
         elif piece.kind == "attack":
             refuse_varying(piece.text, has_damage=False)
-            self._loose += read_entries(*piece.value)
+            entries = read_entries(*piece.value)
+            self._loose += entries
+            self._count_a_single_throw(entries[0])
         elif piece.kind == "attacks" and piece.value:
             earlier = self._lists["attacks"]
             self._lists["attacks"] = f"{earlier} or {piece.value}" if earlier else piece.value
@@ -74,6 +77,17 @@ class Draft:
             raise piece.value
         elif piece.kind != "name":
             self._take_unknown(piece)
+
+    def _count_a_single_throw(self, entry: Entry) -> None:
+        """Puts a character's `1 javelin` in the pack, since one that is not counted never ends."""
+        if not self._is_character or entry.count != 1 or entry.times:
+            return
+        kind = weapon_in(entry.name)
+        if kind and not kind.takes and {"thrown", "missile"} & {*kind.traits}:
+            plus = entry.plus or entry.magic
+            stock = f"{entry.name} {plus:+d}: 1" if plus else f"{entry.name}: 1"
+            if is_gear(stock):
+                self.remainder.keep(stock)
 
     def _take_stats(self, piece: Piece) -> None:
         given = dict(piece.value)

@@ -1,10 +1,12 @@
 """The pieces of one text, gathered into fields. Of two values for a stat, the first counts."""
 
 import re
+from itertools import pairwise
 
 from bot import limits
 from bot.errors import Unreadable, quoted
 from bot.notation.belongings import gear_note, is_gear
+from bot.notation.items import weapon_in
 from bot.notation.reader.attacks import Entry, read_entries, refuse_varying
 from bot.notation.reader.dialects import Dialect
 from bot.notation.reader.fields import SAVES, Fields
@@ -22,6 +24,7 @@ _STANDS_FOR = {"ac": "aac", "aac": "ac", "saves": "saves_as", "saves_as": "saves
 _STANDS_FOR |= {"calling": "hit_dice", "hit_dice": "calling", "hp": "hp_each", "hp_each": "hp"}
 _NEEDS = {"(m)": {"harmed_only_by": ("magic",)}, "(s)": {"harmed_only_by": ("silver", "magic")}}
 _SAVES_AS = pattern(r"[a-z]\d+|n[mh]")  # Beside hit dice, `F3` is how a monster saves.
+_INITIALS = re.compile(r"\b[A-Z]{2,3}\b")  # `CLW x2` is more likely a spell than a thing.
 # An item with one of these words may be meant to count in a fight.
 _FOR_FIGHTING = pattern(
     rf"\b(?:{KNOWN_WEAPON}|(?:{ARMOR}|shield|armou?r|ac|protection)\b)|[-+]\d|\dd\d"
@@ -49,6 +52,7 @@ class Draft:
         ) or "current_hp" in self.fields
         self._settle_hit_points()
         self._settle_lists()
+        self._doubt_a_shield_among_spells(pieces)
         self.has_attack_field = bool(self._lists["attacks"])
         explained = specials_in(" ".join(self.remainder.ignored))
         strength = ability_modifier(self.fields.get("strength"))
@@ -60,7 +64,9 @@ class Draft:
             self._take_stats(piece)
         elif piece.kind == "attack":
             refuse_varying(piece.text, has_damage=False)
-            self._loose += read_entries(*piece.value)
+            entries = read_entries(*piece.value)
+            self._loose += entries
+            self._count_a_single_throw(entries[0])
         elif piece.kind == "attacks" and piece.value:
             earlier = self._lists["attacks"]
             self._lists["attacks"] = f"{earlier} or {piece.value}" if earlier else piece.value
@@ -74,6 +80,17 @@ class Draft:
             raise piece.value
         elif piece.kind != "name":
             self._take_unknown(piece)
+
+    def _count_a_single_throw(self, entry: Entry) -> None:
+        """Puts a character's `1 javelin` in the pack, since one that is not counted never ends."""
+        if not self._is_character or entry.count != 1 or entry.times:
+            return
+        kind = weapon_in(entry.name)
+        if kind and not kind.takes and {"thrown", "missile"} & {*kind.traits}:
+            plus = entry.plus or entry.magic
+            stock = f"{entry.name} {plus:+d}: 1" if plus else f"{entry.name}: 1"
+            if is_gear(stock):
+                self.remainder.keep(stock)
 
     def _take_stats(self, piece: Piece) -> None:
         given = dict(piece.value)
@@ -129,12 +146,23 @@ class Draft:
         elif (
             self._is_character
             and re.search(r"\d", text)
-            and not (_FOR_FIGHTING.search(text) or meant(text))
+            and not (_FOR_FIGHTING.search(text) or meant(text) or _INITIALS.search(text))
             and is_gear(text)
         ):
             self.remainder.keep(text)
         else:
             self.remainder.leave(text)
+
+    def _doubt_a_shield_among_spells(self, pieces: list[Piece]) -> None:
+        """A cleric's `shield`, between the spells and the gear, could belong to either."""
+        if self.fields.get("calling") != "Cleric" or "shield" in self.fields:
+            return
+        for piece, following in pairwise(pieces):
+            is_spell = piece.kind == "stats" and piece.value.get("spells") == ("shield",)
+            is_worn = following.kind == "stats" and {"armor", "gear"} & following.value.keys()
+            if is_spell and (is_worn or following.kind == "attack"):
+                reason = "is taken as the spell. To carry one, put it before the spells."
+                self.remainder.doubt(piece.text, reason)
 
     def _settle_hit_points(self) -> None:
         fields = self.fields

@@ -13,7 +13,7 @@ from tests.support.room import controls_of, is_tracker, raw_text
 USUAL = {
     "hp": 200,
     "morale": 11,
-    "spare": "tail lash (1d4)",
+    "spare": "1 × tail lash (1d4)",
     "reaction": 0,
     "spell": "polymorph self",
     "order": "fighting",
@@ -140,7 +140,7 @@ def knight(secret):
     shield = secret["shield's plus"] if secret["shield's plus"] != "shield" else secret["shield"]
     parts = [secret[name] for name in ("hit dice", "hit points", "heart", "morale", "immunities")]
     parts += [secret["legendary"] + secret["armor"], shield, secret["ring"], secret["sword"]]
-    return ", ".join(filter(None, parts)) + f" or bow or {secret['spare']}. {secret['notes']}"
+    return ", ".join(filter(None, parts)) + f" or bow or {secret['spare']}\nNote: {secret['notes']}"
 
 
 def controls(message):

@@ -145,7 +145,7 @@ def test_one_special_character_is_enough_to_tell_the_encoding(letter, encoding):
 def test_a_row_reaches_the_reader_as_it_was_written():
     lines = ["Name,HD,Morale,hp,Notes\n", 'Imp,1,Steady (11),4.0,"AC 3 in fog\n', 'Shy"\n']
     (row,) = csv_rows(lines, find_header(lines))
-    assert row.text == "HD: 1\nML: Steady (11)\nhp: 4.0\nNote: AC 3 in fog\nNote: Shy"
+    assert row.text == "HD: 1\nML: Steady (11)\nhp: 4\nNote: AC 3 in fog\nNote: Shy"
 
 
 @pytest.mark.parametrize(
@@ -170,3 +170,8 @@ def test_a_row_reaches_the_reader_as_it_was_written():
 def test_where_a_text_file_is_cut(text, rows):
     cut = [(row.name, row.text) for row in text_rows(text.splitlines())]
     assert cut == [(name, block.format(text)) for name, block in rows]
+
+
+def test_a_spreadsheets_whole_numbers_may_have_a_point():
+    pointed, plain = (f"Name,HD,AC,Morale\nImp,2{end},-1{end},8{end}\n" for end in (".0", ""))
+    assert read_bestiary(pointed).sheets[0].stats == read_bestiary(plain).sheets[0].stats

@@ -86,7 +86,7 @@ def csv_rows(lines: list[str], header: Header) -> Iterator[Row]:
             continue
         limits.SHEETS.check(count := count + 1, "Split the file.")
         row = [(label, cells[at]) for at, label in used if at < len(cells)]
-        values = [(label, one_line(cell)) for label, cell in row if label not in ("name", NOTE)]
+        values = [(label, _value(cell)) for label, cell in row if label not in ("name", NOTE)]
         stats = [(label, cell) for label, cell in values if _says_something(label, cell)]
         notes = [line for label, cell in row if label == NOTE for line in cell.splitlines()]
         text = "\n".join(
@@ -102,6 +102,11 @@ def csv_rows(lines: list[str], header: Header) -> Iterator[Row]:
             _fault(name, cells[len(heading) :], stats),
             "" if has_ac else "Its AC cell gives no number. It counts as unarmored.",
         )
+
+
+def _value(cell: str) -> str:
+    """Returns a cell on one line, and a whole number without the `.0` of a spreadsheet."""
+    return re.sub(r"^([-−]?\d+)\.00?$", r"\1", one_line(cell))
 
 
 def _says_something(label: str, cell: str) -> bool:

@@ -34,7 +34,7 @@ def action_of(kind: type[Control]) -> str:
 
 
 def key_of(name: str) -> int:
-    """Returns the number that stands for a spell, a power or a weapon in a control.
+    """Returns the number that stands in a control for something named, such as a spell or an item.
 
     Its place in a list would not do, since the list can change while the control is on screen.
     """
@@ -150,7 +150,7 @@ class MeetWanderer(Control, frozen=True, tag="wander"):
 
     @classmethod
     def of(cls, party: int, turn: int, wanderer: str) -> Self:
-        return cls(party, turn, crc32(wanderer.encode()))
+        return cls(party, turn, key_of(wanderer))
 
 
 class Checks(Control, frozen=True, tag="checks"):

@@ -1,7 +1,6 @@
 """The entries under More… that use an item or choose ammunition, and their targets."""
 
 from collections.abc import Iterator
-from zlib import crc32
 
 from bot.cogs.combat import controls as combat_controls
 from bot.cogs.magic import cards as magic_cards
@@ -23,7 +22,7 @@ def item_choices(user: Combatant) -> Iterator[Choice]:
     for ready in ready_items(user):
         verb = "Throw" if ready.kind == ItemKind.FLASK else "Use"
         name = distinct_name(ready.stack, user.pack)
-        yield Choice(f"{verb} {name} ({ready.stack.uses} left)", f"item.{_key(name)}")
+        yield Choice(f"{verb} {name} ({ready.stack.uses} left)", f"item.{ids.key_of(name)}")
 
 
 def ammunition_choices(shooter: Combatant) -> Iterator[Choice]:
@@ -37,7 +36,7 @@ def ammunition_choices(shooter: Combatant) -> Iterator[Choice]:
         return
     for stack in quiver:
         name = distinct_name(stack, shooter.pack)
-        yield Choice(f"Shoot {name} ({stack.count} left)", f"ammunition.{_key(name)}")
+        yield Choice(f"Shoot {name} ({stack.count} left)", f"ammunition.{ids.key_of(name)}")
 
 
 async def shoot_with(call: Call, control: ids.ShootWith) -> Reply:
@@ -77,17 +76,9 @@ async def use_on(call: Call, control: ids.UseItem) -> Reply:
     return await call.play(Use(name, (user.id,), magic_controls.targets(call, access, used.name)))
 
 
-def _key(name: str) -> int:
-    """Returns the number that stands for an item in a control's id.
-
-    Its place in the pack would not do, since that moves as other items run out.
-    """
-    return crc32(name.encode())
-
-
 def _keyed(user: Combatant, key: int) -> tuple[Stack, str]:
     """Returns the stack that a key stands for, and the name that tells it from the others."""
     for stack in user.pack:
-        if _key(name := distinct_name(stack, user.pack)) == key:
+        if ids.key_of(name := distinct_name(stack, user.pack)) == key:
             return stack, name
     raise AgainstTheRules(f"{user.name} no longer has that. Press More… again.")

@@ -22,6 +22,7 @@ from bot.cogs.dice.commands import DiceCommands
 from bot.cogs.dungeon.commands import DungeonCommands
 from bot.cogs.effects.commands import EffectCommands
 from bot.cogs.encounter.commands import EncounterCommands, ReactionCommand
+from bot.cogs.encounter.pings import pings
 from bot.cogs.encounter.tracker import heading, tracker, tracker_controls
 from bot.cogs.general.commands import GeneralCommands
 from bot.cogs.general.housekeeping import Housekeeping
@@ -33,8 +34,8 @@ from bot.cogs.replies import reply_to
 from bot.cogs.rounds.commands import RoundCommands
 from bot.config import Settings
 from bot.delivery.dispatcher import Dispatcher
+from bot.delivery.failures import FAILURES, describe
 from bot.delivery.messages import Drawing
-from bot.delivery.response import FAILURES, describe
 from bot.errors import CannotStart
 from bot.notation.dice import Rng
 from bot.service.services import Services
@@ -51,7 +52,7 @@ PERMISSIONS = discord.Permissions(
     embed_links=True,
     attach_files=True,
 )
-DRAWING = Drawing(reply_to, tracker, heading, tracker_controls, shield_buttons)
+DRAWING = Drawing(reply_to, tracker, pings, heading, tracker_controls, shield_buttons)
 # Docker kills a container ten seconds after asking it to stop.
 _FINISH_SECONDS = 8
 _CANCEL_AGAIN_SECONDS = 1

@@ -8,7 +8,7 @@ import discord
 
 from bot.app import PERMISSIONS, TOKEN_ADVICE, Boxcars, command_cogs, explain
 from bot.config import Settings
-from bot.delivery.response import FAILURES
+from bot.delivery.failures import FAILURES
 from bot.errors import CannotStart
 from bot.storage.checkup import check
 from bot.storage.database import Database

@@ -6,7 +6,7 @@ import discord
 from discord.app_commands import Choice, Range, Transform, Transformer
 
 from bot.delivery.dispatcher import dispatcher_of
-from bot.delivery.response import caller_of
+from bot.delivery.origin import caller_of
 from bot.errors import Refusal
 from bot.service.views import suggestions
 from bot.service.views.suggestions import Suggestion, Typing

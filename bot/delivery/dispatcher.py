@@ -16,8 +16,9 @@ from bot.delivery.budget import Budget
 from bot.delivery.call import Call, Work
 from bot.delivery.messages import Drawing, Reply, note
 from bot.delivery.order import Order
+from bot.delivery.origin import caller_of
 from bot.delivery.rate_limit import RateLimit
-from bot.delivery.response import Response, caller_of
+from bot.delivery.response import Response
 from bot.delivery.trackers import Trackers
 from bot.errors import AlreadyDone, Refusal
 from bot.service.services import Services

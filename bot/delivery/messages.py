@@ -55,7 +55,7 @@ class Reply:
     # These channels' trackers are out of date too.
     other_fights: list[int] = field(default_factory=list)
     repost: bool = False
-    ping: bool = False
+    ping: bool = False  # The tracker is posted afresh, and notifies those whom it mentions.
     # These are the hits that the Shield buttons under its last card answer.
     hits: tuple[int, ...] = ()
     offered: tuple[str, ...] = ()  # The ids of controls that the user need not be shown again.
@@ -73,6 +73,7 @@ class Drawing(NamedTuple):
 
     reply: Callable[[Report], Reply]
     tracker: Callable[[FightView], list[discord.Embed]]
+    pings: Callable[[FightView], list[str]]
     tracker_heading: Callable[[FightView], str]
     tracker_controls: Callable[[FightView], list[Item]]
     shield_buttons: Callable[[list[ShieldOffer], Stamp], list[Item]]

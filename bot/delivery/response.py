@@ -11,20 +11,19 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
-import aiohttp
 import discord
 
 from bot.delivery.budget import Budget, Rank
+from bot.delivery.failures import FAILURES, describe, is_outage
 from bot.delivery.messages import Edit, Message, Reply
 from bot.delivery.order import Order
-from bot.service.caller import Caller
+from bot.delivery.origin import channel_of, may_post
 from bot.ui.components import with_disabled
 from bot.ui.pages import Color
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 # discord.py retries a 500 for 25 seconds, but an unanswered token is dead after 3.
 _ANSWER_SECONDS = 4
 _FOLLOW_UP_SECONDS = 30
@@ -33,51 +32,6 @@ _FOLLOW_UP_SECONDS = 30
 _PAUSES = (1, 2, 4, 8, *[15] * 19)
 _ALREADY_ANSWERED = 40060
 _SENT_AGAIN = "Sent again, in case Discord lost it. If you see it twice, it counts once."
-
-
-def channel_of(interaction: discord.Interaction) -> discord.PartialMessageable:
-    """Returns the interaction's channel without the cache, which lacks archived threads."""
-    assert interaction.channel_id
-    return interaction.client.get_partial_messageable(interaction.channel_id)
-
-
-def caller_of(interaction: discord.Interaction) -> Caller:
-    channel = interaction.channel
-    assert interaction.channel_id
-    return Caller(
-        user_id=interaction.user.id,
-        channel_id=interaction.channel_id,
-        interaction_id=interaction.id,
-        at=((interaction.id >> 22) + discord.utils.DISCORD_EPOCH) // 1000,
-        guild_id=interaction.guild_id,
-        parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
-        manages_channel=interaction.permissions.manage_channels,
-    )
-
-
-def may_post(interaction: discord.Interaction) -> bool:
-    """May the bot post a card of its own in the interaction's channel?"""
-    if interaction.guild_id is None:
-        # It may post in its own direct messages, though `app_permissions` leaves sending out.
-        return True
-    allowed = interaction.app_permissions
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    sends = allowed.send_messages_in_threads if in_thread else allowed.send_messages
-    return sends and allowed.view_channel and allowed.embed_links
-
-
-def describe(error: Exception) -> str:
-    """Names an error for the log, without its address, which holds the interaction's token."""
-    parts = (type(error).__name__, getattr(error, "status", 0), getattr(error, "code", 0))
-    return " ".join(str(part) for part in parts if part)
-
-
-def _is_outage(error: Exception) -> bool:
-    """Is the error an outage, and not a refusal?
-
-    After an outage the request may have been carried out, and another may succeed.
-    """
-    return not isinstance(error, discord.HTTPException) or error.status >= 500
 
 
 class Response:
@@ -282,7 +236,7 @@ class Response:
                 return await request()
             except FAILURES as error:
                 self._note_failure(error)
-                if not _is_outage(error):
+                if not is_outage(error):
                     break
         return None
 
@@ -316,7 +270,7 @@ class Response:
         return True
 
     def _note_failure(self, error: Exception) -> None:
-        self._in_doubt = _is_outage(error) or getattr(error, "code", 0) == _ALREADY_ANSWERED
+        self._in_doubt = is_outage(error) or getattr(error, "code", 0) == _ALREADY_ANSWERED
         log.warning(
             "A message to channel %s failed: %s", self._interaction.channel_id, describe(error)
         )

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from cachetools import TTLCache
 
+from bot.delivery.failures import FAILURES
 from bot.delivery.messages import TOKEN_SECONDS, Drawing, Edit
-from bot.delivery.response import FAILURES
 from bot.service.access import Stamp
 from bot.service.views.encounter import FightView
 from bot.ui.components import as_view

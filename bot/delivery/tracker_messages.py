@@ -10,8 +10,9 @@ import discord
 from cachetools import TTLCache
 
 from bot.delivery.budget import Budget, Rank
+from bot.delivery.failures import FAILURES
 from bot.delivery.messages import TOKEN_SECONDS, Edit, Message
-from bot.delivery.response import FAILURES, channel_of, may_post
+from bot.delivery.origin import channel_of, may_post
 from bot.ui.markup import text
 
 T = TypeVar("T")
@@ -19,7 +20,7 @@ _KEPT = 5_000
 # An edit that is throttled for longer than this is given up for a fresh post.
 _EDIT_SECONDS = 3
 _EXPIRED_TOKEN = 50027
-_PINGS = discord.AllowedMentions(everyone=False, users=True, roles=False)
+PINGS = discord.AllowedMentions(everyone=False, users=True, roles=False)
 
 
 class TrackerMessages:
@@ -33,7 +34,11 @@ class TrackerMessages:
         self._free_edits[message_id] = edit
 
     async def post(
-        self, message: Message, latest: discord.Interaction, carrier: discord.Interaction | None
+        self,
+        message: Message,
+        latest: discord.Interaction,
+        carrier: discord.Interaction | None,
+        ping: bool,
     ) -> int:
         """Posts a tracker's message, and returns its id.
 
@@ -42,13 +47,13 @@ class TrackerMessages:
         """
         if carrier:
             with suppress(*FAILURES):
-                return await self._follow_up(carrier, message)
+                return await self._follow_up(carrier, message, ping)
         if may_post(latest):
             with suppress(discord.Forbidden):
-                send = partial(channel_of(latest).send, allowed_mentions=_PINGS)
+                send = partial(channel_of(latest).send, allowed_mentions=PINGS, silent=not ping)
                 sent = await self._budget.spend(Rank.TRACKER, lambda: send(**message.arguments()))
                 return sent.id
-        return await self._follow_up(latest, message)
+        return await self._follow_up(latest, message, ping)
 
     async def edit(self, posted: discord.PartialMessage, **changes: Any) -> bool:
         """Edits a tracker's message, through a token if it can, and returns whether that worked."""
@@ -74,9 +79,13 @@ class TrackerMessages:
         await self.edit(posted, content=f"-# {text(heading)}", embeds=[], view=None)
         self._free_edits.pop(posted.id, None)
 
-    async def _follow_up(self, interaction: discord.Interaction, message: Message) -> int:
+    async def _follow_up(
+        self, interaction: discord.Interaction, message: Message, ping: bool
+    ) -> int:
         arguments = message.arguments()
-        sent = await interaction.followup.send(**arguments, allowed_mentions=_PINGS, wait=True)
+        sent = await interaction.followup.send(
+            **arguments, allowed_mentions=PINGS, silent=not ping, wait=True
+        )
         self._free_edits[sent.id] = partial(interaction.followup.edit_message, sent.id)
         return sent.id
 

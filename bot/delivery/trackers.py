@@ -10,21 +10,20 @@ import discord
 from cachetools import FIFOCache
 
 from bot.delivery.budget import Budget
+from bot.delivery.failures import FAILURES, describe
 from bot.delivery.messages import Drawing, Message, Reply
-from bot.delivery.response import FAILURES, caller_of, describe
+from bot.delivery.origin import caller_of
 from bot.delivery.shields import ShieldCards
-from bot.delivery.tracker_messages import TrackerMessages
+from bot.delivery.tracker_messages import PINGS, TrackerMessages
 from bot.errors import Refusal
 from bot.service.services import Services
 from bot.service.views.encounter import FightView
 from bot.service.write.channels import Posted
-from bot.ui.components import chunks
 from bot.ui.markup import rows
 
 log = logging.getLogger(__name__)
 
 _LONGEST_FLURRY = 5  # A tracker waits at most so many delays for a lull.
-_PINGS_A_MESSAGE = 80
 _CARDS_THAT_BURY = 3  # After so many cards the tracker is off a phone's screen, so it moves down.
 _TALL = 12  # A card with so many rows of text and a heading fills half a phone's screen.
 _CHANNELS_KEPT = 1_000
@@ -40,7 +39,6 @@ class _Due:
     interaction: discord.Interaction | None = None
     # This is the latest interaction that a new tracker can follow up.
     carrier: discord.Interaction | None = None
-    unping: bool = False  # The tracker's line of pings is to go.
     cards: int = 0
     repost: bool = False
     ping: bool = False
@@ -122,19 +120,22 @@ class Trackers:
         await self._shield_cards.prune(channel_id, view, self._drawing)
 
     async def _update(self, channel_id: int, due: _Due, old: Posted, view: FightView) -> None:
-        messages = [] if view.ended else _messages(view, due.ping, self._drawing)
+        messages = [] if view.ended else _messages(view, self._drawing)
         channel = due.client.get_partial_messageable(channel_id)
         posted = [channel.get_partial_message(each) for each in old.message_ids]
         cards = self._cards_since[channel_id] = self._cards_since.get(channel_id, 0) + due.cards
         is_same = (old.fight, old.step) == view.at[:2] and len(posted) == len(messages)
         moves = due.repost or due.ping or cards >= _CARDS_THAT_BURY or not is_same
         if not due.interaction:
-            await self._edit(posted, messages, due.unping)
+            await self._edit(posted, messages)
             return
-        if not moves and await self._edit(posted, messages, due.unping):
+        if not moves and await self._edit(posted, messages):
             return
         self._cards_since.pop(channel_id, None)
-        ids = [await self._messages.post(each, due.interaction, due.carrier) for each in messages]
+        ids = [
+            await self._messages.post(each, due.interaction, due.carrier, due.ping)
+            for each in messages
+        ]
         now = Posted(
             tuple(ids), view.at.fight, view.at.step or 0, self._drawing.tracker_heading(view)
         )
@@ -144,39 +145,19 @@ class Trackers:
             for old_message in posted:
                 await self._messages.shrink(old_message, old.heading or now.heading)
 
-    async def _edit(
-        self, posted: list[discord.PartialMessage], messages: list[Message], unping: bool
-    ) -> bool:
+    async def _edit(self, posted: list[discord.PartialMessage], messages: list[Message]) -> bool:
         for old_message, message in zip(posted, messages, strict=False):
             changes = {"embeds": message.embeds, "view": message.arguments().get("view")}
-            if unping:
-                changes["content"] = None
+            changes |= {"content": message.content or None, "allowed_mentions": PINGS}
             if not await self._messages.edit(old_message, **changes):
                 return False
         return True
 
 
-def _messages(view: FightView, ping: bool, drawing: Drawing) -> list[Message]:
-    """Returns a tracker's messages, with pings for the players who are to act if `ping` is set.
-
-    Only ids go into the content, which is the one place where a mention pings.
-    """
-    acting = (
-        combatant
-        for combatant in view.combatants
-        if (combatant.acts if view.acting else combatant.casting or combatant.name in view.awaited)
-    )
-    players = dict.fromkeys(
-        combatant.player
-        for combatant in acting
-        if combatant.player and combatant.able and ping and not view.decided
-    )
-    pings = [
-        " ".join(f"<@{user}>" for user in some) for some in chunks(list(players), _PINGS_A_MESSAGE)
-    ]
+def _messages(view: FightView, drawing: Drawing) -> list[Message]:
     messages = [
         Message(content or "", [embed] if embed else [])
-        for content, embed in zip_longest(pings, drawing.tracker(view))
+        for content, embed in zip_longest(drawing.pings(view), drawing.tracker(view))
     ]
     messages[-1].controls = drawing.tracker_controls(view)
     return messages

@@ -7,7 +7,7 @@ import discord
 from discord.ext import tasks
 from discord.ext.commands import AutoShardedBot, Cog
 
-from bot.delivery.response import FAILURES
+from bot.delivery.failures import FAILURES
 from bot.delivery.trackers import Trackers
 from bot.errors import StorageFault
 from bot.service.services import Services
@@ -66,8 +66,8 @@ class Housekeeping(Cog):
             log.warning("Old data was not swept; the next sweep is in a day")
 
     def _redraw(self, channel_id: int, family_id: int) -> None:
-        """Redraws a tracker without its line of pings, which may hold a forgotten user's id."""
-        self._trackers.refresh(self._bot, channel_id, family_id).unping = True
+        """Redraws a tracker, which may hold a forgotten user's id or names."""
+        self._trackers.refresh(self._bot, channel_id, family_id)
 
     def _is_member(self, guild_id: int) -> bool | None:
         """Is the bot in that server? The answer is None if the server's shard is not run here.

@@ -13,8 +13,8 @@ from bot.cogs.party import rolling_up
 from bot.cogs.preview import controls as preview
 from bot.delivery.call import Call, list_messages
 from bot.delivery.dispatcher import answered, dispatcher_of
+from bot.delivery.failures import FAILURES
 from bot.delivery.messages import Reply, attached, privately
-from bot.delivery.response import FAILURES
 from bot.engine.party.rolling_up import Class
 from bot.errors import Refusal
 from bot.notation.bestiary import built_in, write_bestiary

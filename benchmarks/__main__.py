@@ -18,11 +18,13 @@ from benchmarks import (
     stall,
     storage,
 )
+from benchmarks.every import timing
 
 BENCHMARKS = {
     "load": load.report,
     "capacity": load.capacity,
     "melee": melee.report,
+    "every": timing.report,
     "memory": memory.report,
     "scaling": scaling.report,
     "stall": stall.report,

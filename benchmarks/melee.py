@@ -1,20 +1,33 @@
 """200 channels send /melee at once, each again as soon as it is answered.
 
-Both bots answer with `interaction.response.send_message`. Boxcars also keeps its trackers.
+Both bots answer with `interaction.response.send_message`. Boxcars also rolls the attack in a fight
+of 11 combatants, commits it, and keeps its trackers, which are not held back for a lull.
+
+The two take turns, and each figure is the median of the passes. A pass lasts until its last tracker
+is shown. The processor time is the bot's whole process, with all its threads and its time in the
+kernel, and leaves out the stand-in. A tracker is drawn once for all the attacks that have come
+since it was last drawn, so the report also counts the requests for each attack.
 """
 
 import asyncio
 import time
 from itertools import cycle, islice
 from statistics import median
+from typing import NamedTuple
 
-from benchmarks.scene import hosted, megabytes, settled
-from tests.standin.host import Channel, Host
+from benchmarks.scene import cpu_seconds, hosted, megabytes, settled
+from tests.standin.host import Channel, Host, Process
 from tests.standin.limits import DISCORDS, UNLIMITED
 from tests.support.room import PARTY
 
-CHANNELS, COMMANDS, PASSES = 200, 10, 3
+CHANNELS, COMMANDS, PASSES = 200, 10, 5
 PAIRS = list(zip(PARTY, ("Ogre", "Goblin 1", "Goblin 2", "Goblin 3"), strict=True))
+
+
+class Pass(NamedTuple):
+    replies: float  # In a second.
+    processor: float  # Seconds for each attack.
+    requests: float  # For each attack, with its answer.
 
 
 async def seat_eleven(channel: Channel) -> None:
@@ -36,14 +49,18 @@ async def fight(channel: Channel, waits: list[float]) -> None:
         assert "prowess" in answer.text and not answer.private, "refused or deferred"
 
 
-async def one_pass(host: Host, waits: list[float]) -> float:
-    """Replies a second, timed until the last tracker that they caused is shown."""
-    began = time.perf_counter()
+async def one_pass(host: Host, process: Process, waits: list[float]) -> Pass:
+    began, spent, sent = time.perf_counter(), cpu_seconds(process), host.discord.requests.total()
     await asyncio.gather(*(fight(channel, waits) for channel in channels(host)))
     await settled(host.discord)
     messages = (each for channel in host.discord.channels.values() for each in channel.values())
     ended = max(max([each.posted_at, *each.edited_at]) for each in messages)
-    return CHANNELS * COMMANDS / (ended - began)
+    attacks = CHANNELS * COMMANDS
+    return Pass(
+        replies=attacks / (ended - began),
+        processor=(cpu_seconds(process) - spent) / attacks,
+        requests=(host.discord.requests.total() - sent) / attacks,
+    )
 
 
 async def next_round(host: Host) -> None:
@@ -70,12 +87,21 @@ async def report() -> None:
         passes = []
         for _ in range(PASSES):
             await next_round(host)
-            passes.append((await one_pass(plain, waits[0]), await one_pass(host, waits[1])))
+            theirs = await one_pass(plain, baseline, waits[0])
+            passes.append((theirs, await one_pass(host, boxcars, waits[1])))
         peaks = [megabytes(each, "VmHWM") for each in (baseline, boxcars)]
-    rates = [median(column) for column in zip(*passes, strict=True)]
-    for name, rate, wait, peak in zip(("baseline", "Boxcars"), rates, waits, peaks, strict=True):
-        print(f"{name:9}{rate:6,.0f} replies/s, slowest {max(wait):.2f} s, peak {peak:.0f} MB")
-    ratios = [ours / theirs for theirs, ours in passes]
-    spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
-    print(f"replies {median(ratios):.2f}× ({spread})")
-    print(f"memory  {peaks[1] / peaks[0]:.2f}×")
+    bots = zip(("baseline", "Boxcars"), zip(*passes, strict=True), waits, peaks, strict=True)
+    for name, own, wait, peak in bots:
+        usual = Pass(*map(median, zip(*own, strict=True)))
+        print(
+            f"{name:9}{usual.replies:6,.0f} replies/s, slowest {max(wait):.2f} s,"
+            f" {1000 * usual.processor:.2f} ms of processor and {usual.requests:.2f} requests each,"
+            f" peak {peak:.0f} MB"
+        )
+    print(f"replies   {_spread([ours.replies / theirs.replies for theirs, ours in passes])}")
+    print(f"processor {_spread([ours.processor / theirs.processor for theirs, ours in passes])}")
+    print(f"memory    {peaks[1] / peaks[0]:.2f}×")
+
+
+def _spread(ratios: list[float]) -> str:
+    return f"{median(ratios):.2f}× ({min(ratios):.2f} to {max(ratios):.2f})"

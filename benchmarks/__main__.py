@@ -22,6 +22,7 @@ from benchmarks import (
 BENCHMARKS = {
     "load": load.report,
     "capacity": load.capacity,
+    "shards": load.shards,
     "melee": melee.report,
     "memory": memory.report,
     "scaling": scaling.report,

@@ -34,7 +34,7 @@ from bot.cogs.replies import reply_to
 from bot.cogs.rounds.commands import RoundCommands
 from bot.config import Settings
 from bot.delivery.dispatcher import Dispatcher
-from bot.delivery.failures import FAILURES, describe
+from bot.delivery.failures import FAILURES, describe, refusing_long_waits
 from bot.delivery.messages import Drawing
 from bot.errors import CannotStart
 from bot.notation.dice import Rng
@@ -75,6 +75,7 @@ class Boxcars(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             max_messages=None,
             max_ratelimit_timeout=30,
+            http_trace=refusing_long_waits(),
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]
         )

@@ -2,16 +2,16 @@ import asyncio
 import logging
 import os
 import random
-from uuid import uuid4
+from contextlib import AsyncExitStack
 
 import pytest
 import simcord
 from hypothesis import HealthCheck, settings
-from sqlalchemy import make_url
 
 from bot.config import Settings
 from bot.service.services import Services
 from bot.storage.migrate import migrate
+from tests.support.postgres import new_database
 from tests.support.room import Room
 
 settings.register_profile(
@@ -38,17 +38,11 @@ def sqlite_url(tmp_path):
 def postgres_url():
     """A new database on the server that TEST_POSTGRES_URL names."""
     server = os.environ.get("TEST_POSTGRES_URL") or pytest.skip("TEST_POSTGRES_URL is not set")
-    import asyncpg
-
-    async def run(statement):
-        connection = await asyncpg.connect(server)
-        await connection.execute(statement)
-        await connection.close()
-
-    name = f"test_{uuid4().hex}"
-    asyncio.run(run(f"CREATE DATABASE {name}"))
-    yield make_url(server).set(database=name).render_as_string(hide_password=False)
-    asyncio.run(run(f"DROP DATABASE {name} WITH (FORCE)"))
+    # It runs a loop of its own, since tests with no loop use it too.
+    loop, stack = asyncio.new_event_loop(), AsyncExitStack()
+    yield loop.run_until_complete(stack.enter_async_context(new_database(server)))
+    loop.run_until_complete(stack.aclose())
+    loop.close()
 
 
 @pytest.fixture
@@ -81,7 +75,8 @@ async def services(open_services):
 
 @pytest.fixture
 async def room(database_url, caplog, monkeypatch):
-    # SimCord's clock stands still between commands, so a budget by the second would never refill.
+    # SimCord has no rate limits, and a test plays far faster than any table.
+    monkeypatch.setattr("bot.delivery.follow_ups._COUNTS_FOR_SECONDS", 0)
     monkeypatch.setattr("bot.delivery.budget._A_SECOND", 1_000_000)
     room = Room(
         Settings(

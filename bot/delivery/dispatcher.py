@@ -14,6 +14,7 @@ from cachetools import TTLCache
 from bot.config import Settings
 from bot.delivery.budget import Budget
 from bot.delivery.call import Call, Work
+from bot.delivery.follow_ups import FollowUps
 from bot.delivery.messages import Drawing, Reply, note
 from bot.delivery.order import Order
 from bot.delivery.origin import caller_of
@@ -25,13 +26,11 @@ from bot.service.services import Services
 from bot.service.write.combat import FightRunning
 from bot.service.write.undo import InTheWay
 from bot.ui.markup import mention
-from bot.ui.pages import Color
 
 log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 C = TypeVar("C")
-_TRACKER = discord.Color(Color.TRACKER)
 _RESTARTING = "The bot is restarting, and nothing was changed. Try again in a moment."
 _IDS_KEPT = 5_000
 _UNFINISHED_KEPT, _UNFINISHED_SECONDS = 1_000, 3_600
@@ -41,7 +40,7 @@ class Dispatcher:
     def __init__(self, services: Services, settings: Settings, drawing: Drawing) -> None:
         self.services, self._drawing = services, drawing
         self._defer_after = settings.defer_after
-        self._budget, self._order = Budget(settings), Order()
+        self._budget, self._follow_ups, self._order = Budget(settings), FollowUps(), Order()
         self.trackers = Trackers(services, settings.tracker_delay, self._budget, drawing)
         self._rate_limit = RateLimit(settings.rate_limit)
         self._seen: OrderedDict[int, None] = OrderedDict()
@@ -59,23 +58,22 @@ class Dispatcher:
         task = asyncio.current_task()
         self._in_hand.add(task)
         try:
-            response = Response(interaction, self._defer_after, self._budget, self._order)
+            response = Response(
+                interaction, self._defer_after, self._budget, self._follow_ups, self._order
+            )
+            caller = caller_of(interaction)
             call = Call(
-                interaction,
-                caller_of(interaction),
-                self.services,
-                response,
-                self._drawing,
-                self._unfinished,
+                interaction, caller, self.services, response, self._drawing, self._unfinished
             )
             reply = await self._work(name, work, call)
             call.note_offered(reply)
             await response.send(reply)
             # A menu shows its last pick until its message is edited, and cannot send it again.
-            if reply.changed or _is_trackers_menu(interaction):
-                self.trackers.follow(interaction, reply)
+            if reply.changed or response.is_trackers_menu:
+                self.trackers.follow(interaction.client, caller.family_id, response, reply)
             for channel_id in reply.other_fights:
                 self.trackers.refresh(interaction.client, channel_id, call.caller.family_id)
+            await response.send_private()
         finally:
             self._in_hand.discard(task)
 
@@ -140,11 +138,6 @@ class Dispatcher:
                 "Something went wrong inside the bot. /encounter status shows where the fight "
                 "stands; please tell whoever hosts the bot."
             )
-
-
-def _is_trackers_menu(interaction: discord.Interaction) -> bool:
-    source, is_menu = interaction.message, "values" in (interaction.data or {})
-    return bool(is_menu and source and source.embeds and source.embeds[0].color == _TRACKER)
 
 
 def dispatcher_of(interaction: discord.Interaction) -> Dispatcher:

@@ -1,8 +1,9 @@
 """What there is to say, apart from the route that it takes to Discord."""
 
 import io
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 import discord
@@ -14,8 +15,15 @@ from bot.service.write.report import Report
 from bot.ui.components import BUTTONS_A_MESSAGE, Item, as_view, chunks
 from bot.ui.markup import clipped, text, width
 
-Edit = Callable[..., Awaitable[object]]  # An `Edit` changes one message.
-TOKEN_SECONDS = 14 * 60  # An interaction's token serves its messages for 15 minutes.
+_USERS = discord.AllowedMentions(everyone=False, users=True, roles=False)
+
+
+class Mentions(Enum):
+    """What the mentions in a message's content do."""
+
+    SHOW = auto()  # They only show a name.
+    MARK = auto()  # They also mark the message as one for those users.
+    NOTIFY = auto()  # They also notify them.
 
 
 @dataclass(slots=True)
@@ -24,6 +32,7 @@ class Message:
     embeds: Sequence[discord.Embed] = ()
     controls: Sequence[Item] = ()
     file: tuple[str, bytes] | None = None
+    mentions: Mentions = Mentions.SHOW
 
     def arguments(self) -> dict[str, Any]:
         """Returns the keyword arguments that send this message.
@@ -35,12 +44,16 @@ class Message:
             arguments["view"] = as_view(self.controls)
         if self.file:
             arguments["files"] = [discord.File(io.BytesIO(self.file[1]), self.file[0])]
+        if self.content and self.mentions is not Mentions.SHOW:
+            arguments["allowed_mentions"] = _USERS
+            arguments["silent"] = self.mentions is Mentions.MARK
         return arguments
 
     def edits(self) -> dict[str, Any]:
         """Returns the keyword arguments that replace all that another message holds with this."""
         arguments = {"view": None} | self.arguments()
         arguments["attachments"] = arguments.pop("files", [])
+        arguments.pop("silent", None)  # An edit notifies nobody.
         return arguments
 
 
@@ -61,11 +74,6 @@ class Reply:
     offered: tuple[str, ...] = ()  # The ids of controls that the user need not be shown again.
     has_worked: bool = False  # It is no refusal, and no question to the user or the GM.
     used: tuple[str, ...] = ()  # The ids of the controls to disable on the card that was clicked.
-
-    # These are filled in once the reply has been sent.
-    edit_card: Edit | None = None  # This edits its last card.
-    edit_tracker: Edit | None = None  # This edits the tracker that was clicked.
-    can_follow_up: bool = False  # A public message may hang on its interaction.
 
 
 class Drawing(NamedTuple):

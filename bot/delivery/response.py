@@ -1,276 +1,239 @@
 """Getting a reply to Discord: in time, no more public than it should be, and never lost.
 
-It goes through the interaction wherever it can, since Discord counts only the bot's own requests.
+A card is the interaction's first answer wherever it can be, since no limit counts those.
 """
 
 import asyncio
-import logging
-import secrets
-from collections.abc import Awaitable, Callable
-from dataclasses import replace
+from collections.abc import Awaitable
+from contextlib import nullcontext, suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import discord
 
 from bot.delivery.budget import Budget, Rank
-from bot.delivery.failures import FAILURES, describe, is_outage
-from bot.delivery.messages import Edit, Message, Reply
+from bot.delivery.failures import FAILURES, Unanswered, may_have_arrived
+from bot.delivery.follow_ups import FollowUps
+from bot.delivery.messages import Message, Reply
 from bot.delivery.order import Order
 from bot.delivery.origin import channel_of, may_post
+from bot.delivery.routes import Outgoing, Routes, Sent, note_failure, persist
+from bot.delivery.token import Token, seconds_to_send
 from bot.ui.components import with_disabled
 from bot.ui.pages import Color
 
-log = logging.getLogger(__name__)
-
-T = TypeVar("T")
 # discord.py retries a 500 for 25 seconds, but an unanswered token is dead after 3.
 _ANSWER_SECONDS = 4
-_FOLLOW_UP_SECONDS = 30
-# These are the seconds between tries in an outage. They come to five minutes in all, since Discord
-# forgets a nonce after a few.
-_PAUSES = (1, 2, 4, 8, *[15] * 19)
-_ALREADY_ANSWERED = 40060
-_SENT_AGAIN = "Sent again, in case Discord lost it. If you see it twice, it counts once."
+_ASKING_SECONDS = 30  # This is how long to go on asking whether a failed answer has arrived.
 
 
 class Response:
     """The sending of one interaction's reply, which defers by itself if the work is slow."""
 
     def __init__(
-        self, interaction: discord.Interaction, defer_after: float, budget: Budget, order: Order
+        self,
+        interaction: discord.Interaction,
+        defer_after: float,
+        budget: Budget,
+        follow_ups: FollowUps,
+        order: Order,
     ) -> None:
-        self._interaction, self._budget, self._order = interaction, budget, order
-        self._deferring: asyncio.Task[bool] | None = None
-        self._answered = False
-        self._alive = True
-        self._holds_tracker = False
-        self._in_doubt = False  # The last request failed, but may have been carried out.
-        self._last_edit: Edit | None = None
+        self._interaction, self._order = interaction, order
+        self._token = Token(interaction, follow_ups)
+        self.routes = Routes(channel_of(interaction), self._token, budget, may_post(interaction))
+        self.card: Sent | None = None  # This is the last public message, once it has been sent.
+        self._held: Sent | None = None  # A silent deferral lets the token edit what was clicked.
+        self._clicked = interaction.message
+        self._deferral: asyncio.Task[None] | None = None
+        self._is_acknowledged = False
+        self._private: list[Message] = []
         self._timer = asyncio.get_running_loop().call_later(defer_after, self.defer)
 
-    def defer(self) -> None:
-        """Tells Discord that the reply will come later, unless that has been done.
+    @property
+    def tracker(self) -> Sent | None:
+        """The tracker that was clicked, if this interaction's token can edit it."""
+        return self._held if self._on_tracker else None
 
-        It never defers publicly: a deferral fixes who sees the reply, and that is not known yet.
-        """
+    @property
+    def is_trackers_menu(self) -> bool:
+        return self._on_tracker and self._is_menu
+
+    def defer(self) -> None:
+        """Tells Discord that the reply will come later, unless that has been done."""
         self._timer.cancel()
-        if self._deferring:
-            return
-        # A click on the tracker is deferred silently, which leaves the tracker as the click's own
-        # message.
-        if self._on_tracker:
-            response = self._interaction.response.defer()
-            self._answered = self._holds_tracker = True
-        else:
-            response = self._interaction.response.defer(ephemeral=True, thinking=True)
-        self._deferring = asyncio.create_task(self._try(response, _ANSWER_SECONDS))
+        if not self._deferral:
+            self._deferral = asyncio.create_task(self._defer())
 
     async def progress(self, words: str) -> None:
         self.defer()
-        assert self._deferring
-        if await self._deferring:
-            await self._try(self._interaction.edit_original_response(content=words))
+        assert self._deferral
+        await self._deferral
+        with suppress(*FAILURES):
+            editing = self._interaction.edit_original_response(content=words)
+            await self._token.request(editing, _ANSWER_SECONDS)
 
     async def send(self, reply: Reply) -> None:
-        """Sends a reply, and notes on it how its card and the tracker can be reached later."""
+        """Makes the first answer, and sends all that is public. `send_private` sends the rest."""
         self._timer.cancel()
-        if reply.public:
-            with self._order.place(channel_of(self._interaction).id) as wait_for_turn:
-                await self._send(reply, wait_for_turn)
-        else:
-            await self._send(reply)
-        if self._alive and self._holds_tracker:
-            reply.edit_tracker = self._interaction.edit_original_response
-        reply.can_follow_up = self._alive and not self._must_stand_apart(reply)
-
-    async def _send(
-        self, reply: Reply, wait_for_turn: Callable[[], Awaitable[None]] | None = None
-    ) -> None:
-        # An upload can outlast the three seconds.
-        has_file = any(message.file for message in (*reply.public, *reply.private))
-        if has_file or (self._on_tracker and (reply.changed or reply.public)):
-            self.defer()
-        if self._deferring:
-            self._alive = await self._deferring
-        elif reply.modal:
-            await self._try(self._interaction.response.send_modal(reply.modal), _ANSWER_SECONDS)
-            return
-        # A private prompt is replaced by its answer, and a tracker is redrawn.
-        card = None if self._on_prompt or self._on_tracker else self._interaction.message
-        controls = with_disabled(card, reply.used) if card and reply.used else None
-        changes = reply.redrawn.edits() if reply.redrawn else controls and {"view": controls}
-        if changes and not self._deferring:
-            await self._answer(self._interaction.response.edit_message(**changes))
-        if wait_for_turn:
-            await wait_for_turn()
-        await self._deliver(reply)
-        if card and changes and self._deferring:
-            # The deferral was the click's one answer, so this takes an edit of the bot's own.
-            posted = channel_of(self._interaction).get_partial_message(card.id)
-            # The edit is shielded: if it were cancelled in a global 429, discord.py would block
-            # every later request.
-            edit = asyncio.shield(self._edit_as_bot(posted, **changes))
-            await self._try(edit, _ANSWER_SECONDS)
-
-    async def _deliver(self, reply: Reply) -> None:
-        if self._must_stand_apart(reply):
-            for message in reply.private:
-                await self._privately(message)
+        self._private = list(reply.private)
+        place = self._order.place(self.routes.channel.id) if reply.public else nullcontext()
+        with place as wait_for_turn:
+            # An upload can outlast the three seconds.
+            has_file = any(message.file for message in (*reply.public, *reply.private))
+            only_changes_tracker = reply.changed and not (reply.public or reply.private)
+            if has_file or (only_changes_tracker and self._on_tracker):
+                self.defer()
+            if self._deferral:
+                await self._deferral
+            await self._answer_without_card(reply)
+            if wait_for_turn:
+                await wait_for_turn()
             for message in reply.public:
-                await self._apart(message)
-            return
-        private = list(reply.private)
-        if not self._answered and (self._deferring or self._on_prompt):
-            # That answer can only be private. It is closed first, or a card would take its place.
-            if private and (reply.discreet or not reply.public):
-                await self._privately(private.pop(0))
-            elif reply.public or reply.redrawn:
-                await self._privately(Message("Done."))
-        for message in reply.public:
-            self._last_edit = None
-            await self._publicly(message)
-            reply.edit_card = self._last_edit
-        for message in private:
-            await self._privately(message)
+                self.card = await self._publicly(message, may_answer=not self._is_private(reply))
 
-    def _must_stand_apart(self, reply: Reply) -> bool:
-        """Must public messages be posted apart from the interaction?
+    async def send_private(self) -> None:
+        """Sends the private messages that are still owed, each for as long as the token lives."""
+        for message in self._private:
+            if seconds := self._token.seconds_left:
+                with suppress(*FAILURES):
+                    sending = partial(Outgoing(message).send, self._privately)
+                    await persist(sending, seconds, self.routes.channel.id)
 
-        Whoever sees a message that hangs on a typed command can open its options.
+    async def _defer(self) -> None:
+        """Defers a click silently, and a command privately.
+
+        A deferral fixes who sees a command's reply, and that is not known yet.
         """
+        with suppress(*FAILURES):
+            is_command = self._clicked is None
+            await self._answer(
+                self._interaction.response.defer(ephemeral=True, thinking=is_command)
+            )
+            if self._clicked and not self._on_prompt:
+                self.routes.is_open = self.routes.is_public = True
+                self._held = self.routes.sent(self._clicked.id, by_token=True)
+
+    async def _answer_without_card(self, reply: Reply) -> None:
+        """Makes the first answer if that must be a form, a changed card or a private message."""
+        is_private = self._is_private(reply)
+        with suppress(*FAILURES):
+            if reply.modal and self._deferral:
+                await self._privately(Message("The bot was too slow to open that form. Try again."))
+            elif reply.modal:
+                await self._answer(self._interaction.response.send_modal(reply.modal))
+            elif changes := self._changes_to_card(reply):
+                await self._change_card(changes)
+            elif self._private and (not reply.public or (is_private and reply.discreet)):
+                await self._privately(self._private[0])
+                del self._private[0]
+            elif is_private and (reply.public or reply.redrawn):
+                await self._privately(Message("Done."))
+
+    def _changes_to_card(self, reply: Reply) -> dict[str, Any]:
+        """Returns the edit that the clicked card needs, which is empty if it needs none.
+
+        A menu shows its last pick until its message is edited, and cannot send that pick again.
+        """
+        if not self._clicked or self._on_prompt or self._on_tracker:
+            return {}
+        if reply.redrawn:
+            return reply.redrawn.edits()
+        if reply.used or self._is_menu:
+            return {"view": with_disabled(self._clicked, reply.used)}
+        return {}
+
+    async def _change_card(self, changes: dict[str, Any]) -> None:
+        if self._held:
+            await self._held.edit(**changes)
+        else:
+            await self._answer(self._interaction.response.edit_message(**changes))
+            self.routes.is_open = self.routes.is_public = True
+
+    def _is_private(self, reply: Reply) -> bool:
+        """Must the first answer be private?
+
+        A private prompt is replaced by its answer. Whoever sees the answer to a typed command can
+        open its options.
+        """
+        if self._on_prompt or (self._deferral and not self._clicked):
+            return True
         is_typed = self._interaction.type is discord.InteractionType.application_command
-        return is_typed and (reply.discreet or not reply.public)
+        return is_typed and reply.discreet
 
-    @property
-    def _on_prompt(self) -> bool:
-        """Is this a click on a private message? A private question is closed by its answer."""
-        source = self._interaction.message
-        return bool(source and source.flags.ephemeral)
+    async def _publicly(self, message: Message, may_answer: bool) -> Sent | None:
+        """Sends a public message as the first answer if it can, and otherwise by another route.
 
-    @property
-    def _on_tracker(self) -> bool:
-        source = self._interaction.message
-        if source is None or source.flags.ephemeral:
-            return False
-        return any(each.color == discord.Color(Color.TRACKER) for each in source.embeds)
+        The roll is committed, so the channel must get it whatever becomes of the interaction.
+        """
+        outgoing = Outgoing(message)
+        if may_answer and not self._is_acknowledged and self._token.seconds_left:
+            with suppress(*FAILURES):
+                return await outgoing.send(self._answer_publicly)
+        with suppress(*FAILURES):
+            return await self.routes.post(outgoing, Rank.CARD)
+        return None
+
+    async def _answer_publicly(self, message: Message) -> Sent:
+        answer = await self._answer(self._interaction.response.send_message(**message.arguments()))
+        self.routes.is_open = self.routes.is_public = True
+        return self.routes.sent(answer, by_token=True)
 
     async def _privately(self, message: Message) -> None:
         interaction = self._interaction
-        if not self._alive:
-            return
-        if self._answered:
-            await self._try(interaction.followup.send(**message.arguments(), ephemeral=True))
-        elif self._deferring:
-            await self._answer(interaction.edit_original_response(**message.edits()))
+        if self.routes.is_open:
+            await self._token.follow_up(message, private=True)
+        elif self._is_acknowledged:
+            filling = interaction.edit_original_response(**message.edits())
+            await self._token.request(filling, seconds_to_send(message))
         elif self._on_prompt:
             await self._answer(interaction.response.edit_message(**message.edits()))
         else:
             await self._answer(
                 interaction.response.send_message(**message.arguments(), ephemeral=True)
             )
+        self.routes.is_open = True
 
-    async def _publicly(self, message: Message) -> None:
-        """Sends a public message through the interaction, or as the bot if that fails.
+    async def _answer(self, request: Awaitable[Any]) -> int:
+        """Makes the interaction's one first answer, and returns the id of its message, or 0.
 
-        The roll is committed, so the channel must still get it.
+        If the request fails in a way that leaves a doubt, Discord is asked whether it has arrived.
         """
-        self._in_doubt = False
-        if self._alive and not self._answered:
-            sent = await self._answer(
-                self._interaction.response.send_message(**message.arguments())
-            )
-            if not sent and self._in_doubt:
-                sent = self._alive = await self._answer_arrived()
-            if sent:
-                self._last_edit = self._interaction.edit_original_response
-        else:
-            sent = await self._follow_up(message)
-        if not sent:
-            await self._post(self._again(message))
-
-    async def _apart(self, message: Message) -> None:
-        self._in_doubt = False
-        if not (may_post(self._interaction) and await self._post(message)):
-            await self._follow_up(self._again(message))
-
-    def _again(self, message: Message) -> Message:
-        """Marks a message as sent again, if the last try may have arrived.
-
-        A follow-up has no nonce, so a card that changes its route may show twice.
-        """
-        if not self._in_doubt:
-            return message
-        return replace(message, content=f"{_SENT_AGAIN}\n{message.content}".strip())
-
-    async def _post(self, message: Message) -> bool:
-        """Posts a message as the bot, and returns whether it was sent.
-
-        It is never timed out: if it were cancelled in a global 429, discord.py would block every
-        later send.
-        """
-        # Discord makes one message of all the tries that share a nonce.
-        channel, nonce = channel_of(self._interaction), secrets.token_hex(12)
-        post = partial(
-            self._budget.spend, Rank.CARD, lambda: channel.send(**message.arguments(), nonce=nonce)
-        )
-        if sent := await self._persist(post):
-            self._last_edit = partial(self._edit_as_bot, sent)
-        return sent is not None
-
-    async def _edit_as_bot(self, posted: discord.PartialMessage, **changes: Any) -> object:
-        return await self._budget.spend(Rank.TRACKER, lambda: posted.edit(**changes))
-
-    async def _answer_arrived(self) -> bool:
-        found = await self._persist(self._interaction.original_response)
-        return found is not None and not found.flags.ephemeral
-
-    async def _persist(self, request: Callable[[], Awaitable[T]]) -> T | None:
-        """Repeats a request through an outage, and returns None if it never succeeds.
-
-        A refusal is final.
-        """
-        for pause in (0, *_PAUSES):
-            await asyncio.sleep(pause)
-            try:
-                return await request()
-            except FAILURES as error:
-                self._note_failure(error)
-                if not is_outage(error):
-                    break
-        return None
-
-    async def _follow_up(self, message: Message) -> bool:
-        if self._alive:
-            self._alive = await self._try(self._send_follow_up(message))
-        return self._alive
-
-    async def _send_follow_up(self, message: Message) -> None:
-        sent = await self._interaction.followup.send(**message.arguments(), wait=True)
-        self._last_edit = sent.edit
-
-    async def _answer(self, request: Awaitable[Any]) -> bool:
-        """Makes the interaction's one answer, and gives the interaction up if that fails.
-
-        After a failed answer, a follow-up would fail too, or fill a private placeholder.
-        """
-        self._answered = True
-        self._alive = await self._try(
-            request, _FOLLOW_UP_SECONDS if self._deferring else _ANSWER_SECONDS
-        )
-        return self._alive
-
-    async def _try(self, request: Awaitable[Any], seconds: float = _FOLLOW_UP_SECONDS) -> bool:
         try:
-            async with asyncio.timeout(seconds):
-                await request
+            answer = await self._token.request(request, _ANSWER_SECONDS)
+            message_id: int = answer.message_id or 0
         except FAILURES as error:
-            self._note_failure(error)
-            return False
-        return True
+            note_failure(self.routes.channel.id, error)
+            if not may_have_arrived(error):
+                raise
+            message_id = await self._find_answer()
+        self._is_acknowledged = True
+        return message_id
 
-    def _note_failure(self, error: Exception) -> None:
-        self._in_doubt = is_outage(error) or getattr(error, "code", 0) == _ALREADY_ANSWERED
-        log.warning(
-            "A message to channel %s failed: %s", self._interaction.channel_id, describe(error)
-        )
+    async def _find_answer(self) -> int:
+        async def ask() -> discord.InteractionMessage:
+            async with asyncio.timeout(_ANSWER_SECONDS):
+                return await self._interaction.original_response()
+
+        try:
+            found = await persist(ask, _ASKING_SECONDS, self.routes.channel.id)
+        except discord.NotFound:
+            raise Unanswered from None
+        # A second process on the same token may have deferred, and that is not this answer.
+        if found.flags.loading and not self._deferral:
+            raise Unanswered
+        return found.id
+
+    @property
+    def _is_menu(self) -> bool:
+        return "values" in (self._interaction.data or {})
+
+    @property
+    def _on_prompt(self) -> bool:
+        """Is this a click on a private message?"""
+        return bool(self._clicked and self._clicked.flags.ephemeral)
+
+    @property
+    def _on_tracker(self) -> bool:
+        if self._clicked is None or self._on_prompt:
+            return False
+        return any(embed.color == discord.Color(Color.TRACKER) for embed in self._clicked.embeds)

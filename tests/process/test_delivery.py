@@ -143,3 +143,13 @@ async def test_a_disk_with_no_room_gives_a_private_error_and_recovers(host):
     resource.prlimit(pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
     await channel.do("melee", **BLOWS)
     assert len(announced(channel)) == 1 and announced(channel) == await stored(channel)
+
+
+async def test_a_tracker_whose_token_is_rationed_is_edited_by_the_bot(host, discord):
+    await host.start()
+    channel = await open_duel(host.channel())
+    old = channel.trackers[-1]
+    discord.faults["edit_follow_up"] = (429, 0, 600)
+    await channel.do("hp", who="Cal", change="=5")
+    await until(lambda: f"5/{HP}" in channel.trackers[-1].text)
+    assert channel.trackers == [old]

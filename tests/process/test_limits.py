@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
-from tests.standin.limits import DISCORDS
+from tests.standin.limits import DISCORDS, Limiter, Rate
 from tests.standin.server import until
-from tests.standin.table import Table
+from tests.standin.table import NEXT, Table
 
 
 @pytest.fixture
@@ -64,3 +64,25 @@ async def test_sixty_channels_starting_fights_at_once_draw_no_global_429(host, d
     await asyncio.gather(*(each.do("encounter start", **start) for each in channels))
     await until(lambda: all(each.trackers for each in channels))
     assert discord.limiter.counted > 100 and not discord.limiter.refused["global"]
+
+
+async def test_every_card_of_a_round_is_its_clicks_first_answer(table, discord):
+    await play_round(table)
+    assert all(click.card is click.asked.answer.result() for click in table.clicks)
+
+
+async def test_the_bot_posts_for_itself_before_a_channels_follow_ups_run_out(table, discord):
+    discord.limiter.limits = DISCORDS._replace(channel=None)
+    sends = discord.requests["send"]
+    for _ in range(35):
+        await table.click(NEXT)
+    assert discord.requests["send"] > sends and not discord.limiter.refused["follow_ups"]
+    assert all(click.card for click in table.clicks)
+
+
+async def test_a_limit_that_is_lower_than_was_thought_is_met_once_and_gone_round(table, discord):
+    discord.limiter = Limiter(DISCORDS._replace(channel=None, follow_ups=Rate(2, 600)))
+    for _ in range(6):
+        await table.click(NEXT)
+    assert discord.limiter.refused["follow_ups"] == 1
+    await until(lambda: len(table.channel.trackers) == 1)

@@ -44,10 +44,13 @@ async def test_a_card_that_may_show_twice_says_so(host, discord, when, fault, co
     await process.kill()
     await host.start(defer_after=0.05, test_lock_seconds=60)
     getattr(discord, when)["follow_up"] = fault
+    old, before = channel.trackers[-1], len(discord.public(channel.id))
     with locked(host):
-        await channel.do("melee", **BLOWS)
-    await until(lambda: "⚔️" in channel.trackers[-1].text)
-    assert ["counts once" in each.text for each in channel.roll_cards] == [False, True][:copies]
+        await (await channel.click(old, "Next"))
+    await until(lambda: old not in channel.trackers)
+    cards = [each for each in discord.public(channel.id)[before:] if each not in channel.trackers]
+    assert ["counts once" in each.text for each in cards] == [False, True][:copies]
+    assert not any("counts once" in each.text for each in channel.trackers)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM to catch")

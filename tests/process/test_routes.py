@@ -5,7 +5,7 @@ from discord import Permissions
 from bot.cogs.preview import forms
 from tests.process.duel import open_duel
 from tests.standin import payloads
-from tests.standin.server import SILENT, until
+from tests.standin.server import MESSAGE, UPDATE, until
 
 
 async def open_fight(channel, dress):
@@ -27,7 +27,7 @@ async def test_a_card_from_the_tracker_hangs_on_the_line_that_is_left_of_it(host
     asked = await channel.click(old, "Next")
     await until(lambda: old not in channel.trackers)
     card, tracker = asked.messages
-    assert asked.kind == SILENT and card.hangs_on == old.id and channel.trackers == [tracker]
+    assert asked.kind == MESSAGE and card.hangs_on == old.id and channel.trackers == [tracker]
     assert old in discord.public(channel.id) and "round 1" in old.text and not old.controls
 
 
@@ -100,3 +100,17 @@ async def test_someone_new_opens_the_form_and_an_entry_that_names_nobody_has_exp
     await until(lambda: "Admit" in str(discord.public(channel.id)[-1].body))
     await channel.click(discord.public(channel.id)[-1], "Admit")
     await until(lambda: "new" in channel.trackers[-1].text)
+
+
+async def test_a_menu_on_a_card_is_cleared_after_a_refusal(host, discord):
+    await host.start()
+    channel = host.channel()
+    await channel.do("encounter start", surprised="nobody")
+    await channel.do("encounter join", user=8, name="Mira", stats="Magic-User 5, spells: fireball")
+    await channel.do("encounter end")
+    card = await channel.do("cast", user=8, spell="fireball")
+    controls = card.controls
+    asked = await channel.pick(card, "Mira casts fireball on…", "Mira", user=9)
+    (refusal,) = await until(lambda: asked.messages)
+    assert refusal.private and asked.kind == UPDATE and card.edited_at
+    assert [each["custom_id"] for each in card.controls] == [each["custom_id"] for each in controls]

@@ -93,3 +93,13 @@ async def test_discord_py_paces_itself_by_the_headers(discord, monkeypatch):
         await client.close()
     times = [each.posted_at for each in discord.public(1)]
     assert times[-1] - times[0] > 0.1 and not discord.limiter.refused
+
+
+async def test_a_channels_follow_ups_run_out_with_no_warning(discord, call):
+    discord.limiter.limits = DISCORDS._replace(bot=None, channel=None)
+    hooks = [(await clicked(discord, call, SILENT))[1] for _ in range(31)]
+    *sent, refused = [await call("POST", hook) for hook in hooks]
+    assert {each.headers["X-RateLimit-Remaining"] for each in sent} == {"4"}
+    assert (refused.status, refused.headers["Retry-After"]) == (429, "60")
+    assert (await call("PATCH", f"{hooks[0]}/messages/@original")).ok
+    assert discord.limiter.refused == {"follow_ups": 1}

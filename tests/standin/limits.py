@@ -14,15 +14,18 @@ class Rate(NamedTuple):
 class Limits(NamedTuple):
     """None turns a limit off.
 
-    Discord publishes only the first figure. The other two are assumed, from common report.
+    Discord publishes only the first figure. The others are assumed, from common report.
     """
 
     bot: Rate | None = Rate(50, 1)  # The global limit, on requests made with the bot's token.
     channel: Rate | None = Rate(5, 5)  # Its posts, edits and deletions in one channel, together.
     token: Rate | None = Rate(5, 2)  # All that follows the callback of one interaction.
+    # The follow-ups of every interaction in one channel, private ones too. No header warns of it.
+    # First answers and edits are not reported to count.
+    follow_ups: Rate | None = Rate(30, 60)
 
 
-DISCORDS, UNLIMITED = Limits(), Limits(None, None, None)
+DISCORDS, UNLIMITED = Limits(), Limits(None, None, None, None)
 
 
 class Verdict(NamedTuple):
@@ -34,11 +37,15 @@ class Limiter:
     def __init__(self, limits, clock=time.monotonic):
         self.limits, self._clock = limits, clock
         self.counted = 0  # Requests made with the bot's token, refused or not.
-        self.refused = Counter()  # 429s, by "global", "channel" or "token".
+        self.refused = Counter()  # 429s, by "global", "channel", "token" or "follow_ups".
         self._windows = {}
 
-    def judge(self, counted, channel=None, token=None):
+    def judge(self, counted, channel=None, token=None, follows_up_in=None):
         self.counted += counted
+        if follows_up_in and self.limits.follow_ups:
+            left, wait = self._take(("follow_ups", follows_up_in), self.limits.follow_ups)
+            if left < 0:
+                return self._refuse("follow_ups", wait, {})
         if counted and self.limits.bot:
             left, wait = self._take("global", self.limits.bot)
             if left < 0:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import time
 from collections import Counter, defaultdict
 from contextlib import asynccontextmanager
@@ -160,8 +161,8 @@ class StandIn:
         return [each for each in self.channels[channel].values() if not each.private]
 
     def orphans(self, channel):
-        """The messages that show as replies to one that has been deleted."""
-        there = self.channels[channel]
+        """The public messages that show as replies to one that is deleted, or private."""
+        there = {each.id: each for each in self.public(channel)}
         return [each for each in there.values() if each.hangs_on and each.hangs_on not in there]
 
     def forget(self):
@@ -177,7 +178,10 @@ class StandIn:
         if name == "answer":
             return await handler(request)
         counted = "Authorization" in request.headers and "token" not in where
-        headers, refusal = self.limiter.judge(counted, where.get("channel"), where.get("token"))
+        asked = self._asked.get(where["token"]) if name == "follow_up" else None
+        headers, refusal = self.limiter.judge(
+            counted, where.get("channel"), where.get("token"), asked and asked.channel
+        )
         response = _json(refusal, 429) if refusal else await handler(request)
         response.headers.update(headers)
         return response
@@ -238,7 +242,8 @@ class StandIn:
         resource = {"type": kind}
         if kind in (MESSAGE, THINKING, UPDATE):
             resource["message"] = posted.payload
-        return _json({"interaction": {"id": asked.payload["id"]}, "resource": resource})
+        interaction = {"id": asked.payload["id"], "response_message_id": str(posted.id)}
+        return _json({"interaction": interaction, "resource": resource})
 
     def _answered(self, request):
         """None before the answer, and once forgotten, as a token that has expired."""
@@ -286,7 +291,7 @@ class StandIn:
 
     def _reply(self, asked, body, file):
         posted = self._post(asked.channel, body, file)
-        posted.hangs_on = asked.clicked
+        posted.hangs_on = asked.original or asked.clicked
         asked.messages.append(posted)
         return posted
 
@@ -353,4 +358,7 @@ def _json(data, status=200):
 
 def _error(status, code, retry_after=600, is_global=False):
     body = {"code": code, "message": "Failed", "retry_after": retry_after, "global": is_global}
-    return _json(body, status)
+    response = _json(body, status)
+    if status == 429:
+        response.headers["Retry-After"] = str(math.ceil(retry_after))
+    return response

@@ -1,5 +1,8 @@
 """A hit that can be answered has a button, and every click is answered."""
 
+import gc
+
+import discord
 import pytest
 
 from tests.support.room import PARTY, controls_of
@@ -125,3 +128,15 @@ async def test_auto_pace_waits_for_a_foes_spoiled_spell_with_or_without_a_shield
     await room.do(room.gm, "cast", spell="cure light wounds", caster="Priest", target="Priest")
     await room.do(room.brann, "melee", target="Priest", faces=(6, 3))
     assert (await room.bot.services.lookup.view(room.channel.id)).round == 1
+
+
+async def test_no_interaction_is_kept_for_the_sake_of_a_card_or_a_tracker(room):
+    def interactions():
+        gc.collect()
+        return {each.id for each in gc.get_objects() if isinstance(each, discord.Interaction)}
+
+    await room.open(BRANN, OGRE, (1, 6), system="d6")
+    before = interactions()
+    assert shield_labels(await room.click(room.gm, "All attack", faces=(6, 3)))
+    await room.do(room.gm, "roll", dice="1d6")
+    assert len(interactions() - before) <= 1  # SimCord may hold the latest.

@@ -9,16 +9,9 @@ from bot.delivery.messages import Reply
 from bot.delivery.trackers import Trackers
 
 
-def interaction():
-    return SimpleNamespace(
-        id=1,
-        client=None,
-        user=SimpleNamespace(id=1),
-        guild_id=1,
-        channel=None,
-        channel_id=1,
-        permissions=SimpleNamespace(manage_channels=False),
-    )
+def response():
+    routes = SimpleNamespace(channel=SimpleNamespace(id=1), is_public=True)
+    return SimpleNamespace(routes=routes, tracker=None)
 
 
 async def redraws(monkeypatch, replies):
@@ -34,7 +27,7 @@ async def redraws(monkeypatch, replies):
         patch.setattr(asyncio.get_running_loop(), "time", lambda: clock.ticks / 2)
         for clock.ticks in range(30):
             if clock.ticks in replies:
-                trackers.follow(interaction(), replies[clock.ticks])
+                trackers.follow(None, 1, response(), replies[clock.ticks])
             for _ in range(10):
                 await asyncio.sleep(0)
     return drawn

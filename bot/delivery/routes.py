@@ -1,0 +1,174 @@
+"""The two routes into a channel after an interaction's first answer: its token, and the bot's."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain, repeat
+from typing import Any, TypeVar
+
+import discord
+
+from bot.delivery.budget import Budget, Rank
+from bot.delivery.failures import (
+    FAILURES,
+    Unanswered,
+    describe,
+    is_dead_token,
+    may_have_arrived,
+    may_pass,
+)
+from bot.delivery.follow_ups import Need
+from bot.delivery.messages import Message
+from bot.delivery.token import Token
+from bot.ui.markup import width
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+# A card is tried for five minutes, since Discord forgets a nonce after a few. A tracker soon goes
+# out of date, so it is tried only for as long as its channel can be without a follow-up.
+_PATIENCE_SECONDS = {Rank.CARD: 300, Rank.TRACKER: 62}
+_POST_SECONDS = 30
+# An edit that takes longer than this is given up, so that a tracker can be posted afresh.
+_EDIT_SECONDS = 3
+_FIRST_PAUSES, _LAST_PAUSE = (1, 2, 4, 8), 15
+_SENT_AGAIN = "Sent again, in case Discord lost it. If you see it twice, it counts once."
+
+
+@dataclass(slots=True)
+class Outgoing:
+    """A message on its way, which says that it is a repeat once a failed try may have arrived."""
+
+    message: Message
+    counts: bool = True  # It tells of something that has happened, as a tracker does not.
+    in_doubt: bool = False
+
+    async def send(self, route: Callable[[Message], Awaitable[T]]) -> T:
+        message = self.message
+        if self.in_doubt and self.counts:
+            content = f"{_SENT_AGAIN}\n{message.content}".strip()
+            message = replace(message, content=content) if width(content) <= 2_000 else message
+        try:
+            return await route(message)
+        except FAILURES as error:
+            self.in_doubt |= may_have_arrived(error)
+            raise
+
+
+@dataclass(slots=True)
+class Sent:
+    """A public message of the bot's, with the token that can edit it if one can."""
+
+    message: discord.PartialMessage
+    budget: Budget
+    token: Token | None = None
+
+    async def edit(self, **changes: Any) -> bool:
+        """Edits the message, by the token if that will serve, and returns whether it worked."""
+        try:
+            if not await self._edit_by_token(changes):
+                edit = partial(self.message.edit, **changes)
+                await self.budget.spend(Rank.TRACKER, edit, _EDIT_SECONDS)
+        except FAILURES:
+            return False
+        return True
+
+    async def _edit_by_token(self, changes: dict[str, Any]) -> bool:
+        if not (self.token and self.token.seconds_left):
+            return False
+        try:
+            await self.token.edit(self.message.id, changes, _EDIT_SECONDS)
+        except (discord.HTTPException, discord.RateLimited) as error:
+            if isinstance(error, discord.RateLimited) or is_dead_token(error):
+                return False
+            raise
+        return True
+
+
+@dataclass(slots=True)
+class Routes:
+    """Posts public messages in the channel of one interaction."""
+
+    channel: discord.PartialMessageable
+    token: Token
+    budget: Budget
+    may_post: bool  # The bot's permissions let it post there.
+    # A follow-up fails before the first answer, and would take the place of one that is deferred.
+    is_open: bool = False
+    # The first answer was public. A follow-up to a private one looks like a reply to a deleted
+    # message, and shows a typed command's options.
+    is_public: bool = False
+
+    def has_room(self, need: Need) -> bool:
+        """Can a public message follow up the interaction now?"""
+        return self.is_open and self.is_public and self.token.has_room(need)
+
+    def sent(self, message_id: int, *, by_token: bool) -> Sent:
+        message = self.channel.get_partial_message(message_id)
+        return Sent(message, self.budget, self.token if by_token else None)
+
+    async def post(self, outgoing: Outgoing, rank: Rank) -> Sent:
+        """Posts a message by the first route that takes it, or raises the last one's failure.
+
+        That is a follow-up while the channel has plenty, then the bot's own post, and last a
+        follow-up that may have to wait. Where the bot lacks permission, its own post comes last.
+        """
+        at_once = partial(self._by_token, outgoing, 0)
+        as_bot = partial(self._by_bot, outgoing, rank)
+        patiently = partial(self._by_token, outgoing, _PATIENCE_SECONDS[rank])
+        if not self.may_post:
+            routes = [patiently, as_bot]
+        elif self.has_room(Need.THRIFT):
+            routes = [at_once, as_bot, patiently]
+        else:
+            routes = [as_bot, patiently]
+        for route in routes[:-1]:
+            with suppress(*FAILURES):
+                return await route()
+        return await routes[-1]()
+
+    async def _by_token(self, outgoing: Outgoing, seconds: float) -> Sent:
+        if not self.is_open:
+            raise Unanswered
+        follow_up = partial(outgoing.send, self.token.follow_up)
+        return self.sent(await persist(follow_up, seconds, self.channel.id), by_token=True)
+
+    async def _by_bot(self, outgoing: Outgoing, rank: Rank) -> Sent:
+        # Discord makes one message of all the tries that share a nonce.
+        nonce = secrets.token_hex(12)
+
+        async def send(message: Message) -> discord.Message:
+            def request() -> Awaitable[discord.Message]:
+                return self.channel.send(**message.arguments(), nonce=nonce)
+
+            spending = partial(self.budget.spend, rank, request, _POST_SECONDS)
+            return await persist(spending, _PATIENCE_SECONDS[rank], self.channel.id)
+
+        return self.sent((await outgoing.send(send)).id, by_token=False)
+
+
+async def persist(request: Callable[[], Awaitable[T]], seconds: float, channel_id: int) -> T:
+    """Repeats a request through an outage or a rate limit, for so many seconds.
+
+    It raises the last failure when the time is up, and a refusal at once.
+    """
+    deadline = time.monotonic() + seconds
+    pauses = chain(_FIRST_PAUSES, repeat(_LAST_PAUSE))
+    while True:
+        try:
+            return await request()
+        except FAILURES as error:
+            note_failure(channel_id, error)
+            pause = error.retry_after if isinstance(error, discord.RateLimited) else next(pauses)
+            if not may_pass(error) or time.monotonic() + pause > deadline:
+                raise
+        await asyncio.sleep(pause)
+
+
+def note_failure(channel_id: int, error: Exception) -> None:
+    log.warning("A message to channel %s failed: %s", channel_id, describe(error))

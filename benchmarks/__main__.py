@@ -23,6 +23,7 @@ from benchmarks.every import timing
 BENCHMARKS = {
     "load": load.report,
     "capacity": load.capacity,
+    "shards": load.shards,
     "melee": melee.report,
     "every": timing.report,
     "memory": memory.report,

@@ -9,7 +9,7 @@ Every sample starts from the same stored scene, with the fight and the party in 
 processor time from the case's last step until the bot is idle, so it includes the commit, the cards
 and the tracker. It leaves out a forecast's worker, which is a process of its own.
 
-Each figure is the least of a few samples, as a multiple of the baseline: a command of the same bot
+Each figure is the lesser of two samples, as a multiple of the baseline: a command of the same bot
 that answers with a fixed embed, timed in the same way between the cases. Both include SimCord's
 share, so these ratios rank the cases, and `melee` gives the ratio of one process to another.
 

@@ -37,8 +37,12 @@ def forgotten(stored: S, user_id: int, new_names: Mapping[str, str]) -> S:
     def clean(value: Any, holds: frozenset[Holds]) -> Any:
         match value:
             case Struct():
-                fields = _personal_fields(type(value)).items()
-                return replace(value, **{key: clean(getattr(value, key), h) for key, h in fields})
+                cleaned = {
+                    name: clean(part, in_part)
+                    for name, in_part in _personal_fields(type(value)).items()
+                    if (part := getattr(value, name))  # Most fields are empty.
+                }
+                return replace(value, **cleaned)
             case dict():
                 in_keys = holds & {Holds.NAME}
                 return {clean(key, in_keys): clean(each, holds) for key, each in value.items()}

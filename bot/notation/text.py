@@ -89,7 +89,8 @@ def plural(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
-def singulars(name: str) -> list[str]:
+@lru_cache(maxsize=512)
+def singulars(name: str) -> tuple[str, ...]:
     """Returns a folded name, then whatever it might be the plural of: `wolves`, `men-at-arms`."""
     words = re.split(r"([ -])", name)
     forms = [name]
@@ -98,7 +99,7 @@ def singulars(name: str) -> list[str]:
             if words[place].endswith(ending):
                 word = words[place].removesuffix(ending) + singular
                 forms.append("".join([*words[:place], word, *words[place + 1 :]]))
-    return forms
+    return tuple(forms)
 
 
 @lru_cache(maxsize=2048)

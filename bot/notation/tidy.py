@@ -22,6 +22,7 @@ from bot.notation.stats import (
 )
 
 
+@lru_cache(maxsize=512)
 def stat_line(stats: Stats, ascending: bool = False) -> str:
     """Returns the stat line that reads back as these stats.
 

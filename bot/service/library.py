@@ -163,7 +163,7 @@ def named_sheet(sheets: Sheets, name: str) -> Sheet | None:
     """Finds a sheet by its whole name, singular or plural. `cave bear` also finds `Bear, Cave`."""
     forms = singulars(fold(name[:100]))
     turned = [f"{last}, {rest}" for rest, _, last in (form.rpartition(" ") for form in forms)]
-    if found := next((sheets[form] for form in forms + turned if form in sheets), None):
+    if found := next((sheets[form] for form in (*forms, *turned) if form in sheets), None):
         return found
     usual = sheets and built_in_named(name)
     return sheets.get(fold(usual.name)) if usual else None

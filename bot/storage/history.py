@@ -92,6 +92,7 @@ _PARTIES = (
     .where(participants.c.user_id == bindparam("user"), participants.c.fight < 0)
     .order_by(participants.c.fight)
 )
+_PARTIES_IN_FAMILY = _PARTIES.where(participants.c.channel_id == bindparam("channel"))
 
 
 class History:
@@ -201,8 +202,8 @@ class PartyHistory(History):
 
     async def with_user(self, user_id: int, family_id: int | None = None) -> list[tuple[int, int]]:
         """Returns the family and number of each party that has had the user, the newest first."""
-        query = _PARTIES.where(participants.c.channel_id == family_id) if family_id else _PARTIES
-        rows = await self._database.read(query, user=user_id)
+        query = _PARTIES_IN_FAMILY if family_id else _PARTIES
+        rows = await self._database.read(query, user=user_id, channel=family_id)
         return [(family, -key) for family, key in rows]
 
     async def newest(self, family_id: int) -> int:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, select
 
 from bot.notation.sheet import Sheet
 from bot.notation.text import fold
@@ -11,6 +11,7 @@ from bot.storage.database import Database, Write
 from bot.storage.tables import sheets
 
 Shelf = Literal["character", "monster"]
+_SHELF = select(sheets.c.sheet).filter_by(user_id=bindparam("user"), shelf=bindparam("shelf"))
 
 
 async def read_shelf(database: Database, user_id: int, shelf: Shelf) -> list[str]:
@@ -18,9 +19,7 @@ async def read_shelf(database: Database, user_id: int, shelf: Shelf) -> list[str
 
     Thousands of sheets take too long to decode on the event loop.
     """
-    rows = await database.read(
-        select(sheets.c.sheet).where(sheets.c.user_id == user_id, sheets.c.shelf == shelf)
-    )
+    rows = await database.read(_SHELF, user=user_id, shelf=shelf)
     return [sheet for (sheet,) in rows]
 
 

@@ -1,7 +1,6 @@
 """Small pieces of Markdown. Users' text goes through `text`, always."""
 
 import re
-import textwrap
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -15,7 +14,8 @@ _SPECIAL = re.compile(
     r"[\\*_~|`\[\]<>#@]|^[-+](?= |$)|(?:(?<=^\d)|(?<=^\d\d)|(?<=^\d{3}))[.)](?= |$)"
     r"|:(?=/)|&(?=#?\w+;)"
 )
-_PHONE_COLUMNS = 40  # An embed has this many on a screen 390 px wide.
+# An embed has 40 columns on a screen 390 px wide. A row ends at a space, unless one word fills it.
+_PHONE_ROW = re.compile(r"[^ ].{0,39}(?![^ ])|[^ ]{40}")
 NO_BREAK = "\u00a0"
 
 
@@ -128,7 +128,7 @@ def dotted(*parts: object) -> str:
 def rows(markdown: str) -> int:
     """Returns about how many rows the Markdown takes on a phone, once its lines are wrapped."""
     lines = re.sub(r"\*\*|~~|\\", "", markdown).splitlines()
-    return sum(len(textwrap.wrap(line, _PHONE_COLUMNS)) or 1 for line in lines)
+    return sum(len(_PHONE_ROW.findall(line)) or 1 for line in lines)
 
 
 def width(value: str) -> int:

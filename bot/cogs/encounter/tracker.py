@@ -1,6 +1,5 @@
 """The tracker: the state of a fight at a glance, and the controls under it."""
 
-import dataclasses
 from collections import Counter
 
 import discord
@@ -191,9 +190,9 @@ def _combatants(side: list[CombatantView], view: FightView) -> list[str]:
     for member in sorted(side, key=lambda member: bool(member.out)):
         shown = member
         if sizes[member.kind] > _CROWD:
-            shown = dataclasses.replace(shown, health=replace(shown.health, hp=None, max_hp=None))
+            shown = replace(shown, health=replace(shown.health, hp=None, max_hp=None))
         if sizes[member.kind] > 2 and (member.player is None or sizes[member.kind] > _CROWD):
-            shown = dataclasses.replace(shown, foes=(), deed="")
+            shown = replace(shown, foes=(), deed="")
         kind = member.name if member.player and sizes[member.kind] <= _CROWD else member.kind
         alike.setdefault((kind, _bar(shown), _state(shown, view), bool(member.foes)), []).append(
             member

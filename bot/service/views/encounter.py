@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.combat import shields, slow
@@ -26,8 +28,7 @@ from bot.service.views.secrets import Audience
 THE_GM = "the GM"
 
 
-@dataclass(slots=True)
-class CombatantView:
+class CombatantView(Struct):
     id: int
     name: str
     side: str
@@ -69,7 +70,7 @@ class FightView:
     combatants: list[CombatantView]
     ended: bool
     aims: list[AimOffer]
-    shields: Callable[[], list[ShieldOffer]]  # Worked out only if it is asked for.
+    shields: Callable[[], list[ShieldOffer]]  # Worked out once, and only if it is asked for.
     declaring: bool
     decided: bool
     stances: dict[str, Stance]
@@ -144,7 +145,7 @@ def view_of(
         combatants=[seen(each) for each in fight.combatants.values()],
         ended=fight.ended,
         aims=aim_offers(fight, audience) if fight.step else [],
-        shields=lambda: shield_offers(fight, rules, fight.hits, audience),
+        shields=cache(lambda: shield_offers(fight, rules, fight.hits, audience)),
         declaring=fight.declaring,
         decided=bool(fight.step) and fight.is_decided(),
         stances=fight.stances,

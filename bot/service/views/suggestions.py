@@ -49,10 +49,12 @@ async def anyone(typing: Typing) -> list[Suggestion]:
 
 
 async def own_in_sight(typing: Typing) -> list[Suggestion]:
-    access = await typing.access()
+    return _own(await typing.access(), typing.text)
+
+
+def _own(access: Access, text: str) -> list[Suggestion]:
     everyone = access.fight.combatants.values()
-    mine = [each for each in everyone if access.may_act_for(each)]
-    return named_combatants(access, typing.text, mine)
+    return named_combatants(access, text, [each for each in everyone if access.may_act_for(each)])
 
 
 async def own(typing: Typing) -> list[Suggestion]:
@@ -73,11 +75,7 @@ async def friends(typing: Typing) -> list[Suggestion]:
 
 
 async def members(typing: Typing) -> list[Suggestion]:
-    access = await typing.access(Scope.PARTY)
-    everyone = access.fight.combatants.values()
-    return named_combatants(
-        access, typing.text, [each for each in everyone if access.may_act_for(each)]
-    )
+    return _own(await typing.access(Scope.PARTY), typing.text)
 
 
 async def leavers(typing: Typing) -> list[Suggestion]:
@@ -85,7 +83,7 @@ async def leavers(typing: Typing) -> list[Suggestion]:
     access = await typing.access(Scope.PARTY)
     absent = access.camp.absent if access.is_gm else ()
     gone = [Suggestion(each.name, "has left, but may come back") for each in absent]
-    return [*await members(typing), *typing.matching(gone)][:MOST]
+    return [*_own(access, typing.text), *typing.matching(gone)][:MOST]
 
 
 async def any_member(typing: Typing) -> list[Suggestion]:
@@ -121,7 +119,7 @@ async def saved_sheets(typing: Typing, text: str, shelf: Shelf) -> list[Suggesti
 
 
 def _forms(text: str) -> tuple[str, ...]:
-    return tuple(singulars(fold(text[:100]))) if len(text) > 3 else (fold(text),)
+    return singulars(fold(text[:100])) if len(text) > 3 else (fold(text),)
 
 
 def _matching(text: str, suggestions: Iterable[Suggestion]) -> list[Suggestion]:

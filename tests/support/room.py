@@ -227,7 +227,13 @@ class Room:
         )
 
 
+def mentions_in_embeds(message):
+    """A mention in an embed can show as a raw id. One that a user typed is escaped."""
+    return re.findall(r"<@[!&]?\d+>", str([embed.to_dict() for embed in message.embeds]))
+
+
 def _check_limits(message):
+    assert not mentions_in_embeds(message)
     assert width(message.content) <= 2_000
     assert width(raw_text(message)) and sum(map(len, message.embeds)) <= 6_000
     for embed in message.embeds:

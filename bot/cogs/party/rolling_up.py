@@ -44,7 +44,7 @@ async def roll(
     if name:
         name = await _checked(call, name)
     rolled, user = rolling_up.roll_scores(call.services.dice), call.caller.user_id
-    scores, lines = rolling_up.totals(rolled), score_lines(user, rolled)
+    scores, lines = rolling_up.totals(rolled), score_lines(rolled)
     offered = rolling_up.allowed_classes(scores)
     if wanted and wanted in offered:
         if name:
@@ -52,7 +52,7 @@ async def roll(
         offered = [wanted]
     key = call.caller.interaction_id
     call.unfinished[user, f"name for {key}"] = name
-    reply = publicly(pages(TITLE, lines + class_lines(scores, offered, wanted)))
+    reply = publicly(pages(TITLE, lines + class_lines(scores, offered, wanted)), _caption(user))
     digits = _as_digits(scores)
     picks = {each: ids.PickClass(user, key, digits, CLASSES.index(each), party) for each in offered}
     add_buttons(reply.public, [button(each, pick) for each, pick in picks.items()])
@@ -121,7 +121,7 @@ async def _create(
     draft = await library.draft_of(user, "character", rolled.sheet)
     may_join = await _table(call) is not None
     await library.save(draft)
-    card = publicly(pages(TITLE, heading + character_lines(user, rolled, rules))).public
+    card = publicly(pages(TITLE, heading + character_lines(rolled, rules)), _caption(user)).public
     reply = Reply()
     if party is not None:
         try:
@@ -171,9 +171,14 @@ def _used_key(pick: ids.PickClass) -> tuple[int, str]:
     return pick.roller, f"used {pick.key}"
 
 
-def score_lines(roller: int, rolled: ScoreDice) -> list[str]:
+def _caption(roller: int) -> str:
+    """Returns a line that says whose character it is, for the content above its card."""
+    return f"Rolled by {mention(roller)}."
+
+
+def score_lines(rolled: ScoreDice) -> list[str]:
     lines = [f"{ability} {working(dice, ())}" for ability, dice in rolled.items()]
-    return [f"🎲 {mention(roller)} rolls 3d6 in order.", *lines, ""]
+    return ["🎲 3d6 in order", *lines, ""]
 
 
 def class_lines(scores: Scores, offered: list[Class], wanted: Class | None) -> list[str]:
@@ -190,11 +195,11 @@ def class_lines(scores: Scores, offered: list[Class], wanted: Class | None) -> l
     return lines + [f"~~{each}~~ needs {rolling_up.least_scores(each)}" for each in ruled_out]
 
 
-def character_lines(roller: int, rolled: RolledUp, rules: RuleSet) -> list[str]:
+def character_lines(rolled: RolledUp, rules: RuleSet) -> list[str]:
     sheet = rolled.sheet
     bought = ", ".join(f"{each.name} {each.gp} gp" if each.gp else each.name for each in rolled.kit)
     return [
-        f"{bold(sheet.name)} is saved for {mention(roller)}.",
+        f"{bold(sheet.name)} is saved.",
         f"Hit points · {_hit_points(rolled, rules)}",
         f"Gold · 3d6: {faces(rolled.gold_dice)} × 10 = **{rolled.gold} gp**",
         "",

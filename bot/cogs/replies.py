@@ -80,8 +80,12 @@ def caption(report: Report, happened: list[AnyEvent]) -> str:
     for event in happened:
         if isinstance(event, events.HandedOver):
             lines.append(f"The GM is now {mention(event.gm)}.")
+        elif isinstance(event, events.RoleGiven):
+            when = "now" if event.role == "co-gm" else "no longer"
+            lines.append(f"{mention(event.user)} is {when} a co-GM.")
         elif isinstance(event, events.Offered):
-            lines.append(f"{mention(event.gm)} is asked to be the GM.")
+            role = "a co-GM" if event.role else "the GM"
+            lines.append(f"{mention(event.gm)} is asked to be {role}.")
         elif isinstance(event, events.AskedToSit):
             lines.append(f"{mention(event.player)} is new here.")
         elif isinstance(event, events.Edited) and event.player:

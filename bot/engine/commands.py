@@ -16,6 +16,7 @@ from bot.notation.stats import Damage, Effect, Stats
 Ids = tuple[int, ...]
 Surprise = Literal["roll", "nobody", "party", "monsters"]
 How = Literal["fighting", "flee", "free"]
+Role = Literal["co-gm", "player"]
 Stance = Literal["ally", "neutral", "hostile"]
 
 
@@ -65,7 +66,7 @@ class Origin(Struct, frozen=True, forbid_unknown_fields=True):
     fight: int = 0  # The fight's number, unless the petition was made between fights.
     members: Ids = ()
     is_newcomer: bool = False  # The asker has yet to be admitted, and asks just that.
-    is_offer: bool = False  # The party is offered to `asker`, whose word it waits for.
+    is_offer: bool = False  # The party, or a role in it, is offered to `asker`, who must accept.
 
 
 class Petition(Struct, frozen=True, forbid_unknown_fields=True):
@@ -155,6 +156,7 @@ class Explore(Command, frozen=True, tag="explore"):
     turns: int = 0
     along: Ids | None = None
     wanderers: tuple[Text, ...] | None = None
+    listed_from: tuple[int, ...] = ()  # The users whose monsters and rooms `wanderers` name.
 
 
 class CatchUp(Command, frozen=True, tag="catchup"):
@@ -270,7 +272,7 @@ class CheckMorale(Command, frozen=True, tag="morale"):
 
 
 class Start(Command, frozen=True, tag="start"):
-    gm: int
+    gm: int | None
     system: str
     title: str = "Encounter"
     distance: Term | None = None
@@ -324,6 +326,13 @@ class Reveal(Command, frozen=True, tag="reveal"):
 
 class HandOver(Command, frozen=True, tag="handover"):
     gm: int
+
+
+class GiveRole(Command, frozen=True, tag="role"):
+    """Makes a user a co-GM of the party, or a player again."""
+
+    user: int
+    role: Role
 
 
 class End(Command, frozen=True, tag="end"):
@@ -415,6 +424,7 @@ AnyCommand = (
     | Unseen
     | Reveal
     | HandOver
+    | GiveRole
     | End
     | Rest
     | Award

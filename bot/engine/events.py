@@ -485,6 +485,11 @@ class HandedOver(Event, tag="gm"):
     gm: UserId
 
 
+class RoleGiven(Event, tag="role"):
+    user: UserId
+    role: Text
+
+
 class Undone(Event, tag="undo"):
     change: Phrase
     version: int
@@ -525,10 +530,11 @@ class AskedToSit(Event, tag="ask_to_sit"):
 
 
 class Offered(Event, tag="offer"):
-    """A hand-over waits for the new GM, who has a party here already."""
+    """A hand-over or an appointment waits for its receiver, who has a party here already."""
 
     petition: int
     gm: UserId
+    role: Text = ""  # It is empty for a hand-over.
 
 
 class Declined(Event, tag="decline"):
@@ -619,6 +625,7 @@ EncounterEvent = (
     | Edited
     | Removed
     | HandedOver
+    | RoleGiven
     | Met
     | StanceSet
     | Ended

@@ -4,7 +4,7 @@ Every stored string says in its type whether it can hold a person's name.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from functools import cache
 from typing import Annotated, Any, TypeVar, get_args, get_type_hints
@@ -25,6 +25,7 @@ class Holds(Enum):
 
 
 UserId = Annotated[int | None, Holds.USER_ID]
+UserIds = Annotated[tuple[int, ...], Holds.USER_ID]
 Name = Annotated[str, Holds.NAME]  # A combatant's name, which may be its player's display name.
 Phrase = Annotated[str, Holds.PHRASE]  # Words that may mention a combatant.
 # Text is left as it is, even if someone who is forgotten is called `Party` or `sword`.
@@ -43,7 +44,8 @@ def forgotten(stored: S, user_id: int, new_names: Mapping[str, str]) -> S:
                 in_keys = holds & {Holds.NAME}
                 return {clean(key, in_keys): clean(each, holds) for key, each in value.items()}
             case tuple():
-                return tuple([clean(each, holds) for each in value])
+                kept = (each for each in value if not (Holds.USER_ID in holds and each == user_id))
+                return tuple([clean(each, holds) for each in kept])
             case str() if Holds.PHRASE in holds:
                 return reworded(value, new_names)
             case str() if Holds.NAME in holds:
@@ -66,6 +68,17 @@ def reworded(phrase: str, new_names: Mapping[str, str]) -> str:
     for old, new in new_names.items():
         phrase = re.sub(rf"(?<!\w){re.escape(old)}(?!\w)", new, phrase)
     return phrase
+
+
+def users_in(events: Iterable[Struct]) -> set[int]:
+    """Returns the users whose ids those events hold."""
+    ids = (getattr(event, name) for event in events for name in _id_fields(type(event)))
+    return {user for user in ids if user}
+
+
+@cache
+def _id_fields(kind: type[Struct]) -> tuple[str, ...]:
+    return tuple(name for name, holds in _personal_fields(kind).items() if Holds.USER_ID in holds)
 
 
 @cache

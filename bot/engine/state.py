@@ -21,7 +21,7 @@ from bot.engine.lifetimes import (
     NeverUndone,
     reset,
 )
-from bot.engine.personal import Name, Phrase, Text, UserId
+from bot.engine.personal import Name, Phrase, Text, UserId, UserIds
 from bot.engine.rolls import Prowess, Roll
 from bot.engine.shown import NOTHING, Shown
 from bot.notation.pack import Pack
@@ -279,6 +279,7 @@ class Expedition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
     turn: int = 0  # How many have passed.
     light: int = 0  # The turns of it that are left.
     wanderers: tuple[Text, ...] = ()
+    listed_from: UserIds = ()  # Those whose monsters and rooms the wanderers name.
     met: Text = ""  # The wanderer that has just come, until its fight starts or time goes on.
     fights: int = 0
     xp: int = 0
@@ -320,6 +321,7 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     title: ForFight[Text]
     gm: ForGood[UserId]
     system: ForFight[Text]
+    co_gms: ForGood[UserIds] = ()
 
     room_notes: ForFight[tuple[Text, ...]] = ()
     distance: ForFight[Text] = ""
@@ -402,9 +404,26 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     def fighting_sides(self) -> set[str]:
         return {each.side for each in self.combatants.values() if each.able}
 
+    def is_run_by(self, user_id: int | None) -> bool:
+        """Is the user its GM or a co-GM? This is the one test of who may do and see as the GM."""
+        return self.belongs_to(user_id) or user_id in self.co_gms
+
+    def belongs_to(self, user_id: int | None) -> bool:
+        """Is the user the GM in person, who alone says who runs it?"""
+        return user_id is not None and user_id == self.gm
+
+    @property
+    def has_a_gm(self) -> bool:
+        """Does anyone run it? Its co-GMs carry on after the GM has been forgotten."""
+        return self.gm is not None or bool(self.co_gms)
+
+    def run_like(self, other: "Fight") -> Self:
+        """Returns it with the GM and the co-GMs of another."""
+        return replace(self, gm=other.gm, co_gms=other.co_gms)
+
     def users(self) -> set[int]:
-        players = {each.player for each in self.combatants.values() if each.player is not None}
-        return players if self.gm is None else players | {self.gm}
+        players = (each.player for each in self.combatants.values())
+        return {user for user in (*players, self.gm, *self.co_gms) if user is not None}
 
     def named_users(self) -> set[int]:
         """Returns its users, and everyone else whose id it holds for having asked to join."""

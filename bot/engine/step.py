@@ -11,7 +11,7 @@ from bot.engine.encounter import opening, roster
 from bot.engine.events import AnyEvent
 from bot.engine.magic import memorizing, spells
 from bot.engine.pack import contents
-from bot.engine.party import camp, petitions
+from bot.engine.party import camp, petitions, roles
 from bot.engine.play import Play, among_the_hidden
 from bot.engine.rounds import briefing, initiative, morale, orders, steps
 from bot.engine.ruleset import RuleSet
@@ -89,6 +89,8 @@ def apply(play: Play, command: AnyCommand) -> None:
             opening.start(play, command)
         case commands.HandOver():
             opening.hand_over(play, command)
+        case commands.GiveRole():
+            roles.give_role(play, command)
         case commands.End():
             opening.end(play)
         case commands.Aim():

@@ -62,7 +62,12 @@ class Access:
 
     @property
     def is_gm(self) -> bool:
-        return self.caller.user_id == self.fight.gm
+        """Is the user the GM or a co-GM?"""
+        return self.fight.is_run_by(self.caller.user_id)
+
+    @property
+    def is_co_gm(self) -> bool:
+        return self.is_gm and not self.fight.belongs_to(self.caller.user_id)
 
     @property
     def camp(self) -> Fight:
@@ -75,10 +80,10 @@ class Access:
 
     @property
     def is_abandoned(self) -> bool:
-        return self.fight.gm is None or self.caller.at - self.last_change >= _ABANDONED_SECONDS
+        return not self.fight.has_a_gm or self.caller.at - self.last_change >= _ABANDONED_SECONDS
 
     def require_gm(self, what: str, instead: str = "Ask them.") -> None:
-        if self.fight.gm is None:
+        if not self.fight.has_a_gm:
             instead = (
                 f"There is none in {self.fight.called}: any of its players can name one with "
                 "/encounter gm."

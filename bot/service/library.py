@@ -10,6 +10,7 @@ from msgspec import structs
 from bot import limits
 from bot.engine.encounter.roster import with_hit_points
 from bot.engine.ruleset import RuleSet
+from bot.engine.state import Fight
 from bot.errors import UnknownName, Unreadable, quoted
 from bot.notation.bestiary import Bestiary, built_in, built_in_named, read_in_steps, text_of
 from bot.notation.dice import Dice
@@ -119,6 +120,15 @@ class Library:
         limits.SHEETS.check(len(own) + added, "Nothing was saved; delete some, or import fewer.")
         sheets = (_identified(sheet, own) for sheet in new)
         return added, [saving(self._database, user_id, "monster", sheet) for sheet in sheets]
+
+
+def library_owners(camp: Fight, user_id: int) -> tuple[int, ...]:
+    """Returns those whose monsters and rooms a user may bring into a party's game.
+
+    A co-GM has the GM's too. Where both have saved a name, the later owner's counts.
+    """
+    is_co_gm = camp.is_run_by(user_id) and not camp.belongs_to(user_id)
+    return (user_id, camp.gm) if is_co_gm and camp.gm else (user_id,)
 
 
 def block(text: str, rules: RuleSet) -> Block:

@@ -24,9 +24,6 @@ class Rooms:
     async def own(self, user_id: int) -> dict[str, Room]:
         return await read_rooms(self._database, user_id)
 
-    async def named(self, user_id: int, name: str) -> Room | None:
-        return (await self.own(user_id)).get(fold(name[:100]))
-
     async def save(self, user_id: int, typed: Room, bestiary: Sheets) -> tuple[Room, Room | None]:
         """Saves a room, and returns it with the one that it replaces, if any.
 

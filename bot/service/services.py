@@ -7,6 +7,7 @@ from bot.service.library import Library
 from bot.service.macros import SavedRolls
 from bot.service.previews import Previews
 from bot.service.rooms import Rooms
+from bot.service.stock import Stock
 from bot.service.views.lookup import Lookup
 from bot.service.views.quick import Quick
 from bot.service.write.channels import Channels
@@ -21,11 +22,12 @@ class Services:
         self.database = Database(settings.database_url)
         self.dice = Dice(rng)
         self.channels = Channels(self.database)
-        self.combat = Combat(self.channels, self.dice)
         self.lookup = Lookup(self.channels)
         self.library = Library(self.database, self.dice)
         self.macros = SavedRolls(self.database)
         self.rooms = Rooms(self.database)
+        self.stock = Stock(self.library, self.rooms)
+        self.combat = Combat(self.channels, self.stock, self.dice)
         self.previews = Previews(self.database)
         self.quick = Quick(self.lookup, self.library, self.dice)
         self.forecasts = Forecasts(settings.forecast_workers, settings.forecast_seconds)

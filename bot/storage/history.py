@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import bindparam, func, insert, select
 
 from bot.engine.events import AnyEvent
+from bot.engine.personal import users_in
 from bot.engine.state import Fight
 from bot.storage.codec import EVENTS, FIGHT
 from bot.storage.database import Database, Write
@@ -140,7 +141,9 @@ class History:
             "events": EVENTS.dump(events),
         }
         writes = [Write(_APPEND, where | row)]
-        for user_id in change.fight.named_users() - (before.named_users() if before else set()):
+        # A fight's event can name someone whom only its camp holds, such as a newcomer.
+        named = change.fight.named_users() | users_in(events)
+        for user_id in named - (before.named_users() if before else set()):
             writes.append(Write(self._database.upsert(participants), where | {"user_id": user_id}))
         return writes
 

@@ -1,11 +1,14 @@
 """Each stored field says how long it lasts and what it can hold, and the rest follows from that."""
 
+import ast
+from pathlib import Path
 from typing import Annotated, get_args, get_origin, get_type_hints
 
 import pytest
 from msgspec import Struct
 from msgspec.structs import replace
 
+import bot
 from bot.engine import commands
 from bot.engine.conditions import Condition
 from bot.engine.events import AnyEvent
@@ -69,3 +72,33 @@ def test_forgetting_takes_names_and_leaves_the_games_own_words():
     assert clean.petitions[0].options == {"who": "Adventurer 1, D"}
     assert clean.petitions[0].reason == "raises Adventurer 1 from the dead"
     assert list(clean.numbers) == ["adventurer 1", "d"] and clean.gm == 1
+
+
+def comparisons_with_the_gm(source):
+    """The lines that compare a user with a `gm`."""
+
+    def is_gm(node):
+        return isinstance(node, ast.Attribute) and node.attr == "gm"
+
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Compare):
+            sides = [node.left, *node.comparators]
+            others = [side for side in sides if not (is_gm(side) or ast.unparse(side) == "None")]
+            names = {
+                each.attr for side in sides for each in ast.walk(side) if hasattr(each, "attr")
+            }
+            if others and "gm" in names and "co_gms" not in names:
+                yield node.lineno
+
+
+def test_only_the_state_compares_a_user_with_the_gm():
+    """If this fails, ask `Fight.is_run_by`, or co-GMs are left out."""
+    sample = "a == f.gm\nf.gm is None\na in (b, f.gm)\nf.gm == g.gm"
+    assert list(comparisons_with_the_gm(sample)) == [1, 3]
+    root = Path(bot.__file__).parent
+    comparing = [
+        path.relative_to(root).as_posix()
+        for path in root.rglob("*.py")
+        for _ in comparisons_with_the_gm(path.read_text("utf-8"))
+    ]
+    assert comparing == ["engine/state.py"]

@@ -67,7 +67,7 @@ async def meet_wanderer(call: Call, control: ids.MeetWanderer) -> Reply:
     if not expedition.met or control != start_button:
         raise AgainstTheRules("That wanderer has gone by. /encounter start opens any fight.")
     call.at = Stamp.of_party(control.party)
-    start = encounter.Start(await call.sheets("monster"), monsters=expedition.met)
+    start = encounter.Start(await call.sheets("monster"), monsters=expedition.met, is_wanderer=True)
     return await open_fight(call, start)
 
 

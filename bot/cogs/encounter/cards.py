@@ -39,6 +39,8 @@ def encounter_line(event: events.EncounterEvent) -> str:
             return f"{bold(event.name)}: {changes or 'edited'}"
         case events.HandedOver():
             return "There is a new GM."
+        case events.RoleGiven():
+            return "There is a new co-GM." if event.role == "co-gm" else "There is one co-GM fewer."
         case events.ReactionRolled():
             bonus = f" {signed(event.modifier)}" if event.modifier else ""
             total = markup.number(sum(event.dice) + event.modifier)

@@ -11,19 +11,27 @@ from bot.cogs.encounter import joining
 from bot.cogs.encounter.cards import rooms_card
 from bot.cogs.encounter.controls import open_fight
 from bot.cogs.encounter.log import markdown_layout
-from bot.cogs.encounter.options import Hidden, Meeting, Monsters, PastFight, PreparedRoom, Side
+from bot.cogs.encounter.options import (
+    Arrival,
+    Hidden,
+    Meeting,
+    Monsters,
+    PastFight,
+    PreparedRoom,
+    Side,
+)
 from bot.cogs.options import Character, Own
 from bot.cogs.preview import controls as preview
 from bot.cogs.replies import reply_to
 from bot.delivery.call import Call, list_messages
 from bot.delivery.dispatcher import answered, dispatcher_of
 from bot.delivery.messages import Reply, attached, note, privately
-from bot.engine.commands import Stance, Surprise
+from bot.engine.commands import Role, Stance, Surprise
 from bot.errors import Refusal
 from bot.rules import SYSTEMS, System
 from bot.service.access import NoFight
 from bot.service.previews import Adding, Editing
-from bot.service.requests import encounter
+from bot.service.requests import encounter, roles
 from bot.service.requests.encounter import PartyChoice
 from bot.service.rooms import Room
 from bot.service.views.log_file import json_layout, log_file
@@ -73,7 +81,7 @@ class EncounterCommands(GroupCog, group_name="encounter", description="Run this 
     async def add(
         self,
         call: Call,
-        name: Monsters,
+        name: Arrival,
         stats: str | None = None,
         count: str | None = None,
         side: Side | None = None,
@@ -214,13 +222,17 @@ class EncounterCommands(GroupCog, group_name="encounter", description="Run this 
 
     @app_commands.command()
     @answered
-    async def gm(self, call: Call, user: discord.User) -> Reply:
-        """Hand the fight to another GM
+    async def gm(self, call: Call, user: discord.User, role: Role | None = None) -> Reply:
+        """Hand the fight to another GM, or share it with a co-GM
 
         Args:
-            user: The new GM
+            user: The new GM, or whoever is to have the role
+            role: co-gm shares the party and your monsters, and player ends that
         """
-        return await call.play(encounter.HandOver(_person(user)))
+        person = _person(user)
+        if role == "player":
+            return await call.play(roles.Relieve(person, person == call.caller.user_id))
+        return await call.play(roles.Appoint(person) if role else roles.HandOver(person))
 
     @app_commands.command()
     @answered

@@ -1,7 +1,5 @@
 """The buttons that open, end and undo a fight, and those that show the GM its secrets."""
 
-from dataclasses import replace
-
 from discord import ButtonStyle
 
 from bot.cogs.combat import controls as combat_controls
@@ -14,7 +12,6 @@ from bot.delivery.messages import Reply, note, offer_buttons, privately
 from bot.service.access import Expired, Stamp
 from bot.service.requests import encounter
 from bot.service.requests.encounter import Reveal, Start
-from bot.service.rooms import opening
 from bot.service.views.encounter import look_alikes
 from bot.service.write.combat import Undo
 from bot.ui import components
@@ -22,13 +19,7 @@ from bot.ui import control_ids as ids
 
 
 async def open_fight(call: Call, start: Start) -> Reply:
-    typed = start.monsters
-    if typed and (room := await call.services.rooms.named(call.caller.user_id, typed)):
-        start = replace(start, monsters=room.monsters, notes=room.notes, room=room.name)
-        with opening(room):
-            reply = await call.play(start)
-    else:
-        reply = await call.play(start)
+    reply = await call.play(start)
     reply.repost = True
     return reply
 

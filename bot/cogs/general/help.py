@@ -107,7 +107,8 @@ their ready powers and your reminders.
 `/odds` weighs one attack, and `/encounter forecast` the whole fight. A player's odds use a \
 stand-in for a monster until a roll has shown its kind.
 The party carries its wounds into your next fight, unless you start it with `party:rested`.
-`/encounter end` closes the fight at any time, and `/encounter gm` hands it and the party on.
+`/encounter end` closes the fight at any time, and `/encounter gm` hands it and the party on. \
+With `role:co-gm` it shares them, and your monsters and rooms, until `role:player`.
 `/encounter log` gives the fight as a file, and `/rules set` changes the table's options.
 """,
     "undo": """
@@ -241,7 +242,7 @@ _ALSO = {
     "library": "character bestiary sheet import importing export file csv upload new create "
     "generate ability scores kit equipment",
     "dice": "roll macro advantage check skill blind listen search door lock climb loyalty",
-    "gm": "dm referee log forecast odds secret end",
+    "gm": "dm referee co-gm assistant log forecast odds secret end",
     "undo": "mistake slip revert refused",
     "trust": "confirm decline request approve cheat admit newcomer stranger public",
     "opening": "surprise distance range move reaction parley wait",

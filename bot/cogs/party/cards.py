@@ -54,7 +54,8 @@ def party_line(event: events.PartyEvent) -> str:
 
 def party_caption(view: PartyView) -> str:
     """Returns a line that says whose party it is, for the content above its card."""
-    return f"GM: {mention(view.gm)}" if view.gm else "The party has no GM."
+    gm = f"GM: {mention(view.gm)}" if view.gm else "The party has no GM."
+    return dotted(gm, *(f"Co-GM: {mention(each)}" for each in view.co_gms))
 
 
 def party_card(view: PartyView, news: Sequence[str] = ()) -> list[discord.Embed]:

@@ -63,8 +63,7 @@ class PartyCommands(GroupCog, group_name="party", description="The characters, b
             wanderers: Monsters or prepared rooms, such as: 2d4 goblins; ogre; guard post
         """
         bestiary = await call.sheets("monster") if wanderers else {}
-        rooms = await call.services.rooms.own(call.caller.user_id) if wanderers else {}
-        return await dungeon_controls.explore(call, Explore(turns, who, wanderers, bestiary, rooms))
+        return await dungeon_controls.explore(call, Explore(turns, who, wanderers, bestiary))
 
     @app_commands.command(name="return")
     @answered

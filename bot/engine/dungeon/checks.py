@@ -146,7 +146,7 @@ def check(play: Play, command: commands.Check) -> None:
         play.emit(roll_check(what, "", Stats(), bonus, play.dice))
     for checker in play.fight.by_ids(command.who):
         event = roll_check(what, checker.name, checker.stats, bonus, play.dice)
-        event.blind = what in BLIND and play.fight.gm is not None
+        event.blind = what in BLIND and play.fight.has_a_gm
         event.secret = checker.player is None and not isinstance(what, PlainChance)
         play.emit(event)
 

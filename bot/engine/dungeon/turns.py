@@ -30,7 +30,9 @@ def explore(play: Play, command: Explore) -> None:
         at_home = tuple(each for each in camp.combatants if each not in command.along)
         expedition = replace(expedition, at_home=at_home)
     if command.wanderers is not None:
-        expedition = replace(expedition, wanderers=command.wanderers)
+        expedition = replace(
+            expedition, wanderers=command.wanderers, listed_from=command.listed_from
+        )
     camp.expedition, camp.returned = expedition, ()
     if not (along := [each.name for each in _along(camp) if not each.lifeless]):
         raise AgainstTheRules("Nobody is there to go. Players press Join on /party show.")

@@ -96,9 +96,10 @@ def meet(play: Play, command: Meet) -> None:
 
 
 def hand_over(play: Play, command: HandOver) -> None:
-    if play.fight.gm == command.gm:
+    """Gives the fight a new GM. Its co-GMs go, since they would have that GM's library unasked."""
+    if play.fight.belongs_to(command.gm):
         raise AgainstTheRules("They are the GM already. Name someone else.")
-    play.fight.gm = command.gm
+    play.fight.gm, play.fight.co_gms = command.gm, ()
     play.emit(HandedOver(command.gm))
 
 

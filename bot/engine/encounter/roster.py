@@ -50,7 +50,7 @@ def edit(play: Play, command: Edit) -> None:
                 combatant, [foe.id for foe in fight.by_ids(combatant.foes) if foe.side == side]
             )
         # A monster handed to the GM stays the GM's, and so keeps its secrets.
-        if command.player and (combatant.player or command.player != fight.gm):
+        if command.player and (combatant.player or not fight.is_run_by(command.player)):
             combatant.player = command.player
         fight.add_notes(combatant, command.notes)
         play.emit(Edited(combatant.name, line, side, command.player, combatant.player is None))
@@ -201,7 +201,9 @@ def _make_way(fight: Fight, recruit: Recruit) -> None:
     """
     dead = fight.namesake(recruit.name)
     is_replaceable = dead and dead.is_slain and (dead.player or dead.side == PARTY)
-    if dead and is_replaceable and recruit.player and recruit.player in (dead.player, fight.gm):
+    if not (dead and is_replaceable and recruit.player):
+        return
+    if recruit.player == dead.player or fight.is_run_by(recruit.player):
         fight.cleared += ((dead.side, dead.out),)
         dismiss(fight, [dead])
 

@@ -16,7 +16,7 @@ def is_absent(camp: Fight, user_id: int | None) -> bool:
 
 
 def must_be_admitted(camp: Fight, user_id: int) -> bool:
-    return camp.is_closed and user_id != camp.gm and not has_played(camp, user_id)
+    return camp.is_closed and not camp.is_run_by(user_id) and not has_played(camp, user_id)
 
 
 def keep_the_door(before: Fight, camp: Fight, command: AnyCommand, has_initiative: bool) -> None:

@@ -39,14 +39,19 @@ def recruit_of(member: Combatant) -> Recruit:
 
 
 def sync_members(fight: Fight, camp: Fight) -> Fight:
-    """Returns a copy of the fight, with its GM and its members as the camp now has them."""
-    fight = replace(fight.copy(), gm=camp.gm)
+    """Returns a copy of the fight, with its GMs and its members as the camp now has them."""
+    fight = fight.copy().run_like(camp)
     for combatant in [each for each in fight.combatants.values() if each.member]:
         if member := camp.combatants.get(combatant.member or 0):
             _borrow(fight, combatant, member)
         else:
             roster.dismiss(fight, [combatant])
     return fight
+
+
+def with_present_co_gms(ended: Fight, camp: Fight) -> Fight:
+    """Returns a fight that has ended, with whoever is now a co-GM of the GM who ran it."""
+    return replace(ended, co_gms=camp.co_gms if camp.gm == ended.gm else ())
 
 
 def give_back(
@@ -74,7 +79,7 @@ def give_back(
     if camp.expedition:
         camp.expedition = turns.bring_along(camp.expedition, _members_in(fight))
     if before and before.gm != fight.gm:
-        camp.gm = fight.gm
+        camp = camp.run_like(fight)
     _forget_the_returned(camp)
     return with_seats(camp, fight, channel), news
 
@@ -226,7 +231,7 @@ def _enroll(fight: Fight, newcomer: Combatant, camp: Fight, may_refuse: bool) ->
     member = camp.namesake(newcomer.name)
     if member and (fight.ended or (camp.fights_of(member) and not member.is_slain)):
         return []
-    if member and newcomer.player not in (member.player, camp.gm):
+    if member and newcomer.player != member.player and not camp.is_run_by(newcomer.player):
         if may_refuse:
             raise AgainstTheRules(f"The party has a {member.name} already. Use another name.")
         return []

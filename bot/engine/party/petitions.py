@@ -16,7 +16,7 @@ def ask(play: Play, command: Ask) -> None:
     kept = list(camp.petitions)
     if origin.is_offer:
         kept, rivals = list(without_offers(camp).petitions), []
-        play.emit(Offered(petition.id, origin.asker))
+        play.emit(Offered(petition.id, origin.asker, str(command.options.get("role", ""))))
     elif origin.is_newcomer:
         kept = [each for each in kept if each.origin.asker != origin.asker]
         rivals = [each for each in kept if each.origin.is_newcomer]
@@ -44,7 +44,7 @@ def drop(camp: Fight, petition: Petition) -> None:
 
 
 def without_offers(camp: Fight) -> Fight:
-    """Returns the camp with no hand-over waiting."""
+    """Returns the camp with no hand-over or appointment waiting."""
     kept = tuple(each for each in camp.petitions if not each.origin.is_offer)
     return replace(camp, petitions=kept)
 

@@ -76,6 +76,8 @@ def taken_back(camp: Fight, before: Fight, after: Fight, touched: set[Fact]) -> 
 
 def _facts(camp: Fight) -> dict[Fact, object]:
     facts = {Fact(_NOBODY, name): getattr(camp, name) for name in _OF_THE_PARTY}
+    # Co-GMs are one GM's choice, so no undo may leave them with another.
+    facts[Fact(_NOBODY, "co_gms")] = camp.gm, camp.co_gms
     for member in camp.combatants.values():
         facts |= {Fact(member.id, name): getattr(member, name) for name in _OF_A_MEMBER}
         facts[Fact(member.id, _FIGHTS)] = len(camp.fights_of(member))

@@ -29,7 +29,7 @@ class AmongTheHidden(Access):
     @classmethod
     def of(cls, access: Access) -> "AmongTheHidden":
         assert access.fight.ambush
-        ambush = structs.replace(access.fight.ambush, gm=access.fight.gm)
+        ambush = access.fight.ambush.run_like(access.fight)
         return cls(access.caller, ambush, access.rules, mark=fold(_mark(access.fight)) + " ")
 
     def find(self, who: Who, prefer: Filter = is_standing) -> list[Combatant]:

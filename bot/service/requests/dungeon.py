@@ -17,7 +17,7 @@ from bot.notation.formula.rolls import Expression
 from bot.notation.stats import ABILITIES
 from bot.notation.text import fold, listed, one_line
 from bot.service.access import Access, Who
-from bot.service.library import Sheets
+from bot.service.library import Sheets, library_owners
 from bot.service.names import Names
 from bot.service.requests.encounter import Start
 from bot.service.requests.rehearsal import rehearse_opening
@@ -39,7 +39,7 @@ class Explore(Request):
     who: str | None = None
     wanderers: str | None = None
     bestiary: Sheets = field(default_factory=dict)
-    rooms: Mapping[str, Room] = field(default_factory=dict)  # The GM's rooms, by folded name.
+    rooms: Mapping[str, Room] = field(default_factory=dict)  # By folded name.
 
     def resolve(self, access: Access) -> Resolved:
         """Returns the command to explore. With no options it sets out, or lets one turn pass."""
@@ -55,7 +55,8 @@ class Explore(Request):
             along = ids(everyone.find(self.who))
         wanderers = self._wanderers(access, self.wanderers) if self.wanderers else None
         remark = "" if wanderers is None else f"Wanderers: {'; '.join(wanderers) or 'none'}."
-        return Resolved(commands.Explore(turns, along, wanderers), (remark,))
+        owners = library_owners(access.fight, access.caller.user_id) if wanderers else ()
+        return Resolved(commands.Explore(turns, along, wanderers, owners), (remark,))
 
     def undo_label(self, aftermath: Aftermath) -> str:
         if not aftermath.before.expedition:
@@ -174,7 +175,7 @@ class Check(Request):
         # The GM's combatants go unlisted, since to say that one can't try would tell of its stats.
         if left_out := [each.name for each in named if each.player and each not in able]:
             remarks.append(f"Can't try that: {listed(left_out)}.")
-        if what in BLIND and access.fight.gm is None:
+        if what in BLIND and not access.fight.has_a_gm:
             remarks.append(ROLLED_OPENLY)
         return Resolved(commands.Check(ids(able), what, self.bonus), tuple(remarks))
 
@@ -193,7 +194,7 @@ class RollBlind(Request):
     expression: Expression
 
     def resolve(self, access: Access) -> Resolved:
-        if access.fight.gm is None:
+        if not access.fight.has_a_gm:
             raise NoGm
         roller = ids(played_by_caller(access)[:1])
         return Resolved(commands.RollBlind(roller, self.expression), tuple(self.expression.hints))

@@ -66,6 +66,7 @@ class Start(Request):
     party: PartyChoice = "carry"
     notes: str = ""
     room: str = ""  # The name of a prepared one. It may give away what is in it, so it is no title.
+    is_wanderer: bool = False  # `monsters` is the entry of the expedition's list that was met.
 
     def resolve(self, access: Access) -> Resolved:
         camp = access.fight
@@ -81,7 +82,7 @@ class Start(Request):
         if self.notes:
             notes.append(self.notes)
         command = commands.Start(
-            gm=access.caller.user_id,
+            gm=camp.gm,
             system=access.rules.name,
             title=read_name(self.title or "Encounter", limits.TITLE),
             distance=distance,
@@ -92,26 +93,6 @@ class Start(Request):
             notes=tuple(notes),
         )
         return Resolved(command, command.notes)
-
-
-@dataclass(frozen=True)
-class HandOver(Request):
-    action = "New GM"
-    scope = Scope.EITHER
-    secrecy = Secrecy.NEVER
-    the_hidden = None
-    waits_as = None
-
-    user_id: int
-
-    def resolve(self, access: Access) -> Resolved:
-        may_name_one = access.fight.gm is None and access.caller.user_id in access.camp.users()
-        if not (access.caller.manages_channel or access.is_gm or may_name_one):
-            raise NotAllowed(
-                "Only the GM, or someone with Manage Channels, can hand the fight over. "
-                "With no GM, so can a player in the party."
-            )
-        return Resolved(commands.HandOver(self.user_id))
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 At any table those are a newcomer's joining, and harm to another's character between fights.
 With the option `trust` on `gm`, so are those by which players help themselves.
-A hand-over can wait in the same way, for the click of the GM who would receive it.
+A hand-over or a co-GM's appointment can wait in the same way, for the click of its receiver.
 """
 
 from dataclasses import dataclass, replace
@@ -15,7 +15,7 @@ from bot.engine.commands import Origin, Petition
 from bot.engine.party import petitions
 from bot.errors import AgainstTheRules, NotAllowed, Refusal
 from bot.service.access import Access
-from bot.service.requests import ambush, effects, encounter, joining, magic, pack, party
+from bot.service.requests import ambush, effects, encounter, joining, magic, pack, party, roles
 from bot.service.requests.privilege import Privilege, try_out
 from bot.service.requests.request import Request, Resolved, Scope, Secrecy
 from bot.service.scene import Scene
@@ -76,7 +76,7 @@ class Ask(Request):
 
 @dataclass(frozen=True)
 class Offer(Request):
-    """Puts a hand-over to its receiver, in place of carrying it out."""
+    """Puts a hand-over or an appointment to its receiver, in place of carrying it out."""
 
     action = "For the new GM"
     scope = Scope.PARTY
@@ -84,13 +84,15 @@ class Offer(Request):
     the_hidden = None
     waits_as = None
 
-    hand_over: encounter.HandOver
+    offered: roles.HandOver | roles.Appoint
     fight: int  # The one that it is made in, or 0.
 
     def resolve(self, access: Access) -> Resolved:
-        try_out(access, self.hand_over.resolve(access).command)
-        receiver, channel = self.hand_over.user_id, access.caller.channel_id
+        try_out(access, self.offered.resolve(access).command)
+        receiver, channel = self.offered.user_id, access.caller.channel_id
         origin = Origin(receiver, channel, self.fight, is_offer=True)
+        if isinstance(self.offered, roles.Appoint):
+            return Resolved(commands.Ask("encounter gm", {"role": "co-gm"}, "", origin))
         return Resolved(commands.Ask("encounter gm", {}, "", origin))
 
 
@@ -112,6 +114,8 @@ class Verdict(Request):
         petition = self.find(access)
         if access.caller.user_id != petition.origin.asker:
             access.require_gm("decline that")
+            if petition.origin.is_offer and access.is_co_gm:
+                raise NotAllowed("A co-GM can't withdraw that offer. Ask the GM.")
         return Resolved(commands.Decline(petition))
 
     def find(self, access: Access) -> Petition:
@@ -156,8 +160,13 @@ def _accepted(scene: Scene, offer: Petition) -> Judged:
     user = scene.caller.user_id
     if user != offer.origin.asker:
         raise NotAllowed("Only the user who is offered the party can accept it.")
+    if "role" in offer.options:
+        access = scene.access(Scope.PARTY)
+        if access.camp.gm is None:
+            raise AgainstTheRules("That offer has lapsed, since the GM who made it has gone.")
+        return Judged(roles.Appoint(user), access, Resolved(commands.GiveRole(user, "co-gm")))
     access = scene.access(Scope.EITHER)
-    return Judged(encounter.HandOver(user), access, Resolved(commands.HandOver(user)))
+    return Judged(roles.HandOver(user), access, Resolved(commands.HandOver(user)))
 
 
 def _granted(scene: Scene, petition: Petition) -> Judged:

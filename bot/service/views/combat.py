@@ -39,14 +39,15 @@ def attack_offer(fight: Fight, rules: RuleSet, audience: Audience) -> AttackOffe
     waiting = {each.side for each in able if each.player and each not in offered}
     attackers = [each if audience.knows(each) else replace(each, stats=Stats()) for each in offered]
     kinds: tuple[Kind, ...] = ("melee", "missile")
-    runners = (None, fight.gm)
+
+    def is_the_gms(combatant: Combatant) -> bool:
+        return combatant.player is None or fight.is_run_by(combatant.player)
+
     all_attack = any(
-        _joins_all_attack(fight, rules, attacker)
-        for attacker in attackers
-        if attacker.player in runners
+        _joins_all_attack(fight, rules, attacker) for attacker in attackers if is_the_gms(attacker)
     )
     if rules.options.pace == "auto":  # At that pace, All attack also closes the GM's step.
-        all_attack |= any(each.player in runners for each in pace.awaited(fight))
+        all_attack |= any(map(is_the_gms, pace.awaited(fight)))
     return AttackOffer(
         kinds=tuple(
             kind

@@ -32,12 +32,12 @@ async def read_results(
 ) -> Results:
     """Returns the results of one command's blind rolls, and whether it has been undone.
 
-    `version` is the fight's, or the party's if `fight` is 0. Only the party's present GM may look.
+    `version` is the fight's, or the party's if `fight` is 0. Only its present GMs may look.
     """
     camp = await channels.parties.head(caller.family_id, party)
     if camp is None:
         raise UnknownName(_GONE)
-    if camp.fight.gm != caller.user_id:
+    if not camp.fight.is_run_by(caller.user_id):
         raise NotAllowed("Only the GM can see the result of a blind roll.")
     history: History = channels.history if fight else channels.parties.history
     where = (caller.channel_id, fight) if fight else (caller.family_id, party)

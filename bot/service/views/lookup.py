@@ -7,6 +7,7 @@ from bot.errors import Refusal
 from bot.rules import Options, rules_for
 from bot.service.access import Access, Stamp
 from bot.service.caller import Caller
+from bot.service.library import library_owners
 from bot.service.requests.request import Scope
 from bot.service.scene import Scene, scenes_of
 from bot.service.views.encounter import FightView, is_all_seated, view_of
@@ -64,6 +65,18 @@ class Lookup:
         channel = await self._channels.peek(caller.channel_id)
         head = (await last_changes(self._channels, channel, caller))[0]
         return head.label, Undo.of(head)
+
+    async def library_owners(self, caller: Caller) -> tuple[int, ...]:
+        """Returns those whose monsters and rooms the user could bring into the fight here.
+
+        With none running, those are the owners for any party that the user could open one for.
+        """
+        channel, user = await self._channels.peek(caller.channel_id), caller.user_id
+        parties = await self._channels.run_by(channel, caller)
+        if channel.running:
+            parties = [each for each in parties if each.number == channel.running.party]
+        owners = (owner for party in parties for owner in library_owners(party.fight, user))
+        return tuple(dict.fromkeys((user, *owners)))
 
     async def options(self, caller: Caller) -> Options:
         return await self._channels.options(await self._channels.peek(caller.channel_id), caller)

@@ -49,6 +49,7 @@ class MemberView(NamedTuple):
 class PartyView(NamedTuple):
     number: int
     gm: int | None
+    co_gms: tuple[int, ...]
     rules: RuleSet
     members: list[MemberView]
     is_exploring: bool = False
@@ -110,7 +111,7 @@ def party_view(number: int, access: Access, is_private: bool, who: Who | None = 
         )
 
     members = access.own(who, prefer=bool) if who else camp.combatants.values()
-    view = PartyView(number, camp.gm, access.rules, [seen(each) for each in members])
+    view = PartyView(number, camp.gm, camp.co_gms, access.rules, [seen(each) for each in members])
     if not (out := camp.expedition):
         return view
     return view._replace(

@@ -11,6 +11,7 @@ from bot.engine.commands import Recruit
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import MONSTERS, PARTY, Combatant, Fight
 from bot.errors import Refusal
+from bot.notation.bestiary import built_in
 from bot.notation.sheet import Sheet
 from bot.notation.statline import NOTE, Reading
 from bot.notation.stats import Stats
@@ -19,7 +20,7 @@ from bot.notation.tidy import stat_line
 from bot.service.access import Access, NoFight, Stamp
 from bot.service.caller import Caller
 from bot.service.carried import with_belongings
-from bot.service.library import block, with_nature
+from bot.service.library import block, library_owners, with_nature
 from bot.service.previews import Adding, Editing, Joining, Purpose, Rolling, Saving
 from bot.service.requests import ambush, encounter
 from bot.service.requests.privilege import try_out
@@ -101,7 +102,7 @@ async def look_at(
 async def _adding(services: Services, caller: Caller, adding: Adding, text: str) -> Look:
     scene = await services.lookup.scene(caller, Scope.FIGHT)
     access = scene.access(Scope.FIGHT)
-    bestiary = await services.library.readable(caller.user_id, "monster")
+    bestiary = await services.stock.monsters(library_owners(scene.camp, caller.user_id), built_in())
     request = encounter.Add(bestiary, adding.name, text, adding.count, adding.side)
     request.resolve(access)
     recruit, reading = request.typed(access)

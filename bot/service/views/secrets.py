@@ -20,7 +20,7 @@ class Audience:
     def of(cls, fight: Fight, options: SharedOptions, user_id: int | None = None) -> "Audience":
         """Returns the audience that a user is in this fight, or with no user the whole channel."""
         is_open = fight.ended_open if fight.ended else options.secrets == "open"
-        is_gm = user_id is not None and user_id == fight.gm
+        is_gm = fight.is_run_by(user_id)
         return cls(is_open or is_gm, is_gm)
 
     def knows(self, combatant: Combatant) -> bool:
@@ -118,6 +118,7 @@ class Audience:
                 | events.Renamed()
                 | events.Removed()
                 | events.HandedOver()
+                | events.RoleGiven()
                 | events.RoundOpened()
                 | events.StepOpened()
                 | events.Engaged()

@@ -94,11 +94,11 @@ async def any_member(typing: Typing) -> list[Suggestion]:
 
 
 async def characters(typing: Typing) -> list[Suggestion]:
-    return await saved_sheets(typing, typing.text, "character")
+    return await saved_sheets(typing, typing.text, await typing.sheets("character"))
 
 
 async def monsters(typing: Typing) -> list[Suggestion]:
-    return await saved_sheets(typing, typing.text, "monster")
+    return await saved_sheets(typing, typing.text, await typing.sheets("monster"))
 
 
 async def hidden(typing: Typing) -> list[Suggestion]:
@@ -106,12 +106,12 @@ async def hidden(typing: Typing) -> list[Suggestion]:
     return named_combatants(access, typing.text, marked(access.fight)) if access.is_gm else []
 
 
-async def saved_sheets(typing: Typing, text: str, shelf: Shelf) -> list[Suggestion]:
-    """Suggests the sheets on a shelf whose names start with the text, and then that hold it.
+async def saved_sheets(typing: Typing, text: str, sheets: Sheets) -> list[Suggestion]:
+    """Suggests the sheets whose names start with the text, and then that hold it.
 
     It searches their keys, which are folded already; folding is most of the work on a full shelf.
     """
-    sheets, rules = await typing.sheets(shelf), await typing.services.lookup.rules(typing.caller)
+    rules = await typing.services.lookup.rules(typing.caller)
     forms = _forms(text)
     found = dict.fromkeys(key for key in sheets if key.startswith(forms))
     if len(found) < MOST:

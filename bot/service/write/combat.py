@@ -1,5 +1,7 @@
 """The one write path: lock the channel, authorize, run the engine, commit, and only then reply."""
 
+from contextlib import nullcontext
+
 from msgspec.structs import replace
 
 from bot.engine import commands, events
@@ -14,11 +16,14 @@ from bot.rules import rules_for
 from bot.service.access import Access, Stamp
 from bot.service.caller import Caller
 from bot.service.requests.ambush import marked_refusals
-from bot.service.requests.encounter import HandOver, Start
+from bot.service.requests.encounter import Start
 from bot.service.requests.party import not_resting
 from bot.service.requests.request import Request, Scope
+from bot.service.requests.roles import Appoint, HandOver
 from bot.service.requests.trust import Offer
+from bot.service.rooms import opening
 from bot.service.scene import FightScene, Scene, scenes_of
+from bot.service.stock import Stock
 from bot.service.table_options import as_stored, options_of, with_secrets_closed
 from bot.service.write.channels import Channel, Channels
 from bot.service.write.commit import camp_after, commit_camp, commit_fight, other_fights
@@ -43,8 +48,9 @@ class FightRunning(Refusal):
 
 
 class Combat:
-    def __init__(self, channels: Channels, dice: Dice) -> None:
+    def __init__(self, channels: Channels, stock: Stock, dice: Dice) -> None:
         self._channels = channels
+        self._stock = stock
         self._dice = dice
 
     async def play(
@@ -75,6 +81,7 @@ class Combat:
         channels = self._channels
         async with channels.hold_with_party(caller) as channel:
             own = await channels.run_by(channel, caller)
+            own.sort(key=lambda head: not head.fight.belongs_to(caller.user_id))
             head = own[0] if own else await channels.founded(channel, caller)
             if not head.version or head.fight.is_unopened:
                 opened = head.aside(replace(head.fight, is_unopened=False), caller.at)
@@ -91,8 +98,13 @@ class Combat:
         self, channel: Channel, caller: Caller, request: Request, at: Stamp | None
     ) -> Report:
         scenes = await scenes_of(self._channels, channel, caller, request.scope, at)
-        scene = chosen_party(scenes, request, channel)
-        if isinstance(request, HandOver) and await self._would_shadow(scene, request.user_id):
+        supplied = {
+            each.party.number: await self._stock.supplied(request, each.camp, caller.user_id)
+            for each in scenes
+        }
+        scene = chosen_party(scenes, request, supplied, channel)
+        request = supplied[scene.party.number]
+        if isinstance(request, HandOver | Appoint) and await self._would_shadow(scene, request):
             request = Offer(request, scene.fight_number)
         plan = planned(scene, request, self._dice, self._channels.database)
         if isinstance(plan.command, commands.HandOver):
@@ -109,14 +121,11 @@ class Combat:
             report.which_party = scene.party_name
         return report
 
-    async def _would_shadow(self, scene: Scene, receiver: int) -> bool:
-        """Would handing the party over, unasked, put it before one that the receiver has here?
-
-        That is any that they run, play in or have set options for.
-        """
-        theirs = await self._channels.parties.with_user(receiver, scene.caller.family_id)
-        has_another = any(head.number != scene.party.number for _, head in theirs)
-        return has_another and receiver != scene.caller.user_id
+    async def _would_shadow(self, scene: Scene, request: HandOver | Appoint) -> bool:
+        """Would making the receiver a GM, unasked, put the party before one that they have here?"""
+        caller, receiver, parties = scene.caller, request.user_id, self._channels.parties
+        has_another = await parties.is_in_another(receiver, caller.family_id, scene.party.number)
+        return has_another and receiver != caller.user_id
 
     async def _between_fights(self, scene: Scene, plan: Plan) -> Report:
         caller = scene.caller
@@ -176,7 +185,12 @@ class Combat:
         head = party_to_open(own, request, channel, caller, at)
         head = head or await self._channels.founded(channel, caller)
         scene = Scene(caller, head, replace(head.fight, is_unopened=False))
-        rules = rules_for(scene.options, request.system)
+        request, room = await self._stock.opening(request, scene.camp, caller.user_id)
+        with opening(room) if room else nullcontext():
+            return await self._open(channel, scene, request)
+
+    async def _open(self, channel: Channel, scene: Scene, request: Start) -> Report:
+        caller, rules = scene.caller, rules_for(scene.options, request.system)
         camp = replace(scene.camp, system=rules.name, usual_system=scene.options.system)
         remarks: tuple[str, ...] = ()
         if request.party == "rested":
@@ -187,7 +201,7 @@ class Combat:
         access = Access(caller, camp, rules)
         command, notes, *_ = request.resolve(access)
         fight, happened = step(None, command, rules, self._dice)
-        fight.party = scene.party.number
+        fight.party, fight.co_gms = scene.party.number, camp.co_gms
         camp, _ = lending.give_back(None, fight, camp, caller.channel_id)
         first = Revision(channel.next_number, 1, caller.at, "Encounter", 1, None, fight)
         cause = Cause("The opening of a fight", caller.channel_id, first.number, is_opening=True)
@@ -195,14 +209,18 @@ class Combat:
         await commit_fight(self._channels, channel, scene, first, after, happened)
         report = report_of(request, command, access, fight, happened, first.number)
         report.remarks = (*notes, *remarks)
+        if access.is_co_gm:  # They may have meant to open a game of their own.
+            report.which_party = scene.party_name
         return report
 
 
 def _rules_handed_over(scene: Scene) -> tuple[str, ...]:
-    """Returns a remark that names the options which a new GM takes over with the party."""
+    """Returns remarks on the options that a new GM takes over, and on what they do not."""
     options = options_of(with_secrets_closed(scene.camp), scene.caller.channel_id)
     changed = [f"{hyphenated(name)} {value}" for name, value in as_stored(options).items()]
     remarks = [f"The party plays by its own rules: {', '.join(changed)}."] if changed else []
     if scene.options.secrets == "open":
         remarks.append("Secrets are hidden again, until the new GM opens them.")
+    if scene.camp.co_gms:
+        remarks.append("The party has no co-GMs now, until the new GM appoints their own.")
     return tuple(remarks)

@@ -37,8 +37,10 @@ class Parties:
         return change
 
     async def up_to_date(self, family_id: int, fight: Fight) -> Fight:
-        """Returns a running fight with what has been done to its members elsewhere."""
-        camp = None if fight.ended else await self.head(family_id, fight.party)
+        """Returns a fight with its present co-GMs, and if it is running its present members."""
+        camp = await self.head(family_id, fight.party)
+        if camp and fight.ended:
+            return lending.with_present_co_gms(fight, camp.fight)
         if camp and camp.version != fight.party_version:
             return lending.sync_members(fight, camp.fight)
         return fight
@@ -51,11 +53,15 @@ class Parties:
         heads = [(family, await self.head(family, number)) for family, number in found]
         return [(family, head) for family, head in heads if head and user_id in head.fight.users()]
 
+    async def is_in_another(self, user_id: int, family_id: int, number: int) -> bool:
+        """Is there a party here besides that one, which the user runs, plays in or has set up?"""
+        return any(head.number != number for _, head in await self.with_user(user_id, family_id))
+
     async def run_by(self, caller: Caller, latest: Fight | None) -> list[Revision]:
         """Returns the caller's parties here: first those with members, then the latest fight's."""
         last = latest.party if latest else None
         found = await self.with_user(caller.user_id, caller.family_id)
-        own = [head for _, head in found if head.fight.gm == caller.user_id]
+        own = [head for _, head in found if head.fight.is_run_by(caller.user_id)]
         return sorted(own, key=lambda head: (not head.fight.combatants, head.number != last))
 
     async def of_fight(self, caller: Caller, fight: Fight) -> Revision | None:
@@ -69,7 +75,7 @@ class Parties:
         last = latest.party if latest else None
         heads = await self.with_user(caller.user_id, caller.family_id)
         own = [head for _, head in heads if not head.fight.is_unopened]
-        own.sort(key=lambda head: (head.fight.gm != caller.user_id, head.number != last))
+        own.sort(key=lambda head: (not head.fight.is_run_by(caller.user_id), head.number != last))
         # Someone who once opened a fight with nobody in it is still a player at this table.
         return [head for head in own if head.fight.combatants] or own[:1]
 

@@ -1,5 +1,6 @@
 """From a request to the command that will be run: for which party, and on whose word."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.engine import commands
@@ -63,11 +64,16 @@ class Plan:
         return head.then(result, self.access.caller.at, label)
 
 
-def chosen_party(scenes: list[Scene], request: Request, channel: Channel) -> Scene:
-    """Returns the one of several parties that the request fits, or asks if that is not clear."""
+def chosen_party(
+    scenes: list[Scene], request: Request, supplied: Mapping[int, Request], channel: Channel
+) -> Scene:
+    """Returns the one of several parties that the request fits, or asks if that is not clear.
+
+    `supplied` is the request as each party would have it, by the party's number.
+    """
     if len(scenes) == 1:
         return scenes[0]
-    fitting = [each for each in scenes if _fits(each, request)] or scenes[:1]
+    fitting = [each for each in scenes if _fits(each, supplied[each.party.number])] or scenes[:1]
     head = one_of([each.party for each in fitting], request, channel, scenes[0].caller)
     return next(each for each in fitting if each.party is head)
 

@@ -73,7 +73,7 @@ def report_of(
     public = channel.events(happened)
     secret = [each for each in happened if not channel.sees_all and getattr(each, "secret", False)]
     is_quiet = bool(number) and _is_for_the_tracker(access.camp, command, happened)
-    tells_the_gm = access.caller.user_id == after.gm and not is_quiet
+    tells_the_gm = after.is_run_by(access.caller.user_id) and not is_quiet
     is_discreet = tells_the_gm and _options_tell(request, happened, public, secret)
     aftermath = Aftermath(command, access.fight, after, happened, public, secret, is_discreet)
 
@@ -135,7 +135,7 @@ def _add_offers(
         report.shields = shield_offers(fight, report.rules, hits)
         if tells_the_gm:
             secret = (hit for hit in hits if not channel.knows(fight.combatants[hit.victim]))
-            gm = Audience.of(fight, report.rules.options, fight.gm)
+            gm = Audience(sees_all=True, is_gm=True)
             report.secret_shields = shield_offers(fight, report.rules, secret, gm)
     if isinstance(aftermath.command, commands.Return):
         report.old_spoils = fight.spoils[-_SPOILS_OFFERED:]

@@ -62,7 +62,7 @@ async def _parties_to_rule(
     if not channel.running or await channels.is_onlooker(channel, caller):
         own = await channels.run_by(channel, caller)
     opened = [head for head in own if not head.fight.is_unopened]
-    if in_play and (caller.manages_channel or in_play.fight.gm == caller.user_id):
+    if in_play and (caller.manages_channel or in_play.fight.is_run_by(caller.user_id)):
         return [in_play, *(head for head in opened if head.number != in_play.number)]
     if own:
         return opened or own

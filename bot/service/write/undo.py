@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.engine import events
-from bot.engine.party import lending
+from bot.engine.party import lending, petitions
 from bot.engine.party.camp import next_level
 from bot.engine.party.undo import Entangled, Fact, changes, restored, taken_back
 from bot.engine.ruleset import RuleSet
@@ -16,6 +16,7 @@ from bot.rules import rules_for
 from bot.service.access import Expired, NoFight
 from bot.service.caller import Caller
 from bot.service.requests.request import Answer, Question, Scope
+from bot.service.requests.roles import STEPPING_DOWN
 from bot.service.scene import Scene
 from bot.service.views.combat import ShieldOffer, shield_offers
 from bot.service.write.channels import Channel, Channels
@@ -64,7 +65,7 @@ async def last_changes(channels: Channels, channel: Channel, caller: Caller) -> 
         own = await channels.run_by(channel, caller)
     found = [party for party in own if party.previous]
     its_party = await channels.parties.of_fight(caller, head.fight) if head else None
-    is_its_gm = head and (its_party or head).fight.gm == caller.user_id
+    is_its_gm = head and (its_party or head).fight.is_run_by(caller.user_id)
     if its_party in found:
         return sorted(found, key=lambda party: party != its_party)
     if head and is_its_gm and head.previous:
@@ -74,7 +75,7 @@ async def last_changes(channels: Channels, channel: Channel, caller: Caller) -> 
     if not head:
         if not (party := await channels.party_in_play(channel, caller)):
             raise NoFight
-        is_its_gm = party.fight.gm == caller.user_id
+        is_its_gm = party.fight.is_run_by(caller.user_id)
     if not (is_its_gm or any(party.fight.combatants for party in own)):
         raise NotAllowed("Only the GM can undo. Ask them.")
     advice = " /encounter end closes the fight." if channel.running and is_its_gm else ""
@@ -177,10 +178,26 @@ async def _without(parties: Parties, scene: Scene, version: int, label: str) -> 
         before = lending.new_camp(after.gm, after.system)
     try:
         touched = {fact for each in later for fact in each.facts}
-        return taken_back(scene.camp, before, after, touched)
+        camp = taken_back(scene.camp, before, after, touched)
     except Entangled as entangled:
         in_the_way = (each for each in later if each.facts & entangled.facts)
         raise _refusal(label, in_the_way) from None
+    await _check_roles(parties, scene, camp, label)
+    return camp if camp.gm == scene.camp.gm else petitions.without_offers(camp)
+
+
+async def _check_roles(parties: Parties, scene: Scene, camp: Fight, label: str) -> None:
+    """Refuses an undo that would change who runs the party in a way that no command could."""
+    caller, present = scene.caller, scene.camp
+    if (camp.gm, camp.co_gms) == (present.gm, present.co_gms):
+        return
+    if not present.belongs_to(caller.user_id):
+        raise NotAllowed(f"A co-GM can't take back {label}, which changed who runs the party.")
+    for user in set(camp.co_gms) - set(present.co_gms) if label == STEPPING_DOWN else ():
+        if await parties.is_in_another(user, caller.family_id, scene.party.number):
+            raise NotAllowed(
+                "They stepped down, and have another party here. Ask them again with /encounter gm."
+            )
 
 
 async def _walk_back(parties: Parties, scene: Scene, version: int) -> tuple[Fight, list[_Later]]:

@@ -82,7 +82,7 @@ def caption(report: Report, happened: list[AnyEvent]) -> str:
             lines.append(f"The GM is now {mention(event.gm)}.")
         elif isinstance(event, events.RoleGiven):
             when = "now" if event.role == "co-gm" else "no longer"
-            lines.append(f"{mention(event.user)} is {when} a co-GM.")
+            lines.append(f"{mention(event.gm)} is {when} a co-GM.")
         elif isinstance(event, events.Offered):
             role = "a co-GM" if event.role else "the GM"
             lines.append(f"{mention(event.gm)} is asked to be {role}.")

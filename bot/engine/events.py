@@ -486,7 +486,7 @@ class HandedOver(Event, tag="gm"):
 
 
 class RoleGiven(Event, tag="role"):
-    user: UserId
+    gm: UserId
     role: Text
 
 

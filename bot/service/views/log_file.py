@@ -14,7 +14,7 @@ from bot.service.views.logs import Entry, Log
 
 LOG_FORMAT = 1
 # User ids are nobody's business in a file that gets passed around.
-_PRIVATE_KEYS = {"gm", "player", "user", "secret"}
+_PRIVATE_KEYS = {"gm", "player", "secret"}
 _BATCH = 128 * 1024
 
 

@@ -138,5 +138,4 @@ async def test_no_interaction_is_kept_for_the_sake_of_a_card_or_a_tracker(room):
     await room.open(BRANN, OGRE, (1, 6), system="d6")
     before = interactions()
     assert shield_labels(await room.click(room.gm, "All attack", faces=(6, 3)))
-    await room.do(room.gm, "roll", dice="1d6")
-    assert len(interactions() - before) <= 1  # SimCord may hold the latest.
+    assert not interactions() - before

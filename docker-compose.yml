@@ -1,4 +1,10 @@
 # Needs Docker Compose 2.24 or later.
+x-logging: &logging # Docker keeps a log without limit unless it is told one.
+  driver: json-file
+  options:
+    max-size: 10m
+    max-file: "3"
+
 services:
   bot:
     build: .
@@ -9,6 +15,7 @@ services:
     volumes:
       - data:/data
     restart: unless-stopped
+    logging: *logging
     depends_on:
       postgres:
         condition: service_healthy
@@ -24,6 +31,7 @@ services:
     volumes:
       - postgres:/var/lib/postgresql/data
     restart: unless-stopped
+    logging: *logging
     healthcheck:
       test: [CMD, pg_isready, --host=127.0.0.1, --username=boxcars]
       interval: 2s

@@ -1,5 +1,6 @@
 """The first commands that a newcomer types."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -11,6 +12,7 @@ import pytest
 from bot.config import read_settings
 
 ROOT = Path(__file__).parents[1]
+PASSWORD = "one$two$$three"
 # It answers `-c` as that version would, and says what else it was asked to do.
 PYTHON = """#!{real}
 import sys
@@ -71,3 +73,32 @@ def test_the_example_for_postgresql_in_docker_turns_its_profile_on(tmp_path):
     assert "COMPOSE_PROFILES=postgres" in lines
     (tmp_path / ".env").write_text("\n".join(lines))
     assert "@postgres/" in read_settings().database_url
+
+
+def fill_in_the_example(folder, marker):
+    """Writes a .env from one block of the example, with a password that Compose would expand."""
+    blocks = (ROOT / ".env.example").read_text().split("\n\n")
+    (block,) = (each for each in blocks if marker in each)
+    lines = "\n".join(re.findall(r"^# ([A-Z_]+=.*postgres.*|POSTGRES_.*)", block, re.MULTILINE))
+    (folder / ".env").write_text(re.sub("choose-one|password", PASSWORD, lines))
+
+
+@pytest.mark.parametrize("marker", ["POSTGRES_PASSWORD", "sslmode"])
+def test_the_examples_keep_a_password_whole_without_docker(tmp_path, marker):
+    fill_in_the_example(tmp_path, marker)
+    assert f":{PASSWORD}@" in read_settings().database_url
+    assert "DATABASE_URL='" in (tmp_path / ".env").read_text()
+
+
+@pytest.mark.parametrize("marker", ["POSTGRES_PASSWORD", "sslmode"])
+def test_compose_keeps_a_password_whole_and_caps_each_log(tmp_path, marker):
+    if not (compose := shutil.which("docker-compose")):
+        pytest.skip("There is no docker-compose")
+    fill_in_the_example(tmp_path, marker)
+    shutil.copy(ROOT / "docker-compose.yml", tmp_path)
+    printed = subprocess.check_output([compose, "config", "--format=json"], cwd=tmp_path, text=True)
+    services = json.loads(printed.replace("$$", "$"))["services"]  # It prints each $ doubled.
+    assert f":{PASSWORD}@" in services["bot"]["environment"]["DATABASE_URL"]
+    if marker == "POSTGRES_PASSWORD":
+        assert services["postgres"]["environment"][marker] == PASSWORD
+    assert all(each["logging"]["options"]["max-size"] == "10m" for each in services.values())

@@ -33,6 +33,7 @@ _LOCKED = "is locked by another program"
 _READ_ONLY = "is read-only"
 _FULL = "is out of space"
 _UNWRITABLE = "can't be written to its disk, which may be full"
+_WRONG_PASSWORD = "28P01"
 # The key is SQLite's primary result code or PostgreSQL's SQLSTATE, since a server's words follow
 # its locale.
 _FAULTS: dict[int | str | None, str] = {
@@ -91,6 +92,11 @@ def cannot_open(url: str, error: Exception) -> CannotStart:
         or tls_advice(async_url(url), error)
         or "Check DATABASE_URL, and that this user may write there."
     )
+    if _code(error) == _WRONG_PASSWORD:
+        advice = (
+            "Check the password in DATABASE_URL. In .env, put the URL in single quotes, or Docker "
+            "Compose cuts it at a $."
+        )
     if isinstance(error, TypeError):
         advice = "The driver does not know that parameter. Take it out of the URL."
     return CannotStart(

@@ -97,6 +97,11 @@ async def test_a_url_that_cannot_be_honoured_is_explained(query, said, tls_serve
     assert PASSWORD not in str(refusal.value)
 
 
+async def test_a_wrong_password_is_told_how_compose_cuts_one(tls_server, open_services):
+    with pytest.raises(CannotStart, match="single quotes"):
+        await open_services(tls_server.url("postgres").replace(PASSWORD, PASSWORD[:3]))
+
+
 async def test_processes_start_and_play_through_pgbouncer(pooled_url, open_services):
     first, second = await asyncio.gather(open_services(pooled_url), open_services(pooled_url))
     await open_fight(first)

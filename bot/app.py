@@ -11,10 +11,12 @@ import signal
 from contextlib import suppress
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cogs.anywhere import Tree
 from bot.cogs.clicks import Click, on_form
 from bot.cogs.combat.cards import shield_buttons
 from bot.cogs.combat.commands import CombatCommands
@@ -60,6 +62,13 @@ TOKEN_ADVICE = (
     "Copy the token from the Bot page at https://discord.com/developers/applications "
     "into .env, as DISCORD_TOKEN=..."
 )
+_CERTIFICATE_ADVICE = """\
+On macOS, run Install Certificates.command, in Python's folder under Applications.
+On Windows, open https://discord.com once in Edge, so that Windows fetches its authority.
+On Linux, install or update the package ca-certificates.
+Behind a proxy or an antivirus that inspects HTTPS, set SSL_CERT_FILE in the environment to a PEM \
+file of its authority.
+If the certificate has expired or is not yet valid, check this machine's clock."""
 
 
 class Boxcars(commands.AutoShardedBot):
@@ -69,6 +78,7 @@ class Boxcars(commands.AutoShardedBot):
         super().__init__(
             commands.when_mentioned,
             help_command=None,
+            tree_cls=Tree,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
@@ -89,13 +99,26 @@ class Boxcars(commands.AutoShardedBot):
         """
         await migrate(self.services.database)
         self.add_dynamic_items(Click)
+        await self.add_commands()
         housekeeping = Housekeeping(self, self.services, self.dispatcher.trackers)
-        for cog in (*command_cogs(), housekeeping):
-            await self.add_cog(cog, override=True)
+        await self.add_cog(housekeeping, override=True)
         assert self.application_id
         await self._sync_commands(self.application_id)
         invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
         log.info("Invite the bot with %s", invite)
+
+    @property
+    def has_user_install(self) -> bool:
+        """Is User Install on in the application's settings? It is known once logged in."""
+        return bool(self.application and self.application.user_integration_config)
+
+    async def add_commands(self) -> None:
+        for cog in command_cogs():
+            await self.add_cog(cog, override=True)
+        # Discord may refuse the whole sync if a command names an install that is turned off.
+        if self.has_user_install:
+            assert isinstance(self.tree, Tree)
+            self.tree.offer_to_users()
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
         """Dispatches an event, and also a `form` event when a form is sent.
@@ -219,6 +242,9 @@ def explain(error: Exception) -> tuple[str, str]:
     """Returns, for the host, what Discord did with a failed request and what to do about it."""
     if isinstance(error, discord.GatewayNotFound) and isinstance(error.__cause__, Exception):
         error = error.__cause__
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        reason = getattr(error.certificate_error, "verify_message", "")
+        return f"has a certificate that this Python cannot verify ({reason}).", _CERTIFICATE_ADVICE
     if isinstance(error, discord.RateLimited):
         wait = f"Wait {math.ceil(error.retry_after):,} seconds, then try again."
     elif isinstance(error, discord.HTTPException) and error.status == 429:

@@ -60,7 +60,7 @@ def run(
 
 @app.command()
 def doctor() -> None:
-    """Check the token, database, commands and permissions, and print the invite link."""
+    """Check the token, database, commands and permissions, and print the links to install it."""
     from bot.doctor import examine
 
     with _explained():

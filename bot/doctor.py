@@ -1,12 +1,13 @@
 """`boxcars doctor`: what is wrong with a set-up, and how to mend it."""
 
 import random
+import textwrap
 from collections.abc import AsyncIterator, Callable
 from typing import NamedTuple
 
 import discord
 
-from bot.app import PERMISSIONS, TOKEN_ADVICE, Boxcars, command_cogs, explain
+from bot.app import PERMISSIONS, TOKEN_ADVICE, Boxcars, explain
 from bot.config import Settings
 from bot.delivery.failures import FAILURES
 from bot.errors import CannotStart
@@ -26,8 +27,7 @@ class Finding(NamedTuple):
 class _Visitor(Boxcars):
     async def setup_hook(self) -> None:
         """Adds the commands, but migrates and syncs nothing, since the bot may be running."""
-        for cog in command_cogs():
-            await self.add_cog(cog)
+        await self.add_commands()
 
 
 async def examine(settings: Settings, say: Callable[[str], object]) -> bool:
@@ -37,12 +37,26 @@ async def examine(settings: Settings, say: Callable[[str], object]) -> bool:
         async for subject, words, remedy in _findings(bot, settings):
             say(f"{'PROBLEM' if remedy else 'ok':8}{subject}: {words}")
             if remedy:
-                say(f"{'':8}{remedy}")
+                say(textwrap.indent(remedy, " " * 8))
                 is_well = False
         if bot.application_id:
             invite = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
             say(f"Invite the bot with {invite}")
+            say(_user_install(bot))
     return is_well
+
+
+def _user_install(bot: Boxcars) -> str:
+    """Returns the link by which a user installs the bot, or how to allow that. Off is no fault."""
+    if not bot.has_user_install:
+        return (
+            "User Install is off, so nobody can add the bot to their own account. To allow that, "
+            "turn it on on the application's Installation page, and restart the bot."
+        )
+    return (
+        "Add it to your own account, to roll anywhere, with https://discord.com/oauth2/authorize"
+        f"?client_id={bot.application_id}&integration_type=1&scope=applications.commands"
+    )
 
 
 async def _findings(bot: Boxcars, settings: Settings) -> AsyncIterator[Finding]:

@@ -9,6 +9,7 @@ import discord
 from discord import ui
 
 from bot.cogs import questions
+from bot.cogs.anywhere import BotAbsent
 from bot.cogs.combat import controls as combat_controls
 from bot.cogs.dungeon import controls as dungeon_controls
 from bot.cogs.encounter import controls as encounter_controls
@@ -35,6 +36,8 @@ FORMS: dict[str, Work] = {
     preview_forms.MENDING: preview_controls.submit_mended,
     rolling_up.NAME_FORM: rolling_up.submit,
 }
+# Only these controls work where the bot is absent. A server that removed it still shows the rest.
+_ANYWHERE = {ids.action_of(ids.Forget)}
 
 
 class Click(ui.DynamicItem[ui.Item[Any]], template=ids.TEMPLATE):
@@ -55,6 +58,8 @@ class Click(ui.DynamicItem[ui.Item[Any]], template=ids.TEMPLATE):
         async def work(call: Call) -> Reply:
             if action not in ACTIONS:
                 raise Expired
+            if call.caller.is_bot_absent and action not in _ANYWHERE:
+                raise BotAbsent
             call.at = Stamp(int(fight), int(step) if step else None)
             return await ACTIONS[action](call, detail)
 
@@ -66,8 +71,14 @@ async def on_form(interaction: discord.Interaction) -> None:
     assert interaction.data
     sent = str(interaction.data.get("custom_id"))
     name = sent.removeprefix(forms.PREFIX).partition(":")[0]
+
+    async def work(call: Call) -> Reply:
+        if call.caller.is_bot_absent:
+            raise BotAbsent
+        return await FORMS[name](call)
+
     if sent.startswith(forms.PREFIX) and name in FORMS:
-        await dispatcher_of(interaction).answer(interaction, f"the {name} form", FORMS[name])
+        await dispatcher_of(interaction).answer(interaction, f"the {name} form", work)
 
 
 def _route(

@@ -12,6 +12,7 @@ class Caller(Struct, frozen=True):
     guild_id: int | None = None
     parent_id: int | None = None  # In a thread.
     manages_channel: bool = False
+    is_bot_absent: bool = False  # The user has brought their own install. There is no `guild_id`.
 
     @property
     def family_id(self) -> int:

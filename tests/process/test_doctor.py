@@ -36,3 +36,14 @@ async def test_it_names_a_rate_limit(host, discord):
     discord.faults["log_in"] = (403, 0)
     code, said = await doctor(host)
     assert code == 1 and "connection" in said
+
+
+async def test_it_prints_the_link_for_a_users_own_install_or_says_that_is_off(host, discord):
+    link = "authorize?client_id=900&integration_type=1&scope=applications.commands"
+    discord.guilds = [{"id": "1", "name": "Keep", "permissions": str(PERMISSIONS.value)}]
+    _, said = await doctor(host)
+    assert link in said and "User Install is off" not in said
+    del discord.application["integration_types_config"]["1"]
+    await host.start()
+    code, said = await doctor(host)
+    assert code == 0 and "User Install is off" in said and link not in said

@@ -25,7 +25,8 @@ def only_loopback(event, args):
 if __name__ == "__main__":
     _, port, module, *arguments = sys.argv
     sys.addaudithook(only_loopback)
-    discord.http.Route.BASE = discord.Asset.BASE = f"http://127.0.0.1:{port}"
+    scheme = os.environ.get("TEST_SCHEME", "http")
+    discord.http.Route.BASE = discord.Asset.BASE = f"{scheme}://127.0.0.1:{port}"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
     if seconds := os.environ.get("TEST_LOCK_SECONDS"):
         # For a test that holds the database's lock, and must not race the bot's patience.

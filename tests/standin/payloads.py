@@ -1,5 +1,6 @@
 """The least that discord.py accepts for each of Discord's objects."""
 
+import math
 import time
 from itertools import count
 
@@ -7,6 +8,8 @@ import discord
 
 APPLICATION = 900
 GM = 7
+ELSEWHERE = 5_000_000 << 22  # A server that the bot has never been in.
+GUILD_INSTALL, USER_INSTALL = "0", "1"
 _WHEN = "2026-01-01T00:00:00+00:00"
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
 _serial = count()
@@ -28,7 +31,8 @@ def user(user_id):
 def application():
     about = {"name": "Boxcars", "description": "", "icon": None, "verify_key": ""}
     flags = {"bot_public": True, "bot_require_code_grant": False}
-    return {"id": str(APPLICATION), "owner": user(1), **about, **flags}
+    installs = {"integration_types_config": {GUILD_INSTALL: {}, USER_INSTALL: {}}}
+    return {"id": str(APPLICATION), "owner": user(1), **about, **flags, **installs}
 
 
 def ready(session_id, shard, guilds, url):
@@ -103,6 +107,8 @@ def interaction(guild_id, channel_id, user_id, what):
         "application_id": str(APPLICATION),
         "version": 1,
         "guild_id": str(guild_id),
+        "context": 0,
+        "authorizing_integration_owners": {GUILD_INSTALL: str(guild_id)},
         "channel": {"id": str(channel_id), "type": 0, "name": "dungeon", "position": 0},
         "member": member | {"permissions": "0"},
         "app_permissions": str(discord.Permissions.all().value),
@@ -116,7 +122,31 @@ def direct(channel_id, what):
     allowed = discord.Permissions(embed_links=True, attach_files=True, mention_everyone=True)
     place = {"guild_id": None, "member": None, "user": user(GM), "context": 1}
     place["channel"] = {"id": str(channel_id), "type": 1}
+    place["authorizing_integration_owners"] = {GUILD_INSTALL: "0"}
     return what | place | {"app_permissions": str(allowed.value)}
+
+
+def user_installed(what, guild_id=ELSEWHERE):
+    """The same by the GM's own install, in a server that has not added the bot."""
+    owners = {USER_INSTALL: str(GM)}
+    return {"guild_id": str(guild_id)} | what | {"authorizing_integration_owners": owners}
+
+
+def among_friends(channel_id, what, is_group=False):
+    """The same by the GM's own install, in a direct message that the bot is no part of."""
+    channel = {"id": str(channel_id), "type": 3 if is_group else 1, "recipients": [user(8)]}
+    return user_installed(direct(channel_id, what)) | {"context": 2, "channel": channel}
+
+
+def most_follow_ups(payload):
+    """Discord limits them only for an interaction that comes by a user's install alone."""
+    return math.inf if GUILD_INSTALL in payload["authorizing_integration_owners"] else 5
+
+
+def is_supported(commands, application):
+    """Do the commands name only installs that are on? That others fail a sync is assumed."""
+    named = {str(kind) for each in commands for kind in each.get("integration_types") or ()}
+    return named <= application["integration_types_config"].keys()
 
 
 def submit(form, source, typed):

@@ -70,6 +70,7 @@ class Asked:
     answer: asyncio.Future = field(default_factory=asyncio.Future)
     kind: int | None = None  # The type of that response.
     answers: int = 0
+    follow_ups: int = 0
     original: int | None = None  # The message that `@original` means.
     messages: list[Posted] = field(default_factory=list)  # Those posted with its token.
     sent_at: float = field(default_factory=time.perf_counter)
@@ -107,7 +108,7 @@ class StandIn:
         self._attached = []
 
     @asynccontextmanager
-    async def serving(self):
+    async def serving(self, tls=None):
         app = web.Application(middlewares=[self._limited, self._faulty], client_max_size=2**26)
         app.router.add_get("/gateway", self.gateway.serve, name="gateway")
         app.router.add_get("/attachments/{number}", self._attachment)
@@ -132,7 +133,7 @@ class StandIn:
             app.router.add_route(method, path, handler, name=name)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await runner.setup()
-        await web.TCPSite(runner, "127.0.0.1", 0, backlog=1_024).start()
+        await web.TCPSite(runner, "127.0.0.1", 0, backlog=1_024, ssl_context=tls).start()
         self.port = runner.addresses[0][1]
         try:
             yield self
@@ -207,6 +208,8 @@ class StandIn:
         )
 
     async def _sync(self, request):
+        if not payloads.is_supported(await request.json(), self.application):
+            return _error(400, 50035)
         ids = {"id": "1", "application_id": str(payloads.APPLICATION)}
         ids["version"] = str(payloads.snowflake())
         self.commands = [each | ids for each in await request.json()]
@@ -248,6 +251,9 @@ class StandIn:
     async def _follow_up(self, request):
         if not (asked := self._answered(request)):
             return _error(404, 10015)
+        asked.follow_ups += 1
+        if asked.follow_ups > payloads.most_follow_ups(asked.payload):
+            return _error(400, 40094)
         if asked.deferred and not asked.answer.result().text:
             # On Discord this fills the placeholder, whatever the follow-up's own flags say.
             return await self._edit_answer(request)

@@ -4,6 +4,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext.commands import Cog
 
+from bot.cogs.anywhere import anywhere
 from bot.cogs.dice.cards import deleted_card, dice_card, macros_card, saved_card
 from bot.cogs.options import Suggested
 from bot.delivery.call import Call, list_messages
@@ -39,8 +40,9 @@ DiceOrMacro = Transform[str, Suggested(macro_rolls)]
 
 
 class DiceCommands(Cog):
-    macro = app_commands.Group(name="macro", description="Your saved rolls")
+    macro = anywhere(app_commands.Group(name="macro", description="Your saved rolls"))
 
+    @anywhere
     @app_commands.command()
     @answered
     async def roll(
@@ -55,6 +57,11 @@ class DiceCommands(Cog):
         """
         if secret and blind:
             raise Refusal("A secret roll is for you, and a blind one for the GM. Pick one.")
+        if blind and call.caller.is_bot_absent:
+            raise Refusal(
+                "A blind roll is for a GM's eyes, and the bot has not been added here, so it knows "
+                "no GM. Nothing was rolled. Roll it openly, or have the GM roll it with secret."
+            )
         expression = await call.services.macros.read(call.caller.user_id, dice)
         if blind:
             try:

@@ -4,8 +4,9 @@ from discord import ButtonStyle, app_commands
 from discord.app_commands import Transform
 from discord.ext.commands import Cog
 
+from bot.cogs.anywhere import anywhere
 from bot.cogs.general.cards import rule_set_card, rules_card
-from bot.cogs.general.help import TOPICS, help_card, topics_for
+from bot.cogs.general.help import TOPICS, anywhere_card, help_card, topics_for
 from bot.cogs.options import Suggested
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
@@ -64,6 +65,7 @@ class GeneralCommands(Cog):
         """
         return await _set(call, find_option(option), value)
 
+    @anywhere
     @app_commands.command()
     @answered
     async def help(self, call: Call, topic: Topic | None = None) -> Reply:
@@ -72,8 +74,11 @@ class GeneralCommands(Cog):
         Args:
             topic: A command's name, or: commands, rules, stat lines, dice and more
         """
+        if call.caller.is_bot_absent and not topic:
+            return privately(anywhere_card())
         return privately(help_card(topic))
 
+    @anywhere
     @app_commands.command()
     @answered
     async def forget(self, call: Call) -> Reply:

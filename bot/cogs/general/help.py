@@ -93,6 +93,8 @@ GM alone.
 `4d6r1` rerolls ones, and `d66` reads two d6 as digits. Whatever follows `#` is only a comment.
 `/macro save name:stealth dice:1d20+5` keeps a roll, for `/roll stealth` or `/roll stealth +2`. \
 `/macro list` and `/macro delete` look after them.
+To roll in any server or direct message, choose **Add App** on the bot's profile, then \
+**Add to My Apps**, if its host allows that.
 With no fight running, `/melee attacker:Fighter 3 target:ogre` is one quick roll.
 `/check what:open doors` takes the chance from your sheet. So do `listen`, `secret doors`, \
 `traps`, a thief's skills, `loyalty` and an ability such as `DEX`; or give `2-in-6` or `35%`. \
@@ -225,10 +227,20 @@ The bot stores fights, parties, table options, saved sheets, rooms and macros, \
 and the ids of the users, \
 channels and servers they belong to. It cannot read your messages.
 `/forget` deletes your sheets, rooms and macros, and takes your id out of every fight and party.
-A server's data is deleted 30 days after it removes the bot.
+A server's data is deleted 30 days after it removes the bot. Where it has not been added, it \
+stores neither your rolls nor the place.
 """,
 }
 
+# This is the opening page where the bot is absent, since no fight can be run there.
+_ANYWHERE = """
+The bot has not been added here, so you have what works in any server or direct message:
+`/roll 1d20+3` rolls for all to see, or with `secret` for you alone. The topic **dice** has more.
+`/macro` keeps your rolls, the same ones everywhere.
+`/forget` deletes what the bot stores about you.
+A server that does not allow external apps shows your rolls to you alone.
+Fights, parties, `blind` rolls and every other command need the bot to be added to the server.
+"""
 
 # A topic is looked for by these words, besides its name and those in its text.
 _ALSO = {
@@ -240,7 +252,8 @@ _ALSO = {
     "stat lines": "stats statline class monster paste armor heart",
     "library": "character bestiary sheet import importing export file csv upload new create "
     "generate ability scores kit equipment",
-    "dice": "roll macro advantage check skill blind listen search door lock climb loyalty",
+    "dice": "roll macro advantage check skill blind listen search door lock climb loyalty "
+    "anywhere install app",
     "gm": "dm referee log forecast odds secret end",
     "undo": "mistake slip revert refused",
     "trust": "confirm decline request approve cheat admit newcomer stranger public",
@@ -288,3 +301,7 @@ def help_card(topic: str | None) -> list[discord.Embed]:
     return pages(
         f"Help · {found[0]}", [TOPICS[found[0]]], footer=f"More topics for /help: {others}"
     )
+
+
+def anywhere_card() -> list[discord.Embed]:
+    return pages("Help · anywhere", [_ANYWHERE], footer="More topics for /help: dice, privacy")

@@ -104,10 +104,6 @@ class Routes:
     # message, and shows a typed command's options.
     is_public: bool = False
 
-    def has_room(self, need: Need) -> bool:
-        """Can a public message follow up the interaction now?"""
-        return self.is_open and self.is_public and self.token.has_room(need)
-
     def sent(self, message_id: int, *, by_token: bool) -> Sent:
         message = self.channel.get_partial_message(message_id)
         return Sent(message, self.budget, self.token if by_token else None)
@@ -115,22 +111,16 @@ class Routes:
     async def post(self, outgoing: Outgoing, rank: Rank) -> Sent:
         """Posts a message by the first route that takes it, or raises the last one's failure.
 
-        That is a follow-up while the channel has plenty, then the bot's own post, and last a
-        follow-up that may have to wait. Where the bot lacks permission, its own post comes last.
+        That is a follow-up while the channel has plenty, then the bot's own post if it has
+        permission, and last a follow-up that may have to wait.
         """
-        at_once = partial(self._by_token, outgoing, 0)
-        as_bot = partial(self._by_bot, outgoing, rank)
-        patiently = partial(self._by_token, outgoing, _PATIENCE_SECONDS[rank])
-        if not self.may_post:
-            routes = [patiently, as_bot]
-        elif self.has_room(Need.THRIFT):
-            routes = [at_once, as_bot, patiently]
-        else:
-            routes = [as_bot, patiently]
-        for route in routes[:-1]:
+        if self.may_post:
+            if self.is_public and self.token.has_room(Need.THRIFT):
+                with suppress(*FAILURES):
+                    return await self._by_token(outgoing, 0)
             with suppress(*FAILURES):
-                return await route()
-        return await routes[-1]()
+                return await self._by_bot(outgoing, rank)
+        return await self._by_token(outgoing, _PATIENCE_SECONDS[rank])
 
     async def _by_token(self, outgoing: Outgoing, seconds: float) -> Sent:
         if not self.is_open:

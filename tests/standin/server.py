@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import time
 from collections import Counter, defaultdict
 from contextlib import asynccontextmanager
@@ -70,6 +71,7 @@ class Asked:
     answer: asyncio.Future = field(default_factory=asyncio.Future)
     kind: int | None = None  # The type of that response.
     answers: int = 0
+    follow_ups: int = 0
     original: int | None = None  # The message that `@original` means.
     messages: list[Posted] = field(default_factory=list)  # Those posted with its token.
     sent_at: float = field(default_factory=time.perf_counter)
@@ -107,7 +109,7 @@ class StandIn:
         self._attached = []
 
     @asynccontextmanager
-    async def serving(self):
+    async def serving(self, tls=None):
         app = web.Application(middlewares=[self._limited, self._faulty], client_max_size=2**26)
         app.router.add_get("/gateway", self.gateway.serve, name="gateway")
         app.router.add_get("/attachments/{number}", self._attachment)
@@ -132,7 +134,7 @@ class StandIn:
             app.router.add_route(method, path, handler, name=name)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await runner.setup()
-        await web.TCPSite(runner, "127.0.0.1", 0, backlog=1_024).start()
+        await web.TCPSite(runner, "127.0.0.1", 0, backlog=1_024, ssl_context=tls).start()
         self.port = runner.addresses[0][1]
         try:
             yield self
@@ -160,8 +162,8 @@ class StandIn:
         return [each for each in self.channels[channel].values() if not each.private]
 
     def orphans(self, channel):
-        """The messages that show as replies to one that has been deleted."""
-        there = self.channels[channel]
+        """The public messages that show as replies to one that is deleted, or private."""
+        there = {each.id: each for each in self.public(channel)}
         return [each for each in there.values() if each.hangs_on and each.hangs_on not in there]
 
     def forget(self):
@@ -177,7 +179,10 @@ class StandIn:
         if name == "answer":
             return await handler(request)
         counted = "Authorization" in request.headers and "token" not in where
-        headers, refusal = self.limiter.judge(counted, where.get("channel"), where.get("token"))
+        asked = self._asked.get(where["token"]) if name == "follow_up" else None
+        headers, refusal = self.limiter.judge(
+            counted, where.get("channel"), where.get("token"), asked and asked.channel
+        )
         response = _json(refusal, 429) if refusal else await handler(request)
         response.headers.update(headers)
         return response
@@ -207,6 +212,8 @@ class StandIn:
         )
 
     async def _sync(self, request):
+        if not payloads.is_supported(await request.json(), self.application):
+            return _error(400, 50035)
         ids = {"id": "1", "application_id": str(payloads.APPLICATION)}
         ids["version"] = str(payloads.snowflake())
         self.commands = [each | ids for each in await request.json()]
@@ -238,7 +245,8 @@ class StandIn:
         resource = {"type": kind}
         if kind in (MESSAGE, THINKING, UPDATE):
             resource["message"] = posted.payload
-        return _json({"interaction": {"id": asked.payload["id"]}, "resource": resource})
+        interaction = {"id": asked.payload["id"], "response_message_id": str(posted.id)}
+        return _json({"interaction": interaction, "resource": resource})
 
     def _answered(self, request):
         """None before the answer, and once forgotten, as a token that has expired."""
@@ -248,6 +256,9 @@ class StandIn:
     async def _follow_up(self, request):
         if not (asked := self._answered(request)):
             return _error(404, 10015)
+        asked.follow_ups += 1
+        if asked.follow_ups > payloads.most_follow_ups(asked.payload):
+            return _error(400, 40094)
         if asked.deferred and not asked.answer.result().text:
             # On Discord this fills the placeholder, whatever the follow-up's own flags say.
             return await self._edit_answer(request)
@@ -286,7 +297,7 @@ class StandIn:
 
     def _reply(self, asked, body, file):
         posted = self._post(asked.channel, body, file)
-        posted.hangs_on = asked.clicked
+        posted.hangs_on = asked.original or asked.clicked
         asked.messages.append(posted)
         return posted
 
@@ -353,4 +364,7 @@ def _json(data, status=200):
 
 def _error(status, code, retry_after=600, is_global=False):
     body = {"code": code, "message": "Failed", "retry_after": retry_after, "global": is_global}
-    return _json(body, status)
+    response = _json(body, status)
+    if status == 429:
+        response.headers["Retry-After"] = str(math.ceil(retry_after))
+    return response

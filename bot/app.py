@@ -22,6 +22,7 @@ from bot.cogs.dice.commands import DiceCommands
 from bot.cogs.dungeon.commands import DungeonCommands
 from bot.cogs.effects.commands import EffectCommands
 from bot.cogs.encounter.commands import EncounterCommands, ReactionCommand
+from bot.cogs.encounter.gm_pings import GmPings
 from bot.cogs.encounter.pings import pings
 from bot.cogs.encounter.tracker import heading, tracker, tracker_controls
 from bot.cogs.general.commands import GeneralCommands
@@ -90,7 +91,8 @@ class Boxcars(commands.AutoShardedBot):
         await migrate(self.services.database)
         self.add_dynamic_items(Click)
         housekeeping = Housekeeping(self, self.services, self.dispatcher.trackers)
-        for cog in (*command_cogs(), housekeeping):
+        gm_pings = GmPings(self, self.services, self.dispatcher.trackers)
+        for cog in (*command_cogs(), housekeeping, gm_pings):
             await self.add_cog(cog, override=True)
         assert self.application_id
         await self._sync_commands(self.application_id)
@@ -108,7 +110,9 @@ class Boxcars(commands.AutoShardedBot):
 
     async def close(self) -> None:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.dispatcher.finish(), _FINISH_SECONDS)
+            async with asyncio.timeout(_FINISH_SECONDS):
+                await self.remove_cog(GmPings.__name__)  # Its timers would start more work.
+                await self.dispatcher.finish()
         try:
             await super().close()
         finally:

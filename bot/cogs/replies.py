@@ -29,7 +29,9 @@ def reply_to(report: Report, quick: str = "") -> Reply:
     above = caption(report, report.public)
     if report.is_quiet:
         told = paged(public_card(report), above)
-        return Reply(private=told, changed=True, other_fights=report.other_fights, has_worked=True)
+        reply = Reply(private=told, changed=True, other_fights=report.other_fights, has_worked=True)
+        reply.ping = report.pings
+        return reply
     reply, at = publicly(public_card(report), above), Stamp(report.fight, None)
     buttons = shield_buttons(report.shields, at, quick) if report.shields else []
     next_steps = [*offers(report), *result_buttons(report), *exploring_buttons(report)]
@@ -48,9 +50,9 @@ def reply_to(report: Report, quick: str = "") -> Reply:
         reply.private.append(Message("Powers that are ready:"))
         offer_buttons(reply, power_buttons(report.powers, Stamp(report.fight, report.step)))
     reply.discreet = report.discreet
-    reply.changed = bool(report.fight and report.public)
+    reply.changed = bool(report.fight and report.public) or report.changes_mentions
     reply.other_fights = report.other_fights
-    reply.ping = report.opens_step
+    reply.ping = report.pings
     reply.has_worked = not any(
         isinstance(each, events.Asked | events.AskedToSit | events.Offered)
         for each in report.public

@@ -78,6 +78,7 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
     foes: ForFight[Ids] = ()  # Whoever it is engaged with.
     parry: ForFight[Parrying | None] = None
     attacks_owed: ForFight[int] = 0  # Given up to parry.
+    is_newly_hurt: ForFight[bool] = False  # It has been hurt since its player acted or passed.
 
     was_hidden: ForFight[bool] = False
     is_ambushing: ForFight[bool] = False  # Its first attack does not wait for its step.
@@ -262,6 +263,17 @@ class Reminder(Struct, frozen=True, forbid_unknown_fields=True):
     words: Phrase
 
 
+class Wait(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Whom a fight is waiting for, and since when. Its times are in seconds since 1970."""
+
+    step: int
+    since: int
+    gm_acted_at: int
+    is_for_the_gm: bool = False  # No player is awaited.
+    has_pinged_gm: bool = False  # That is done once in a wait.
+    mentions_gm: bool = False  # The GM has been pinged, and has not acted since.
+
+
 class Spoils(Struct, frozen=True, forbid_unknown_fields=True):
     """The XP of a fight that has ended, until it is awarded."""
 
@@ -343,6 +355,8 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     actors: ForRound[Ids] = ()  # Whose step it is, unless it is the whole acting side's.
     declaring: ForRound[bool] = False  # The round is in its declarations, and no side acts yet.
 
+    wait: NeverUndone[Wait | None] = None  # The service keeps it, since the engine has no clock.
+
     held: ForFight[tuple[Order, ...]] = ()
     hits: ForFight[tuple[OpenHit, ...]] = ()
     has_blows: ForFight[bool] = False
@@ -423,6 +437,11 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     def called(self) -> str:
         """What a message calls it."""
         return "the party" if self.is_camp else "this fight"
+
+    @property
+    def mentions_gm(self) -> bool:
+        """Has its GM been pinged, and not acted since?"""
+        return bool(self.wait and self.wait.mentions_gm)
 
     def is_surprised(self, side: str) -> bool:
         return self.round == 0 and side == self.surprised

@@ -39,6 +39,7 @@ def step(
     apply(play, command)
     if fight.hits:
         steps.note_hits_seen(play, command, fight.hits)
+    steps.note_hurts_seen(play.fight, command)
     initiative.place_latecomers(play.fight)
     if not isinstance(command, commands.Unseen | commands.Reveal):
         spells.go_off(play)

@@ -13,6 +13,7 @@ from bot.service.write.channels import Channels
 from bot.service.write.combat import Combat
 from bot.service.write.privacy import Privacy
 from bot.service.write.retention import Retention
+from bot.service.write.waits import Waits
 from bot.storage.database import Database
 
 
@@ -22,6 +23,7 @@ class Services:
         self.dice = Dice(rng)
         self.channels = Channels(self.database)
         self.combat = Combat(self.channels, self.dice)
+        self.waits = Waits(self.channels)
         self.lookup = Lookup(self.channels)
         self.library = Library(self.database, self.dice)
         self.macros = SavedRolls(self.database)

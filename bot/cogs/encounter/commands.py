@@ -12,12 +12,13 @@ from bot.cogs.encounter.cards import rooms_card
 from bot.cogs.encounter.controls import open_fight
 from bot.cogs.encounter.log import markdown_layout
 from bot.cogs.encounter.options import Hidden, Meeting, Monsters, PastFight, PreparedRoom, Side
+from bot.cogs.encounter.pings import status_reply
 from bot.cogs.options import Character, Own
 from bot.cogs.preview import controls as preview
 from bot.cogs.replies import reply_to
 from bot.delivery.call import Call, list_messages
 from bot.delivery.dispatcher import answered, dispatcher_of
-from bot.delivery.messages import Reply, attached, note, privately
+from bot.delivery.messages import Reply, attached, privately
 from bot.engine.commands import Stance, Surprise
 from bot.errors import Refusal
 from bot.rules import SYSTEMS, System
@@ -200,11 +201,8 @@ class EncounterCommands(GroupCog, group_name="encounter", description="Run this 
     @app_commands.command()
     @answered
     async def status(self, call: Call) -> Reply:
-        """Repost the tracker"""
-        await call.services.lookup.access(call.caller)
-        reply = note("Here is the tracker.")
-        reply.changed = reply.repost = True
-        return reply
+        """Repost the tracker. The GM's also pings whoever is awaited"""
+        return status_reply(await call.services.lookup.access(call.caller))
 
     @app_commands.command()
     @answered

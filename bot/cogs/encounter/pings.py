@@ -1,26 +1,37 @@
-"""The mentions above a tracker, which say whom the fight waits for."""
+"""Telling those whom a fight waits for: the mentions above its tracker, and its status."""
 
-from bot.service.views.encounter import FightView
+from bot.delivery.messages import Message, Reply, note
+from bot.service.access import Access
+from bot.service.views.encounter import THE_GM, FightView, wait_of
 from bot.ui.components import chunks
+from bot.ui.markup import mention, names
 
 _PINGS_A_MESSAGE = 80
+_NAMES_SHOWN = 12
 
 
 def pings(view: FightView) -> list[str]:
-    """Returns the content of each of a tracker's messages, which mentions the players to act.
+    """Returns the content of each of a tracker's messages, which mentions those who are awaited.
 
     Only ids go into the content, which is the one place where a mention pings.
     """
-    acting = (
-        combatant
-        for combatant in view.combatants
-        if (combatant.acts if view.acting else combatant.casting or combatant.name in view.awaited)
-    )
-    players = dict.fromkeys(
-        combatant.player
-        for combatant in acting
-        if combatant.player and combatant.able and not view.decided
-    )
-    return [
-        " ".join(f"<@{user}>" for user in some) for some in chunks(list(players), _PINGS_A_MESSAGE)
-    ]
+    return [" ".join(map(mention, some)) for some in chunks(view.mentioned, _PINGS_A_MESSAGE)]
+
+
+def status_reply(access: Access) -> Reply:
+    """Returns a reply that reposts the tracker, and says who has been awaited since when.
+
+    The GM's pings the players who are awaited, and is public so that they can see why.
+    """
+    reply = note("Here is the tracker.")
+    if wait := wait_of(access):
+        who = names(wait.characters[:_NAMES_SHOWN]) if wait.characters else THE_GM
+        if others := wait.characters[_NAMES_SHOWN:]:
+            who += f" and {len(others)} more"
+        words = f"Waiting for {who} since <t:{wait.since}:R>."
+        if access.is_gm and wait.characters:
+            reply = Reply(public=[Message(words)], ping=True)
+        else:
+            reply.private[0].content += f" {words}"
+    reply.changed = reply.repost = True
+    return reply

@@ -148,7 +148,10 @@ To heal by hand, `/hp change:+1d6+1`.
 **More…** lists all that you can do now: cast, turn, use a power, parry, change weapon or rank, or \
 attack with advantage. **Done** passes, and the tracker says who is awaited.
 With `/rules set pace auto`, a step closes when all have acted or pressed **Done**, and \
-**All attack** closes the GM's. That is one GM click a round.
+**All attack** closes the GM's. That is one GM click a round. A step waits for a player \
+who has been hurt, so that they can shield or retreat.
+The tracker mentions each player until they act, and the GM's `/encounter status` pings them \
+again. A GM who is awaited is pinged after ten minutes away.
 With `/rules set declare first`, each round opens with a step in which spells are declared.
 A large battle's card gives totals, and **Details** shows you every roll.
 """,
@@ -246,7 +249,7 @@ _ALSO = {
     "trust": "confirm decline request approve cheat admit newcomer stranger public",
     "opening": "surprise distance range move reaction parley wait",
     "conditions": "broken surrender backstab charge prone cover rear rank front bonus",
-    "pace": "declare details next done auto pass speed fast slow waiting",
+    "pace": "declare details next done auto pass speed fast slow waiting ping mention",
     "rooms": "prepare prepared ambush hidden hide reveal ally neutral side",
     "spells": "magic cast memorize haste sleep fireball cure undead cleric",
     "saves": "saving throw trap poison breath unconscious dying",

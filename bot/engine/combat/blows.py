@@ -128,6 +128,7 @@ def _strike(play: Play, blow: Blow) -> Attacked:
     event.damage, event.wound, event.health = wound.total, wound, Health.of(defender)
     if shields.uses_left(play.rules, defender) and not defender.stats.always_hit:
         event.hit = fight.new_id()
+        defender.is_newly_hurt = bool(defender.player)  # A touch can harm with no damage.
         fight.hits += (
             OpenHit(
                 id=event.hit,

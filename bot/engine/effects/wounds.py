@@ -28,6 +28,8 @@ def injure(play: Play, victim: Combatant, damage: int, types: set[str]) -> bool:
     was_casting = victim.casting and not is_spoiled(victim, play.rules.options)
     victim.hp -= damage
     victim.hurt += damage
+    if damage and victim.player and not play.fight.is_camp:
+        victim.is_newly_hurt = True
     if damage and (regeneration := victim.stats.regeneration):
         victim.burned += 0 if types.isdisjoint(regeneration.stopped_by) else damage
         victim.wounded_in = play.fight.round if victim.wounded_in is None else victim.wounded_in

@@ -19,6 +19,7 @@ from bot.engine.magic import slots
 from bot.engine.magic.landing import land, leave_note, require_voice
 from bot.engine.options import SharedOptions
 from bot.engine.play import Play, require_able
+from bot.engine.ruleset import RuleSet
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules, OverLimit
 from bot.notation.spells import Spell, read_spell, spell_key
@@ -145,12 +146,11 @@ def casters(fight: Fight) -> list[Combatant]:
     return sorted((each for each in fight.combatants.values() if each.casting), key=fight.place_of)
 
 
-def due(play: Play) -> list[Combatant]:
+def due(fight: Fight, rules: RuleSet) -> list[Combatant]:
     """Returns the casters whose spells go off in the step that is open."""
-    fight = play.fight
     if fight.is_spell_step:
         return casters(fight)
-    return [] if play.rules.has_spell_step else list(filter(fight.acts, casters(fight)))
+    return [] if rules.has_spell_step else list(filter(fight.acts, casters(fight)))
 
 
 def as_the_round_closes(play: Play) -> None:
@@ -166,7 +166,7 @@ def go_off(play: Play, closing: bool = False) -> None:
     no targets holds up later places until it gets some, or the step closes. A spoiled one is lost
     only then, since a shield may yet save it.
     """
-    everyone, place_of = due(play), play.fight.place_of
+    everyone, place_of = due(play.fight, play.rules), play.fight.place_of
     for caster in everyone:
         if closing and _casting(caster).stage == Stage.DOUBTED:
             _take_effect(play, caster, may_wait=False)
@@ -192,7 +192,9 @@ def before_an_effect(play: Play, victims: Ids) -> None:
     After those, it spoils none that a later spell could catch.
     """
     place_of = play.fight.place_of
-    ready = [each for each in due(play) if not is_spoiled(each, play.rules.options)]
+    ready = [
+        each for each in due(play.fight, play.rules) if not is_spoiled(each, play.rules.options)
+    ]
     is_later = bool(ready) and _casting(ready[0]).is_safe
     for caster in ready:
         is_caught = is_later and caster.id in victims and caster is not ready[-1]

@@ -90,7 +90,7 @@ def all_attack(play: Play, command: AllAttack) -> None:
         supplies.spend_ammunition(play, tactics.all_attack(play, command))
     except AgainstTheRules:
         # With no Next to press, it also passes for those who have no attack to make.
-        if play.rules.options.pace != "auto" or not _awaited(play.fight, command.who):
+        if play.rules.options.pace != "auto" or not _awaited(play, command.who):
             raise
     acting = _acting(play.fight, command.who)
     for actor in acting:
@@ -100,7 +100,7 @@ def all_attack(play: Play, command: AllAttack) -> None:
 
 
 def pass_step(play: Play, command: Pass) -> None:
-    waiting = _awaited(play.fight, command.who)
+    waiting = _awaited(play, command.who)
     if not waiting:
         raise AgainstTheRules("Nobody of yours is awaited in this step.")
     for actor in waiting:
@@ -119,8 +119,8 @@ def wield(play: Play, command: Wield) -> None:
         )
 
 
-def _awaited(fight: Fight, ids: tuple[int, ...]) -> list[Combatant]:
-    return [each for each in pace.awaited(fight) if each.id in ids]
+def _awaited(play: Play, ids: tuple[int, ...]) -> list[Combatant]:
+    return [each for each in pace.awaited(play.fight, play.rules) if each.id in ids]
 
 
 def _acting(fight: Fight, ids: tuple[int, ...]) -> list[Combatant]:
@@ -302,6 +302,6 @@ def _attack(play: Play, order: Attack) -> None:
     try:
         supplies.spend_ammunition(play, attacks.attack(play, order))
     except AlreadyFought as refusal:
-        is_awaited = _awaited(play.fight, order.who)
+        is_awaited = _awaited(play, order.who)
         advice = "Pick another foe, or press Done." if is_awaited else "That counts as Done."
         raise AlreadyFought(f"{refusal} {advice}") from None

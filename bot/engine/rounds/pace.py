@@ -1,8 +1,11 @@
 """Who a step is still waiting for."""
 
-from bot.engine.combat import ranks, slow
-from bot.engine.magic import slots
+from bot.engine.casting import Stage
+from bot.engine.combat import maneuvers, ranks, shields, slow
+from bot.engine.effects.wounds import is_spoiled
+from bot.engine.magic import slots, spells
 from bot.engine.options import SharedOptions
+from bot.engine.ruleset import RuleSet
 from bot.engine.state import Combatant, Fight
 
 
@@ -12,9 +15,52 @@ def casters_to_declare(fight: Fight) -> list[Combatant]:
     return [each for each in everyone if each.able and slots.has_spells(each)]
 
 
-def awaited(fight: Fight) -> list[Combatant]:
-    """Returns those whom the step waits for."""
-    return [each for each in _yet_to_act(fight) if not ranks.hangs_back(fight, each)]
+def awaited(fight: Fight, rules: RuleSet) -> list[Combatant]:
+    """Returns those whom the step waits for, until they act or pass.
+
+    A step that closes by itself waits for the newly hurt too. One that the GM closes need not.
+    """
+    found = [each for each in _yet_to_act(fight) if not ranks.hangs_back(fight, each)]
+    if rules.options.pace == "auto":
+        found += [each for each in newly_hurt(fight, rules) if each not in found]
+    return found
+
+
+def newly_hurt(fight: Fight, rules: RuleSet) -> list[Combatant]:
+    """Returns the newly hurt whose step it is, and who can still retreat or answer a hit.
+
+    In the spell step, they are the casters whose spoiled spells a shield may yet save.
+    """
+    hurt = [each for each in fight.combatants.values() if each.is_newly_hurt]
+    if not hurt or fight.is_decided():
+        return []
+    if fight.is_spell_step:
+        spoiled = (each for each in hurt if is_spoiled(each, rules.options))
+        return [each for each in spoiled if has_hit_to_answer(fight, rules, each)]
+    return [
+        victim
+        for victim in filter(fight.acts, hurt)
+        if (victim.able and not maneuvers.why_no_retreat(fight, victim))
+        or has_hit_to_answer(fight, rules, victim)
+    ]
+
+
+def has_hit_to_answer(fight: Fight, rules: RuleSet, victim: Combatant) -> bool:
+    """Is it newly hurt, with a hit that a shield could answer? Even the paralyzed may have one."""
+    hits = (hit for hit in fight.hits if hit.victim == victim.id)
+    return victim.is_newly_hurt and not victim.out and bool(shields.answerable(fight, rules, hits))
+
+
+def awaited_characters(fight: Fight, rules: RuleSet) -> list[Combatant]:
+    """Returns the players' characters that the fight waits for: to act, or to aim a spell.
+
+    With none, a fight that has begun waits only for the GM. No secret bears on the answer.
+    """
+    found = [] if fight.is_decided() else awaited(fight, rules)
+    for caster in spells.due(fight, rules):
+        if caster.casting and caster.casting.stage == Stage.AIMING and caster not in found:
+            found.append(caster)
+    return [each for each in found if each.player]
 
 
 def _yet_to_act(fight: Fight) -> list[Combatant]:

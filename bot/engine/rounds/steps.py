@@ -73,12 +73,27 @@ def note_hits_seen(play: Play, command: AnyCommand, hits: tuple[OpenHit, ...]) -
     """Marks as seen those of `hits`, which were open before the command, that it has let go by."""
     fight = play.fight
     if isinstance(command, AllAttack):
-        if not pace.awaited(fight):  # With `pace auto`, that is how the GM closes a step.
+        # With `pace auto`, that is how the GM closes a step.
+        if not pace.awaited(fight, play.rules):
             shields.mark_seen(fight, {hit.id for hit in hits})
     elif isinstance(command, Order | Parry | Pass):
         players = {each.player for each in fight.by_ids(command.who)}
         theirs = {each.id for each in fight.combatants.values() if each.player in players}
         shields.mark_seen(fight, {hit.id for hit in hits if hit.victim in theirs})
+
+
+def note_hurts_seen(fight: Fight, command: AnyCommand) -> None:
+    """Marks those who have acted or passed as newly hurt no longer, even by the command's blows."""
+    if isinstance(command, Order | Parry):
+        actors = fight.by_ids(command.who)
+    elif isinstance(command, Pass | AllAttack):  # These name all that a user runs, in any step.
+        actors = [
+            each for each in fight.by_ids(command.who) if fight.acts(each) or fight.is_spell_step
+        ]
+    else:
+        return
+    for actor in actors:
+        actor.is_newly_hurt = False
 
 
 def keep_pace(play: Play) -> None:
@@ -87,7 +102,7 @@ def keep_pace(play: Play) -> None:
     while play.rules.options.pace == "auto" and fight.step and not fight.ended:
         if fight.is_decided() and not _has_spell_step(play):
             return
-        if pace.awaited(fight) or _spells_wait(play) or _powers_wait(play):
+        if pace.awaited(fight, play.rules) or _spells_wait(play) or _powers_wait(play):
             return
         before = fight.step
         next_step(play)
@@ -105,9 +120,10 @@ def _powers_wait(play: Play) -> bool:
 def _spells_wait(play: Play) -> bool:
     """Does a due spell wait for a target, for the GM to apply it, or for a shield to save it?"""
     fight = play.fight
-    if not (casters := spells.due(play)):
+    if not (casters := spells.due(fight, play.rules)):
         return False
     savable = {hit.victim for hit, _ in shields.answerable(fight, play.rules, fight.hits)}
+    savable -= {each.id for each in casters if each.player and each.passed}
     if play.rules.options.secrets != "open":
         # Waiting only for those of the GM's who have a shield would tell the table which do.
         savable |= {each.id for each in casters if not each.player and _could_shield(play, each)}
@@ -137,7 +153,7 @@ def _open_round(play: Play, number: int) -> None:
     supplies.burn(play)
     fight.declaring = play.rules.options.declare == "first"
     orders.release_spells(play)
-    if fight.declaring and pace.awaited(fight):
+    if fight.declaring and pace.awaited(fight, play.rules):
         fight.step += 1
         play.emit(StepOpened(None, declaring=True))
     else:
@@ -161,7 +177,8 @@ def _open_step(play: Play, places: tuple[Place, ...]) -> bool:
     fight = play.fight
     for place in places:
         members = list(filter(place.holds, fight.combatants.values()))
-        if any(each.able for each in members) and not _stands_by(fight, place.side, members):
+        has_a_part = any(each.able or _is_waited_for(play, each) for each in members)
+        if has_a_part and not _stands_by(fight, place.side, members):
             _begin(play, place)
             check_morale(play, place.side)
             orders.release_for_step(play)
@@ -170,6 +187,12 @@ def _open_step(play: Play, places: tuple[Place, ...]) -> bool:
         _begin(play, None)
         return True
     return False
+
+
+def _is_waited_for(play: Play, helpless: Combatant) -> bool:
+    """Does one who cannot act get a step all the same, to answer the hit that made it so?"""
+    is_auto = play.rules.options.pace == "auto" and play.is_posted
+    return is_auto and pace.has_hit_to_answer(play.fight, play.rules, helpless)
 
 
 def _has_spell_step(play: Play) -> bool:

@@ -46,7 +46,7 @@ def attack_offer(fight: Fight, rules: RuleSet, audience: Audience) -> AttackOffe
         if attacker.player in runners
     )
     if rules.options.pace == "auto":  # At that pace, All attack also closes the GM's step.
-        all_attack |= any(each.player in runners for each in pace.awaited(fight))
+        all_attack |= any(each.player in runners for each in pace.awaited(fight, rules))
     return AttackOffer(
         kinds=tuple(
             kind

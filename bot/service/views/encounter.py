@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,7 +18,7 @@ from bot.engine.rounds import briefing, orders, pace
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import PARTY, Combatant, Fight, MoraleRoll, Place, Reminder
 from bot.notation.stats import Stats
-from bot.service.access import Stamp
+from bot.service.access import Access, Stamp
 from bot.service.requests.ambush import marked
 from bot.service.views.combat import AttackOffer, ShieldOffer, attack_offer, shield_offers
 from bot.service.views.magic import AimOffer, PowerOffer, aim_offers, power_offers
@@ -74,6 +75,7 @@ class FightView:
     decided: bool
     stances: dict[str, Stance]
     awaited: list[str]  # The GM's combatants are one name.
+    mentioned: list[int]  # The users whom the tracker mentions.
     foes: set[str]  # The sides that the acting side may attack.
     hidden: list[CombatantView]  # Empty for all but the GM.
     notes: tuple[str, ...]
@@ -149,8 +151,11 @@ def view_of(
         decided=bool(fight.step) and fight.is_decided(),
         stances=fight.stances,
         awaited=[
-            *dict.fromkeys(each.name if each.player else THE_GM for each in pace.awaited(fight))
+            *dict.fromkeys(
+                each.name if each.player else THE_GM for each in pace.awaited(fight, rules)
+            )
         ],
+        mentioned=_mentioned(fight, rules),
         foes={side for side in sides if fight.are_foes(side, fight.acting or PARTY)},
         hidden=_hidden(fight, rules, audience),
         notes=fight.room_notes if audience.is_gm else (),
@@ -161,6 +166,27 @@ def view_of(
         choices=fight.choices,
         steps=_steps(fight, fighting),
     )
+
+
+def _mentioned(fight: Fight, rules: RuleSet) -> list[int]:
+    """Returns the players who are awaited or newly hurt, and a GM who has been pinged."""
+    characters = [*pace.awaited_characters(fight, rules), *pace.newly_hurt(fight, rules)]
+    users = [*(each.player for each in characters), fight.gm if fight.mentions_gm else None]
+    return [user for user in dict.fromkeys(users) if user]
+
+
+class WaitView(NamedTuple):
+    characters: list[str]  # With none, the fight waits for the GM.
+    since: int
+
+
+def wait_of(access: Access) -> WaitView | None:
+    """Returns whom a fight waits for and since when, or None if it has not begun."""
+    fight = access.fight
+    if not fight.step:
+        return None
+    characters = [each.name for each in pace.awaited_characters(fight, access.rules)]
+    return WaitView(characters, fight.wait.since if fight.wait else access.last_change)
 
 
 def is_all_seated(camp: Fight, fight: Fight) -> bool:

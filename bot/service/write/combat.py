@@ -1,5 +1,7 @@
 """The one write path: lock the channel, authorize, run the engine, commit, and only then reply."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from bot.engine import commands, events
@@ -27,6 +29,7 @@ from bot.service.write.report import Report, report_of
 from bot.service.write.table_rules import OptionSet, set_option
 from bot.service.write.undo import Undo as Undo
 from bot.service.write.undo import undo
+from bot.service.write.waits import Due, note_wait, ping_due_at
 from bot.storage.database import Conflict
 from bot.storage.history import Revision
 
@@ -46,6 +49,8 @@ class Combat:
     def __init__(self, channels: Channels, dice: Dice) -> None:
         self._channels = channels
         self._dice = dice
+        # After each command, this is told when the channel's GM is due a ping.
+        self.watch: Callable[[Due, int], None] | None = None
 
     async def play(
         self, caller: Caller, request: Request | Undo, at: Stamp | None = None
@@ -58,10 +63,15 @@ class Combat:
             try:
                 async with self._channels.hold_with_party(caller) as channel:
                     if isinstance(request, Start):
-                        return await self._start(channel, caller, request, at)
-                    if isinstance(request, Undo):
-                        return await undo(self._channels, channel, caller, request)
-                    return await self._change(channel, caller, request, at)
+                        report = await self._start(channel, caller, request, at)
+                    elif isinstance(request, Undo):
+                        report = await undo(self._channels, channel, caller, request)
+                    else:
+                        report = await self._change(channel, caller, request, at)
+                    if self.watch and channel.latest:
+                        due_at = ping_due_at(channel.latest)
+                        self.watch(Due(caller.channel_id, caller.family_id, due_at), caller.at)
+                    return report
             except Conflict:
                 # Either this very interaction is stored, or another process wrote first.
                 if await self._channels.history.has_acted(caller.interaction_id):
@@ -163,6 +173,10 @@ class Combat:
         change = plan.change(scene.head, fight, report.label, is_idle)
         cause = Cause(report.label, caller.channel_id, change.number)
         after = camp_after(scene, change, camp, cause)
+        rules = plan.access.rules if subject is scene.fight else scene.access(Scope.FIGHT).rules
+        note_wait(fight, rules, caller.at, plan.access.is_gm)
+        report.changes_mentions = fight.mentions_gm != scene.fight.mentions_gm
+        report.pings_the_gm = report.changes_mentions and fight.mentions_gm
         await commit_fight(self._channels, channel, scene, change, after, happened, plan.also)
         report.other_fights = other_fights(scene, camp)
         return report
@@ -188,6 +202,7 @@ class Combat:
         command, notes, *_ = request.resolve(access)
         fight, happened = step(None, command, rules, self._dice)
         fight.party = scene.party.number
+        note_wait(fight, rules, caller.at, is_by_the_gm=True)
         camp, _ = lending.give_back(None, fight, camp, caller.channel_id)
         first = Revision(channel.next_number, 1, caller.at, "Encounter", 1, None, fight)
         cause = Cause("The opening of a fight", caller.channel_id, first.number, is_opening=True)

@@ -51,6 +51,9 @@ class Report:
     has_legend: bool = True
     is_decided: bool = False  # Once the fight is decided, no card calls on anyone to act.
     is_quiet: bool = False  # Only the tracker tells the channel.
+    pings_the_gm: bool = False  # The fight has come to wait for a GM who is away.
+    changes_mentions: bool = False  # The tracker gains or loses its mention of the GM.
+    asks_for_aim: bool = False  # Another user's spell has come to wait for its targets.
     which_party: PartyName | None = None  # For someone who is in several.
     other_fights: list[int] = field(default_factory=list)  # Channels whose trackers are now stale.
     camp_version: int = 0  # Where a command between fights is stored.
@@ -58,6 +61,11 @@ class Report:
     @property
     def opens_step(self) -> bool:
         return any(isinstance(event, events.StepOpened) for event in self.public)
+
+    @property
+    def pings(self) -> bool:
+        """Is the tracker to notify those whom it mentions?"""
+        return self.opens_step or self.asks_for_aim or self.pings_the_gm
 
 
 def report_of(
@@ -81,6 +89,7 @@ def report_of(
     report = Report(action, public, access.rules, discreet=is_discreet, fight=number)
     report.step, report.is_quiet = after.step, is_quiet
     report.is_decided = report.opens_step and after.is_decided()
+    report.asks_for_aim = bool(number) and _asks_for_aim(after, happened, access.caller.user_id)
     _add_offers(report, aftermath, channel, tells_the_gm)
     if tells_the_gm:
         report.private = marked_events(request.for_the_gm(aftermath), access.fight, after)
@@ -89,6 +98,16 @@ def report_of(
     is_unseen = report.private and not public and all(each.hidden for each in report.private)
     report.label = UNSEEN if is_unseen else request.undo_label(aftermath)
     return report
+
+
+def _asks_for_aim(fight: Fight, happened: list[AnyEvent], user_id: int) -> bool:
+    """Has the turn come of a spell that a player other than this user must aim?"""
+    casters = (
+        fight.namesake(event.caster)
+        for event in happened
+        if isinstance(event, events.SpellWaits) and not event.doubted
+    )
+    return any(each and each.player not in (None, user_id) for each in casters)
 
 
 def _is_for_the_tracker(camp: Fight, command: AnyCommand, happened: list[AnyEvent]) -> bool:

@@ -22,6 +22,7 @@ from bot.service.write.channels import Channel, Channels
 from bot.service.write.commit import camp_after, commit_camp, commit_fight, other_fights
 from bot.service.write.parties import Parties
 from bot.service.write.report import UNSEEN, LevelDue, Report
+from bot.service.write.waits import note_wait
 from bot.storage.history import Revision
 
 
@@ -140,6 +141,8 @@ async def _undo_in_fight(
         after = after.back_to(
             await channels.parties.version(caller.family_id, stored.number, version - 1)
         )
+    note_wait(change.fight, report.rules, caller.at, is_by_the_gm=True)
+    report.changes_mentions = head.fight.mentions_gm
     await commit_fight(channels, channel, scene, change, after, [undone])
     report.shields = _reopened(head.fight, change.fight, report.rules)
     return _with_party(report, scene, camp)

@@ -19,12 +19,12 @@ async def answer(room, seen):
     assert (await room.members())["Brann"]["hp"] == 13
 
 
-async def test_a_hit_outlasts_the_steps_that_close_by_themselves(room):
+async def test_a_hit_outlasts_a_step_that_closes_by_itself(room):
     await room.do(room.gm, "rules set", option="pace", value="auto")
     await room.open(BRANN, OGRE, (1, 6), system="d6")
     await room.do(room.brann, "melee", target="Ogre")
-    # The ogre hits for 3, Brann's held attack misses, and the monsters win the next initiative.
-    await answer(room, await room.click(room.gm, "All attack", faces=(6, 3, 1, 1, 6)))
+    # The ogre hits for 3, and Brann's held attack misses.
+    await answer(room, await room.click(room.gm, "All attack", faces=(6, 3, 1)))
 
 
 @pytest.mark.parametrize("command", ["encounter end", "shield"])

@@ -29,7 +29,7 @@ def all_attack(fight):
 
 
 def awaited(fight):
-    return [each.name for each in pace.awaited(fight.fight)]
+    return [each.name for each in pace.awaited(fight.fight, fight.rules)]
 
 
 @pytest.mark.parametrize("word", ["rear", "Rear", "rear, ML 7", "rear rank", "spells: sleep, rear"])

@@ -22,7 +22,7 @@ def order(skirmish):
 def test_each_adds_dexterity_and_has_a_step_in_order():
     skirmish = fight((2, 5, 4))
     assert order(skirmish) == ["Sera", "Orc", "Brann"]
-    assert [each.name for each in pace.awaited(skirmish.fight)] == ["Sera"]
+    assert [each.name for each in pace.awaited(skirmish.fight, skirmish.rules)] == ["Sera"]
     assert only(events.StepOpened, skirmish.next())[0].name == "Orc"
 
 

@@ -36,7 +36,7 @@ def test_whoever_has_struck_back_is_not_awaited(others):
     fight = Skirmish({"A": ARCHER}, {"D": "HD 1"} | others, MONSTERS_FIRST)
     fight.melee("D", "A", SAFE * 2)
     fight.next()
-    assert not awaited(fight.fight)
+    assert not awaited(fight.fight, fight.rules)
     with pytest.raises(AgainstTheRules, match="That counts as Done"):
         fight.melee("A", "D")
 
@@ -48,7 +48,7 @@ def test_whoever_has_a_pair_left_to_fight_is_awaited():
     fight.next()
     fight.next(MONSTERS_FIRST[::-1])
     fight.melee("D", "A", SAFE * 2, force=True)
-    assert [each.name for each in awaited(fight.fight)] == ["A"]
+    assert [each.name for each in awaited(fight.fight, fight.rules)] == ["A"]
     with pytest.raises(AgainstTheRules, match="Pick another foe, or press Done"):
         fight.melee("A", "D")
 
@@ -62,14 +62,13 @@ def test_all_attack_with_nobody_awaited_is_refused_at_auto_pace():
 
 @pytest.mark.parametrize("closer", ["All attack", "Next"])
 def test_a_hit_that_has_outlasted_its_steps_closes_with_the_gms_next(closer):
-    fight = duel("Fighter 1, shield", "HD 1", initiative=MONSTERS_FIRST, system="d6", pace="auto")
-    fight.melee("A", "D")
-    all_attack(fight, "D", (6, 3, 1, *MONSTERS_FIRST))
+    fight = duel("Fighter 1, shield", "HD 1", pace="auto")
+    fight.melee("A", "D", (1, 3, 3, *SAFE, *MONSTERS_FIRST))
     assert fight.fight.round == 2 and len(fight.fight.hits) == 1
     if closer == "Next":
-        fight.next((1,))
+        fight.next((*SAFE * 2, *MONSTERS_FIRST))
     else:
-        all_attack(fight, "D", (1,))
+        all_attack(fight, "D", (*SAFE * 2, *MONSTERS_FIRST))
     assert not fight.fight.hits
 
 

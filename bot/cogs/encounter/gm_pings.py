@@ -1,0 +1,75 @@
+"""Pinging a GM whose ten minutes run out while nobody gives a command."""
+
+import asyncio
+import logging
+
+import discord
+from discord.ext.commands import AutoShardedBot, Cog
+
+from bot.delivery.failures import FAILURES, describe
+from bot.delivery.trackers import Trackers
+from bot.errors import StorageFault
+from bot.service.services import Services
+from bot.service.write.waits import Due
+from bot.ui.markup import mention
+
+log = logging.getLogger(__name__)
+
+
+class GmPings(Cog):
+    """Keeps one timer for each channel whose GM is due a ping."""
+
+    def __init__(self, bot: AutoShardedBot, services: Services, trackers: Trackers) -> None:
+        self._bot, self._services, self._trackers = bot, services, trackers
+        self._timers: dict[int, asyncio.TimerHandle] = {}
+        self._pinging: set[asyncio.Task[None]] = set()
+        # Many can be due at once after a restart, and play needs Discord's rate limit more.
+        self._one_at_a_time = asyncio.Lock()
+        self._is_closing = False
+
+    async def cog_load(self) -> None:
+        now = int(discord.utils.utcnow().timestamp())
+        for due in await self._services.waits.pending(self._is_ours):
+            self._watch(due, now)
+        self._services.combat.watch = self._watch
+
+    async def cog_unload(self) -> None:
+        self._services.combat.watch = None
+        self._is_closing = True
+        while self._timers:
+            self._timers.popitem()[1].cancel()
+        await asyncio.gather(*self._pinging)
+
+    def _is_ours(self, guild_id: int) -> bool:
+        shards, count = self._bot.shard_ids, self._bot.shard_count
+        return not (shards and count) or (guild_id >> 22) % count in shards
+
+    def _watch(self, due: Due, now: int) -> None:
+        """Replaces a channel's timer."""
+        if timer := self._timers.pop(due.channel_id, None):
+            timer.cancel()
+        if due.at:
+            loop = asyncio.get_running_loop()
+            self._timers[due.channel_id] = loop.call_later(max(due.at - now, 0), self._ring, due)
+
+    def _ring(self, due: Due) -> None:
+        del self._timers[due.channel_id]
+        task = asyncio.create_task(self._ping(due))
+        self._pinging.add(task)
+        task.add_done_callback(self._pinging.discard)
+
+    async def _ping(self, due: Due) -> None:
+        """Pings the GM if that is still due. It takes a new message, since no edit notifies."""
+        async with self._one_at_a_time:
+            try:
+                if self._is_closing or not (gm := await self._services.waits.claim(due)):
+                    return
+                self._trackers.refresh(self._bot, due.channel_id, due.family_id)
+                await self._bot.get_partial_messageable(due.channel_id).send(
+                    f"{mention(gm)} The fight is waiting for you.",
+                    allowed_mentions=discord.AllowedMentions(users=[discord.Object(gm)]),
+                )
+            except (*FAILURES, StorageFault) as error:
+                log.warning(
+                    "The GM's ping in channel %s failed: %s", due.channel_id, describe(error)
+                )

@@ -194,13 +194,15 @@ class Room:
 
     @property
     def pings(self):
-        """The content of each message that was sent with leave to ping."""
-        bodies = [each.json for each in self.env.http_requests if isinstance(each.json, dict)]
-        messages = [body.get("data") or body for body in bodies]
+        """The content of each message that notified someone, which no edit or silent post does."""
+        posts = [each.json for each in self.env.http_requests if each.method == "POST"]
+        messages = [body.get("data") or body for body in posts if isinstance(body, dict)]
+        silent = discord.MessageFlags(suppress_notifications=True).value
         return [
             each["content"]
             for each in messages
             if "@" in (each.get("content") or "") and each.get("allowed_mentions") != {"parse": []}
+            if not each.get("flags", 0) & silent
         ]
 
     @property

@@ -206,7 +206,7 @@ async def test_play_by_post_holds_orders_pings_and_survives_weeks(room):
     await room.env.advance_time(21 * 24 * 3600)
     assert "Wick shoots Ogre" in (await room.click(room.gm, "Next", faces=SAFE)).public
     assert set(room.tracker.raw_mentions) == {room.brann.id, room.sera.id}
-    assert room.pings[-1] == room.tracker.content
+    assert room.pings == [f"{room.gm.mention} The fight is waiting for you.", room.tracker.content]
 
 
 async def test_undo_goes_twenty_deep_takes_back_the_end_and_rolls_afresh(room):

@@ -12,7 +12,6 @@ from tests.support.skirmish import SAFE
 DUO = {"Brann": PARTY["Brann"], "Sera": PARTY["Sera"]}
 OGRE = {"Ogre": "HD 4, hp 40, 1 × club (1d6)"}
 MINUTE = 60
-SILENT = discord.MessageFlags(suppress_notifications=True).value
 
 
 def mentioned(room):
@@ -26,16 +25,8 @@ def names_in(room, content):
 
 def notified(room):
     """Everyone whom a new message has notified since this was last asked."""
-    requests = room.env.http_requests
-    fresh, room.requests_read = requests[getattr(room, "requests_read", 0) :], len(requests)
-    found = []
-    for request in fresh:
-        if request.method == "POST" and isinstance(request.json, dict):
-            body = request.json.get("data") or request.json
-            is_silent = body.get("flags", 0) & SILENT
-            if not is_silent and body.get("allowed_mentions") != {"parse": []}:
-                found += names_in(room, body.get("content") or "")
-    return found
+    fresh, room.pings_read = room.pings[getattr(room, "pings_read", 0) :], len(room.pings)
+    return names_in(room, " ".join(fresh))
 
 
 async def rule(room, option, value):
@@ -109,6 +100,16 @@ async def test_declarations_and_aims_mention_only_the_casters_who_are_awaited(ro
     assert notified(room) == mentioned(room) == ["Sera"]
     await room.do(room.sera, "cast", spell="magic missile", target="Witch")
     assert not mentioned(room)
+
+
+@pytest.mark.parametrize("witch", ["MU 3, hp 30", "Fighter 3, hp 30"])
+async def test_the_gms_ping_does_not_tell_whether_a_monster_has_spells(room, witch):
+    await rule(room, "declare", "first")
+    await opened(room, {"Brann": "MU 1, hp 4"}, {"Witch": witch})
+    await wait(room, 11)
+    assert mentioned(room) == ["Brann"] and not notified(room)
+    await room.click(room.brann, "Done")
+    assert notified(room) == mentioned(room) == ["GM"]
 
 
 @pytest.mark.parametrize("pace", ["gm", "auto"])

@@ -24,6 +24,7 @@ from bot.cogs.dice.commands import DiceCommands
 from bot.cogs.dungeon.commands import DungeonCommands
 from bot.cogs.effects.commands import EffectCommands
 from bot.cogs.encounter.commands import EncounterCommands, ReactionCommand
+from bot.cogs.encounter.gm_pings import GmPings
 from bot.cogs.encounter.pings import pings
 from bot.cogs.encounter.tracker import heading, tracker, tracker_controls
 from bot.cogs.general.commands import GeneralCommands
@@ -103,6 +104,7 @@ class Boxcars(commands.AutoShardedBot):
         await self.add_commands()
         housekeeping = Housekeeping(self, self.services, self.dispatcher.trackers)
         await self.add_cog(housekeeping, override=True)
+        await self.add_cog(GmPings(self, self.services, self.dispatcher.trackers), override=True)
         assert self.application_id
         await self._sync_commands(self.application_id)
         invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
@@ -132,7 +134,9 @@ class Boxcars(commands.AutoShardedBot):
 
     async def close(self) -> None:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.dispatcher.finish(), _FINISH_SECONDS)
+            async with asyncio.timeout(_FINISH_SECONDS):
+                await self.remove_cog(GmPings.__name__)  # Its timers would start more work.
+                await self.dispatcher.finish()
         try:
             await super().close()
         finally:

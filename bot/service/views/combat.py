@@ -47,7 +47,7 @@ def attack_offer(fight: Fight, rules: RuleSet, audience: Audience) -> AttackOffe
         _joins_all_attack(fight, rules, attacker) for attacker in attackers if is_the_gms(attacker)
     )
     if rules.options.pace == "auto":  # At that pace, All attack also closes the GM's step.
-        all_attack |= any(map(is_the_gms, pace.awaited(fight)))
+        all_attack |= any(map(is_the_gms, pace.awaited(fight, rules)))
     return AttackOffer(
         kinds=tuple(
             kind

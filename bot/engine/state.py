@@ -21,7 +21,7 @@ from bot.engine.lifetimes import (
     NeverUndone,
     reset,
 )
-from bot.engine.personal import Name, Phrase, Text, UserId
+from bot.engine.personal import Name, Phrase, Text, UserId, UserIds
 from bot.engine.rolls import Prowess, Roll
 from bot.engine.shown import NOTHING, Shown
 from bot.notation.pack import Pack
@@ -78,6 +78,7 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
     foes: ForFight[Ids] = ()  # Whoever it is engaged with.
     parry: ForFight[Parrying | None] = None
     attacks_owed: ForFight[int] = 0  # Given up to parry.
+    is_newly_hurt: ForFight[bool] = False  # It has been hurt since its player acted or passed.
 
     was_hidden: ForFight[bool] = False
     is_ambushing: ForFight[bool] = False  # Its first attack does not wait for its step.
@@ -262,6 +263,17 @@ class Reminder(Struct, frozen=True, forbid_unknown_fields=True):
     words: Phrase
 
 
+class Wait(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Whom a fight is waiting for, and since when. Its times are in seconds since 1970."""
+
+    step: int
+    since: int
+    gm_acted_at: int
+    is_for_the_gm: bool = False  # No player is awaited.
+    has_pinged_gm: bool = False  # That is done once in a wait.
+    mentions_gm: bool = False  # The GM has been pinged, and has not acted since.
+
+
 class Spoils(Struct, frozen=True, forbid_unknown_fields=True):
     """The XP of a fight that has ended, until it is awarded."""
 
@@ -279,6 +291,7 @@ class Expedition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
     turn: int = 0  # How many have passed.
     light: int = 0  # The turns of it that are left.
     wanderers: tuple[Text, ...] = ()
+    listed_from: UserIds = ()  # Those whose monsters and rooms the wanderers name.
     met: Text = ""  # The wanderer that has just come, until its fight starts or time goes on.
     fights: int = 0
     xp: int = 0
@@ -320,6 +333,7 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     title: ForFight[Text]
     gm: ForGood[UserId]
     system: ForFight[Text]
+    co_gms: ForGood[UserIds] = ()
 
     room_notes: ForFight[tuple[Text, ...]] = ()
     distance: ForFight[Text] = ""
@@ -342,6 +356,8 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     acting: ForRound[Text | None] = None  # None in the spell step.
     actors: ForRound[Ids] = ()  # Whose step it is, unless it is the whole acting side's.
     declaring: ForRound[bool] = False  # The round is in its declarations, and no side acts yet.
+
+    wait: NeverUndone[Wait | None] = None  # The service keeps it, since the engine has no clock.
 
     held: ForFight[tuple[Order, ...]] = ()
     hits: ForFight[tuple[OpenHit, ...]] = ()
@@ -402,9 +418,26 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     def fighting_sides(self) -> set[str]:
         return {each.side for each in self.combatants.values() if each.able}
 
+    def is_run_by(self, user_id: int | None) -> bool:
+        """Is the user its GM or a co-GM? This is the one test of who may do and see as the GM."""
+        return self.belongs_to(user_id) or user_id in self.co_gms
+
+    def belongs_to(self, user_id: int | None) -> bool:
+        """Is the user the GM in person, who alone says who runs it?"""
+        return user_id is not None and user_id == self.gm
+
+    @property
+    def has_a_gm(self) -> bool:
+        """Does anyone run it? Its co-GMs carry on after the GM has been forgotten."""
+        return self.gm is not None or bool(self.co_gms)
+
+    def run_like(self, other: "Fight") -> Self:
+        """Returns it with the GM and the co-GMs of another."""
+        return replace(self, gm=other.gm, co_gms=other.co_gms)
+
     def users(self) -> set[int]:
-        players = {each.player for each in self.combatants.values() if each.player is not None}
-        return players if self.gm is None else players | {self.gm}
+        players = (each.player for each in self.combatants.values())
+        return {user for user in (*players, self.gm, *self.co_gms) if user is not None}
 
     def named_users(self) -> set[int]:
         """Returns its users, and everyone else whose id it holds for having asked to join."""
@@ -423,6 +456,11 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     def called(self) -> str:
         """What a message calls it."""
         return "the party" if self.is_camp else "this fight"
+
+    @property
+    def mentions_gm(self) -> bool:
+        """Has its GM been pinged, and not acted since?"""
+        return bool(self.wait and self.wait.mentions_gm)
 
     def is_surprised(self, side: str) -> bool:
         return self.round == 0 and side == self.surprised

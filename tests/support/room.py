@@ -194,13 +194,15 @@ class Room:
 
     @property
     def pings(self):
-        """The content of each message that was sent with leave to ping."""
-        bodies = [each.json for each in self.env.http_requests if isinstance(each.json, dict)]
-        messages = [body.get("data") or body for body in bodies]
+        """The content of each message that notified someone, which no edit or silent post does."""
+        posts = [each.json for each in self.env.http_requests if each.method == "POST"]
+        messages = [body.get("data") or body for body in posts if isinstance(body, dict)]
+        silent = discord.MessageFlags(suppress_notifications=True).value
         return [
             each["content"]
             for each in messages
             if "@" in (each.get("content") or "") and each.get("allowed_mentions") != {"parse": []}
+            if not each.get("flags", 0) & silent
         ]
 
     @property
@@ -227,7 +229,13 @@ class Room:
         )
 
 
+def mentions_in_embeds(message):
+    """A mention in an embed can show as a raw id. One that a user typed is escaped."""
+    return re.findall(r"<@[!&]?\d+>", str([embed.to_dict() for embed in message.embeds]))
+
+
 def _check_limits(message):
+    assert not mentions_in_embeds(message)
     assert width(message.content) <= 2_000
     assert width(raw_text(message)) and sum(map(len, message.embeds)) <= 6_000
     for embed in message.embeds:

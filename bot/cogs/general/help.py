@@ -93,6 +93,8 @@ GM alone.
 `4d6r1` rerolls ones, and `d66` reads two d6 as digits. Whatever follows `#` is only a comment.
 `/macro save name:stealth dice:1d20+5` keeps a roll, for `/roll stealth` or `/roll stealth +2`. \
 `/macro list` and `/macro delete` look after them.
+To roll in any server or direct message, choose **Add App** on the bot's profile, then \
+**Add to My Apps**, if its host allows that.
 With no fight running, `/melee attacker:Fighter 3 target:ogre` is one quick roll.
 `/check what:open doors` takes the chance from your sheet. So do `listen`, `secret doors`, \
 `traps`, a thief's skills, `loyalty` and an ability such as `DEX`; or give `2-in-6` or `35%`. \
@@ -107,7 +109,8 @@ their ready powers and your reminders.
 `/odds` weighs one attack, and `/encounter forecast` the whole fight. A player's odds use a \
 stand-in for a monster until a roll has shown its kind.
 The party carries its wounds into your next fight, unless you start it with `party:rested`.
-`/encounter end` closes the fight at any time, and `/encounter gm` hands it and the party on.
+`/encounter end` closes the fight at any time, and `/encounter gm` hands it and the party on. \
+With `role:co-gm` it shares them, and your monsters and rooms, until `role:player`.
 `/encounter log` gives the fight as a file, and `/rules set` changes the table's options.
 """,
     "undo": """
@@ -148,7 +151,10 @@ To heal by hand, `/hp change:+1d6+1`.
 **More…** lists all that you can do now: cast, turn, use a power, parry, change weapon or rank, or \
 attack with advantage. **Done** passes, and the tracker says who is awaited.
 With `/rules set pace auto`, a step closes when all have acted or pressed **Done**, and \
-**All attack** closes the GM's. That is one GM click a round.
+**All attack** closes the GM's. That is one GM click a round. A step waits for a player \
+who has been hurt, so that they can shield or retreat.
+The tracker mentions each player until they act, and the GM's `/encounter status` pings them \
+again. A GM who is awaited is pinged after ten minutes away.
 With `/rules set declare first`, each round opens with a step in which spells are declared.
 A large battle's card gives totals, and **Details** shows you every roll.
 """,
@@ -225,10 +231,20 @@ The bot stores fights, parties, table options, saved sheets, rooms and macros, \
 and the ids of the users, \
 channels and servers they belong to. It cannot read your messages.
 `/forget` deletes your sheets, rooms and macros, and takes your id out of every fight and party.
-A server's data is deleted 30 days after it removes the bot.
+A server's data is deleted 30 days after it removes the bot. Where it has not been added, it \
+stores neither your rolls nor the place.
 """,
 }
 
+# This is the opening page where the bot is absent, since no fight can be run there.
+_ANYWHERE = """
+The bot has not been added here, so you have what works in any server or direct message:
+`/roll 1d20+3` rolls for all to see, or with `secret` for you alone. The topic **dice** has more.
+`/macro` keeps your rolls, the same ones everywhere.
+`/forget` deletes what the bot stores about you.
+A server that does not allow external apps shows your rolls to you alone.
+Fights, parties, `blind` rolls and every other command need the bot to be added to the server.
+"""
 
 # A topic is looked for by these words, besides its name and those in its text.
 _ALSO = {
@@ -240,13 +256,14 @@ _ALSO = {
     "stat lines": "stats statline class monster paste armor heart",
     "library": "character bestiary sheet import importing export file csv upload new create "
     "generate ability scores kit equipment",
-    "dice": "roll macro advantage check skill blind listen search door lock climb loyalty",
-    "gm": "dm referee log forecast odds secret end",
+    "dice": "roll macro advantage check skill blind listen search door lock climb loyalty "
+    "anywhere install app",
+    "gm": "dm referee co-gm assistant log forecast odds secret end",
     "undo": "mistake slip revert refused",
     "trust": "confirm decline request approve cheat admit newcomer stranger public",
     "opening": "surprise distance range move reaction parley wait",
     "conditions": "broken surrender backstab charge prone cover rear rank front bonus",
-    "pace": "declare details next done auto pass speed fast slow waiting",
+    "pace": "declare details next done auto pass speed fast slow waiting ping mention",
     "rooms": "prepare prepared ambush hidden hide reveal ally neutral side",
     "spells": "magic cast memorize haste sleep fireball cure undead cleric",
     "saves": "saving throw trap poison breath unconscious dying",
@@ -288,3 +305,7 @@ def help_card(topic: str | None) -> list[discord.Embed]:
     return pages(
         f"Help · {found[0]}", [TOPICS[found[0]]], footer=f"More topics for /help: {others}"
     )
+
+
+def anywhere_card() -> list[discord.Embed]:
+    return pages("Help · anywhere", [_ANYWHERE], footer="More topics for /help: dice, privacy")

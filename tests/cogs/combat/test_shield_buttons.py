@@ -22,12 +22,12 @@ async def answer(room, seen):
     assert (await room.members())["Brann"]["hp"] == 13
 
 
-async def test_a_hit_outlasts_the_steps_that_close_by_themselves(room):
+async def test_a_hit_outlasts_a_step_that_closes_by_itself(room):
     await room.do(room.gm, "rules set", option="pace", value="auto")
     await room.open(BRANN, OGRE, (1, 6), system="d6")
     await room.do(room.brann, "melee", target="Ogre")
-    # The ogre hits for 3, Brann's held attack misses, and the monsters win the next initiative.
-    await answer(room, await room.click(room.gm, "All attack", faces=(6, 3, 1, 1, 6)))
+    # The ogre hits for 3, and Brann's held attack misses.
+    await answer(room, await room.click(room.gm, "All attack", faces=(6, 3, 1)))
 
 
 @pytest.mark.parametrize("command", ["encounter end", "shield"])
@@ -138,5 +138,4 @@ async def test_no_interaction_is_kept_for_the_sake_of_a_card_or_a_tracker(room):
     await room.open(BRANN, OGRE, (1, 6), system="d6")
     before = interactions()
     assert shield_labels(await room.click(room.gm, "All attack", faces=(6, 3)))
-    await room.do(room.gm, "roll", dice="1d6")
-    assert len(interactions() - before) <= 1  # SimCord may hold the latest.
+    assert not interactions() - before

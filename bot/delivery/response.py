@@ -111,7 +111,7 @@ class Response:
             )
             if self._clicked and not self._on_prompt:
                 self.routes.is_open = self.routes.is_public = True
-                self._held = self.routes.sent(self._clicked.id, by_token=True)
+                self._held = self.routes.sent(self._clicked.id)
 
     async def _answer_without_card(self, reply: Reply) -> None:
         """Makes the first answer if that must be a form, a changed card or a private message."""
@@ -176,7 +176,7 @@ class Response:
     async def _answer_publicly(self, message: Message) -> Sent:
         answer = await self._answer(self._interaction.response.send_message(**message.arguments()))
         self.routes.is_open = self.routes.is_public = True
-        return self.routes.sent(answer, by_token=True)
+        return self.routes.sent(answer)
 
     async def _privately(self, message: Message) -> None:
         interaction = self._interaction

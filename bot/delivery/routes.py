@@ -104,9 +104,9 @@ class Routes:
     # message, and shows a typed command's options.
     is_public: bool = False
 
-    def sent(self, message_id: int, *, by_token: bool) -> Sent:
-        message = self.channel.get_partial_message(message_id)
-        return Sent(message, self.budget, self.token if by_token else None)
+    def sent(self, message_id: int) -> Sent:
+        """Returns a public message that belongs to the interaction."""
+        return Sent(self.channel.get_partial_message(message_id), self.budget, self.token)
 
     async def post(self, outgoing: Outgoing, rank: Rank) -> Sent:
         """Posts a message by the first route that takes it, or raises the last one's failure.
@@ -119,27 +119,31 @@ class Routes:
                 with suppress(*FAILURES):
                     return await self._by_token(outgoing, 0)
             with suppress(*FAILURES):
-                return await self._by_bot(outgoing, rank)
+                posted = await post_as_bot(self.channel, self.budget, outgoing, rank)
+                return Sent(self.channel.get_partial_message(posted.id), self.budget)
         return await self._by_token(outgoing, _PATIENCE_SECONDS[rank])
 
     async def _by_token(self, outgoing: Outgoing, seconds: float) -> Sent:
         if not self.is_open:
             raise Unanswered
         follow_up = partial(outgoing.send, self.token.follow_up)
-        return self.sent(await persist(follow_up, seconds, self.channel.id), by_token=True)
+        return self.sent(await persist(follow_up, seconds, self.channel.id))
 
-    async def _by_bot(self, outgoing: Outgoing, rank: Rank) -> Sent:
-        # Discord makes one message of all the tries that share a nonce.
-        nonce = secrets.token_hex(12)
 
-        async def send(message: Message) -> discord.Message:
-            def request() -> Awaitable[discord.Message]:
-                return self.channel.send(**message.arguments(), nonce=nonce)
+async def post_as_bot(
+    channel: discord.PartialMessageable, budget: Budget, outgoing: Outgoing, rank: Rank
+) -> discord.Message:
+    """Posts a message with the bot's own token, and tries again through an outage."""
+    nonce = secrets.token_hex(12)  # Discord makes one message of all the tries that share it.
 
-            spending = partial(self.budget.spend, rank, request, _POST_SECONDS)
-            return await persist(spending, _PATIENCE_SECONDS[rank], self.channel.id)
+    async def send(message: Message) -> discord.Message:
+        def request() -> Awaitable[discord.Message]:
+            return channel.send(**message.arguments(), nonce=nonce)
 
-        return self.sent((await outgoing.send(send)).id, by_token=False)
+        spending = partial(budget.spend, rank, request, _POST_SECONDS)
+        return await persist(spending, _PATIENCE_SECONDS[rank], channel.id)
+
+    return await outgoing.send(send)
 
 
 async def persist(request: Callable[[], Awaitable[T]], seconds: float, channel_id: int) -> T:

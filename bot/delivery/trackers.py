@@ -14,7 +14,7 @@ from bot.delivery.failures import FAILURES, describe
 from bot.delivery.follow_ups import Need
 from bot.delivery.messages import Drawing, Mentions, Message, Reply
 from bot.delivery.response import Response
-from bot.delivery.routes import Outgoing, Routes, Sent
+from bot.delivery.routes import Outgoing, Routes, Sent, post_as_bot
 from bot.delivery.shields import ShieldCards
 from bot.delivery.token import TOKEN_SECONDS
 from bot.errors import Refusal
@@ -85,6 +85,15 @@ class Trackers:
         if channel_id not in self._posting:
             self._posting[channel_id] = asyncio.create_task(self._catch_up(channel_id))
         return self._due.setdefault(channel_id, _Due(client, family_id))
+
+    async def remind(
+        self, client: discord.Client, channel_id: int, family_id: int, words: str
+    ) -> None:
+        """Redraws a tracker with no interaction, and posts words that notify whom they mention."""
+        self.refresh(client, channel_id, family_id)
+        reminder = Outgoing(Message(words, mentions=Mentions.NOTIFY))
+        channel = client.get_partial_messageable(channel_id)
+        await post_as_bot(channel, self._budget, reminder, Rank.TRACKER)
 
     async def finish(self) -> None:
         for due in self._due.values():

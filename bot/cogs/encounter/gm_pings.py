@@ -15,6 +15,8 @@ from bot.ui.markup import mention
 
 log = logging.getLogger(__name__)
 
+_FINISH_SECONDS = 1
+
 
 class GmPings(Cog):
     """Keeps one timer for each channel whose GM is due a ping."""
@@ -23,9 +25,6 @@ class GmPings(Cog):
         self._bot, self._services, self._trackers = bot, services, trackers
         self._timers: dict[int, asyncio.TimerHandle] = {}
         self._pinging: set[asyncio.Task[None]] = set()
-        # Many can be due at once after a restart, and play needs Discord's rate limit more.
-        self._one_at_a_time = asyncio.Lock()
-        self._is_closing = False
 
     async def cog_load(self) -> None:
         now = int(discord.utils.utcnow().timestamp())
@@ -35,10 +34,12 @@ class GmPings(Cog):
 
     async def cog_unload(self) -> None:
         self._services.combat.watch = None
-        self._is_closing = True
         while self._timers:
             self._timers.popitem()[1].cancel()
-        await asyncio.gather(*self._pinging)
+        if self._pinging:
+            await asyncio.wait(self._pinging, timeout=_FINISH_SECONDS)
+        for task in self._pinging:
+            task.cancel()
 
     def _is_ours(self, guild_id: int) -> bool:
         shards, count = self._bot.shard_ids, self._bot.shard_count
@@ -60,16 +61,9 @@ class GmPings(Cog):
 
     async def _ping(self, due: Due) -> None:
         """Pings the GM if that is still due. It takes a new message, since no edit notifies."""
-        async with self._one_at_a_time:
-            try:
-                if self._is_closing or not (gm := await self._services.waits.claim(due)):
-                    return
-                self._trackers.refresh(self._bot, due.channel_id, due.family_id)
-                await self._bot.get_partial_messageable(due.channel_id).send(
-                    f"{mention(gm)} The fight is waiting for you.",
-                    allowed_mentions=discord.AllowedMentions(users=[discord.Object(gm)]),
-                )
-            except (*FAILURES, StorageFault) as error:
-                log.warning(
-                    "The GM's ping in channel %s failed: %s", due.channel_id, describe(error)
-                )
+        try:
+            if gm := await self._services.waits.claim(due):
+                words = f"{mention(gm)} The fight is waiting for you."
+                await self._trackers.remind(self._bot, due.channel_id, due.family_id, words)
+        except (*FAILURES, StorageFault) as error:
+            log.warning("The GM's ping in channel %s failed: %s", due.channel_id, describe(error))

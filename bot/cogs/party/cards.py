@@ -35,7 +35,7 @@ def party_line(event: events.PartyEvent) -> str:
         case events.AskedToSit():
             return _asked_to_sit(event)
         case events.Offered():
-            return "🤝 They have a party or options here already, so this one waits for **Accept**."
+            return "🤝 Nothing changes until they press **Accept**."
         case events.Declined():
             return f"Declined: {text(event.command)}"
         case events.Rested():

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine import commands, events
 from bot.engine.options import Option, hyphenated
 from bot.engine.party import lending, petitions
-from bot.engine.party.admission import keep_the_door
+from bot.engine.party.admission import has_played, keep_the_door
 from bot.engine.state import Cause
 from bot.engine.step import step
 from bot.errors import AlreadyDone, Refusal, StorageFault
@@ -113,7 +113,7 @@ class Combat:
         }
         scene = chosen_party(scenes, request, supplied, channel)
         request = supplied[scene.party.number]
-        if isinstance(request, HandOver | Appoint) and await self._would_shadow(scene, request):
+        if isinstance(request, HandOver | Appoint) and await self._must_accept(scene, request):
             request = Offer(request, scene.fight_number)
         plan = planned(scene, request, self._dice, self._channels.database)
         if isinstance(plan.command, commands.HandOver):
@@ -130,11 +130,18 @@ class Combat:
             report.which_party = scene.party_name
         return report
 
-    async def _would_shadow(self, scene: Scene, request: HandOver | Appoint) -> bool:
-        """Would making the receiver a GM, unasked, put the party before one that they have here?"""
+    async def _must_accept(self, scene: Scene, request: HandOver | Appoint) -> bool:
+        """Must the receiver be asked before they become a GM of the party?
+
+        It would come before any that they have here. And a co-GM who had never sat in it might
+        open a game of their own there, whose secrets its GM would see.
+        """
         caller, receiver, parties = scene.caller, request.user_id, self._channels.parties
-        has_another = await parties.is_in_another(receiver, caller.family_id, scene.party.number)
-        return has_another and receiver != caller.user_id
+        if receiver == caller.user_id:
+            return False
+        if isinstance(request, Appoint) and not has_played(scene.camp, receiver):
+            return True
+        return await parties.is_in_another(receiver, caller.family_id, scene.party.number)
 
     async def _between_fights(self, scene: Scene, plan: Plan) -> Report:
         caller = scene.caller

@@ -47,7 +47,8 @@ def ping_due_at(fight: Fight) -> int | None:
     wait = fight.wait
     if not (wait and wait.is_for_the_gm and fight.gm) or wait.has_pinged_gm:
         return None
-    if fight.users() == {fight.gm} or (wait.gm_acted_at >= wait.since and fight.is_decided()):
+    has_players = not all(map(fight.is_run_by, fight.users()))
+    if not has_players or (wait.gm_acted_at >= wait.since and fight.is_decided()):
         return None
     return wait.gm_acted_at + GM_AWAY_SECONDS
 

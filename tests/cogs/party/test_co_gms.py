@@ -15,6 +15,10 @@ async def give(room, user, role, by=None):
     return await room.do(by or room.gm, "encounter gm", user=user, role=role)
 
 
+async def appoint(room, outsider, by=None):
+    return await room.click(outsider, "Accept", (await give(room, outsider, "co-gm", by)).last)
+
+
 async def runs(room, user):
     """Does the party's card name the user as a co-GM?"""
     return f"Co-GM: <@{user.id}>" in (await room.do(room.brann, "party show")).public
@@ -36,7 +40,7 @@ async def places(room):
     await parent.gm_does("party award", xp=10)
     await parent.gm_does("bestiary save", name="Grue", stats=GRUE)
     await parent.gm_does("encounter prepare", name="Crypt", monsters="grue", notes="A brass key")
-    assert f"<@{room.mira.id}> is now a co-GM." in (await give(parent, room.mira, "co-gm")).public
+    assert f"<@{room.mira.id}> is now a co-GM." in (await appoint(parent, room.mira)).public
     return parent, thread
 
 
@@ -154,8 +158,15 @@ async def test_who_may_give_which_role(table):
 
 async def test_the_limit(table):
     for number in range(4):
-        await give(table, table.member(f"Aide {number}"), "co-gm")
+        await appoint(table, table.member(f"Aide {number}"))
     assert "limit is 5 co-GMs" in (await give(table, table.sera, "co-gm")).refusal
+
+
+async def test_a_player_is_appointed_at_once_and_an_outsiders_game_stays_their_own(table):
+    assert "is now a co-GM" in (await give(table, table.brann, "co-gm")).public
+    assert "is asked to be a co-GM" in (await give(table, table.sera, "co-gm")).public
+    await table.do(table.sera, "encounter start", monsters="ogre")
+    assert "Only the GM" in (await table.click(table.gm, "GM view")).refusal
 
 
 async def test_one_who_has_a_party_here_must_accept(table):
@@ -195,7 +206,7 @@ async def test_a_removed_co_gms_buttons_and_logs_give_nothing(places):
     assert "Orc" not in thread.board
     assert not await thread.suggest(mira, "encounter add", "name", "grue")
     assert "Admit" in (await thread.do(mira, "encounter join", name="Mira", stats="F1")).public
-    await give(parent, parent.sera, "co-gm")
+    await appoint(parent, parent.sera)
     assert "hp 137" in json.dumps(await parent.log(parent.sera))
 
 
@@ -204,7 +215,7 @@ async def test_only_the_gm_undoes_a_role_and_a_hand_over_ends_them(table, in_a_f
     mira, sera = table.mira, table.sera
     if in_a_fight:
         await table.start()
-    await give(table, sera, "co-gm")
+    await appoint(table, sera)
     assert "co-GM can't take back" in (await table.do(mira, "encounter undo")).refusal
     await table.undo()
     assert await runs(table, mira) and not await runs(table, sera)
@@ -223,7 +234,7 @@ async def test_undoing_a_hand_over_leaves_the_old_gm_none_of_the_new_ones_co_gms
     await give(parent, parent.mira, "player")
     await thread.start()
     await thread.gm_does("encounter gm", user=sera)
-    await give(parent, parent.mira, "co-gm", by=sera)
+    await appoint(parent, parent.mira, by=sera)
     assert "First undo New co-GM" in (await thread.do(sera, "encounter undo")).refusal
     await parent.do(sera, "encounter undo")
     offer = await give(parent, wick, "co-gm", by=sera)
@@ -234,7 +245,7 @@ async def test_undoing_a_hand_over_leaves_the_old_gm_none_of_the_new_ones_co_gms
 async def test_forgetting_a_co_gm_reaches_a_fight_that_only_saw_them_go(places):
     parent, thread = places
     await thread.start()
-    await give(parent, parent.sera, "co-gm")
+    await appoint(parent, parent.sera)
     await give(thread, parent.sera, "player")
     for user in (parent.sera, parent.mira):
         assert str(user.id) in await stored_text(thread)

@@ -8,7 +8,15 @@ from bot.cogs.magic.cards import aim_controls, power_buttons
 from bot.cogs.party.cards import offers, unawarded
 from bot.cogs.story import story
 from bot.cogs.totals import foot, is_battle, totals
-from bot.delivery.messages import Message, Reply, add_buttons, offer_buttons, paged, publicly
+from bot.delivery.messages import (
+    Mentions,
+    Message,
+    Reply,
+    add_buttons,
+    offer_buttons,
+    paged,
+    publicly,
+)
 from bot.engine import events
 from bot.engine.events import AnyEvent
 from bot.notation.text import round_name
@@ -33,6 +41,8 @@ def reply_to(report: Report, quick: str = "") -> Reply:
         reply.ping = report.pings
         return reply
     reply, at = publicly(public_card(report), above), Stamp(report.fight, None)
+    if report.asked_of or any(isinstance(event, events.Offered) for event in report.public):
+        reply.public[0].mentions = Mentions.NOTIFY
     buttons = shield_buttons(report.shields, at, quick) if report.shields else []
     next_steps = [*offers(report), *result_buttons(report), *exploring_buttons(report)]
     if report.version and is_battle(report.public):
@@ -92,6 +102,8 @@ def caption(report: Report, happened: list[AnyEvent]) -> str:
             lines.append(f"{mention(event.player)} is new here.")
         elif isinstance(event, events.Edited) and event.player:
             lines.append(f"Now run by {mention(event.player)}.")
+    if report.asked_of:
+        lines.append(f"This waits for {' or '.join(map(mention, report.asked_of))}.")
     if report.which_party:
         lines.append(party_name(report.which_party))
     return "\n".join(dict.fromkeys(lines))  # A whole group may go to one player.

@@ -270,8 +270,8 @@ class Wait(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     since: int
     gm_acted_at: int
     is_for_the_gm: bool = False  # No player is awaited.
-    has_pinged_gm: bool = False  # That is done once in a wait.
     mentions_gm: bool = False  # The GM has been pinged, and has not acted since.
+    is_asked: bool = False  # A request has come since the GM last acted or was pinged.
 
 
 class Spoils(Struct, frozen=True, forbid_unknown_fields=True):
@@ -434,6 +434,10 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     def run_like(self, other: "Fight") -> Self:
         """Returns it with the GM and the co-GMs of another."""
         return replace(self, gm=other.gm, co_gms=other.co_gms)
+
+    def gms(self) -> list[int]:
+        """Returns everyone who runs it: the GM, and then the co-GMs."""
+        return [user for user in (self.gm, *self.co_gms) if user is not None]
 
     def users(self) -> set[int]:
         players = (each.player for each in self.combatants.values())

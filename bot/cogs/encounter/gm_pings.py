@@ -51,19 +51,25 @@ class GmPings(Cog):
             timer.cancel()
         if due.at:
             loop = asyncio.get_running_loop()
-            self._timers[due.channel_id] = loop.call_later(max(due.at - now, 0), self._ring, due)
+            then = max(due.at, now)
+            self._timers[due.channel_id] = loop.call_later(then - now, self._ring, due, then)
 
-    def _ring(self, due: Due) -> None:
+    def _ring(self, due: Due, now: int) -> None:
         del self._timers[due.channel_id]
-        task = asyncio.create_task(self._ping(due))
+        task = asyncio.create_task(self._ping(due, now))
         self._pinging.add(task)
         task.add_done_callback(self._pinging.discard)
 
-    async def _ping(self, due: Due) -> None:
-        """Pings the GM if that is still due. It takes a new message, since no edit notifies."""
+    async def _ping(self, due: Due, now: int) -> None:
+        """Pings the GMs if that is due by now. It takes a new message, since no edit notifies."""
         try:
-            if gm := await self._services.waits.claim(due):
-                words = f"{mention(gm)} The fight is waiting for you."
+            pinged, next_at, changes_mentions = await self._services.waits.review(due, now)
+            if next_at and due.channel_id not in self._timers and self._services.combat.watch:
+                self._watch(Due(due.channel_id, due.family_id, next_at), now)
+            if pinged:
+                words = f"{' '.join(map(mention, pinged))} The fight is waiting for you."
                 await self._trackers.remind(self._bot, due.channel_id, due.family_id, words)
+            elif changes_mentions:
+                self._trackers.refresh(self._bot, due.channel_id, due.family_id)
         except (*FAILURES, StorageFault) as error:
             log.warning("The GM's ping in channel %s failed: %s", due.channel_id, describe(error))

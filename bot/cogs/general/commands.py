@@ -93,7 +93,9 @@ class GeneralCommands(Cog):
 
 async def _set(call: Call, option: Option, value: str, at: Stamp | None = None) -> Reply:
     try:
-        options, is_in_play = await call.services.combat.set_option(call.caller, option, value, at)
+        options, is_in_play, _ = await call.services.combat.set_option(
+            call.caller, option, value, at
+        )
     except Question as question:
         return call.put(question, lambda answer, click: _set(click, option, value, answer.at))
     if not is_in_play:  # The table must not take it for a change to its own rules.

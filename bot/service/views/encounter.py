@@ -169,9 +169,9 @@ def view_of(
 
 
 def _mentioned(fight: Fight, rules: RuleSet) -> list[int]:
-    """Returns the players who are awaited or newly hurt, and a GM who has been pinged."""
+    """Returns the players who are awaited or newly hurt, and the GMs once they are pinged."""
     characters = [*pace.awaited_characters(fight, rules), *pace.newly_hurt(fight, rules)]
-    users = [*(each.player for each in characters), fight.gm if fight.mentions_gm else None]
+    users = [*(each.player for each in characters), *(fight.gms() if fight.mentions_gm else ())]
     return [user for user in dict.fromkeys(users) if user]
 
 

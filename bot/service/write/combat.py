@@ -33,7 +33,7 @@ from bot.service.write.report import Report, report_of
 from bot.service.write.table_rules import OptionSet, set_option
 from bot.service.write.undo import Undo as Undo
 from bot.service.write.undo import undo
-from bot.service.write.waits import Due, note_wait, ping_due_at
+from bot.service.write.waits import Due, note_wait, ping_due_at, start_afresh
 from bot.storage.database import Conflict
 from bot.storage.history import Revision
 
@@ -76,6 +76,7 @@ class Combat:
                     if self.watch and channel.latest:
                         due_at = ping_due_at(channel.latest)
                         self.watch(Due(caller.channel_id, caller.family_id, due_at), caller.at)
+                    self._review_waits(caller, report.other_fights)
                     return report
             except Conflict:
                 # Either this very interaction is stored, or another process wrote first.
@@ -101,7 +102,15 @@ class Combat:
         self, caller: Caller, option: Option, value: str, at: Stamp | None = None
     ) -> OptionSet:
         async with self._channels.hold_with_party(caller) as channel:
-            return await set_option(self._channels, channel, caller, option, value, at)
+            result = await set_option(self._channels, channel, caller, option, value, at)
+            self._review_waits(caller, result.fights)
+            return result
+
+    def _review_waits(self, caller: Caller, channel_ids: list[int]) -> None:
+        """Has the waits looked at of fights that a command has changed from outside."""
+        if self.watch:
+            for channel_id in channel_ids:
+                self.watch(Due(channel_id, caller.family_id, caller.at, caller.user_id), caller.at)
 
     async def _change(
         self, channel: Channel, caller: Caller, request: Request, at: Stamp | None
@@ -152,6 +161,7 @@ class Combat:
         change = plan.change(scene.party, camp, report.label, is_idle=camp == scene.camp)
         camp.cause = Cause(report.label, caller.channel_id)
         await commit_camp(self._channels, scene, change, happened, plan.also)
+        report.asked_of = camp.gms() if report.asks_the_gm else []
         report.camp_version, report.is_exploring = change.version, bool(camp.expedition)
         report.other_fights = other_fights(scene, camp)
         return report
@@ -189,7 +199,9 @@ class Combat:
         cause = Cause(report.label, caller.channel_id, change.number)
         after = camp_after(scene, change, camp, cause)
         rules = plan.access.rules if subject is scene.fight else scene.access(Scope.FIGHT).rules
-        note_wait(fight, rules, caller.at, plan.access.is_gm)
+        if isinstance(plan.command, commands.HandOver):
+            start_afresh(fight)
+        note_wait(fight, rules, caller.at, plan.access.is_gm, report.asks_the_gm)
         report.changes_mentions = fight.mentions_gm != scene.fight.mentions_gm
         report.pings_the_gm = report.changes_mentions and fight.mentions_gm
         await commit_fight(self._channels, channel, scene, change, after, happened, plan.also)

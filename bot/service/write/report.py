@@ -53,6 +53,8 @@ class Report:
     is_quiet: bool = False  # Only the tracker tells the channel.
     pings_the_gm: bool = False  # The fight has come to wait for a GM who is away.
     changes_mentions: bool = False  # The tracker gains or loses its mention of the GM.
+    asked_of: list[int] = field(default_factory=list)  # The GMs whom a request's card notifies.
+    calls_back: bool = False  # An undo has the fight wait again for a player who may have left.
     asks_for_aim: bool = False  # Another user's spell has come to wait for its targets.
     which_party: PartyName | None = None  # For someone who is in several.
     other_fights: list[int] = field(default_factory=list)  # Channels whose trackers are now stale.
@@ -63,9 +65,13 @@ class Report:
         return any(isinstance(event, events.StepOpened) for event in self.public)
 
     @property
+    def asks_the_gm(self) -> bool:
+        return any(isinstance(event, events.Asked | events.AskedToSit) for event in self.public)
+
+    @property
     def pings(self) -> bool:
         """Is the tracker to notify those whom it mentions?"""
-        return self.opens_step or self.asks_for_aim or self.pings_the_gm
+        return self.opens_step or self.asks_for_aim or self.pings_the_gm or self.calls_back
 
 
 def report_of(

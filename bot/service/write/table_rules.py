@@ -22,6 +22,7 @@ class OptionSet(NamedTuple):
 
     options: Options
     is_in_play: bool  # False for a GM's own party, where another GM's is the table in play.
+    fights: list[int]  # The channels in whose running fights the change may count.
 
 
 async def set_option(
@@ -41,7 +42,7 @@ async def set_option(
     if caller.manages_channel and not (in_play or await channels.run_by(channel, caller)):
         options = (await channels.starting_options(channel, caller)).with_value(option, value)
         await channels.set_starting_options(channel, caller, options)
-        return OptionSet(options, is_in_play=True)
+        return OptionSet(options, is_in_play=True, fights=[])
     parties = await _parties_to_rule(channels, channel, caller, in_play)
     if at and not (parties := [each for each in parties if each.number == at.party]):
         raise Expired
@@ -52,7 +53,8 @@ async def set_option(
     revision = head.aside(replace(camp, cause=None), caller.at)
     await commit_camp(channels, Scene(caller, head, head.fight), revision, [])
     is_in_play = not in_play or in_play.number == head.number
-    return OptionSet(options_of(camp, caller.channel_id), is_in_play)
+    fights = [each for each in camp.seats if each == caller.channel_id or not caller.parent_id]
+    return OptionSet(options_of(camp, caller.channel_id), is_in_play, fights)
 
 
 async def _parties_to_rule(

@@ -9,6 +9,7 @@ from bot.engine import events
 from bot.engine.party import lending, petitions
 from bot.engine.party.camp import next_level
 from bot.engine.party.undo import Entangled, Fact, changes, restored, taken_back
+from bot.engine.rounds.pace import awaited_characters
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import Cause, Fight
 from bot.errors import AgainstTheRules, NotAllowed
@@ -23,7 +24,7 @@ from bot.service.write.channels import Channel, Channels
 from bot.service.write.commit import camp_after, commit_camp, commit_fight, other_fights
 from bot.service.write.parties import Parties
 from bot.service.write.report import UNSEEN, LevelDue, Report
-from bot.service.write.waits import note_wait
+from bot.service.write.waits import GM_AWAY_SECONDS, note_wait
 from bot.storage.history import Revision
 
 
@@ -144,9 +145,17 @@ async def _undo_in_fight(
         )
     note_wait(change.fight, report.rules, caller.at, is_by_the_gm=True)
     report.changes_mentions = head.fight.mentions_gm
+    if caller.at - earlier.at >= GM_AWAY_SECONDS:
+        were_awaited = set() if head.fight.ended else _awaited_players(head.fight, report.rules)
+        called_back = _awaited_players(change.fight, report.rules) - were_awaited
+        report.calls_back = bool(called_back - {caller.user_id})
     await commit_fight(channels, channel, scene, change, after, [undone])
     report.shields = _reopened(head.fight, change.fight, report.rules)
     return _with_party(report, scene, camp)
+
+
+def _awaited_players(fight: Fight, rules: RuleSet) -> set[int | None]:
+    return {each.player for each in awaited_characters(fight, rules)} if fight.step else set()
 
 
 def _with_party(report: Report, scene: Scene, camp: Fight) -> Report:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine.rounds.pace import awaited_characters
+from bot.engine.rounds.pace import awaited_characters, newly_hurt
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import Fight, Wait
 from bot.errors import StorageFault
@@ -13,43 +13,71 @@ from bot.rules import rules_for
 from bot.service.write.channels import Channels
 from bot.storage.channels import last_played
 from bot.storage.database import Conflict
+from bot.storage.history import Revision
 
 GM_AWAY_SECONDS = 10 * 60
 
 
 class Due(NamedTuple):
-    """When the GM of a channel's fight is to be pinged, unless someone acts first."""
+    """When the wait of a channel's fight is to be looked at, unless someone acts there first."""
 
     channel_id: int
     family_id: int
     at: int | None  # None if no ping is to come.
+    changed_by: int | None = None  # Whose command changed the fight from outside it.
 
 
-def note_wait(fight: Fight, rules: RuleSet, now: int, is_by_the_gm: bool) -> None:
-    """Brings a fight's wait up to date, as a command is about to be stored."""
+class Reviewed(NamedTuple):
+    """What came of looking at a wait."""
+
+    pinged: list[int]
+    next_at: int | None = None
+    changes_mentions: bool = False
+
+
+def note_wait(
+    fight: Fight, rules: RuleSet, now: int, is_by_the_gm: bool, is_asked: bool = False
+) -> None:
+    """Brings a fight's wait up to date, as a command is about to be stored.
+
+    While the tracker mentions a player, a ping is left to the timer, so as not to notify them too.
+    """
     old = fight.wait or Wait(fight.step, now, now)
     is_for_the_gm = _waits_for_the_gm(fight, rules)
     wait = old
     if (old.step, old.is_for_the_gm) != (fight.step, is_for_the_gm):
         wait = Wait(fight.step, now, old.gm_acted_at, is_for_the_gm)
     if old.step == fight.step and old.mentions_gm:
-        wait = replace(wait, has_pinged_gm=is_for_the_gm, mentions_gm=True)
-    fight.wait = replace(wait, gm_acted_at=now, mentions_gm=False) if is_by_the_gm else wait
-    if (due := ping_due_at(fight)) and due <= now:
-        fight.wait = _pinged(fight.wait)
+        wait = replace(wait, mentions_gm=True)
+    wait = replace(wait, is_asked=(old.is_asked or is_asked) and not wait.mentions_gm)
+    if is_by_the_gm:
+        wait = replace(wait, gm_acted_at=now, mentions_gm=False, is_asked=False)
+    fight.wait = wait
+    if is_for_the_gm and not any(each.player for each in newly_hurt(fight, rules)):
+        _ping_if_due(fight, now)
+
+
+def start_afresh(fight: Fight) -> None:
+    """Forgets that anyone was pinged for a fight's wait, since it has a new GM."""
+    if fight.wait:
+        fight.wait = replace(fight.wait, mentions_gm=False)
 
 
 def ping_due_at(fight: Fight) -> int | None:
     """Returns when the GM is to be pinged, or None if the fight's present wait calls for no ping.
 
-    It calls for none if no player is kept waiting, or if the GM has seen the fight decided.
+    Short of a request, it calls for none if no player is kept waiting, or if the GM has seen the
+    fight decided.
     """
     wait = fight.wait
-    if not (wait and wait.is_for_the_gm and fight.gm) or wait.has_pinged_gm:
+    if not (wait and fight.has_a_gm) or fight.ended:
         return None
-    has_players = not all(map(fight.is_run_by, fight.users()))
-    if not has_players or (wait.gm_acted_at >= wait.since and fight.is_decided()):
-        return None
+    if not wait.is_asked:
+        if not wait.is_for_the_gm or wait.mentions_gm:
+            return None
+        has_players = not all(map(fight.is_run_by, fight.users()))
+        if not has_players or (wait.gm_acted_at >= wait.since and fight.is_decided()):
+            return None
     return wait.gm_acted_at + GM_AWAY_SECONDS
 
 
@@ -57,8 +85,9 @@ def _waits_for_the_gm(fight: Fight, rules: RuleSet) -> bool:
     return bool(fight.step) and not fight.ended and not awaited_characters(fight, rules)
 
 
-def _pinged(wait: Wait) -> Wait:
-    return replace(wait, has_pinged_gm=True, mentions_gm=True)
+def _ping_if_due(fight: Fight, now: int) -> None:
+    if (wait := fight.wait) and (due := ping_due_at(fight)) and due <= now:
+        fight.wait = replace(wait, mentions_gm=True, is_asked=False)
 
 
 class Waits:
@@ -82,24 +111,35 @@ class Waits:
                 found.append(Due(channel_id, family_id, due_at))
         return found
 
-    async def claim(self, due: Due) -> int | None:
-        """Stores that a ping is given, and returns whose it is. None means it is no longer due."""
+    async def review(self, due: Due, now: int) -> Reviewed:
+        """Brings a wait up to date with its party, and stores a ping that is due as given."""
         channels = self._channels
         async with channels.parties.lock(due.family_id), channels.hold(due.channel_id) as channel:
-            if not (head := channel.head):
-                return None
-            fight = await channels.parties.up_to_date(due.family_id, head.fight)
+            if not ((head := channel.head) and channel.running):
+                return Reviewed([])
+            fight = replace(await channels.parties.up_to_date(due.family_id, head.fight))
             options = await channels.options_of_fight(due.family_id, due.channel_id, fight)
-            is_waiting = _waits_for_the_gm(fight, rules_for(options, fight.system))
-            if not (is_waiting and fight.wait and ping_due_at(fight) == due.at):
-                return None
-            # It keeps the time of the last command, from which a fight counts as abandoned.
-            change = head.aside(replace(head.fight, wait=_pinged(fight.wait)), head.at)
-            writes = channels.history.appending(due.channel_id, None, head.fight, change, [])
-            try:
-                await channels.database.write(*writes)
-            except (Conflict, StorageFault) as error:
-                channels.expire(due.channel_id)  # It may have been stored all the same, so reload.
-                raise StorageFault("The ping could not be stored.") from error
-            channel.head = change
-            return fight.gm
+            camp = await channels.parties.head(due.family_id, fight.party)
+            if fight.wait and not (camp and camp.fight.petitions):
+                fight.wait = replace(fight.wait, is_asked=False)
+            is_by_the_gm = due.changed_by in fight.gms()
+            note_wait(fight, rules_for(options, fight.system), now, is_by_the_gm)
+            _ping_if_due(fight, now)
+            changes_mentions = fight.mentions_gm != head.fight.mentions_gm
+            if fight.wait != head.fight.wait:
+                # A timer keeps the time of the last command, from which a fight is abandoned.
+                at = now if due.changed_by else head.at
+                change = head.aside(replace(head.fight, wait=fight.wait), at)
+                await self._store(due.channel_id, head.fight, change)
+                channel.head = change
+            pinged = fight.gms() if changes_mentions and fight.mentions_gm else []
+            return Reviewed(pinged, ping_due_at(fight), changes_mentions)
+
+    async def _store(self, channel_id: int, before: Fight, change: Revision) -> None:
+        channels = self._channels
+        writes = channels.history.appending(channel_id, None, before, change, [])
+        try:
+            await channels.database.write(*writes)
+        except (Conflict, StorageFault) as error:
+            channels.expire(channel_id)  # It may have been stored all the same, so reload.
+            raise StorageFault("The wait could not be stored.") from error

@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from bot.rules import SYSTEMS
-from tests.support.room import PARTY, is_tracker
+from tests.support.room import PARTY, is_old_tracker, is_tracker
 from tests.support.skirmish import SAFE
 
 DUO = {"Brann": PARTY["Brann"], "Sera": PARTY["Sera"]}
@@ -142,8 +142,17 @@ async def test_a_gm_who_is_away_is_pinged_once_and_mentioned_until_they_act(room
     await wait(room, 60)
     assert mentioned(room) == ["GM"] and not notified(room)
     await room.do(room.gm, "encounter add", name="Goblin", hidden=True)
-    await wait(room, 60)
+    await wait(room, 9)
     assert not mentioned(room) and not notified(room)
+
+
+async def test_a_gm_who_attacks_and_forgets_next_is_pinged_again(room):
+    await opened(room, initiative=(1, 6))
+    await wait(room, 600)
+    assert notified(room) == ["GM"]
+    await room.click(room.gm, "All attack")
+    await wait(room, 600)
+    assert notified(room) == mentioned(room) == ["GM"]
 
 
 async def test_a_gm_who_has_just_left_is_pinged_when_the_ten_minutes_are_up(room):
@@ -229,3 +238,134 @@ async def test_the_gms_status_pings_the_awaited_and_a_players_pings_nobody(room)
     since = f"Waiting for the GM since <t:{int(room.env.now().timestamp())}:R>."
     assert since in (await room.do(room.gm, "encounter status")).refusal
     assert not notified(room)
+
+
+async def appoint_wick(room):
+    offer = await room.do(room.gm, "encounter gm", user=room.wick, role="co-gm")
+    assert notified(room) == ["Wick"]
+    await room.click(room.wick, "Accept", offer.last)
+
+
+@pytest.mark.parametrize("minutes", [5, 600])
+@pytest.mark.parametrize("gms", [["GM", "Wick"], ["Wick"]])
+async def test_a_co_gm_is_pinged_too_even_if_the_gm_is_forgotten(room, gms, minutes):
+    await opened(room)
+    await appoint_wick(room)
+    if "GM" not in gms:
+        await room.click(room.gm, "Forget me", (await room.do(room.gm, "forget")).last)
+    await wait(room, minutes)
+    await both_pass(room)
+    await wait(room, 60)
+    assert notified(room) == mentioned(room) == gms
+    await room.do(room.wick, "encounter add", name="Goblin", hidden=True)
+    assert not mentioned(room)
+
+
+async def test_a_new_gm_is_pinged_for_a_wait_that_the_old_one_was(room):
+    await opened(room, initiative=(1, 6))
+    await wait(room, 60)
+    assert notified(room) == ["GM"]
+    await room.do(room.gm, "encounter gm", user=room.wick)
+    await wait(room, 60)
+    assert notified(room) == mentioned(room) == ["Wick"]
+
+
+@pytest.mark.parametrize("minutes", [5, 600])
+@pytest.mark.parametrize("initiative", [(6, 1), None])
+async def test_a_request_in_a_fight_pings_the_gm_alone_and_once(room, initiative, minutes):
+    await rule(room, "trust", "gm")
+    await opened(room, initiative=initiative)
+    await wait(room, minutes)
+    asked = await room.do(room.brann, "encounter join", name="Tolla", stats="Fighter 1, hp 9")
+    await wait(room, 4)
+    assert notified(room) == (["GM"] if minutes > 10 else [])
+    await room.do(room.sera, "encounter join", name="Odo", stats="Fighter 1, hp 9")
+    await wait(room, 60)
+    assert notified(room) == ([] if minutes > 10 else ["GM"]) and "GM" in mentioned(room)
+    await room.click(room.gm, "Confirm", asked.messages[0])
+    assert "GM" not in mentioned(room)
+
+
+@pytest.mark.parametrize(("answerer", "pinged"), [(None, ["GM"]), ("gm", []), ("wick", [])])
+async def test_a_newcomer_who_is_answered_in_time_pings_nobody(room, answerer, pinged):
+    await opened(room)
+    asked = await room.do(room.wick, "encounter join", name="Wick", stats=PARTY["Wick"])
+    if answerer:
+        await room.click(getattr(room, answerer), "Decline", asked.last)
+    await wait(room, 60)
+    assert notified(room) == pinged
+
+
+async def test_a_request_between_fights_notifies_the_gms_on_its_card(room):
+    await opened(room)
+    await appoint_wick(room)
+    await room.do(room.gm, "encounter end")
+    await room.do(room.mira, "encounter join", name="Mira", stats=PARTY["Mira"])
+    assert notified(room) == ["Mira", "GM", "Wick"]
+
+
+async def test_an_option_that_leaves_only_the_gm_awaited_starts_the_ten_minutes(room, monkeypatch):
+    monkeypatch.setattr(discord.utils, "utcnow", room.env.now)
+    await rule(room, "pace", "auto")
+    await opened(room, {"Brann": PARTY["Brann"]}, initiative=(1, 6))
+    await room.click(room.gm, "All attack", faces=(*SAFE, 1, 3, 3))
+    await wait(room, 600)
+    notified(room)
+    await rule(room, "pace", "gm")
+    await wait(room, 5)
+    await room.restart()
+    assert not notified(room)
+    await wait(room, 6)
+    assert notified(room) == ["GM"]
+
+
+async def test_a_change_from_a_thread_that_leaves_only_the_gm_awaited_pings_them(room):
+    await opened(room)
+    await room.click(room.brann, "Done")
+    await wait(room, 600)
+    parent, room.channel = room.channel, await room.thread()
+    await room.do(room.sera, "hp", who="Sera", change="-8")
+    room.channel = parent
+    await wait(room, 1)
+    assert notified(room) == mentioned(room) == ["GM"]
+
+
+async def test_a_ping_that_fell_due_while_the_bot_was_down_is_given(room, monkeypatch):
+    monkeypatch.setattr(discord.utils, "utcnow", room.env.now)
+    await opened(room, initiative=(1, 6))
+    await room.bot.remove_cog("GmPings")
+    await wait(room, 600)
+    await room.restart()
+    await wait(room, 1)
+    assert notified(room) == ["GM"]
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_a_tracker_that_is_hours_old_still_shrinks(room, restarts):
+    await opened(room)
+    old = room.tracker
+    await wait(room, 600)
+    if restarts:
+        await room.restart()
+    await room.click(room.gm, "Next")
+    assert len(room.trackers) == 1 and is_old_tracker(await old.fetch())
+
+
+async def test_an_undo_hours_later_calls_back_the_player_who_must_act_again(room):
+    await opened(room)
+    await both_pass(room)
+    await wait(room, 600)
+    notified(room)
+    await room.do(room.gm, "encounter undo")
+    assert notified(room) == mentioned(room) == ["Sera"]
+
+
+async def test_the_gms_ping_does_not_notify_a_hurt_player_again(room):
+    await opened(room, initiative=(1, 6))
+    await room.do(room.gm, "melee", attacker="Ogre", target="Brann", faces=(*SAFE, 1, 3, 3))
+    await room.click(room.gm, "Next")
+    await wait(room, 600)
+    assert sorted(notified(room)) == ["Brann", "Sera"]
+    await room.click(room.sera, "Done")
+    await wait(room, 1)
+    assert notified(room) == ["GM"] and mentioned(room) == ["Brann", "GM"]

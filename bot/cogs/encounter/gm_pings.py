@@ -15,6 +15,8 @@ from bot.ui.markup import mention
 
 log = logging.getLogger(__name__)
 
+_FINISH_SECONDS = 1
+
 
 class GmPings(Cog):
     """Keeps one timer for each channel whose GM is due a ping."""
@@ -23,9 +25,6 @@ class GmPings(Cog):
         self._bot, self._services, self._trackers = bot, services, trackers
         self._timers: dict[int, asyncio.TimerHandle] = {}
         self._pinging: set[asyncio.Task[None]] = set()
-        # Many can be due at once after a restart, and play needs Discord's rate limit more.
-        self._one_at_a_time = asyncio.Lock()
-        self._is_closing = False
 
     async def cog_load(self) -> None:
         now = int(discord.utils.utcnow().timestamp())
@@ -35,10 +34,12 @@ class GmPings(Cog):
 
     async def cog_unload(self) -> None:
         self._services.combat.watch = None
-        self._is_closing = True
         while self._timers:
             self._timers.popitem()[1].cancel()
-        await asyncio.gather(*self._pinging)
+        if self._pinging:
+            await asyncio.wait(self._pinging, timeout=_FINISH_SECONDS)
+        for task in self._pinging:
+            task.cancel()
 
     def _is_ours(self, guild_id: int) -> bool:
         shards, count = self._bot.shard_ids, self._bot.shard_count
@@ -50,26 +51,25 @@ class GmPings(Cog):
             timer.cancel()
         if due.at:
             loop = asyncio.get_running_loop()
-            self._timers[due.channel_id] = loop.call_later(max(due.at - now, 0), self._ring, due)
+            then = max(due.at, now)
+            self._timers[due.channel_id] = loop.call_later(then - now, self._ring, due, then)
 
-    def _ring(self, due: Due) -> None:
+    def _ring(self, due: Due, now: int) -> None:
         del self._timers[due.channel_id]
-        task = asyncio.create_task(self._ping(due))
+        task = asyncio.create_task(self._ping(due, now))
         self._pinging.add(task)
         task.add_done_callback(self._pinging.discard)
 
-    async def _ping(self, due: Due) -> None:
-        """Pings the GM if that is still due. It takes a new message, since no edit notifies."""
-        async with self._one_at_a_time:
-            try:
-                if self._is_closing or not (gm := await self._services.waits.claim(due)):
-                    return
+    async def _ping(self, due: Due, now: int) -> None:
+        """Pings the GMs if that is due by now. It takes a new message, since no edit notifies."""
+        try:
+            pinged, next_at, changes_mentions = await self._services.waits.review(due, now)
+            if next_at and due.channel_id not in self._timers and self._services.combat.watch:
+                self._watch(Due(due.channel_id, due.family_id, next_at), now)
+            if pinged:
+                words = f"{' '.join(map(mention, pinged))} The fight is waiting for you."
+                await self._trackers.remind(self._bot, due.channel_id, due.family_id, words)
+            elif changes_mentions:
                 self._trackers.refresh(self._bot, due.channel_id, due.family_id)
-                await self._bot.get_partial_messageable(due.channel_id).send(
-                    f"{mention(gm)} The fight is waiting for you.",
-                    allowed_mentions=discord.AllowedMentions(users=[discord.Object(gm)]),
-                )
-            except (*FAILURES, StorageFault) as error:
-                log.warning(
-                    "The GM's ping in channel %s failed: %s", due.channel_id, describe(error)
-                )
+        except (*FAILURES, StorageFault) as error:
+            log.warning("The GM's ping in channel %s failed: %s", due.channel_id, describe(error))

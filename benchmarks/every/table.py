@@ -202,19 +202,19 @@ class Table:
             if not is_tracker(message) or step.says
         ]
         said = "\n".join(map(raw_text, reply))
-        if not (step.says in said if step.says else self._last.modal or any(map(_is_card, reply))):
+        if not (step.says in said if step.says else self._last.modal or _shows_work(reply)):
             raise Failed(f"{step.name} was answered with {said[:300]!r}")
 
 
-def _is_card(message: discord.Message) -> bool:
-    """Does it show work done? A refusal and a crash are plain, private words, and so do not.
+def _shows_work(reply: list[discord.Message]) -> bool:
+    """Does a reply show work done? A refusal and a crash are plain, private words, and so do not.
 
     Nor does a preview, or a request that waits for the GM.
     """
     waiting = (_start_of(ids.Accept), _start_of(ids.Grant))
-    if any(item.custom_id.startswith(waiting) for item in controls_of(message)):
+    if any(item.custom_id.startswith(waiting) for each in reply for item in controls_of(each)):
         return False
-    return bool(message.embeds or message.attachments or not message.flags.ephemeral)
+    return any(each.embeds or each.attachments or not each.flags.ephemeral for each in reply)
 
 
 def _start_of(kind: type[ids.Control]) -> str:

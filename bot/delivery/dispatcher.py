@@ -17,9 +17,11 @@ from bot.delivery.call import Call, Work
 from bot.delivery.follow_ups import FollowUps
 from bot.delivery.messages import Drawing, Reply, note
 from bot.delivery.order import Order
-from bot.delivery.origin import caller_of
+from bot.delivery.origin import caller_of, channel_of, may_post
 from bot.delivery.rate_limit import RateLimit
 from bot.delivery.response import Response
+from bot.delivery.routes import Routes
+from bot.delivery.token import TOKEN_SECONDS, Token
 from bot.delivery.trackers import Trackers
 from bot.errors import AlreadyDone, Refusal
 from bot.service.services import Services
@@ -32,7 +34,7 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 C = TypeVar("C")
 _RESTARTING = "The bot is restarting, and nothing was changed. Try again in a moment."
-_IDS_KEPT = 5_000
+_IDS_KEPT, _CHANNELS_KEPT = 5_000, 5_000
 _UNFINISHED_KEPT, _UNFINISHED_SECONDS = 1_000, 3_600
 
 
@@ -47,6 +49,8 @@ class Dispatcher:
         self._unfinished: TTLCache[tuple[int, str], Any] = TTLCache(
             _UNFINISHED_KEPT, _UNFINISHED_SECONDS
         )
+        # This holds, by channel, the token of the last interaction that was answered in public.
+        self._public_tokens: TTLCache[int, Token] = TTLCache(_CHANNELS_KEPT, TOKEN_SECONDS)
         self._in_hand: set[asyncio.Task[Any] | None] = set()
         self._long_reads: set[asyncio.Timeout] = set()
         self._closing = False
@@ -58,16 +62,16 @@ class Dispatcher:
         task = asyncio.current_task()
         self._in_hand.add(task)
         try:
-            response = Response(
-                interaction, self._defer_after, self._budget, self._follow_ups, self._order
-            )
-            caller = caller_of(interaction)
+            caller, routes = caller_of(interaction), self._routes_of(interaction)
+            response = Response(interaction, routes, self._defer_after, self._order)
             call = Call(
                 interaction, caller, self.services, response, self._drawing, self._unfinished
             )
             reply = await self._work(name, work, call)
             call.note_offered(reply)
             await response.send(reply)
+            if routes.is_public:
+                self._public_tokens[routes.channel.id] = routes.token
             # A menu shows its last pick until its message is edited, and cannot send it again.
             if reply.changed or response.is_trackers_menu:
                 self.trackers.follow(interaction.client, caller.family_id, response, reply)
@@ -102,6 +106,11 @@ class Dispatcher:
         while in_hand := [task for task in self._in_hand if task]:
             await asyncio.wait(in_hand)
         await self.trackers.finish()
+
+    def _routes_of(self, interaction: discord.Interaction) -> Routes:
+        channel, token = channel_of(interaction), Token(interaction, self._follow_ups)
+        earlier = self._public_tokens.get(channel.id)
+        return Routes(channel, token, self._budget, may_post(interaction), earlier)
 
     def _is_new(self, interaction_id: int) -> bool:
         """Notes an interaction, and returns whether this is its first delivery.

@@ -4,26 +4,25 @@ A card is the interaction's first answer wherever it can be, since no limit coun
 """
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import nullcontext, suppress
 from functools import partial
 from typing import Any
 
 import discord
 
-from bot.delivery.budget import Budget, Rank
+from bot.delivery.budget import Rank
 from bot.delivery.failures import FAILURES, Unanswered, may_have_arrived
-from bot.delivery.follow_ups import FollowUps
 from bot.delivery.messages import Message, Reply
 from bot.delivery.order import Order
-from bot.delivery.origin import channel_of, may_post
 from bot.delivery.routes import Outgoing, Routes, Sent, note_failure, persist
-from bot.delivery.token import Token, seconds_to_send
+from bot.delivery.token import seconds_to_send
 from bot.ui.components import with_disabled
 from bot.ui.pages import Color
 
 # discord.py retries a 500 for 25 seconds, but an unanswered token is dead after 3.
 _ANSWER_SECONDS = 4
+_RETRY_SECONDS = 2  # An answer that was lost on the way is made again within this.
 _ASKING_SECONDS = 30  # This is how long to go on asking whether a failed answer has arrived.
 
 
@@ -31,22 +30,16 @@ class Response:
     """The sending of one interaction's reply, which defers by itself if the work is slow."""
 
     def __init__(
-        self,
-        interaction: discord.Interaction,
-        defer_after: float,
-        budget: Budget,
-        follow_ups: FollowUps,
-        order: Order,
+        self, interaction: discord.Interaction, routes: Routes, defer_after: float, order: Order
     ) -> None:
         self._interaction, self._order = interaction, order
-        self._token = Token(interaction, follow_ups)
-        self.routes = Routes(channel_of(interaction), self._token, budget, may_post(interaction))
+        self.routes, self._token = routes, routes.token
         self.card: Sent | None = None  # This is the last public message, once it has been sent.
         self._held: Sent | None = None  # A silent deferral lets the token edit what was clicked.
         self._clicked = interaction.message
         self._deferral: asyncio.Task[None] | None = None
         self._is_acknowledged = False
-        self._private: list[Message] = []
+        self._private: list[Outgoing] = []
         self._timer = asyncio.get_running_loop().call_later(defer_after, self.defer)
 
     @property
@@ -75,7 +68,7 @@ class Response:
     async def send(self, reply: Reply) -> None:
         """Makes the first answer, and sends all that is public. `send_private` sends the rest."""
         self._timer.cancel()
-        self._private = list(reply.private)
+        self._private = [Outgoing(message) for message in reply.private]
         place = self._order.place(self.routes.channel.id) if reply.public else nullcontext()
         with place as wait_for_turn:
             # An upload can outlast the three seconds.
@@ -93,10 +86,10 @@ class Response:
 
     async def send_private(self) -> None:
         """Sends the private messages that are still owed, each for as long as the token lives."""
-        for message in self._private:
+        for outgoing in self._private:
             if seconds := self._token.seconds_left:
                 with suppress(*FAILURES):
-                    sending = partial(Outgoing(message).send, self._privately)
+                    sending = partial(outgoing.send, self._privately)
                     await persist(sending, seconds, self.routes.channel.id)
 
     async def _defer(self) -> None:
@@ -106,11 +99,12 @@ class Response:
         """
         with suppress(*FAILURES):
             is_command = self._clicked is None
-            await self._answer(
-                self._interaction.response.defer(ephemeral=True, thinking=is_command)
+            deferring = partial(
+                self._interaction.response.defer, ephemeral=True, thinking=is_command
             )
+            await self._answer(deferring, is_placeholder=is_command or self._on_prompt)
             if self._clicked and not self._on_prompt:
-                self.routes.is_open = self.routes.is_public = True
+                self.routes.is_public = True
                 self._held = self.routes.sent(self._clicked.id)
 
     async def _answer_without_card(self, reply: Reply) -> None:
@@ -120,11 +114,11 @@ class Response:
             if reply.modal and self._deferral:
                 await self._privately(Message("The bot was too slow to open that form. Try again."))
             elif reply.modal:
-                await self._answer(self._interaction.response.send_modal(reply.modal))
+                await self._answer(partial(self._interaction.response.send_modal, reply.modal))
             elif changes := self._changes_to_card(reply):
                 await self._change_card(changes)
             elif self._private and (not reply.public or (is_private and reply.discreet)):
-                await self._privately(self._private[0])
+                await self._private[0].send(self._privately)
                 del self._private[0]
             elif is_private and (reply.public or reply.redrawn):
                 await self._privately(Message("Done."))
@@ -146,8 +140,8 @@ class Response:
         if self._held:
             await self._held.edit(**changes)
         else:
-            await self._answer(self._interaction.response.edit_message(**changes))
-            self.routes.is_open = self.routes.is_public = True
+            await self._answer(partial(self._interaction.response.edit_message, **changes))
+            self.routes.is_public = True
 
     def _is_private(self, reply: Reply) -> bool:
         """Must the first answer be private?
@@ -174,42 +168,62 @@ class Response:
         return None
 
     async def _answer_publicly(self, message: Message) -> Sent:
-        answer = await self._answer(self._interaction.response.send_message(**message.arguments()))
-        self.routes.is_open = self.routes.is_public = True
+        respond = self._interaction.response
+        answer = await self._answer(lambda: respond.send_message(**message.arguments()))
+        self.routes.is_public = True
         return self.routes.sent(answer)
 
     async def _privately(self, message: Message) -> None:
-        interaction = self._interaction
+        interaction, respond = self._interaction, self._interaction.response
         if self.routes.is_open:
             await self._token.follow_up(message, private=True)
         elif self._is_acknowledged:
             filling = interaction.edit_original_response(**message.edits())
             await self._token.request(filling, seconds_to_send(message))
+            self.routes.is_open = True
         elif self._on_prompt:
-            await self._answer(interaction.response.edit_message(**message.edits()))
+            await self._answer(lambda: respond.edit_message(**message.edits()))
         else:
-            await self._answer(
-                interaction.response.send_message(**message.arguments(), ephemeral=True)
-            )
-        self.routes.is_open = True
+            await self._answer(lambda: respond.send_message(**message.arguments(), ephemeral=True))
 
-    async def _answer(self, request: Awaitable[Any]) -> int:
+    async def _answer(
+        self, request: Callable[[], Awaitable[Any]], *, is_placeholder: bool = False
+    ) -> int:
         """Makes the interaction's one first answer, and returns the id of its message, or 0.
 
-        If the request fails in a way that leaves a doubt, Discord is asked whether it has arrived.
+        An answer that stays in doubt raises, but is taken as made. It is too late for another, and
+        Discord's refusal of that one would pass for its arrival.
         """
+        trying = partial(self._try_answer, request)
         try:
-            answer = await self._token.request(request, _ANSWER_SECONDS)
-            message_id: int = answer.message_id or 0
+            message_id = await persist(trying, _RETRY_SECONDS, self.routes.channel.id)
         except FAILURES as error:
-            note_failure(self.routes.channel.id, error)
-            if not may_have_arrived(error):
-                raise
-            message_id = await self._find_answer()
-        self._is_acknowledged = True
+            if may_have_arrived(error):
+                self._is_acknowledged, self.routes.is_open = True, not is_placeholder
+            raise
+        self._is_acknowledged, self.routes.is_open = True, not is_placeholder
         return message_id
 
-    async def _find_answer(self) -> int:
+    async def _try_answer(self, request: Callable[[], Awaitable[Any]]) -> int:
+        """Sends a first answer. If that leaves a doubt, Discord is asked whether it has arrived."""
+        try:
+            answer = await self._token.request(request(), _ANSWER_SECONDS)
+        except FAILURES as error:
+            if not may_have_arrived(error):
+                raise
+            note_failure(self.routes.channel.id, error)
+            if found := await self._find_answer():
+                return found
+            raise
+        message_id: int = answer.message_id or 0
+        return message_id
+
+    async def _find_answer(self) -> int | None:
+        """Returns the id of the first answer, or None if Discord will not say whether there is one.
+
+        It raises `Unanswered` if there is none.
+        """
+
         async def ask() -> discord.InteractionMessage:
             async with asyncio.timeout(_ANSWER_SECONDS):
                 return await self._interaction.original_response()
@@ -218,6 +232,8 @@ class Response:
             found = await persist(ask, _ASKING_SECONDS, self.routes.channel.id)
         except discord.NotFound:
             raise Unanswered from None
+        except FAILURES:
+            return None
         # A second process on the same token may have deferred, and that is not this answer.
         if found.flags.loading and not self._deferral:
             raise Unanswered

@@ -98,6 +98,8 @@ class Routes:
     token: Token
     budget: Budget
     may_post: bool  # The bot's permissions let it post there.
+    # This is the token of the channel's last interaction before this one to be answered in public.
+    earlier: Token | None
     # A follow-up fails before the first answer, and would take the place of one that is deferred.
     is_open: bool = False
     # The first answer was public. A follow-up to a private one looks like a reply to a deleted
@@ -111,23 +113,34 @@ class Routes:
     async def post(self, outgoing: Outgoing, rank: Rank) -> Sent:
         """Posts a message by the first route that takes it, or raises the last one's failure.
 
-        That is a follow-up while the channel has plenty, then the bot's own post if it has
-        permission, and last a follow-up that may have to wait.
+        That is a follow-up to a public answer while the channel has plenty, then the bot's own post
+        if it has permission, and last a follow-up that may have to wait.
         """
+        public = self.token if self.is_public else self.earlier
+        # A card would look like a reply to an earlier answer, but a tracker belongs to none.
+        is_fitting = self.is_public or rank is Rank.TRACKER
         if self.may_post:
-            if self.is_public and self.token.has_room(Need.THRIFT):
+            if public and is_fitting and public.has_room(Need.THRIFT):
                 with suppress(*FAILURES):
-                    return await self._by_token(outgoing, 0)
+                    return await self._follow_up(public, outgoing, 0)
             with suppress(*FAILURES):
                 posted = await post_as_bot(self.channel, self.budget, outgoing, rank)
                 return Sent(self.channel.get_partial_message(posted.id), self.budget)
-        return await self._by_token(outgoing, _PATIENCE_SECONDS[rank])
-
-    async def _by_token(self, outgoing: Outgoing, seconds: float) -> Sent:
-        if not self.is_open:
+        seconds = _PATIENCE_SECONDS[rank]
+        if public and public.seconds_left:
+            try:
+                return await self._follow_up(public, outgoing, seconds)
+            except discord.HTTPException as error:
+                if not is_dead_token(error):
+                    raise
+        if not (self.is_open and self.token.seconds_left):
             raise Unanswered
-        follow_up = partial(outgoing.send, self.token.follow_up)
-        return self.sent(await persist(follow_up, seconds, self.channel.id))
+        return await self._follow_up(self.token, outgoing, seconds)
+
+    async def _follow_up(self, token: Token, outgoing: Outgoing, seconds: float) -> Sent:
+        sending = partial(outgoing.send, token.follow_up)
+        message_id = await persist(sending, seconds, self.channel.id)
+        return Sent(self.channel.get_partial_message(message_id), self.budget, token)
 
 
 async def post_as_bot(

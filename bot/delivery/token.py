@@ -52,19 +52,20 @@ class Token:
             raise discord.RateLimited(seconds)
         self._follow_ups.count(self._channel_id)
         sending = self._webhook.send(**message.arguments(), ephemeral=private, wait=True)
-        return (await self.request(sending, seconds_to_send(message))).id
+        try:
+            return (await self.request(sending, seconds_to_send(message))).id
+        except discord.RateLimited as error:
+            self._follow_ups.close(self._channel_id, error.retry_after)
+            raise
 
     async def edit(self, message_id: int, changes: dict[str, Any], seconds: float) -> None:
         await self.request(self._webhook.edit_message(message_id, **changes), seconds)
 
     async def request(self, request: Awaitable[T], seconds: float) -> T:
-        """Waits so long for a request that carries the token, and learns from how it fails."""
+        """Waits so long for a request that carries the token, and notes if the token is dead."""
         try:
             async with asyncio.timeout(seconds):
                 return await request
-        except discord.RateLimited as error:
-            self._follow_ups.close(self._channel_id, error.retry_after)
-            raise
         except discord.HTTPException as error:
             if is_dead_token(error):
                 self._expiry = 0

@@ -77,3 +77,44 @@ async def test_a_card_after_a_private_prompt_is_posted_apart(host, discord):
     await until(lambda: ["round 1" in each.text for each in channel.trackers] == [False])
     assert any("Undo" in each.text for each in discord.public(channel.id))
     assert prompt.private and not asked.messages and not discord.orphans(channel.id)
+
+
+async def test_it_is_sent_though_the_card_before_it_stays_in_doubt(host, discord):
+    channel = await open_meeting(host)
+    discord.afterwards["answer"], discord.faults["get_answer"] = HANG_UP, (403, 0)
+    asked = await channel.click(channel.trackers[-1], "Parley")
+    await until(lambda: any("counts once" in each.text for each in discord.public(channel.id)))
+    (told,) = await until(lambda: private_messages(asked))
+    assert "eaction" in told.text and "counts once" not in told.text
+
+
+async def test_one_that_may_show_twice_after_a_deferred_click_says_so(host, discord):
+    process = await host.start()
+    channel = await open_duel(host.channel())
+    await process.kill()
+    await host.start(defer_after=0)
+    discord.afterwards["follow_up"] = HANG_UP
+    asked = await channel.click(channel.trackers[-1], "GM view")
+    await until(lambda: len(asked.messages) > 1)
+    assert ["counts once" in each.text for each in private_messages(asked)[:2]] == [False, True]
+
+
+async def test_a_rationed_edit_does_not_hold_it_up(host, discord):
+    channel = await open_meeting(host)
+    discord.faults["edit_follow_up"] = (429, 30046, 600)
+    await channel.do("hp", who="Cal", change="=1")
+    await until(lambda: channel.trackers[-1].edited_at and "1/" in channel.trackers[-1].text)
+    asked = await channel.click(channel.trackers[-1], "Parley")
+    (told,) = await until(lambda: private_messages(asked))
+    assert "eaction" in told.text
+
+
+async def test_a_tracker_after_a_private_prompt_is_no_counted_request(host, discord):
+    await host.start()
+    channel = await open_duel(host.channel())
+    prompt = await (await channel.click(channel.trackers[-1], "Undo"))
+    before = discord.requests["send"]
+    await channel.click(prompt, "Undo it")
+    await until(lambda: ["round 1" in each.text for each in channel.trackers] == [False])
+    assert discord.requests["send"] == before + 1  # That one is the card.
+    assert channel.trackers[0].hangs_on and not discord.orphans(channel.id)

@@ -5,7 +5,7 @@ from discord import Permissions
 from bot.cogs.preview import forms
 from tests.process.duel import open_duel
 from tests.standin import payloads
-from tests.standin.server import MESSAGE, UPDATE, until
+from tests.standin.server import HANG_UP, MESSAGE, UPDATE, until
 
 
 async def open_fight(channel, dress):
@@ -42,9 +42,9 @@ async def test_trackers_in_direct_messages_need_no_token(host, discord):
 
 async def test_a_tracker_whose_token_has_expired_is_still_shrunk(host, discord):
     process = await host.start()
-    channel, muted = host.channel(), {"app_permissions": str(Permissions.none().value)}
+    channel = host.channel()
     discord.faults["edit_follow_up"] = (401, 50027)
-    await open_fight(channel, lambda what: what | muted)
+    await open_fight(channel, muted)
     await until(lambda: discord.requests["edit_follow_up"])
     process.child.terminate()
     await process.exit_code()
@@ -114,3 +114,28 @@ async def test_a_menu_on_a_card_is_cleared_after_a_refusal(host, discord):
     (refusal,) = await until(lambda: asked.messages)
     assert refusal.private and asked.kind == UPDATE and card.edited_at
     assert [each["custom_id"] for each in card.controls] == [each["custom_id"] for each in controls]
+
+
+def muted(what):
+    return what | {"app_permissions": str(Permissions.none().value)}
+
+
+async def test_where_the_bot_may_not_post_a_card_keeps_clear_of_secret_options(host, discord):
+    await host.start()
+    channel = host.channel()
+    await open_fight(channel, muted)
+    add = payloads.command("encounter add", {"name": "Troll", "stats": "HD 6, hp 31337"})
+    asked = await discord.ask(channel.id, muted(add))
+    await until(lambda: sum("Troll" in each.text for each in discord.public(channel.id)) == 2)
+    assert [each.private for each in asked.messages] == [True] and not discord.requests["send"]
+
+
+async def test_a_card_with_no_other_route_is_answered_again_if_it_was_lost(host, discord):
+    await host.start()
+    discord.faults["answer"] = HANG_UP
+    roll = payloads.user_installed(payloads.command("roll", {"dice": "3d6"}))
+    asked = await discord.ask(100, roll)
+    await until(lambda: discord.requests["get_answer"])
+    discord.faults.clear()
+    card = await asked
+    assert discord.public(100) == [card] and "3d6" in card.text and "counts once" not in card.text

@@ -99,14 +99,16 @@ async def test_one_that_may_show_twice_after_a_deferred_click_says_so(host, disc
     assert ["counts once" in each.text for each in private_messages(asked)[:2]] == [False, True]
 
 
-async def test_a_rationed_edit_does_not_hold_it_up(host, discord):
-    channel = await open_meeting(host)
+async def test_a_rationed_edit_leaves_the_channels_follow_ups_open(host, discord):
+    await host.start()
+    channel = await open_duel(host.channel())
     discord.faults["edit_follow_up"] = (429, 30046, 600)
-    await channel.do("hp", who="Cal", change="=1")
-    await until(lambda: channel.trackers[-1].edited_at and "1/" in channel.trackers[-1].text)
-    asked = await channel.click(channel.trackers[-1], "Parley")
-    (told,) = await until(lambda: private_messages(asked))
-    assert "eaction" in told.text
+    before = discord.requests["edit_follow_up"]
+    for _ in range(2):
+        old = channel.trackers[-1]
+        asked = await channel.click(old, "Next")
+        await until(lambda old=old: old not in channel.trackers)
+    assert discord.requests["edit_follow_up"] > before and asked.follow_ups == 1
 
 
 async def test_a_tracker_after_a_private_prompt_is_no_counted_request(host, discord):

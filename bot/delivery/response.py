@@ -111,10 +111,9 @@ class Response:
         """Makes the first answer if that must be a form, a changed card or a private message."""
         is_private = self._is_private(reply)
         with suppress(*FAILURES):
-            if reply.modal and self._deferral:
-                await self._privately(Message("The bot was too slow to open that form. Try again."))
-            elif reply.modal:
+            if reply.modal and not self._deferral:
                 await self._answer(partial(self._interaction.response.send_modal, reply.modal))
+                self._private.clear()  # Its note only offers a form that could not open.
             elif changes := self._changes_to_card(reply):
                 await self._change_card(changes)
             elif self._private and (not reply.public or (is_private and reply.discreet)):

@@ -120,3 +120,10 @@ async def test_a_tracker_after_a_private_prompt_is_no_counted_request(host, disc
     await until(lambda: ["round 1" in each.text for each in channel.trackers] == [False])
     assert discord.requests["send"] == before + 1  # That one is the card.
     assert channel.trackers[0].hangs_on and not discord.orphans(channel.id)
+
+
+async def test_a_form_that_is_too_slow_to_open_is_offered_by_a_button(host):
+    await host.start(defer_after=0)
+    asked = await host.channel().send("character save", name="Cal")
+    await until(lambda: any("in a form" in each.text for each in private_messages(asked)))
+    assert len(asked.messages) == 1 and "New character" in str(asked.messages[0].controls)

@@ -222,6 +222,7 @@ class Room:
         assert faces is None or self.rng.thrown - thrown == len(faces)
         after = self.channel.history(viewer=user)
         new = [each for each in after if before.get(each.id) != raw_text(each)]
+        assert not (result.modal and new), "A form opens with no message beside it."
         for message in new:
             _check_limits(message)
         return Seen(

@@ -16,6 +16,7 @@ class Limit(NamedTuple):
 
 COMBATANTS = Limit(200, "combatants in a fight")
 SIDES = Limit(8, "sides in a fight")
+FRONT = Limit(10, "places at a front")
 ATTACKS = Limit(20, "attacks per combatant")
 CONDITIONS = Limit(20, "conditions on a combatant")
 SPELLS = Limit(100, "spells on a stat line")

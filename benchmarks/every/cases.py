@@ -163,6 +163,7 @@ CASES = [
     Case(MEETING, Use(ids.Meet, "Parley", by="Brann"), Use(ids.Reaction, says="Reaction: ")),
     Case(FIGHT, Use(ids.GmView)),
     Case(FIGHT, lurk, Use(ids.GmView), Use(ids.Reveal)),
+    Case(FIGHT, Use(ids.GmView), Use(ids.Front, "2")),
     Case(FIGHT, melee, offer_undo),
     Case(FIGHT, melee, offer_undo, Use(ids.ConfirmUndo)),
     Case(MEETING, Use(ids.End)),

@@ -157,6 +157,7 @@ ACTIONS = dict(
         _route(ids.ConfirmUndo, encounter_controls.confirm_undo),
         _route(ids.GmView, encounter_controls.show_view),
         _route(ids.Reveal, encounter_controls.reveal),
+        _route(ids.Front, combat_controls.set_front),
         _route(ids.Reaction, encounter_controls.reaction),
         _route(ids.Forget, general_commands.forget),
     ]

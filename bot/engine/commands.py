@@ -123,10 +123,20 @@ class Attack(Command, frozen=True, tag="attack"):
     force: bool = False
     is_slow: bool = False  # Its step has come, and it waits for the round to close.
     ammunition: Item | None = None
+    subdue: bool = False
+    finishes: bool = False  # Its targets were subdued already when it was given.
+
+    @property
+    def verb(self) -> str:
+        return "shoot" if self.kind == "missile" else "subdue" if self.subdue else "melee"
 
 
 class AllAttack(Command, frozen=True, tag="allattack"):
     who: Ids
+
+
+class SetFront(Command, frozen=True, tag="front"):
+    width: int | None  # None lets any number reach the party.
 
 
 class Retreat(Command, frozen=True, tag="retreat"):
@@ -392,6 +402,7 @@ AnyCommand = (
     | RemoveCondition
     | Attack
     | AllAttack
+    | SetFront
     | Retreat
     | Parry
     | Shield

@@ -25,6 +25,7 @@ from bot.engine.rolls import (
 from bot.engine.state import Combatant, Place
 
 Names = tuple[Name, ...]
+FrontMove = Literal["waits", "steps up", "falls back", "passes"]
 
 
 class HealthWord(StrEnum):
@@ -32,6 +33,7 @@ class HealthWord(StrEnum):
     WOUNDED = "wounded"
     BADLY_WOUNDED = "badly wounded"
     KILLING_BLOW = "killing blow"  # The blow felled its victim, but a shield then answered it.
+    KNOCKOUT_BLOW = "knockout blow"  # The same, of a blow to subdue.
     UNCONSCIOUS = "unconscious"
     SLAIN = "slain"
 
@@ -160,6 +162,7 @@ class Attacked(Event, tag="attack"):
     has_new_prowess: Names = ()  # Those whose prowess adds up in a way that no card has shown.
     changed_by: tuple[Text, ...] = ()  # Conditions that do more than add to its roll.
     images_left: int | None = None  # It is set if the attack took one of the defender's images.
+    subdues: bool = False
 
 
 class Shielded(Event, tag="shield"):
@@ -176,6 +179,7 @@ class Shielded(Event, tag="shield"):
     health: Health | None
     undoes: bool = False  # It takes back what the hit's riders did.
     saves_spell: bool = False
+    is_against_knockout: bool = False  # It is `automatic`, but the blows were only to subdue.
 
 
 class Engaged(Event, tag="engage"):
@@ -183,6 +187,24 @@ class Engaged(Event, tag="engage"):
 
     attacker: Name
     defender: Name
+
+
+class Subduing(Event, tag="subdue"):
+    """Fighters begin to strike to subdue, or stop."""
+
+    names: Names
+    subdues: bool
+
+
+class FrontSet(Event, tag="front"):
+    width: int | None  # None lets any number reach the party.
+
+
+class AtTheFront(Event, tag="front_move"):
+    """What the front makes of some of the GM's, other than letting them fight."""
+
+    names: Names
+    move: FrontMove
 
 
 class Retreated(Event, tag="retreat"):
@@ -610,7 +632,7 @@ EffectEvent = (
     | ConditionAdded
     | ConditionEnded
 )
-CombatEvent = Attacked | Shielded | Engaged | Retreated | Parried
+CombatEvent = Attacked | Shielded | Engaged | Subduing | FrontSet | AtTheFront | Retreated | Parried
 DungeonEvent = SetOut | TurnsPassed | WanderingChecked | Lit | Returned | Checked | RolledBlind
 MagicEvent = SpellDeclared | SpellResolved | SpellWaits | PowerUsed | Turned
 PackEvent = PackChanged | ItemGiven | ItemUsed | AmmunitionSpent | Recovered | Lingered

@@ -31,6 +31,7 @@ from bot.notation.text import visible
 PARTY = "Party"
 MONSTERS = "Monsters"
 SLAIN = "slain"
+SUBDUED = "subdued"
 _HEART_SCORES = (5, 8, 12, 15)  # The highest with each HEART, from −2 up.
 TURNS_BETWEEN_RESTS = 6
 
@@ -59,6 +60,7 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
     member: ForFight[int | None] = None  # In a fight, its id in the camp.
 
     downed: ForGood[bool] = False  # At 0 hit points or fewer, and only unconscious.
+    is_subdued: ForGood[bool] = False  # It is `downed` by a blow to subdue, and is not dying.
     conditions: ForGood[tuple[Condition, ...]] = ()  # Only some go home with a member.
     wounded_in: ForFight[int | None] = None  # The round of its first wound, if it regenerates.
     burned: ForFight[int] = 0  # Damage that it cannot regenerate.
@@ -76,6 +78,8 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
 
     weapon: ForFight[int | None] = None  # The melee routine last chosen.
     foes: ForFight[Ids] = ()  # Whoever it is engaged with.
+    is_subduing: ForFight[bool] = False  # Its last melee order was to subdue.
+    is_past_front: ForFight[bool] = False  # The GM has sent it in, though the front was full.
     parry: ForFight[Parrying | None] = None
     attacks_owed: ForFight[int] = 0  # Given up to parry.
     is_newly_hurt: ForFight[bool] = False  # It has been hurt since its player acted or passed.
@@ -92,6 +96,8 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
     charged: ForRound[bool] = False
     shot: ForRound[bool] = False
     struck: ForRound[bool] = False
+    has_reached: ForRound[bool] = False  # It has struck at the party in melee, from the front.
+    is_stepping_up: ForRound[bool] = False  # Its place at the front has been struck from already.
     retreated: ForRound[bool] = False
     busy: ForRound[bool] = False  # It has used a power.
     used_item: ForRound[bool] = False  # That is what made it `busy`.
@@ -117,6 +123,11 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
     @property
     def is_slain(self) -> bool:
         return self.hp <= 0 and not self.downed
+
+    @property
+    def casualty(self) -> str:
+        """Why its side has lost it: it is out of the fight, or subdued. Else empty."""
+        return self.out or (SUBDUED if self.is_subdued else "")
 
     @property
     def lifeless(self) -> str:
@@ -345,6 +356,7 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     combatants: ForFight[dict[int, Combatant]] = {}
     ambush: "ForFight[Fight | None]" = None
     stances: ForFight[dict[Text, Stance]] = {}  # Toward the party. It is replaced, not changed.
+    front: ForFight[int | None] = None  # How many of the GM's can reach the party, if not all.
     numbers: ForFight[dict[Name, int]] = {}  # The highest that each kind has been given.
     last_id: NeverUndone[int] = 0  # So that no old button finds a new owner.
     cleared: ForFight[tuple[tuple[Text, Text], ...]] = ()  # Each removed casualty's side and fate.
@@ -476,7 +488,7 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     def can_strike(self, combatant: Combatant) -> bool:
         if combatant.casting or combatant.stats.harmless or self.is_busy(combatant):
             return False
-        return combatant.able and not self.is_caught(combatant)
+        return combatant.able and not (combatant.is_stepping_up or self.is_caught(combatant))
 
     @property
     def is_spell_step(self) -> bool:

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from bot.engine import commands
-from bot.engine.combat import shields
+from bot.engine.combat import front, shields
 from bot.engine.commands import AnyCommand
 from bot.engine.dungeon import checks, turns
 from bot.engine.effects import by_hand
@@ -40,6 +40,7 @@ def step(
     if fight.hits:
         steps.note_hits_seen(play, command, fight.hits)
     steps.note_hurts_seen(play.fight, command)
+    front.settle(play)  # A shield, or a change of sides, can bring too many to the front.
     initiative.place_latecomers(play.fight)
     if not isinstance(command, commands.Unseen | commands.Reveal):
         spells.go_off(play)
@@ -61,6 +62,8 @@ def apply(play: Play, command: AnyCommand) -> None:
             orders.give(play, command)
         case commands.AllAttack():
             orders.all_attack(play, command)
+        case commands.SetFront():
+            front.set_front(play, command)
         case commands.Next():
             shields.mark_seen(play.fight, {hit.id for hit in play.fight.hits})
             steps.next_step(play)

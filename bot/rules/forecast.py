@@ -107,6 +107,7 @@ def _played(fight: Fight, rules: RuleSet) -> list[str]:
         "morale": True,
         "specials": rules.options.specials == "on",
         "shields against killing blows": any(map(rules.shield_uses, fight.combatants.values())),
+        f"a front of {fight.front}": bool(fight.front),
     }
     return [rule for rule, bears in bearing.items() if bears]
 
@@ -206,7 +207,8 @@ def _play_out(
 def _count(result: Forecast, end: Fight, living: list[Combatant], rounds: int) -> None:
     """Adds the end of one run to the result.
 
-    `living` were alive when the run began. The helpless of a side that has lost count as dead.
+    `living` were alive when the run began. The helpless of a side that has lost count as dead,
+    unless they were subdued.
     """
     result.runs += 1
     left = end.contending_sides()
@@ -220,7 +222,7 @@ def _count(result: Forecast, end: Fight, living: list[Combatant], rounds: int) -
             if any(each.side != side and each.out in OUT for each in living):
                 result.routs[side] = result.routs.get(side, 0) + 1
     lost = (each for each in living if len(left) == 1 and each.side not in left)
-    dead = {each.id for each in lost if each.helpless and not each.out}
+    dead = {each.id for each in lost if each.helpless and not each.casualty}
     dead |= {each.id for each in living if each.is_slain}
     for combatant in living:
         if combatant.side == PARTY or combatant.player:

@@ -271,7 +271,7 @@ class EdgeAttack(Control, frozen=True, tag="edge"):
 
     attacker: int
     kind: Kind
-    edge: Literal["advantage", "cover", "power", "backstab", "ambush"]
+    edge: Literal["advantage", "cover", "power", "backstab", "ambush", "subdue"]
 
 
 # Encounter
@@ -313,6 +313,10 @@ class GmView(Control, frozen=True, tag="gm"):
 
 class Reveal(Control, frozen=True, tag="reveal"):
     """The menu of hidden combatants."""
+
+
+class Front(Control, frozen=True, tag="front"):
+    """The menu of how many of the GM's can reach the party."""
 
 
 class Undo(Control, frozen=True, tag="undo"):

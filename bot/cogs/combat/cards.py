@@ -6,11 +6,13 @@ from typing import assert_never
 
 from discord import ButtonStyle, SelectOption
 
+from bot import limits
 from bot.cogs.effects.cards import beyond_health
 from bot.engine import events
 from bot.engine.events import Attacked, Shielded
 from bot.engine.rolls import Confirmation, Kind, Prowess, Wound
 from bot.engine.ruleset import RuleSet
+from bot.engine.state import PARTY
 from bot.notation.stats import BLOW, NO_DAMAGE
 from bot.notation.text import listed, signed
 from bot.service.access import Stamp
@@ -18,14 +20,23 @@ from bot.service.views.combat import ShieldOffer
 from bot.service.views.encounter import CombatantView, FightView, look_alikes
 from bot.ui import control_ids as ids
 from bot.ui import markup
-from bot.ui.components import Item, button
+from bot.ui.components import Item, button, menu
 from bot.ui.markup import bold, clipped, dotted, names, text
 
-# Each retreat has words for one combatant, and words for several.
+# Each retreat, and each move at the front, has words for one combatant, and words for several.
 _RETREATS = {
     "fighting": ("makes a fighting retreat", "make a fighting retreat"),
     "flee": ("flees", "flee"),
     "free": ("is parted by the GM, with no dice", "are parted by the GM, with no dice"),
+}
+_FRONT_MOVES = {
+    "waits": ("waits behind the front", "wait behind the front"),
+    "steps up": ("steps up, and strikes next round", "step up, and strike next round"),
+    "falls back": ("falls back behind the front", "fall back behind the front"),
+    "passes": (
+        "fights beyond the front, by the GM's order",
+        "fight beyond the front, by the GM's order",
+    ),
 }
 
 NAMELESS = (BLOW.name, "weapon")
@@ -46,6 +57,14 @@ def combat_line(event: events.CombatEvent, rules: RuleSet) -> str:
             return shield_line(event, rules)
         case events.Engaged():
             return f"{bold(event.attacker)} engages {bold(event.defender)}: no blow this round."
+        case events.Subduing():
+            how = "to subdue, until a plain melee order" if event.subdues else "to kill again"
+            return f"**{names(event.names)}** {'strike' if event.names[1:] else 'strikes'} {how}."
+        case events.FrontSet():
+            return front_line(event.width)
+        case events.AtTheFront():
+            one, several = _FRONT_MOVES[event.move]
+            return f"🚪 **{names(event.names)}** {several if event.names[1:] else one}."
         case events.Retreated():
             one, several = _RETREATS[event.how]
             return f"🏃 **{names(event.names)}** {several if event.names[1:] else one}"
@@ -53,6 +72,23 @@ def combat_line(event: events.CombatEvent, rules: RuleSet) -> str:
             return _parried(event)
         case _:
             assert_never(event)
+
+
+def front_line(width: int | None) -> str:
+    how_many = f"only **{width}**" if width else "**any number**"
+    return f"🚪 Front: {how_many} can reach the party."
+
+
+def front_menu(view: FightView) -> Item:
+    options = [
+        SelectOption(
+            label=str(width or "Any number"),
+            value=str(width),
+            description="As it is now" if width == (view.front or 0) else None,
+        )
+        for width in range(limits.FRONT.most + 1)
+    ]
+    return menu("Front…", ids.Front(), view.at._replace(step=None), options)
 
 
 def _parried(event: events.Parried) -> str:
@@ -115,8 +151,9 @@ def blow_line(blow: Attacked, is_one_of_several: bool, rules: RuleSet) -> str:
     if not blow.wound:
         return dotted(_miss(blow, weapon if is_one_of_several else ""), roll, changed_by)
     damage = f"{weapon} {_damage(blow.wound, rules)}".strip()
+    subdues = blow.subdues and "to subdue"
     spoils = blow.spoils and "the spell is spoiled"
-    return dotted(_hit(blow, blow.wound), roll, damage, changed_by, spoils)
+    return dotted(_hit(blow, blow.wound), roll, damage, changed_by, subdues, spoils)
 
 
 def shield_line(event: Shielded, rules: RuleSet) -> str:
@@ -132,12 +169,13 @@ def shield_line(event: Shielded, rules: RuleSet) -> str:
     if event.health:
         news += f", {markup.health(event.health)}"
     roll = markup.working(event.dice, event.modifiers) + _natural(event.dice, rules)
+    blow = events.HealthWord.KNOCKOUT_BLOW if event.is_against_knockout else "killing blow"
     return dotted(
         news,
         event.dice and f"{markup.faces(event.old_dice)} → {roll}",
         event.undoes and "its effect is undone",
         event.saves_spell and "the spell is saved",
-        event.automatic and "used against a killing blow",
+        event.automatic and f"used against a {blow}",
     )
 
 
@@ -188,13 +226,20 @@ def _damage(wound: Wound, rules: RuleSet) -> str:
     return f"{dice} {markup.modifiers(wound.modifiers)}".rstrip()
 
 
-def target_options(view: FightView, sides: Container[str] | None = None) -> list[SelectOption]:
+def target_options(
+    view: FightView, kind: Kind, sides: Container[str] | None = None
+) -> list[SelectOption]:
     """Returns menu entries for the foes, or for those on `sides`, with the engaged first.
 
-    Monsters that look alike are one entry.
+    Monsters that look alike are one entry. The party is offered no melee behind the front.
     """
-    foes = [each for each in view.combatants if each.side in (sides or view.foes) and not each.out]
+    sides = sides or view.foes
+    foes = [each for each in view.combatants if each.side in sides and not each.out]
+    if kind == "melee" and PARTY not in sides:
+        foes = [each for each in foes if not each.is_behind]
     groups = sorted(look_alikes(foes), key=lambda group: not any(each.foes for each in group))
+    # Subdued monsters go last, where no thumb finishes them off by mistake.
+    groups.sort(key=lambda group: group[0].health.has_fallen and not group[0].player)
     return [combatant_option(*group) for group in groups]
 
 
@@ -207,6 +252,7 @@ def combatant_option(combatant: CombatantView, *others: CombatantView) -> Select
         left.word if left.hp is None or others else f"{left.hp}/{left.max_hp} hp",
         *(each.name for each in beyond_health(left, combatant.conditions)),
         fighting,
+        combatant.is_behind and "behind the front",
     )
     label = listed(each.name for each in (combatant, *others))
     value = f"g{combatant.id}" if others else str(combatant.id)

@@ -27,12 +27,13 @@ _ROLLED = {
     "force": "GM: roll now, whatever the step or what was already rolled",
     "damage": "For this attack alone: 2d6, or x2 for a charge or a backstab",
 }
+_SUBDUE = "Knock out at 0 hp, and go on so until a plain melee order"
 _WHO = "Your character by default"
 
 
 class CombatCommands(Cog):
     @app_commands.command()
-    @app_commands.describe(**_ATTACK, **_ROLLED)
+    @app_commands.describe(**_ATTACK, **_ROLLED, subdue=_SUBDUE)
     @answered
     async def melee(
         self,
@@ -47,11 +48,12 @@ class CombatCommands(Cog):
         force: bool = False,
         damage: str | None = None,
         bonus: AttackBonus = 0,
+        subdue: bool = False,
     ) -> Reply:
         """Fight. With no target: whoever you are engaged with"""
         situation = combat.one_off(Situation(advantage, cover, prowess, power, bonus=bonus), damage)
         return await preview.attack(
-            call, combat.Attack("melee", target, attacker, weapon, situation, force)
+            call, combat.Attack("melee", target, attacker, weapon, situation, force, subdue)
         )
 
     @app_commands.command()

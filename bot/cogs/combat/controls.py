@@ -43,22 +43,24 @@ def ask_who(
 ) -> Reply:
     """Asks privately which of `among` is meant.
 
-    Those whose step it is are listed first, and of them those who have yet to act.
+    Those whose step it is are listed first, and of them those at the front who have yet to act.
     """
     wanted = {each.id for each in among}
     found = [each for each in view.combatants if each.id in wanted]
-    found.sort(key=lambda combatant: (not combatant.acts, bool(combatant.deed)))
+    found.sort(
+        key=lambda combatant: (not combatant.acts, combatant.is_behind, bool(combatant.deed))
+    )
     options = [cards.combatant_option(each) for each in found]
     return ask(question, ui_components.menus(prompt, control, view.at, options))
 
 
 def ask_target(
-    prompt: str, control: ids.Control, view: FightView, access: Access, side: str
+    prompt: str, control: ids.Control, view: FightView, access: Access, side: str, kind: Kind
 ) -> Reply:
     sides = {each.side for each in access.fight.foes_of(side)}
     if not sides:
         raise AgainstTheRules("No foe is left to attack.")
-    options = cards.target_options(view, sides)
+    options = cards.target_options(view, kind, sides)
     return ask(prompt, ui_components.menus(prompt, control, view.at, options))
 
 
@@ -77,9 +79,10 @@ def _own_menus(access: Access, view: FightView, kinds: list[Kind]) -> Reply:
     sides = {foe.side for side in {actor.side for actor in own} for foe in fight.foes_of(side)}
     if not sides:
         raise AgainstTheRules("No foe is left to attack.")
-    options, menus = cards.target_options(view, sides), []
+    menus = []
     for kind in kinds:
         if any(may_attack(fight, access.rules, each, kind) for each in own):
+            options = cards.target_options(view, kind, sides)
             menus += ui_components.menus(*cards.MENUS[kind], view.at, options)
     if not menus:
         raise AgainstTheRules(f"{own[0].name} is not free to attack that way just now.")
@@ -94,7 +97,7 @@ async def pick_target(call: Call, control: ids.Melee | ids.Missile) -> Reply:
     kind: Kind = "melee" if isinstance(control, ids.Melee) else "missile"
     (prompt, _), picked, fight = cards.MENUS[kind], call.picked, access.fight
     if picked == cards.MORE and access.is_gm:
-        return ask_target(prompt, control, view, access, fight.acting or PARTY)
+        return ask_target(prompt, control, view, access, fight.acting or PARTY, kind)
     if picked == cards.MORE:
         return _own_menus(access, view, [kind])
     if not picked.lstrip("g").isdecimal():
@@ -132,6 +135,7 @@ async def attack(
     attacker: int | None,
     situation: Situation = ORDINARY,
     weapon: str | None = None,
+    subdue: bool = False,
 ) -> Reply:
     """Attacks the foe that was picked from a menu.
 
@@ -146,7 +150,14 @@ async def attack(
         fought = [foe for fighter in access.fight.by_ids([attacker or 0]) for foe in fighter.fought]
         targets = [each for each in targets if each not in fought] or targets
     who = (attacker,) if attacker else None
-    return await call.play(combat.Attack(kind, tuple(targets), who, weapon, situation))
+    order = combat.Attack(kind, tuple(targets), who, weapon, situation, subdue=subdue)
+    return await call.play(order)
+
+
+async def set_front(call: Call, control: ids.Front) -> Reply:
+    if not call.picked.isdecimal():
+        raise Expired
+    return await call.play(combat.SetFront(int(call.picked) or None))
 
 
 async def offer_retreat(call: Call, control: ids.Retreat) -> Reply:

@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from bot.cogs.combat import controls as combat_controls
+from bot.cogs.combat.cards import front_menu
 from bot.cogs.encounter import tracker
 from bot.cogs.encounter.tracker import gm_view
 from bot.cogs.magic.cards import power_buttons
@@ -43,7 +44,7 @@ async def show_view(call: Call, control: ids.GmView) -> Reply:
     access.require_gm("see that", "The tracker shows all that you know.")
     view = await combat_controls.board(call)
     reply = privately(gm_view(view))
-    reply.private[-1].controls = tracker.reveal_menu(view)
+    reply.private[-1].controls = [*tracker.reveal_menu(view), front_menu(view)]
     offer_buttons(reply, power_buttons(view.powers, view.at))
     own = {combatant.name for combatant in view.combatants if not combatant.player}
     offers = [offer for offer in view.shields() if offer.victim in own]

@@ -6,7 +6,7 @@ import discord
 from discord import ButtonStyle, SelectOption
 from msgspec.structs import replace
 
-from bot.cogs.combat.cards import MENUS, MORE, combatant_option, target_options
+from bot.cogs.combat.cards import MENUS, MORE, combatant_option, front_line, target_options
 from bot.cogs.effects.cards import beyond_health, condition_text
 from bot.cogs.magic.cards import aim_controls, spell_name, uses_left
 from bot.cogs.rounds.cards import morale
@@ -86,6 +86,8 @@ def heading(view: FightView) -> str:
 
 def _lines(view: FightView) -> list[str]:
     lines = _situation(view)
+    if view.front and not view.decided:
+        lines.append(front_line(view.front))
     rolls = {place.side: place.rolls for place in view.order if not place.who}
     for side in view.sides:
         initiative = rolls.get(side) and f"initiative {', then '.join(map(str, rolls[side]))}"
@@ -228,6 +230,7 @@ def _state(combatant: CombatantView, view: FightView) -> str:
         *(condition_text(each, view.round) for each in conditions),
         combatant.power_uses is not None and f"weapon's power: {combatant.power_uses} left",
         *uses_left(combatant.daily_powers),
+        combatant.is_subduing and combatant.able and "subduing",
         text(combatant.parrying),
         combatant.casting and f"casting {_spell(combatant)}",
         combatant.order and f"held: {text(combatant.order)}",
@@ -262,10 +265,10 @@ def tracker_controls(view: FightView) -> list[Item]:
             item.row = row
     has_room = not aims or (view.acting and len(aims) + len(attacks.kinds) <= _MENU_ROWS)
     players = len(aims)
-    if has_room and (targets := target_options(view)):
-        if len(targets) > MENU_SIZE:
-            targets[MENU_SIZE - 1 :] = [SelectOption(label="More targets…", value=MORE)]
-        for kind in attacks.kinds:
+    for kind in attacks.kinds if has_room else ():
+        if targets := target_options(view, kind):
+            if len(targets) > MENU_SIZE:
+                targets[MENU_SIZE - 1 :] = [SelectOption(label="More targets…", value=MORE)]
             prompt, control = MENUS[kind]
             items.append(
                 menu(f"GM: {prompt}" if attacks.is_the_gms else prompt, control, at, targets)

@@ -25,7 +25,7 @@ _POWER_SIGNS = {
 }
 
 NO_TARGET = "none"
-_POWERS_SHOWN = 20  # A fifth row is left for another control.
+_POWERS_SHOWN = 15  # Two rows are left for the menus of GM view.
 
 
 def magic_line(event: events.MagicEvent) -> str:

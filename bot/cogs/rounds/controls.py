@@ -37,6 +37,7 @@ from bot.ui.markup import clipped
 _LATER = "later"
 _EDGES = {
     "ambush": Situation(),
+    "subdue": Situation(),
     "advantage": Situation(advantage=1),
     "cover": Situation(cover=1),
     "power": Situation(power=True),
@@ -138,7 +139,7 @@ async def deed(call: Call, control: ids.Deed) -> Reply:
             return await pack_controls.offer(call, ids.UseItem(actor.id, int(which)))
         case "ammunition":
             shot = ids.ShootWith(actor.id, int(which))
-            return combat_controls.ask_target("Target", shot, view, access, actor.side)
+            return combat_controls.ask_target("Target", shot, view, access, actor.side, "missile")
         case "cast":
             spell = read_spell(ids.keyed(int(which), castable(actor), str))
             if not spell.effect or spell.effect.on_caster:
@@ -154,7 +155,9 @@ async def deed(call: Call, control: ids.Deed) -> Reply:
             return note(f"{actor.name} casts {spell.name} on…", [menu])
         case _:
             attack = ids.decode(ids.EdgeAttack, f"{actor.id}.{call.picked}")
-            return combat_controls.ask_target("Target", attack, view, access, actor.side)
+            return combat_controls.ask_target(
+                "Target", attack, view, access, actor.side, attack.kind
+            )
 
 
 async def cast_at(call: Call, control: ids.CastAt) -> Reply:
@@ -168,7 +171,12 @@ async def cast_at(call: Call, control: ids.CastAt) -> Reply:
 async def attack_with_edge(call: Call, control: ids.EdgeAttack) -> Reply:
     situation = _EDGES[control.edge]
     return await combat_controls.attack(
-        call, control.kind, call.picked, control.attacker, situation
+        call,
+        control.kind,
+        call.picked,
+        control.attacker,
+        situation,
+        subdue=control.edge == "subdue",
     )
 
 
@@ -195,6 +203,10 @@ def _deeds(access: Access, actor: Combatant) -> Iterator[Choice]:
             yield Choice(f"Change to {weapon}", f"wield.{ids.key_of(weapon)}")
     if not fight.is_decided():
         yield from _attacks(access, actor)
+        # One who has fought already in this round can still choose how the next blows fall.
+        may_begin = actor.foes and not actor.is_subduing and fight.can_strike(actor)
+        if may_begin or may_attack(fight, access.rules, actor, "melee"):
+            yield Choice("Melee to subdue", "melee.subdue")
     if actor.is_in_rear:
         yield Choice("Move to the front", "front")
     else:

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.engine import weapons
-from bot.engine.combat import missiles, slow
+from bot.engine.combat import front, missiles, slow, subduing
 from bot.engine.combat.blows import resolve_blows
 from bot.engine.combat.missiles import Shot
 from bot.engine.combat.targets import Spread
@@ -31,17 +33,24 @@ class Strike(NamedTuple):
 def attack(play: Play, command: Attack) -> list[Shot]:
     """Carries out an ordered attack. Returns its shots, whose ammunition is still to be spent."""
     attackers = play.fight.by_ids(command.who)
-    spread = Spread(play.fight, command.targets)
+    subduing.require_meant(play.fight, command)
+    spread, places = Spread(play.fight, command.targets), front.Front(play.fight)
+    passing: list[Combatant] = []
 
     def admit(attacker: Combatant) -> Strike:
         require_free(play.fight, attacker, command.force)
-        target = spread.peek(attacker) if command.targets else None
+        shunned = places.shunned_by(attacker) if command.kind == "melee" else ()
+        target = spread.peek(attacker, shunned) if command.targets else None
         strike = ready(play, command, attacker, target)
+        if command.kind == "melee":
+            passing.extend(_take_place(play.fight, places, command, strike))
         if target:
             spread.take(attacker, target)
         return strike
 
     strikes = play.admitted(attackers, admit)
+    subduing.follow(play, command, [each.attacker for each in strikes])
+    front.send_past(play, passing)
     if not (command.force or command.is_slow):
         strikes = [each for each in strikes if not held_as_slow(play, each, command.situation)]
     wielded = [attacker.weapon for attacker in attackers]
@@ -52,6 +61,25 @@ def attack(play: Play, command: Attack) -> list[Shot]:
     return shots
 
 
+def _take_place(
+    fight: Fight, places: front.Front, command: Attack, strike: Strike
+) -> list[Combatant]:
+    """Counts a melee's place at the front. Returns whoever it brings in, though there is none.
+
+    Only the GM can do that: by an order to one of their own, or with `force`.
+    """
+    attacker = strike.attacker
+    is_the_gms_word = command.force or (front.is_limited(fight, attacker) and not command.is_slow)
+    passing = None
+    for foe in [strike.target] if strike.target else fight.by_ids(attacker.foes):
+        if not places.allows(attacker, foe):
+            if not is_the_gms_word:
+                raise places.refusal(attacker, foe)
+            passing = front.reacher(fight, attacker, foe)
+        places.take(attacker, foe)
+    return [passing] if passing else []
+
+
 def hold_the_slow(play: Play, engaged: list[Combatant]) -> list[Combatant]:
     """Holds the attacks of those with slow weapons, as a step closes. Returns who fights now."""
     fight = play.fight
@@ -60,7 +88,7 @@ def hold_the_slow(play: Play, engaged: list[Combatant]) -> list[Combatant]:
             routine = weapons.melee_routine(fighter)
             if play.rules.is_slow(fighter, routine):  # Nobody ordered it, so nothing is said.
                 blow = Attack("melee", (fighter.id,), weapon=routine_text(routine), is_slow=True)
-                fight.held += (blow,)
+                fight.held += (replace(blow, subdue=fighter.is_subduing),)
     return [each for each in engaged if not slow.is_waiting(fight, each)]
 
 
@@ -75,7 +103,9 @@ def held_as_slow(play: Play, strike: Strike, situation: Situation) -> bool:
         held = Attack(
             kind, (attacker.id,), targets, weapon, situation, is_slow=True, ammunition=ammunition
         )
-        slow.hold(play, held, routine)
+        subdue = kind == "melee" and attacker.is_subduing
+        finishes = bool(target and target.is_subdued)
+        slow.hold(play, replace(held, subdue=subdue, finishes=finishes), routine)
     return is_slow
 
 
@@ -129,6 +159,8 @@ def carry_out(play: Play, strikes: list[Strike], situation: Situation, forced: b
     shots: list[Shot] = []
     charges: list[Charge] = []
     new_pairs: list[tuple[Combatant, Combatant]] = []
+    melees = (each for each in strikes if each.kind == "melee")
+    newcomers = front.newcomers(fight, [(e.attacker, e.target) for e in melees if e.target])
     for kind, attacker, target, routine, ammunition in strikes:
         if target and kind == "missile":
             attacker.shot = True
@@ -142,6 +174,7 @@ def carry_out(play: Play, strikes: list[Strike], situation: Situation, forced: b
                 attacker.charged |= target.id not in attacker.fought
             fight.engage(attacker, target)
         attacker.attack_step, attacker.is_ambushing = fight.step, False
+    front.settle(play, newcomers)
     blows = rules.melee(fight, charges, situation, forced) + [shot.blow for shot in shots]
     play.admit_rolls(len(blows))
     if situation.damage or situation.times > 1:

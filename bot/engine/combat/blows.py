@@ -1,21 +1,32 @@
 """Blows that fall at once: whoever drops still strikes, and is slain only afterwards."""
 
+from dataclasses import dataclass, field
+
 from msgspec.structs import replace
 
-from bot.engine.combat import shields, showing
+from bot.engine.combat import front, shields, showing, subduing
 from bot.engine.effects import wounds
 from bot.engine.effects.afflict import Source
 from bot.engine.effects.lasting import come_into_sight, give_condition
-from bot.engine.events import Attacked, Health, HealthWord, Reminded
+from bot.engine.events import Attacked, Health, HealthWord, Reminded, Shielded
 from bot.engine.modifiers import changing_a_blow, take_image
 from bot.engine.play import Play
 from bot.engine.ruleset import Blow
-from bot.engine.state import OpenHit
+from bot.engine.state import Combatant, OpenHit
 from bot.engine.weapons import MERGED, SPELL_TOUCH
 from bot.notation.effects import rider_text
 from bot.notation.text import fold
 
 _LONGEST_REMINDER = 300
+
+
+@dataclass(slots=True)
+class _Fall:
+    """The blows of one command that found a victim at 0 hit points or fewer, or left it there."""
+
+    hp_before: int
+    blows: list[Attacked] = field(default_factory=list)
+    wounding: list[Attacked] = field(default_factory=list)  # Those of them that cost hit points.
 
 
 def resolve_blows(play: Play, blows: list[Blow]) -> None:
@@ -24,12 +35,14 @@ def resolve_blows(play: Play, blows: list[Blow]) -> None:
     if play.attack_rolls is not None:
         play.attack_rolls += len(blows)
     play.fight.has_blows = True
-    felled: dict[int, list[Attacked]] = {}
+    told = len(play.events)
+    felled: dict[int, _Fall] = {}
     doomed: dict[int, list[int | None]] = {}  # These are the hits whose riders kill, by victim.
     for blow in blows:
         victim = blow.defender
         if blow.attacker.is_charmed_by(victim.side):
             continue
+        hp_before = victim.hp
         event = _strike(play, blow)
         play.emit(event)
         if play.is_posted:
@@ -40,10 +53,14 @@ def resolve_blows(play: Play, blows: list[Blow]) -> None:
         if not event.wound:
             continue
         has_riders = blow.weapon.riders and event.wound.resisted != "no harm"
-        if has_riders and _play_riders(play, blow, event.hit):
+        if has_riders and _play_riders(play, blow, event):
             doomed.setdefault(victim.id, []).append(event.hit)
-        if victim.hp <= 0 and (event.damage or blow.weapon.riders):
-            felled.setdefault(victim.id, []).append(event)
+        has_wounded = victim.hp < hp_before
+        if victim.hp <= 0 and (has_wounded or (blow.weapon.riders and not victim.downed)):
+            fall = felled.setdefault(victim.id, _Fall(hp_before))
+            fall.blows.append(event)
+            if has_wounded:
+                fall.wounding.append(event)
         if blow.attacker.notes and blow.attacker.player is None:
             _remind(play, blow)
     for blow in blows:
@@ -52,25 +69,46 @@ def resolve_blows(play: Play, blows: list[Blow]) -> None:
     for victim in play.fight.by_ids(felled | doomed):
         if not shields.stop_riders(play, victim, doomed.get(victim.id, [])):
             wounds.slay(play, victim)
-            continue
-        shields.save_life(play, victim)
-        if victim.hp <= 0:
-            wounds.fall(play, victim)
-        word = HealthWord.KILLING_BLOW if victim.hp > 0 else Health.of(victim).word
-        for event in felled.get(victim.id, ()):
-            if event.health and event.health.has_fallen:
-                event.health = replace(event.health, word=word)
+        elif victim.id in felled:
+            _fell(play, victim, felled[victim.id], told)
 
 
-def _play_riders(play: Play, blow: Blow, hit: int | None) -> bool:
+def _fell(play: Play, victim: Combatant, fall: _Fall, told: int) -> None:
+    """Fells a victim unless a shield saves it. The blows' events follow the first `told`.
+
+    It is only knocked out if each blow that wounded it at 0 or fewer, and stands, was to subdue.
+    """
+    before_shields = len(play.events)
+    stopped = shields.save_life(play, victim)
+    is_knockout = all(each.subdues for each in fall.wounding)
+    for answer in play.events[before_shields:]:
+        if isinstance(answer, Shielded):
+            answer.is_against_knockout = is_knockout
+    standing = [each for each in fall.wounding if each.hit not in stopped] or fall.wounding
+    if victim.hp > 0:
+        word = HealthWord.KNOCKOUT_BLOW if is_knockout else HealthWord.KILLING_BLOW
+    elif all(each.subdues for each in standing):
+        wounds.knock_out(play.fight, victim, fall.hp_before)
+        subduing.retell(play.events[told:], victim)
+        return
+    else:
+        wounds.fall(play, victim)
+        word = Health.of(victim).word
+    for event in fall.blows:
+        if event.health and event.health.has_fallen:
+            event.health = replace(event.health, word=word)
+
+
+def _play_riders(play: Play, blow: Blow, event: Attacked) -> bool:
     """Applies a blow's riders, and returns whether one of them kills."""
-    victim, options = blow.defender, play.rules.options
+    victim, options, hit = blow.defender, play.rules.options, event.hit
     is_spell = SPELL_TOUCH in blow.weapon.traits
     if options.specials == "off" and not is_spell:
         for rider in blow.weapon.riders:
             play.emit(Reminded(blow.attacker.name, f"{blow.weapon.name}: {rider_text(rider)}"))
         return False
-    if victim.hp <= 0 and hit is None and options.death == "zero":
+    may_live = event.subdues or (victim.downed and not event.damage)
+    if victim.hp <= 0 and hit is None and options.death == "zero" and not may_live:
         return False
     is_magic = is_spell or blow.weapon.kind == "gaze"
     source = Source(
@@ -95,6 +133,9 @@ def _strike(play: Play, blow: Blow) -> Attacked:
         blow.image = take_image(defender)
     roll = play.rules.attempt(blow, play.dice)
     attacker.struck = True
+    is_hand_to_hand = blow.kind == "melee" and SPELL_TOUCH not in blow.weapon.traits
+    if is_hand_to_hand and front.is_with_the_party(fight, defender):
+        attacker.has_reached = front.is_limited(fight, attacker)
     event = Attacked(
         kind=blow.kind,
         attacker=attacker.name,
@@ -110,6 +151,7 @@ def _strike(play: Play, blow: Blow) -> Attacked:
         confirmation=roll.confirmation,
         needed=blow.needed,
         merged=MERGED in blow.weapon.traits,
+        subdues=is_hand_to_hand and subduing.subdues(fight, attacker),
     )
     if blow.image:
         event.changed_by, event.images_left = (blow.image.name,), blow.image.images

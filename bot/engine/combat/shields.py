@@ -102,8 +102,12 @@ def stop_riders(play: Play, victim: Combatant, deadly: list[int | None]) -> bool
     return all(_undoing(play.rules, hit) and _answer(play, hit, automatic=True) for hit in hits)
 
 
-def save_life(play: Play, victim: Combatant) -> None:
-    """Spends a dying victim's shield uses for as long as they could still save it."""
+def save_life(play: Play, victim: Combatant) -> set[int]:
+    """Spends a dying victim's shield uses for as long as they could still save it.
+
+    Returns the hits that have become misses.
+    """
+    stopped = set()
     while victim.hp <= 0 and (uses := len(uses_left(play.rules, victim))):
         needed = 1 - victim.hp
         hits = [
@@ -111,14 +115,17 @@ def save_life(play: Play, victim: Combatant) -> None:
         ]
         options = [(hit, refunds(play.rules, hit)) for hit in hits]
         if sum(sorted([max(amounts) for _, amounts in options])[-uses:]) < needed:
-            return
+            break
         options.sort(key=lambda pair: (_chance([pair[1]], needed, 1), max(pair[1])), reverse=True)
         weighed = [amounts for _, amounts in options[:_HITS_WEIGHED]]
         odds = [
             _chance_after(weighed, first, needed, min(uses, _USES_FORESEEN))
             for first in range(len(weighed))
         ]
-        _answer(play, options[odds.index(max(odds))][0], automatic=True)
+        best = options[odds.index(max(odds))][0]
+        if _answer(play, best, automatic=True):
+            stopped.add(best.id)
+    return stopped
 
 
 def mark_seen(fight: Fight, hits: Container[int]) -> None:

@@ -19,8 +19,7 @@ def hold(play: Play, attack: Attack, routine: Routine) -> None:
     fight = play.fight
     attacker, targets = fight.combatants[attack.who[0]], fight.by_ids(attack.targets)
     fight.held += (attack,)
-    verb = "melee" if attack.kind == "melee" else "shoot"
-    words = " ".join([verb, *(each.name for each in targets)])
+    words = " ".join([attack.verb, *(each.name for each in targets)])
     why = f"the {routine[0].name} is slow"
     play.emit(OrderHeld((attacker.name,), words, attacker.player is None, why, is_slow=True))
 
@@ -46,7 +45,8 @@ def is_slow(order: Order | None) -> TypeGuard[Attack]:
 def has_lost_its_target(fight: Fight, order: Order) -> bool:
     if not (is_slow(order) and order.targets):
         return False
-    return all(each.out for each in fight.by_ids(order.targets))
+    targets = fight.by_ids(order.targets)
+    return all(each.out or (each.is_subdued and not order.finishes) for each in targets)
 
 
 def is_aiming_again(play: Play, attacker: Combatant, order: Order) -> bool:

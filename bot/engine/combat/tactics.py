@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.engine import weapons
-from bot.engine.combat import missiles, ranks, slow
+from bot.engine.combat import front, missiles, ranks, slow
 from bot.engine.combat.attacks import Strike, carry_out, held_as_slow, ready, require_free
 from bot.engine.combat.missiles import Shot
 from bot.engine.combat.targets import Spread
@@ -21,18 +21,39 @@ def all_attack(play: Play, command: AllAttack) -> list[Shot]:
     """Has a whole side attack. Returns its shots, whose ammunition is still to be spent.
 
     The engaged fight on, the rest are spread over the foes, and bowmen and the rear shoot.
-    Nobody goes at a foe whom it cannot harm while there is one whom it can.
+    Nobody goes at a foe whom it cannot harm while there is one whom it can. Those for whom
+    the front has no place shoot, or else wait.
     """
-    fight, strikes, engaged = play.fight, [], []
-    foes = fight.foes_of(fight.acting or "")
+    fight, strikes, engaged, waiting = play.fight, [], [], []
+    places = front.Front(fight)
+    foes = [each for each in fight.foes_of(fight.acting or "") if not each.is_subdued]
     foes = [each for each in foes if not (each.conditions and each.condition_among(UNSEEN))]
     # The dying are left alone while anyone else stands.
     foes = [each for each in foes if not each.downed] or foes
     proof = [foe for foe in foes if has_proofs(foe.stats)]
     in_sight = in_reach = Spread(fight, tuple([each.id for each in foes]))
-    if len(front := ranks.within_reach(fight, foes)) < len(foes):
-        in_reach = Spread(fight, tuple([each.id for each in front]))
+    if len(near := ranks.within_reach(fight, foes)) < len(foes):
+        in_reach = Spread(fight, tuple([each.id for each in near]))
     melee, missile = Attack("melee", command.who), Attack("missile", command.who)
+
+    def set_on(attacker: Combatant, shunned: set[int]) -> Strike | None:
+        """Returns the strike of one who is not engaged, or None if it waits behind the front."""
+        if _keeps_its_distance(attacker):
+            spread, target = in_sight, in_sight.peek(attacker, shunned)
+        else:
+            spread, target = (
+                in_reach,
+                in_reach.peek(attacker, shunned | places.shunned_by(attacker)),
+            )
+        order = missile if _should_shoot(play, attacker, target) else melee
+        if order is melee and not places.allows(attacker, target):
+            if not has_missiles(attacker):
+                return None
+            order, spread, target = missile, in_sight, in_sight.peek(attacker, shunned)
+        strike = ready(play, order, attacker, target)
+        spread.take(attacker, target)
+        return strike
+
     for attacker in fight.by_ids(command.who):
         if not (fight.acts(attacker) and fight.can_strike(attacker)):
             continue
@@ -45,22 +66,34 @@ def all_attack(play: Play, command: AllAttack) -> list[Shot]:
             require_free(fight, attacker, forced=False)
             if attacker.foes:
                 engaged.append(attacker)
-                strikes.append(_armed(play, _fight_on(play, melee, attacker, in_reach, shunned)))
-            elif not attacker.attacked and not _has_no_reach(attacker):
-                spread = in_sight if _keeps_its_distance(attacker) else in_reach
-                target = spread.peek(attacker, shunned)
-                order = missile if _should_shoot(play, attacker, target) else melee
-                strikes.append(_armed(play, ready(play, order, attacker, target)))
-                spread.take(attacker, target)
+                shunned |= places.shunned_by(attacker)
+                strike: Strike | None = _fight_on(play, melee, attacker, in_reach, shunned)
+            elif attacker.attacked or _has_no_reach(attacker):
+                continue
+            else:
+                strike = set_on(attacker, shunned)
         except AgainstTheRules:
             continue
-    if not strikes:
+        if strike:
+            strikes.append(_armed(play, strike))
+            if strike.target and strike.kind == "melee":
+                places.take(attacker, strike.target)
+        elif not attacker.passed:
+            waiting.append(attacker)
+    if not (strikes or waiting):
         raise AgainstTheRules(_why_nobody(fight, command))
     strikes = [each for each in strikes if not held_as_slow(play, each, ORDINARY)]
     for attacker in engaged:
         # The attack counts as made, or whoever kills a foe would charge another on a second click.
         attacker.attacked |= not slow.is_waiting(fight, attacker)
-    return carry_out(play, strikes, ORDINARY, forced=False)
+    shots = carry_out(play, strikes, ORDINARY, forced=False)
+    front.tell(play, waiting, "waits")
+    return shots
+
+
+def has_missiles(combatant: Combatant) -> bool:
+    """Has it something to shoot? Nobody is made to throw a melee weapon away."""
+    return any(map(is_missile, combatant.stats.routines))
 
 
 def _beyond_harm(play: Play, attacker: Combatant, foes: list[Combatant]) -> set[int]:
@@ -105,8 +138,8 @@ def _fight_on(
 
 
 def _has_no_reach(attacker: Combatant) -> bool:
-    """Is the attacker in the rear with nothing to shoot? Nobody is made to throw a weapon away."""
-    return attacker.is_in_rear and not any(map(is_missile, attacker.stats.routines))
+    """Is the attacker in the rear with nothing to shoot?"""
+    return attacker.is_in_rear and not has_missiles(attacker)
 
 
 def _keeps_its_distance(attacker: Combatant) -> bool:

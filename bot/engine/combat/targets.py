@@ -10,10 +10,13 @@ from bot.notation.text import listed
 
 
 def hostile(fight: Fight, side: str, targets: tuple[int, ...]) -> list[Combatant]:
-    """Returns those of `targets` whom `side` can attack, and refuses if there are none."""
+    """Returns those of `targets` whom `side` can attack, and refuses if there are none.
+
+    The subdued are among them only if there is nobody else.
+    """
     named = fight.by_ids(targets)
     if foes := [each for each in named if each.side != side and not each.out]:
-        return foes
+        return [each for each in foes if not each.is_subdued] or foes
     if not named:
         raise AgainstTheRules("The target has been removed. Pick another.")
     if gone := [each for each in named if each.side != side]:

@@ -95,6 +95,7 @@ def fall(play: Play, victim: Combatant) -> None:
     """
     rule = play.rules.options.death
     take_out(play.fight, victim)
+    victim.is_subdued = False
     if rule == "zero" or not (victim.stats.calling and (victim.player or victim.side == PARTY)):
         _get_up(victim)
         return
@@ -103,12 +104,23 @@ def fall(play: Play, victim: Combatant) -> None:
         play.emit(save := roll_save(play.rules, victim, "death", 0, play.dice))
         lives, victim.hp = save.saved, 0 if save.saved else victim.hp
     if lives:
-        others = (each for each in victim.conditions if each.name not in (DOWN.name, BANDAGED.name))
-        victim.downed, victim.conditions = True, (*others, DOWN)
+        _go_down(victim)
     else:
         _get_up(victim)
     if rule == "save":
         play.emit(Felled(victim.name, Health.of(victim)))
+
+
+def knock_out(fight: Fight, victim: Combatant, hp_before: int) -> None:
+    """Leaves a victim of blows to subdue unconscious at 0, whatever the option `death` says.
+
+    One who was down already is left as it was, with `hp_before`.
+    """
+    take_out(fight, victim)
+    heal(victim, (hp_before if victim.downed else 0) - victim.hp)
+    if not victim.downed:
+        _go_down(victim)
+        victim.is_subdued = True
 
 
 def slay(play: Play, victim: Combatant) -> None:
@@ -132,6 +144,7 @@ def as_a_round_opens(play: Play) -> None:
     for combatant in play.fight.combatants.values():
         if (
             combatant.downed
+            and not combatant.is_subdued
             and options.death == "-10"
             and not combatant.condition_among((BANDAGED.name,))
         ):
@@ -160,9 +173,14 @@ def as_a_round_opens(play: Play) -> None:
                 )
 
 
+def _go_down(victim: Combatant) -> None:
+    others = (each for each in victim.conditions if each.name not in (DOWN.name, BANDAGED.name))
+    victim.downed, victim.conditions = True, (*others, DOWN)
+
+
 def _get_up(combatant: Combatant) -> None:
     """Marks a combatant as down no longer, because it is healed or dead."""
     if combatant.downed:
         names = (DOWN.name, BANDAGED.name)
         kept = tuple(each for each in combatant.conditions if each.name not in names)
-        combatant.downed, combatant.conditions = False, kept
+        combatant.downed, combatant.is_subdued, combatant.conditions = False, False, kept

@@ -120,6 +120,6 @@ def end(play: Play) -> None:
 def _fate(combatant: Combatant) -> str:
     """Returns how the combatant was beaten, if it was.
 
-    It is empty for one who is only unconscious, since its health says that.
+    It is empty for one who is unconscious and not subdued, since its health says all.
     """
-    return combatant.out if combatant.downed else combatant.beaten
+    return combatant.casualty if combatant.downed else combatant.beaten

@@ -60,7 +60,7 @@ def edit(play: Play, command: Edit) -> None:
 def remove(play: Play, command: Remove) -> None:
     fight = play.fight
     gone = fight.by_ids(command.who)
-    fight.cleared += tuple((each.side, each.out) for each in gone if each.out)
+    fight.cleared += tuple((each.side, each.casualty) for each in gone if each.casualty)
     fight.cleared_xp += xp_for(fight, gone)
     dismiss(fight, gone)
     play.emit(Removed(tuple(each.name for each in gone)))

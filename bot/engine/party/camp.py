@@ -39,7 +39,12 @@ def rest(play: Play, command: Rest) -> None:
     resting = [each for each in camp.combatants.values() if not camp.fights_of(each)]
     for member in resting:
         member.used_today, member.casting = (), None
-        if member.lifeless or member.hp >= member.max_hp or not (command.days or command.full):
+        if member.lifeless or member.hp >= member.max_hp:
+            continue
+        if not (command.days or command.full):
+            if member.is_subdued:  # A night's sleep heals nobody, but it does bring them round.
+                healed = heal(member, 1 - member.hp)
+                recoveries.append(Recovery(member.name, (), healed, Health.of(member)))
             continue
         faces: list[int] = []
         while (

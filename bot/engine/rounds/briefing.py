@@ -25,11 +25,14 @@ def keep(play: Play) -> None:
 
 
 def reminders(fight: Fight) -> list[Reminder]:
-    """Returns those that were kept, and one for each slain monster that may rise again."""
+    """Returns those that were kept, and one for each fallen monster that may rise again."""
     found = list(fight.reminders)
     for monster in fight.combatants.values():
-        if monster.is_slain and monster.stats.regeneration and monster.player is None:
-            words = " ".join([f"{monster.name} is slain, but it regenerates.", *monster.notes])
+        if monster.stats.regeneration and monster.player is None:
+            if not (monster.is_slain or monster.is_subdued):
+                continue
+            news = f"{monster.name} is {monster.casualty}, but it regenerates."
+            words = " ".join([news, *monster.notes])
             found.append(Reminder(fight.round, words))
     return found
 

@@ -7,7 +7,7 @@ from bot.engine.events import MoraleChecked
 from bot.engine.modifiers import modifiers_to
 from bot.engine.play import Play
 from bot.engine.rolls import total_of
-from bot.engine.state import SLAIN, Combatant
+from bot.engine.state import SLAIN, SUBDUED, Combatant
 from bot.errors import AgainstTheRules
 
 _MOST_MODIFIER = 10
@@ -16,15 +16,16 @@ _MOST_MODIFIER = 10
 def check_morale(play: Play, side: str) -> None:
     """Checks a side's morale, once for its first death and once for half of it being out.
 
-    The helpless count as out. Both causes at once make two checks.
+    The helpless count as out, and the subdued as a death too. Both causes at once make two checks.
     """
     fight = play.fight
     if (side, "first death") in fight.morale_checks and (side, "half out") in fight.morale_checks:
         return
     members = fight.members(side)
-    fates = [each.out or each.helpless for each in members]
+    fates = [each.casualty or each.helpless for each in members]
     fates += [fate for own, fate in fight.cleared if own == side]
-    causes = {"first death": SLAIN in fates, "half out": fates.count("") * 2 <= len(fates)}
+    has_lost_one = SLAIN in fates or SUBDUED in fates
+    causes = {"first death": has_lost_one, "half out": fates.count("") * 2 <= len(fates)}
     for cause, is_met in causes.items():
         if is_met and (side, cause) not in fight.morale_checks:
             fight.morale_checks += ((side, cause),)

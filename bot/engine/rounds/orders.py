@@ -6,7 +6,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from bot.engine import weapons
-from bot.engine.combat import attacks, maneuvers, missiles, slow, tactics
+from bot.engine.combat import attacks, maneuvers, missiles, slow, subduing, tactics
 from bot.engine.combat.targets import hostile
 from bot.engine.commands import (
     ORDINARY,
@@ -42,6 +42,7 @@ def give(play: Play, order: Order) -> None:
     fight = play.fight
     if isinstance(order, Attack):
         play.rules.admit_situation(order.situation)
+        order = subduing.as_given(fight, order)
 
     def admit(actor: Combatant) -> tuple[Combatant, str]:
         if why := _why_held(play, order, actor):
@@ -176,6 +177,7 @@ def _release(play: Play, is_due: Callable[[Order, Combatant], bool]) -> None:
         if not due:
             continue
         drop(fight, {each.id for each in due}, only=order)
+        subduing.follow(play, order, due)  # That much of it stands, even if the rest lapses.
         if not (due := [actor for actor in due if not _was_fought(fight, actor, order)]):
             continue
         untouched = fight.copy().combatants
@@ -222,10 +224,9 @@ def drop(fight: Fight, actors: Collection[int], only: Order | None = None) -> No
 def describe(fight: Fight, order: Order) -> str:
     match order:
         case Attack():
-            verb = "melee" if order.kind == "melee" else "shoot"
             targets = [each.name for each in fight.by_ids(order.targets)]
             whom = listed(targets)
-            return f"{verb} {whom if len(whom) <= 60 else f'{len(targets)} foes'}".strip()
+            return f"{order.verb} {whom if len(whom) <= 60 else f'{len(targets)} foes'}".strip()
         case Retreat():
             return "flee" if order.how == "flee" else "retreat"
         case Cast():
@@ -302,6 +303,11 @@ def _attack(play: Play, order: Attack) -> None:
     try:
         supplies.spend_ammunition(play, attacks.attack(play, order))
     except AlreadyFought as refusal:
+        # The next blows may fall before another order can be given, so this one says how they do.
+        fighters = play.fight.by_ids(order.who)
+        if subduing.follow(play, order, fighters):
+            play.emit(Lapsed(str(refusal), any(each.player is None for each in fighters)))
+            return
         is_awaited = _awaited(play, order.who)
         advice = "Pick another foe, or press Done." if is_awaited else "That counts as Done."
         raise AlreadyFought(f"{refusal} {advice}") from None

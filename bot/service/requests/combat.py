@@ -1,4 +1,4 @@
-"""What is asked of combat: an attack, a retreat, a parry, a rank or a shield."""
+"""What is asked of combat: an attack, a retreat, a parry, a rank, the front or a shield."""
 
 import re
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.engine import commands
+from bot.engine.combat.front import Front
 from bot.engine.combat.shields import answerable
 from bot.engine.commands import ORDINARY, How, Situation
 from bot.engine.conditions import REAR
@@ -60,6 +61,23 @@ class TakeRank(Request):
 
 
 @dataclass(frozen=True)
+class SetFront(Request):
+    """Says how many of the GM's can reach the party. None is any number."""
+
+    action = "Front"
+    scope = Scope.FIGHT
+    secrecy = Secrecy.NEVER
+    the_hidden = None
+    waits_as = None
+
+    width: int | None
+
+    def resolve(self, access: Access) -> Resolved:
+        access.require_gm("set the front")
+        return Resolved(commands.SetFront(self.width))
+
+
+@dataclass(frozen=True)
 class Attack(Request):
     """The options of /melee, /shoot and /odds."""
 
@@ -73,6 +91,7 @@ class Attack(Request):
     weapon: str | None = None
     situation: Situation = ORDINARY
     force: bool = False
+    subdue: bool = False
 
     @property
     def action(self) -> str:
@@ -87,13 +106,15 @@ class Attack(Request):
         if self.force:
             access.require_gm("force a roll", "Leave force out.")
         targets = access.find(self.target) if self.target else []
+        places = Front(access.fight)
 
         def suits(attacker: Combatant) -> bool:
             if not targets:
                 return any(foe not in attacker.fought for foe in attacker.foes)
-            free = self.kind == "melee" or not (
-                attacker.foes or choose(attacker, "missile") is None
-            )
+            if self.kind == "melee":
+                free = not places.keeps_back(attacker)
+            else:
+                free = not (attacker.foes or choose(attacker, "missile") is None)
             return free and any(target.side != attacker.side for target in targets)
 
         attackers = access.actors(self.attacker, suits)
@@ -107,6 +128,7 @@ class Attack(Request):
                 self.situation,
                 self.force,
                 ammunition=ammunition,
+                subdue=self.subdue,
             )
         )
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.engine.combat import shields
+from bot.engine.combat.front import Front
 from bot.engine.rolls import Kind
 from bot.engine.rounds import pace
 from bot.engine.ruleset import Charge, RuleSet
@@ -43,8 +44,11 @@ def attack_offer(fight: Fight, rules: RuleSet, audience: Audience) -> AttackOffe
     def is_the_gms(combatant: Combatant) -> bool:
         return combatant.player is None or fight.is_run_by(combatant.player)
 
+    places = Front(fight)
     all_attack = any(
-        _joins_all_attack(fight, rules, attacker) for attacker in attackers if is_the_gms(attacker)
+        _joins_all_attack(fight, rules, attacker)
+        for attacker in attackers
+        if is_the_gms(attacker) and not (attacker.passed and places.keeps_back(attacker))
     )
     if rules.options.pace == "auto":  # At that pace, All attack also closes the GM's step.
         all_attack |= any(map(is_the_gms, pace.awaited(fight, rules)))

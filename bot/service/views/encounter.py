@@ -8,7 +8,8 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.combat import shields, slow
+from bot.engine.combat import shields, slow, subduing
+from bot.engine.combat.front import Front
 from bot.engine.commands import Order, Stance
 from bot.engine.conditions import Condition
 from bot.engine.effects.wounds import is_spoiled
@@ -53,6 +54,8 @@ class CombatantView(Struct):
     notes: tuple[str, ...]
     acts: bool  # This is its step.
     strikes_last: bool  # Its held order is for a slow weapon.
+    is_subduing: bool
+    is_behind: bool  # Others fill the front, so the party cannot reach it in melee.
 
 
 @dataclass(slots=True)
@@ -75,6 +78,7 @@ class FightView:
     declaring: bool
     decided: bool
     stances: dict[str, Stance]
+    front: int | None
     awaited: list[str]  # The GM's combatants are one name.
     mentioned: list[int]  # The users whom the tracker mentions.
     foes: set[str]  # The sides that the acting side may attack.
@@ -97,6 +101,7 @@ def view_of(
     number: int, fight: Fight, rules: RuleSet, audience: Audience, with_stats: bool = False
 ) -> FightView:
     held, fighting = orders.held_orders(fight), fight.contending_sides()
+    places = Front(fight)
 
     def seen(combatant: Combatant) -> CombatantView:
         known, order = audience.knows(combatant), held.get(combatant.id)
@@ -127,6 +132,8 @@ def view_of(
             notes=combatant.notes if known and with_stats else (),
             acts=fight.acts(combatant),
             strikes_last=known and slow.is_slow(order),
+            is_subduing=subduing.subdues(fight, combatant) if known else combatant.is_subduing,
+            is_behind=places.is_behind(combatant),
         )
 
     placed = [place.side for place in fight.order]
@@ -151,6 +158,7 @@ def view_of(
         declaring=fight.declaring,
         decided=bool(fight.step) and fight.is_decided(),
         stances=fight.stances,
+        front=fight.front,
         awaited=[
             *dict.fromkeys(
                 each.name if each.player else THE_GM for each in pace.awaited(fight, rules)
@@ -225,12 +233,14 @@ def _hidden(fight: Fight, rules: RuleSet, audience: Audience) -> list[CombatantV
 def look_alikes(combatants: list[CombatantView]) -> list[list[CombatantView]]:
     """Groups monsters of one side and kind that have the same word for health and conditions.
 
-    A player's character is always in a group by itself.
+    Those behind the front are apart from those at it. A player's character is always by itself.
     """
     groups: dict[object, list[CombatantView]] = {}
     for combatant in combatants:
         looks = combatant.side, combatant.kind, combatant.health.word, combatant.conditions
-        groups.setdefault(combatant.id if combatant.player else looks, []).append(combatant)
+        groups.setdefault(
+            combatant.id if combatant.player else (looks, combatant.is_behind), []
+        ).append(combatant)
     return list(groups.values())
 
 

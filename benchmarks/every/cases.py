@@ -236,6 +236,7 @@ CASES = [
     Case(CAMP, do("rules show")),
     Case(FIGHT, do("rules set", option="pace", value="auto")),
     Case(CAMP, do("help")),
+    Case(FIGHT, do("help", topic="light"), Use(ids.HelpTopic, "dungeon light")),
     Case(FIGHT, ask_to_forget),
     Case(FIGHT, ask_to_forget, Use(ids.Forget, says="Done.")),
 ]

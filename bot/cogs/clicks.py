@@ -15,6 +15,7 @@ from bot.cogs.dungeon import controls as dungeon_controls
 from bot.cogs.encounter import controls as encounter_controls
 from bot.cogs.encounter import joining
 from bot.cogs.general import commands as general_commands
+from bot.cogs.general.help import controls as help_controls
 from bot.cogs.magic import controls as magic_controls
 from bot.cogs.pack import controls as pack_controls
 from bot.cogs.party import controls as party_controls
@@ -37,7 +38,7 @@ FORMS: dict[str, Work] = {
     rolling_up.NAME_FORM: rolling_up.submit,
 }
 # Only these controls work where the bot is absent. A server that removed it still shows the rest.
-_ANYWHERE = {ids.action_of(ids.Forget)}
+_ANYWHERE = {ids.action_of(ids.HelpTopic), ids.action_of(ids.Forget)}
 
 
 class Click(ui.DynamicItem[ui.Item[Any]], template=ids.TEMPLATE):
@@ -158,6 +159,7 @@ ACTIONS = dict(
         _route(ids.GmView, encounter_controls.show_view),
         _route(ids.Reveal, encounter_controls.reveal),
         _route(ids.Reaction, encounter_controls.reaction),
+        _route(ids.HelpTopic, help_controls.open_topic),
         _route(ids.Forget, general_commands.forget),
     ]
 )

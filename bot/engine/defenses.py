@@ -9,7 +9,7 @@ from bot.notation.conditions import condition_key, known_conditions
 from bot.notation.stats import Effect, Stats
 from bot.notation.text import fold, singulars
 
-_UNDEAD_IGNORE = ("poison", "sleep", "hold", "charm")
+UNDEAD_IGNORE = ("poison", "sleep", "hold", "charm")
 
 
 def has_proofs(stats: Stats) -> bool:
@@ -42,18 +42,20 @@ def is_untouched(target: Combatant, effect: Effect, options: SharedOptions) -> b
             return True
     if (effect.only == "persons" and not is_person(target)) or (effect.only and stats.undead):
         return True
-    proof = {*stats.immune, *(_UNDEAD_IGNORE if stats.undead else ())}
-    return options.specials == "on" and not proof.isdisjoint(_immunities_against(effect))
+    proof = {*stats.immune, *(UNDEAD_IGNORE if stats.undead else ())}
+    return options.specials == "on" and not proof.isdisjoint(immunities_against(effect))
 
 
-def _immunities_against(effect: Effect) -> set[str]:
+def immunities_against(effect: Effect) -> set[str]:
+    """Returns the immunities, any of which keeps the whole effect off."""
     known = known_conditions().get(condition_key(effect.condition))
     found = set(known.kept_off_by) if known else set()
     if effect.save == "poison":
         found.add("poison")
     if effect.drain:
         found.add("drain")
-    elif not (effect.damage or effect.scale):  # `felt` handles immunity to a type of damage.
+    # `felt` handles immunity to a type of damage.
+    elif effect.type and not (effect.damage or effect.scale):
         found.add(effect.type)
     return found
 

@@ -103,6 +103,11 @@ class Words(NamedTuple):
     summary: str = ""  # How a blow is decided, for whoever is choosing a system.
     suits: str = ""  # It completes the sentence "This system is for a group that".
     idle_shield: str = "/rules show lists the options."  # Advice where a shield answers no hit.
+    # These are sentences for /help: what a shield does, and what the system makes of a weapon's
+    # trait, and of a condition or its mark.
+    shield: str = "It is part of a stat line's armor."
+    traits: Mapping[str, str] = {}
+    conditions: Mapping[str, str] = {}
 
 
 class RuleSet(ABC):
@@ -114,6 +119,7 @@ class RuleSet(ABC):
     name: ClassVar[str]
     words: ClassVar[Words]
     faces: ClassVar[int] = 6  # The size of the dice that decide a blow.
+    advantage_worth: ClassVar[int] = 1  # What a point of advantage or cover is on those dice.
     roller: ClassVar[Literal["attacker", "defender"]] = "attacker"
     # A shot is the round's attack, unless the shooter is charging.
     acts_once: ClassVar[bool] = False

@@ -474,5 +474,11 @@ class Answer(Control, frozen=True, tag="answer"):
     place: int
 
 
+class HelpTopic(Control, frozen=True, tag="help"):
+    """Opens another page of /help."""
+
+    topic: int  # The key of its full name.
+
+
 class Forget(Control, frozen=True, tag="forget"):
     """Confirms /forget."""

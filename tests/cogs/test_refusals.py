@@ -34,7 +34,7 @@ REFUSALS = [
     ("brann", "condition remove", {"who": "Brann", "name": "prone"}, "can't find"),
     ("brann", "rules set", {"option": "soak", "value": "on"}, "Manage Channels"),
     ("brann", "roll", {"dice": "1d0"}, "at least one face"),
-    ("brann", "help", {"topic": "zzz"}, "stat lines"),
+    ("brann", "help", {"topic": "zzz"}, "Try one of these"),
     ("stranger", "melee", {"target": "Ogre"}, "Press Join"),
     ("stranger", "init", {}, "Press Join"),
     ("gm", "init", {}, "Party 6, then Monsters 1"),

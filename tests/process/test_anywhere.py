@@ -9,7 +9,7 @@ import pytest
 from discord import Interaction
 
 from bot import limits
-from bot.cogs.general.help import TOPICS
+from bot.cogs.general.help.catalog import all_topics
 from bot.delivery.origin import may_post
 from tests.standin import payloads
 from tests.standin.payloads import command, user_installed
@@ -88,6 +88,9 @@ async def test_rolls_macros_help_and_forget_work_and_leave_nothing(host, discord
     refusal = await said(ask(command("roll", {"dice": "1d6", "blind": True})))
     assert refusal.private and "has not been added here" in refusal.text
     assert "Help · anywhere" in (await said(ask(command("help", {})))).text
+    page = await said(ask(command("help", {"topic": "pace"})))
+    option = await said(ask(payloads.click(page.payload, "pace (option)")))
+    assert "(the default)" in option.text and "At this table" not in option.text
     assert "Help · first fight" in (await host.channel().do("help")).text
     question = await said(ask(command("forget", {})))
     assert "Done." in (await said(ask(payloads.click(question.payload, "Forget me")))).text
@@ -110,7 +113,7 @@ async def test_the_longest_replies_arrive_whole_within_five_follow_ups(host, dis
     for asked, lines in ((listed, limits.MACROS.most), (rolled, limits.DICE.most + 1)):
         (file,) = await until(lambda asked=asked: [m.file for m in asked.messages if m.file])
         assert len(file.splitlines()) == lines and asked.follow_ups <= 1
-    for topic in TOPICS:
+    for topic in (name for name, each in all_topics().items() if each.kind == "guide"):
         (page,) = (await ask("help", topic=topic)).messages
         assert page.body["embeds"][0]["title"] == f"Help · {topic}"  # It has no page number.
     assert not discord.requests["send"]

@@ -6,7 +6,7 @@ from discord.ext.commands import Cog
 
 from bot.cogs.anywhere import anywhere
 from bot.cogs.general.cards import rule_set_card, rules_card
-from bot.cogs.general.help import TOPICS, anywhere_card, help_card, topics_for
+from bot.cogs.general.help import controls as help_controls
 from bot.cogs.options import Suggested
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
@@ -36,13 +36,9 @@ async def option_values(typing: Typing) -> list[Suggestion]:
     )
 
 
-async def _topics(typing: Typing) -> list[Suggestion]:
-    return [Suggestion(name) for name in (topics_for(typing.text) if typing.text else TOPICS)]
-
-
 OptionName = Transform[str, Suggested(option_names)]
 OptionValue = Transform[str, Suggested(option_values)]
-Topic = Transform[str, Suggested(_topics)]
+Topic = Transform[str, Suggested(help_controls.suggest_topics)]
 
 
 class GeneralCommands(Cog):
@@ -69,14 +65,12 @@ class GeneralCommands(Cog):
     @app_commands.command()
     @answered
     async def help(self, call: Call, topic: Topic | None = None) -> Reply:
-        """Learn to play, in five lines
+        """Learn to play in five lines, or look anything up
 
         Args:
-            topic: A command's name, or: commands, rules, stat lines, dice and more
+            topic: A spell, a condition, an item, an option, a command or what you want to do
         """
-        if call.caller.is_bot_absent and not topic:
-            return privately(anywhere_card())
-        return privately(help_card(topic))
+        return await help_controls.answer(call, topic)
 
     @anywhere
     @app_commands.command()

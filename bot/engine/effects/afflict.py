@@ -40,7 +40,7 @@ from bot.engine.state import Combatant, Suffered
 from bot.notation.conditions import condition_key
 from bot.notation.stats import Damage, Effect, HitDice
 
-_LEVELS_FOR_TWO_MISSILES = 5
+LEVELS_FOR_TWO_MISSILES = 5
 _BETTER_HIGH = ("prowess", "defense", "heart", "attack", "damage", "morale", "advantage", "saves")
 
 
@@ -86,7 +86,7 @@ def afflict(
     if len(living) == 1:
         effect = replace(effect, bonus=effect.bonus + effect.alone)
     if effect.scale == "missiles" and source.user:
-        count = 1 + 2 * (((source.level or _level(source.user)) - 1) // _LEVELS_FOR_TWO_MISSILES)
+        count = 1 + 2 * (((source.level or _level(source.user)) - 1) // LEVELS_FOR_TWO_MISSILES)
         reached = list(islice(cycle(reached), count))
     if reached and (effect.condition or effect.has_modifiers):
         effect = timed(play, effect, source.user, source.level)

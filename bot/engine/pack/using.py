@@ -19,7 +19,7 @@ from bot.errors import AgainstTheRules
 from bot.notation.stats import Damage, Duration, Effect
 from bot.notation.text import listed
 
-_POTION_LASTS = Duration(Damage(((1, 6),), 6), "turn")
+POTION_LASTS = Duration(Damage(((1, 6),), 6), "turn")
 
 
 def admit(fight: Fight, user: Combatant, used: Usable, named: tuple[int, ...]) -> None:
@@ -79,7 +79,7 @@ def _as_a_potion(effect: Effect, used: Usable) -> Effect:
     has_own_length = used.stack.item.detail and (effect.rounds is not None or effect.lasts)
     if has_own_length or not (effect.condition or effect.has_modifiers):
         return effect
-    return replace(effect, rounds=None, lasts=_POTION_LASTS, lasts_for_clerics=None, lasting=False)
+    return replace(effect, rounds=None, lasts=POTION_LASTS, lasts_for_clerics=None, lasting=False)
 
 
 def _targets(

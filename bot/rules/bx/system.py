@@ -24,7 +24,7 @@ _HELP = """
 A spell goes off in its caster's own step. A hit or a failed save before then spoils it. \
 `/rules set declare first` is the book's rule for declaring.
 A weapon with no dice does the book's: dagger 1d4, sword 1d8. A character with a two-handed \
-weapon, a staff or a crossbow strikes last, as the round closes.
+sword, pole arm, battle axe, staff or crossbow strikes last, as the round closes.
 The helpless are hit in melee with no roll, and a blade kills a sleeper. The blind can't attack.
 Whoever flees is struck at +2, and their shield does not count. Nor does one beside a \
 two-handed weapon.
@@ -45,6 +45,16 @@ class BX(D20):
         suits="plays Basic/Expert",
         instead={key: text.replace("d20", "bx") for key, text in D20.words.instead.items()},
         idle_shield=D20.words.idle_shield.replace("d20", "bx"),
+        traits={
+            "two-handed": "A shield does not count while it is in hand.",
+            "slow": "It is slow: a character's attack with it falls as the round closes.",
+            "blade": "It is a blade, so in melee it kills a sleeper.",
+        },
+        conditions={
+            "helpless": "In melee they are hit with no roll.",
+            "asleep": "A blade kills them.",
+            "blinded": "They can't attack.",
+        },
     )
     features = ("backstab",)
     distance = "2d6x10"

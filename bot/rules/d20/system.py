@@ -52,6 +52,7 @@ class D20Options(SharedOptions):
 class D20(OneWay):
     name = "d20"
     faces = 20
+    advantage_worth = 2
     rolls_against_ac = True
     words = Words(
         legend="The attacker rolls d20, and hits on the number after the v, or more.",
@@ -65,6 +66,7 @@ class D20(OneWay):
             "parrying": "In d20, a fighting /retreat gets you out of a melee for free.",
         },
         idle_shield="In d20 a shield only betters AC, and that is already counted.",
+        shield="It betters AC by 1, and by 1 more for each plus.",
     )
     options_type = D20Options
     options: D20Options
@@ -103,8 +105,8 @@ class D20(OneWay):
             Modifier(ability, ability_modifier(score)),
             enchantment(weapon, defender),
             *modifiers_to(attacker, "attack"),
-            Modifier(edge.label, 2 * edge.value),
-            Modifier(cover.label, -2 * cover.value),
+            Modifier(edge.label, self.advantage_worth * edge.value),
+            Modifier(cover.label, -self.advantage_worth * cover.value),
             Modifier("bonus", situation.bonus),
         )
         thac0, ac = thac0_of(stats), figures.armor_class(defender.stats)

@@ -13,7 +13,7 @@ from bot.rules.one_way import charges, is_bane, largest_advantage, largest_cover
 
 Weight = Literal["heavy", "moderate", "light", "no"]
 _WEIGHT_OF: dict[str, Weight] = {"plate": "heavy", "chain": "moderate", "leather": "light"}
-_TO_HIT: dict[Weight, int] = {"heavy": -1, "moderate": 0, "light": 1, "no": 1}
+TO_HIT: dict[Weight, int] = {"heavy": -1, "moderate": 0, "light": 1, "no": 1}
 ALLYS_SHIELD = Modifier("ally's shield", -1)
 
 
@@ -63,7 +63,7 @@ def to_hit(
     legendary = not advantage.value and suit.value <= 0 and _is_legendary(weapon, defender)
     worn = defender.stats.armor
     modifiers = (
-        Modifier(f"{armor} armor", _TO_HIT[armor]),
+        Modifier(f"{armor} armor", TO_HIT[armor]),
         *(_better_armor(defender, kind, armor) if defender.conditions else ()),
         Modifier("tier", tier(attacker.stats) - tier(defender.stats)),
         advantage,
@@ -94,7 +94,7 @@ def _better_armor(defender: Combatant, kind: Kind, worn: Weight) -> Modifiers:
     """Returns what an AC that a condition sets gains over the armor that the defender wears."""
     if not (armor := set_armor(defender, kind)):
         return ()
-    return (Modifier(armor.label, min(_TO_HIT[_weight_of(armor.value)] - _TO_HIT[worn], 0)),)
+    return (Modifier(armor.label, min(TO_HIT[_weight_of(armor.value)] - TO_HIT[worn], 0)),)
 
 
 def _suit(weapon: Weapon, defender: Combatant, armor: Weight, options: OneD6Options) -> Modifier:

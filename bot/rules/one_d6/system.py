@@ -44,6 +44,12 @@ class OneD6(OneWay):
     words = Words(
         legend=f"The attacker rolls to hit: {HITS_ON} or more hits.",
         help=_HELP,
+        shield="In d6, **Shield** turns one hit an encounter into a miss, unless the option "
+        "`shield-block` is off.",
+        traits={
+            "blunt": "With the option `weapon-vs-armor`, it is +1 against heavy armor.",
+            "light": "With the option `weapon-vs-armor`, it is −1 against heavy armor.",
+        },
         summary="The attacker rolls one d6 to hit",
         suits="wants the quickest play",
         sure_hit="sure hit, no roll",

@@ -42,6 +42,9 @@ class TwoD6(RuleSet):
     words = Words(
         legend=f"Each fighter rolls to avoid the blow: {SAFE} or more is safe.",
         help=_HELP,
+        shield="In 2d6, **Shield** rerolls the lower die of a hit on you, once an encounter and "
+        "once more for each plus, up to three times. It is also +1 prowess against missiles.",
+        traits={"heavy": "It is heavy: +1 prowess in melee against armor."},
         summary="Each fighter rolls 2d6 to avoid the other's blow",
         suits="likes duels",
         miss="safe",

@@ -191,8 +191,8 @@ async def test_the_return_offers_xp_that_was_never_awarded(party):
 
 
 async def test_help_leads_from_its_first_page_to_an_evening_in_the_dungeon(room):
-    assert "the topic party" in (await room.do(room.gm, "help")).private
-    page = (await room.do(room.gm, "help", topic="dungeon")).private
+    first = await room.do(room.gm, "help")
+    page = (await room.click(room.gm, "dungeon", first.last)).private
     steps = ("/party start", "/party explore", "Check…", "Explore on", "/party return")
     assert sorted(steps, key=page.index) == list(steps)
 

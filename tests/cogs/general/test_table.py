@@ -1,9 +1,8 @@
-"""/roll, /rules, /help and /forget."""
+"""/roll, /rules and /forget."""
 
 import pytest
 from sqlalchemy import select
 
-from bot.cogs.general.help import TOPICS
 from bot.rules import OPTIONS, SYSTEMS
 from bot.storage.tables import metadata
 
@@ -59,13 +58,6 @@ async def test_a_thread_starts_from_its_parents_options(room):
     assert "damage d6" in (await room.do(room.gm, "rules show")).private
     room.channel = parent
     assert "exploding off" in (await room.do(room.gm, "rules show")).private
-
-
-async def test_help_gives_a_first_fight_in_five_lines_and_has_each_topic(room):
-    first = (await room.do(room.mira, "help")).last.embeds[0].description
-    assert [line[0] for line in first.splitlines()] == list("12345")
-    for topic in TOPICS:
-        assert f"Help · {topic}" in (await room.do(room.mira, "help", topic=topic.upper())).private
 
 
 async def stored_text(room):

@@ -205,23 +205,6 @@ async def test_a_tie_for_initiative_shows_the_roll_that_broke_it(room):
     assert "3, then 5" in room.board and "3, then 2" in room.board
 
 
-@pytest.mark.parametrize(
-    ("word", "topic"),
-    [
-        ("XP", "levels"),
-        ("ambush", "rooms"),
-        ("fireball", "spells"),
-        ("heal", "party"),
-        ("declare first", "pace"),
-        ("surprise", "opening"),
-        ("backstab", "conditions"),
-        ("loot", "levels"),
-    ],
-)
-async def test_help_finds_a_topic_by_a_likely_word(room, word, topic):
-    assert f"Help · {topic}" in (await room.do(room.gm, "help", topic=word)).private
-
-
 async def test_option_values_are_explained_where_they_are_chosen(room):
     values = await room.suggest(room.gm, "rules set", "value", option="magic")
     assert "power" in values["daily-hit"]

@@ -1,0 +1,1 @@
+"""/help: written guides, and a page for each spell, condition, item and table option."""

@@ -57,6 +57,8 @@ class D20(OneWay):
     words = Words(
         legend="The attacker rolls d20, and hits on the number after the v, or more.",
         help=_HELP,
+        shield="It betters AC by 1, and by 1 more for each plus. With the option `splinter`, "
+        "**Shield** breaks it to take back one hit.",
         summary="The attacker rolls d20 against armor class, as in the classic game",
         suits="wants the attack roll it knows",
         naturals=(1, 20),
@@ -66,7 +68,6 @@ class D20(OneWay):
             "parrying": "In d20, a fighting /retreat gets you out of a melee for free.",
         },
         idle_shield="In d20 a shield only betters AC, and that is already counted.",
-        shield="It betters AC by 1, and by 1 more for each plus.",
     )
     options_type = D20Options
     options: D20Options

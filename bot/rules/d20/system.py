@@ -52,10 +52,13 @@ class D20Options(SharedOptions):
 class D20(OneWay):
     name = "d20"
     faces = 20
+    advantage_worth = 2
     rolls_against_ac = True
     words = Words(
         legend="The attacker rolls d20, and hits on the number after the v, or more.",
         help=_HELP,
+        shield="It betters AC by 1, and by 1 more for each plus. With the option `splinter`, "
+        "**Shield** breaks it to take back one hit.",
         summary="The attacker rolls d20 against armor class, as in the classic game",
         suits="wants the attack roll it knows",
         naturals=(1, 20),
@@ -103,8 +106,8 @@ class D20(OneWay):
             Modifier(ability, ability_modifier(score)),
             enchantment(weapon, defender),
             *modifiers_to(attacker, "attack"),
-            Modifier(edge.label, 2 * edge.value),
-            Modifier(cover.label, -2 * cover.value),
+            Modifier(edge.label, self.advantage_worth * edge.value),
+            Modifier(cover.label, -self.advantage_worth * cover.value),
             Modifier("bonus", situation.bonus),
         )
         thac0, ac = thac0_of(stats), figures.armor_class(defender.stats)

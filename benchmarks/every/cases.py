@@ -18,6 +18,7 @@ melee = do("melee", "Brann", target="Ogre")
 get_hit = do("melee", "Brann", LOW, target="Ogre")
 battle = do("melee", attacker="Party", target="Monsters", force=True)
 next_step = do("next")
+stunt = do("try", "Brann", what="kick the brazier at them", target="Goblin")
 lurk = do("encounter add", name="Ghoul", hidden=True)
 bless = do("condition add", who="Party", name="blessed")
 cast_later = do("cast", "Mira", spell="sleep")
@@ -107,6 +108,22 @@ CASES = [
     Case(CAMP, do("pack give", "Brann", item="torch", to="Sera")),
     Case(FIGHT, *deed("Brann", "potion", "uses"), Use(ids.UseItem, "Brann", by="Brann")),
     Case(FIGHT, *deed("Wick", "silver", "Target"), Use(ids.ShootWith, "Ogre", by="Wick")),
+    # Stunts
+    Case(FIGHT, stunt),
+    Case(
+        FIGHT,
+        *deed("Brann", "Try something"),
+        Submit("try", {"what": "\u200b"}, by="Brann", says="Say what"),
+        Use(ids.TryAs, by="Brann"),
+    ),
+    Case(FIGHT, *deed("Brann", "Try something"), Submit("try", {"what": "leap"}, by="Brann")),
+    Case(FIGHT, stunt, Use(ids.RuleOn)),
+    Case(
+        FIGHT,
+        stunt,
+        Use(ids.RuleOn),
+        Submit("ruling", {"how": ["breath"], "effect": "1d6 fire, prone"}),
+    ),
     # Dungeon
     Case(CAMP, do("check", "Wick", what="listen")),
     Case(CAMP, explore),

@@ -65,7 +65,7 @@ class Submit(Step):
     """Sends the form that the step before has opened."""
 
     form: str
-    boxes: dict[str, str]
+    boxes: dict[str, Any]  # A menu takes a list of its values.
 
     @property
     def name(self) -> str:

@@ -22,6 +22,8 @@ from bot.cogs.party import rolling_up
 from bot.cogs.preview import controls as preview_controls
 from bot.cogs.preview import forms as preview_forms
 from bot.cogs.rounds import controls as rounds_controls
+from bot.cogs.stunts import controls as stunt_controls
+from bot.cogs.stunts import forms as stunt_forms
 from bot.delivery.call import Call, Work
 from bot.delivery.dispatcher import dispatcher_of
 from bot.delivery.messages import Reply
@@ -35,6 +37,8 @@ FORMS: dict[str, Work] = {
     preview_forms.MONSTER.name: partial(preview_controls.submit_save, "monster"),
     preview_forms.MENDING: preview_controls.submit_mended,
     rolling_up.NAME_FORM: rolling_up.submit,
+    stunt_forms.TRYING: stunt_controls.submit_trying,
+    stunt_forms.RULING: stunt_controls.submit_ruling,
 }
 # Only these controls work where the bot is absent. A server that removed it still shows the rest.
 _ANYWHERE = {ids.action_of(ids.Forget)}
@@ -140,6 +144,8 @@ ACTIONS = dict(
         _route(ids.Power, magic_controls.power),
         _route(ids.UseItem, pack_controls.use_on),
         _route(ids.ShootWith, pack_controls.shoot_with),
+        _route(ids.TryAs, stunt_controls.offer_trying),
+        _route(ids.RuleOn, stunt_controls.offer_ruling),
         _route(ids.Award, party_controls.award),
         _route(ids.ShowParty, party_controls.show_party),
         _route(ids.NextTurn, dungeon_controls.next_turn),

@@ -7,6 +7,7 @@ from bot.cogs.dungeon.cards import exploring_buttons, result_buttons
 from bot.cogs.magic.cards import aim_controls, power_buttons
 from bot.cogs.party.cards import offers, unawarded
 from bot.cogs.story import story
+from bot.cogs.stunts.cards import ruling_buttons
 from bot.cogs.totals import foot, is_battle, totals
 from bot.delivery.messages import (
     Mentions,
@@ -45,6 +46,7 @@ def reply_to(report: Report, quick: str = "") -> Reply:
         reply.public[0].mentions = Mentions.NOTIFY
     buttons = shield_buttons(report.shields, at, quick) if report.shields else []
     next_steps = [*offers(report), *result_buttons(report), *exploring_buttons(report)]
+    next_steps += ruling_buttons(report.stunts, report.fight)
     if report.version and is_battle(report.public):
         buttons = [button("Details", ids.Details(report.version), at)]
         if report.shields:
@@ -52,6 +54,7 @@ def reply_to(report: Report, quick: str = "") -> Reply:
     elif not (quick or next_steps) and len(buttons) <= BUTTONS_A_MESSAGE:
         reply.hits = tuple(each.hit for each in report.shields)
     add_buttons(reply.public, [*buttons, *next_steps])
+    reply.stunts = frozenset(stunt.id for stunt in report.stunts)
     for offer in report.aims[-1:]:
         reply.public[-1].controls = aim_controls(offer, Stamp(0, None), report.party)
     reply.private = paged(private_card(report), caption(report, report.private))

@@ -15,6 +15,7 @@ from bot.cogs.magic.cards import magic_line
 from bot.cogs.pack.cards import pack_line
 from bot.cogs.party.cards import party_line
 from bot.cogs.rounds.cards import rounds_line
+from bot.cogs.stunts.cards import stunt_line
 from bot.engine import events
 from bot.engine.events import AnyEvent
 from bot.engine.ruleset import RuleSet
@@ -176,6 +177,8 @@ def _told(event: AnyEvent, rules: RuleSet) -> str:
         return magic_line(event)
     if isinstance(event, events.PackEvent):
         return pack_line(event)
+    if isinstance(event, events.StuntEvent):
+        return stunt_line(event)
     if isinstance(event, events.RoundEvent):
         return rounds_line(event)
     if isinstance(event, events.EncounterEvent):

@@ -6,6 +6,7 @@ from bot.cogs.story import story
 from bot.engine import events
 from bot.engine.events import AnyEvent, Health
 from bot.engine.ruleset import RuleSet
+from bot.notation.stats import NO_DAMAGE
 from bot.notation.text import in_order, plural, split_number
 from bot.ui import markup
 from bot.ui.markup import bold, dotted, names, text
@@ -127,4 +128,6 @@ def _total(kind: str, blows: list[events.Attacked]) -> str:
     count = f"{hits} of {plural(len(blows), 'blow')} hit"
     if not hits:
         return f"💨 {bold(kind)} takes no harm · {count}"
+    if all(each.wound.dice == str(NO_DAMAGE) for each in blows if each.wound):
+        return f"💥 {bold(kind)} is hit · {count}"
     return f"💥 {bold(kind)} takes **{damage}** · {count}"

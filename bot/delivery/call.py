@@ -52,10 +52,13 @@ class Call:
 
     @property
     def typed(self) -> Typed:
-        """What is in each box, if this is the sending of a form."""
+        """What is in each box or was picked in each menu, if this is the sending of a form."""
         data: Any = self.interaction.data
         boxes = (row.get("component") or row["components"][0] for row in data["components"])
-        return {box["custom_id"]: (box.get("value") or "").strip() for box in boxes}
+        return {
+            box["custom_id"]: (box.get("value") or "".join(box.get("values") or ())).strip()
+            for box in boxes
+        }
 
     @property
     def form_detail(self) -> str:

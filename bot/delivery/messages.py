@@ -71,6 +71,7 @@ class Reply:
     ping: bool = False  # The tracker is posted afresh, and notifies those whom it mentions.
     # These are the hits that the Shield buttons under its last card answer.
     hits: tuple[int, ...] = ()
+    stunts: frozenset[int] = frozenset()  # Those that its last card has Rule on it for.
     offered: tuple[str, ...] = ()  # The ids of controls that the user need not be shown again.
     has_worked: bool = False  # It is no refusal, and no question to the user or the GM.
     used: tuple[str, ...] = ()  # The ids of the controls to disable on the card that was clicked.

@@ -15,6 +15,7 @@ from bot.delivery.follow_ups import Need
 from bot.delivery.messages import Drawing, Mentions, Message, Reply
 from bot.delivery.response import Response
 from bot.delivery.routes import Outgoing, Routes, Sent, post_as_bot
+from bot.delivery.rulings import RulingCards
 from bot.delivery.shields import ShieldCards
 from bot.delivery.token import TOKEN_SECONDS
 from bot.errors import Refusal
@@ -55,6 +56,7 @@ class Trackers:
         # This holds the trackers' messages that a token can edit, by id.
         self._editable: TTLCache[int, Sent] = TTLCache(_MESSAGES_KEPT, TOKEN_SECONDS)
         self._shield_cards = ShieldCards()
+        self._ruling_cards = RulingCards()
         self._cards_since: FIFOCache[int, int] = FIFOCache(_CHANNELS_KEPT)
         self._due: dict[int, _Due] = {}
         self._posting: dict[int, asyncio.Task[None]] = {}
@@ -71,6 +73,9 @@ class Trackers:
             self._editable[response.tracker.message.id] = response.tracker
         if reply.hits and response.card:
             self._shield_cards.remember(routes.channel.id, reply.hits, response.card)
+        if reply.stunts and response.card:
+            controls = reply.public[-1].controls
+            self._ruling_cards.remember(routes.channel.id, reply.stunts, controls, response.card)
         due.replies += 1
         due.cards += len(reply.public)
         embeds = (embed for message in reply.public for embed in message.embeds)
@@ -133,6 +138,7 @@ class Trackers:
             return
         await self._update(channel_id, due, old, view)
         await self._shield_cards.prune(channel_id, view, self._drawing)
+        await self._ruling_cards.grey(channel_id, view)
 
     async def _update(self, channel_id: int, due: _Due, old: Posted, view: FightView) -> None:
         """Edits a tracker in place, or posts it afresh if it should move or cannot be edited."""

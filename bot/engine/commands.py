@@ -8,6 +8,7 @@ from bot.engine.casting import Spent
 from bot.engine.personal import Phrase, Text, UserId
 from bot.engine.rolls import Kind
 from bot.notation.checks import PlainChance
+from bot.notation.consequences import Consequences
 from bot.notation.expression import Term
 from bot.notation.formula.rolls import Expression
 from bot.notation.pack import Belongings, Item, Stack
@@ -16,6 +17,7 @@ from bot.notation.stats import Damage, Effect, Stats
 Ids = tuple[int, ...]
 Surprise = Literal["roll", "nobody", "party", "monsters"]
 How = Literal["fighting", "flee", "free"]
+DecidedBy = Literal["works", "fails", "attack", "save", "check"]
 Role = Literal["co-gm", "player"]
 Stance = Literal["ally", "neutral", "hostile"]
 
@@ -239,6 +241,26 @@ class Give(Command, frozen=True, tag="give"):
     to: int
 
 
+# Stunts
+
+
+class Try(Command, frozen=True, tag="try"):
+    """A stunt, in its player's own words."""
+
+    who: Ids  # Between fights it may be nobody's.
+    words: Phrase
+    targets: Ids = ()
+
+
+class Rule(Command, frozen=True, tag="rule"):
+    """The GM's ruling on a stunt that waits."""
+
+    stunt: int
+    by: DecidedBy
+    follows: Consequences = Consequences()  # It holds the save, if there is one.
+    ability: str = ""  # That of a check.
+
+
 # Rounds
 
 
@@ -384,7 +406,9 @@ class Decline(Command, frozen=True, tag="decline"):
 
 
 # The commands that can be held until their step, and so are stored with the fight.
-Order = Attack | Retreat | Cast | Use | Turn
+Order = Attack | Retreat | Cast | Use | Turn | Try
+# These orders take the place of all the round's blows, even those struck in reply.
+InPlaceOfBlows = Use | Turn | Try
 AnyCommand = (
     ChangeHp
     | Save
@@ -408,6 +432,8 @@ AnyCommand = (
     | Turn
     | ChangePack
     | Give
+    | Try
+    | Rule
     | Initiative
     | Next
     | Pass

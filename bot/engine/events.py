@@ -9,7 +9,7 @@ from typing import Literal, Self
 
 from msgspec import Struct
 
-from bot.engine.commands import How
+from bot.engine.commands import DecidedBy, How
 from bot.engine.conditions import Condition
 from bot.engine.personal import Name, Phrase, Text, UserId
 from bot.engine.rolls import (
@@ -381,6 +381,24 @@ class Lingered(Event, tag="linger"):
     item: Text
 
 
+# Stunts
+
+
+class Tried(Event, tag="try"):
+    names: Names  # Between fights there may be none.
+    words: Phrase
+    targets: Names = ()
+    stunt: int | None = None  # The id under which it waits for the GM, in a fight.
+
+
+class Ruled(Event, tag="ruling"):
+    names: Names
+    words: Phrase
+    by: DecidedBy
+    works: bool
+    targets: Names = ()  # Those of the stunt's targets on whom it works.
+
+
 # Rounds
 
 
@@ -614,6 +632,7 @@ CombatEvent = Attacked | Shielded | Engaged | Retreated | Parried
 DungeonEvent = SetOut | TurnsPassed | WanderingChecked | Lit | Returned | Checked | RolledBlind
 MagicEvent = SpellDeclared | SpellResolved | SpellWaits | PowerUsed | Turned
 PackEvent = PackChanged | ItemGiven | ItemUsed | AmmunitionSpent | Recovered | Lingered
+StuntEvent = Tried | Ruled
 RoundEvent = (
     RoundOpened | StepOpened | MoraleChecked | OrderHeld | Withdrawn | Lapsed | Passed | Wielded
 )
@@ -640,6 +659,7 @@ AnyEvent = (
     | DungeonEvent
     | MagicEvent
     | PackEvent
+    | StuntEvent
     | RoundEvent
     | EncounterEvent
     | PartyEvent

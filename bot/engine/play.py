@@ -95,6 +95,10 @@ def require_striker(fight: Fight, combatant: Combatant) -> None:
         raise AgainstTheRules(f"{combatant.name} has no attack. /encounter edit gives it one.")
     if fight.is_caught(combatant):
         raise AgainstTheRules(f"{combatant.name} is surprised. Wait for round 1.")
+    if combatant.tried:
+        raise AgainstTheRules(
+            f"{combatant.name} has tried a stunt, and strikes no blow this round."
+        )
     if combatant.busy:
         raise AgainstTheRules(
             f"{combatant.name} is using {combatant.busy_with}, and strikes no blow this round."

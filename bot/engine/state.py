@@ -10,7 +10,7 @@ from msgspec.structs import astuple, replace
 
 from bot import limits
 from bot.engine.casting import Casting, Spent, Splash
-from bot.engine.commands import Ids, Order, Petition, Stance, Turn, Use
+from bot.engine.commands import Ids, InPlaceOfBlows, Order, Petition, Stance
 from bot.engine.conditions import BEATEN, BROKEN, HELPLESS, OUT, PETRIFIED, REAR, Condition
 from bot.engine.lifetimes import (
     Count,
@@ -95,6 +95,7 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
     retreated: ForRound[bool] = False
     busy: ForRound[bool] = False  # It has used a power.
     used_item: ForRound[bool] = False  # That is what made it `busy`.
+    tried: ForRound[bool] = False  # A stunt is what made it `busy`.
     passed: ForRound[bool] = False  # It has done all that it will in this step.
     hurt: ForRound[int] = 0
 
@@ -145,6 +146,11 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
     @property
     def busy_with(self) -> str:
         return "an item" if self.used_item else "a power"
+
+    @property
+    def busy_deed(self) -> str:
+        """What it did in place of this round's blows, if it is `busy`."""
+        return "tried a stunt" if self.tried else f"used {self.busy_with}"
 
     @property
     def has_fought_its_foes(self) -> bool:
@@ -226,6 +232,15 @@ class OpenHit(Struct, frozen=True, forbid_unknown_fields=True):
     put_off: tuple[Effect, ...] = ()  # Riders that count only if an earlier hit is undone.
     has_waited: bool = False  # Its victim's side has had a step since.
     is_seen: bool = False  # Its victim's player has acted since, or the GM has closed a step.
+
+
+class Stunt(Struct, frozen=True, forbid_unknown_fields=True):
+    """Something that has been tried in this step, and waits for the GM's ruling."""
+
+    id: int
+    who: Ids
+    words: Phrase
+    targets: Ids
 
 
 class Place(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -360,6 +375,7 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     wait: NeverUndone[Wait | None] = None  # The service keeps it, since the engine has no clock.
 
     held: ForFight[tuple[Order, ...]] = ()
+    stunts: ForFight[tuple[Stunt, ...]] = ()
     hits: ForFight[tuple[OpenHit, ...]] = ()
     has_blows: ForFight[bool] = False
     morale_checks: ForFight[tuple[tuple[Text, Text], ...]] = ()  # Each side and cause checked.
@@ -499,10 +515,12 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return not any(self.are_foes(*pair) for pair in combinations(sides, 2))
 
     def is_busy(self, combatant: Combatant) -> bool:
-        """Is it using a power? That replaces its blows from the moment that it is ordered."""
+        """Is it using a power or trying a stunt? Once ordered, that replaces its blows."""
         if combatant.busy or not self.held:
             return combatant.busy
-        return any(combatant.id in each.who for each in self.held if isinstance(each, Use | Turn))
+        return any(
+            combatant.id in each.who for each in self.held if isinstance(each, InPlaceOfBlows)
+        )
 
     def contending_sides(self) -> set[str]:
         """Returns the sides that can fight or soon will, bar one all charmed by the only other."""

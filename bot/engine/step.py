@@ -16,6 +16,7 @@ from bot.engine.play import Play, among_the_hidden
 from bot.engine.rounds import briefing, initiative, morale, orders, steps
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import Fight
+from bot.engine.stunts import attempts, rulings
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
 
@@ -43,6 +44,7 @@ def step(
     initiative.place_latecomers(play.fight)
     if not isinstance(command, commands.Unseen | commands.Reveal):
         spells.go_off(play)
+        attempts.lapse_the_impossible(play)
         steps.keep_pace(play)
     briefing.keep(play)
     return play.fight, play.events
@@ -57,6 +59,7 @@ def apply(play: Play, command: AnyCommand) -> None:
             | commands.Cast()
             | commands.Use()
             | commands.Turn()
+            | commands.Try()
         ):
             orders.give(play, command)
         case commands.AllAttack():
@@ -70,6 +73,8 @@ def apply(play: Play, command: AnyCommand) -> None:
             orders.parry(play, command)
         case commands.Cancel():
             orders.cancel(play, command)
+        case commands.Rule():
+            rulings.rule(play, command)
         case commands.Shield():
             shields.shield(play, command)
         case commands.ChangeHp():

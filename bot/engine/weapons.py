@@ -17,7 +17,7 @@ from bot.notation.tidy import routine_text
 
 _UNARMED: Routine = (BLOW,)
 # A weapon has these traits only in the middle of a blow.
-MERGED, ONE_OFF, SPELL_TOUCH = "merged", "one-off", "spell touch"
+MERGED, ONE_OFF, SPELL_TOUCH, STUNT = "merged", "one-off", "spell touch", "stunt"
 
 
 def choose(combatant: Combatant, kind: Kind, wanted: str = "") -> int | None:

@@ -130,7 +130,7 @@ _SPARING = re.compile(rf"(?P<rest>.+) not (?P<spares>{WORD})")
 # These fields of an effect say how long it lasts.
 HOW_LONG = {"rounds", "lasts", "lasts_for_clerics", "lasting"}
 # These fields of an effect belong to the condition that it gives.
-_OF_A_CONDITION = {"modifiers", "resists", "extra_damage", "images", "rounds", "lasts", "lasting"}
+OF_A_CONDITION = {"modifiers", "resists", "extra_damage", "images", "rounds", "lasts", "lasting"}
 _BREATH = re.compile(r"\bbreath")
 _POWER_NAME = re.compile(r"\b(?:breath|gaze|song)\b")
 
@@ -187,8 +187,8 @@ def read_modifiers(text: str) -> Effect:
     """Reads what a condition is to do, such as `attack -1, saves +2`, and refuses anything else."""
     phrases = [each for each in text.split(",") if each.strip()]
     for phrase in phrases:
-        found = _read_phrase(phrase)
-        if not found or not found.keys() <= _OF_A_CONDITION:
+        found = read_phrase(phrase)
+        if not found or not found.keys() <= OF_A_CONDITION:
             raise Unreadable(
                 f"I don't know the effect {quoted(phrase.strip())}. Write it like: attack -1, "
                 "saves +2, attackers -1, AC 4, damage +1d6, double attacks, resists fire."
@@ -197,7 +197,7 @@ def read_modifiers(text: str) -> Effect:
 
 
 def is_phrase(phrase: str) -> bool:
-    return _read_phrase(phrase) is not None
+    return read_phrase(phrase) is not None
 
 
 def is_power(name: str, phrases: list[str]) -> bool:
@@ -299,7 +299,7 @@ def _read_all(phrases: list[str]) -> tuple[Fields, list[str]]:
     fields: Fields = {}
     unread = []
     for phrase in phrases:
-        if (found := _read_phrase(phrase)) is None:
+        if (found := read_phrase(phrase)) is None:
             unread.append(phrase)
             continue
         modifiers = dict(fields.get("modifiers", ())) | dict(found.get("modifiers", ()))
@@ -309,7 +309,7 @@ def _read_all(phrases: list[str]) -> tuple[Fields, list[str]]:
     return fields, unread
 
 
-def _read_phrase(phrase: str) -> Fields | None:
+def read_phrase(phrase: str) -> Fields | None:
     """Returns the fields that one phrase of a power or a spell sets, or None if it is unknown.
 
     The phrase may end in how long it lasts, and whom it spares.
@@ -328,7 +328,7 @@ def _read_phrase(phrase: str) -> Fields | None:
         ending = _duration(found)
     else:
         return None
-    rest = _read_phrase(found["rest"]) if found["rest"] else {}
+    rest = read_phrase(found["rest"]) if found["rest"] else {}
     return None if rest is None or ending is None else rest | ending
 
 

@@ -230,6 +230,21 @@ class ShootWith(Control, frozen=True, tag="ammunition"):
     ammunition: int  # A checksum of its name.
 
 
+# Stunts
+
+
+class TryAs(Control, frozen=True, tag="try"):
+    """Opens the form in which a stunt is tried."""
+
+    actor: int
+
+
+class RuleOn(Control, frozen=True, tag="rule"):
+    """Opens the form in which the GM rules on a stunt."""
+
+    stunt: int
+
+
 # Rounds
 
 

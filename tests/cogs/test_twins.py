@@ -44,6 +44,7 @@ async def seen_by_a_player(room, system, secret):
         (player, "melee", {"target": "Wyrm"}),
         (gm, "hp", {"who": "Wyrm", "change": f"={secret['set']}"}),
         (gm, "cast", {"caster": "Witch", "spell": secret["spell"]}),
+        (gm, "try", {"who": "Wyrm", "what": secret["spare"], "target": "Brann"}),
         (gm, "retreat", {"who": "Wyrm", "how": secret["order"]}),
         (player, "odds", {"target": "Wyrm"}),
         (player, "odds", {"target": "Brann", "attacker": "Wyrm", "weapon": "tail"}),

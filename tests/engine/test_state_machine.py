@@ -23,6 +23,7 @@ from bot.engine.party.undo import restored
 from bot.engine.rolls import total_of
 from bot.engine.step import step
 from bot.errors import Refusal
+from bot.notation.consequences import read_consequences
 from bot.notation.dice import Dice
 from bot.notation.expression import read_amount
 from bot.notation.spells import known_spells
@@ -50,6 +51,7 @@ CARRIED_OUT = {
     commands.Cast: (events.SpellDeclared, events.SpellResolved),
     commands.Use: (events.PowerUsed,),
     commands.Turn: (events.Turned,),
+    commands.Try: (events.Tried,),
 }
 SIDES = ["Party", "Monsters", "Wolves"]
 options = st.builds(
@@ -104,6 +106,7 @@ class Fighting(RuleBasedStateMachine):
         self.check_totals(before, command, happened)
         self.check_pairs(command, happened)
         self.check_orders(before, command, happened)
+        self.check_stunts(before, happened)
 
     def check_orders(self, before, command, happened):
         """An order is still held, or has been carried out, or its owner is told why not."""
@@ -116,6 +119,12 @@ class Fighting(RuleBasedStateMachine):
                 was_fought = isinstance(order, commands.Attack) and actor.fought
                 is_told = any(tells_of(event, order, actor.name) for event in happened)
                 assert is_held or is_told or was_out or was_fought, (order, happened)
+
+    def check_stunts(self, before, happened):
+        """No stunt outlasts its step, and none goes without a word."""
+        gone = {each.id for each in before.stunts} - {each.id for each in self.fight.stunts}
+        assert self.fight.step == before.step or len(gone) == len(before.stunts)
+        assert len(only(events.Ruled | events.Lapsed | events.Withdrawn, happened)) >= len(gone)
 
     def check_totals(self, before, command, happened):
         lost = Counter()
@@ -161,6 +170,17 @@ class Fighting(RuleBasedStateMachine):
         self.play(
             commands.Attack(kind, self.ids(who), self.ids(foes), "", situation, extra == "force")
         )
+
+    @rule(
+        who=groups,
+        foes=st.lists(places, max_size=3),
+        by=st.sampled_from([None, "works", "fails", "attack", "check"]),
+        follows=st.sampled_from(["", "2d6 fire, prone", "save breath, held, pinned", "dies"]),
+    )
+    def stunt(self, who, foes, by, follows):
+        self.play(commands.Try(self.ids(who), "leap", self.ids(foes)))
+        for stunt in self.fight.stunts if by else ():
+            self.play(commands.Rule(stunt.id, by, read_consequences(follows), "STR"))
 
     @rule(attacks=st.booleans())
     def close_step(self, attacks):

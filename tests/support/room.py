@@ -150,8 +150,8 @@ class Room:
         question = await self.click(user, "Join", message)
         return await self.click(user, "Type my own", question.last)
 
-    async def submit(self, user, form, **values):
-        return await self._see(user, "form", user.submit_modal(form.result, values), None)
+    async def submit(self, user, form, faces=None, /, **values):
+        return await self._see(user, "form", user.submit_modal(form.result, values), faces)
 
     async def suggest(self, user, command, option, typed="", /, **filled):
         choices = await user.autocomplete(self.channel, command, option, typed, **filled)

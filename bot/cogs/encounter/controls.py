@@ -7,6 +7,7 @@ from bot.cogs.encounter import tracker
 from bot.cogs.encounter.tracker import gm_view
 from bot.cogs.magic.cards import power_buttons
 from bot.cogs.replies import private_shields
+from bot.cogs.stunts.cards import MOST_SHOWN, ruling_buttons
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note, offer_buttons, privately
 from bot.service.access import Expired, Stamp
@@ -43,7 +44,8 @@ async def show_view(call: Call, control: ids.GmView) -> Reply:
     access.require_gm("see that", "The tracker shows all that you know.")
     view = await combat_controls.board(call)
     reply = privately(gm_view(view))
-    reply.private[-1].controls = tracker.reveal_menu(view)
+    rulings = ruling_buttons(view.stunts[:MOST_SHOWN], view.at.fight)
+    reply.private[-1].controls = [*rulings, *tracker.reveal_menu(view)]
     offer_buttons(reply, power_buttons(view.powers, view.at))
     own = {combatant.name for combatant in view.combatants if not combatant.player}
     offers = [offer for offer in view.shields() if offer.victim in own]

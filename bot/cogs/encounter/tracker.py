@@ -10,6 +10,7 @@ from bot.cogs.combat.cards import MENUS, MORE, combatant_option, target_options
 from bot.cogs.effects.cards import beyond_health, condition_text
 from bot.cogs.magic.cards import aim_controls, spell_name, uses_left
 from bot.cogs.rounds.cards import morale
+from bot.cogs.stunts.cards import waiting_lines
 from bot.engine.conditions import SURRENDERED
 from bot.engine.events import MoraleChecked
 from bot.engine.state import PARTY
@@ -116,9 +117,12 @@ def _situation(view: FightView) -> list[str]:
         lines.insert(0, f"🏁 {who} can still fight. The GM may press **End**.")
     elif view.awaited:
         lines[-1] += f" Waiting for {names(view.awaited)}."
+    elif view.stunts:
+        advice = "The GM presses **Rule on it**, which **GM view** has too."
+        lines[-1] = f"{bold(view.steps[0])} to act: all done. {advice}"
     elif view.acting and not view.aims:
         lines[-1] = f"{bold(view.steps[0])} to act: all done. The GM presses **Next**."
-    return lines
+    return lines + waiting_lines(view.stunts)
 
 
 def _how_to_begin(view: FightView) -> str:

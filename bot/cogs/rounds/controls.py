@@ -10,6 +10,7 @@ from bot.cogs.magic import cards as magic_cards
 from bot.cogs.magic import controls as magic_controls
 from bot.cogs.magic.cards import power_buttons
 from bot.cogs.pack import controls as pack_controls
+from bot.cogs.stunts import controls as stunt_controls
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note, offer_buttons
 from bot.engine.combat.shields import answerable
@@ -136,6 +137,8 @@ async def deed(call: Call, control: ids.Deed) -> Reply:
             return magic_controls.offer_power(call, access, ids.Power(actor.id, int(which)))
         case "item":
             return await pack_controls.offer(call, ids.UseItem(actor.id, int(which)))
+        case "try":
+            return await stunt_controls.offer_trying(call, ids.TryAs(actor.id))
         case "ammunition":
             shot = ids.ShootWith(actor.id, int(which))
             return combat_controls.ask_target("Target", shot, view, access, actor.side)
@@ -199,6 +202,7 @@ def _deeds(access: Access, actor: Combatant) -> Iterator[Choice]:
         yield Choice("Move to the front", "front")
     else:
         yield Choice("Move to the rear", "rear")
+    yield Choice("Try something", "try")
 
 
 def _attacks(access: Access, actor: Combatant) -> Iterator[Choice]:

@@ -6,12 +6,12 @@ from bot.engine.combat import shields, showing
 from bot.engine.effects import wounds
 from bot.engine.effects.afflict import Source
 from bot.engine.effects.lasting import come_into_sight, give_condition
-from bot.engine.events import Attacked, Health, HealthWord, Reminded
+from bot.engine.events import Attacked, Health, HealthWord, HpChanged, Reminded
 from bot.engine.modifiers import changing_a_blow, take_image
 from bot.engine.play import Play
 from bot.engine.ruleset import Blow
 from bot.engine.state import OpenHit
-from bot.engine.weapons import MERGED, SPELL_TOUCH
+from bot.engine.weapons import MERGED, SPELL_TOUCH, STUNT
 from bot.notation.effects import rider_text
 from bot.notation.text import fold
 
@@ -24,7 +24,7 @@ def resolve_blows(play: Play, blows: list[Blow]) -> None:
     if play.attack_rolls is not None:
         play.attack_rolls += len(blows)
     play.fight.has_blows = True
-    felled: dict[int, list[Attacked]] = {}
+    felled: dict[int, list[Attacked | HpChanged]] = {}
     doomed: dict[int, list[int | None]] = {}  # These are the hits whose riders kill, by victim.
     for blow in blows:
         victim = blow.defender
@@ -39,11 +39,13 @@ def resolve_blows(play: Play, blows: list[Blow]) -> None:
             give_condition(play, blow.attacker, stumble)
         if not event.wound:
             continue
+        told = len(play.events)
         has_riders = blow.weapon.riders and event.wound.resisted != "no harm"
         if has_riders and _play_riders(play, blow, event.hit):
             doomed.setdefault(victim.id, []).append(event.hit)
         if victim.hp <= 0 and (event.damage or blow.weapon.riders):
-            felled.setdefault(victim.id, []).append(event)
+            by_riders = (each for each in play.events[told:] if isinstance(each, HpChanged))
+            felled.setdefault(victim.id, []).extend((event, *by_riders))
         if blow.attacker.notes and blow.attacker.player is None:
             _remind(play, blow)
     for blow in blows:
@@ -57,16 +59,16 @@ def resolve_blows(play: Play, blows: list[Blow]) -> None:
         if victim.hp <= 0:
             wounds.fall(play, victim)
         word = HealthWord.KILLING_BLOW if victim.hp > 0 else Health.of(victim).word
-        for event in felled.get(victim.id, ()):
-            if event.health and event.health.has_fallen:
-                event.health = replace(event.health, word=word)
+        for harm in felled.get(victim.id, ()):
+            if harm.health and harm.health.has_fallen:
+                harm.health = replace(harm.health, word=word)
 
 
 def _play_riders(play: Play, blow: Blow, hit: int | None) -> bool:
     """Applies a blow's riders, and returns whether one of them kills."""
     victim, options = blow.defender, play.rules.options
     is_spell = SPELL_TOUCH in blow.weapon.traits
-    if options.specials == "off" and not is_spell:
+    if options.specials == "off" and not _is_a_touch(blow):
         for rider in blow.weapon.riders:
             play.emit(Reminded(blow.attacker.name, f"{blow.weapon.name}: {rider_text(rider)}"))
         return False
@@ -77,6 +79,11 @@ def _play_riders(play: Play, blow: Blow, hit: int | None) -> bool:
         blow.attacker, blow.weapon.name, is_magic=is_magic, is_rider=True, is_spell=is_spell
     )
     return shields.suffer_riders(play, victim, hit, blow.weapon.riders, source).kills
+
+
+def _is_a_touch(blow: Blow) -> bool:
+    """Does the blow only carry a spell or a stunt, and so use no weapon of the attacker's?"""
+    return SPELL_TOUCH in blow.weapon.traits or STUNT in blow.weapon.traits
 
 
 def _remind(play: Play, blow: Blow) -> None:
@@ -113,7 +120,7 @@ def _strike(play: Play, blow: Blow) -> Attacked:
     )
     if blow.image:
         event.changed_by, event.images_left = (blow.image.name,), blow.image.images
-    elif SPELL_TOUCH not in blow.weapon.traits:
+    elif not _is_a_touch(blow):
         event.changed_by = changing_a_blow(attacker, defender, blow.kind, blow.weapon)
     for fighter, prowess in zip((attacker, defender), blow.prowess or (), strict=False):
         if prowess.bonuses and prowess != fighter.shown_prowess:

@@ -11,6 +11,7 @@ from bot.engine.pack import supplies
 from bot.engine.play import Play
 from bot.engine.rounds import orders, steps
 from bot.engine.state import MONSTERS, PARTY, Combatant, Fight
+from bot.engine.stunts import attempts
 from bot.errors import AgainstTheRules
 from bot.notation.expression import read_amount, roll_amount
 
@@ -105,6 +106,7 @@ def hand_over(play: Play, command: HandOver) -> None:
 
 def end(play: Play) -> None:
     fight = play.fight
+    attempts.lapse_the_unruled(play)
     spells.as_the_fight_ends(play)
     supplies.recover_thrown(play)
     fight.ended, fight.ended_open = True, play.rules.options.secrets == "open"

@@ -41,7 +41,7 @@ def why_too_late(fight: Fight, caster: Combatant, options: SharedOptions) -> str
         "been hurt": caster.hurt,
         "struck": caster.struck,
         "retreated": caster.retreated,
-        f"used {caster.busy_with}": caster.busy,
+        caster.busy_deed: caster.busy,
         "cast a spell": caster.casting and caster.casting.is_told,
     }
     return next((f"it has {deed} in this round" for deed, done in deeds.items() if done), "")

@@ -14,10 +14,12 @@ from bot.engine.commands import (
     Attack,
     Cancel,
     Cast,
+    InPlaceOfBlows,
     Order,
     Parry,
     Pass,
     Retreat,
+    Try,
     Turn,
     Use,
     Wield,
@@ -29,6 +31,7 @@ from bot.engine.play import Play, require_able, require_striker
 from bot.engine.rounds import pace, uses
 from bot.engine.ruleset import AlreadyFought
 from bot.engine.state import Combatant, Fight
+from bot.engine.stunts import attempts
 from bot.errors import AgainstTheRules, OverLimit
 from bot.notation.spells import read_spell
 from bot.notation.text import listed
@@ -42,6 +45,9 @@ def give(play: Play, order: Order) -> None:
     fight = play.fight
     if isinstance(order, Attack):
         play.rules.admit_situation(order.situation)
+    if isinstance(order, Try) and fight.is_camp:  # It is only posted, and may be nobody's.
+        attempts.attempt(play, order)
+        return
 
     def admit(actor: Combatant) -> tuple[Combatant, str]:
         if why := _why_held(play, order, actor):
@@ -133,7 +139,7 @@ def parry(play: Play, command: Parry) -> None:
 
 def cancel(play: Play, command: Cancel) -> None:
     def withdraw(actor: Combatant) -> None:
-        if _withdraw_held(play, actor, is_replaced=False):
+        if _withdraw_held(play, actor, is_replaced=False) or attempts.withdraw(play, actor):
             return
         if not actor.casting:
             raise AgainstTheRules(f"{actor.name} has no held order or declared spell to withdraw.")
@@ -171,7 +177,7 @@ def _release(play: Play, is_due: Callable[[Order, Combatant], bool]) -> None:
     fight = play.fight
     for order in fight.held:
         due = [each for each in fight.by_ids(order.who) if is_due(order, each)]
-        if isinstance(order, Use | Turn):
+        if isinstance(order, InPlaceOfBlows):
             due = [each for each in due if not uses.is_too_late(each)]
         if not due:
             continue
@@ -223,9 +229,7 @@ def describe(fight: Fight, order: Order) -> str:
     match order:
         case Attack():
             verb = "melee" if order.kind == "melee" else "shoot"
-            targets = [each.name for each in fight.by_ids(order.targets)]
-            whom = listed(targets)
-            return f"{verb} {whom if len(whom) <= 60 else f'{len(targets)} foes'}".strip()
+            return f"{verb} {_whom(fight, order.targets)}".strip()
         case Retreat():
             return "flee" if order.how == "flee" else "retreat"
         case Cast():
@@ -234,8 +238,17 @@ def describe(fight: Fight, order: Order) -> str:
             return f"use {order.power}"
         case Turn():
             return "turn the undead"
+        case Try():
+            whom = _whom(fight, order.targets)
+            return attempts.describe(order.words) + (f" on {whom}" if whom else "")
         case _:
             assert_never(order)
+
+
+def _whom(fight: Fight, targets: tuple[int, ...]) -> str:
+    names = [each.name for each in fight.by_ids(targets)]
+    whom = listed(names)
+    return whom if len(whom) <= 60 else f"{len(names)} foes"
 
 
 def _why_held(play: Play, order: Order, actor: Combatant) -> str:
@@ -248,7 +261,7 @@ def _why_held(play: Play, order: Order, actor: Combatant) -> str:
     if fight.is_camp:
         return ""
     whose = actor.side if play.rules.options.initiative == "sides" else actor.notes_key
-    if isinstance(order, Use | Turn) and uses.is_too_late(actor):
+    if isinstance(order, InPlaceOfBlows) and uses.is_too_late(actor):
         return f"for the next round's {whose} step, since it has acted in this one"
     is_free = (
         order.force or actor.is_ambushing
@@ -273,6 +286,8 @@ def _admit_held(play: Play, order: Order, actor: Combatant) -> None:
         spells.admit(fight, actor, order)
     if isinstance(order, Use | Turn):
         uses.admit(fight, actor, order)
+    if isinstance(order, Try):
+        attempts.admit(fight, actor, order)
     if isinstance(order, Attack):
         if actor.casting and fight.has_step_left(actor):
             require_striker(fight, actor)
@@ -294,6 +309,8 @@ def _carry_out(play: Play, order: Order) -> None:
             )
         case Use() | Turn():
             uses.use(play, order)
+        case Try():
+            attempts.attempt(play, order)
         case _:
             assert_never(order)
 

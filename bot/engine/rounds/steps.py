@@ -18,6 +18,7 @@ from bot.engine.rounds import initiative, orders, pace
 from bot.engine.rounds.morale import check_morale
 from bot.engine.ruleset import Blow
 from bot.engine.state import Combatant, Fight, OpenHit, Place
+from bot.engine.stunts import attempts
 from bot.errors import AgainstTheRules
 
 
@@ -44,6 +45,7 @@ def next_step(play: Play) -> None:
     if fight.declaring:
         _end_declarations(play)
         return
+    attempts.lapse_the_unruled(play)
     spells.go_off(play, closing=True)
     if fight.acting is None:
         shields.close_old_hits(fight)
@@ -104,9 +106,12 @@ def keep_pace(play: Play) -> None:
             return
         if pace.awaited(fight, play.rules) or _spells_wait(play) or _powers_wait(play):
             return
+        if fight.stunts:
+            return
         before = fight.step
         next_step(play)
         spells.go_off(play)
+        attempts.lapse_the_impossible(play)
         if fight.step == before or not fight.fighting_sides():
             return
 

@@ -104,7 +104,9 @@ class Cancel(Request):
     who: Who | None
 
     def resolve(self, access: Access) -> Resolved:
-        waiting = {actor for order in access.fight.held for actor in order.who}
+        fight = access.fight
+        waiting = {actor for each in fight.held for actor in each.who}
+        waiting |= {actor for stunt in fight.stunts for actor in stunt.who}
         actors = access.actors(self.who, lambda actor: actor.id in waiting or actor.casting)
         return Resolved(commands.Cancel(ids(actors)))
 

@@ -25,6 +25,7 @@ from bot.service.requests.ambush import marked
 from bot.service.views.combat import AttackOffer, ShieldOffer, attack_offer, shield_offers
 from bot.service.views.magic import AimOffer, PowerOffer, aim_offers, power_offers
 from bot.service.views.secrets import Audience
+from bot.service.views.stunts import StuntView, waiting_stunts
 
 THE_GM = "the GM"
 
@@ -71,6 +72,7 @@ class FightView:
     combatants: list[CombatantView]
     ended: bool
     aims: list[AimOffer]
+    stunts: list[StuntView]
     shields: Callable[[], list[ShieldOffer]]  # Worked out once, and only if it is asked for.
     declaring: bool
     decided: bool
@@ -147,6 +149,7 @@ def view_of(
         combatants=[seen(each) for each in fight.combatants.values()],
         ended=fight.ended,
         aims=aim_offers(fight, audience) if fight.step else [],
+        stunts=waiting_stunts(fight),
         shields=cache(lambda: shield_offers(fight, rules, fight.hits, audience)),
         declaring=fight.declaring,
         decided=bool(fight.step) and fight.is_decided(),
@@ -244,7 +247,7 @@ def _deed(combatant: Combatant) -> str:
         return "retreated"
     if (combatant.attacked and not combatant.busy) or combatant.has_fought_its_foes:
         return "fought"
-    return f"used {combatant.busy_with}" if combatant.busy else "shot" if combatant.shot else ""
+    return combatant.busy_deed if combatant.busy else "shot" if combatant.shot else ""
 
 
 def _parrying(fight: Fight, combatant: Combatant) -> str:

@@ -140,6 +140,8 @@ class Audience:
                 | events.GoldChanged()
                 | events.ItemGiven()
                 | events.Lingered()
+                | events.Tried()
+                | events.Ruled()
                 | events.Left()
                 | events.SetOut()
                 | events.TurnsPassed()

@@ -15,6 +15,7 @@ from bot.service.requests.request import Aftermath, DoneBy, PartyName, Request, 
 from bot.service.views.combat import ShieldOffer, shield_offers
 from bot.service.views.magic import AimOffer, PowerOffer, aim_offers, power_offers
 from bot.service.views.secrets import Audience
+from bot.service.views.stunts import StuntView, new_stunts
 
 UNSEEN = "a change to the hidden"
 _SPOILS_OFFERED = 5
@@ -45,6 +46,7 @@ class Report:
     shields: list[ShieldOffer] = field(default_factory=list)
     secret_shields: list[ShieldOffer] = field(default_factory=list)  # For the GM alone.
     aims: list[AimOffer] = field(default_factory=list)
+    stunts: list[StuntView] = field(default_factory=list)  # Those that have come to wait.
     powers: list[PowerOffer] = field(default_factory=list)  # For the GM alone.
     step: int = 0
     version: int = 0
@@ -153,7 +155,7 @@ def _options_tell(
 def _add_offers(
     report: Report, aftermath: Aftermath, channel: Audience, tells_the_gm: bool
 ) -> None:
-    """Notes on a report what can be done next: a shield, an award, a level or a spell's aim."""
+    """Notes on a report what can be done next: a shield, an award, a level, an aim or a ruling."""
     fight, happened = aftermath.after, aftermath.happened
     if opened := {each.hit for each in happened if isinstance(each, events.Attacked) and each.hit}:
         hits = [hit for hit in fight.hits if hit.id in opened]
@@ -162,6 +164,7 @@ def _add_offers(
             secret = (hit for hit in hits if not channel.knows(fight.combatants[hit.victim]))
             gm = Audience(sees_all=True, is_gm=True)
             report.secret_shields = shield_offers(fight, report.rules, secret, gm)
+    report.stunts = new_stunts(aftermath.before, fight)
     if isinstance(aftermath.command, commands.Return):
         report.old_spoils = fight.spoils[-_SPOILS_OFFERED:]
     for event in report.public:

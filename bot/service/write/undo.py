@@ -20,6 +20,7 @@ from bot.service.requests.request import Answer, Question, Scope
 from bot.service.requests.roles import STEPPING_DOWN
 from bot.service.scene import Scene
 from bot.service.views.combat import ShieldOffer, shield_offers
+from bot.service.views.stunts import new_stunts
 from bot.service.write.channels import Channel, Channels
 from bot.service.write.commit import camp_after, commit_camp, commit_fight, other_fights
 from bot.service.write.parties import Parties
@@ -143,6 +144,7 @@ async def _undo_in_fight(
         after = after.back_to(
             await channels.parties.version(caller.family_id, stored.number, version - 1)
         )
+    report.stunts = new_stunts(head.fight, change.fight)
     note_wait(change.fight, report.rules, caller.at, is_by_the_gm=True)
     report.changes_mentions = head.fight.mentions_gm
     if caller.at - earlier.at >= GM_AWAY_SECONDS:

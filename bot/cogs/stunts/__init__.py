@@ -1,0 +1,1 @@
+"""/try, Try something and Rule on it."""

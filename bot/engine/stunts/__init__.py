@@ -1,0 +1,1 @@
+"""Stunts: what a player tries in their own words, and how the GM rules on it."""

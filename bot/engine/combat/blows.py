@@ -8,12 +8,12 @@ from bot.engine.combat import front, shields, showing, subduing
 from bot.engine.effects import wounds
 from bot.engine.effects.afflict import Source
 from bot.engine.effects.lasting import come_into_sight, give_condition
-from bot.engine.events import Attacked, Health, HealthWord, Reminded, Shielded
+from bot.engine.events import Attacked, Health, HealthWord, HpChanged, Reminded, Shielded
 from bot.engine.modifiers import changing_a_blow, take_image
 from bot.engine.play import Play
 from bot.engine.ruleset import Blow
 from bot.engine.state import Combatant, OpenHit
-from bot.engine.weapons import MERGED, SPELL_TOUCH
+from bot.engine.weapons import MERGED, SPELL_TOUCH, STUNT
 from bot.notation.effects import rider_text
 from bot.notation.text import fold
 
@@ -25,8 +25,8 @@ class _Fall:
     """The blows of one command that found a victim at 0 hit points or fewer, or left it there."""
 
     hp_before: int
-    blows: list[Attacked] = field(default_factory=list)
-    wounding: list[Attacked] = field(default_factory=list)  # Those of them that cost hit points.
+    harms: list[Attacked | HpChanged] = field(default_factory=list)  # These include their riders.
+    wounding: list[Attacked] = field(default_factory=list)  # These are the ones that cost hp.
 
 
 def resolve_blows(play: Play, blows: list[Blow]) -> None:
@@ -52,13 +52,17 @@ def resolve_blows(play: Play, blows: list[Blow]) -> None:
             give_condition(play, blow.attacker, stumble)
         if not event.wound:
             continue
+        before_riders = len(play.events)
         has_riders = blow.weapon.riders and event.wound.resisted != "no harm"
         if has_riders and _play_riders(play, blow, event):
             doomed.setdefault(victim.id, []).append(event.hit)
         has_wounded = victim.hp < hp_before
         if victim.hp <= 0 and (has_wounded or (blow.weapon.riders and not victim.downed)):
             fall = felled.setdefault(victim.id, _Fall(hp_before))
-            fall.blows.append(event)
+            by_riders = (
+                each for each in play.events[before_riders:] if isinstance(each, HpChanged)
+            )
+            fall.harms += [event, *by_riders]
             if has_wounded:
                 fall.wounding.append(event)
         if blow.attacker.notes and blow.attacker.player is None:
@@ -94,16 +98,16 @@ def _fell(play: Play, victim: Combatant, fall: _Fall, told: int) -> None:
     else:
         wounds.fall(play, victim)
         word = Health.of(victim).word
-    for event in fall.blows:
-        if event.health and event.health.has_fallen:
-            event.health = replace(event.health, word=word)
+    for harm in fall.harms:
+        if harm.health and harm.health.has_fallen:
+            harm.health = replace(harm.health, word=word)
 
 
 def _play_riders(play: Play, blow: Blow, event: Attacked) -> bool:
     """Applies a blow's riders, and returns whether one of them kills."""
     victim, options, hit = blow.defender, play.rules.options, event.hit
     is_spell = SPELL_TOUCH in blow.weapon.traits
-    if options.specials == "off" and not is_spell:
+    if options.specials == "off" and not _is_a_touch(blow):
         for rider in blow.weapon.riders:
             play.emit(Reminded(blow.attacker.name, f"{blow.weapon.name}: {rider_text(rider)}"))
         return False
@@ -115,6 +119,11 @@ def _play_riders(play: Play, blow: Blow, event: Attacked) -> bool:
         blow.attacker, blow.weapon.name, is_magic=is_magic, is_rider=True, is_spell=is_spell
     )
     return shields.suffer_riders(play, victim, hit, blow.weapon.riders, source).kills
+
+
+def _is_a_touch(blow: Blow) -> bool:
+    """Does the blow only carry a spell or a stunt, and so use no weapon of the attacker's?"""
+    return SPELL_TOUCH in blow.weapon.traits or STUNT in blow.weapon.traits
 
 
 def _remind(play: Play, blow: Blow) -> None:
@@ -133,7 +142,7 @@ def _strike(play: Play, blow: Blow) -> Attacked:
         blow.image = take_image(defender)
     roll = play.rules.attempt(blow, play.dice)
     attacker.struck = True
-    is_hand_to_hand = blow.kind == "melee" and SPELL_TOUCH not in blow.weapon.traits
+    is_hand_to_hand = blow.kind == "melee" and not _is_a_touch(blow)
     if is_hand_to_hand and front.is_with_the_party(fight, defender):
         attacker.has_reached = front.is_limited(fight, attacker)
     event = Attacked(
@@ -155,7 +164,7 @@ def _strike(play: Play, blow: Blow) -> Attacked:
     )
     if blow.image:
         event.changed_by, event.images_left = (blow.image.name,), blow.image.images
-    elif SPELL_TOUCH not in blow.weapon.traits:
+    elif not _is_a_touch(blow):
         event.changed_by = changing_a_blow(attacker, defender, blow.kind, blow.weapon)
     for fighter, prowess in zip((attacker, defender), blow.prowess or (), strict=False):
         if prowess.bonuses and prowess != fighter.shown_prowess:

@@ -41,6 +41,11 @@ resave = do("character save", "Brann", name="Brann", stats="Fighter 1, hp 5, swo
 offer_retreat = Use(ids.Retreat, by="Brann", says="Brann")
 offer_undo = Use(ids.Undo, says="Take back")
 offer_checks = Use(ids.Checks, by="Wick", says="What does Wick try")
+offer_rest = Use(ids.OfferRest, says="How long")
+pick_potion = (
+    do("party show", "Brann", who="Brann"),
+    Use(ids.PickFeat, "Potion", by="Brann", says="uses"),
+)
 ask_attacker = Use(ids.Melee, "Ogre", says="Who fights")
 ask_to_forget = do("forget", says="This deletes")
 
@@ -171,6 +176,10 @@ CASES = [
     Case(CAMP, show_party),
     Case(CAMP, do("party show", format="json"), note="as JSON"),
     Case(CAMP, do("hp", who="Party", change="-5"), do("party rest", days=2)),
+    Case(CAMP, show_party, offer_rest),
+    Case(CAMP, show_party, offer_rest, Use(ids.Rest, "A night")),
+    Case(CAMP, show_party, Use(ids.Treasure)),
+    Case(CAMP, show_party, Use(ids.Treasure), Submit("treasure", {"coins": "601 gp, 25 sp"})),
     Case(CAMP, do("party award", xp=400, gold=400)),
     Case(CAMP, do("party gold", who="Brann", change="+5")),
     Case(CAMP, earn, do("party level", who="Brann")),
@@ -196,6 +205,11 @@ CASES = [
     Case(CAMP, resave, Use(ids.UpdateSheet, by="Brann")),
     Case(CAMP, resave, Use(ids.UpdateParty, by="Brann", says="Brann"), note="which asks first"),
     Case(CAMP, resave, Use(ids.UpdateParty, by="Brann", says="Brann"), Use(ids.Answer, by="Brann")),
+    # Sheet
+    Case(CAMP, show_party, Use(ids.MySheet, by="Sera")),
+    Case(CAMP, *pick_potion),
+    Case(CAMP, *pick_potion, Use(ids.AimFeat, "Sera", by="Brann")),
+    Case(CAMP, *pick_potion, Use(ids.ShowSheet, by="Brann")),
     # Library
     Case(CAMP, do("character save", "Brann", name="Osric", stats=SHEETS["Brann"])),
     Case(CAMP, roll_up),

@@ -18,10 +18,11 @@ from bot.cogs.general import commands as general_commands
 from bot.cogs.magic import controls as magic_controls
 from bot.cogs.pack import controls as pack_controls
 from bot.cogs.party import controls as party_controls
-from bot.cogs.party import rolling_up
+from bot.cogs.party import rests, rolling_up, treasure
 from bot.cogs.preview import controls as preview_controls
 from bot.cogs.preview import forms as preview_forms
 from bot.cogs.rounds import controls as rounds_controls
+from bot.cogs.sheet import controls as sheet_controls
 from bot.delivery.call import Call, Work
 from bot.delivery.dispatcher import dispatcher_of
 from bot.delivery.messages import Reply
@@ -35,6 +36,7 @@ FORMS: dict[str, Work] = {
     preview_forms.MONSTER.name: partial(preview_controls.submit_save, "monster"),
     preview_forms.MENDING: preview_controls.submit_mended,
     rolling_up.NAME_FORM: rolling_up.submit,
+    treasure.FORM.name: treasure.submit,
 }
 # Only these controls work where the bot is absent. A server that removed it still shows the rest.
 _ANYWHERE = {ids.action_of(ids.Forget)}
@@ -134,14 +136,21 @@ ACTIONS = dict(
         _route(ids.CastAt, rounds_controls.cast_at),
         _route(ids.EdgeAttack, rounds_controls.attack_with_edge),
         _route(ids.Aim, magic_controls.pick_targets),
-        _route(ids.Memorize, magic_controls.memorize),
-        _route(ids.ForgetSpell, magic_controls.memorize),
+        _route(ids.Memorize, sheet_controls.memorize),
+        _route(ids.ForgetSpell, sheet_controls.memorize),
         _route(ids.Person, magic_controls.person),
         _route(ids.Power, magic_controls.power),
         _route(ids.UseItem, pack_controls.use_on),
         _route(ids.ShootWith, pack_controls.shoot_with),
         _route(ids.Award, party_controls.award),
         _route(ids.ShowParty, party_controls.show_party),
+        _route(ids.OfferRest, rests.offer_rest),
+        _route(ids.Rest, rests.rest),
+        _route(ids.Treasure, treasure.open_form),
+        _route(ids.MySheet, sheet_controls.my_sheet),
+        _route(ids.ShowSheet, sheet_controls.show_sheet),
+        _route(ids.PickFeat, sheet_controls.pick_feat),
+        _route(ids.AimFeat, sheet_controls.aim_feat),
         _route(ids.NextTurn, dungeon_controls.next_turn),
         _route(ids.Light, dungeon_controls.light),
         _route(ids.MeetWanderer, dungeon_controls.meet_wanderer),

@@ -8,6 +8,7 @@ from bot.engine.casting import Spent
 from bot.engine.personal import Phrase, Text, UserId
 from bot.engine.rolls import Kind
 from bot.notation.checks import PlainChance
+from bot.notation.coins import NO_COINS
 from bot.notation.expression import Term
 from bot.notation.formula.rolls import Expression
 from bot.notation.pack import Belongings, Item, Stack
@@ -191,6 +192,7 @@ class Cast(Command, frozen=True, tag="cast"):
     who: Ids
     spell: Text
     targets: Ids = ()
+    untargeted: bool = False  # Between fights it goes off with no target, and waits for none.
 
 
 class Aim(Command, frozen=True, tag="aim"):
@@ -353,12 +355,15 @@ class Award(Command, frozen=True, tag="award"):
     gold: int = 0
     reason: str = ""
     spoils: int | None = None  # The id of the spoils that the award uses up.
+    copper: int = 0  # It is besides the gold, and less than a gold piece.
 
 
 class ChangeGold(Command, frozen=True, tag="changegold"):
     who: Ids
     change: Literal["-", "+", "="]
-    amount: Term
+    amount: Term  # Of gold pieces.
+    silver: Term = NO_COINS
+    copper: Term = NO_COINS
 
 
 class LevelUp(Command, frozen=True, tag="levelup"):

@@ -250,6 +250,7 @@ class Returned(Event, tag="return"):
     fights: int
     xp: int
     gold: int
+    copper: int = 0  # It is besides the gold.
 
 
 class Checked(Event, tag="check"):
@@ -575,12 +576,17 @@ class Awarded(Event, tag="award"):
     shares: tuple[Share, ...]
     xp_over: int
     gold_over: int
+    copper: int = 0  # It was awarded besides the gold.
+    from_purse: int = 0  # What the party's purse added, in copper pieces.
+    purse: int = 0  # What that holds now, in copper pieces. It includes `gold_over`.
 
 
 class GoldChanged(Event, tag="gold"):
     name: Name
     change: int
     gold: int
+    copper_change: int = 0  # This and the next are besides the gold pieces above.
+    copper: int = 0
 
 
 class Leveled(Event, tag="level"):

@@ -137,6 +137,10 @@ class RuleSet(ABC):
         """Returns a stat line as this table's cards show it."""
         return stat_line(stats, self.is_ascending)
 
+    def ratings(self, combatant: Combatant) -> tuple[str, ...]:
+        """Returns a sheet's lines on how a combatant fights here, besides its AC and THAC0."""
+        return ()
+
     def require(self, feature: Feature) -> None:
         if feature not in self.features:
             advice = self.words.instead.get(

@@ -24,6 +24,7 @@ from bot.engine.lifetimes import (
 from bot.engine.personal import Name, Phrase, Text, UserId, UserIds
 from bot.engine.rolls import Prowess, Roll
 from bot.engine.shown import NOTHING, Shown
+from bot.notation.coins import GP
 from bot.notation.pack import Pack
 from bot.notation.stats import Effect, Stats
 from bot.notation.text import visible
@@ -66,6 +67,7 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
 
     xp: Count[Annotated[int | None, limits.XP]] = None
     gold: Count[Annotated[int, limits.GOLD]] = 0
+    copper: Count[int] = 0  # What it has besides, which is less than a gold piece.
     pack: ForGood[Pack] = ()
     thrown: ForFight[Pack] = ()  # The weapons that it gets back if its side wins.
     notes: ForGood[tuple[Text, ...]] = ()
@@ -189,6 +191,15 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
         return own + sum(condition.heart for condition in self.conditions)
 
     @property
+    def money(self) -> int:
+        """All its coins, counted in copper pieces."""
+        return self.gold * GP + self.copper
+
+    @money.setter
+    def money(self, money: int) -> None:
+        self.gold, self.copper = divmod(money, GP)
+
+    @property
     def sheet(self) -> Stats:
         """Its stats with its present hit points and rank."""
         return replace(self.stats, hp=self.hp, max_hp=self.max_hp, rear=self.is_in_rear)
@@ -296,6 +307,7 @@ class Expedition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
     fights: int = 0
     xp: int = 0
     gold: int = 0
+    copper: int = 0  # It is besides the gold, and may be worth more than a gold piece.
 
 
 class Departure(Struct, frozen=True, forbid_unknown_fields=True):
@@ -387,6 +399,7 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
     is_closed: ForGood[bool] = False  # It has begun to play, so the GM admits whoever is new.
     absent: ForGood[tuple[Absentee, ...]] = ()  # Once it is closed, these are still admitted.
     spoils: ForGood[tuple[Spoils, ...]] = ()
+    purse: Count[int] = 0  # The money that the last award left over, in copper pieces.
     expedition: ForGood[Expedition | None] = None
     returned: ForGood[Ids] = ()  # Those whom awards go to, until the next rest or fight.
     cause: NeverUndone[Cause | None] = None

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from bot import limits
 from bot.errors import Refusal
 from bot.notation import pack
+from bot.notation.coins import GP, fewest_coins
 from bot.notation.item_text import is_usual, item_text
 from bot.notation.pack import Belongings, Item, Pack, Stack
-from bot.notation.read_item import read_gold, read_item, split_count
+from bot.notation.read_item import money_in, read_item, split_count
 from bot.notation.reader.words import KNOWN_WEAPON, pattern
 from bot.notation.text import fold
 
@@ -32,25 +33,24 @@ def read_belongings(notes: tuple[str, ...]) -> Belongings:
     A note is taken whole or not at all. One that would pass a limit stays a note.
     """
     packed: Pack = ()
-    gold, others = 0, []
+    money, others = 0, []
     for note in notes:
-        coins = read_gold(note)
-        if coins is not None and gold + coins <= limits.GOLD.most:
-            gold += coins
+        coins = money_in(note)
+        if coins is not None and (money + coins) // GP <= limits.GOLD.most:
+            money += coins
         elif coins is None and (fuller := _with_note(packed, note)):
             packed = fuller
         else:
             others.append(note)
-    return Belongings(packed, gold, tuple(others))
+    return Belongings(packed, money // GP, tuple(others), money % GP)
 
 
-def belongings_notes(packed: Pack, gold: int) -> tuple[str, ...]:
-    """Returns notes that read back as this pack and this gold."""
+def belongings_notes(packed: Pack, money: int) -> tuple[str, ...]:
+    """Returns notes that read back as this pack and this money."""
     notes = []
     if packed:
         notes.append(gear_note([item_text(each) for each in packed]))
-    if gold:
-        notes.append(f"{gold} gp")
+    notes += [f"{count} {coin}" for coin, count in fewest_coins(money).items()]
     return tuple(notes)
 
 

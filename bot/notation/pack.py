@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.notation.coins import GP
 from bot.notation.items import KINDS, Category, Kind, Material
 from bot.notation.stats import Effect, Weapon
 
@@ -64,6 +65,11 @@ class Belongings(Struct, frozen=True):
     pack: Pack
     gold: int
     notes: tuple[str, ...]  # The notes that are neither gear nor gold.
+    copper: int = 0  # It is besides the gold, and less than a gold piece.
+
+    @property
+    def money(self) -> int:
+        return self.gold * GP + self.copper
 
 
 def find(pack: Pack, item: Item) -> Stack | None:

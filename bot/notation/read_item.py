@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.errors import Refusal, Unreadable, quoted
+from bot.notation.coins import CP, GP, SP
 from bot.notation.effects import read_power
 from bot.notation.item_text import COUNTED, MAGIC, NUMBER, is_usual, own_name, stack_of
 from bot.notation.items import KINDS, Kind, kind_spelled, material_in
@@ -21,9 +22,12 @@ _BRACKETS = re.compile(r"([^(),;]+?)(?: ?\(([^()]+)\))?")
 _PLUS = re.compile(r"(?:(?P<before>[-+][1-9]) )?(?P<name>.+?)(?:(?: |(?=\+))(?P<after>[-+][1-9]))?")
 _CHARGES = pattern(r"([0-9]{1,12}) charges?")
 _WEAPONS = pattern(MAKE + CARRIED)
-_GOLD = (
-    pattern(rf"(?:(?:starting )?gold:? |money:? |purse:? )?{NUMBER} ?(?:gp|gold(?: pieces)?)\.?"),
-    pattern(rf"(?:gold|gp):? {NUMBER}"),
+_PURSE = r"(?:(?:starting )?gold|money|purse):?"
+_MONEY = (
+    (GP, pattern(rf"(?:{_PURSE} )?{NUMBER} ?(?:gp|gold(?: pieces)?)\.?")),
+    (GP, pattern(rf"(?:gold|gp):? {NUMBER}")),
+    (SP, pattern(rf"{NUMBER} ?(?:sp|silver pieces)\.?")),
+    (CP, pattern(rf"{NUMBER} ?(?:cp|copper pieces)\.?")),
 )
 _ROOM_FOR_A_COUNT, _SHORTEN = 40, "Give the item a shorter name."
 
@@ -56,11 +60,11 @@ def split_count(text: str) -> tuple[str, int | None]:
     return text, None
 
 
-def read_gold(text: str) -> int | None:
-    """Reads a sum of gold. Returns None unless the text is such a sum and nothing else."""
-    for form in _GOLD:
+def money_in(text: str) -> int | None:
+    """Returns the worth of a note such as `60 gp`, or None unless it is that and nothing else."""
+    for worth, form in _MONEY:
         if found := form.fullmatch(text):
-            return _number(found)
+            return _number(found) * worth
     return None
 
 

@@ -339,6 +339,25 @@ class ShowParty(Control, frozen=True, tag="party"):
     party: int
 
 
+class OfferRest(Control, frozen=True, tag="rest"):
+    """Asks the GM how long the party rests."""
+
+    party: int
+
+
+class Rest(Control, frozen=True, tag="restfor"):
+    """The button for a night's rest, or the menu of longer ones."""
+
+    party: int
+    length: Literal["night", "longer"]
+
+
+class Treasure(Control, frozen=True, tag="treasure"):
+    """Opens the form that shares out a hoard."""
+
+    party: int
+
+
 class RollUp(Control, frozen=True, tag="rollup"):
     """Rolls the scores of a character who is to join."""
 
@@ -422,6 +441,39 @@ class UpdateParty(Control, frozen=True, tag="update"):
     channel: int  # The party's, which may not be the one that the button is in.
     party: int
     member: int
+
+
+# Sheet
+
+
+class MySheet(Control, frozen=True, tag="mysheet"):
+    """The My sheet button, and its menu of whose."""
+
+    party: int
+
+
+class ShowSheet(Control, frozen=True, tag="sheetof"):
+    """Goes back to a member's sheet, or turns its menu for memorizing to a spell level."""
+
+    party: int
+    member: int
+    level: int = 0
+
+
+class PickFeat(Control, frozen=True, tag="feat"):
+    """A sheet's menu of spells to cast, or of items and powers to use."""
+
+    party: int
+    member: int
+    verb: Literal["cast", "use"]
+
+
+class AimFeat(Control, frozen=True, tag="featon"):
+    """The menu of targets for what was picked from a sheet."""
+
+    party: int
+    member: int
+    feat: int  # The key of its kind and name.
 
 
 # Library

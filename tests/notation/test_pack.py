@@ -41,13 +41,13 @@ def belongings(text):
     ],
 )
 def test_a_counted_thing_leaves_the_notes(text, name, count):
-    pack, gold, notes = belongings(text)
+    pack, gold, notes, _ = belongings(text)
     assert ([(each.name, each.uses) for each in pack], gold, notes) == ([(name, count)], 0, ())
 
 
 @pytest.mark.parametrize(
     "note",
-    ["Age: 30", "25 years old", "2 attacks", "10 foot pole", "owes 60 gp", "5 sp", "10000 arrows"],
+    ["Age: 30", "25 years old", "2 attacks", "10 foot pole", "owes 60 gp", "5 ep", "10000 arrows"],
 )
 def test_any_other_note_stays(note):
     assert read_belongings((note,)) == Belongings((), 0, (note,))
@@ -76,8 +76,8 @@ def test_what_is_written_back_reads_as_the_same():
         f"2 × {WAND[:-10]}3 charges)",
     ]
     pack = (*map(read_item, names), read_item("9999 × " + "x" * 100))
-    assert read_belongings(("shy", *belongings_notes(pack, 1_200))) == Belongings(
-        pack, 1_200, ("shy",)
+    assert read_belongings(("shy", *belongings_notes(pack, 120_035))) == Belongings(
+        pack, 1_200, ("shy",), 35
     )
 
 

@@ -45,7 +45,10 @@ changes = st.one_of(
     st.builds(
         commands.ChangeHp, st.just((1,)), st.just("-"), st.sampled_from("123").map(read_amount)
     ),
-    st.builds(commands.Award, st.just((1, 2)), st.integers(1, 99), st.integers(0, 99)),
+    # The gold is even, since an odd piece would pass through the purse into a later award.
+    st.builds(
+        commands.Award, st.just((1, 2)), st.integers(1, 99), st.sampled_from(range(0, 99, 2))
+    ),
     st.builds(commands.AddCondition, st.just((2,)), st.uuids().map(str)),
     st.builds(commands.LevelUp, st.just((1,))),
 )

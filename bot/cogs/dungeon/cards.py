@@ -10,6 +10,7 @@ from bot.engine.dungeon.checks import BLIND, Chance
 from bot.engine.dungeon.turns import UNFAILING
 from bot.engine.events import is_blind
 from bot.engine.state import TURNS_BETWEEN_RESTS
+from bot.notation.coins import GP, coins_text
 from bot.notation.durations import MINUTES_IN_A_TURN
 from bot.notation.text import plural, signed
 from bot.service.access import Stamp
@@ -18,7 +19,7 @@ from bot.ui import control_ids as ids
 from bot.ui.components import Item, button
 from bot.ui.markup import bold, dotted, faces, names, number, text, unbroken, working
 
-_REST = "😮‍💨 The party should rest for a turn."
+_REST = "😮‍💨 The party should rest for a turn: press **Next turn**."
 
 _VERDICTS = {None: "", True: "✅ success", False: "❌ failure"}
 
@@ -41,7 +42,7 @@ def dungeon_line(event: events.DungeonEvent) -> str:
             return dotted(lit, left)
         case events.Returned():
             counts = plural(event.turns, "turn"), plural(event.fights, "fight")
-            takings = f"{event.xp:,} XP", f"{event.gold:,} gp"
+            takings = f"{event.xp:,} XP", coins_text(event.gold * GP + event.copper)
             return f"🏠 **The party is home.**\n{dotted(*counts, *takings)}"
         case events.Checked():
             return checked(event)
@@ -137,8 +138,12 @@ def exploring_buttons(report: Report) -> list[Item]:
     Each such card has them, since it pushes the party's own off a phone's screen.
     """
     if report.is_exploring and report.public and not report.fight:
-        return turn_buttons(report.party)
+        return [*turn_buttons(report.party), sheet_button(report.party)]
     return []
+
+
+def sheet_button(party: int) -> Item:
+    return button("My sheet", ids.MySheet(party))
 
 
 def next_turn_button(party: int) -> Item:

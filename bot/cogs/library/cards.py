@@ -2,8 +2,11 @@
 
 import discord
 
+from bot.cogs.sheet.cards import unseated_lines
 from bot.engine.ruleset import RuleSet
+from bot.engine.state import Combatant
 from bot.notation.belongings import read_belongings
+from bot.notation.coins import coins_text
 from bot.notation.item_text import item_text
 from bot.notation.sheet import Sheet
 from bot.notation.statline import slip
@@ -15,6 +18,12 @@ from bot.ui.pages import Color, Listing, listing, pages
 
 def sheet_card(title: str, sheet: Sheet, rules: RuleSet) -> list[discord.Embed]:
     return pages(title, [_line(sheet, rules), *_notes(sheet)], Color.PRIVATE)
+
+
+def character_card(sheet: Sheet, played: Combatant, rules: RuleSet) -> list[discord.Embed]:
+    """Returns a saved character's whole sheet, and under it the stat line to copy."""
+    lines = [*unseated_lines(sheet.stats, played, rules), "", _line(sheet, rules)]
+    return pages(text(sheet.name), [*lines, *_kept(played.notes)], Color.PRIVATE)
 
 
 def saved_card(saved: Draft, rules: RuleSet) -> list[discord.Embed]:
@@ -78,7 +87,11 @@ def _line(sheet: Sheet, rules: RuleSet) -> str:
 def _notes(sheet: Sheet) -> list[str]:
     """Returns what the sheet carries, then the notes that are not played."""
     own = read_belongings(sheet.notes)
-    things = [*map(item_text, own.pack), *([f"{own.gold:,} gp"] if own.gold else [])]
+    things = [*map(item_text, own.pack), *([coins_text(own.money)] if own.money else [])]
     carried = [f"Carries: {text(', '.join(things))}."] if things else []
-    lines = [f"📝 {text(note)}{slip(note)}" for note in own.notes]
-    return [*carried, "", "**Kept as notes**", *lines] if lines else carried
+    return [*carried, *_kept(own.notes)]
+
+
+def _kept(notes: tuple[str, ...]) -> list[str]:
+    lines = [f"📝 {text(note)}{slip(note)}" for note in notes]
+    return ["", "**Kept as notes**", *lines] if lines else []

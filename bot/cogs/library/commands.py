@@ -23,6 +23,7 @@ from bot.service.lanes import in_lane
 from bot.service.library import Shelf, find_sheet
 from bot.service.previews import Saving
 from bot.service.views import suggestions
+from bot.service.views.sheet import saved_as_played
 
 Monster = Transform[str, Suggested(suggestions.monsters)]
 
@@ -72,8 +73,12 @@ class LibraryCommands(Cog):
     @_NAME
     @answered
     async def show_character(self, call: Call, name: Character) -> Reply:
-        """Show a character's stat line"""
-        return await _show(call, "character", name)
+        """Show a character's sheet and stat line"""
+        sheet = find_sheet(await call.sheets("character"), name, "character")
+        rules = await call.rules()
+        reply = privately(cards.character_card(sheet, saved_as_played(sheet, rules), rules))
+        reply.private += await party_controls.differences(call, sheet)
+        return reply
 
     @character.command(name="delete")
     @_NAME
@@ -105,7 +110,8 @@ class LibraryCommands(Cog):
     @answered
     async def show_monster(self, call: Call, name: Monster) -> Reply:
         """Show a monster's stat line"""
-        return await _show(call, "monster", name)
+        sheet = find_sheet(await call.sheets("monster"), name, "monster")
+        return privately(cards.sheet_card("Monster", sheet, await call.rules()))
 
     @bestiary.command(name="delete")
     @_NAME
@@ -156,13 +162,6 @@ async def _save(call: Call, shelf: Shelf, name: str, stats: str | None) -> Reply
     if not stats:
         return await preview.save_form(call, shelf, read_name(name))
     return await preview.enter(call, Saving(name, shelf), stats)
-
-
-async def _show(call: Call, shelf: Shelf, name: str) -> Reply:
-    sheet = find_sheet(await call.sheets(shelf), name, shelf)
-    reply = privately(cards.sheet_card(shelf.capitalize(), sheet, await call.rules()))
-    reply.private += await party_controls.differences(call, sheet) if shelf == "character" else []
-    return reply
 
 
 async def _delete(call: Call, shelf: Shelf, name: str) -> Reply:

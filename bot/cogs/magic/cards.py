@@ -1,17 +1,16 @@
-"""The lines that tell of spells and powers, and the menus that aim and memorize them."""
+"""The lines that tell of spells and powers, and the menus that aim them."""
 
 from typing import assert_never
 
-from discord import ButtonStyle, SelectOption
+from discord import ButtonStyle, SelectOption, ui
 
 from bot.engine import events
 from bot.notation.text import listed
 from bot.service.access import Stamp
 from bot.service.views.magic import AimOffer, Choice, PowerOffer
-from bot.service.views.party import MemberView
 from bot.ui import control_ids as ids
 from bot.ui import markup
-from bot.ui.components import MENU_SIZE, NO_FIGHT, Item, button, menu
+from bot.ui.components import MENU_SIZE, Item, button, menu
 from bot.ui.markup import bold, clipped, dotted, names, text
 
 _TURNINGS = {"T": "turned", "D": "destroyed", "": "unmoved"}
@@ -25,6 +24,7 @@ _POWER_SIGNS = {
 }
 
 NO_TARGET = "none"
+NO_TARGET_CHOICE = Choice("No target: the GM applies it", NO_TARGET)
 _POWERS_SHOWN = 20  # A fifth row is left for another control.
 
 
@@ -96,13 +96,13 @@ def aim_controls(offer: AimOffer, at: Stamp, party: int = 0) -> list[Item]:
         ]
     prompt, choices = f"{offer.name} casts {offer.spell} on…", offer.choices
     if party:  # Only the party needs this entry: in a fight, Next lets a spell go with no target.
-        choices = [*choices[: MENU_SIZE - 1], Choice("No target: the GM applies it", NO_TARGET)]
+        choices = [*choices[: MENU_SIZE - 1], NO_TARGET_CHOICE]
     return [targets_menu(prompt, ids.Aim(offer.caster, party), at, choices, offer.takes_one)]
 
 
 def targets_menu(
     prompt: str, control: ids.Control, at: Stamp, choices: list[Choice], takes_one: bool = False
-) -> Item:
+) -> ui.Select[ui.View]:
     options = [
         SelectOption(label=clipped(label, 100), value=value) for label, value in choices[:MENU_SIZE]
     ]
@@ -121,20 +121,3 @@ def power_buttons(offers: list[PowerOffer], at: Stamp) -> list[Item]:
         )
         for offer in offers[:_POWERS_SHOWN]
     ]
-
-
-def spell_menus(party: int, member: MemberView) -> list[Item]:
-    """Returns a menu for each spell level that has an empty slot, and one to forget a spell."""
-    items: list[Item] = []
-    for level, empty, spells in member.to_memorize:
-        options = [SelectOption(label=name, value=name) for name in spells[:MENU_SIZE]]
-        prompt = f"Memorize level {level} ({empty} free)…"
-        select = menu(prompt, ids.Memorize(party, member.id, level), NO_FIGHT, options)
-        select.max_values = min(empty, len(options))
-        items.append(select)
-    if spells := member.to_forget[:MENU_SIZE]:
-        options = [SelectOption(label=clipped(name, 100), value=name) for name in spells]
-        select = menu("Forget…", ids.ForgetSpell(party, member.id), NO_FIGHT, options)
-        select.max_values = len(options)
-        items.append(select)
-    return items

@@ -1,22 +1,17 @@
-"""The menus and buttons that aim a spell or a power, and that memorize spells."""
+"""The menus and buttons that aim a spell or a power."""
 
 from bot.cogs.magic import cards
-from bot.cogs.magic.cards import spell_menus
 from bot.delivery.call import Call
-from bot.delivery.messages import Message, Reply, note
+from bot.delivery.messages import Reply, note
 from bot.engine.state import Combatant
 from bot.errors import UnknownName
 from bot.notation.spells import read_spell
 from bot.notation.stats import Power
 from bot.service.access import Access, Expired, Stamp
 from bot.service.requests import magic
-from bot.service.requests.magic import Memorize
 from bot.service.requests.request import Scope
 from bot.service.views.magic import chosen, target_choices
-from bot.service.views.party import PartyView, party_view
 from bot.ui import control_ids as ids
-from bot.ui.components import ROWS_A_MESSAGE, chunks
-from bot.ui.markup import text
 
 
 async def pick_targets(call: Call, control: ids.Aim) -> Reply:
@@ -72,31 +67,3 @@ def targets(call: Call, access: Access, spell: str = "") -> tuple[int, ...]:
     if found := chosen(access.fight, call.picks, raising=bool(effect and effect.raises)):
         return found
     raise UnknownName("Those targets have left the fight. Pick others.")
-
-
-def memorizing_menus(view: PartyView) -> list[Message]:
-    """Returns the spell menus for one member's sheet.
-
-    A group's sheets get none, since they would fill the screen.
-    """
-    if len(view.members) != 1:
-        return []
-    member = view.members[0]
-    words = text(f"{member.name}'s spells: {member.spells or 'none'}")
-    rows = chunks(spell_menus(view.number, member), ROWS_A_MESSAGE)
-    return [Message(words[:2_000], controls=each) for each in rows]
-
-
-async def memorize(call: Call, control: ids.Memorize | ids.ForgetSpell) -> Reply:
-    """Memorizes or forgets the spells that were picked.
-
-    Fresh menus follow each change, so that a spell can be picked a second time.
-    """
-    call.at = at = Stamp.of_party(control.party)
-    who, names = (control.member,), "; ".join(call.picks)
-    is_adding = isinstance(control, ids.Memorize)
-    reply = await call.play(Memorize(who, add=names) if is_adding else Memorize(who, forget=names))
-    if reply.has_worked:
-        access = await call.services.lookup.access(call.caller, at, Scope.PARTY)
-        reply.private += memorizing_menus(party_view(control.party, access, True, who))
-    return reply

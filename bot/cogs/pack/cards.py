@@ -6,6 +6,7 @@ import discord
 
 from bot.cogs.magic.cards import at
 from bot.engine import events
+from bot.notation.coins import coins_text
 from bot.notation.item_text import amount_text, item_text, missiles_text
 from bot.notation.text import plural
 from bot.service.views.pack import PackView
@@ -38,7 +39,7 @@ def pack_line(event: events.PackEvent) -> str:
 def pack_card(views: list[PackView]) -> list[discord.Embed]:
     lines = []
     for view in views:
-        lines.append(dotted(f"🎒 {bold(view.name)}", f"{view.gold:,} gp"))
+        lines.append(dotted(f"🎒 {bold(view.name)}", coins_text(view.money)))
         lines += [text(item_text(item)) for item in view.pack] or ["Nothing. `/pack change` adds."]
         lines.append("")
     return pages("Pack", lines or ["Nobody is in the party yet."], Color.PRIVATE)

@@ -14,7 +14,7 @@ from bot.errors import AgainstTheRules
 from bot.notation.item_text import distinct_name
 from bot.notation.pack import Stack
 from bot.service.requests.magic import Use
-from bot.service.views.magic import Choice, target_choices
+from bot.service.views.magic import Choice, item_targets
 from bot.ui import control_ids as ids
 
 
@@ -52,18 +52,9 @@ async def offer(call: Call, control: ids.UseItem) -> Reply:
     access = await call.services.lookup.access(call.caller, call.at)
     user = access.own((control.user,))[0]
     stack, name = _keyed(user, control.item)
-    used = usable(user, stack.item)
-    effect, is_potion = used.effect, used.kind == ItemKind.POTION
-    if not effect or effect.on_caster or (is_potion and not (effect.heals or effect.lifts)):
+    choices, takes_one = item_targets(access.fight, user, usable(user, stack.item))
+    if not choices:
         return await call.play(Use(name, (user.id,)))
-    takes_one = is_potion or effect.takes_one
-    choices = target_choices(access.fight, user, effect)
-    if takes_one:
-        choices = [each for each in choices if each.value.isdigit()]
-    if used.kind == ItemKind.FLASK:
-        choices = [each for each in choices if each.value != str(user.id)]
-    if is_potion:
-        choices.sort(key=lambda choice: choice.value != str(user.id))
     menu = magic_cards.targets_menu("Targets", control, call.at, choices, takes_one)
     return note(f"{user.name} uses {name} on…", [menu])
 

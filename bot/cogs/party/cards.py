@@ -1,19 +1,21 @@
 """The party's card, and the lines and buttons for what it does."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import assert_never
 
 import discord
 from discord import ButtonStyle
 
 from bot.cogs.dungeon import cards as dungeon_cards
-from bot.cogs.dungeon.cards import turn_buttons
+from bot.cogs.dungeon.cards import sheet_button, turn_buttons
 from bot.cogs.effects.cards import beyond_health, condition_text
 from bot.cogs.magic.cards import uses_left
+from bot.cogs.sheet.cards import progress_text
 from bot.engine import events
 from bot.engine.state import Spoils
-from bot.notation.item_text import item_text
-from bot.notation.text import plural, signed
+from bot.notation.coins import GP, coins_text
+from bot.notation.text import plural
 from bot.service.access import Stamp
 from bot.service.views.party import MemberView, PartyView
 from bot.service.write.report import Report
@@ -21,7 +23,7 @@ from bot.ui import control_ids as ids
 from bot.ui import markup
 from bot.ui.components import Item, button
 from bot.ui.markup import bold, dotted, faces, mention, names, text
-from bot.ui.pages import Color, pages
+from bot.ui.pages import pages
 
 _TITLE = "The party"
 _YES = {events.Asked: "Confirm", events.AskedToSit: "Admit", events.Offered: "Accept"}
@@ -43,7 +45,7 @@ def party_line(event: events.PartyEvent) -> str:
         case events.Awarded():
             return "\n".join(awarded(event))
         case events.GoldChanged():
-            return f"💰 {bold(event.name)} **{signed(event.change)}** gp · {event.gold:,} gp"
+            return gold_changed(event)
         case events.Leveled():
             return leveled(event)
         case events.Left():
@@ -67,6 +69,8 @@ def party_card(view: PartyView, news: Sequence[str] = ()) -> list[discord.Embed]
     lines = [line for member in along for line in (*_member(member), "")]
     if at_home := [each.name for each in view.members if each.id in view.at_home]:
         lines += [f"At home: {markup.names(at_home)}", ""]
+    if view.purse:
+        lines += [f"💰 Party's purse: {coins_text(view.purse)}", ""]
     if view.is_exploring:
         lines += [*dungeon_cards.status(view.turn, view.light), *news]
     if not view.members:
@@ -78,22 +82,25 @@ def is_party_card(message: discord.Message | None) -> bool:
     return bool(message and message.embeds and (message.embeds[0].title or "").startswith(_TITLE))
 
 
-def member_card(view: PartyView) -> list[discord.Embed]:
-    lines = []
-    for member in view.members:
-        lines += [*_member(member), text(view.rules.line(member.stats)) if member.stats else ""]
-        if member.pack:
-            lines += [f"🎒 {text(', '.join(map(item_text, member.pack)))}"]
-        lines += [*(f"📝 {text(note)}" for note in member.notes), ""]
-    return pages("Sheet", lines, Color.PRIVATE)
-
-
 def party_controls(view: PartyView) -> list[Item]:
+    """Returns the card's buttons: a row for the dungeon, one for members and one for joining."""
+    party = view.number
+    rows = [
+        turn_buttons(party) if view.is_exploring else [],
+        [sheet_button(party), button("Rest", ids.OfferRest(party)), _treasure_button(party)]
+        if view.members
+        else [],
+        [button("Join", ids.JoinParty(party), style=ButtonStyle.primary), roll_button(party)],
+    ]
+    for place, row in enumerate(filter(None, rows)):
+        for item in row:
+            item.row = place
     ready = [(each.name, each.id, each.next_level) for each in view.members if each.next_level]
-    join = button("Join", ids.JoinParty(view.number), style=ButtonStyle.primary)
-    exploring = turn_buttons(view.number) if view.is_exploring else []
-    levels = [_level_up(view.number, *each) for each in ready]
-    return [*exploring, join, roll_button(view.number), *levels]
+    return [*chain(*rows), *(_level_up(party, *each) for each in ready)]
+
+
+def _treasure_button(party: int) -> Item:
+    return button("Treasure…", ids.Treasure(party))
 
 
 def offers(report: Report) -> list[Item]:
@@ -109,6 +116,7 @@ def offers(report: Report) -> list[Item]:
     for event in report.public:
         if isinstance(event, events.Ended):
             if report.is_exploring:
+                items.append(_treasure_button(party))
                 items.append(button("Explore on", ids.ShowParty(party), style=ButtonStyle.primary))
             items.append(button("Undo", ids.Undo(), fight))
         elif isinstance(event, events.Leveled) and not event.health.secret:
@@ -143,14 +151,10 @@ def _member(member: MemberView) -> list[str]:
     if health.max_hp and health.hp and health.hp > 0:
         bar = markup.bar(health.hp / health.max_hp) + " "
     conditions = map(condition_text, beyond_health(health, member.conditions))
-    xp = "" if member.xp is None else f"{member.xp:,} XP"
-    if member.xp_needed and member.xp_needed > (member.xp or 0):
-        xp += f" ({member.xp_needed - (member.xp or 0):,} to go)"
+    progress = progress_text(member.xp, member.xp_needed, member.next_level)
     lines = [
         dotted(bar + bold(member.name), text(member.calling), markup.health(health), *conditions),
-        dotted(
-            xp, member.next_level and f"level {member.next_level} is due", f"{member.gold:,} gp"
-        ),
+        dotted(progress, coins_text(member.money)),
         dotted(member.spells and f"Spells: {text(member.spells)}", *uses_left(member.daily_powers)),
     ]
     return [each for each in lines if each]
@@ -174,17 +178,31 @@ def rested(event: events.Rested) -> list[str]:
     return lines
 
 
+def gold_changed(event: events.GoldChanged) -> str:
+    change, money = event.change * GP + event.copper_change, event.gold * GP + event.copper
+    sign = "−" if change < 0 else "+"
+    return f"💰 {bold(event.name)} **{sign}{coins_text(abs(change))}** · {coins_text(money)}"
+
+
 def awarded(event: events.Awarded) -> list[str]:
-    pool = _amounts(event.xp, event.gold)
+    money = event.gold * GP + event.copper
+    pool = _amounts(event.xp, money)
     if event.gold_xp:
-        pool += " (1 XP a piece)"
+        pool += " (1 XP a gp)" if event.copper else " (1 XP a piece)"
     lines = [dotted(f"🏆 **{pool}**", text(event.reason), _shares(event))]
+    if event.from_purse:
+        lines.append(f"With {coins_text(event.from_purse)} from the party's purse")
     alike: dict[str, list[str]] = {}
     for share in event.shares:
         alike.setdefault(_share(share), []).append(share.name)
     lines += [f"**{names(who)}**: {share}" for share, who in alike.items()]
-    if event.xp_over or event.gold_over:
-        lines.append(f"Left over: {_amounts(event.xp_over, event.gold_over)}")
+    kept = event.purse if money else 0
+    # An award of an earlier release had coins left over, and no purse to keep them in.
+    money_over = kept or event.gold_over * GP
+    if event.xp_over or money_over:
+        lines.append(f"Left over: {_amounts(event.xp_over, money_over)}")
+    if kept:
+        lines.append("💰 The party's purse keeps those coins for the next award.")
     return lines
 
 
@@ -236,15 +254,15 @@ def _share(share: events.Share) -> str:
         reasons.append(f"{share.bonus:+d}%")
     if share.is_cut:
         reasons.append("cut short of a second level")
-    amounts = _amounts(share.xp, share.gold)
+    amounts = _amounts(share.xp, share.gold * GP)
     if reasons:
         amounts += f" ({', '.join(reasons)})"
     return dotted(amounts, share.next_level and f"**level {share.next_level} is due**")
 
 
-def _amounts(xp: int, gold: int) -> str:
-    parts = [f"{amount:,} {unit}" for amount, unit in ((xp, "XP"), (gold, "gp")) if amount]
-    return " and ".join(parts) or "nothing"
+def _amounts(xp: int, money: int) -> str:
+    parts = (f"{xp:,} XP" if xp else "", coins_text(money) if money else "")
+    return " and ".join(filter(None, parts)) or "nothing"
 
 
 def roll_button(party: int) -> Item:

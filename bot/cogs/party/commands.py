@@ -6,13 +6,12 @@ from discord import app_commands
 from discord.ext.commands import GroupCog
 
 from bot.cogs.dungeon import controls as dungeon_controls
-from bot.cogs.magic import controls as magic_controls
 from bot.cogs.options import Leaver, Member
 from bot.cogs.party import controls
-from bot.cogs.party.cards import member_card
+from bot.cogs.sheet.controls import sheets
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
-from bot.delivery.messages import Reply, attached, privately
+from bot.delivery.messages import Reply, attached
 from bot.service.access import Stamp
 from bot.service.requests import party
 from bot.service.requests.dungeon import Explore, Return
@@ -37,14 +36,12 @@ class PartyCommands(GroupCog, group_name="party", description="The characters, b
             who: For a whole sheet, privately
             format: A card by default, or a file
         """
-        view = await controls.view_of(call, bool(who) or format == "json", who)
+        if who and format == "card":
+            return sheets(await call.services.lookup.party_of(call.caller, who, call.at), who)
+        view = await controls.view_of(call, format == "json", who)
         if format == "json":
             return attached("The party.", "party.json", view.as_json(), call.upload_limit)
-        if not who:
-            return controls.card(view)
-        reply = privately(member_card(view))
-        reply.private += magic_controls.memorizing_menus(view)
-        return reply
+        return controls.card(view)
 
     @app_commands.command()
     @answered
@@ -108,7 +105,7 @@ class PartyCommands(GroupCog, group_name="party", description="The characters, b
         """Spend or gain gold, with no XP
 
         Args:
-            change: -10 to spend, +25 to gain, =0 to set
+            change: -10 to spend, +25 to gain, =0 to set. Or coins, such as -2 gp 5 sp
             who: Your character by default
         """
         return await call.play(party.ChangeGold(change, who))

@@ -54,7 +54,7 @@ async def update_sheet(call: Call, control: ids.UpdateSheet) -> Reply:
     if member.player != call.caller.user_id:
         raise NotAllowed(f"Only {member.name}'s player can save that sheet.")
     stats = replace(member.sheet, hp=member.max_hp, xp=member.xp if member.stats.calling else None)
-    notes = (*member.notes, *belongings_notes(member.pack, member.gold))
+    notes = (*member.notes, *belongings_notes(member.pack, member.money))
     library, sheet = call.services.library, Sheet(member.name, stats, notes)
     draft = await library.draft_of(call.caller.user_id, "character", sheet)
 

@@ -111,7 +111,8 @@ def come_home(play: Play) -> None:
     if any(map(camp.fights_of, _along(camp))):
         raise AgainstTheRules("Some of the party are in a fight. End that first.")
     camp.returned, camp.expedition = tuple(each.id for each in _along(camp)), None
-    play.emit(Returned(expedition.turn, expedition.fights, expedition.xp, expedition.gold))
+    takings = expedition.xp, expedition.gold, expedition.copper
+    play.emit(Returned(expedition.turn, expedition.fights, *takings))
 
 
 def after_a_fight(play: Play, fighters: tuple[int, ...], rounds: int) -> None:

@@ -187,7 +187,7 @@ def _take_belongings(fight: Fight, combatant: Combatant, recruit: Recruit) -> No
     """
     notes, own = recruit.notes, recruit.belongings
     if own and (combatant.player or combatant.side == PARTY):
-        combatant.pack, combatant.gold, notes = own.pack, own.gold, own.notes
+        combatant.pack, combatant.money, notes = own.pack, own.money, own.notes
         stow_ammunition(combatant)
     elif own and combatant.stats.calling:
         combatant.pack = tuple(stack for stack in own.pack if stack.item.detail)

@@ -210,7 +210,7 @@ def _cast_at_once(play: Play, caster: Combatant, order: Cast) -> None:
         )
     caster.casting = Casting(order.spell, order.targets)
     _announce(play, caster, spoiled=False)
-    if _is_aimed(caster) or not spell_of(caster).effect:
+    if _is_aimed(caster) or order.untargeted or not spell_of(caster).effect:
         _take_effect(play, caster)
     else:
         _change(caster, stage=Stage.UNAIMED)

@@ -24,6 +24,7 @@ from bot.engine.play import Play
 from bot.engine.ruleset import share_of
 from bot.engine.state import Combatant, Departure
 from bot.errors import AgainstTheRules
+from bot.notation.coins import CP, GP, SP, coins_text
 from bot.notation.durations import ROUNDS_IN
 from bot.notation.expression import roll_amount
 
@@ -60,8 +61,13 @@ def rest(play: Play, command: Rest) -> None:
 
 
 def award(play: Play, command: Award) -> None:
+    """Shares out XP and whole gold pieces, and keeps the coins that are left in the party's purse.
+
+    The purse goes into the next award of coins. It gives no XP then, having given that already.
+    """
     camp, options = play.fight, play.rules.options
-    if min(command.xp, command.gold) < 0 or not (command.xp or command.gold):
+    money = command.gold * GP + command.copper
+    if min(command.xp, money) < 0 or not (command.xp or money):
         raise AgainstTheRules("Give some xp or gold. To take an award back, use /encounter undo.")
     if not (members := camp.by_ids(command.who)):
         raise AgainstTheRules("Nobody in the party is alive to take a share.")
@@ -69,11 +75,13 @@ def award(play: Play, command: Award) -> None:
     limits.GOLD.check(command.gold, "Award less.")
     camp.spoils = tuple(each for each in camp.spoils if each.id != command.spoils)
     gold_xp = command.gold if options.gold_xp == "on" else 0
+    from_purse = camp.purse if money else 0
+    gold_pool = (money + from_purse) // GP
     shares = []
-    xp_over, gold_over = command.xp + gold_xp, command.gold
+    xp_over, gold_over = command.xp + gold_xp, gold_pool
     for member in members:
         xp = play.rules.xp_share(command.xp + gold_xp, member, members)
-        gold = share_of(command.gold, member, members)
+        gold = share_of(gold_pool, member, members)
         xp_over, gold_over, bonus = xp_over - xp, gold_over - gold, member.stats.xp_bonus
         xp = xp * (100 + bonus) // 100
         most = play.rules.most_xp(member.stats)
@@ -89,26 +97,30 @@ def award(play: Play, command: Award) -> None:
         shares.append(replace(share, secret=member.player is None, is_cut=is_cut))
     if so_far := camp.expedition:
         xp, gold = so_far.xp + command.xp + gold_xp, so_far.gold + command.gold
-        camp.expedition = replace(so_far, xp=xp, gold=gold)
-    play.emit(
-        Awarded(
-            command.reason, command.xp, command.gold, gold_xp, tuple(shares), xp_over, gold_over
-        )
+        camp.expedition = replace(so_far, xp=xp, gold=gold, copper=so_far.copper + command.copper)
+    camp.purse += money - (gold_pool - gold_over) * GP
+    awarded = Awarded(
+        command.reason, command.xp, command.gold, gold_xp, tuple(shares), xp_over, gold_over
     )
+    play.emit(replace(awarded, copper=command.copper, from_purse=from_purse, purse=camp.purse))
 
 
 def change_gold(play: Play, command: ChangeGold) -> None:
-    rolled = roll_amount(command.amount, play.dice)
-    if rolled.faces:
-        play.emit(HpRolled(str(command.amount), rolled.faces, rolled.total, secret=False))
+    amount = 0
+    for count, worth in ((command.amount, GP), (command.silver, SP), (command.copper, CP)):
+        rolled = roll_amount(count, play.dice)
+        if rolled.faces:
+            play.emit(HpRolled(str(count), rolled.faces, rolled.total, secret=False))
+        amount += max(rolled.total, 0) * worth
     for member in play.fight.by_ids(command.who):
-        amount = max(rolled.total, 0)
-        change = {"+": amount, "-": -amount, "=": amount - member.gold}[command.change]
-        if member.gold + change < 0:
-            raise AgainstTheRules(f"{member.name} has only {member.gold:,} gp. Spend less.")
-        member.gold += change
+        change = {"+": amount, "-": -amount, "=": amount - member.money}[command.change]
+        if member.money + change < 0:
+            raise AgainstTheRules(f"{member.name} has only {coins_text(member.money)}. Spend less.")
+        member.money += change
         limits.GOLD.check(member.gold, f"{member.name} would pass it.")
-        play.emit(GoldChanged(member.name, change, member.gold))
+        sign = -1 if change < 0 else 1
+        gold, copper = divmod(abs(change), GP)
+        play.emit(GoldChanged(member.name, sign * gold, member.gold, sign * copper, member.copper))
 
 
 def level_up(play: Play, command: LevelUp) -> None:

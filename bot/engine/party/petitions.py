@@ -8,6 +8,8 @@ from bot.engine.events import Asked, AskedToSit, Declined, Offered
 from bot.engine.play import Play
 from bot.engine.state import Fight
 
+_CLICKED = ("is_whole", "untargeted")  # These come from a control, and are no command's options.
+
 
 def ask(play: Play, command: Ask) -> None:
     """Keeps a request for the GM. A member's pushes out only their own, and a newcomer has one."""
@@ -50,5 +52,6 @@ def without_offers(camp: Fight) -> Fight:
 
 
 def _as_typed(petition: Petition) -> str:
-    given = (f"{key}:{value}" for key, value in petition.options.items() if value is not False)
+    options = ((key, value) for key, value in petition.options.items() if key not in _CLICKED)
+    given = (f"{key}:{value}" for key, value in options if value is not False)
     return " ".join([f"/{petition.command}", *given])

@@ -12,9 +12,11 @@ from bot import limits
 from bot.engine import figures
 from bot.engine.lifetimes import Lasts, fields_lasting, limit_of
 from bot.engine.state import Combatant, Fight
+from bot.notation.coins import GP
 
 _UNDONE = (Lasts.ROUND, Lasts.FIGHT, Lasts.GOOD, Lasts.COUNT)
 _OF_THE_PARTY = fields_lasting(Fight, Lasts.GOOD, Lasts.COUNT)
+_PARTYS_COUNTS = fields_lasting(Fight, Lasts.COUNT)
 _OF_A_MEMBER = fields_lasting(Combatant, *_UNDONE)
 _COUNTS = fields_lasting(Combatant, Lasts.COUNT)
 _NOBODY = 0
@@ -57,12 +59,13 @@ def taken_back(camp: Fight, before: Fight, after: Fight, touched: set[Fact]) -> 
     # Only a count can be told apart from what came later, and only in a member who stays.
     staying = before.combatants.keys() & after.combatants.keys() & camp.combatants.keys()
     apart = {Fact(member, name) for member in staying for name in (*_COUNTS, _FIGHTS)}
+    apart |= {Fact(_NOBODY, name) for name in _PARTYS_COUNTS}
     if entangled := (made & since) - apart:
         raise Entangled(entangled)
     camp = camp.copy()
     for name in _OF_THE_PARTY:
         if Fact(_NOBODY, name) in made:
-            setattr(camp, name, getattr(before, name))
+            setattr(camp, name, _value_without(name, camp, before, after))
     for arrival in after.combatants.keys() - before.combatants.keys():
         del camp.combatants[arrival]
     for member in before.combatants.values():
@@ -72,6 +75,16 @@ def taken_back(camp: Fight, before: Fight, after: Fight, touched: set[Fact]) -> 
         elif names:
             _put_back(camp.combatants[member.id], member, after.combatants[member.id], names, since)
     return camp
+
+
+def _value_without(name: str, camp: Fight, before: Fight, after: Fight) -> object:
+    """Returns a field of the camp as it was, or a count less the difference that was made to it."""
+    value = getattr(before, name)
+    if name in _PARTYS_COUNTS:
+        value += getattr(camp, name) - getattr(after, name)
+        if value < 0:
+            raise Entangled({Fact(_NOBODY, name)})
+    return value
 
 
 def _facts(camp: Fight) -> dict[Fact, object]:
@@ -103,6 +116,7 @@ def _put_back(
         if name in _COUNTS:
             value += getattr(member, name) - getattr(after, name)
         setattr(member, name, value)
+    member.gold, member.copper = divmod(member.money, GP)  # A gold piece may have been changed.
     # Undoing by a difference must not kill or raise anyone, and it means nothing for the fallen.
     is_by_difference = "hp" in names and Fact(member.id, "hp") in since
     unsound = []
@@ -112,6 +126,8 @@ def _put_back(
         count, limit = getattr(member, name) or 0, limit_of(Combatant, name)
         if (count < 0 and name != "hp") or (limit and count > limit.most):
             unsound += [name]
+    if member.money < 0 or member.gold > limits.GOLD.most:
+        unsound += ["copper"]
     if "xp" in names and _xp_owed(member) > _xp_owed(before):
         unsound += ["xp", "stats"]
     if entangled := {Fact(member.id, name) for name in unsound} & since:

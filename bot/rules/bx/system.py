@@ -50,6 +50,14 @@ class BX(D20):
     distance = "2d6x10"
     has_spell_step = False
 
+    def ratings(self, combatant: Combatant) -> tuple[str, ...]:
+        stats, remarks = combatant.stats, []
+        if stats.shield_bonus and any("two-handed" in each[0].traits for each in stats.routines):
+            remarks.append("No shield beside a two-handed weapon")
+        if stats.calling == "Halfling":
+            remarks.append(f"+1 with missiles, and AC 2 better against {_LARGE} hit dice or more")
+        return tuple(remarks)
+
     def with_usual_dice(self, weapon: Weapon) -> Weapon:
         if not weapon.damage and (row := weapon.row) and row.dice:
             return replace(weapon, damage=Damage((row.dice,)))

@@ -16,7 +16,7 @@ from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
 from bot.notation.stats import Routine, Stats, Weapon
 from bot.rules.one_d6 import damage, powers, shown
-from bot.rules.one_d6.modifiers import ALLYS_SHIELD, parry, to_hit
+from bot.rules.one_d6.modifiers import ALLYS_SHIELD, parry, tier, to_hit, weight
 from bot.rules.one_d6.options import OneD6Options
 from bot.rules.one_way import OneWay
 from bot.rules.six_sided import six_sided_hit_dice
@@ -52,6 +52,9 @@ class OneD6(OneWay):
     )
     options_type = OneD6Options
     options: OneD6Options
+
+    def ratings(self, combatant: Combatant) -> tuple[str, ...]:
+        return (f"Tier {tier(combatant.stats)} · {weight(combatant.stats)} armor",)
 
     def admit_situation(self, situation: Situation) -> None:
         super().admit_situation(situation)

@@ -14,10 +14,12 @@ from bot.engine.weapons import at_least_one, damage_of, roll_damage
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
 from bot.notation.stats import Routine, Stats, Weapon
+from bot.notation.text import signed
 from bot.rules.six_sided import six_sided_hit_dice
 from bot.rules.two_d6 import blows, shown
+from bot.rules.two_d6.modifiers import armor
 from bot.rules.two_d6.options import TwoD6Options
-from bot.rules.two_d6.prowess import as_prowess, on_the_roll
+from bot.rules.two_d6.prowess import as_prowess, melee_prowess, missile_prowess, on_the_roll
 
 SAFE = 8
 _MOST_SHIELD_USES = 3
@@ -55,6 +57,16 @@ class TwoD6(RuleSet):
     )
     options_type = TwoD6Options
     options: TwoD6Options
+
+    def ratings(self, combatant: Combatant) -> tuple[str, ...]:
+        melee = melee_prowess(combatant, (), foe_armored=False, granted=0).total
+        shooting = missile_prowess(combatant, is_target=False, granted=0).total
+        shot_at = missile_prowess(combatant, is_target=True, granted=0).total
+        prowess = f"Prowess {melee}"
+        if not melee == shooting == shot_at:
+            prowess += f" in melee, {shooting} shooting, {shot_at} when shot at"
+        worn = armor(combatant, "melee", self.options)
+        return (prowess, f"Armor {signed(worn.value)} to avoid blows") if worn else (prowess,)
 
     def admit_situation(self, situation: Situation) -> None:
         super().admit_situation(situation)

@@ -1,8 +1,9 @@
 """What the table applies by hand: hit points, saving throws and conditions."""
 
 import dataclasses
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
 from bot import limits
 from bot.engine import commands, events
@@ -12,7 +13,7 @@ from bot.engine.state import PARTY, Fight
 from bot.errors import AgainstTheRules, Unreadable, quoted
 from bot.notation.conditions import DEATH_WORDS, condition_key, spellings
 from bot.notation.effects import read_modifiers
-from bot.notation.expression import Term, read_amount
+from bot.notation.expression import read_amount
 from bot.notation.stats import Effect, Hazard
 from bot.notation.text import fold, nearest, one_line, plain, read_name
 from bot.service.access import Access
@@ -30,6 +31,8 @@ from bot.service.requests.request import (
     with_names,
 )
 
+T = TypeVar("T")
+
 
 @dataclass(frozen=True)
 class ChangeHp(Request):
@@ -46,7 +49,7 @@ class ChangeHp(Request):
 
     def resolve(self, access: Access) -> Resolved:
         sign, amount = read_change(
-            self.change, "damage or healing", "for damage", "to heal", "the hit points"
+            self.change, read_amount, "damage or healing", "for damage", "to heal", "the hit points"
         )
         are_friends = all(each.player or each.side == PARTY for each in access.find(self.who))
         everyone = (access.to_help if sign == "+" and are_friends else access.own)(self.who)
@@ -136,9 +139,9 @@ class RemoveCondition(Request):
 
 
 def read_change(
-    text: str, question: str, less: str, more: str, what: str
-) -> tuple[Literal["-", "+", "="], Term]:
-    """Reads a change such as `-5`, `+1d6` or `=8` into its sign and its amount.
+    text: str, read: Callable[[str], T], question: str, less: str, more: str, what: str
+) -> tuple[Literal["-", "+", "="], T]:
+    """Reads a change such as `-5`, `+1d6` or `=8` into its sign, and the amount that `read` gives.
 
     A bare number is refused, with words that say what each sign does.
     """
@@ -146,8 +149,8 @@ def read_change(
     sign: Literal["-", "+", "="]
     for sign in ("-", "+", "="):
         if typed.startswith(sign):
-            return sign, read_amount(typed[1:].strip())
-    amount = read_amount(typed)
+            return sign, read(typed[1:].strip())
+    amount = read(typed)
     raise Unreadable(
         f"Is {quoted(typed)} {question}? Write -{amount} {less}, +{amount} {more}, "
         f"or ={amount} to set {what}."

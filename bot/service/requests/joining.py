@@ -13,6 +13,7 @@ from bot.engine.party.admission import has_played, must_be_admitted
 from bot.engine.state import PARTY, Fight
 from bot.errors import AgainstTheRules, quoted
 from bot.notation.belongings import read_belongings
+from bot.notation.coins import coins_text
 from bot.notation.item_text import item_text
 from bot.notation.sheet import Sheet
 from bot.notation.statline import Reading, read_stats
@@ -248,15 +249,15 @@ def _remark(access: Access, name: str, reading: Reading) -> str:
     Only a new member takes the gear and gold that are on the line.
     """
     own = read_belongings(reading.notes)
-    packed, gold, notes = own.pack, own.gold, own.notes
+    packed, money, notes = own.pack, own.money, own.notes
     if notes == reading.notes:
         return reading.remark
     rest, member = replace(reading, notes=notes), access.camp.namesake(name)
     if member and not (member.is_slain or access.camp.fights_of(member)):
         return f"{rest.remark} The pack is as it was; /pack change adds to it.".strip()
     things = [item_text(each) for each in packed]
-    if gold:
-        things.append(f"{gold:,} gp")
+    if money:
+        things.append(coins_text(money))
     return f"{rest.remark} Carries: {', '.join(things) or 'nothing'}.".strip()
 
 

@@ -9,17 +9,17 @@ from bot import limits
 from bot.engine import commands, events
 from bot.engine.casting import Resource
 from bot.engine.commands import AnyCommand
-from bot.engine.effects.afflict import hinders
+from bot.engine.effects.afflict import helps, hinders
 from bot.engine.figures import spell_slots, turning_level
 from bot.engine.magic.powers import power_named
 from bot.engine.magic.slots import spells_of_level
 from bot.engine.pack.items import Usable, ready_items
 from bot.engine.state import Combatant, Fight
-from bot.errors import quoted
+from bot.errors import AgainstTheRules, quoted
 from bot.notation import spells
 from bot.notation.belongings import is_familiar
 from bot.notation.spells import Spell, known_spells, read_spell, spell_key
-from bot.notation.stats import CASTERS
+from bot.notation.stats import CASTERS, Power
 from bot.notation.text import fold, nearest, read_name
 from bot.service.access import Access, NoFight, Who
 from bot.service.carried import has_no, items_to_use, only, read_or_none
@@ -52,6 +52,7 @@ class Cast(Request):
     caster: Who | None
     target: Who | None = None
     is_whole: bool = False  # The caster has said that the name is no part of another spell's.
+    untargeted: bool = False  # Between fights it goes off with no target, and waits for none.
 
     def resolve(self, access: Access) -> Resolved:
         casters = access.actors(
@@ -66,7 +67,8 @@ class Cast(Request):
         if text not in listed:
             spells.refuse_unknown_effect(text)
         remark = "The GM applies that spell." if targets and not read_spell(text).effect else ""
-        return Resolved(commands.Cast(ids(casters), text, targets), (remark,))
+        command = commands.Cast(ids(casters), text, targets, untargeted=self.untargeted)
+        return Resolved(command, (remark,))
 
     def _completed(self, text: str, caster: Combatant, access: Access) -> str:
         """Returns the name of the spell that was meant, and asks if that is not certain."""
@@ -104,7 +106,8 @@ class Cast(Request):
 
     def spelled_out(self, fight: Fight, command: AnyCommand) -> Request:
         assert isinstance(command, commands.Cast)
-        return dataclasses.replace(self, spell=command.spell, caster=actors_named(fight, command))
+        caster, target = actors_named(fight, command), _as_typed(fight, self.target)
+        return dataclasses.replace(self, spell=command.spell, caster=caster, target=target)
 
 
 @dataclass(frozen=True)
@@ -168,8 +171,7 @@ class Aim(Request):
         """Returns the spell, named again with its targets, which aims it just the same."""
         caster = fight.combatants[self.caster]
         assert caster.casting
-        targets = ", ".join(each.name for each in fight.by_ids(self.targets))
-        return Cast(caster.casting.spell, caster.name, targets)
+        return Cast(caster.casting.spell, caster.name, _as_typed(fight, self.targets))
 
 
 @dataclass(frozen=True)
@@ -202,7 +204,7 @@ class Use(Request):
                 raise has_no(first, name)
             name = power_named(first, name).name
         if access.fight.is_camp and not item:
-            raise NoFight
+            _admit_between_fights(access.fight, users, name)
         targets = ids(access.find(self.target)) if self.target else ()
         return Resolved(commands.Use(ids(users), name, targets, item))
 
@@ -220,10 +222,11 @@ class Use(Request):
         by_effect = privilege_by_effect(access, command)
         if any(map(_is_hostile, _items_used(access, command))):
             return Privilege("uses an item that harms or hinders")
-        return by_effect
+        return by_effect if command.item else Privilege("uses a power between fights")
 
     def spelled_out(self, fight: Fight, command: AnyCommand) -> Request:
-        return dataclasses.replace(self, who=actors_named(fight, command))
+        who, target = actors_named(fight, command), _as_typed(fight, self.target)
+        return dataclasses.replace(self, who=who, target=target)
 
     def card_title(self, aftermath: Aftermath) -> str:
         is_item = any(isinstance(event, events.ItemUsed) for event in aftermath.happened)
@@ -245,6 +248,24 @@ class Turn(Request):
         clerics = access.actors(self.who, lambda cleric: turning_level(cleric.stats))
         targets = ids(access.find(self.target)) if self.target else ()
         return Resolved(commands.Turn(ids(clerics), targets))
+
+
+def works_between_fights(power: Power) -> bool:
+    """Does the power only help? Any other takes its turn in a fight, before the GM's eyes."""
+    return helps(power.effect) and not hinders(power.effect, power.name)
+
+
+def _admit_between_fights(camp: Fight, users: list[Combatant], name: str) -> None:
+    for user in users:
+        if not works_between_fights(power_named(user, name)):
+            raise NoFight
+        if camp.fights_of(user):
+            raise AgainstTheRules(f"{user.name} is in a fight. Use {name} there.")
+
+
+def _as_typed(fight: Fight, who: Who | None) -> str | None:
+    """Returns those whom a menu picked by name, which is how a petition keeps and shows them."""
+    return ", ".join(each.name for each in fight.by_ids(who)) if isinstance(who, tuple) else who
 
 
 def _spell_on_others(

@@ -13,7 +13,7 @@ from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules, Unreadable
 from bot.notation.item_text import amount_text, item_text
 from bot.notation.pack import Stack
-from bot.notation.read_item import read_gold, read_item
+from bot.notation.read_item import money_in, read_item
 from bot.notation.text import listed
 from bot.service.access import Access
 from bot.service.carried import named, one_carried, only
@@ -96,7 +96,7 @@ def _change(member: Combatant, wanted: Stack) -> commands.Change:
 
 def _counted(text: str, count: int | None) -> Stack:
     stack = read_item(text)
-    if read_gold(text) is not None or stack.item.name in ("gp", "gold"):
+    if money_in(text) is not None or stack.item.name in ("gp", "sp", "cp", "gold"):
         raise Unreadable("Gold goes in the purse. Use /party gold.")
     if count is not None and stack.count != 1:
         raise Unreadable("Give the number once: in the item, or as count.")

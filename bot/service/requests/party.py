@@ -9,6 +9,7 @@ from bot.engine.commands import AnyCommand
 from bot.engine.party.camp import next_level, xp_needed
 from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules, NotAllowed
+from bot.notation.coins import read_coins
 from bot.notation.statline import read_stats
 from bot.notation.text import listed, read_name, visible
 from bot.service.access import Access, Who
@@ -56,6 +57,7 @@ class Award(Request):
     gold: int = 0
     who: str | None = None
     reason: str | None = None
+    copper: int = 0
 
     def resolve(self, access: Access) -> Resolved:
         access.require_gm("award XP and gold")
@@ -63,7 +65,9 @@ class Award(Request):
         everyone = camp.by_ids(camp.returned) or filter(camp.goes_along, camp.combatants.values())
         members = access.find(self.who, _lives) if self.who else filter(_lives, everyone)
         reason = read_name(self.reason, limits.TITLE) if self.reason else ""
-        return Resolved(commands.Award(ids(members), self.xp, self.gold, reason))
+        return Resolved(
+            commands.Award(ids(members), self.xp, self.gold, reason, copper=self.copper)
+        )
 
 
 @dataclass(frozen=True)
@@ -99,10 +103,10 @@ class ChangeGold(Request):
     who: str | None = None
 
     def resolve(self, access: Access) -> Resolved:
-        sign, amount = read_change(
-            self.change, "spent or gained", "to spend", "to gain", "the gold"
+        sign, coins = read_change(
+            self.change, read_coins, "spent or gained", "to spend", "to gain", "the gold"
         )
-        return Resolved(commands.ChangeGold(ids(named_members(access, self.who)), sign, amount))
+        return Resolved(commands.ChangeGold(ids(named_members(access, self.who)), sign, *coins))
 
 
 @dataclass(frozen=True)

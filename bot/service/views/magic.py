@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.engine.defenses import is_person
 from bot.engine.effects.afflict import helps as is_for_friends
 from bot.engine.magic.slots import ready_powers
+from bot.engine.pack.items import ItemKind, Usable
 from bot.engine.rounds import pace
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import Combatant, Fight
@@ -93,6 +94,25 @@ def target_choices(fight: Fight, user: Combatant, effect: Effect) -> list[Choice
         ),
         *(Choice(each.name, str(each.id)) for each in standing),
     ]
+
+
+def item_targets(fight: Fight, user: Combatant, used: Usable) -> tuple[list[Choice], bool]:
+    """Returns a menu of targets for an item, and whether it takes only one.
+
+    The menu is empty if the item takes no target, or can only be for its user.
+    """
+    effect, is_potion = used.effect, used.kind == ItemKind.POTION
+    if not effect or effect.on_caster or (is_potion and not (effect.heals or effect.lifts)):
+        return [], True
+    takes_one = is_potion or effect.takes_one
+    choices = target_choices(fight, user, effect)
+    if takes_one:
+        choices = [each for each in choices if each.value.isdigit()]
+    if used.kind == ItemKind.FLASK:
+        choices = [each for each in choices if each.value != str(user.id)]
+    if is_potion:
+        choices.sort(key=lambda choice: choice.value != str(user.id))
+    return choices, takes_one
 
 
 def _beside(fight: Fight, combatant: Combatant) -> list[Combatant]:

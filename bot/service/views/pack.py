@@ -13,7 +13,7 @@ class PackView(NamedTuple):
     member: int
     name: str
     pack: Pack
-    gold: int
+    money: int
     is_own: bool  # The reader is its player, and so can save it as a sheet.
 
 
@@ -33,6 +33,6 @@ def pack_views(access: Access, who: str | None) -> list[PackView]:
     if asked and not known:
         raise NotAllowed(f"What {asked[0].name} carries is the GM's secret. Ask them.")
     return [
-        PackView(member.id, member.name, member.pack, member.gold, member.player == user)
+        PackView(member.id, member.name, member.pack, member.money, member.player == user)
         for member in known
     ]

@@ -7,22 +7,16 @@ import msgspec
 from bot.engine.conditions import Condition
 from bot.engine.dungeon.turns import light_left
 from bot.engine.events import Health
-from bot.engine.magic.slots import daily_powers, empty_slots, spells_left, spells_of_level, uncast
+from bot.engine.magic.slots import daily_powers, spells_left
 from bot.engine.party.camp import next_level, xp_needed
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import Combatant
+from bot.notation.coins import GP
 from bot.notation.pack import Pack
-from bot.notation.spells import read_spell
 from bot.notation.stats import Stats
 from bot.notation.tidy import class_text, stat_line
 from bot.service.access import Access, Who
 from bot.service.views.secrets import Audience
-
-
-class EmptySlots(NamedTuple):
-    level: int
-    free: int
-    spells: list[str]  # Those that could fill them.
 
 
 class MemberView(NamedTuple):
@@ -36,14 +30,11 @@ class MemberView(NamedTuple):
     xp: int | None
     xp_needed: int | None
     next_level: int | None
-    gold: int
+    money: int
     spells: str  # Those that are left today.
     daily_powers: dict[str, int]
     stats: Stats | None
-    notes: tuple[str, ...]
     pack: Pack | None
-    to_memorize: list[EmptySlots]  # This and the next are only on a whole sheet.
-    to_forget: list[str]
 
 
 class PartyView(NamedTuple):
@@ -52,6 +43,7 @@ class PartyView(NamedTuple):
     co_gms: tuple[int, ...]
     rules: RuleSet
     members: list[MemberView]
+    purse: int = 0
     is_exploring: bool = False
     turn: int = 0
     light: int = 0
@@ -65,7 +57,8 @@ class PartyView(NamedTuple):
                 "hp": member.health.hp,
                 "max_hp": member.health.max_hp,
                 "xp": member.xp,
-                "gold": member.gold,
+                "gold": member.money // GP,
+                "copper": member.money % GP or None,
             }
             | {"conditions": [condition.name for condition in member.conditions]}
             | {"stats": member.stats and stat_line(member.stats)}
@@ -76,13 +69,14 @@ class PartyView(NamedTuple):
             {key: value for key, value in member.items() if value is not None} for member in members
         ]
         party = {"format": 1, "members": known, "turn": self.turn, "light": self.light}
+        party["purse"], party["purse_copper"] = divmod(self.purse, GP)
         return msgspec.json.format(msgspec.json.encode(party))
 
 
 def party_view(number: int, access: Access, is_private: bool, who: Who | None = None) -> PartyView:
     """Returns the party as the caller may see it in private, or else as the whole channel may.
 
-    `who` asks for whole sheets, which only their player and the GM may do.
+    `who` narrows it to some members, which only their player and the GM may do.
     """
     camp, options = access.fight, access.rules.options
     audience = Audience.of(camp, options, access.caller.user_id if is_private else None)
@@ -100,38 +94,20 @@ def party_view(number: int, access: Access, is_private: bool, who: Who | None = 
             xp=member.xp if known else None,
             xp_needed=xp_needed(member, options) if known else None,
             next_level=next_level(member, options) if known else None,
-            gold=member.gold,
+            money=member.money,
             spells=spells_left(member) if known else "",
             daily_powers=daily_powers(member) if known else {},
             stats=member.sheet if known else None,
-            notes=member.notes if known else (),
             pack=member.pack if known else None,
-            to_memorize=_to_memorize(member) if who and not member.lifeless else [],
-            to_forget=_to_forget(member) if who and not member.lifeless else [],
         )
 
-    members = access.own(who, prefer=bool) if who else camp.combatants.values()
-    view = PartyView(number, camp.gm, camp.co_gms, access.rules, [seen(each) for each in members])
+    members = list(map(seen, access.own(who, prefer=bool) if who else camp.combatants.values()))
+    view = PartyView(number, camp.gm, camp.co_gms, access.rules, members, camp.purse)
     if not (out := camp.expedition):
         return view
     return view._replace(
         is_exploring=True, turn=out.turn, light=light_left(camp), at_home=out.at_home
     )
-
-
-def _to_memorize(member: Combatant) -> list[EmptySlots]:
-    slots = empty_slots(member).items()
-    found = (EmptySlots(level, free, spells_of_level(member, level)) for level, free in slots)
-    return [each for each in found if each.free and each.spells]
-
-
-def _to_forget(member: Combatant) -> list[str]:
-    """Returns the uncast spells that a member could forget.
-
-    One with no slots could not memorize a spell again, so it forgets none.
-    """
-    names = uncast(member) if empty_slots(member) else []
-    return list(dict.fromkeys(read_spell(each).name for each in names))
 
 
 def _counts(pack: Pack) -> dict[str, int]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.engine import commands
 from bot.engine.commands import Recruit
 from bot.engine.ruleset import RuleSet
-from bot.engine.state import MONSTERS, PARTY, Combatant, Fight
+from bot.engine.state import MONSTERS, PARTY, Combatant
 from bot.errors import Refusal
 from bot.notation.bestiary import built_in
 from bot.notation.sheet import Sheet
@@ -17,18 +17,18 @@ from bot.notation.statline import NOTE, Reading
 from bot.notation.stats import Stats
 from bot.notation.text import fold, listed, read_name
 from bot.notation.tidy import stat_line
-from bot.service.access import Access, NoFight, Stamp
+from bot.service.access import NoFight, Stamp
 from bot.service.caller import Caller
 from bot.service.carried import with_belongings
 from bot.service.library import block, library_owners, with_nature
 from bot.service.previews import Adding, Editing, Joining, Purpose, Rolling, Saving
 from bot.service.requests import ambush, encounter
-from bot.service.requests.privilege import try_out
 from bot.service.requests.progress import with_spells_of
 from bot.service.requests.request import Scope
 from bot.service.scene import Scene
 from bot.service.services import Services
 from bot.service.views.quick import typed_fighter
+from bot.service.views.sheet import as_played
 
 
 class Replaced(NamedTuple):
@@ -64,11 +64,7 @@ class Look(NamedTuple):
 
     def played(self) -> Combatant:
         """Returns one copy as it would stand in a fight, with its pack filled."""
-        stats = replace(self.recruit.stats, hp_each=())
-        recruit = replace(self.recruit, name="Someone", stats=stats, count=None)
-        scratch = Access(Caller(0, 0, 0, 0), Fight("", 0, self.rules.name), self.rules)
-        (combatant,) = try_out(scratch, commands.Add((recruit,))).combatants.values()
-        return combatant
+        return as_played(self.recruit, self.rules)
 
 
 def form_basis(replaces: tuple[Replaced, ...] = ()) -> str:

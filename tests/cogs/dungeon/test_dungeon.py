@@ -153,7 +153,7 @@ async def test_each_card_between_fights_has_the_turns_buttons_until_the_return(p
         ("encounter undo", {}),
     ):
         card = (await party.do(party.gm, command, **options)).last
-        assert labels(card) == ["Next turn", "Light", "Check…"]
+        assert labels(card) == ["Next turn", "Light", "Check…", "My sheet"]
     assert "Turn 1" in (await party.click(party.gm, "Next turn", card)).public
     assert "took back" in raw_text(now(party, card))
     assert not labels((await party.do(party.gm, "party return")).last)

@@ -110,11 +110,11 @@ async def test_memorizing_by_menu(room):
     first = await room.pick(
         room.mira, "Memorize level 1 (2 free)…", "Sleep", await sheet(room, room.mira)
     )
-    again = await room.pick(room.mira, "Memorize level 1 (1 free)…", "Sleep", first.last)
+    again = await room.pick(room.mira, "Memorize level 1 (1 free)…", "Sleep", first.messages[0])
     assert "Mira: spells: 2 × sleep" in again.public
     stale = await room.pick(room.mira, "Memorize level 1 (2 free)…", "Shield", older)
     assert "no empty slot" in stale.refusal
-    await room.pick(room.mira, "Forget…", "sleep", again.last)
+    await room.pick(room.mira, "Forget…", "sleep", again.messages[0])
     assert (await room.members())["Mira"]["stats"].endswith("spells: sleep")
     assert "Memorizing (Mira)" in (await room.do(room.gm, "encounter undo")).public
     assert (await room.members())["Mira"]["stats"].endswith("spells: 2 × sleep")
@@ -125,8 +125,8 @@ async def test_a_spell_that_was_cast_holds_its_slot(room):
     await room.do(room.mira, "cast", spell="shield")
     menus = await sheet(room, room.mira)
     seen = await room.pick(room.mira, "Memorize level 1 (1 free)…", "Shield", menus)
-    assert "Mira's spells: shield" in seen.private
-    assert not any("level 1" in each.placeholder for each in controls_of(seen.last))
+    assert "Spells: shield" in seen.private and "AC 4 while shield lasts" in seen.private
+    assert not any("level 1" in each.placeholder for each in controls_of(seen.messages[0]))
 
 
 async def test_at_a_strict_table_only_the_rested_memorize_unasked(room):
@@ -134,9 +134,9 @@ async def test_at_a_strict_table_only_the_rested_memorize_unasked(room):
     seen = await room.pick(
         room.mira, "Memorize level 2 (2 free)…", "Web", await sheet(room, room.mira)
     )
-    seen = await room.pick(room.mira, "Memorize level 1 (2 free)…", "Shield", seen.last)
+    seen = await room.pick(room.mira, "Memorize level 1 (2 free)…", "Shield", seen.messages[0])
     await room.do(room.mira, "cast", spell="shield")
-    asked = await room.pick(room.mira, "Forget…", "web", seen.last)
+    asked = await room.pick(room.mira, "Forget…", "web", seen.messages[0])
     assert "without a rest" in asked.public
     await room.click(room.gm, "Confirm", asked.last)
     assert (await room.members())["Mira"]["stats"].endswith("spells: shield")

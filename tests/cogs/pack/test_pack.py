@@ -33,7 +33,7 @@ async def test_a_sheet_fills_the_pack_and_the_purse_only_once(room):
     brann = (await room.members())["Brann"]
     assert (brann["pack"]["torch"], brann["gold"]) == (4, 50)
     sheet = (await room.do(room.brann, "party show", who="Brann")).private
-    assert "🎒 4 torches, 20 arrows, potion of healing\n📝 shy" in sheet
+    assert "Pack: 4 torches, 20 arrows, potion of healing\nGold: 50 gp\n📝 shy" in sheet
 
 
 async def test_update_my_sheet_takes_the_pack_to_the_next_party(room):

@@ -69,7 +69,7 @@ async def test_shares(room):
     ]
     await room.do(room.gm, "rules set", option="gold-xp", value="off")
     await room.do(room.gm, "party award", gold=10, who="A")
-    await room.do(room.brann, "party gold", change="-80")
+    await room.do(room.brann, "party gold", change="-82")  # A has had the purse too.
     assert await figures(room, "A", "xp", "gold") == (100, 1)
     assert "only 1 gp" in (await room.do(room.brann, "party gold", change="-2")).refusal
     assert "not yours" in (await room.do(room.brann, "party gold", change="-1", who="B")).refusal

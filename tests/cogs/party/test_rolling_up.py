@@ -55,8 +55,8 @@ async def test_one_command_does_it_all_and_join_seats_it_with_its_change(room):
     await room.click(room.brann, "Join", made.last)
     assert (await room.members())["Nib"]["gold"] == 6 and await disabled_on(made.last) == ["Join"]
     sheet = (await room.do(room.brann, "party show", who="Nib")).private
-    assert "🎒 backpack, 6 torches" in sheet and "📝" not in sheet
-    assert ", 6 gp." in (await room.do(room.brann, "character show", name="Nib")).private
+    assert "Pack: backpack, 6 torches" in sheet and "📝" not in sheet
+    assert "Gold: 6 gp" in (await room.do(room.brann, "character show", name="Nib")).private
 
 
 async def test_the_change_is_given_once(room):

@@ -23,8 +23,9 @@ def test_a_box_that_repeats_its_label_has_it_once():
 async def test_a_saved_sheet_tells_its_gear_from_its_notes(room):
     stats = "Fighter 1, hp 5, 6 torches, 14 gp\nNote: shy"
     done = await room.do(room.brann, "character save", name="Brann", stats=stats)
-    for card in (done.private, await saved(room)):
-        assert "Carries: 6 torches, 14 gp.\n\nKept as notes\n📝 shy" in card
+    assert "Carries: 6 torches, 14 gp.\n\nKept as notes\n📝 shy" in done.private
+    shown = await saved(room)
+    assert "Pack: 6 torches\nGold: 14 gp" in shown and shown.endswith("Kept as notes\n📝 shy")
 
 
 async def test_a_newcomer_sees_the_whole_sheet_with_no_further_click(room):
@@ -33,7 +34,7 @@ async def test_a_newcomer_sees_the_whole_sheet_with_no_further_click(room):
     assert list(boxes(form)) == ["name", "class", "hp", "scores", "more"]
     typed = {"class": "Fighter 3", "hp": "13", "scores": "STR 15", "more": "chain\n6 torches"}
     seen = await room.submit(room.brann, form, name="Nib", **typed)
-    assert "Fighter 3 · 13 hp · AC 5 (chain)\nScores: STR 15" in seen.private
+    assert "13 hp\nAC 5 (chain)" in seen.private and "Scores: STR 15" in seen.private
     assert "Pack: 6 torches" in seen.private and "Nib 13/13" in room.board
 
 

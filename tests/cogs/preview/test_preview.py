@@ -62,7 +62,7 @@ async def test_a_certain_line_goes_ahead(room):
 @pytest.mark.parametrize(
     ("system", "said"),
     [
-        ("2d6", ["13 hp · AC 5 (chain) · shield\n", "Melee: sword (1d6)\n"]),
+        ("2d6", ["13 hp\nAC 5 (chain) · shield\n", "Melee: sword (1d6)\n"]),
         ("d20", ["AC 3 (chain, shield, DEX +1) · THAC0 19", "sword (1d6), with +1 STR"]),
         ("bx", ["Melee: sword (1d8), with +1 STR", "Missile: bow (1d6)", "Saves: death 12, wa"]),
     ],

@@ -19,10 +19,11 @@ from bot.cogs.general.help import controls as help_controls
 from bot.cogs.magic import controls as magic_controls
 from bot.cogs.pack import controls as pack_controls
 from bot.cogs.party import controls as party_controls
-from bot.cogs.party import rolling_up
+from bot.cogs.party import rests, rolling_up, treasure
 from bot.cogs.preview import controls as preview_controls
 from bot.cogs.preview import forms as preview_forms
 from bot.cogs.rounds import controls as rounds_controls
+from bot.cogs.sheet import controls as sheet_controls
 from bot.cogs.stunts import controls as stunt_controls
 from bot.cogs.stunts import forms as stunt_forms
 from bot.delivery.call import Call, Work
@@ -40,6 +41,7 @@ FORMS: dict[str, Work] = {
     rolling_up.NAME_FORM: rolling_up.submit,
     stunt_forms.TRYING: stunt_controls.submit_trying,
     stunt_forms.RULING: stunt_controls.submit_ruling,
+    treasure.FORM.name: treasure.submit,
 }
 # Only these controls work where the bot is absent. A server that removed it still shows the rest.
 _ANYWHERE = {ids.action_of(ids.HelpTopic), ids.action_of(ids.Forget)}
@@ -139,8 +141,8 @@ ACTIONS = dict(
         _route(ids.CastAt, rounds_controls.cast_at),
         _route(ids.EdgeAttack, rounds_controls.attack_with_edge),
         _route(ids.Aim, magic_controls.pick_targets),
-        _route(ids.Memorize, magic_controls.memorize),
-        _route(ids.ForgetSpell, magic_controls.memorize),
+        _route(ids.Memorize, sheet_controls.memorize),
+        _route(ids.ForgetSpell, sheet_controls.memorize),
         _route(ids.Person, magic_controls.person),
         _route(ids.Power, magic_controls.power),
         _route(ids.UseItem, pack_controls.use_on),
@@ -149,6 +151,13 @@ ACTIONS = dict(
         _route(ids.RuleOn, stunt_controls.offer_ruling),
         _route(ids.Award, party_controls.award),
         _route(ids.ShowParty, party_controls.show_party),
+        _route(ids.OfferRest, rests.offer_rest),
+        _route(ids.Rest, rests.rest),
+        _route(ids.Treasure, treasure.open_form),
+        _route(ids.MySheet, sheet_controls.my_sheet),
+        _route(ids.ShowSheet, sheet_controls.show_sheet),
+        _route(ids.PickFeat, sheet_controls.pick_feat),
+        _route(ids.AimFeat, sheet_controls.aim_feat),
         _route(ids.NextTurn, dungeon_controls.next_turn),
         _route(ids.Light, dungeon_controls.light),
         _route(ids.MeetWanderer, dungeon_controls.meet_wanderer),

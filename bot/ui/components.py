@@ -36,6 +36,11 @@ def menu(
     return ui.Select(placeholder=clipped(prompt, 150), custom_id=identity, options=list(options))
 
 
+def buttons_beside(menus: Sequence[Item]) -> int:
+    """Returns how many buttons fit on a message that has these menus."""
+    return (ROWS_A_MESSAGE - len(menus)) * BUTTONS_A_MESSAGE // ROWS_A_MESSAGE
+
+
 def as_view(items: Sequence[Item]) -> ui.View:
     """Returns the controls as a view that is already stopped.
 

@@ -48,7 +48,7 @@ async def show_view(call: Call, control: ids.GmView) -> Reply:
     rulings = ruling_buttons(view.stunts[:MOST_SHOWN], view.at.fight)
     menus = [*tracker.reveal_menu(view), front_menu(view)]
     reply.private[-1].controls = [*rulings, *menus]
-    room = buttons_beside(menus) - len(rulings)
+    room = components.buttons_beside(menus) - len(rulings)
     offer_buttons(reply, power_buttons(view.powers[:room], view.at))
     own = {combatant.name for combatant in view.combatants if not combatant.player}
     offers = [offer for offer in view.shields() if offer.victim in own]

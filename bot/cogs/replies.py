@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.cogs.combat.cards import shield_buttons
+from bot.cogs.combat.cards import any_shield_label, shield_buttons
 from bot.cogs.dungeon.cards import exploring_buttons, result_buttons
 from bot.cogs.magic.cards import aim_controls, power_buttons
 from bot.cogs.party.cards import offers, unawarded
@@ -48,7 +48,8 @@ def reply_to(report: Report, quick: str = "") -> Reply:
     if report.version and is_battle(report.public):
         buttons = [button("Details", ids.Details(report.version), at)]
         if report.shields:
-            buttons.append(button("Shield", ids.AnyShield(), at, discord.ButtonStyle.primary))
+            label = any_shield_label(report.rules)
+            buttons.append(button(label, ids.AnyShield(), at, discord.ButtonStyle.primary))
     elif not (quick or next_steps) and len(buttons) <= BUTTONS_A_MESSAGE:
         reply.hits = tuple(each.hit for each in report.shields)
     add_buttons(reply.public, [*buttons, *next_steps])

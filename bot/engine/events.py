@@ -176,6 +176,8 @@ class Shielded(Event, tag="shield"):
     health: Health | None
     undoes: bool = False  # It takes back what the hit's riders did.
     saves_spell: bool = False
+    breaks: bool = False  # The shield is gone for good.
+    ac: int | None = None  # What a player's character has without it.
 
 
 class Engaged(Event, tag="engage"):
@@ -374,6 +376,14 @@ class Recovered(Event, tag="recover"):
     secret: bool
 
 
+class ShieldTakenUp(Event, tag="spare_shield"):
+    """A shield leaves the pack, to replace one that has splintered."""
+
+    name: Name
+    item: Text
+    secret: bool
+
+
 class Lingered(Event, tag="linger"):
     """Oil or holy water is about to do its second die."""
 
@@ -457,6 +467,7 @@ class Joined(Event, tag="join"):
     notes: tuple[Text, ...] = ()  # The bestiary's notes on a monster, which are for the GM.
     is_member: bool = False  # It comes from the party, and so is nobody new.
     count_formula: Text = ""
+    is_first_die_max: bool = False  # The first hit die was not rolled.
 
 
 class Renamed(Event, tag="rename"):
@@ -613,7 +624,9 @@ EffectEvent = (
 CombatEvent = Attacked | Shielded | Engaged | Retreated | Parried
 DungeonEvent = SetOut | TurnsPassed | WanderingChecked | Lit | Returned | Checked | RolledBlind
 MagicEvent = SpellDeclared | SpellResolved | SpellWaits | PowerUsed | Turned
-PackEvent = PackChanged | ItemGiven | ItemUsed | AmmunitionSpent | Recovered | Lingered
+PackEvent = (
+    PackChanged | ItemGiven | ItemUsed | AmmunitionSpent | Recovered | ShieldTakenUp | Lingered
+)
 RoundEvent = (
     RoundOpened | StepOpened | MoraleChecked | OrderHeld | Withdrawn | Lapsed | Passed | Wielded
 )

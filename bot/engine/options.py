@@ -117,6 +117,18 @@ class SharedOptions:
         "Each side rolls, and has one step",
         "Each character rolls and adds DEX, each kind of monster rolls, and each has a step",
     )
+    scores: Literal["3d6", "4d6"] = option(
+        "3d6",
+        "The dice for each ability score of a character who is rolled up",
+        "Each ability score is 3d6, in order",
+        "Each ability score is 4d6 with the lowest die dropped, in order",
+    )
+    first_hp: Literal["rolled", "max"] = option(
+        "rolled",
+        "Whether a character's first hit die is rolled, or counts as its highest face",
+        "A character's first hit die is rolled like the rest",
+        "A new character's first hit die counts as its highest face. Monsters still roll",
+    )
 
     def value(self, option: Option) -> str:
         return str(getattr(self, option.attribute))

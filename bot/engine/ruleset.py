@@ -19,7 +19,7 @@ from bot.engine.state import Combatant, Fight
 from bot.engine.weapons import damage_of, with_more_dice
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
-from bot.notation.stats import NO_DAMAGE, Hazard, Routine, Stats, Weapon, lesser_modifier
+from bot.notation.stats import NO_DAMAGE, Damage, Hazard, Routine, Stats, Weapon, lesser_modifier
 from bot.notation.tidy import stat_line
 
 # Only some systems have these features. All but parrying are options of an attack.
@@ -49,6 +49,7 @@ class Blow(Struct):
     sure: bool = False
     needed: Needed | None = None
     image: Condition | None = None  # The defender's condition, if the blow takes one of its images.
+    is_past_shield: bool = False  # The defender has a shield, but is not holding it up.
 
 
 class Charge(NamedTuple):
@@ -64,9 +65,13 @@ class HitPointDice(NamedTuple):
     pips: int = 0  # They are added once, to the total.
     per_die: int = 0  # It is added to each die, which still counts for at least 1.
 
-    def roll(self, dice: Dice) -> tuple[tuple[int, ...], int]:
-        """Rolls the dice, and returns their faces and the hit points that they come to."""
-        faces = dice.pool(self.dice, self.faces)
+    def roll(self, dice: Dice, is_first_max: bool = False) -> tuple[tuple[int, ...], int]:
+        """Rolls the dice, and returns their faces and the hit points that they come to.
+
+        With `is_first_max`, the first die is not rolled, and shows its highest face.
+        """
+        given = (self.faces,) if is_first_max else ()
+        faces = given + dice.pool(self.dice - len(given), self.faces)
         return faces, self.total(faces)
 
     def total(self, faces: tuple[int, ...]) -> int:
@@ -99,6 +104,7 @@ class Words(NamedTuple):
     rating: str = ""  # What is compared before a pair rolls.
     sure_hit: str = "no roll"
     maximum: str = "{faces}, so maximum"  # The words for damage dice rolled and then set aside.
+    critical_dice: str = "{dice}"  # The words for the damage dice that a critical has rolled.
     instead: Mapping[Feature, str] = {}  # Advice for whoever asks for another system's feature.
     summary: str = ""  # How a blow is decided, for whoever is choosing a system.
     suits: str = ""  # It completes the sentence "This system is for a group that".
@@ -131,6 +137,11 @@ class RuleSet(ABC):
     @property
     def is_ascending(self) -> bool:
         """Does this table count armor class upward?"""
+        return False
+
+    @property
+    def breaks_shields(self) -> bool:
+        """Is a shield that answers a hit gone for good? Then the bot never spends one unasked."""
         return False
 
     def line(self, stats: Stats) -> str:
@@ -198,6 +209,11 @@ class RuleSet(ABC):
     @abstractmethod
     def hit_point_dice(self, stats: Stats) -> HitPointDice: ...
 
+    def is_first_die_max(self, stats: Stats, is_character: bool = True) -> bool:
+        """Does the first of these stats' hit dice count as its highest face, with no roll?"""
+        has_levels = stats.level > 0 and not stats.hit_dice
+        return self.options.first_hp == "max" and is_character and has_levels
+
     def level_up(self, stats: Stats, max_hp: int, dice: Dice) -> Growth:
         """Rolls the maximum hit points for a new level, which `stats` already has.
 
@@ -238,6 +254,10 @@ class RuleSet(ABC):
     @abstractmethod
     def roll(self, blow: Blow, dice: Dice) -> Roll:
         """Rolls to see whether a blow lands. It changes nothing, so that odds can enumerate it."""
+
+    def damage_dice(self, weapon: Weapon, roll: Roll) -> Damage:
+        """Returns the damage that a weapon does when it hits with this roll."""
+        return damage_of(weapon, self.options)
 
     @abstractmethod
     def wound(self, blow: Blow, roll: Roll, dice: Dice) -> Wound:
@@ -293,7 +313,7 @@ class RuleSet(ABC):
             return Wound(str(NO_DAMAGE), (), (), 0, 0)
         if blow.attacker.conditions or blow.defender.conditions:
             blow = replace(blow, weapon=self._enchanted(blow))
-            wound = self._warded(blow, self.wound(blow, roll, dice))
+            wound = self._warded(blow, roll, self.wound(blow, roll, dice))
         else:
             wound = self.wound(blow, roll, dice)
         stats = blow.defender.stats
@@ -313,7 +333,7 @@ class RuleSet(ABC):
             return with_more_dice(weapon, adding.extra_damage, self.options)
         return weapon
 
-    def _warded(self, blow: Blow, wound: Wound) -> Wound:
+    def _warded(self, blow: Blow, roll: Roll, wound: Wound) -> Wound:
         """Returns the wound, less what the defender's conditions keep off."""
         if missile_ward(blow.defender, blow.kind, blow.weapon):
             return replace(wound, total=0, plain=0, resisted="no harm")
@@ -321,7 +341,7 @@ class RuleSet(ABC):
             return wound
         resisting = resistance(blow.defender, blow.weapon.types)
         # Odds see only the sum of the dice, so the minimum of 1 is for the whole blow, not a die.
-        dice = sum(count for count, _ in damage_of(blow.weapon, self.options).pools)
+        dice = sum(count for count, _ in self.damage_dice(blow.weapon, roll).pools)
         if not resisting or (less := min(dice, wound.total - 1)) < 1:
             return wound
         return replace(
@@ -338,6 +358,10 @@ class RuleSet(ABC):
     def shield_uses(self, combatant: Combatant) -> tuple[str, ...]:
         """Returns the name of each shield use that a combatant has in a fight, spent or not."""
         return ()
+
+    def may_shield(self, blow: Blow) -> bool:
+        """Could a defender who has a shield use left spend it on this blow?"""
+        return not (blow.is_past_shield or blow.defender.stats.always_hit)
 
     def power_uses(self, combatant: Combatant) -> int | None:
         """Returns how often a combatant's weapons can still use `power`, or None if never."""

@@ -67,6 +67,7 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
     xp: Count[Annotated[int | None, limits.XP]] = None
     gold: Count[Annotated[int, limits.GOLD]] = 0
     pack: ForGood[Pack] = ()
+    has_lost_shield: ForGood[bool] = False  # It has splintered one, and has no other in hand yet.
     thrown: ForFight[Pack] = ()  # The weapons that it gets back if its side wins.
     notes: ForGood[tuple[Text, ...]] = ()
 
@@ -117,6 +118,11 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
     @property
     def is_slain(self) -> bool:
         return self.hp <= 0 and not self.downed
+
+    @property
+    def is_character(self) -> bool:
+        """Has it a class, and either a player or a place on the party's side?"""
+        return bool(self.stats.calling and (self.player or self.side == PARTY))
 
     @property
     def lifeless(self) -> str:
@@ -211,6 +217,16 @@ class Suffered(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         return replace(Suffered(*(one + two for one, two in both)), kills=self.kills or other.kills)
 
 
+class Fall(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What falling did to a victim beyond its wounds, so that a shield can take it back."""
+
+    hp: int = 0  # Lost to a deadly rider or to bleeding. A save that lifts it to 0 counts below 0.
+    foes: Ids = ()  # Those whom it was parted from.
+
+    def __add__(self, other: "Fall") -> "Fall":
+        return Fall(self.hp + other.hp, self.foes + other.foes)
+
+
 class OpenHit(Struct, frozen=True, forbid_unknown_fields=True):
     """A hit that a shield can still answer."""
 
@@ -226,6 +242,7 @@ class OpenHit(Struct, frozen=True, forbid_unknown_fields=True):
     put_off: tuple[Effect, ...] = ()  # Riders that count only if an earlier hit is undone.
     has_waited: bool = False  # Its victim's side has had a step since.
     is_seen: bool = False  # Its victim's player has acted since, or the GM has closed a step.
+    fall: Fall | None = None  # Its victim has fallen since, with a shield that could break.
 
 
 class Place(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -492,7 +509,14 @@ class Fight(Struct, omit_defaults=True, forbid_unknown_fields=True):
         """Returns a side's foes who are still in the fight."""
         return [e for e in self.combatants.values() if not e.out and self.are_foes(side, e.side)]
 
+    def fallen_to_answer(self) -> list[Combatant]:
+        """Returns the fallen characters whose players have yet to say whether a shield breaks."""
+        unseen = (hit.victim for hit in self.hits if hit.fall and not hit.is_seen)
+        return [each for each in self.by_ids(dict.fromkeys(unseen)) if each.player and each.hp <= 0]
+
     def is_decided(self) -> bool:
+        if self.hits and self.fallen_to_answer():
+            return False
         sides = self.contending_sides()
         if not self.stances:
             return len(sides) < 2

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.notation.items import KINDS, Category, Kind, Material
+from bot.notation.items import KINDS, Category, Kind, Material, kind_spelled
 from bot.notation.stats import Effect, Weapon
 
 
@@ -28,6 +28,12 @@ class Item(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     @property
     def category(self) -> Category | None:
         return KINDS[self.kind].category if self.kind else None
+
+    @property
+    def is_shield(self) -> bool:
+        """Is it a shield, such as a `spare shield`? Packs store one with no `kind`."""
+        row = kind_spelled(self.name.partition(" of ")[0].rpartition(" ")[2])
+        return bool(row and row.category == "shield")
 
     @property
     def is_plain(self) -> bool:

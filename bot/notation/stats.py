@@ -327,6 +327,11 @@ class Stats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         return {*self.traits, *(nature for nature, holds in implied.items() if holds)}
 
     @property
+    def armor_class(self) -> int:
+        """Its AC in the classic rules: the one that is listed, or else that of its gear."""
+        return self.ac_of_gear if self.ac is None else self.ac
+
+    @property
     def ac_of_gear(self) -> int:
         """The AC that the classic rules give for its armor, shield, ring and dexterity."""
         worn = self.armor.ac if self.armor else UNARMORED

@@ -7,6 +7,7 @@ from math import sqrt
 from msgspec import Struct, field
 
 from bot.engine.combat.missiles import ammunition_of
+from bot.engine.combat.shields import save_the_fallen
 from bot.engine.commands import AllAttack, Initiative, Next, Use
 from bot.engine.conditions import OUT
 from bot.engine.defenses import has_proofs
@@ -60,6 +61,7 @@ def forecast(
     result = Forecast()
     while result.runs < runs:
         fight = _contest(setup())
+        save_the_fallen(Play(fight, rules, dice, attack_rolls=None))
         require_contest(fight)
         living = [each for each in fight.combatants.values() if not each.is_slain]
         if not result.runs:
@@ -78,7 +80,8 @@ def forecast(
 
 def require_contest(fight: Fight) -> None:
     """Refuses a fight that does not have two sides that can fight."""
-    if len((_contest(fight.copy()) if fight.stances else fight).contending_sides()) < 2:
+    contest = _contest(fight.copy()) if fight.stances else fight
+    if len(contest.contending_sides() | {each.side for each in contest.fallen_to_answer()}) < 2:
         raise AgainstTheRules(
             "A forecast needs two sides that can fight. Add the other one, or wake it, first."
         )
@@ -103,10 +106,14 @@ def _shuffle(fight: Fight, dice: Dice) -> None:
 
 
 def _played(fight: Fight, rules: RuleSet) -> list[str]:
+    shielded = [each for each in fight.combatants.values() if rules.shield_uses(each)]
+    breaks = rules.breaks_shields
     bearing = {
         "morale": True,
         "specials": rules.options.specials == "on",
-        "shields against killing blows": any(map(rules.shield_uses, fight.combatants.values())),
+        "shields against killing blows": bool(shielded) and not breaks,
+        "characters splintering their shields against killing blows": breaks
+        and any(each.is_character for each in shielded),
     }
     return [rule for rule, bears in bearing.items() if bears]
 

@@ -14,6 +14,7 @@ from bot.engine import weapons
 from bot.engine.chance import chances
 from bot.engine.combat import missiles
 from bot.engine.combat.shields import shield_outcomes, uses_left
+from bot.engine.combat.splinter import break_shield
 from bot.engine.combat.targets import hostile
 from bot.engine.commands import ORDINARY, Attack
 from bot.engine.defenses import is_untouched
@@ -21,7 +22,7 @@ from bot.engine.effects.saves import roll_save
 from bot.engine.modifiers import as_wielded, changing_a_blow, missile_ward, take_image
 from bot.engine.rolls import Modifiers, Needed, Prowess, Roll
 from bot.engine.ruleset import Blow, Charge, RuleSet
-from bot.engine.state import Fight
+from bot.engine.state import Combatant, Fight
 from bot.errors import AgainstTheRules
 from bot.notation.effects import rider_text
 from bot.notation.stats import Effect
@@ -54,6 +55,8 @@ class Odds(NamedTuple):
     is_vague: bool = False  # The attacker's weapons are a secret, so its damage is not told.
     may_be_proof: bool = False  # What can harm the defender is a secret, and is left out.
     changed_by: tuple[str, ...] = ()  # These conditions do more than add to the roll.
+    # This is the chance of a hit once the defender has broken its shield, if it can do that.
+    hit_once_broken: Fraction | None = None
 
 
 def odds(fight: Fight, rules: RuleSet, attack: Attack) -> list[Odds]:
@@ -61,10 +64,15 @@ def odds(fight: Fight, rules: RuleSet, attack: Attack) -> list[Odds]:
     attacker = fight.combatants[attack.who[0]]
     rules.admit_attack(attacker, weapons.melee_routine(attacker), ORDINARY)
     results = []
-    for blow, run in groupby(_at_images(_planned(fight, rules, attack, with_reply=True))):
+    blows = _at_images(_planned(fight, rules, attack, with_reply=True))
+    for blow, run in groupby(blows):
         damage = weapons.damage_of(blow.weapon, rules.options)
         limits.ODDS_DAMAGE.check(damage.highest_roll, "This one can still be rolled in play.")
         bare, shielded = _chances(rules, blow)
+        broken = None
+        if shielded and rules.breaks_shields:
+            after = _planned(_with_broken_shield(fight, blow.defender), rules, attack, True)
+            broken = _chance_of(rules, _at_images(after)[blows.index(blow)])
         results.append(
             Odds(
                 blow.attacker.name,
@@ -80,6 +88,7 @@ def odds(fight: Fight, rules: RuleSet, attack: Attack) -> list[Odds]:
                 blow.needed,
                 _riders(rules, blow, bare.hit),
                 changed_by=_changed_by(blow),
+                hit_once_broken=broken,
             )
         )
     return results
@@ -88,8 +97,18 @@ def odds(fight: Fight, rules: RuleSet, attack: Attack) -> list[Odds]:
 def chance_to_hit(fight: Fight, rules: RuleSet, attack: Attack) -> Fraction | None:
     """Returns the chance that the attacker's first blow hits, or None if it can strike none."""
     for blow in _at_images(_planned(fight, rules, attack, with_reply=False)):
-        return chances(lambda dice: rules.attempt(blow, dice).hit).get(True, Fraction(0))  # noqa: B023
+        return _chance_of(rules, blow)
     return None
+
+
+def _chance_of(rules: RuleSet, blow: Blow) -> Fraction:
+    return chances(lambda dice: rules.attempt(blow, dice).hit).get(True, Fraction(0))
+
+
+def _with_broken_shield(fight: Fight, bearer: Combatant) -> Fight:
+    fight = fight.copy()
+    break_shield(fight.combatants[bearer.id])
+    return fight
 
 
 def _at_images(blows: list[Blow]) -> list[Blow]:
@@ -133,7 +152,7 @@ def _planned(fight: Fight, rules: RuleSet, attack: Attack, with_reply: bool) -> 
 
 def _chances(rules: RuleSet, blow: Blow) -> tuple[Chances, Chances | None]:
     defender = blow.defender
-    can_shield = uses_left(rules, defender) and not (defender.helpless or defender.stats.always_hit)
+    can_shield = uses_left(rules, defender) and rules.may_shield(blow) and not defender.helpless
     known: dict[Hashable, list[Share]] = {}
 
     def wounds(roll: Roll) -> list[Share]:

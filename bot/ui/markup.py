@@ -42,6 +42,13 @@ def faces(dice: Iterable[int]) -> str:
     return " ".join([f"`{face}`" for face in dice])
 
 
+def hit_dice(dice: tuple[int, ...], is_first_max: bool) -> str:
+    """Returns the faces of hit dice, and marks a first one that was not rolled."""
+    if not is_first_max:
+        return faces(dice)
+    return f"{faces(dice[:1])} (maximum) {faces(dice[1:])}".rstrip()
+
+
 def number(value: int) -> str:
     return str(value).replace("-", "−")
 

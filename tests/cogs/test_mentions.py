@@ -42,6 +42,6 @@ async def test_the_cards_for_rolling_up_name_the_roller(room):
 
 
 async def test_any_test_fails_whose_card_has_a_mention_in_an_embed(room, monkeypatch):
-    monkeypatch.setattr(rolling_up, "score_lines", lambda _: [f"<@{room.brann.id}> rolls."])
+    monkeypatch.setattr(rolling_up, "score_lines", lambda *_: [f"<@{room.brann.id}> rolls."])
     with pytest.raises(AssertionError):
         await room.do(room.brann, "character roll")

@@ -101,8 +101,8 @@ UNSHOWABLE = {
 OPTIONS = {
     "2d6": {"ac-bonus": "formula"},
     "d6": {"crits": "simpler", "soak": "on", "magic": "wounds", "shield-parry": "on"},
-    "d20": {"armor-class": "ascending"},
-    "bx": {"armor-class": "ascending"},
+    "d20": {"armor-class": "ascending", "splinter": "on", "natural-20": "double"},
+    "bx": {"armor-class": "ascending", "splinter": "on", "natural-20": "max"},
 }
 
 

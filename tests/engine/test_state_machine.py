@@ -238,8 +238,11 @@ class Fighting(RuleBasedStateMachine):
                 assert each.id in foe.foes and foe.side != each.side and foe.able
 
     @invariant()
-    def open_hits_are_on_the_living(self):
-        assert all(self.fight.combatants[hit.victim].hp > 0 for hit in self.fight.hits)
+    def open_hits_are_on_the_living_unless_a_shield_could_break(self):
+        for hit in self.fight.hits:
+            assert self.fight.combatants[hit.victim].hp > 0 or (
+                hit.fall and self.rules.breaks_shields
+            )
 
     @invariant()
     def the_tracker_can_show_it(self):

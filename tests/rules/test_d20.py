@@ -7,7 +7,7 @@ from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
 from bot.notation.statline import read_stats
 from bot.rules import Options, rules_for
-from bot.rules.d20.figures import ability_modifier, armor_class
+from bot.rules.d20.figures import ability_modifier
 from tests.support.dice import Scripted
 from tests.support.skirmish import blows, duel, named, only
 
@@ -60,7 +60,7 @@ def test_thac0(line, expected):
     ],
 )
 def test_armor_class(gear, expected):
-    assert armor_class(read_stats(f"Fighter 1, {gear}").stats) == expected
+    assert read_stats(f"Fighter 1, {gear}").stats.armor_class == expected
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from bot.engine import events
 from bot.engine.events import Attacked, Shielded
 from bot.engine.rolls import Confirmation, Kind, Prowess, Wound
 from bot.engine.ruleset import RuleSet
-from bot.notation.stats import BLOW, NO_DAMAGE
+from bot.notation.stats import BLOW, NO_DAMAGE, PIVOT
 from bot.notation.text import listed, signed
 from bot.service.access import Stamp
 from bot.service.views.combat import ShieldOffer
@@ -27,6 +27,8 @@ _RETREATS = {
     "flee": ("flees", "flee"),
     "free": ("is parted by the GM, with no dice", "are parted by the GM, with no dice"),
 }
+
+_BREAKS_IT = "breaks it"
 
 NAMELESS = (BLOW.name, "weapon")
 
@@ -121,7 +123,9 @@ def blow_line(blow: Attacked, is_one_of_several: bool, rules: RuleSet) -> str:
 
 def shield_line(event: Shielded, rules: RuleSet) -> str:
     use, hit = f"{bold(event.defender)}'s {event.use}", f"{text(event.attacker)}'s hit"
-    if event.outcome not in ("hit", "critical"):
+    if event.breaks:
+        news = f"🛡️ {use} splinters, and stops {hit}"
+    elif event.outcome not in ("hit", "critical"):
         news = f"🛡️ {use} stops {hit}"
     elif event.restored:
         news = f"🛡️ {use} makes {hit} a plain one"
@@ -138,7 +142,12 @@ def shield_line(event: Shielded, rules: RuleSet) -> str:
         event.undoes and "its effect is undone",
         event.saves_spell and "the spell is saved",
         event.automatic and "used against a killing blow",
+        event.ac is not None and markup.unbroken(f"now {armor_class_text(event.ac, rules)}"),
     )
+
+
+def armor_class_text(ac: int, rules: RuleSet) -> str:
+    return f"AC {markup.number(PIVOT - ac if rules.is_ascending else ac)}"
 
 
 def _miss(blow: Attacked, weapon: str) -> str:
@@ -184,7 +193,10 @@ def _damage(wound: Wound, rules: RuleSet) -> str:
     rolled = " + ".join(map(str, wound.faces))
     if wound.maximum:
         rolled = rules.words.maximum.format(faces=rolled) if rolled else "maximum"
-    dice = f"{wound.dice}: {rolled}" if rolled else wound.dice
+    dice = wound.dice
+    if wound.critical and not wound.maximum:
+        dice = rules.words.critical_dice.format(dice=dice)
+    dice = f"{dice}: {rolled}" if rolled else dice
     return f"{dice} {markup.modifiers(wound.modifiers)}".rstrip()
 
 
@@ -213,6 +225,16 @@ def combatant_option(combatant: CombatantView, *others: CombatantView) -> Select
     return SelectOption(label=clipped(label, 100), value=value, description=clipped(detail, 100))
 
 
+def stakes(offer: ShieldOffer) -> str:
+    """Returns what to weigh before answering a hit: the shield's loss, or the chance it helps."""
+    return _BREAKS_IT if offer.breaks else f"{float(offer.chance):.0%}"
+
+
+def any_shield_label(rules: RuleSet) -> str:
+    """Returns the label of a control that answers whichever hit a shield would help most with."""
+    return f"Shield ({_BREAKS_IT})" if rules.breaks_shields else "Shield"
+
+
 def shield_buttons(offers: list[ShieldOffer], at: Stamp, key: str = "") -> list[Item]:
     """Returns a button for each hit that a shield can answer.
 
@@ -220,13 +242,13 @@ def shield_buttons(offers: list[ShieldOffer], at: Stamp, key: str = "") -> list[
     """
     hits_on, seen = Counter(offer.victim for offer in offers), Counter[str]()
     buttons: list[Item] = []
-    for hit, victim, attacker, damage, chance in offers:
-        which = f" {damage} from {attacker}" if hits_on[victim] > 1 else ""
-        label = f"Shield: {victim} ({float(chance):.0%}){which}"
+    for offer in offers:
+        which = f" {offer.damage} from {offer.attacker}" if hits_on[offer.victim] > 1 else ""
+        label = f"Shield: {offer.victim} ({stakes(offer)}){which}"
         seen[label] += 1
         if seen[label] > 1:
             label += f", hit {seen[label]}"
-        control = ids.QuickShield(key, hit) if key else ids.Shield(hit)
+        control = ids.QuickShield(key, offer.hit) if key else ids.Shield(offer.hit)
         item = button(label, control, at, ButtonStyle.primary)
         item.emoji = "🛡️"
         buttons.append(item)

@@ -28,7 +28,9 @@ def odds_card(
         is_only = sum(odds.blows for odds in blows) == 1
         lines += [line for odds in blows for line in _blow(odds, rules, is_only)]
         shielded = [each.shielded for each in blows if each.shielded]
-        if not is_only and shielded and not any(each.hit for each in shielded):
+        if shielded and rules.breaks_shields:
+            lines.append(f"🛡️ {text(pair[1])} can break the shield to take back one hit.")
+        elif not is_only and shielded and not any(each.hit for each in shielded):
             lines.append("🛡️ A shield use turns one of these hits into a miss.")
         lines.append("")
     lines = lines or ["Neither of them can strike just now.", ""]
@@ -51,7 +53,9 @@ def _blow(odds: Odds, rules: RuleSet, is_only: bool) -> list[str]:
         f"{bar} {_chances(odds.chances, ways, odds)}",
     ]
     lines += [f"☠️ {text(rider)}: **{float(chance):.1%}**" for rider, chance in odds.riders]
-    if odds.shielded and (is_only or odds.shielded.hit):
+    if (broken := odds.hit_once_broken) is not None:
+        lines.append(f"With the shield broken: hit {float(broken):.1%}{_exact(broken, ways)}")
+    elif odds.shielded and (is_only or odds.shielded.hit):
         opening = "With a shield use" if is_only else "For the one that a shield answers"
         lines.append(f"🛡️ {opening}: {_chances(odds.shielded, ways, odds)}")
     return lines

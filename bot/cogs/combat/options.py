@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from discord.app_commands import Range, Transform
 
+from bot.cogs.combat.cards import stakes
 from bot.cogs.options import Suggested
 from bot.engine.combat.missiles import ammunition_of
 from bot.engine.commands import MOST_BONUS, Situation
@@ -111,9 +112,12 @@ async def hits(typing: Typing) -> list[Suggestion]:
     audience = Audience.of(access.fight, access.rules.options, access.caller.user_id)
     offers = shield_offers(access.fight, access.rules, open_hits, audience)
     return [
-        Suggestion(f"#{hit}", f"{victim} hit by {attacker} for {damage} · {float(chance):.0%}")
-        for hit, victim, attacker, damage, chance in offers
-        if fold(typing.text) in fold(f"#{hit} {victim} {attacker}")
+        Suggestion(
+            f"#{offer.hit}",
+            f"{offer.victim} hit by {offer.attacker} for {offer.damage} · {stakes(offer)}",
+        )
+        for offer in offers
+        if fold(typing.text) in fold(f"#{offer.hit} {offer.victim} {offer.attacker}")
     ][:MOST]
 
 

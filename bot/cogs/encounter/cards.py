@@ -82,7 +82,7 @@ def _joined(event: events.Joined) -> str:
         return news
     details = [text(event.stats)] if event.stats else []
     if event.hp_dice:
-        details.append(f"hit dice {faces(event.hp_dice)}")
+        details.append(f"hit dice {markup.hit_dice(event.hp_dice, event.is_first_die_max)}")
     elif len(event.hit_points) > 1:
         details.append(f"hp {', '.join(map(str, event.hit_points))}")
     return "\n".join([dotted(news, *details), *(f"📝 {text(note)}" for note in event.notes)])

@@ -6,7 +6,7 @@ import discord
 from discord import ButtonStyle, SelectOption
 from msgspec.structs import replace
 
-from bot.cogs.combat.cards import MENUS, MORE, combatant_option, target_options
+from bot.cogs.combat.cards import MENUS, MORE, any_shield_label, combatant_option, target_options
 from bot.cogs.effects.cards import beyond_health, condition_text
 from bot.cogs.magic.cards import aim_controls, spell_name, uses_left
 from bot.cogs.rounds.cards import morale
@@ -40,10 +40,19 @@ def tracker(view: FightView) -> list[discord.Embed]:
 
 
 def _open_hits(view: FightView) -> list[str]:
-    """Returns a line that says who can answer a hit, since its card may be off the screen."""
-    if not (victims := dict.fromkeys(each.victim for each in view.shields())):
-        return []
-    return ["", f"🛡️ **{names(victims)}** can answer a hit: **Shield**, or /shield."]
+    """Returns lines that say who can answer a hit, since its card may be off the screen."""
+    victims = dict.fromkeys(each.victim for each in view.shields())
+    fallen = view.fallen_to_answer
+    lines = []
+    if others := [name for name in victims if name not in fallen]:
+        deed = "break a shield to take back" if view.rules.breaks_shields else "answer"
+        lines.append(f"🛡️ **{names(others)}** can {deed} a hit: **Shield**, or /shield.")
+    if fallen:
+        lines.append(
+            f"🛡️ **{names(fallen)}** can still break a shield to take back the blow: "
+            "**Shield**, or /shield. **Done** lets it stand."
+        )
+    return ["", *lines] if lines else []
 
 
 def gm_view(view: FightView) -> list[discord.Embed]:
@@ -297,7 +306,8 @@ def tracker_controls(view: FightView) -> list[Item]:
             items.append(button(label, control, at, style, row))
     with_room = [row for row in (players, gm) if sum(each.row == row for each in items) < _ROW_SIZE]
     if with_room and view.shields():
-        items.append(button("Shield", ids.AnyShield(), at, ButtonStyle.primary, with_room[0]))
+        label = any_shield_label(view.rules)
+        items.append(button(label, ids.AnyShield(), at, ButtonStyle.primary, with_room[0]))
     return items
 
 

@@ -12,7 +12,7 @@ from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply, note, privately, publicly
 from bot.engine.options import Option
-from bot.rules import OPTIONS, Options, find_option
+from bot.rules import OPTIONS, Options, counts_in, find_option
 from bot.service.access import Stamp
 from bot.service.requests.request import Question
 from bot.service.views.suggestions import Suggestion, Typing
@@ -23,7 +23,7 @@ from bot.ui.components import button
 async def option_names(typing: Typing) -> list[Suggestion]:
     """Suggests the table's options. There are more than fit, so another system's come last."""
     playing = (await typing.services.lookup.rules(typing.caller)).name
-    options = sorted(OPTIONS, key=lambda option: option.system not in (None, playing))
+    options = sorted(OPTIONS, key=lambda option: not counts_in(option, playing))
     return typing.matching(Suggestion(option.name, option.meaning) for option in options)
 
 

@@ -9,7 +9,7 @@ from bot.notation.sheet import Sheet
 from bot.notation.statline import slip
 from bot.notation.text import plural
 from bot.service.library import Draft, Imported
-from bot.ui.markup import bold, faces, text
+from bot.ui.markup import bold, hit_dice, text
 from bot.ui.pages import Color, Listing, listing, pages
 
 
@@ -18,9 +18,10 @@ def sheet_card(title: str, sheet: Sheet, rules: RuleSet) -> list[discord.Embed]:
 
 
 def saved_card(saved: Draft, rules: RuleSet) -> list[discord.Embed]:
+    rolled = hit_dice(saved.hp_dice, rules.is_first_die_max(saved.sheet.stats))
     lines = [
         _line(saved.sheet, rules),
-        saved.hp_dice and f"Hit points rolled, and kept in the line: {faces(saved.hp_dice)}",
+        saved.hp_dice and f"Hit points rolled, and kept in the line: {rolled}",
         saved.old and f"It was: {text(rules.line(saved.old.stats))}",
         *map(text, saved.reading.notices),
     ]

@@ -29,6 +29,8 @@ def pack_line(event: events.PackEvent) -> str:
         case events.Recovered():
             news = f"🎒 {bold(event.name)} picks up {text(missiles_text(event.item, event.count))}"
             return dotted(news, _left_text(event.left, has_charges=False))
+        case events.ShieldTakenUp():
+            return f"🛡️ {bold(event.name)} takes up the {text(event.item)} from the pack."
         case events.Lingered():
             return f"🔥 The {text(event.item)} still burns {bold(event.name)}."
         case _:

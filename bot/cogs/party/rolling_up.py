@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, add_buttons, note, publicly
+from bot.engine.options import SharedOptions
 from bot.engine.party import rolling_up
 from bot.engine.party.rolling_up import CLASSES, Class, RolledUp, ScoreDice, Scores, cost, roll_up
 from bot.engine.rolls import Modifier
@@ -24,7 +25,7 @@ from bot.service.requests.request import Scope
 from bot.ui import control_ids as ids
 from bot.ui.components import NO_FIGHT, button
 from bot.ui.forms import Box, Form
-from bot.ui.markup import bold, dotted, faces, mention, modifiers, text, working
+from bot.ui.markup import bold, dotted, faces, hit_dice, mention, modifiers, text, unbroken
 from bot.ui.pages import pages
 
 NAME_FORM = "name"  # The rest of the form's id is that of the class's button.
@@ -43,8 +44,9 @@ async def roll(
     require_room(await call.sheets("character"))
     if name:
         name = await _checked(call, name)
-    rolled, user = rolling_up.roll_scores(call.services.dice), call.caller.user_id
-    scores, lines = rolling_up.totals(rolled), score_lines(rolled)
+    options, user = (await _rules(call, party)).options, call.caller.user_id
+    rolled = rolling_up.roll_scores(call.services.dice, options)
+    scores, lines = rolling_up.totals(rolled), score_lines(rolled, options)
     offered = rolling_up.allowed_classes(scores)
     if wanted and wanted in offered:
         if name:
@@ -116,7 +118,7 @@ async def _create(
 
     It is saved first, so that a table which has no seat for it does not lose it.
     """
-    library, user, rules = call.services.library, call.caller.user_id, await call.rules()
+    library, user, rules = call.services.library, call.caller.user_id, await _rules(call, party)
     rolled = roll_up(name, calling, scores, rules, call.services.dice)
     draft = await library.draft_of(user, "character", rolled.sheet)
     may_join = await _table(call) is not None
@@ -148,6 +150,15 @@ async def _checked(call: Call, name: str) -> str:
     return unused_name(name, await call.sheets("character"), await _table(call))
 
 
+async def _rules(call: Call, party: int | None) -> RuleSet:
+    """Returns the rules of the party that a character is rolled up for, or else the channel's."""
+    if party:
+        with suppress(NoFight, Expired):
+            at = Stamp.of_party(party)
+            return (await call.services.lookup.access(call.caller, at, Scope.JOINING)).rules
+    return await call.rules()
+
+
 async def _table(call: Call) -> Access | None:
     """Returns the fight or the party that a new character would join, if there is one."""
     with suppress(NoFight, Expired):
@@ -176,9 +187,16 @@ def _caption(roller: int) -> str:
     return f"Rolled by {mention(roller)}."
 
 
-def score_lines(rolled: ScoreDice) -> list[str]:
-    lines = [f"{ability} {working(dice, ())}" for ability, dice in rolled.items()]
-    return ["🎲 3d6 in order", *lines, ""]
+def score_lines(rolled: ScoreDice, options: SharedOptions) -> list[str]:
+    lines = [
+        f"🎲 {options.scores} in order" + (", less the lowest" if options.scores == "4d6" else "")
+    ]
+    for ability, score in rolling_up.totals(rolled).items():
+        shown = [faces((face,)) for face in rolled[ability]]
+        if (place := rolling_up.dropped(rolled[ability])) is not None:
+            shown[place] = f"~~{rolled[ability][place]}~~"  # Unboxed, so that it stands out.
+        lines.append(f"{ability} {' '.join(shown)} {unbroken(f'= **{score}**')}")
+    return [*lines, ""]
 
 
 def class_lines(scores: Scores, offered: list[Class], wanted: Class | None) -> list[str]:
@@ -214,7 +232,9 @@ def _hit_points(rolled: RolledUp, rules: RuleSet) -> str:
     stats = rolled.sheet.stats
     dice = rules.hit_point_dice(stats)
     added = (Modifier(str(stats.calling), dice.pips), Modifier("CON", dice.per_die))
-    shown = f"{faces(rolled.hp_dice)} {modifiers(tuple(each for each in added if each.value))}"
+    rolls = hit_dice(rolled.hp_dice, rules.is_first_die_max(stats))
+    shown = f"{rolls} {modifiers(tuple(each for each in added if each.value))}"
     is_raised = sum(rolled.hp_dice) + dice.per_die < 1
     least = ", the least" if is_raised else ""
-    return f"{dice.dice}d{dice.faces}: {shown.strip()} = **{stats.hp}**{least}"
+    total = unbroken(f"= **{stats.hp}**")
+    return f"{dice.dice}d{dice.faces}: {shown.strip()} {total}{least}"

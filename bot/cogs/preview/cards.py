@@ -7,7 +7,7 @@ from bot.engine import figures
 from bot.engine.dungeon.checks import chances_of
 from bot.engine.magic.slots import spells_left
 from bot.engine.ruleset import RuleSet
-from bot.engine.state import Combatant
+from bot.engine.state import PARTY, Combatant
 from bot.engine.weapons import damage_of
 from bot.errors import quoted
 from bot.notation.effects import power_text
@@ -88,7 +88,7 @@ def _sheet(look: Look, played: Combatant) -> list[str]:
     heading = dotted(
         f"**{text(class_text(stats))}**",
         stats.race,
-        _hit_points(stats, rules),
+        _hit_points(stats, rules, bool(played.player) or played.side == PARTY),
         text(_armor_class(stats, rules)),
         rules.rolls_against_ac and unbroken(_to_hit(stats, rules)),
     )
@@ -100,11 +100,14 @@ def _bullets(heading: str, lines: list[str]) -> list[str]:
     return ["", f"**{heading}**", *(f"• {text(line)}" for line in lines)] if lines else []
 
 
-def _hit_points(stats: Stats, rules: RuleSet) -> str:
+def _hit_points(stats: Stats, rules: RuleSet, is_character: bool) -> str:
     if stats.hp_each:
         return f"{', '.join(map(str, stats.hp_each))} hp, one for each"
     if stats.hp is None:
-        return f"hp by a roll of {rules.hit_point_dice(stats)}"
+        first = (
+            ", the first die at its maximum" if rules.is_first_die_max(stats, is_character) else ""
+        )
+        return f"hp by a roll of {rules.hit_point_dice(stats)}{first}"
     most = "" if stats.hp == stats.max_hp else f"/{stats.max_hp}"
     return unbroken(f"{number(stats.hp)}{most} hp")
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from discord import SelectOption
 
 from bot.cogs.combat import controls as combat_controls
+from bot.cogs.combat.cards import any_shield_label
 from bot.cogs.magic import cards as magic_cards
 from bot.cogs.magic import controls as magic_controls
 from bot.cogs.magic.cards import power_buttons
@@ -176,7 +177,8 @@ def _deeds(access: Access, actor: Combatant) -> Iterator[Choice]:
     fight, stats = access.fight, actor.stats
     open_hits = (hit for hit in fight.hits if hit.victim == actor.id)
     if actor.player is None and answerable(fight, access.rules, open_hits):
-        yield Choice("Shield", "shield")  # A button under the hit's card would tell everyone.
+        # A button under the hit's card would tell everyone.
+        yield Choice(any_shield_label(access.rules), "shield")
     if not actor.condition_among(MUTE):
         for spell in castable(actor):
             yield Choice(f"Cast {read_spell(spell).name.lower()}", f"cast.{ids.key_of(spell)}")

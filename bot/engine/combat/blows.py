@@ -50,12 +50,8 @@ def resolve_blows(play: Play, blows: list[Blow]) -> None:
         if blow.attacker.conditions:
             come_into_sight(play, blow.attacker)
     for victim in play.fight.by_ids(felled | doomed):
-        if not shields.stop_riders(play, victim, doomed.get(victim.id, [])):
-            wounds.slay(play, victim)
+        if not shields.meet_killing_blows(play, victim, doomed.get(victim.id, [])):
             continue
-        shields.save_life(play, victim)
-        if victim.hp <= 0:
-            wounds.fall(play, victim)
         word = HealthWord.KILLING_BLOW if victim.hp > 0 else Health.of(victim).word
         for event in felled.get(victim.id, ()):
             if event.health and event.health.has_fallen:
@@ -70,7 +66,9 @@ def _play_riders(play: Play, blow: Blow, hit: int | None) -> bool:
         for rider in blow.weapon.riders:
             play.emit(Reminded(blow.attacker.name, f"{blow.weapon.name}: {rider_text(rider)}"))
         return False
-    if victim.hp <= 0 and hit is None and options.death == "zero":
+    if victim.hp <= 0 and options.death == "zero" and (hit is None or play.rules.breaks_shields):
+        # A save that was rolled only for the dead who have a shield would tell which do.
+        shields.put_off(play.fight, hit, blow.weapon.riders)
         return False
     is_magic = is_spell or blow.weapon.kind == "gaze"
     source = Source(
@@ -126,7 +124,7 @@ def _strike(play: Play, blow: Blow) -> Attacked:
     event.spoils = wounds.injure(play, defender, wound.total, types)
     event.outcome = "critical" if wound.critical else "hit"
     event.damage, event.wound, event.health = wound.total, wound, Health.of(defender)
-    if shields.uses_left(play.rules, defender) and not defender.stats.always_hit:
+    if shields.stays_open(play, blow):
         event.hit = fight.new_id()
         defender.is_newly_hurt = bool(defender.player)  # A touch can harm with no damage.
         fight.hits += (

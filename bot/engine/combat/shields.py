@@ -1,6 +1,7 @@
 """Open hits, and answering them. Damage applies at once; a shield gives it back."""
 
 from collections.abc import Container, Iterable
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 
@@ -8,18 +9,18 @@ from msgspec.structs import replace
 
 from bot.engine.casting import Resource, Spent
 from bot.engine.chance import chances
-from bot.engine.combat import showing
+from bot.engine.combat import showing, splinter
 from bot.engine.commands import Shield
-from bot.engine.conditions import HELPLESS
+from bot.engine.conditions import DOWN, HELPLESS
+from bot.engine.effects import wounds
 from bot.engine.effects.afflict import Source, adds_nothing, afflict
 from bot.engine.effects.drain import give_back
 from bot.engine.effects.lasting import lift
-from bot.engine.effects.wounds import heal, is_spoiled
 from bot.engine.events import Health, Shielded
 from bot.engine.play import Play
 from bot.engine.rolls import Outcome, Roll
-from bot.engine.ruleset import RuleSet
-from bot.engine.state import Combatant, Fight, OpenHit, Suffered
+from bot.engine.ruleset import Blow, RuleSet
+from bot.engine.state import Combatant, Fall, Fight, OpenHit, Suffered
 from bot.errors import AgainstTheRules
 from bot.notation.stats import Effect
 
@@ -81,6 +82,7 @@ def shield(play: Play, command: Shield) -> None:
             raise AgainstTheRules(
                 f"{victim.name} has no such hit to answer. A hit is open until its side "
                 "has had another step, and is answered once."
+                + (" The shield must have been in hand." if play.rules.breaks_shields else "")
             )
         best = max(hits, key=lambda hit: _gain(fight, play.rules, hit))
         if not _gain(fight, play.rules, best):
@@ -91,7 +93,51 @@ def shield(play: Play, command: Shield) -> None:
         _answer(play, hit, automatic=False)
 
 
-def stop_riders(play: Play, victim: Combatant, deadly: list[int | None]) -> bool:
+def stays_open(play: Play, blow: Blow) -> bool:
+    """Is a blow that has hit to stay open for a shield?"""
+    rules, victim = play.rules, blow.defender
+    if not (uses_left(rules, victim) and rules.may_shield(blow)):
+        return False
+    if not (rules.breaks_shields and victim.helpless):
+        return True
+    # The helpless hold up no shield, but another open hit's rider may yet be taken back.
+    return victim.helpless in open_conditions(play.fight, victim)
+
+
+def meet_killing_blows(play: Play, victim: Combatant, deadly: list[int | None]) -> bool:
+    """Has a victim fall, unless a shield saves it. Returns False if a rider has slain it.
+
+    `deadly` are the hits whose riders kill. A shield that would break is left for its bearer to
+    spend, so the hits stay open. A forecast has nobody to ask, and breaks those of characters.
+    """
+    fight, rules = play.fight, play.rules
+    is_automatic = not rules.breaks_shields or (victim.is_character and not play.is_posted)
+    is_doomed = not _stop_riders(play, victim, deadly) if is_automatic else bool(deadly)
+    if is_automatic and not is_doomed:
+        _save_life(play, victim)
+    hits = [hit for hit in fight.hits if hit.victim == victim.id]
+    hp, foes, was_down = victim.hp, victim.foes, victim.downed
+    if is_doomed:
+        wounds.slay(play, victim)
+    elif victim.hp <= 0:
+        wounds.fall(play, victim)
+    else:
+        return True
+    if rules.breaks_shields and play.is_posted and None not in deadly:
+        splinter.keep_open(fight, hits, Fall(hp - victim.hp, foes), was_down)
+        if not answerable(fight, rules, (hit for hit in fight.hits if hit.victim == victim.id)):
+            wounds.take_out(fight, victim)
+    return not is_doomed
+
+
+def save_the_fallen(play: Play) -> None:
+    """Breaks the shield of each fallen character whom that would save, as a forecast begins."""
+    for victim in play.fight.fallen_to_answer():
+        with suppress(AgainstTheRules):
+            shield(play, Shield((victim.id,)))
+
+
+def _stop_riders(play: Play, victim: Combatant, deadly: list[int | None]) -> bool:
     """Answers the hits whose riders kill, and returns whether a shield has stopped every one.
 
     Such a rider is a killing blow, so the shield is used without being asked for.
@@ -102,7 +148,7 @@ def stop_riders(play: Play, victim: Combatant, deadly: list[int | None]) -> bool
     return all(_undoing(play.rules, hit) and _answer(play, hit, automatic=True) for hit in hits)
 
 
-def save_life(play: Play, victim: Combatant) -> None:
+def _save_life(play: Play, victim: Combatant) -> None:
     """Spends a dying victim's shield uses for as long as they could still save it."""
     while victim.hp <= 0 and (uses := len(uses_left(play.rules, victim))):
         needed = 1 - victim.hp
@@ -173,6 +219,8 @@ def _refund(hit: OpenHit, outcome: Outcome) -> int:
 def _may_answer(victim: Combatant, hit: OpenHit) -> bool:
     """May the victim answer this hit? The helpless can answer only the hit that made them so."""
     undone = hit.riders.conditions if hit.riders else ()
+    if hit.fall and victim.downed:
+        undone += (DOWN.name,)
     return all(each.name in undone for each in victim.conditions if each.name in HELPLESS)
 
 
@@ -211,16 +259,25 @@ def _gain(fight: Fight, rules: RuleSet, hit: OpenHit) -> Fraction:
     the victim's hit points.
     """
     victim = fight.combatants[hit.victim]
+    is_down = hit.fall and victim.hp <= 0
+    if is_down and not splinter.could_save(fight, rules.options, hit, _refund(hit, "miss")):
+        return Fraction(0)
     spoiling = victim.hurt if victim.casting and hit.round == fight.round else 0
     room = max(victim.max_hp - victim.hp, spoiling)
     mean = sum((min(back, room) * odds for back, odds in refunds(rules, hit).items()), Fraction(0))
-    return mean + _undoing(rules, hit) * victim.max_hp
+    undoing = 1 if is_down and hit.put_off else _undoing(rules, hit)
+    return mean + undoing * victim.max_hp
 
 
 def _require_use(rules: RuleSet, victim: Combatant, has_hit: bool) -> None:
-    if victim.is_slain or (victim.helpless and not has_hit):
+    if (victim.is_slain or victim.helpless) and not has_hit:
         why = victim.out or victim.helpless
         raise AgainstTheRules(f"{victim.name} is {why} and can't use a shield.")
+    if victim.has_lost_shield and not rules.shield_uses(victim):
+        raise AgainstTheRules(
+            f"{victim.name}'s shield is broken. A spare in the pack replaces it after the fight, "
+            "and /encounter edit adds one now."
+        )
     if not rules.shield_uses(victim):
         would_help = rules.shield_uses(replace(victim, stats=replace(victim.stats, shield=0)))
         advice = "/encounter edit adds a shield." if would_help else rules.words.idle_shield
@@ -236,20 +293,26 @@ def _answer(play: Play, hit: OpenHit, automatic: bool) -> bool:
     fight, options = play.fight, play.rules.options
     victim = fight.combatants[hit.victim]
     use = uses_left(play.rules, victim)[0]
-    victim.used_in_fight += (Spent(Resource.SHIELD, use),)
+    if breaks := play.rules.breaks_shields:
+        splinter.break_shield(victim)
+    else:
+        victim.used_in_fight += (Spent(Resource.SHIELD, use),)
     if play.is_posted:
         showing.note(victim, play.rules.facts_of_shield(use))
     fight.hits = tuple(each for each in fight.hits if each.id != hit.id)
     roll = play.rules.shield(hit.roll, play.dice)
     back = _refund(hit, roll.outcome)
-    was_spoiled, is_miss = is_spoiled(victim, options), roll.outcome in _MISSES
+    was_spoiled, is_miss = wounds.is_spoiled(victim, options), roll.outcome in _MISSES
     if is_miss:
         victim.splashes = tuple(each for each in victim.splashes if each.hit != hit.id)
     if hit.riders and is_miss:
         _take_back(fight, victim, hit.riders)
     elif hit.riders:
         _confirm(fight, victim, hit.riders)
-    restored = heal(victim, back)
+    restored = splinter.undo_fall(victim, hit.fall) if hit.fall else 0
+    restored += wounds.heal(victim, back)
+    if hit.fall:
+        splinter.rise(play, victim, hit)
     if hit.round == fight.round:
         victim.hurt = max(victim.hurt - back, 0)
     play.emit(
@@ -266,19 +329,34 @@ def _answer(play: Play, hit: OpenHit, automatic: bool) -> bool:
             restored=restored,
             health=Health.of(victim),
             undoes=is_miss and bool(hit.riders),
-            saves_spell=was_spoiled and not is_spoiled(victim, options),
+            saves_spell=was_spoiled and not wounds.is_spoiled(victim, options),
+            breaks=breaks,
+            ac=victim.stats.armor_class if breaks and victim.player else None,
         )
     )
-    if is_miss and hit.riders:
+    if is_miss and (hit.riders or breaks):
         _play_put_off(play, victim)
+    if breaks:  # A new shield must not answer the hits that the old one met.
+        fight.hits = tuple(each for each in fight.hits if each.victim != victim.id)
     return is_miss
 
 
+def put_off(fight: Fight, hit: int | None, riders: tuple[Effect, ...]) -> None:
+    """Keeps an open hit's riders unplayed, unless a shield takes back another hit."""
+    fight.hits = tuple(
+        replace(each, put_off=riders) if each.id == hit else each for each in fight.hits
+    )
+
+
 def _play_put_off(play: Play, victim: Combatant) -> None:
-    """Plays the riders that were put off while the victim was helpless."""
+    """Plays the riders that were put off while the victim was helpless or dead."""
     for hit in play.fight.hits:
-        if hit.victim == victim.id and hit.put_off:
-            suffer_riders(play, victim, hit.id, hit.put_off, Source(is_rider=True))
+        if hit.victim == victim.id and hit.put_off and not (hit.fall and victim.is_slain):
+            suffered = suffer_riders(play, victim, hit.id, hit.put_off, Source(is_rider=True))
+            if suffered.kills:
+                wounds.slay(play, victim)
+            elif victim.hp <= 0 and hit.fall:
+                wounds.fall(play, victim)
 
 
 def suffer_riders(
@@ -290,10 +368,10 @@ def suffer_riders(
     """
     # Answering this hit lifts a condition that the victim had only if another open hit gave it.
     settled = {each.name for each in victim.conditions} - open_conditions(play.fight, victim)
-    suffered, put_off = Suffered(), []
+    suffered, unplayed = Suffered(), []
     for rider in riders:
         if adds_nothing(rider, victim):
-            put_off.append(rider)
+            unplayed.append(rider)
         else:
             suffered = sum(afflict(play, rider, source, [victim]), suffered)
     given = tuple(name for name in suffered.conditions if name not in settled)
@@ -302,7 +380,7 @@ def suffer_riders(
     def noted(open_hit: OpenHit) -> OpenHit:
         total = suffered + (open_hit.riders or Suffered())
         return replace(
-            open_hit, riders=None if total == Suffered() else total, put_off=tuple(put_off)
+            open_hit, riders=None if total == Suffered() else total, put_off=tuple(unplayed)
         )
 
     play.fight.hits = tuple(noted(each) if each.id == hit else each for each in play.fight.hits)

@@ -1,5 +1,7 @@
 """Losing and regaining hit points, and what happens at 0."""
 
+from msgspec.structs import replace
+
 from bot.engine.conditions import BANDAGED, DOWN, MUTE, PETRIFIED
 from bot.engine.defenses import felt
 from bot.engine.effects.saves import roll_save
@@ -8,7 +10,7 @@ from bot.engine.modifiers import resistance
 from bot.engine.options import SharedOptions
 from bot.engine.play import Play
 from bot.engine.rolls import Modifier, Modifiers, Resisted
-from bot.engine.state import PARTY, Combatant, Fight
+from bot.engine.state import Combatant, Fall, Fight
 
 _DEAD_AT = -10
 
@@ -95,10 +97,10 @@ def fall(play: Play, victim: Combatant) -> None:
     """
     rule = play.rules.options.death
     take_out(play.fight, victim)
-    if rule == "zero" or not (victim.stats.calling and (victim.player or victim.side == PARTY)):
+    if rule == "zero" or not victim.is_character:
         _get_up(victim)
         return
-    lives = victim.hp > _DEAD_AT
+    lives = would_bleed(victim, victim.hp, play.rules.options)
     if rule == "save":
         play.emit(save := roll_save(play.rules, victim, "death", 0, play.dice))
         lives, victim.hp = save.saved, 0 if save.saved else victim.hp
@@ -109,6 +111,11 @@ def fall(play: Play, victim: Combatant) -> None:
         _get_up(victim)
     if rule == "save":
         play.emit(Felled(victim.name, Health.of(victim)))
+
+
+def would_bleed(victim: Combatant, hp: int, options: SharedOptions) -> bool:
+    """Would a victim who fell with these hit points be bleeding, and not dead?"""
+    return options.death == "-10" and victim.is_character and hp > _DEAD_AT
 
 
 def slay(play: Play, victim: Combatant) -> None:
@@ -135,8 +142,7 @@ def as_a_round_opens(play: Play) -> None:
             and options.death == "-10"
             and not combatant.condition_among((BANDAGED.name,))
         ):
-            combatant.hp -= 1
-            fall(play, combatant)
+            _bleed(play, combatant)
             play.emit(HpChanged(combatant.name, -1, False, Health.of(combatant), cause="bleeds"))
         elif (
             (rate := combatant.stats.regeneration)
@@ -158,6 +164,17 @@ def as_a_round_opens(play: Play) -> None:
                         combatant.name, amount, False, Health.of(combatant), cause="regenerates"
                     )
                 )
+
+
+def _bleed(play: Play, victim: Combatant) -> None:
+    """Takes a hit point from the dying. A hit that a shield could still take back stays open."""
+    hits = tuple(
+        replace(hit, fall=hit.fall + Fall(hp=1)) if hit.fall and hit.victim == victim.id else hit
+        for hit in play.fight.hits
+    )
+    victim.hp -= 1
+    fall(play, victim)
+    play.fight.hits = hits
 
 
 def _get_up(combatant: Combatant) -> None:

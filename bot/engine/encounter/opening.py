@@ -7,7 +7,7 @@ from bot.engine.commands import Add, HandOver, Meet, Recruit, Retreat, Start
 from bot.engine.encounter import roster
 from bot.engine.events import Ended, Fate, HandedOver, Health, Met, ReactionRolled, Started
 from bot.engine.magic import spells
-from bot.engine.pack import supplies
+from bot.engine.pack import spares, supplies
 from bot.engine.play import Play
 from bot.engine.rounds import orders, steps
 from bot.engine.state import MONSTERS, PARTY, Combatant, Fight
@@ -107,6 +107,7 @@ def end(play: Play) -> None:
     fight = play.fight
     spells.as_the_fight_ends(play)
     supplies.recover_thrown(play)
+    spares.take_up_shields(play, fight.combatants.values())
     fight.ended, fight.ended_open = True, play.rules.options.secrets == "open"
     fates = (
         Fate(member.name, side, Health.of(member), _fate(member))

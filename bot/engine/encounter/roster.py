@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.engine import figures
-from bot.engine.combat import ranks
+from bot.engine.combat import ranks, splinter
 from bot.engine.commands import Add, Edit, Recruit, Remove, Reveal, SetStance
 from bot.engine.effects import wounds
 from bot.engine.effects.wounds import take_out
@@ -38,6 +38,10 @@ def edit(play: Play, command: Edit) -> None:
     side = naming.side_named(fight, command.side) if command.side else None
     for combatant in fight.by_ids(command.stats):
         stats = command.stats[combatant.id]
+        if combatant.has_lost_shield and stats.shield is not None:
+            combatant.has_lost_shield = False
+            if stats.ac == combatant.stats.ac:  # A listed AC lost the old shield's part.
+                stats = splinter.with_shield(stats, stats.shield)
         line = play.rules.line(stats) if stats != combatant.sheet else None
         was_up = combatant.hp > 0
         _take_stats(combatant, stats)
@@ -155,9 +159,10 @@ def _enlist(play: Play, recruit: Recruit) -> None:
         naming.admit(fight, recruit, side)
     kind, names = naming.names_for(play, recruit, count)
     hit_points = []
+    is_character = bool(recruit.player) or side == PARTY
     for name, hp in zip_longest(names, listed):
         given = replace(recruit.stats, hp=hp, max_hp=hp, hp_each=()) if hp else recruit.stats
-        stats, faces = with_hit_points(given, play.rules, play.dice)
+        stats, faces = with_hit_points(given, play.rules, play.dice, is_character)
         combatant = Combatant(fight.new_id(), name, kind, side, stats, 0, 0, player=recruit.player)
         combatant.used_today, combatant.member = recruit.used_today, recruit.member
         _take_stats(combatant, stats)
@@ -175,6 +180,7 @@ def _enlist(play: Play, recruit: Recruit) -> None:
             secret=recruit.player is None,
             notes=() if recruit.player or recruit.member else recruit.notes[:_NOTES_TOLD],
             is_member=bool(recruit.member),
+            is_first_die_max=bool(faces) and play.rules.is_first_die_max(stats, is_character),
             count_formula=str(recruit.count) if rolled and rolled.faces else "",
         )
     )
@@ -215,12 +221,14 @@ def _take_stats(combatant: Combatant, stats: Stats) -> None:
     restat(combatant, replace(stats, hp=None, max_hp=None, rear=False))
 
 
-def with_hit_points(stats: Stats, rules: RuleSet, dice: Dice) -> tuple[Stats, tuple[int, ...]]:
+def with_hit_points(
+    stats: Stats, rules: RuleSet, dice: Dice, is_character: bool = True
+) -> tuple[Stats, tuple[int, ...]]:
     """Returns the stats with hit points, rolled if they gave none, and any faces rolled."""
     if stats.hp_each:
         raise Unreadable("That gives several values for hit points. Give one, such as hp 12.")
     if stats.max_hp is not None:
         return stats, ()
-    faces, hp = rules.hit_point_dice(stats).roll(dice)
+    faces, hp = rules.hit_point_dice(stats).roll(dice, rules.is_first_die_max(stats, is_character))
     limits.HIT_POINTS.check(hp, "Give it fewer hit dice.")
     return replace(stats, hp=hp, max_hp=hp), faces

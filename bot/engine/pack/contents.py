@@ -7,6 +7,7 @@ from bot.engine import weapons
 from bot.engine.combat.missiles import launcher_of
 from bot.engine.commands import ChangePack, Give
 from bot.engine.events import ItemGiven, PackChanged
+from bot.engine.pack.spares import take_up_shields
 from bot.engine.play import Play
 from bot.engine.state import Combatant
 from bot.errors import AgainstTheRules
@@ -25,6 +26,7 @@ def change(play: Play, command: ChangePack) -> None:
             raise AgainstTheRules("A count of 0 changes nothing. A negative one takes away.")
         changing = _change_charges if is_of_charges else _change_count
         play.emit(changing(member, stack))
+        take_up_shields(play, [member])
 
 
 def _change_count(member: Combatant, wanted: Stack) -> PackChanged:
@@ -84,6 +86,7 @@ def give(play: Play, command: Give) -> None:
         past_the_limit = len(receiver.pack) - limits.ITEMS.most
         limits.ITEMS.check(past_the_limit, f"{receiver.name} can take no more gifts.")
     play.emit(ItemGiven(giver.name, receiver.name, gift.name, gift.uses, has_charges))
+    take_up_shields(play, [receiver])
 
 
 def carried(member: Combatant) -> Pack:

@@ -158,10 +158,11 @@ def _borrow(fight: Fight, combatant: Combatant, member: Combatant) -> None:
         drains = (hit for hit in fight.hits if hit.victim == combatant.id and hit.riders)
         closed = {hit.id for hit in drains if hit.riders and hit.riders.levels}
         fight.hits = tuple(hit for hit in fight.hits if hit.id not in closed)
+    was_slain = combatant.is_slain  # Then its killing blow may still be open for a shield.
     weapons.restat(combatant, member.stats)
     _copy_lasting(member, combatant)
     combatant.conditions += own
-    if combatant.is_slain:
+    if combatant.is_slain and not was_slain:
         wounds.take_out(fight, combatant)
     elif not combatant.able:
         fight.part(combatant)

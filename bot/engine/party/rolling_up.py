@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, cast, get_args
 from msgspec.structs import replace
 
 from bot.engine.encounter.roster import with_hit_points
+from bot.engine.options import SharedOptions
 from bot.engine.ruleset import RuleSet
 from bot.errors import AgainstTheRules
 from bot.notation.belongings import gear_note
@@ -18,15 +19,22 @@ Class = Literal["Cleric", "Dwarf", "Elf", "Fighter", "Halfling", "Magic-User", "
 CLASSES: tuple[Class, ...] = get_args(Class)
 Scores = dict[str, int]  # The keys are the abilities.
 ScoreDice = dict[str, tuple[int, ...]]
+_KEPT = 3  # So many dice make a score.
 
 
-def roll_scores(dice: Dice) -> ScoreDice:
-    """Rolls 3d6 for each ability, in order."""
-    return {ability: dice.pool(3) for ability in ABILITIES}
+def roll_scores(dice: Dice, options: SharedOptions) -> ScoreDice:
+    """Rolls the table's dice for each ability, in order."""
+    count = _KEPT + 1 if options.scores == "4d6" else _KEPT
+    return {ability: dice.pool(count) for ability in ABILITIES}
+
+
+def dropped(faces: tuple[int, ...]) -> int | None:
+    """Returns the place of the die that a score leaves out, which is the lowest of four."""
+    return faces.index(min(faces)) if len(faces) > _KEPT else None
 
 
 def totals(rolled: ScoreDice) -> Scores:
-    return {ability: sum(faces) for ability, faces in rolled.items()}
+    return {ability: sum(sorted(faces)[-_KEPT:]) for ability, faces in rolled.items()}
 
 
 def least_scores(calling: Class) -> str:

@@ -104,7 +104,7 @@ def pass_step(play: Play, command: Pass) -> None:
     if not waiting:
         raise AgainstTheRules("Nobody of yours is awaited in this step.")
     for actor in waiting:
-        actor.passed = True
+        actor.passed |= actor.hp > 0  # One of the fallen who rises after all still has its step.
     # The GM's casters are a secret until they cast.
     told = (each.name for each in waiting if each.player or not play.fight.declaring)
     play.emit(Passed(tuple(told)))

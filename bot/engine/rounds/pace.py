@@ -19,11 +19,12 @@ def awaited(fight: Fight, rules: RuleSet) -> list[Combatant]:
     """Returns those whom the step waits for, until they act or pass.
 
     A step that closes by itself waits for the newly hurt too. One that the GM closes need not.
+    Any step waits for a fallen character whom a shield could still save.
     """
     found = [each for each in _yet_to_act(fight) if not ranks.hangs_back(fight, each)]
     if rules.options.pace == "auto":
         found += [each for each in newly_hurt(fight, rules) if each not in found]
-    return found
+    return found + fight.fallen_to_answer()
 
 
 def newly_hurt(fight: Fight, rules: RuleSet) -> list[Combatant]:

@@ -51,6 +51,8 @@ def next_step(play: Play) -> None:
         most = f"{limits.ATTACK_ROLLS.most:,} {limits.ATTACK_ROLLS.what}"
         play.emit(Lapsed(f"That is the limit of {most}. Press Next for the rest.", False))
         return
+    if fight.fallen_to_answer():  # The step stays open, so that one who rises has missed nothing.
+        return
 
     def is_won() -> bool:
         """Has this command decided the fight? Then the GM may end it in the round it was won in."""
@@ -60,7 +62,7 @@ def next_step(play: Play) -> None:
         return
     if fight.held and not is_won():
         orders.release_slow(play)
-    if not is_won():
+    if not (is_won() or fight.fallen_to_answer()):
         spells.as_the_round_closes(play)
         pass_time(play, fight.combatants.values(), 1)
         if fight.ambush:
@@ -79,7 +81,9 @@ def note_hits_seen(play: Play, command: AnyCommand, hits: tuple[OpenHit, ...]) -
     elif isinstance(command, Order | Parry | Pass):
         players = {each.player for each in fight.by_ids(command.who)}
         theirs = {each.id for each in fight.combatants.values() if each.player in players}
-        shields.mark_seen(fight, {hit.id for hit in hits if hit.victim in theirs})
+        # Only Done lets a killing blow stand, and not an order for another of the player's own.
+        let_go = (hit for hit in hits if isinstance(command, Pass) or not hit.fall)
+        shields.mark_seen(fight, {hit.id for hit in let_go if hit.victim in theirs})
 
 
 def note_hurts_seen(fight: Fight, command: AnyCommand) -> None:

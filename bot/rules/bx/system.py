@@ -102,10 +102,12 @@ class BX(D20):
         blow.sure = self.may_need_no_roll(kind, defender)
         if situation.backstab:
             blow.modifiers += (Modifier("backstab", _BACKSTAB),)
-        if (shield := defender.stats.shield_bonus) and (
-            fleeing or _has_no_hand_free(fight, defender)
-        ):
-            blow.modifiers += (Modifier("no shield", shield),)
+        stats = defender.stats
+        if stats.shield is not None and (fleeing or _has_no_hand_free(fight, defender)):
+            blow.is_past_shield = True
+            # A listed AC that is worse than the gear's has left out a shield that can't be held.
+            if stats.shield_bonus and (fleeing or stats.armor_class <= stats.ac_of_gear):
+                blow.modifiers += (Modifier("no shield", stats.shield_bonus),)
         if kind == "missile" and attacker.stats.calling == "Halfling":
             blow.modifiers += (Modifier("halfling", 1),)
         hit_dice = attacker.stats.hit_dice
@@ -154,13 +156,10 @@ class BX(D20):
 
 
 def _has_no_hand_free(fight: Fight, fighter: Combatant) -> bool:
-    """Does its AC count a shield that it cannot hold, as a weapon takes both hands?
+    """Does its weapon take both hands?
 
     That is the weapon it has shot with in this round, or is swinging, or else holds.
     """
-    stats = fighter.stats
-    if stats.ac is not None and stats.ac > stats.ac_of_gear:
-        return False
     kind: Kind = "missile" if fighter.shot or only_shoots(fighter) else "melee"
     place = choose(fighter, kind)
     if swing := slow.held_attack(fight, fighter):

@@ -1,14 +1,10 @@
-"""What the classic tables make of a stat line: armor class and hit dice."""
+"""What the classic tables make of a stat line: its hit dice."""
 
 import re
 
 from bot.engine.figures import class_row
 from bot.engine.ruleset import HitPointDice
 from bot.notation.stats import HitDice, Stats, ability_modifier
-
-
-def armor_class(stats: Stats) -> int:
-    return stats.ac_of_gear if stats.ac is None else stats.ac
 
 
 def hit_point_dice(stats: Stats) -> HitPointDice:

@@ -15,9 +15,9 @@ from bot.engine.rolls import Kind, Modifier, Modifiers, Needed, Roll, Wound, tot
 from bot.engine.ruleset import Blow, Growth, HitPointDice, Words
 from bot.engine.shown import Facts
 from bot.engine.state import Combatant, Fight
-from bot.engine.weapons import at_least_one, damage_of, roll_damage
+from bot.engine.weapons import at_least_one, roll_damage
 from bot.notation.dice import Dice
-from bot.notation.stats import PIVOT, Hazard, Stats, Weapon, ability_modifier
+from bot.notation.stats import PIVOT, Damage, Hazard, Stats, Weapon, ability_modifier
 from bot.rules.d20 import figures, shown
 from bot.rules.one_way import (
     OneWay,
@@ -36,6 +36,7 @@ STR adds to melee attack and damage, DEX to shots, and a weapon's plus to attack
 Advantage is +2 or +4, and cover −2 or −4.
 A fighting retreat is free. Fleeing gives each foe its attacks, at +2.
 `/rules set armor-class ascending` shows rolls with an attack bonus against ascending AC.
+The options `natural-20` and `splinter` add criticals, and shields that break to take back a hit.
 """
 
 
@@ -46,6 +47,18 @@ class D20Options(SharedOptions):
         "Rolls show THAC0 and descending AC, or an attack bonus and ascending AC",
         "Cards show THAC0, and lower AC is better",
         "Cards show an attack bonus, and higher AC is better",
+    )
+    natural_20: Literal["hit", "double", "max"] = option(
+        "hit",
+        "A natural 20 only hits, rolls its damage dice twice, or does the most damage",
+        "A natural 20 always hits, for the usual damage",
+        "A natural 20 rolls its damage dice twice, and adds its modifiers once",
+        "A natural 20 does the most that its damage dice can show, plus its modifiers",
+    )
+    splinter: Literal["off", "on"] = option(
+        "off",
+        "Shield breaks your shield for good to take back one hit, even a killing blow",
+        off="A shield only betters AC, and never breaks",
     )
 
 
@@ -59,12 +72,14 @@ class D20(OneWay):
         summary="The attacker rolls d20 against armor class, as in the classic game",
         suits="wants the attack roll it knows",
         naturals=(1, 20),
+        critical_dice="{dice} (double dice)",
         instead={
             "prowess": "In d20, use advantage, cover or defense.",
             "power": "In d20 a weapon's plus always counts, so leave it out.",
             "parrying": "In d20, a fighting /retreat gets you out of a melee for free.",
         },
-        idle_shield="In d20 a shield only betters AC, and that is already counted.",
+        idle_shield="In d20 a shield only betters AC, and that is already counted. "
+        "The option splinter lets one break to take back a hit.",
     )
     options_type = D20Options
     options: D20Options
@@ -72,6 +87,13 @@ class D20(OneWay):
     @property
     def is_ascending(self) -> bool:
         return self.options.armor_class == "ascending"
+
+    @property
+    def breaks_shields(self) -> bool:
+        return self.options.splinter == "on"
+
+    def shield_uses(self, combatant: Combatant) -> tuple[str, ...]:
+        return ("shield",) if self.breaks_shields and combatant.stats.shield is not None else ()
 
     def hit_point_dice(self, stats: Stats) -> HitPointDice:
         return figures.hit_point_dice(stats)
@@ -107,7 +129,7 @@ class D20(OneWay):
             Modifier(cover.label, -2 * cover.value),
             Modifier("bonus", situation.bonus),
         )
-        thac0, ac = thac0_of(stats), figures.armor_class(defender.stats)
+        thac0, ac = thac0_of(stats), defender.stats.armor_class
         if defender.conditions:
             modifiers += _wards(defender, kind, ac)
         needed = Needed(thac0 - ac, (Modifier("THAC0", thac0), Modifier("AC", ac)))
@@ -116,21 +138,31 @@ class D20(OneWay):
     def roll(self, blow: Blow, dice: Dice) -> Roll:
         assert blow.needed
         face = dice.die(20)
+        if face == 20 and self.options.natural_20 != "hit":
+            return Roll((face,), blow.modifiers, "critical")
         hit = face == 20 or (face > 1 and face + total_of(blow.modifiers) >= blow.needed.total)
         return Roll((face,), blow.modifiers, "hit" if hit else "miss")
 
+    def damage_dice(self, weapon: Weapon, roll: Roll) -> Damage:
+        damage = super().damage_dice(weapon, roll)
+        if roll.outcome == "critical" and self.options.natural_20 == "double":
+            return replace(damage, pools=tuple((2 * count, faces) for count, faces in damage.pools))
+        return damage
+
     def wound(self, blow: Blow, roll: Roll, dice: Dice) -> Wound:
-        damage = damage_of(blow.weapon, self.options)
-        faces, rolled = roll_damage(damage, self.options, dice)
+        damage = self.damage_dice(blow.weapon, roll)
+        # Damage with no dice has nothing that a natural 20 could better.
+        critical = roll.outcome == "critical" and bool(damage.pools)
+        maximum = damage.highest_roll if critical and self.options.natural_20 == "max" else None
+        faces, rolled = ((), maximum) if maximum else roll_damage(damage, self.options, dice)
         strength = blow.attacker.stats.strength if blow.kind == "melee" else None
         bonuses = _nonzero(
             Modifier("STR", ability_modifier(strength)), enchantment(blow.weapon, blow.defender)
         )
         bonuses += modifiers_to(blow.attacker, "damage")
         total = rolled + damage.bonus + total_of(bonuses)
-        return Wound(
-            str(damage), faces, bonuses + at_least_one(total), max(total, 1), max(total, 1)
-        )
+        bonuses, total = bonuses + at_least_one(total), max(total, 1)
+        return Wound(str(damage), faces, bonuses, total, total, critical, maximum)
 
     def facts_of_blow(
         self, blow: Attacked, attacker: Combatant, defender: Combatant

@@ -17,8 +17,9 @@ from bot.errors import AgainstTheRules, Unreadable, quoted
 from bot.notation.pack import Item
 from bot.notation.reader.damage import DAMAGE, read_damage
 from bot.notation.text import fold, one_line
-from bot.service.access import Access, Who
+from bot.service.access import Access, Who, is_standing
 from bot.service.carried import weapon_or_ammunition
+from bot.service.names import Filter
 from bot.service.requests.request import (
     Aftermath,
     Answer,
@@ -171,12 +172,20 @@ class Shield(Request):
         struck = [each.victim for each, _ in answerable(fight, access.rules, fight.hits)]
         if access.is_gm and not who:
             _ask_whose_shield(access, fight.by_ids(dict.fromkeys(struck)))
-        return commands.Shield(ids(access.actors(who, lambda victim: victim.id in struck)))
+        if who:
+            return commands.Shield(ids(access.own(who, _standing_or(struck))))
+        fallen = [each for each in access.mine() if each.id in struck and each.hp <= 0]
+        own = fallen[:1] or access.actors(None, lambda victim: victim.id in struck)
+        return commands.Shield(ids(own))
 
     def _named(self, access: Access, hit: str) -> commands.Shield:
         """Returns the command that answers one hit, named by its number or by who struck it."""
         who, fight = self.who, access.fight
-        victims = access.own(who) if who else filter(access.may_act_for, fight.combatants.values())
+        victims = (
+            access.own(who, _standing_or([each.victim for each in fight.hits]))
+            if who
+            else filter(access.may_act_for, fight.combatants.values())
+        )
         typed, mine = fold(hit).lstrip("#"), ids(victims)
         # To refuse a secret hit in other words would tell that its victim has a shield.
         reader = Audience.of(fight, access.rules.options, access.caller.user_id)
@@ -192,6 +201,11 @@ class Shield(Request):
         raise AgainstTheRules(
             "That hit is not open. A hit can be answered once, until its side has had a step."
         )
+
+
+def _standing_or(struck: list[int]) -> Filter:
+    """Returns a filter for a group's name, which takes in the fallen who have a hit to answer."""
+    return lambda member: is_standing(member) or member.id in struck
 
 
 def _ask_whose_shield(access: Access, victims: list[Combatant]) -> None:

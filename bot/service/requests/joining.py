@@ -133,9 +133,12 @@ class JoinAndSave(_Joining):
         sheet, old, hp_dice, reading, write = self.draft
         recruit = Recruit(sheet.name, sheet.stats, PARTY, access.caller.user_id, notes=sheet.notes)
         result = _arrival(access, self, recruit)
+        faces = [str(face) for face in hp_dice]
+        if faces and access.rules.is_first_die_max(sheet.stats):
+            faces[0] += " (maximum)"
         remarks = (
             _remark(access, sheet.name, reading),
-            f"Hit dice: {', '.join(map(str, hp_dice))}." if hp_dice else "",
+            f"Hit dice: {', '.join(faces)}." if hp_dice else "",
             *result.remarks,
             f"Saved over: {access.rules.line(old.stats)}" if old else _SAVED,
         )

@@ -104,6 +104,7 @@ class ShieldOffer(NamedTuple):
     attacker: str
     damage: int
     chance: Fraction
+    breaks: bool
 
 
 def shield_offers(
@@ -116,6 +117,13 @@ def shield_offers(
     reader = audience or Audience.of(fight, rules.options)
     hits = (hit for hit in hits if reader.knows(fight.combatants[hit.victim]))
     return [
-        ShieldOffer(hit.id, fight.combatants[hit.victim].name, hit.attacker, hit.damage, chance)
+        ShieldOffer(
+            hit.id,
+            fight.combatants[hit.victim].name,
+            hit.attacker,
+            hit.damage,
+            chance,
+            rules.breaks_shields,
+        )
         for hit, chance in shields.answerable(fight, rules, hits)
     ]

@@ -75,6 +75,7 @@ class FightView:
     declaring: bool
     decided: bool
     stances: dict[str, Stance]
+    fallen_to_answer: list[str]
     awaited: list[str]  # The GM's combatants are one name.
     mentioned: list[int]  # The users whom the tracker mentions.
     foes: set[str]  # The sides that the acting side may attack.
@@ -151,6 +152,7 @@ def view_of(
         declaring=fight.declaring,
         decided=bool(fight.step) and fight.is_decided(),
         stances=fight.stances,
+        fallen_to_answer=[each.name for each in fight.fallen_to_answer()],
         awaited=[
             *dict.fromkeys(
                 each.name if each.player else THE_GM for each in pace.awaited(fight, rules)

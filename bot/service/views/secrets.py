@@ -81,7 +81,7 @@ class Audience:
                 return replace(event, shares=tuple(map(_without_level, event.shares)))
             case events.Joined():
                 hidden = replace(event, stats=None, hit_points=(), hp_dice=(), notes=())
-                return hidden if event.secret else event
+                return replace(hidden, is_first_die_max=False) if event.secret else event
             case events.Edited():
                 return replace(event, stats=None) if event.secret else event
             case events.MoraleChecked():
@@ -105,6 +105,7 @@ class Audience:
                 | events.PackChanged()
                 | events.AmmunitionSpent()
                 | events.Recovered()
+                | events.ShieldTakenUp()
             ):
                 return None if event.secret else event
             case events.Parried():  # Its size would tell of a shield.

@@ -56,6 +56,7 @@ class Report:
     asked_of: list[int] = field(default_factory=list)  # The GMs whom a request's card notifies.
     calls_back: bool = False  # An undo has the fight wait again for a player who may have left.
     asks_for_aim: bool = False  # Another user's spell has come to wait for its targets.
+    asks_the_fallen: bool = False  # Another user's character has fallen, and could break a shield.
     which_party: PartyName | None = None  # For someone who is in several.
     other_fights: list[int] = field(default_factory=list)  # Channels whose trackers are now stale.
     camp_version: int = 0  # Where a command between fights is stored.
@@ -71,7 +72,8 @@ class Report:
     @property
     def pings(self) -> bool:
         """Is the tracker to notify those whom it mentions?"""
-        return self.opens_step or self.asks_for_aim or self.pings_the_gm or self.calls_back
+        asks_a_player = self.asks_for_aim or self.asks_the_fallen
+        return self.opens_step or asks_a_player or self.pings_the_gm or self.calls_back
 
 
 def report_of(
@@ -96,6 +98,11 @@ def report_of(
     report.step, report.is_quiet = after.step, is_quiet
     report.is_decided = report.opens_step and after.is_decided()
     report.asks_for_aim = bool(number) and _asks_for_aim(after, happened, access.caller.user_id)
+    were_fallen = {each.id for each in access.fight.fallen_to_answer()}
+    report.asks_the_fallen = any(
+        fallen.id not in were_fallen and fallen.player != access.caller.user_id
+        for fallen in after.fallen_to_answer()
+    )
     _add_offers(report, aftermath, channel, tells_the_gm)
     if tells_the_gm:
         report.private = marked_events(request.for_the_gm(aftermath), access.fight, after)

@@ -57,7 +57,7 @@ def unseated_lines(stats: Stats, played: Combatant, rules: RuleSet) -> list[str]
     """Returns the sheet of a stat line that is in no party. `played` is a copy of it in a fight."""
     # The copy has had its hit points rolled, and has given up its rank to a condition.
     stats = replace(stats, routines=played.stats.routines)
-    return _lines(stats, played, rules, _hit_points(stats, rules))
+    return _lines(stats, played, rules, _hit_points(stats, rules, played.is_character))
 
 
 def progress_text(xp: int | None, needed: int | None, next_level: int | None) -> str:
@@ -122,11 +122,13 @@ def _power(user: Combatant, power: Power) -> str:
     return dotted(power_text(power), left != power.per_day and f"{max(left or 0, 0)} left today")
 
 
-def _hit_points(stats: Stats, rules: RuleSet) -> str:
+def _hit_points(stats: Stats, rules: RuleSet, is_character: bool) -> str:
     if stats.hp_each:
         return f"{', '.join(map(str, stats.hp_each))} hp, one for each"
     if stats.hp is None:
-        return f"hp by a roll of {rules.hit_point_dice(stats)}"
+        roll = f"hp by a roll of {rules.hit_point_dice(stats)}"
+        is_max = rules.is_first_die_max(stats, is_character)
+        return f"{roll}, the first die at its maximum" if is_max else roll
     most = "" if stats.hp == stats.max_hp else f"/{stats.max_hp}"
     return unbroken(f"{number(stats.hp)}{most} hp")
 

@@ -71,33 +71,39 @@ def resolve_blows(play: Play, blows: list[Blow]) -> None:
         if blow.attacker.conditions:
             come_into_sight(play, blow.attacker)
     for victim in play.fight.by_ids(felled | doomed):
-        if not shields.stop_riders(play, victim, doomed.get(victim.id, [])):
-            wounds.slay(play, victim)
-        elif victim.id in felled:
-            _fell(play, victim, felled[victim.id], told)
+        fall = felled.get(victim.id, _Fall(victim.hp))
+        _fell(play, victim, fall, doomed.get(victim.id, []), told)
 
 
-def _fell(play: Play, victim: Combatant, fall: _Fall, told: int) -> None:
+def _fell(play: Play, victim: Combatant, fall: _Fall, deadly: list[int | None], told: int) -> None:
     """Fells a victim unless a shield saves it. The blows' events follow the first `told`.
 
-    It is only knocked out if each blow that wounded it at 0 or fewer, and stands, was to subdue.
+    `deadly` are the hits whose riders kill. It is only knocked out if none of those stands, and
+    each blow that wounded it at 0 or fewer, and stands, was to subdue.
     """
     before_shields = len(play.events)
-    stopped = shields.save_life(play, victim)
-    is_knockout = all(each.subdues for each in fall.wounding)
+    is_doomed, stopped = shields.spend_unasked(play, victim, deadly)
+    is_knockout = not deadly and all(blow.subdues for blow in fall.wounding)
     for answer in play.events[before_shields:]:
         if isinstance(answer, Shielded):
             answer.is_against_knockout = is_knockout
-    standing = [each for each in fall.wounding if each.hit not in stopped] or fall.wounding
-    if victim.hp > 0:
-        word = HealthWord.KNOCKOUT_BLOW if is_knockout else HealthWord.KILLING_BLOW
-    elif all(each.subdues for each in standing):
-        wounds.knock_out(play.fight, victim, fall.hp_before)
-        subduing.retell(play.events[told:], victim)
+    if victim.hp > 0 and not is_doomed:
+        _reword(fall, HealthWord.KNOCKOUT_BLOW if is_knockout else HealthWord.KILLING_BLOW)
         return
-    else:
-        wounds.fall(play, victim)
-        word = Health.of(victim).word
+    standing = [blow for blow in fall.wounding if blow.hit not in stopped] or fall.wounding
+    with shields.open_through_a_fall(play, victim, deadly):
+        if is_doomed:
+            wounds.slay(play, victim)
+        elif all(blow.subdues for blow in standing):
+            wounds.knock_out(play.fight, victim, fall.hp_before)
+            subduing.retell(play.events[told:], victim)
+        else:
+            wounds.fall(play, victim)
+            _reword(fall, Health.of(victim).word)
+
+
+def _reword(fall: _Fall, word: HealthWord) -> None:
+    """Has the blows that told of a victim as slain say how it really fared."""
     for harm in fall.harms:
         if harm.health and harm.health.has_fallen:
             harm.health = replace(harm.health, word=word)
@@ -111,8 +117,10 @@ def _play_riders(play: Play, blow: Blow, event: Attacked) -> bool:
         for rider in blow.weapon.riders:
             play.emit(Reminded(blow.attacker.name, f"{blow.weapon.name}: {rider_text(rider)}"))
         return False
-    may_live = event.subdues or (victim.downed and not event.damage)
-    if victim.hp <= 0 and hit is None and options.death == "zero" and not may_live:
+    may_live = event.subdues or (victim.downed and not event.damage) or options.death != "zero"
+    if victim.hp <= 0 and not may_live and (hit is None or play.rules.breaks_shields):
+        # A save that was rolled only for the dead who have a shield would tell which do.
+        shields.put_off(play.fight, hit, blow.weapon.riders)
         return False
     is_magic = is_spell or blow.weapon.kind == "gaze"
     source = Source(
@@ -177,7 +185,7 @@ def _strike(play: Play, blow: Blow) -> Attacked:
     event.spoils = wounds.injure(play, defender, wound.total, types)
     event.outcome = "critical" if wound.critical else "hit"
     event.damage, event.wound, event.health = wound.total, wound, Health.of(defender)
-    if shields.uses_left(play.rules, defender) and not defender.stats.always_hit:
+    if shields.stays_open(play, blow):
         event.hit = fight.new_id()
         defender.is_newly_hurt = bool(defender.player)  # A touch can harm with no damage.
         fight.hits += (

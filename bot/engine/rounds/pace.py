@@ -19,6 +19,7 @@ def awaited(fight: Fight, rules: RuleSet) -> list[Combatant]:
     """Returns those whom the step waits for, until they act or pass.
 
     A step that closes by itself waits for the newly hurt too. One that the GM closes need not.
+    Any step waits for a fallen character whom a shield could still save.
     """
     found = [each for each in _yet_to_act(fight) if not ranks.hangs_back(fight, each)]
     if fight.front and not fight.declaring:
@@ -26,7 +27,7 @@ def awaited(fight: Fight, rules: RuleSet) -> list[Combatant]:
         found = [each for each in found if not _can_only_wait(fight, places, each)]
     if rules.options.pace == "auto":
         found += [each for each in newly_hurt(fight, rules) if each not in found]
-    return found
+    return found + fight.fallen_to_answer()
 
 
 def _can_only_wait(fight: Fight, places: front.Front, monster: Combatant) -> bool:

@@ -81,6 +81,7 @@ class FightView:
     decided: bool
     stances: dict[str, Stance]
     front: int | None
+    fallen_to_answer: list[str]
     awaited: list[str]  # The GM's combatants are one name.
     mentioned: list[int]  # The users whom the tracker mentions.
     foes: set[str]  # The sides that the acting side may attack.
@@ -162,6 +163,7 @@ def view_of(
         decided=bool(fight.step) and fight.is_decided(),
         stances=fight.stances,
         front=fight.front,
+        fallen_to_answer=[each.name for each in fight.fallen_to_answer()],
         awaited=[
             *dict.fromkeys(
                 each.name if each.player else THE_GM for each in pace.awaited(fight, rules)

@@ -35,6 +35,7 @@ from bot.cogs.pack.commands import PackCommands
 from bot.cogs.party.commands import PartyCommands
 from bot.cogs.replies import reply_to
 from bot.cogs.rounds.commands import RoundCommands
+from bot.cogs.tables.commands import TableCommands
 from bot.config import Settings
 from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.failures import FAILURES, describe, refusing_long_waits
@@ -188,6 +189,7 @@ def command_cogs() -> list[commands.Cog]:
         DungeonCommands(),
         LibraryCommands(),
         DiceCommands(),
+        TableCommands(),
         GeneralCommands(),
     ]
 

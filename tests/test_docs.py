@@ -12,6 +12,7 @@ from bot.engine.conditions import KNOWN
 from bot.errors import Unreadable
 from bot.notation.bestiary import built_in, read_bestiary
 from bot.notation.expression import read_dice
+from bot.notation.random_tables.reading import read_table
 from bot.notation.spells import classic_spells, known_spells
 from bot.notation.statline import read_stats
 from bot.rules import OPTIONS
@@ -94,6 +95,12 @@ def test_the_examples_of_refused_dice_are_refused():
     for example in [each for row in rows("dice.md", "Refusals") for each in quoted(row[0])]:
         with pytest.raises(Unreadable):
             read_dice(example)
+
+
+def test_the_examples_of_tables_are_read():
+    examples = [each for row in rows("dice.md", "Tables") for each in quoted(row[0])]
+    dice = ["1d3", "1d6", "1d100", "2d6", "d66", "2d6", "1d2", "1d2"]
+    assert [read_table(example).die for example in examples] == dice
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

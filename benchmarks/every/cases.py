@@ -5,7 +5,7 @@ An autocomplete needs a line, with `Suggest`, only if its command's case leaves 
 """
 
 from benchmarks.every.steps import Case, LoneButton, Scene, Submit, Use, do
-from benchmarks.every.table import LURKER, SHEETS
+from benchmarks.every.table import LURKER, OMENS, SHEETS
 from bot.ui import control_ids as ids
 
 ALONE, CAMP, MEETING, FIGHT = Scene
@@ -23,6 +23,8 @@ bless = do("condition add", who="Party", name="blessed")
 cast_later = do("cast", "Mira", spell="sleep")
 dragon = do("encounter add", name="Chimera")
 explore = do("party explore", wanderers="ogre")
+save_table = do("table save", name="omens", rows=OMENS)
+leave_a_gap = do("table save", name="omens", rows="1-2 A wind; 4-6 A bell", says="gap")
 earn = do("party award", xp=5_000, who="Brann")
 slay = do("hp", who="Monsters", change="-200")
 end = do("encounter end")
@@ -232,6 +234,16 @@ CASES = [
     Case(CAMP, do("macro save", name="smite", dice="2d6+3")),
     Case(CAMP, do("macro list")),
     Case(CAMP, do("macro delete", name="bala", says="bala")),
+    # Tables
+    Case(CAMP, save_table),
+    Case(CAMP, save_table, do("roll", dice="omens +1"), note="a table"),
+    Case(CAMP, save_table, do("party explore", wanderers="omens"), note="a table"),
+    Case(CAMP, do("table list")),
+    Case(CAMP, do("table show", name="Table bala")),
+    Case(CAMP, do("table delete", name="Table bala")),
+    Case(CAMP, LoneButton(ids.TableForm()), Use(ids.TableForm)),
+    Case(CAMP, leave_a_gap, Use(ids.MendTable)),
+    Case(CAMP, leave_a_gap, Use(ids.MendTable), Submit("table", {"name": "omens", "rows": OMENS})),
     # General
     Case(CAMP, do("rules show")),
     Case(FIGHT, do("rules set", option="pace", value="auto")),

@@ -21,7 +21,8 @@ from tests.support.room import Room, controls_of, is_old_tracker, is_tracker, ra
 
 # The usual size. A larger table has so many times each of these.
 MEMBERS, GOBLINS, OTHER_FOES = 4, 6, 1
-ITEMS, MONSTERS, CHARACTERS, ROOMS, MACROS = 4, 30, 3, 3, 5
+ITEMS, MONSTERS, CHARACTERS, ROOMS, MACROS, TABLES = 4, 30, 3, 3, 5, 3
+OMENS = "1-2 A cold wind; 3-4 1d4 crows; 5 2d4 goblins; 6 A bell"
 EARLIER_FIGHTS, COMMANDS_SO_FAR = 2, 20
 
 SHEETS = {
@@ -93,6 +94,8 @@ class Table:
             await self._set_up("encounter prepare", name=f"Room {word}", monsters="2 orcs")
         for word in self._words(MACROS):
             await self._set_up("macro save", name=word, dice="1d20+3")
+        for word in self._words(TABLES):
+            await self._set_up("table save", name=f"Table {word}", rows=OMENS)
 
     async def _gather(self) -> None:
         """The four players have a character each, and one more player runs all the others."""

@@ -22,6 +22,7 @@ from bot.cogs.party import rolling_up
 from bot.cogs.preview import controls as preview_controls
 from bot.cogs.preview import forms as preview_forms
 from bot.cogs.rounds import controls as rounds_controls
+from bot.cogs.tables import controls as table_controls
 from bot.delivery.call import Call, Work
 from bot.delivery.dispatcher import dispatcher_of
 from bot.delivery.messages import Reply
@@ -35,9 +36,11 @@ FORMS: dict[str, Work] = {
     preview_forms.MONSTER.name: partial(preview_controls.submit_save, "monster"),
     preview_forms.MENDING: preview_controls.submit_mended,
     rolling_up.NAME_FORM: rolling_up.submit,
+    table_controls.FORM.name: table_controls.submit,
 }
 # Only these controls work where the bot is absent. A server that removed it still shows the rest.
-_ANYWHERE = {ids.action_of(ids.Forget)}
+_ANYWHERE = {ids.action_of(kind) for kind in (ids.Forget, ids.TableForm, ids.MendTable)}
+_FORMS_ANYWHERE = {table_controls.FORM.name}
 
 
 class Click(ui.DynamicItem[ui.Item[Any]], template=ids.TEMPLATE):
@@ -73,7 +76,7 @@ async def on_form(interaction: discord.Interaction) -> None:
     name = sent.removeprefix(forms.PREFIX).partition(":")[0]
 
     async def work(call: Call) -> Reply:
-        if call.caller.is_bot_absent:
+        if call.caller.is_bot_absent and name not in _FORMS_ANYWHERE:
             raise BotAbsent
         return await FORMS[name](call)
 
@@ -107,6 +110,8 @@ ACTIONS = dict(
         _route(ids.JoinAs, rolling_up.join_as),
         _route(ids.MonsterForm, preview_controls.open_save_form),
         _route(ids.SheetForm, preview_controls.open_save_form),
+        _route(ids.TableForm, table_controls.open_blank_form),
+        _route(ids.MendTable, table_controls.mend),
         _route(ids.Accept, preview_controls.accept),
         _route(ids.Mend, preview_controls.edit),
         _route(ids.Fix, preview_controls.old_fix),

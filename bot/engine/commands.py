@@ -11,6 +11,7 @@ from bot.notation.checks import PlainChance
 from bot.notation.expression import Term
 from bot.notation.formula.rolls import Expression
 from bot.notation.pack import Belongings, Item, Stack
+from bot.notation.random_tables.table import RandomTable
 from bot.notation.stats import Damage, Effect, Stats
 
 Ids = tuple[int, ...]
@@ -147,6 +148,13 @@ class Shield(Command, frozen=True, tag="shield"):
 # Dungeon
 
 
+class Wanderers(NamedTuple):
+    """A table of wandering monsters, as the GM lists it."""
+
+    table: RandomTable
+    omens: tuple[int, ...] = ()  # The places of the rows that are neither monsters nor a room.
+
+
 class Explore(Command, frozen=True, tag="explore"):
     """Sets the party out, if it is not yet exploring, and lets `turns` pass.
 
@@ -155,7 +163,7 @@ class Explore(Command, frozen=True, tag="explore"):
 
     turns: int = 0
     along: Ids | None = None
-    wanderers: tuple[Text, ...] | None = None
+    wanderers: Wanderers | None = None
     listed_from: tuple[int, ...] = ()  # The users whose monsters and rooms `wanderers` name.
 
 
@@ -182,6 +190,7 @@ class Check(Command, frozen=True, tag="check"):
 class RollBlind(Command, frozen=True, tag="rollblind"):
     who: Ids  # The roller's character, if there is one.
     expression: Expression
+    table: RandomTable | None = None  # The one whose die the expression is.
 
 
 # Magic

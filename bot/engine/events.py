@@ -23,6 +23,8 @@ from bot.engine.rolls import (
     Wound,
 )
 from bot.engine.state import Combatant, Place
+from bot.notation.random_tables.rolling import RolledDice, RolledRow
+from bot.notation.random_tables.table import RandomTable
 
 Names = tuple[Name, ...]
 
@@ -229,12 +231,22 @@ class TurnsPassed(Event, tag="turn_passed"):
     is_rest_due: bool
 
 
+class WanderersListed(Event, tag="wanderers"):
+    """The GM's table of wandering monsters. It is always `hidden`."""
+
+    table: RandomTable
+    omens: tuple[int, ...]  # The places of the rows that are neither monsters nor a room.
+
+
 class WanderingChecked(Event, tag="wandering"):
     """A check for wandering monsters. It is always `hidden`."""
 
     turn: int
     die: int
     wanderer: Text = ""  # It is picked from the GM's list when the die shows 1.
+    roll: RolledDice | None = None  # The roll that picked it. A list of one needs none.
+    row: RolledRow | None = None
+    is_omen: bool = False
 
 
 class Lit(Event, tag="light"):
@@ -270,6 +282,7 @@ class BlindResult(Struct, frozen=True, forbid_unknown_fields=True):
     working: Text
     total: int
     success: bool | None  # None if the roll has no target.
+    row: RolledRow | None = None  # What the total gave, if the roll was on a table.
 
 
 class RolledBlind(Event, tag="blind_roll"):
@@ -611,7 +624,16 @@ EffectEvent = (
     | ConditionEnded
 )
 CombatEvent = Attacked | Shielded | Engaged | Retreated | Parried
-DungeonEvent = SetOut | TurnsPassed | WanderingChecked | Lit | Returned | Checked | RolledBlind
+DungeonEvent = (
+    SetOut
+    | TurnsPassed
+    | WanderersListed
+    | WanderingChecked
+    | Lit
+    | Returned
+    | Checked
+    | RolledBlind
+)
 MagicEvent = SpellDeclared | SpellResolved | SpellWaits | PowerUsed | Turned
 PackEvent = PackChanged | ItemGiven | ItemUsed | AmmunitionSpent | Recovered | Lingered
 RoundEvent = (

@@ -25,6 +25,7 @@ from bot.engine.personal import Name, Phrase, Text, UserId, UserIds
 from bot.engine.rolls import Prowess, Roll
 from bot.engine.shown import NOTHING, Shown
 from bot.notation.pack import Pack
+from bot.notation.random_tables.table import Numbering
 from bot.notation.stats import Effect, Stats
 from bot.notation.text import visible
 
@@ -290,7 +291,9 @@ class Expedition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
     at_home: Ids = ()  # All the other members go along, and so does anyone new.
     turn: int = 0  # How many have passed.
     light: int = 0  # The turns of it that are left.
-    wanderers: tuple[Text, ...] = ()
+    wanderers: tuple[Text, ...] = ()  # The rows of the GM's table.
+    numbering: Numbering | None = None  # Without one, the wanderers are equally likely.
+    omens: tuple[int, ...] = ()  # The places of the rows that are only told to the GM.
     listed_from: UserIds = ()  # Those whose monsters and rooms the wanderers name.
     met: Text = ""  # The wanderer that has just come, until its fight starts or time goes on.
     fights: int = 0

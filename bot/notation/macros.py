@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot import limits
 from bot.errors import Unreadable, quoted
@@ -24,7 +24,14 @@ Macros = Mapping[str, Macro]  # The key is the folded name.
 
 
 def read_macro(name: str, dice: str) -> Macro:
-    """Reads a macro, and refuses a name or dice that /roll could not use.
+    """Reads a macro, and refuses a name or dice that /roll could not use."""
+    name = read_roll_name(name, "macro")
+    read_dice(dice)
+    return Macro(name, one_line(dice))
+
+
+def read_roll_name(name: str, kind: Literal["macro", "table"]) -> str:
+    """Reads the name of a macro or a table.
 
     A name holds only words, so that /roll can tell it from dice and from its modifier.
     """
@@ -34,11 +41,10 @@ def read_macro(name: str, dice: str) -> Macro:
             not place or token.kind not in ("number", "quote", "separator", "open", "close")
         ):
             raise Unreadable(
-                f"{quoted(name)} can't name a macro, because /roll would read "
+                f"{quoted(name)} can't name a {kind}, because /roll would read "
                 f"{quoted(token.typed)} as dice. Use words, such as stealth or sword 2."
             )
-    read_dice(dice)
-    return Macro(name, one_line(dice))
+    return name
 
 
 def plain_dice(text: str) -> Expression | None:
@@ -98,4 +104,6 @@ def _check_modifier(macro: Macro, modifier: str, has_several: bool, macros: Macr
     # A second name would pass for a comment, and never be rolled.
     for piece in re.split(r"(?i)[,;&]|\b(?:and|then)\b", modifier.partition("#")[0])[1:]:
         if other := named_macro(piece, macros):
-            raise Unreadable(f"Roll one macro at a time: {quoted(other[0].name)} is another.")
+            raise Unreadable(
+                f"Roll one macro or table at a time: {quoted(other[0].name)} is another."
+            )

@@ -1,12 +1,14 @@
-"""Each user's saved rolls, and the reading of /roll, which may name one."""
+"""Each user's saved rolls, and the reading of /roll, which may name one or a table."""
 
 from bot import limits
-from bot.errors import UnknownName, Unreadable, quoted
+from bot.errors import Refusal, UnknownName, Unreadable, quoted
 from bot.notation.expression import Expression, read_dice
 from bot.notation.macros import Macro, Macros, expand, named_macro, plain_dice, read_macro
+from bot.notation.random_tables.rolling import TableRoll, table_roll
 from bot.notation.text import fold, nearest
 from bot.storage.database import Database
 from bot.storage.macros import deleting, read_macros, saving
+from bot.storage.random_tables import read_saved_table, read_table_dice
 
 
 class SavedRolls:
@@ -19,6 +21,11 @@ class SavedRolls:
     async def save(self, user_id: int, name: str, dice: str) -> tuple[Macro, Macro | None]:
         """Saves a macro, and returns it with the one that it replaces, if any."""
         macro, own = read_macro(name, dice), await self.own(user_id)
+        if fold(macro.name) in await read_table_dice(self._database, user_id):
+            raise Refusal(
+                f"You have a table called {quoted(macro.name)}, and /roll could not tell them "
+                "apart. Pick another name, or delete the table."
+            )
         limits.MACROS.check(len({*own, fold(macro.name)}), "Delete some first.")
         await self._database.write(saving(self._database, user_id, macro))
         return macro, own.get(fold(macro.name))
@@ -31,22 +38,27 @@ class SavedRolls:
         await self._database.write(deleting(user_id, macro))
         return macro
 
-    async def read(self, user_id: int, text: str) -> Expression:
-        """Reads the text of /roll as dice, or as one of the user's macros.
+    async def read(self, user_id: int, text: str) -> Expression | TableRoll:
+        """Reads the text of /roll as dice, or as one of the user's macros or tables.
 
         Dice are tried first, so that an ordinary roll never waits for the database.
         """
         if expression := plain_dice(text):
             return expression
-        own = await self.own(user_id)
-        if named := named_macro(text, own):
-            return expand(*named, own)
+        own, tables = await self.own(user_id), await read_table_dice(self._database, user_id)
+        if named := named_macro(text, both := {**tables, **own}):
+            macro, modifier = named
+            if fold(macro.name) in own:
+                return expand(macro, modifier, both)
+            if saved := await read_saved_table(self._database, user_id, macro.name):
+                return table_roll(saved.name, saved.table, modifier, both)
         try:
             return read_dice(text)
         except Unreadable as refusal:
-            raise Unreadable(f"{refusal} {_guess(text, own)}".strip()) from None
+            guess = _guess(text, own) or _guess(text, tables, "table")
+            raise Unreadable(f"{refusal} {guess}".strip()) from None
 
 
-def _guess(typed: str, own: Macros) -> str:
+def _guess(typed: str, own: Macros, kind: str = "macro") -> str:
     near = nearest(typed, (each.name for each in own.values()), cutoff=0.6)
-    return f"Did you mean your macro {' or '.join(map(quoted, near))}?" if near else ""
+    return f"Did you mean your {kind} {' or '.join(map(quoted, near))}?" if near else ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -61,6 +62,15 @@ class Pending(Struct, frozen=True):
     shown: str = ""  # The tidy line of the stats that the preview showed.
 
 
+class RefusedTable(Struct, frozen=True, forbid_unknown_fields=True):
+    """A random table that was not saved, and waits to be mended."""
+
+    boxes: dict[str, str]  # What its form opens with.
+
+
+Kept = TypeVar("Kept", Pending, RefusedTable)
+
+
 class Gone(Refusal):
     def __init__(self) -> None:
         super().__init__(
@@ -73,7 +83,7 @@ class Previews:
         self._database = database
         self._claimed: set[tuple[int, int]] = set()
 
-    async def keep(self, caller: Caller, pending: Pending) -> int:
+    async def keep(self, caller: Caller, pending: Pending | RefusedTable) -> int:
         """Stores what is pending, and returns the key by which its owner finds it."""
         key, encoded = caller.interaction_id, msgspec.json.encode(pending).decode()
         writes = previews.saving(self._database, caller.user_id, key, caller.at, encoded)
@@ -81,11 +91,14 @@ class Previews:
         return key
 
     async def find(self, caller: Caller, key: int) -> Pending:
+        return await self.find_as(Pending, caller, key)
+
+    async def find_as(self, kind: type[Kept], caller: Caller, key: int) -> Kept:
         stored = await previews.read_preview(self._database, caller.user_id, key, caller.at)
         if not stored:
             raise Gone
         try:
-            return msgspec.json.decode(stored, type=Pending)
+            return msgspec.json.decode(stored, type=kind)
         except msgspec.ValidationError:  # Another release stored it.
             raise Gone from None
 
@@ -93,8 +106,11 @@ class Previews:
         """Returns what is pending and deletes it, so that of two clicks only one gets it."""
         with self._claim(caller.user_id, key):
             pending = await self.find(caller, key)
-            await self._database.write(previews.deleting(caller.user_id, key))
+            await self.drop(caller, key)
             return pending
+
+    async def drop(self, caller: Caller, key: int) -> None:
+        await self._database.write(previews.deleting(caller.user_id, key))
 
     @contextmanager
     def _claim(self, user_id: int, key: int) -> Iterator[None]:

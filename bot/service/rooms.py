@@ -1,4 +1,4 @@
-"""Prepared rooms: a name for a list of monsters, with the GM's notes."""
+"""Prepared rooms: a name for a list of monsters, for the GM's notes, or for both."""
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -31,8 +31,11 @@ class Rooms:
         """
         limits.STAT_LINE.check(len(typed.notes), "Shorten the notes.")
         room = Room(read_name(typed.name), one_line(typed.monsters), one_line(typed.notes))
+        if not (room.monsters or room.notes):
+            raise Refusal("Give the room its monsters, its notes, or both.")
         with _explained(f"The room {quoted(room.name)} is not saved, since it could fail to open."):
-            _rehearse(typed.monsters, bestiary)
+            if room.monsters:
+                _rehearse(typed.monsters, bestiary)
         own = await self.own(user_id)
         limits.ROOMS.check(len({*own, fold(room.name)}), "Delete some with /encounter prepared.")
         await self._database.write(saving(self._database, user_id, room))

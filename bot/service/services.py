@@ -6,6 +6,7 @@ from bot.service.forecasts.queue import Forecasts
 from bot.service.library import Library
 from bot.service.macros import SavedRolls
 from bot.service.previews import Previews
+from bot.service.random_tables import RandomTables
 from bot.service.rooms import Rooms
 from bot.service.stock import Stock
 from bot.service.views.lookup import Lookup
@@ -28,7 +29,8 @@ class Services:
         self.library = Library(self.database, self.dice)
         self.macros = SavedRolls(self.database)
         self.rooms = Rooms(self.database)
-        self.stock = Stock(self.library, self.rooms)
+        self.tables = RandomTables(self.database)
+        self.stock = Stock(self.library, self.rooms, self.tables)
         self.combat = Combat(self.channels, self.stock, self.dice)
         self.previews = Previews(self.database)
         self.quick = Quick(self.lookup, self.library, self.dice)

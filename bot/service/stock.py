@@ -1,4 +1,4 @@
-"""The monsters and rooms that a party's game can draw on, whoever has saved them.
+"""The monsters, rooms and tables that a party's game can draw on, whoever has saved them.
 
 A request comes with its caller's own bestiary. Anyone else's is added only once the party is known,
 under its lock, so that it cannot be taken to another party or kept after a co-GM's time.
@@ -9,18 +9,24 @@ from dataclasses import replace
 
 from bot.engine.state import Fight
 from bot.notation.bestiary import built_in
+from bot.notation.macros import Macro
 from bot.notation.text import fold
+from bot.service.lanes import in_lane
 from bot.service.library import Library, Sheets, library_owners
+from bot.service.random_tables import RandomTables
 from bot.service.requests.dungeon import Explore
 from bot.service.requests.encounter import Add, Start
 from bot.service.requests.request import Request
 from bot.service.rooms import Room, Rooms
+from bot.service.scene import Scene
+from bot.service.wanderers import WandererReader
 
 
 class Stock:
-    def __init__(self, library: Library, rooms: Rooms) -> None:
+    def __init__(self, library: Library, rooms: Rooms, tables: RandomTables) -> None:
         self._library = library
         self._rooms = rooms
+        self._tables = tables
 
     async def monsters(self, owners: Iterable[int], under: Sheets) -> Sheets:
         """Returns the monsters of each of the owners in turn, over those in `under`."""
@@ -34,15 +40,28 @@ class Stock:
             found |= await self._rooms.own(owner)
         return found
 
-    async def supplied(self, request: Request, camp: Fight, user_id: int) -> Request:
-        """Returns a request that names monsters or rooms, with those that it can name there."""
-        if not (isinstance(request, Add) or (isinstance(request, Explore) and request.wanderers)):
-            return request
-        owners = library_owners(camp, user_id)
-        bestiary = await self.monsters(owners[1:], request.bestiary)
+    async def tables(self, owners: Iterable[int]) -> dict[str, Macro]:
+        """Returns the name and the die of each of the owners' tables."""
+        found: dict[str, Macro] = {}
+        for owner in owners:
+            found |= await self._tables.own(owner)
+        return found
+
+    async def supplied(self, request: Request, scene: Scene) -> Request:
+        """Returns a request that names monsters, rooms or a table, with what it names there."""
+        owners = library_owners(scene.camp, scene.caller.user_id)
         if isinstance(request, Add):
-            return replace(request, bestiary=bestiary)
-        return replace(request, bestiary=bestiary, rooms=await self.rooms(owners))
+            return replace(request, bestiary=await self.monsters(owners[1:], request.bestiary))
+        is_gm = scene.camp.is_run_by(scene.caller.user_id)
+        if isinstance(request, Explore) and request.wanderers and is_gm:
+            saved = None
+            for owner in owners:
+                saved = await self._tables.named(owner, request.wanderers) or saved
+            bestiary, rooms = await self.monsters(owners, built_in()), await self.rooms(owners)
+            reader = WandererReader(bestiary, rooms, scene.access(request.scope))
+            listed = await in_lane("sheets", reader.read, request.wanderers, saved)
+            return replace(request, listed=listed, remarks=tuple(reader.remarks))
+        return request
 
     async def opening(self, start: Start, camp: Fight, user_id: int) -> tuple[Start, Room | None]:
         """Returns an opening with all that it can name, and the room that it is for, if any.

@@ -8,13 +8,14 @@ from msgspec import Struct
 from bot.engine.events import AnyEvent
 from bot.engine.state import Fight
 from bot.errors import StorageFault
+from bot.notation.random_tables.table import SavedTable
 from bot.notation.sheet import Sheet
 from bot.rules import Options
 from bot.storage import upgrades
 from bot.storage.upgrades import Upgrades
 
 FORMAT = 4
-Document = Literal["fight", "events", "options", "tracker", "sheet"]
+Document = Literal["fight", "events", "options", "tracker", "sheet", "table"]
 T = TypeVar("T")
 
 
@@ -66,3 +67,4 @@ EVENTS = Codec("events", list[AnyEvent], upgrades.EVENTS)
 OPTIONS = Codec("options", Options)
 TRACKER = Codec("tracker", Posted)
 SHEET = Codec("sheet", Sheet, upgrades.SHEET)
+TABLE = Codec("table", SavedTable)

@@ -13,6 +13,7 @@ from bot.storage.tables import (
     macros,
     participants,
     previews,
+    random_tables,
     rooms,
     sheets,
 )
@@ -128,7 +129,7 @@ def noting_name(database: Database, user_id: int, name: str, replacement: str) -
 
 
 def deleting_saved(user_id: int) -> list[Write]:
-    saved = sheets, macros, rooms, previews
+    saved = sheets, macros, random_tables, rooms, previews
     return [Write(delete(table).filter_by(user_id=user_id)) for table in saved]
 
 

@@ -21,7 +21,7 @@ from bot.storage.tables import metadata
 log = logging.getLogger(__name__)
 
 # The newest migration, which has the highest number. A test holds the two together.
-HEAD = "0007"
+HEAD = "0008"
 # As Alembic makes it.
 VERSIONS = Table(
     "alembic_version",

@@ -11,7 +11,7 @@ from bot.storage.tables import rooms
 
 class Room(NamedTuple):
     name: str
-    monsters: str  # This is kept as typed, so that its dice are rolled when the room is opened.
+    monsters: str  # As typed, so that its dice are rolled when the room is opened. It may be empty.
     notes: str
 
 

@@ -131,6 +131,17 @@ macros = Table(
     Column("dice", Text, nullable=False),
 )
 
+# The name and the die have columns of their own, so that autocomplete reads no rows.
+random_tables = Table(
+    "random_tables",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("key", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("die", Text, nullable=False),
+    Column("content", Text, nullable=False),
+)
+
 rooms = Table(
     "rooms",
     metadata,
@@ -141,7 +152,7 @@ rooms = Table(
     Column("notes", Text, nullable=False),
 )
 
-# Each row is a stat line that waits for Accept or Edit, under the id of the interaction behind it.
+# Each row is a stat line or a table that waits for its owner, under the id of its interaction.
 previews = Table(
     "previews",
     metadata,

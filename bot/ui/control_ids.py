@@ -435,6 +435,19 @@ class SheetForm(Control, frozen=True, tag="sheetform"):
     """Opens the form for a character who is only to be saved."""
 
 
+# Tables
+
+
+class TableForm(Control, frozen=True, tag="tableform"):
+    """Opens the form for a random table."""
+
+
+class MendTable(Control, frozen=True, tag="mendtable"):
+    """Opens a refused table in its form."""
+
+    key: int  # What was typed is stored under it.
+
+
 # Preview
 
 

@@ -68,7 +68,7 @@ async def test_only_what_works_anywhere_is_offered_and_only_if_user_install_is_o
     assert not offered(discord, "integration_types", 1) | offered(discord, "contexts", 2)
     discord.application["integration_types_config"] = both
     await host.start()
-    assert offered(discord, "integration_types", 1) == {"roll", "macro", "help", "forget"}
+    assert offered(discord, "integration_types", 1) == {"roll", "macro", "table", "help", "forget"}
     assert offered(discord, "contexts", 2) == offered(discord, "integration_types", 1)
     for key, value in (("integration_types", 0), ("contexts", 0), ("contexts", 1)):
         assert offered(discord, key, value) == everything
@@ -91,6 +91,23 @@ async def test_rolls_macros_help_and_forget_work_and_leave_nothing(host, discord
     assert "Help · first fight" in (await host.channel().do("help")).text
     question = await said(ask(command("forget", {})))
     assert "Done." in (await said(ask(payloads.click(question.payload, "Forget me")))).text
+    assert stored() == before and not discord.requests["send"]
+
+
+async def test_a_table_is_pasted_mended_and_rolled_and_leaves_nothing(host, discord, ask, stored):
+    await host.start()
+    before = stored()
+    form = (await said(ask(command("table save", {"name": "omens"})))).body
+    gap = {"name": "omens", "rows": "1-2 A bell\n4-6 A bell"}
+    refusal = await said(ask(payloads.submit(form, None, gap)))
+    assert refusal.private and "no row has 3" in refusal.text
+    form = (await said(ask(payloads.click(refusal.payload, "Mend it")))).body
+    assert "4-6 A bell" in str(form)
+    whole = {"name": "omens", "rows": "1-3 A bell\n4-6 A bell"}
+    assert "2 rows" in (await said(ask(payloads.submit(form, None, whole)))).text
+    assert choices(await said(ask(payloads.autocomplete("roll", "dice", "om")))) == ["omens"]
+    assert "A bell" in (await said(ask(command("roll", {"dice": "omens +1"})))).text
+    await said(ask(command("table delete", {"name": "omens"})))
     assert stored() == before and not discord.requests["send"]
 
 

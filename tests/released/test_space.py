@@ -14,6 +14,8 @@ from tests.released.restore import FOLDER
 def lay_format_1(url):
     with closing(sqlite3.connect(shutil.copy(FOLDER / "format-1.sqlite", sqlite_file(url)))) as old:
         old.execute("PRAGMA journal_mode=WAL")
+        # The file is so small that new tables would take up most of what the upgrade frees.
+        old.executescript("CREATE TABLE spare AS SELECT zeroblob(500000); DROP TABLE spare")
 
 
 async def test_the_upgrade_from_format_1_gives_its_space_back(open_services, sqlite_url):

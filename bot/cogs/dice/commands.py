@@ -7,11 +7,13 @@ from discord.ext.commands import Cog
 from bot.cogs.anywhere import anywhere
 from bot.cogs.dice.cards import deleted_card, dice_card, macros_card, saved_card
 from bot.cogs.options import Suggested
+from bot.cogs.tables.cards import roll_card
 from bot.delivery.call import Call, list_messages
 from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply, privately
 from bot.errors import Refusal
 from bot.notation.macros import Macros, named_macro
+from bot.notation.random_tables.rolling import TableRoll, row_for
 from bot.service.access import NoFight
 from bot.service.requests.dungeon import NoGm, RollBlind
 from bot.service.views.suggestions import MOST, Suggestion, Typing
@@ -22,8 +24,10 @@ async def macro_names(typing: Typing) -> list[Suggestion]:
 
 
 async def macro_rolls(typing: Typing) -> list[Suggestion]:
-    """Suggests macros to roll. A typed modifier is kept, or picking one would roll without it."""
-    macros = await typing.services.macros.own(typing.caller.user_id)
+    """Suggests macros and tables. A typed modifier is kept, or picking one would drop it."""
+    tables = await typing.services.tables.own(typing.caller.user_id)
+    macros = {key: table._replace(dice=f"table, {table.dice}") for key, table in tables.items()}
+    macros |= await typing.services.macros.own(typing.caller.user_id)
     found = _macros(typing, macros)
     macro, modifier = named_macro(typing.text, macros) or (None, "")
     if macro and modifier:
@@ -48,10 +52,10 @@ class DiceCommands(Cog):
     async def roll(
         self, call: Call, dice: DiceOrMacro, secret: bool = False, blind: bool = False
     ) -> Reply:
-        """Roll any dice, or one of your macros
+        """Roll any dice, or one of your macros or tables
 
         Args:
-            dice: 2d6, 1d20+3 adv, 4d6kh3, 3d6x10, 6#3d6, or a macro's name
+            dice: 2d6, 1d20+3 adv, 4d6kh3, 3d6x10, 6#3d6, or the name of a macro or a table
             secret: Show it to you alone
             blind: Show the result to the GM alone, and not to you
         """
@@ -62,13 +66,19 @@ class DiceCommands(Cog):
                 "A blind roll is for a GM's eyes, and the bot has not been added here, so it knows "
                 "no GM. Nothing was rolled. Roll it openly, or have the GM roll it with secret."
             )
-        expression = await call.services.macros.read(call.caller.user_id, dice)
+        asked = await call.services.macros.read(call.caller.user_id, dice)
+        expression, table = asked if isinstance(asked, TableRoll) else (asked, None)
         if blind:
             try:
-                return await call.play(RollBlind(expression))
+                return await call.play(RollBlind(expression, table))
             except NoFight:
                 raise NoGm from None
-        card = dice_card(expression, expression.roll(call.services.dice))
+        results = expression.roll(call.services.dice)
+        if table:
+            rows = [(result, row_for(table, result, call.services.dice)) for result in results]
+            card = roll_card(expression.rolls[0], rows)
+        else:
+            card = dice_card(expression, results)
         messages = list_messages(call, card, "roll.md")
         return Reply(private=messages) if secret else Reply(public=messages)
 

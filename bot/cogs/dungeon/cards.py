@@ -5,6 +5,7 @@ from typing import assert_never
 
 from discord import ButtonStyle
 
+from bot.cogs.tables.cards import row_lines, row_roll
 from bot.engine import events
 from bot.engine.dungeon.checks import BLIND, Chance
 from bot.engine.dungeon.turns import UNFAILING
@@ -31,10 +32,10 @@ def dungeon_line(event: events.DungeonEvent) -> str:
         case events.TurnsPassed():
             lines = [_clock(event.turn), _light(event.light), event.is_rest_due and _REST]
             return "\n".join(each for each in lines if each)
+        case events.WanderersListed():
+            return _wanderers(event)
         case events.WanderingChecked():
-            result = "**a wandering monster**" if event.die == 1 else "no wanderer"
-            come = f"**{text(event.wanderer)}**" if event.wanderer else result
-            return dotted(f"👣 Turn {event.turn}: {come}", f"d6 {faces((event.die,))}", "1 in 6")
+            return _wandering_check(event)
         case events.Lit():
             left = event.left is not None and f"{event.left} left"
             lit = f"🔥 {bold(event.name)} lights a {event.source}, for {event.turns} turns"
@@ -49,6 +50,32 @@ def dungeon_line(event: events.DungeonEvent) -> str:
             return rolled_blind(event)
         case _:
             assert_never(event)
+
+
+def _wanderers(event: events.WanderersListed) -> str:
+    """Returns the GM's table with its rows numbered, and with each marked as what it is."""
+    table = event.table
+    lines = [
+        dotted("👣 **Wanderers**", text(table.title), len(table.rows) > 1 and f"`{table.die}`")
+    ]
+    for place, (numbers, row) in enumerate(table.numbered_rows()):
+        mark = "📜 *Omen:*" if place in event.omens else "⚔️"
+        lines.append(f"`{numbers}` {mark} {text(row)}")
+    return "\n".join(lines)
+
+
+def _wandering_check(event: events.WanderingChecked) -> str:
+    """Returns a check for wandering monsters, and under it the roll on the GM's table."""
+    come = "**a wandering monster**" if event.die == 1 else "no wanderer"
+    if event.wanderer:
+        come = "**an omen**" if event.is_omen else bold(event.wanderer)
+    lines = [dotted(f"👣 Turn {event.turn}: {come}", f"d6 {faces((event.die,))}", "1 in 6")]
+    if event.roll and event.row:
+        roll = event.roll
+        lines.append(f"🎲 `{roll.formula}` {row_roll(roll.working, roll.total, event.row)}")
+    if event.is_omen and event.row:
+        lines += row_lines(event.row)
+    return "\n".join(lines)
 
 
 def status(turn: int, light: int) -> list[str]:
@@ -104,11 +131,14 @@ def rolled_blind(event: events.RolledBlind) -> str:
     subject = dotted(event.who and bold(event.who), roll)
     if event.results is None:
         return f"🙈 {subject}: for the GM's eyes"
-    lines = [
-        dotted(f"{text(result.working)} = **{number(result.total)}**", _VERDICTS[result.success])
-        for result in event.results
-    ]
-    return "\n".join([f"🎲 {subject}", *lines])
+    lines = [f"🎲 {subject}"]
+    for result in event.results:
+        if result.row:
+            lines += [row_roll(result.working, result.total, result.row), *row_lines(result.row)]
+        else:
+            total = f"{text(result.working)} = **{number(result.total)}**"
+            lines.append(dotted(total, _VERDICTS[result.success]))
+    return "\n".join(lines)
 
 
 def described(name: str, chance: Chance) -> str:

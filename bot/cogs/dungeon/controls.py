@@ -76,7 +76,7 @@ def _for_the_gm(report: Report) -> list[Message]:
     if not messages and any(report.remarks):
         return note(" ".join(report.remarks)).private
     for event in report.private:
-        if isinstance(event, events.WanderingChecked) and event.wanderer:
+        if isinstance(event, events.WanderingChecked) and event.wanderer and not event.is_omen:
             control = ids.MeetWanderer.of(report.party, event.turn, event.wanderer)
             messages[-1].controls = [button("Start", control, style=ButtonStyle.danger)]
     if messages:  # They repeat Next turn, as they push the party's card off the GM's screen.

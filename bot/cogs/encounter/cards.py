@@ -126,6 +126,6 @@ def rooms_card(title: str, rooms: Collection[Room]) -> Listing:
 
     return listing(
         card,
-        [dotted(f"{each.name}: {each.monsters}", each.notes) for each in rooms],
-        (dotted(f"{bold(each.name)}: {text(each.monsters)}", text(each.notes)) for each in rooms),
+        [f"{each.name}: {dotted(each.monsters, each.notes)}" for each in rooms],
+        (f"{bold(each.name)}: {dotted(text(each.monsters), text(each.notes))}" for each in rooms),
     )

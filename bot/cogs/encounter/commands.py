@@ -177,16 +177,16 @@ class EncounterCommands(GroupCog, group_name="encounter", description="Run this 
     @app_commands.command()
     @answered
     async def prepare(
-        self, call: Call, name: PreparedRoom, monsters: Monsters, notes: str = ""
+        self, call: Call, name: PreparedRoom, monsters: Monsters | None = None, notes: str = ""
     ) -> Reply:
-        """Keep a room's monsters under a name, for /encounter start
+        """Keep a room's monsters or notes under a name, for /encounter start
 
         Args:
             name: Such as: Crypt. Players never see it
             monsters: Such as: some skeletons, wight. Dice are rolled when it is opened
             notes: Shown to you alone when it is opened
         """
-        typed, bestiary = Room(name, monsters, notes), await call.sheets("monster")
+        typed, bestiary = Room(name, monsters or "", notes), await call.sheets("monster")
         room, old = await call.services.rooms.save(call.caller.user_id, typed, bestiary)
         reply = _rooms(call, "Prepared", [room])
         if old:

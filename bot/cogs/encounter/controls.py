@@ -20,7 +20,7 @@ from bot.ui import control_ids as ids
 
 async def open_fight(call: Call, start: Start) -> Reply:
     reply = await call.play(start)
-    reply.repost = True
+    reply.repost = bool(reply.public)  # A room with no monsters opens no fight.
     return reply
 
 

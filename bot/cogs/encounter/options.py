@@ -48,7 +48,9 @@ async def _monster_lists(typing: Typing, owners: Sequence[int]) -> list[Suggesti
 
 async def _rooms(typing: Typing, owners: Sequence[int]) -> list[Suggestion]:
     rooms = await typing.services.stock.rooms(owners)
-    return typing.matching(Suggestion(each.name, each.monsters) for each in rooms.values())
+    return typing.matching(
+        Suggestion(each.name, each.monsters or "notes") for each in rooms.values()
+    )
 
 
 async def fights(typing: Typing) -> list[Suggestion]:

@@ -84,9 +84,9 @@ class GeneralCommands(Cog):
     async def forget(self, call: Call) -> Reply:
         """Delete what the bot stores about you"""
         return note(
-            "This deletes your saved characters, monsters, rooms and macros, and your fights in "
-            "direct messages. It removes your id and display name from every other fight and "
-            "party, on all servers. Your characters there pass to the GM. It can't be undone.",
+            "This deletes your saved characters, monsters, rooms, macros and tables, and your "
+            "fights in direct messages. It removes your id and display name from every other fight "
+            "and party, on all servers. Your characters there pass to the GM. It can't be undone.",
             [button("Forget me", ids.Forget(), style=ButtonStyle.danger)],
         )
 

@@ -10,6 +10,7 @@ from bot.cogs.magic import controls as magic_controls
 from bot.cogs.options import Leaver, Member
 from bot.cogs.party import controls
 from bot.cogs.party.cards import member_card
+from bot.cogs.tables.commands import WanderingTable
 from bot.delivery.call import Call
 from bot.delivery.dispatcher import answered
 from bot.delivery.messages import Reply, attached, privately
@@ -53,17 +54,16 @@ class PartyCommands(GroupCog, group_name="party", description="The characters, b
         call: Call,
         turns: int | None = None,
         who: Member | None = None,
-        wanderers: str | None = None,
+        wanderers: WanderingTable | None = None,
     ) -> Reply:
         """GM: set out for the dungeon, or let turns pass there
 
         Args:
             turns: Of ten minutes each
             who: Those who go along. Everyone alive by default
-            wanderers: Monsters or prepared rooms, such as: 2d4 goblins; ogre; guard post
+            wanderers: A table's name, or monsters, rooms and omens: 2d4 goblins; ogre; a cold wind
         """
-        bestiary = await call.sheets("monster") if wanderers else {}
-        return await dungeon_controls.explore(call, Explore(turns, who, wanderers, bestiary))
+        return await dungeon_controls.explore(call, Explore(turns, who, wanderers))
 
     @app_commands.command(name="return")
     @answered

@@ -12,7 +12,9 @@ from bot.engine.play import Play
 from bot.errors import AgainstTheRules
 from bot.notation.checks import LOYALTY, NAMES, PlainChance
 from bot.notation.dice import Dice
-from bot.notation.formula.terms import Label, Result, Thrown
+from bot.notation.formula.terms import Result
+from bot.notation.random_tables.rolling import row_for
+from bot.notation.random_tables.table import RandomTable
 from bot.notation.stats import ABILITIES, AVERAGE_SCORE, Stats
 from bot.notation.tidy import class_text
 
@@ -176,21 +178,12 @@ def roll_blind(play: Play, command: commands.RollBlind) -> None:
     name = next((each.name for each in play.fight.by_ids(command.who)), "")
     results = iter(command.expression.roll(play.dice))
     for roll in command.expression.rolls:
-        kept = tuple(map(_as_stored, islice(results, roll.repeats)))
+        kept = tuple(
+            _as_stored(each, command.table, play.dice) for each in islice(results, roll.repeats)
+        )
         play.emit(RolledBlind(name, roll.formula, roll.comment, kept))
 
 
-def _as_stored(result: Result) -> BlindResult:
-    return BlindResult("".join(map(_plain, result.working)), result.total, result.success)
-
-
-def _plain(part: str | Thrown | Label) -> str:
-    if isinstance(part, str):
-        return part
-    if isinstance(part, Label):
-        return f" {part.words}"
-    faces = (
-        f"{face} dropped" if place in part.dropped else str(face)
-        for place, face in enumerate(part.faces)
-    )
-    return f"({', '.join(faces)})"
+def _as_stored(result: Result, table: RandomTable | None, dice: Dice) -> BlindResult:
+    row = row_for(table, result, dice) if table else None
+    return BlindResult(result.written, result.total, result.success, row)

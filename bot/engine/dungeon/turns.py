@@ -6,13 +6,16 @@ from bot import limits
 from bot.engine.commands import CatchUp, Explore, Ids, Light
 from bot.engine.conditions import SHINING
 from bot.engine.effects.lasting import pass_time
-from bot.engine.events import Lit, Returned, SetOut, TurnsPassed, WanderingChecked
+from bot.engine.events import Lit, Returned, SetOut, TurnsPassed, WanderersListed, WanderingChecked
 from bot.engine.play import Play, require_able
 from bot.engine.state import TURNS_BETWEEN_RESTS, Combatant, Expedition, Fight
 from bot.errors import AgainstTheRules
 from bot.notation import pack
 from bot.notation.durations import ROUNDS_IN
+from bot.notation.expression import read_amount, roll_amount
 from bot.notation.items import KINDS, Kind
+from bot.notation.random_tables.rolling import as_rolled, place_of, row_at
+from bot.notation.random_tables.table import RandomTable
 from bot.notation.text import listed, plural
 
 _TURNS_BETWEEN_CHECKS = 2
@@ -29,10 +32,17 @@ def explore(play: Play, command: Explore) -> None:
     if command.along is not None:
         at_home = tuple(each for each in camp.combatants if each not in command.along)
         expedition = replace(expedition, at_home=at_home)
-    if command.wanderers is not None:
+    if command.wanderers:
+        table, omens = command.wanderers
         expedition = replace(
-            expedition, wanderers=command.wanderers, listed_from=command.listed_from
+            expedition,
+            wanderers=table.rows,
+            numbering=table.numbering,
+            omens=omens,
+            listed_from=command.listed_from,
         )
+        if table.rows:
+            play.emit(WanderersListed(table, omens, hidden=True))
     camp.expedition, camp.returned = expedition, ()
     if not (along := [each.name for each in _along(camp) if not each.lifeless]):
         raise AgainstTheRules("Nobody is there to go. Players press Join on /party show.")
@@ -126,27 +136,37 @@ def after_a_fight(play: Play, fighters: tuple[int, ...], rounds: int) -> None:
 
 
 def _wander(play: Play, most: int) -> None:
-    """Passes up to `most` turns, and stops when a wanderer from the GM's list comes."""
+    """Passes up to `most` turns, and stops when a row of the GM's table comes up."""
     camp, expedition = play.fight, _under_way(play.fight)
     turns, met, checks = 0, "", []
-    while turns < most and not met:
+    while turns < most:
         turns += 1
         if (expedition.turn + turns) % _TURNS_BETWEEN_CHECKS == 0:
-            die, choices = play.dice.die(), expedition.wanderers
-            if die == 1 and choices:
-                met = _one_of(play, choices)
-            checks.append(WanderingChecked(expedition.turn + turns, die, met, hidden=True))
+            checks.append(check := _wandering_check(play, expedition.turn + turns))
+            if check.wanderer:
+                met = "" if check.is_omen else check.wanderer
+                break
     _go_on(play, turns, _free(camp))
     camp.expedition = replace(_under_way(camp), met=met)
     for check in checks:
         play.emit(check)
 
 
-def _one_of(play: Play, choices: tuple[str, ...]) -> str:
-    """Picks one of the choices with a die. No die is rolled for a list of one."""
-    if len(choices) == 1:
-        return choices[0]
-    return choices[play.dice.die(len(choices)) - 1]
+def _wandering_check(play: Play, turn: int) -> WanderingChecked:
+    """Rolls for wandering monsters, and on a 1 rolls on the GM's table if there is one."""
+    expedition = _under_way(play.fight)
+    check = WanderingChecked(turn, play.dice.die(), hidden=True)
+    if check.die != 1 or not expedition.wanderers:
+        return check
+    table, place = RandomTable(expedition.wanderers, expedition.numbering), 0
+    if len(table.rows) > 1:
+        die = read_amount(table.die)
+        check.roll = as_rolled(die, roll_amount(die, play.dice))
+        place = place_of(table, check.roll.total)
+    check.wanderer, check.is_omen = table.rows[place], place in expedition.omens
+    # The number of monsters is rolled when their fight opens.
+    check.row = row_at(table, place, play.dice if check.is_omen else None)
+    return check
 
 
 def _go_on(play: Play, turns: int, everyone: list[Combatant]) -> None:

@@ -45,6 +45,23 @@ class Result(Struct, frozen=True):
         pools = (part.faces for part in self.working if isinstance(part, Thrown))
         return tuple(face for faces in pools for face in faces)
 
+    @property
+    def written(self) -> str:
+        """The working as plain text, in which it can be stored."""
+        return "".join(map(_written, self.working))
+
+
+def _written(part: str | Thrown | Label) -> str:
+    if isinstance(part, str):
+        return part
+    if isinstance(part, Label):
+        return f" {part.words}"
+    faces = (
+        f"{face} dropped" if place in part.dropped else str(face)
+        for place, face in enumerate(part.faces)
+    )
+    return f"({', '.join(faces)})"
+
 
 class Throw:
     """Throws dice out of one budget."""

@@ -1,28 +1,24 @@
 """What is asked of a party in the dungeon: turns, light, checks and blind rolls."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from bot import limits
 from bot.engine import commands, events
 from bot.engine.dungeon.checks import BLIND, chance_of, is_follower, why_not
 from bot.engine.events import AnyEvent
 from bot.engine.play import require_able
 from bot.engine.state import Combatant
-from bot.errors import AgainstTheRules, NotAllowed, Refusal, quoted
+from bot.errors import AgainstTheRules, NotAllowed, Refusal
 from bot.notation.checks import LOYALTY, SKILLS, PlainChance, read_check
 from bot.notation.formula.rolls import Expression
+from bot.notation.random_tables.table import RandomTable
 from bot.notation.stats import ABILITIES
-from bot.notation.text import fold, listed, one_line
+from bot.notation.text import listed
 from bot.service.access import Access, Who
-from bot.service.library import Sheets, library_owners
+from bot.service.library import library_owners
 from bot.service.names import Names
-from bot.service.requests.encounter import Start
-from bot.service.requests.rehearsal import rehearse_opening
 from bot.service.requests.request import Aftermath, Request, Resolved, Scope, Secrecy, ids
-from bot.service.rooms import Room
 
 ROLLED_OPENLY = "There is no GM here, so it is rolled openly."
 
@@ -38,8 +34,8 @@ class Explore(Request):
     turns: int | None = None
     who: str | None = None
     wanderers: str | None = None
-    bestiary: Sheets = field(default_factory=dict)
-    rooms: Mapping[str, Room] = field(default_factory=dict)  # By folded name.
+    listed: commands.Wanderers | None = None  # `wanderers` as the stock has read it.
+    remarks: tuple[str, ...] = ()  # What the GM should know of that reading.
 
     def resolve(self, access: Access) -> Resolved:
         """Returns the command to explore. With no options it sets out, or lets one turn pass."""
@@ -53,10 +49,9 @@ class Explore(Request):
                 replace(access.fight, expedition=None)
             )  # This finds those at home too.
             along = ids(everyone.find(self.who))
-        wanderers = self._wanderers(access, self.wanderers) if self.wanderers else None
-        remark = "" if wanderers is None else f"Wanderers: {'; '.join(wanderers) or 'none'}."
-        owners = library_owners(access.fight, access.caller.user_id) if wanderers else ()
-        return Resolved(commands.Explore(turns, along, wanderers, owners), (remark,))
+        has_rows = self.listed and self.listed.table.rows
+        owners = library_owners(access.fight, access.caller.user_id) if has_rows else ()
+        return Resolved(commands.Explore(turns, along, self.listed, owners), self.remarks)
 
     def undo_label(self, aftermath: Aftermath) -> str:
         if not aftermath.before.expedition:
@@ -68,24 +63,8 @@ class Explore(Request):
         return "A change to the expedition"
 
     def for_the_gm(self, aftermath: Aftermath) -> list[AnyEvent]:
-        """Returns the checks for wanderers, since the party's card tells the rest."""
+        """Returns the wanderers and the checks for them, since the party's card tells the rest."""
         return [event for event in aftermath.happened if event.hidden]
-
-    def _wanderers(self, access: Access, typed: str) -> tuple[str, ...]:
-        """Reads the list of wanderers. Each is tried now, so that it does not fail in play."""
-        entries = [one_line(each) for each in typed.split(";") if each.strip()]
-        limits.WANDERERS.check(len(entries), "List fewer.")
-        if [fold(each) for each in entries] == ["none"]:
-            return ()
-        for entry in entries:
-            limits.TITLE.check(len(entry), "Make that wanderer a prepared room.")
-            room = self.rooms.get(fold(entry))
-            start = Start(self.bestiary, monsters=room.monsters if room else entry)
-            try:
-                rehearse_opening(start.resolve(access).command, access.rules)
-            except Refusal as refusal:
-                raise Refusal(f"The wanderer {quoted(entry)} is no use. {refusal}") from refusal
-        return tuple(entries)
 
 
 @dataclass(frozen=True)
@@ -192,12 +171,14 @@ class RollBlind(Request):
     waits_as = None
 
     expression: Expression
+    table: RandomTable | None = None
 
     def resolve(self, access: Access) -> Resolved:
         if not access.fight.has_a_gm:
             raise NoGm
         roller = ids(played_by_caller(access)[:1])
-        return Resolved(commands.RollBlind(roller, self.expression), tuple(self.expression.hints))
+        command = commands.RollBlind(roller, self.expression, self.table)
+        return Resolved(command, tuple(self.expression.hints))
 
     def for_the_gm(self, aftermath: Aftermath) -> list[AnyEvent]:
         return [event for event in aftermath.happened if event not in aftermath.public]

@@ -113,6 +113,8 @@ class Audience:
                 return replace(event, left=None) if event.secret else event
             case events.ReactionRolled() | events.Reminded() | events.WanderingChecked():
                 return None
+            case events.WanderersListed():
+                return None
             case (
                 events.Started()
                 | events.Renamed()

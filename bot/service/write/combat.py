@@ -22,7 +22,7 @@ from bot.service.requests.party import not_resting
 from bot.service.requests.request import Request, Scope
 from bot.service.requests.roles import Appoint, HandOver
 from bot.service.requests.trust import Offer
-from bot.service.rooms import opening
+from bot.service.rooms import Room, opening
 from bot.service.scene import FightScene, Scene, scenes_of
 from bot.service.stock import Stock
 from bot.service.table_options import as_stored, options_of, with_secrets_closed
@@ -116,10 +116,7 @@ class Combat:
         self, channel: Channel, caller: Caller, request: Request, at: Stamp | None
     ) -> Report:
         scenes = await scenes_of(self._channels, channel, caller, request.scope, at)
-        supplied = {
-            each.party.number: await self._stock.supplied(request, each.camp, caller.user_id)
-            for each in scenes
-        }
+        supplied = {each.party.number: await self._stock.supplied(request, each) for each in scenes}
         scene = chosen_party(scenes, request, supplied, channel)
         request = supplied[scene.party.number]
         if isinstance(request, HandOver | Appoint) and await self._must_accept(scene, request):
@@ -218,6 +215,8 @@ class Combat:
         head = head or await self._channels.founded(channel, caller)
         scene = Scene(caller, head, replace(head.fight, is_unopened=False))
         request, room = await self._stock.opening(request, scene.camp, caller.user_id)
+        if room and not room.monsters:
+            return _notes_of(room, scene)
         with opening(room) if room else nullcontext():
             return await self._open(channel, scene, request)
 
@@ -245,6 +244,13 @@ class Combat:
         if access.is_co_gm:  # They may have meant to open a game of their own.
             report.which_party = scene.party_name
         return report
+
+
+def _notes_of(room: Room, scene: Scene) -> Report:
+    """Returns the GM's report of a room with no monsters. Opening one changes nothing."""
+    notes: list[events.AnyEvent] = [events.Reminded(room.name, room.notes)]
+    remark = "It has no monsters, so no fight opens and no time passes."
+    return Report("Room", [], rules_for(scene.options), notes, discreet=True, remarks=(remark,))
 
 
 def _rules_handed_over(scene: Scene) -> tuple[str, ...]:

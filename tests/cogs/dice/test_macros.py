@@ -49,7 +49,7 @@ async def test_rolling_by_name(room):
         ("stelth adv", "macro “stealth”?"),
         ("3#stealth", "dice come next"),
         ("stealth" + " +1" * 70, "200 characters"),
-        ("stealth, poison", "one macro at a time"),
+        ("stealth, poison", "one macro or table at a time"),
     ]:
         assert said in (await room.do(room.wick, "roll", dice=typed, faces=())).refusal
 

@@ -92,9 +92,7 @@ async def test_a_wanderer_is_the_gms_secret_and_start_opens_its_fight(party):
 
 
 async def test_a_bad_wanderer_and_too_many_turns_are_refused_and_nothing_starts(party):
-    assert (
-        "“gobbin”" in (await party.do(party.gm, "party explore", wanderers="ogre; gobbin")).refusal
-    )
+    assert "“gobbin”" in (await party.do(party.gm, "party explore", wanderers="gobbin")).refusal
     assert "144" in (await party.do(party.gm, "party explore", turns=145)).refusal
     assert "not exploring" in (await party.do(party.gm, "party return")).refusal
 

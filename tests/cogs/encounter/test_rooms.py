@@ -54,3 +54,12 @@ async def test_a_refusal_at_the_start_names_the_room(room):
     for name in ("Den", "Hive"):
         refusal = (await room.do(room.gm, "encounter start", monsters=name)).refusal
         assert f"The room “{name}”" in refusal
+
+
+async def test_a_room_of_notes_alone_opens_no_fight(room):
+    assert "or both" in (await room.do(room.gm, "encounter prepare", name="Well")).refusal
+    await room.do(room.gm, "encounter prepare", name="Well", notes="A ring lies in it")
+    assert "Well: A ring lies in it" in (await room.do(room.gm, "encounter prepared")).private
+    opened = await room.do(room.gm, "encounter start", monsters="well", faces=())
+    assert "A ring lies in it" in opened.private and not opened.public and not room.trackers
+    assert "No fight has been run" in (await room.do(room.gm, "encounter log")).refusal

@@ -1,0 +1,1 @@
+"""Random tables: saving them, and how a roll on one reads."""

@@ -1,0 +1,1 @@
+"""Random tables: reading one as it is typed or pasted, and rolling on it."""

@@ -8,9 +8,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.engine.state import Fight
+from bot.errors import Refusal
 from bot.notation.bestiary import built_in
 from bot.notation.macros import Macro
 from bot.notation.text import fold
+from bot.service.access import Access
 from bot.service.lanes import in_lane
 from bot.service.library import Library, Sheets, library_owners
 from bot.service.random_tables import RandomTables
@@ -52,16 +54,26 @@ class Stock:
         owners = library_owners(scene.camp, scene.caller.user_id)
         if isinstance(request, Add):
             return replace(request, bestiary=await self.monsters(owners[1:], request.bestiary))
-        is_gm = scene.camp.is_run_by(scene.caller.user_id)
-        if isinstance(request, Explore) and request.wanderers and is_gm:
-            saved = None
-            for owner in owners:
-                saved = await self._tables.named(owner, request.wanderers) or saved
-            bestiary, rooms = await self.monsters(owners, built_in()), await self.rooms(owners)
-            reader = WandererReader(bestiary, rooms, scene.access(request.scope))
-            listed = await in_lane("sheets", reader.read, request.wanderers, saved)
-            return replace(request, listed=listed, remarks=tuple(reader.remarks))
+        if isinstance(request, Explore) and scene.camp.is_run_by(scene.caller.user_id):
+            return await self._with_wanderers(request, owners, scene.access(request.scope))
         return request
+
+    async def _with_wanderers(
+        self, request: Explore, owners: tuple[int, ...], access: Access
+    ) -> Explore:
+        """Returns the request with its wanderers read, which is too slow for the event loop."""
+        if not request.wanderers:
+            return request
+        saved = None
+        for owner in owners:
+            saved = await self._tables.named(owner, request.wanderers) or saved
+        bestiary, rooms = await self.monsters(owners, built_in()), await self.rooms(owners)
+        reader = WandererReader(bestiary, rooms, access)
+        try:
+            listed = await in_lane("sheets", reader.read, request.wanderers, saved)
+        except Refusal as refusal:  # They may yet suit another of the user's parties.
+            return replace(request, refusal=refusal)
+        return replace(request, listed=listed, remarks=tuple(reader.remarks))
 
     async def opening(self, start: Start, camp: Fight, user_id: int) -> tuple[Start, Room | None]:
         """Returns an opening with all that it can name, and the room that it is for, if any.

@@ -57,7 +57,7 @@ class WandererReader:
             return read_table(typed)
         with suppress(Unreadable):
             table = read_table(typed)
-            if any(low != high for low, high in table.spans):
+            if len(table.rows) == len(entries) and any(low != high for low, high in table.spans):
                 return table
             if not table.numbering:
                 return RandomTable(entries)

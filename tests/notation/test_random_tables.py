@@ -230,7 +230,7 @@ SCRAPS = [
 
 
 @given(st.lists(st.sampled_from(SCRAPS), max_size=30).map("".join))
-def test_any_text_is_a_table_that_can_be_rolled_or_is_refused(text):
+def test_any_text_is_a_table_or_is_refused(text):
     with suppress(Refusal):
         table = read_table(text)
         assert all(table.rows) and len(table.spans) == len(table.rows) <= limits.TABLE_ROWS.most

@@ -36,11 +36,14 @@ class Explore(Request):
     wanderers: str | None = None
     listed: commands.Wanderers | None = None  # `wanderers` as the stock has read it.
     remarks: tuple[str, ...] = ()  # What the GM should know of that reading.
+    refusal: Refusal | None = None  # Why they could not be read for this party.
 
     def resolve(self, access: Access) -> Resolved:
         """Returns the command to explore. With no options it sets out, or lets one turn pass."""
         access.require_gm("keep the turns")
         _require_no_fight(access)
+        if self.refusal:
+            raise self.refusal
         is_bare = access.fight.expedition and not (self.who or self.wanderers)
         turns = (1 if is_bare else 0) if self.turns is None else self.turns
         along = None

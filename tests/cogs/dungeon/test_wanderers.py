@@ -69,6 +69,7 @@ async def test_start_on_a_room_of_notes_shows_them_and_spends_nothing(party):
         ("2 orc; 3 goblin", "1 ⚔️ 2 orc\n2 ⚔️ 3 goblin"),
         ("1-4 orcs; 2-8 goblins", "1 ⚔️ 1-4 orcs\n2 ⚔️ 2-8 goblins"),
         ("1-4 orcs; 5-6 goblins", "1-4 ⚔️ orcs\n5-6 ⚔️ goblins"),
+        ("ogre; 1-4 orcs; 5-6 goblins", "1 ⚔️ ogre\n2 ⚔️ 1-4 orcs\n3 ⚔️ 5-6 goblins"),
         ("1. ogre; 2. some orcs", "1 ⚔️ ogre\n2 ⚔️ some orcs"),
         ("2-8 goblins", "1 ⚔️ 2-8 goblins"),
         ("none", "Wanderers: none."),

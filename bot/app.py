@@ -36,6 +36,7 @@ from bot.cogs.party.commands import PartyCommands
 from bot.cogs.replies import reply_to
 from bot.cogs.rounds.commands import RoundCommands
 from bot.cogs.stunts.commands import StuntCommands
+from bot.cogs.tables.commands import TableCommands
 from bot.config import Settings
 from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.failures import FAILURES, describe, refusing_long_waits
@@ -190,6 +191,7 @@ def command_cogs() -> list[commands.Cog]:
         DungeonCommands(),
         LibraryCommands(),
         DiceCommands(),
+        TableCommands(),
         GeneralCommands(),
     ]
 

@@ -99,7 +99,7 @@ def test_the_examples_of_refused_dice_are_refused():
 
 def test_the_examples_of_tables_are_read():
     examples = [each for row in rows("dice.md", "Tables") for each in quoted(row[0])]
-    dice = ["1d3", "1d6", "1d100", "2d6", "d66", "2d6", "1d2", "1d2"]
+    dice = ["1d3", "1d6", "1d100", "2d6", "d66", "2d6", "1d100", "1d2", "1d2"]
     assert [read_table(example).die for example in examples] == dice
 
 

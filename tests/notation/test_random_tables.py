@@ -45,6 +45,14 @@ def read(text):
         '1-2, A cold wind\n3-5, "1d4 crows"\n6, A bell',
         "Omen,d6\nA cold wind,1-2\n1d4 crows,3-5\nA bell,6",
         "d6;Omen\n1-2;A cold wind\n3-5;1d4 crows\n6;A bell",
+        "1-2 *A cold wind*\n3-5 _1d4 crows_\n6 A bell",
+        "A cold wind 1-2\n1d4 crows ... 3–5\nA bell (6)",
+        "1-2 A cold wind    6 A bell\n3-5 1d4 crows",
+        "d6 Omen d6 Omen\n1-2 A cold wind 6 A bell\n3-5 1d4 crows",
+        "Weight\tResult\n2\tA cold wind\n3\t1d4 crows\n1\tA bell",
+        "Omens\nResult,Weight\nA cold wind,2\n1d4 crows,3\nA bell,1",
+        "1-2 A cold wind\n3-5 1d4 crows\n6 A bell\n* Only at night.",
+        "1-2 A cold wind\n3-5 1d4 crows\n6 A bell\nRoll again at dusk.",
     ],
 )
 def test_one_table_in_many_layouts(text):
@@ -70,7 +78,7 @@ def test_one_table_in_many_layouts(text):
         ("1-4 goblins; 5-6 orcs", "1d6: 1-4=goblins | 5-6=orcs"),
         ("d2; 1 ogre; 2 orcs", "1d2: 1=ogre | 2=orcs"),
         ("1 - Ogre\n2 - 6 orcs", "1d2: 1=Ogre | 2=6 orcs"),
-        ("1\tGoblin\t2d4\n2\tOrc\t1d6\t8", "1d2: 1=Goblin (2d4) | 2=Orc · 1d6 · 8"),
+        ("1\tGoblin\t2d4\n2\tOrc\t1d6\t8", "1d2: 1=Goblin (2d4) | 2=Orc (1d6) · 8"),
         ("1. Rain; then hail\n2. Sun", "1d2: 1=Rain; then hail | 2=Sun"),
         (
             "1 A rotten chest, which holds\n2 gold rings\n2 A bell",
@@ -81,7 +89,31 @@ def test_one_table_in_many_layouts(text):
         ("100 Trinkets\n1. Pin\n2. Key", "1d2: 1=Pin | 2=Key"),
         ("1 in 6 each turn\nd2 Encounter\n1 Rat\n2 Bat", "1d2: 1=Rat | 2=Bat"),
         ("Caves (d8)\nCheck on 1d6\n1-2 Rat\n3-7 Bat\n8 Imp", "1d8: 1-2=Rat | 3-7=Bat | 8=Imp"),
+        ("1 Rain\n2—“Who goes there?”", "1d2: 1=Rain | 2=“Who goes there?”"),
+        ("d8 + d12\n2-9 Rat\n10-20 Bat", "1d8+1d12: 2-9=Rat | 10-20=Bat"),
+        ("1 Rat\nIt bites.\n2 Bat\nIt flits.", "1d2: 1=Rat It bites. | 2=Bat It flits."),
+        # Columns
+        ("1\tRat\t3\tElf\n2\tBat\t4\tImp", "1d4: 1=Rat | 2=Bat | 3=Elf | 4=Imp"),
+        ("1. Rat 3. Elf\n2. Bat 4. Imp", "1d4: 1=Rat | 2=Bat | 3=Elf | 4=Imp"),
+        ("1 Rat  3 Elf  5 Ox\n2 Bat  4 Imp", "1d5: 1=Rat | 2=Bat | 3=Elf | 4=Imp | 5=Ox"),
+        (
+            "01-10 Rat 51-70 Elf\n11-50 Bat 71-00 Imp",
+            "1d100: 1-10=Rat | 11-50=Bat | 51-70=Elf | 71-100=Imp",
+        ),
+        ("d66\n11-26 Rat  41-66 Elf\n31-36 Bat", "d66: 11-26=Rat | 31-36=Bat | 41-66=Elf"),
+        ("d2\n1 Pit of 3 spikes\n2 Row of 4 skulls", "1d2: 1=Pit of 3 spikes | 2=Row of 4 skulls"),
+        ("1\tOrc\t3 HD\n2\tOgre\t4 HD", "1d2: 1=Orc · 3 HD | 2=Ogre · 4 HD"),
+        ("1\tOrc\t1 HD\n2\tGnoll\t2 HD", "1d2: 1=Orc · 1 HD | 2=Gnoll · 2 HD"),
+        ("1 Orc with 3 arrows\n2 Bat", "1d2: 1=Orc with 3 arrows | 2=Bat"),
+        # Chances
+        ("Sky\n70% Rain\n30% - Sun", "1d100: 1-70=Rain | 71-100=Sun"),
+        ("Chance\tSky\n70%\tRain\n30%\tSun", "1d100: 1-70=Rain | 71-100=Sun"),
+        ("Rain (70%); Sun (30%)", "1d100: 1-70=Rain | 71-100=Sun"),
+        ("10% are ill; 20% are lame", "1d2: 1=10% are ill | 2=20% are lame"),
+        ("Item\tWeight\nRope\t5\nPole\t10", "1d2: 1=Rope (5) | 2=Pole (10)"),
         # No numbers
+        ("Room 1; Room 2", "1d2: 1=Room 1 | 2=Room 2"),
+        ("Level 1-3; Level 4-6", "1d2: 1=Level 1-3 | 2=Level 4-6"),
         ("2 sheep; 3 deer; 6 fish", "1d3: 1=2 sheep | 2=3 deer | 3=6 fish"),
         ("6 Goblins\n1 Ogre\n4 Orcs", "1d3: 1=6 Goblins | 2=1 Ogre | 3=4 Orcs"),
         ("Rain; Sun;", "1d2: 1=Rain | 2=Sun"),
@@ -135,8 +167,18 @@ def test_what_is_read(text, table):
         ("1d2 rats; 1 ogre; 2 orcs", "I can't tell whether"),
         ("d4 Encounter\n1 ogre\n2 orcs\n4 rats", "no row has 3"),
         ("Check on 1d6\n1-2 Rat\n3-8 Bat", "The title names 1d6, but the rows go on to 8"),
-        ("1\tRat\t3\tElf\n2\tBat\t4\tImp", "Row 3 stands beside row 1"),
-        ("2d6; Rain; Sun", "11 results, and there are 2 rows"),
+        ("1 Rat 3 Elf\n2 Bat 4 Imp", "whether “1 Rat 3 Elf” is one row or two"),
+        ("1 Rat   3 Elf\n2 Bat   5 Imp", "no row has 4"),
+        ("1 Rain   1 Glum\n2 Sun   2 Merry", "the first rows of two tables"),
+        ("d2 Sky d3 Mood\n1 Rain 1 Glum\n2 Sun 2 Merry\n3 Wary", "the first rows of two tables"),
+        ("1 A heap of   3 A pool of\nbones   oil\n2 A bell   4 A rope", "whose rows wrap"),
+        ("1-2 Rain\n3-4 Sun\n5/6 Fog", "I can't read the number of “5/6 Fog”"),
+        ("Roll 1d6: 1-3 goblins, 4-6 orcs", "6 results, and I find 1 row"),
+        ("d4 Smells\nsmoke\nrot\nbread", "4 results, and I find 3 rows"),
+        ("Weight,Result\nn/a,Fog\n2,Rain\n1,Sun", "no weight in the row “n/a · Fog”"),
+        ("60% Rain; 35% Sun", "add up to 95%"),
+        ("Weight\tResult\n1\tRain\n0\tSun", "“Sun” has no chance"),
+        ("2d6; Rain; Sun", "11 results, and I find 2 rows"),
         ("Rain; 1d0 crows", "the row “1d0 crows”"),
         ("Rain; 60d6 and 60d6", "100 dice in a row"),
         ("Rain; " + "x" * 1_001, "1,000 characters in a row"),
@@ -202,6 +244,18 @@ def test_each_total_of_a_printed_table_gives_its_row(printed, between):
     table = read_table(between.join(lines))
     assert table.die == die
     assert [table.rows[place_of(table, total)] for total in totals_of(die)] == expected
+
+
+@given(printed_tables(), st.integers(2, 3), st.sampled_from(["   ", "\t", " | "]))
+def test_a_table_is_the_same_in_columns(printed, columns, gutter):
+    (_, *rows), die, _ = printed
+    height = max(2, -(-len(rows) // columns))
+    beside = [gutter.join(rows[line::height]) for line in range(height)]
+    assert read("\n".join([die, *beside])) == read("\n".join([die, *rows]))
+
+
+def test_a_footnote_is_kept_with_the_title():
+    assert read_table("Caves\n1 Rats*\n2 Ogre\n* By night.").title == "Caves · By night."
 
 
 @given(printed_tables(), st.data())

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from bot.errors import Unreadable, quoted
-from bot.notation.random_tables.heading import could_be_a_row, die_in
+from bot.notation.random_tables.heading import could_be_a_row, die_in, parted
 from bot.notation.random_tables.lines import Label, Line
 from bot.notation.random_tables.numbering import numbering_of
 from bot.notation.reader.words import NUMBER_WORDS
@@ -22,20 +22,20 @@ def is_numbered(lines: list[Line]) -> bool:
     labels = [line.label for line in lines if line.label]
     if not labels or not any(line.label.rest if line.label else line.text for line in lines):
         return False
-    start = next(place for place, line in enumerate(lines) if line.label)
-    heading, unlabeled = lines[:start], len(lines) - start - len(labels)
+    heading, body = parted(lines)
+    unlabeled = len(body) - len(labels)
     if len(labels) == 1:
         return len(lines) == 1 and is_certain(labels[0])
     if 2 * sum(map(is_certain, labels)) >= len(labels) and _is_rising(labels):
         return True
     if all(label.is_marked or not label.rest for label in labels):
         return True
-    if unlabeled >= len(labels):
-        return False
     die = die_in(heading)
     is_whole = _fill(labels, die)
+    if unlabeled >= len(labels):  # Most of the lines can lack a number only if the rows wrap.
+        return is_whole and not body[1].label and not all(map(_could_be_a_count, labels))
     has_ranges = any(label.low != label.high for label in labels)
-    has_bullets = lines[start].has_bullet
+    has_bullets = body[0].has_bullet
     if not all(map(_could_be_a_count, labels)):
         return is_whole or (not has_bullets and _is_nearly_a_run(labels))
     is_after_a_row = any(map(could_be_a_row, heading))
@@ -46,7 +46,7 @@ def is_numbered(lines: list[Line]) -> bool:
         return False
     if is_whole:
         raise Unreadable(
-            f"I can't tell whether {quoted(lines[start + 1].text)} begins with its row's number "
+            f"I can't tell whether {quoted(body[1].text)} begins with its row's number "
             f"or with a count. If the rows are numbered, put 1d{len(labels)} first. {AS_COUNTS}"
         )
     return (has_ranges or has_a_die) and not is_after_a_row and _is_nearly_a_run(labels)
@@ -55,8 +55,12 @@ def is_numbered(lines: list[Line]) -> bool:
 def is_numbered_last(lines: list[Line], turned: list[Line]) -> bool:
     """Does the last column number the rows? `turned` are the lines with that column first."""
     labels = [line.label for line in turned if line.label]
-    has_columns = len(labels) > 1 and all(line.label or line.has_cells for line in turned[1:])
-    return has_columns and lines[-1].has_cells and _fill(labels, "")
+    if len(labels) < 2 or not all(line.label or line.has_cells for line in turned[1:]):
+        return False
+    # With no columns, the numbers of `Room 1; Room 2` or `Level 1-3; Level 4-6` are their rows'.
+    has_ranges = any(label.low != label.high for label in labels)
+    are_apart = has_ranges and len({label.rest for label in labels}) > 1
+    return (lines[-1].has_cells or are_apart) and _fill(labels, "")
 
 
 def is_certain(label: Label) -> bool:

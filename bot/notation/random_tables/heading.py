@@ -7,12 +7,19 @@ from bot.notation.random_tables.lines import HIGHEST, Label, Line
 from bot.notation.random_tables.numbering import totals_of
 from bot.notation.text import fold
 
-_DIE = r"(?<!\w)([0-9]{0,2})d([0-9]{1,4}|%)(?: ?([-+]) ?([0-9]{1,2})(?![\w-]))?(?!\w)"
+_POOL = r"[0-9]{0,2}d(?:[0-9]{1,4}|%)"
+_DIE = rf"(?<!\w)({_POOL}(?: ?\+ ?{_POOL})?+)(?: ?([-+]) ?([0-9]{{1,2}})(?![\w-]))?(?!\w)"
 _COLUMNS = r"(?:rolls?|die|dice|results?|encounters?|events?|effects?|outcomes?|table|monsters?)"
 _HEADER = re.compile(rf"(?:(?:{_DIE}|{_COLUMNS}|wandering|random)\W*)+")
 _DIE_ALONE = re.compile(rf"(?:roll )?{_DIE}\W*")
 _DIE_FIRST = re.compile(rf"(?i)((?:roll )?{_DIE}): ?(.+)")
 _TITLE_FIRST = re.compile(r"([^0-9:]+:) ?(0?[12][-–.)].+)")
+
+
+def parted(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+    """Returns the lines above the first that has a label, and the rest."""
+    start = next((place for place, line in enumerate(lines) if line.label), len(lines))
+    return lines[:start], lines[start:]
 
 
 def die_in(heading: list[Line]) -> str:
@@ -24,10 +31,14 @@ def dice_named(heading: list[Line]) -> list[str]:
     return [_die(*parts) for line in heading for parts in re.findall(_DIE, fold(line.text))]
 
 
-def _die(count: str, faces: str, sign: str, bonus: str) -> str:
-    if faces in ("66", "666") and count in ("", "1"):
-        return f"d{faces}"
-    return f"{int(count or 1)}d{100 if faces in ('%', '00') else int(faces)}{sign}{bonus}"
+def _die(pools: str, sign: str, bonus: str) -> str:
+    if re.fullmatch(r"1?d666?", pools):
+        return pools.removeprefix("1")
+    added = (
+        f"{int(count or 1)}d{100 if faces in ('%', '00') else int(faces)}"
+        for count, faces in re.findall(r"([0-9]*)d([0-9]+|%)", pools)
+    )
+    return "+".join(added) + sign + bonus
 
 
 def die_over(heading: list[Line], rows: list[Label]) -> str:
@@ -93,7 +104,8 @@ def heading_of_list(lines: list[Line], name: str) -> list[Line]:
     """Returns the first lines of a list with no numbers, as far as they are plainly no rows."""
     for length in (3, 2, 1):
         heading, rows = lines[:length], lines[length:]
-        if len(rows) > 1 and _ends_a_heading(heading, rows, name):
+        fewest = 1 if is_die_alone(heading[-1].text) else 2
+        if len(rows) >= fewest and _ends_a_heading(heading, rows, name):
             return heading
     return []
 
@@ -112,6 +124,17 @@ def _ends_a_heading(heading: list[Line], rows: list[Line], name: str) -> bool:
         return False
     # `1d4 crows` and `Crows (1d4)` are rows, but `d4 Omens` over four rows is a heading.
     is_named_die = fits and (last.has_cells or bool(re.search(r"(?<!\w)d[0-9%]", text)))
+    # A list that is a row short of `d6 Smells` must not be made whole by its own heading.
+    is_one_off = bool(die) and abs(len(totals_of(die)) - len(rows)) == 1 and not dice_named(rows)
+    is_named_die = is_named_die or (is_one_off and bool(re.match(r"[dD][0-9]+ [A-Z]", last.text)))
     is_set_off = last.is_set_off and not any(line.is_set_off for line in rows[:-1])
     is_title = text.endswith(":") or text == fold(name) or rows[0].has_bullet
-    return is_named_die or is_set_off or is_title
+    return is_named_die or is_set_off or is_title or _names_columns(last, rows)
+
+
+def _names_columns(header: Line, rows: list[Line]) -> bool:
+    """Has the line only words, over a column in which every row has a number?"""
+    if not header.has_cells or re.search("[0-9]", header.text):
+        return False
+    columns = zip(*(line.cells for line in rows), strict=False)
+    return any(all(re.search("[0-9]", cell) for cell in column) for column in columns)

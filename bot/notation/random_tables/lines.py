@@ -12,7 +12,9 @@ LOWEST, HIGHEST = -99_999, 99_999
 _RULE = re.compile(r"[\s|:+=_*,;\"-]*")
 _BULLET = re.compile(r"\s*(?:[-*+]\s+|[•·◦▪‣●■]\s*)")
 _BOLD = re.compile(r"\*\*|__|`|\u00ad")
-_AMOUNT = re.compile(r"(?i)[0-9]*d[0-9]+(?:[-+][0-9]+)?|[0-9]+(?:-[0-9]+)?")
+_ITALICS = re.compile(r"^([*_])([^*_]+)\1$")
+_DICE_OR_RANGE = re.compile(r"(?i)[0-9]*d[0-9]+(?:[-+][0-9]+)?|[0-9]+-[0-9]+")
+_NUMBERS_LAST = re.compile(r"(.+?)[ :.]++\(?([0-9]{1,4}(?:[-–—][0-9]{1,4})?)\)?")
 _CELL = r'"?[0-9]{1,4}(?:[-–][0-9]{1,4})?"?'
 _NUMBER = r"[0-9]{1,4}+(?![0-9]|d[0-9%]|,[0-9]{3}\b|\.[0-9]++(?!d))"
 _LABEL = re.compile(
@@ -23,7 +25,7 @@ _LABEL = re.compile(
       | (?P<or_more> \+(?![0-9]) | \ (?:or|and)\ (?:more|higher|greater|above|over|up)\b )
       | (?P<or_less> \ (?:or|and)\ (?:less|lower|fewer|below|under)\b )
     )?
-    (?: (?P<mark> \ ?[.):\]=,;\t]+ | \ -+(?=\s) | -+(?=\s|(?-i:[A-Z])) ) | \s | $ ) \s*"""
+    (?: (?P<mark> \ ?[.):\]=,;\t]+ | \ -+(?=\s) | -+(?=(?-i:[^a-z0-9-])) ) | \s | $ ) \s*"""
 )
 _DASH_AFTER_A_NUMBER = re.compile(r"[0-9]+(?:-[0-9]+)? - (?![0-9]+(?:\s|$))")
 _PAIR = re.compile(r"^\s*([0-9]{1,3}), ?(?:([0-9]{1,3})(?=\s))?")
@@ -45,6 +47,7 @@ class Line(NamedTuple):
     has_bullet: bool
     is_set_off: bool  # It is a Markdown heading or all bold, or a blank or a rule follows it.
     cells: list[str]
+    typed: str  # This is the line with its layout.
 
     @property
     def has_cells(self) -> bool:
@@ -87,13 +90,24 @@ def _without_csv(pieces: list[str]) -> list[str]:
 
 
 def with_last_cell_first(lines: list[Line]) -> list[Line]:
-    """Returns the lines as they would be if their last column came first."""
-    return lines_of(["\t".join([line.cells[-1], *line.cells[:-1]]) for line in lines])
+    """Returns the lines as they would be if their last column, or a last number, came first."""
+
+    def turned(line: Line) -> str:
+        spaced = not line.has_cells and _NUMBERS_LAST.fullmatch(line.text)
+        *others, last = spaced.groups() if spaced else line.cells
+        return "\t".join([last, *others])
+
+    return lines_of(list(map(turned, lines)))
 
 
-def _line(piece: str, is_dashed: bool, is_first: bool) -> Line:
-    is_heading = bool(re.fullmatch(r"#+ .*|\*\*[^*]+\*\*", piece))
-    piece = _BOLD.sub("", re.sub(r"^#+ ", "", piece))
+def label_of(piece: str) -> Label | None:
+    """Returns the label that a piece of a line begins with, if it has one."""
+    return _line(piece, is_dashed=False, is_first=False).label
+
+
+def _line(as_typed: str, is_dashed: bool, is_first: bool) -> Line:
+    is_heading = bool(re.fullmatch(r"#+ .*|\*\*[^*]+\*\*", as_typed))
+    piece = _BOLD.sub("", re.sub(r"^#+ ", "", as_typed))
     if bullet := _BULLET.match(plain(piece)):
         piece = piece[bullet.end() :]
     cells = [cell for cell in map(one_line, re.split(r"[\t|]", piece)) if cell]
@@ -105,22 +119,24 @@ def _line(piece: str, is_dashed: bool, is_first: bool) -> Line:
         typed = _SPACED_RANGE.sub(r"\1 : ", typed)
     label = None
     if found := _LABEL.match(typed):
-        label = _label(found, _text_of(joined[found.end() :]), is_first)
-    return Line(_text_of(joined), label, bool(bullet), is_heading, cells)
+        label = _label(found, text_of(joined[found.end() :].split("\t")), is_first)
+    return Line(text_of(cells), label, bool(bullet), is_heading, cells, as_typed)
 
 
-def _text_of(joined: str) -> str:
+def text_of(cells: list[str]) -> str:
     """Returns a row's cells as one text. A monster and its number become `Goblin (2d4)`."""
-    cells = joined.split("\t")
-    if len(cells) == 2 and _AMOUNT.fullmatch(plain(cells[1])):
-        return f"{cells[0]} ({cells[1]})"
+    cells = [_ITALICS.sub(r"\2", cell) for cell in cells]
+    # Among several columns, a lone number could be any stat.
+    is_count = len(cells) == 2 and cells[1].isdigit()
+    if is_count or (len(cells) > 1 and _DICE_OR_RANGE.fullmatch(plain(cells[1]))):
+        cells = [f"{cells[0]} ({cells[1]})", *cells[2:]]
     return " · ".join(cells)
 
 
 def _label(found: re.Match[str], rest: str, is_first: bool) -> Label:
     first, last = found["low"], found["high"]
-    low = int(first) if is_first else _face(first)
-    high = _face(last) if last else low
+    low = int(first) if is_first else face(first)
+    high = face(last) if last else low
     is_open_below = bool(found["at_most"] or found["or_less"])
     is_open_above = bool(found["at_least"] or found["or_more"])
     is_marked = bool(found["mark"]) or first.startswith("0") or is_open_below or is_open_above
@@ -129,6 +145,6 @@ def _label(found: re.Match[str], rest: str, is_first: bool) -> Label:
     )
 
 
-def _face(digits: str) -> int:
+def face(digits: str) -> int:
     """Reads a number of a die, on which `0` is ten and `00` is a hundred."""
     return int(digits) or int(10 ** len(digits))

@@ -20,8 +20,9 @@ def totals_of(die: str) -> Sequence[int]:
     if isinstance(term := read_amount(die), TableDice):
         return [int("".join(digits)) for digits in product("123456", repeat=term.digits)]
     dice = read_damage(die)
-    ((count, faces),) = dice.pools
-    return range(count + dice.bonus, count * faces + dice.bonus + 1)
+    lowest = sum(count for count, _ in dice.pools)
+    highest = sum(count * faces for count, faces in dice.pools)
+    return range(lowest + dice.bonus, highest + dice.bonus + 1)
 
 
 def numbering_of(rows: list[Label], die: str) -> Numbering:

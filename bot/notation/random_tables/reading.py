@@ -1,25 +1,26 @@
 """Reads a table as it is typed or pasted. Any text gives a table or raises a `Refusal`."""
 
-import re
-from itertools import pairwise
-
 from bot import limits
 from bot.errors import Refusal, Unreadable, quoted
 from bot.notation.random_tables import wraps
+from bot.notation.random_tables.columns import unfolded
 from bot.notation.random_tables.counts import AS_COUNTS, is_certain, is_numbered, is_numbered_last
 from bot.notation.random_tables.heading import (
     die_in,
     die_over,
     heading_of_list,
     is_die_alone,
+    parted,
     title_in,
     with_heading_apart,
     with_title_unlabeled,
 )
-from bot.notation.random_tables.lines import Label, Line, lines_of, with_last_cell_first
+from bot.notation.random_tables.lines import Line, lines_of, with_last_cell_first
 from bot.notation.random_tables.numbering import numbering_of, totals_of
 from bot.notation.random_tables.rolling import dice_in
 from bot.notation.random_tables.table import Numbering, RandomTable, span_text
+from bot.notation.random_tables.weights import by_percentages, by_weights
+from bot.notation.text import plural
 
 _SPLIT_IT = "Split it into two tables."
 
@@ -30,15 +31,9 @@ def read_table(text: str, name: str = "") -> RandomTable:
     pieces, is_by_lines = _pieces(text)
     if not (lines := lines_of(pieces)):
         raise Unreadable("That table has no rows. Try: 1-2 A cold wind; 3-5 1d4 crows; 6 A bell")
-    joined = wraps.without_false_labels(with_title_unlabeled(lines)) if is_by_lines else lines
-    if is_numbered(joined):
-        table = _numbered(joined, is_by_lines)
-    elif is_numbered_last(lines, turned := with_last_cell_first(lines)):
-        table = _numbered(turned, is_by_lines)
-    else:
-        table = _unnumbered(lines, is_by_lines, name)
+    table = by_weights(lines) or _table(lines, is_by_lines, name)
     limits.TABLE_ROWS.check(len(table.rows), _SPLIT_IT)
-    limits.TABLE_ROW.check(len(table.title), "Shorten what stands above the first row.")
+    limits.TABLE_ROW.check(len(table.title), "Shorten what stands above or below the rows.")
     for row in table.rows:
         try:
             limits.TABLE_ROW.check(len(row))
@@ -62,11 +57,19 @@ def _pieces(text: str) -> tuple[list[str], bool]:
     return [*above, *with_heading_apart(pieces or [""])], False
 
 
+def _table(lines: list[Line], is_by_lines: bool, name: str) -> RandomTable:
+    joined = wraps.without_false_labels(with_title_unlabeled(lines)) if is_by_lines else lines
+    if is_numbered(joined):
+        return _numbered(joined, is_by_lines)
+    if is_numbered_last(lines, turned := with_last_cell_first(lines)):
+        return _numbered(turned, is_by_lines)
+    return by_percentages(lines) or _unnumbered(lines, is_by_lines, name)
+
+
 def _numbered(lines: list[Line], is_by_lines: bool) -> RandomTable:
-    start = next(place for place, line in enumerate(lines) if line.label)
-    heading = lines[:start]
+    heading, body = parted(lines)
     repeated = {line.text for line in heading}  # A book repeats its header on each page.
-    body = [line for line in lines[start:] if line.label or line.text not in repeated]
+    body = [line for line in body if line.label or line.text not in repeated]
     if not is_by_lines:
         for line in (*heading[1:-1], *body):
             if not line.label:
@@ -74,13 +77,13 @@ def _numbered(lines: list[Line], is_by_lines: bool) -> RandomTable:
                     f"The row {quoted(line.text)} has no number, and others have. Give it one, "
                     "or write a comma for the semicolon before it."
                 )
-    rows = sorted(wraps.numbered_rows(body))
+    body, footer = wraps.without_footer(body)
+    rows = sorted(wraps.numbered_rows(unfolded(heading, body)))
     for row in rows:
         if not row.rest:
             raise Unreadable(
                 f"Row {span_text(row[:2])} is empty. Write something, such as Nothing."
             )
-    _refuse_side_by_side(rows)
     die = die_over(heading, rows)
     try:
         numbering = numbering_of(rows, die)
@@ -88,18 +91,7 @@ def _numbered(lines: list[Line], is_by_lines: bool) -> RandomTable:
         if die or any(is_certain(line.label) for line in body if line.label):
             raise
         raise Unreadable(f"{refusal} {AS_COUNTS}") from refusal
-    return RandomTable(tuple(row.rest for row in rows), numbering, title_in(heading))
-
-
-def _refuse_side_by_side(rows: list[Label]) -> None:
-    """Refuses a table that was printed in two halves, of which only the first would be rolled."""
-    found = [re.search(r" · ([0-9]{1,4})\S*(?: ·)? [^\W\d]", row.rest) for row in rows]
-    numbers = [int(each[1]) for each in found if each]
-    is_rising = len(numbers) > 1 and all(before < after for before, after in pairwise(numbers))
-    if is_rising and numbers[0] == rows[-1].high + 1:
-        raise Unreadable(
-            f"Row {numbers[0]} stands beside row {span_text(rows[0][:2])}. Give each row a line."
-        )
+    return RandomTable(tuple(row.rest for row in rows), numbering, title_in([*heading, *footer]))
 
 
 def _unnumbered(lines: list[Line], is_by_lines: bool, name: str) -> RandomTable:
@@ -112,8 +104,9 @@ def _unnumbered(lines: list[Line], is_by_lines: bool, name: str) -> RandomTable:
         totals = totals_of(die)
         if len(totals) != len(rows):
             raise Unreadable(
-                f"{die} has {len(totals):,} results, and there are {len(rows)} rows. "
-                "Number the rows, or take the die away to make them equally likely."
+                f"{die} has {len(totals):,} results, and I find {plural(len(rows), 'row')}. "
+                "Part the rows with lines or semicolons. Then number them, or take the die away "
+                "to make them equally likely."
             )
         numbering = Numbering(die, tuple((total, total) for total in totals))
     return RandomTable(tuple(rows), numbering, title_in(heading))

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.errors import Unreadable, quoted
 from bot.notation.random_tables.lines import Label, Line
 
 _FULL_LINE = 25  # No column of a book is narrower than this many characters.
@@ -32,6 +33,28 @@ def _goes_on(row: Label, above: Line, label: Label, following: Label | None) -> 
     is_unlike = label.rest[:1].islower() and (row.is_marked or not row.rest[:1].islower())
     is_cut = bool(_UNFINISHED.search(above.text))
     return not is_next_row and (is_cut or (is_unlike and not label.is_marked))
+
+
+def without_footer(body: list[Line]) -> tuple[list[Line], list[Line]]:
+    """Parts numbered rows from what follows the last and is no part of it, such as a footnote.
+
+    It refuses a line there that may be one more row, whose number could not be read.
+    """
+    end, label = [(place + 1, line.label) for place, line in enumerate(body) if line.label][-1]
+    rows, below, last = body[:end], body[end:], body[end - 1]
+    for line in below:
+        if re.match(rf"\W*{label.high + 1}(?![0-9]|d[0-9])", line.text):
+            raise Unreadable(
+                f"I can't read the number of {quoted(line.text)}. "
+                f"If it is a row, begin it like “{label.high + 1}. ”."
+            )
+    if not below or not label.rest or below[0].text[0].islower():
+        return body, []
+    is_a_footnote = below[0].typed.startswith(("*", "†")) and not last.has_bullet
+    is_whole = len(last.text) < _FULL_LINE and not _UNFINISHED.search(last.text)
+    has_wraps = not all(line.label for line in rows)
+    is_apart = is_a_footnote or (not has_wraps and (is_whole or last.is_set_off))
+    return (rows, below) if is_apart else (body, [])
 
 
 def numbered_rows(lines: list[Line]) -> list[Label]:

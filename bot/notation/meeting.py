@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from bot import limits
-from bot.errors import Unreadable, quoted
+from bot.errors import Refusal, Unreadable, quoted
 from bot.notation.expression import Term, read_amount, read_dice
 from bot.notation.reader.damage import read_damage
 from bot.notation.reader.words import NUMBER_WORDS
 from bot.notation.text import fold, one_line, read_name
 
+_LONGEST_LIST = 100  # The monsters that a row begins with are within so many characters.
 _WORDS = NUMBER_WORDS | {"a": 1, "an": 1}
 _RANGE = r"[0-9]{1,4} ?[-–] ?[0-9]{1,4}"
 _AMOUNT = rf"[0-9]*d[0-9]+(?: ?[-+×x] ?[0-9]+)?|{_RANGE}|[0-9]+"
@@ -18,6 +20,11 @@ _COUNT_FIRST = re.compile(
 )
 _COUNT_LAST = re.compile(rf"(?i)(.+?) ?(?: [×x] ?|\()({_AMOUNT})\)?")
 _SEPARATOR = re.compile(r"(?i)( ?[,;&] ?(?:and )?| and |(?<![0-9]) ?\+ ?)")
+# What a table says of its monsters begins with a stop, a bracket, a preposition or an `-ing`.
+_REMARK = re.compile(
+    r"(?i)[.:;] | [-–—·] |—| \(| (?:in|on|at|with|from|near|who|that|led|[a-z]{2,}ing)\b"
+    r"|, (?![0-9]|an? )"  # A count after a comma goes on with the list.
+)
 _GLUED_UNIT = re.compile(r"(?i)(?<=[0-9)])(?=(?:['’′]|ft|feet|yds?|yards?|m)\.?$)")
 
 
@@ -41,6 +48,19 @@ def read_groups(text: str, is_name: Callable[[str], bool]) -> list[tuple[str, Te
     if not groups:
         raise Unreadable(f"{quoted(text)} names no monsters. Try “2d4 goblins, ogre”.")
     return groups
+
+
+def monsters_first_in(row: str, is_name: Callable[[str], bool]) -> str:
+    """Returns the monsters that a table's row begins with, as in `2d4 goblins, arguing`, if any.
+
+    They must have a number, since `Wolves howling` is only a sound.
+    """
+    for remark in reversed(list(_REMARK.finditer(row[:_LONGEST_LIST]))):
+        if re.search(r"[0-9]", start := row[: remark.start()]):
+            with suppress(Refusal):
+                if all(is_name(name) for name, _ in read_groups(start, is_name)):
+                    return start
+    return ""
 
 
 def counted(item: str) -> tuple[str, Term | None]:

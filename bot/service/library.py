@@ -170,9 +170,13 @@ def _identified(sheet: Sheet, own: Sheets) -> Sheet:
 
 
 def named_sheet(sheets: Sheets, name: str) -> Sheet | None:
-    """Finds a sheet by its whole name, singular or plural. `cave bear` also finds `Bear, Cave`."""
+    """Finds a sheet by its whole name, singular or plural.
+
+    `cave bear` and `Bear, Cave`, as a book's index has it, find each other.
+    """
     forms = singulars(fold(name[:100]))
     turned = [f"{last}, {rest}" for rest, _, last in (form.rpartition(" ") for form in forms)]
+    turned += [f"{rest} {first}" for first, _, rest in (form.partition(", ") for form in forms)]
     if found := next((sheets[form] for form in (*forms, *turned) if form in sheets), None):
         return found
     usual = sheets and built_in_named(name)

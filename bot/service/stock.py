@@ -21,7 +21,7 @@ from bot.service.requests.encounter import Add, Start
 from bot.service.requests.request import Request
 from bot.service.rooms import Room, Rooms
 from bot.service.scene import Scene
-from bot.service.wanderers import WandererReader
+from bot.service.wanderers import WandererReader, monsters_of
 
 
 class Stock:
@@ -80,15 +80,18 @@ class Stock:
 
         A wanderer means what it did to whoever listed it, even if the party has changed hands.
         """
-        if not start.monsters:
+        if not (named := start.monsters):
             return start, None
         out = camp.expedition
-        if start.is_wanderer and out and out.listed_from and out.met == start.monsters:
+        if start.is_wanderer and out and out.listed_from and out.met == named:
             owners = out.listed_from
             bestiary = await self.monsters(owners, built_in())
         else:
             owners = library_owners(camp, user_id)
             bestiary = await self.monsters(owners[1:], start.bestiary)
-        if room := (await self.rooms(owners)).get(fold(start.monsters[:100])):
+        if room := (await self.rooms(owners)).get(fold(named[:100])):
             start = replace(start, monsters=room.monsters, notes=room.notes, room=room.name)
+        elif start.is_wanderer:
+            listed = monsters_of(named, bestiary)
+            start = replace(start, monsters=listed, notes="" if listed == named else named)
         return replace(start, bestiary=bestiary), room

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from bot import limits
 from bot.engine.commands import Recruit, Wanderers
 from bot.engine.state import MONSTERS
 from bot.errors import Refusal, UnknownName, Unreadable, quoted
-from bot.notation.meeting import read_groups
+from bot.notation.meeting import monsters_first_in, read_groups
 from bot.notation.random_tables.reading import read_table
 from bot.notation.random_tables.table import RandomTable, SavedTable
 from bot.notation.text import fold, nearest, one_line, singulars
@@ -19,7 +20,21 @@ from bot.service.requests.encounter import Start, monsters
 from bot.service.requests.rehearsal import rehearse_opening
 from bot.service.rooms import Room
 
+_ONLY_ITS_START = "Where a row goes on after its monsters, the rest is only a note for you."
 _LONGEST_NAME = 3  # A row of more words than this is not taken for a misspelled name.
+
+
+def monsters_of(row: str, bestiary: Sheets) -> str:
+    """Returns the whole row, unless only its start is monsters. The row is no room's name."""
+    with suppress(Refusal):
+        monsters(row, bestiary, MONSTERS)
+        return row
+    return monsters_first_in(row, partial(_is_known, bestiary)) or row
+
+
+def _is_known(bestiary: Sheets, name: str) -> bool:
+    """Is it the whole name of a monster?"""
+    return bool(named_sheet(bestiary, fold(name).removeprefix("some ")))
 
 
 class WandererReader:
@@ -78,19 +93,28 @@ class WandererReader:
         return monsters(listed, self._bestiary, MONSTERS) if listed else []
 
     def _monsters_of(self, row: str) -> str:
-        return room.monsters if (room := self._rooms.get(fold(row))) else row
+        room = self._rooms.get(fold(row))
+        return room.monsters if room else monsters_of(row, self._bestiary)
 
     def _is_a_fight(self, row: str) -> bool:
         """Is the row monsters or a room? It refuses one that is, and could fail to open."""
+        listed = self._monsters_of(row)
         try:
-            start = Start(self._bestiary, monsters=self._monsters_of(row))
+            start = Start(self._bestiary, monsters=listed)
             rehearse_opening(start.resolve(self._access).command, self._access.rules)
         except Refusal as refusal:
-            if isinstance(refusal, UnknownName) and fold(row) not in self._rooms:
+            # A row such as `500 orcs marching far below` is not meant to be fought.
+            is_omen = isinstance(refusal, UnknownName) or listed != row
+            if is_omen and fold(row) not in self._rooms:
                 self._remark_on_omen(row)
                 return False
             raise Refusal(f"The wanderer {quoted(row)} is no use. {refusal}") from refusal
-        if fold(row) not in self._rooms and self._unknown_names(row):
+        if fold(row) in self._rooms:
+            return True
+        if listed != row:
+            if _ONLY_ITS_START not in self.remarks:
+                self.remarks.append(_ONLY_ITS_START)
+        elif self._unknown_names(row):
             names = ", ".join(recruit.name for recruit in self._recruits(row))
             self.remarks.append(f"{quoted(row)} is read as {names}.")
         return True
@@ -109,8 +133,5 @@ class WandererReader:
 
     def _unknown_names(self, row: str) -> list[str]:
         """Returns the names in a row that are not the whole name of a monster."""
-
-        def is_known(name: str) -> bool:
-            return bool(named_sheet(self._bestiary, fold(name).removeprefix("some ")))
-
+        is_known = partial(_is_known, self._bestiary)
         return [name for name, _ in read_groups(row, is_known) if not is_known(name)]

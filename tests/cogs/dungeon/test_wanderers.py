@@ -1,6 +1,7 @@
 """Wanderers as a table of fights and omens."""
 
 import json
+import re
 
 import pytest
 
@@ -51,6 +52,18 @@ async def test_monsters_get_start_and_keep_their_dice_for_the_fight(party):
     assert "Orc" in party.board
 
 
+@pytest.mark.parametrize(
+    "row", ["2 orcs arguing over a boot", "2 orcs (hungry)", "Orc | 2-8 | 6 | 1", "2 orcs: lost"]
+)
+async def test_a_row_that_goes_on_after_its_monsters_starts_their_fight(party, row):
+    assert "only a note for you" in (await list_them(party, f"1-5 {row}; 6 A bell")).private
+    _, told, _ = await meet(party, 3)
+    opened = await party.click(party.gm, "Start", told)
+    rest = row.split()[-1]
+    assert re.search(r"Orc 1(, 2|-[3-8]) ", party.board) and rest in opened.private
+    assert rest.isdigit() or rest not in party.board + opened.public
+
+
 async def test_start_on_a_room_of_notes_shows_them_and_spends_nothing(party):
     await list_them(party, "crypt")
     _, told, _ = await meet(party, 6, 6)
@@ -64,6 +77,11 @@ async def test_start_on_a_room_of_notes_shows_them_and_spends_nothing(party):
     [
         ("ogre; 2d4 gobins", "2 📜 Omen: 2d4 gobins\n“2d4 gobins” is no monster or room. Did you"),
         ("ogre; 2 some orcs", "2 📜 Omen: 2 some orcs"),
+        ("ogre; Wolves howling", "2 📜 Omen: Wolves howling"),
+        ("ogre; 1d6 goblin corpses in a heap", "2 📜 Omen: 1d6 goblin corpses in a heap"),
+        ("ogre; 500 orcs marching by", "2 📜 Omen: 500 orcs marching by"),
+        ("ogre; 2 orcs, 1 bugbaer", "Did you mean Bugbear?"),
+        ("ogre; Beetle, Fire (1d8)", "2 ⚔️ Beetle, Fire (1d8)"),
         ("ogre; a shriek", "“a shriek” is read as Shrieker"),
         ("1 ogre; 2 orcs", "1 ⚔️ 1 ogre\n2 ⚔️ 2 orcs\nThe numbers that you typed are read as counts"),
         ("2 orc; 3 goblin", "1 ⚔️ 2 orc\n2 ⚔️ 3 goblin"),

@@ -6,7 +6,7 @@ from bot import limits
 from bot.errors import Unreadable, quoted
 from bot.notation.expression import Number, Term, read_amount
 from bot.notation.reader.words import pattern
-from bot.notation.text import one_line
+from bot.notation.text import one_line, plain
 
 GP, SP, CP = 100, 10, 1
 _WORTH = {"g": GP, "s": SP, "c": CP}  # By the first letter of a coin's name.
@@ -17,6 +17,7 @@ _COIN = pattern(
     r"(?:([gscep])(?:ps?)?|(gold|silver|copper|electrum|platinum)s?(?: pieces?| coins?)?)"
     r"(?![a-z])\.?(?:\s*(?:[,;&]|and\b))*"
 )
+_DICE = pattern(r"d\d")
 _DECIMAL = pattern(r"(\d{0,9})\.(\d\d?)")
 
 
@@ -55,7 +56,7 @@ def read_coins(text: str) -> Coins:
             if rest:
                 raise Unreadable("There is no coin smaller than 1 cp. Give whole coins.")
             amount, worth = str(money), CP
-        count, earlier = read_amount(amount), counts[worth]
+        count, earlier = _count(amount), counts[worth]
         if isinstance(count, Number) and isinstance(earlier, Number):
             count = Number(earlier.value + count.value)
         elif earlier != NO_COINS:
@@ -66,12 +67,28 @@ def read_coins(text: str) -> Coins:
 
 def read_money(text: str) -> int:
     """Reads coins that need no dice, and returns their worth."""
+    if plain(text).lstrip().startswith("-"):
+        raise _not_coins(text)
     money = 0
     for count, worth in zip(read_coins(text), (GP, SP, CP), strict=True):
         if not isinstance(count, Number):
             raise Unreadable(f"Give the coins as numbers. /roll works out {quoted(str(count))}.")
         money += count.value * worth
     return money
+
+
+def _count(amount: str) -> Term:
+    """Reads how many there are of a coin. Only what has dice in it is refused as dice."""
+    try:
+        return read_amount(amount)
+    except Unreadable:
+        if _DICE.search(amount):
+            raise
+        raise _not_coins(amount) from None
+
+
+def _not_coins(text: str) -> Unreadable:
+    return Unreadable(f"I can't read {quoted(text)} as coins. Write them like: 1,200 gp 5 sp.")
 
 
 def _handfuls(text: str) -> list[tuple[str, int]]:
@@ -86,5 +103,5 @@ def _handfuls(text: str) -> list[tuple[str, int]]:
     if not handfuls:
         return [(text, GP)]
     if text[start:].strip() or any(amount.startswith(("+", "-")) for amount, _ in handfuls):
-        raise Unreadable(f"I can't read {quoted(text)} as coins. Write them like: 3 gp 5 sp.")
+        raise _not_coins(text)
     return handfuls

@@ -34,5 +34,11 @@ def test_what_is_no_certain_sum_is_refused(text):
         read_coins(text)
 
 
+@pytest.mark.parametrize("text", ["1.200 gp", "2 gems worth 50 gp", "300, 200", "−5"])
+def test_a_refusal_shows_how_coins_are_written(text):
+    with pytest.raises(Refusal, match=r"as coins\. Write them like: 1,200 gp 5 sp"):
+        read_money(text)
+
+
 def test_each_coin_can_have_dice():
     assert str(read_coins("2d6 gp, 1d4 sp")) == "2d6 gp 1d4 sp"

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from bot import limits
-from bot.errors import Unreadable, quoted
+from bot.errors import Refusal, Unreadable, quoted
 from bot.notation.expression import read_dice
 from bot.notation.formula.line import read_line
 from bot.notation.formula.rolls import Expression
@@ -45,6 +45,15 @@ def read_roll_name(name: str, kind: Literal["macro", "table"]) -> str:
                 f"{quoted(token.typed)} as dice. Use words, such as stealth or sword 2."
             )
     return name
+
+
+def require_free(name: str, others: Macros, kind: Literal["macro", "table"]) -> None:
+    """Refuses a name that one of the user's macros, or one of their tables, has."""
+    if fold(name) in others:
+        raise Refusal(
+            f"You have a {kind} called {quoted(name)}, and /roll could not tell them apart. "
+            f"Pick another name, or delete the {kind}."
+        )
 
 
 def plain_dice(text: str) -> Expression | None:

@@ -1,9 +1,17 @@
 """Each user's saved rolls, and the reading of /roll, which may name one or a table."""
 
 from bot import limits
-from bot.errors import Refusal, UnknownName, Unreadable, quoted
+from bot.errors import UnknownName, Unreadable, quoted
 from bot.notation.expression import Expression, read_dice
-from bot.notation.macros import Macro, Macros, expand, named_macro, plain_dice, read_macro
+from bot.notation.macros import (
+    Macro,
+    Macros,
+    expand,
+    named_macro,
+    plain_dice,
+    read_macro,
+    require_free,
+)
 from bot.notation.random_tables.rolling import TableRoll, table_roll
 from bot.notation.text import fold, nearest
 from bot.storage.database import Database
@@ -21,11 +29,7 @@ class SavedRolls:
     async def save(self, user_id: int, name: str, dice: str) -> tuple[Macro, Macro | None]:
         """Saves a macro, and returns it with the one that it replaces, if any."""
         macro, own = read_macro(name, dice), await self.own(user_id)
-        if fold(macro.name) in await read_table_dice(self._database, user_id):
-            raise Refusal(
-                f"You have a table called {quoted(macro.name)}, and /roll could not tell them "
-                "apart. Pick another name, or delete the table."
-            )
+        require_free(macro.name, await read_table_dice(self._database, user_id), "table")
         limits.MACROS.check(len({*own, fold(macro.name)}), "Delete some first.")
         await self._database.write(saving(self._database, user_id, macro))
         return macro, own.get(fold(macro.name))

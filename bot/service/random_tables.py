@@ -1,8 +1,8 @@
 """Each user's random tables."""
 
 from bot import limits
-from bot.errors import Refusal, UnknownName, Unreadable, quoted
-from bot.notation.macros import Macros, read_roll_name
+from bot.errors import UnknownName, Unreadable, quoted
+from bot.notation.macros import Macros, read_roll_name, require_free
 from bot.notation.random_tables.reading import read_table
 from bot.notation.random_tables.table import SavedTable
 from bot.notation.text import fold, nearest
@@ -34,11 +34,7 @@ class RandomTables:
     async def free_name(self, user_id: int, name: str) -> str:
         """Reads a name, and refuses it if the user could save no table under it."""
         name = read_roll_name(name, "table")
-        if fold(name) in await read_macros(self._database, user_id):
-            raise Refusal(
-                f"You have a macro called {quoted(name)}, and /roll could not tell them apart. "
-                "Pick another name, or delete the macro."
-            )
+        require_free(name, await read_macros(self._database, user_id), "macro")
         limits.TABLES.check(len({*await self.own(user_id), fold(name)}), "Delete some first.")
         return name
 

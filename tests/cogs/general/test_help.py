@@ -62,11 +62,13 @@ LIKELIEST = {
     "stat lines": ["HEART", "statline", "stat-lines"],
     "options": ["rules", "settings"],
     "trust": ["decline"],
+    "house rules": ["crit", "4d6"],
+    "armor": ["AC", "what is thac0?"],
     "saves": ["save", "saving throws"],
     "conditions": ["condition"],
     "levels": ["XP"],
-    "treasure": ["loot", "purse"],
-    "rooms": ["ambush", "ambushes"],
+    "treasure": ["loot", "purse", "platinum", "gems"],
+    "rooms": ["ambush", "ambushes", "notes"],
     "opening": ["surprise"],
     "hit points": ["heal", "healing"],
     "spells": ["magic", "casting"],
@@ -166,6 +168,11 @@ async def test_nonsense_is_offered_the_index(room, typed):
     assert "<@1>" not in seen.last.content
 
 
+async def test_a_monsters_name_is_told_why_it_has_no_page(room):
+    seen = await room.do(room.mira, "help", topic="Goblins")
+    assert "Monsters have no pages" in seen.refusal and "specials" in labels(seen)
+
+
 def test_no_monster_has_a_page():
     assert "goblin" in built_in()
     names = {topic.name for topic in all_topics().values()}
@@ -252,11 +259,11 @@ def test_a_spell_gives_its_level_duration_and_effect():
     ]
 
 
-def test_each_spell_says_its_effect_or_that_the_gm_applies_it():
+def test_each_spell_says_its_effect_and_who_applies_it():
     for spell in classic_spells():
         for system in SYSTEMS:
             text = page(f"{spell.name} (spell)", system)
-            assert ("Effect: " in text) == bool(spell.effect) == ("The GM applies" not in text)
+            assert "Effect: " in text and bool(spell.effect) == ("The GM applies" not in text)
 
 
 @pytest.mark.parametrize(
@@ -267,6 +274,8 @@ def test_each_spell_says_its_effect_or_that_the_gm_applies_it():
         ("fireball", "2d6", "against spells, for half damage"),
         ("hold person", "2d6", "A lone target saves at −2"),
         ("web", "d6", "With 8 hit dice or more, they break free in 2 rounds"),
+        ("knock", "bx", "Effect: It opens a door"),
+        ("thac0", "bx", "THAC0 19 hits AC 5 on a 14"),
         ("teleport", "d6", "Lasts: an instant"),
         ("quest", "d6", "Lasts: until it is ended"),
         ("bless", "2d6", "blessed. They have +1 prowess. They have +1 morale."),

@@ -4,16 +4,22 @@ from collections.abc import Iterable
 
 from bot.cogs.general.help.cards import help_card, onward_buttons, topic_buttons
 from bot.cogs.general.help.catalog import all_topics
+from bot.cogs.general.help.guides import NO_MONSTERS
 from bot.cogs.general.help.search import completions, guesses, meanings, namesakes
 from bot.cogs.general.help.topic import InPlay, Topic
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, add_buttons, note, privately
 from bot.errors import quoted
+from bot.notation.bestiary import built_in
 from bot.notation.spells import part_of
+from bot.notation.text import fold
 from bot.rules import Options, rules_for
+from bot.service.library import named_sheet
 from bot.service.views.suggestions import MOST, Suggestion, Typing
 from bot.ui import control_ids as ids
 from bot.ui.markup import dotted
+
+_ABOUT_MONSTERS = ("encounter", "specials", "library")
 
 
 async def answer(call: Call, text: str | None) -> Reply:
@@ -22,6 +28,8 @@ async def answer(call: Call, text: str | None) -> Reply:
         return await _page(call, all_topics()[opening], is_opening=True)
     if found := meanings(text):
         return await _page(call, found[0], found[1:])
+    if named_sheet(built_in(), fold(text)):
+        return note(NO_MONSTERS, topic_buttons(all_topics()[name] for name in _ABOUT_MONSTERS))
     nearest = [*guesses(text)[:4], all_topics()["topics"]]
     return note(f"There is no topic {quoted(text)}. Try one of these.", topic_buttons(nearest))
 

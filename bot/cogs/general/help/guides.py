@@ -7,6 +7,8 @@ import msgspec
 from bot.cogs.general.help.topic import Topic, bullets
 from bot.rules import SYSTEMS
 
+NO_MONSTERS = "Monsters have no pages, since their stats are the GM's."
+
 
 class Guide(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A table of `guides.toml`, whose opening comment describes the fields."""
@@ -38,7 +40,7 @@ def _systems() -> Guide:
 def _index(names: list[str]) -> Guide:
     lines = (
         "Give `/help` the name of any spell, condition, item, table option or command.",
-        "Monsters have no pages, since their stats are the GM's.",
+        NO_MONSTERS,
         f"Or one of these guides: {', '.join(sorted(names))}.",
     )
     return Guide("\n".join(lines), words="index, contents, guides", see="first fight, commands")

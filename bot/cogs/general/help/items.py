@@ -20,7 +20,7 @@ from bot.rules.one_d6.system import OneD6
 from bot.rules.two_d6.modifiers import worn_armor
 from bot.rules.two_d6.system import TwoD6
 
-_GUIDES = {"light": "dungeon light", "weapon": "stat lines", "armor": "stat lines"}
+_GUIDES = {"light": "dungeon light", "weapon": "stat lines", "armor": "armor"}
 _TRAITS = {
     "missile": "It is for `/shoot`, and not for melee.",
     "thrown": "It can be thrown too, with `/shoot`.",

@@ -1,6 +1,9 @@
 """A page for each spell of `spells.txt`."""
 
-from functools import partial
+from functools import cache, partial
+from importlib.resources import files
+
+import msgspec
 
 from bot.cogs.general.help.effects import effect_facts
 from bot.cogs.general.help.topic import InPlay, Topic, facts, full_name
@@ -38,8 +41,16 @@ def _lines(spell: Spell, in_play: InPlay) -> list[str]:
         lines += [*effect_facts(spell.effect, in_play.rules), "", "The bot plays this spell."]
     else:
         kept = ", and shows its name on its target while it lasts" if spell.note else ""
+        lines += facts(("Effect", _summaries()[spell.name.lower()]))
         lines += ["", f"**The GM applies this spell.** The bot only spends its slot{kept}."]
     return [*lines, f"`/cast spell:{spell.name.lower()}`"]
+
+
+@cache
+def _summaries() -> dict[str, str]:
+    """Returns what each spell that the GM applies does, by its name in lower case."""
+    written = files(__package__).joinpath("spells.toml").read_bytes()
+    return msgspec.toml.decode(written, type=dict[str, str])
 
 
 def _levels(spell: Spell) -> str:

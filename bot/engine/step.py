@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from bot.engine import commands
-from bot.engine.combat import front, shields
+from bot.engine.combat import front, open_hits, shielding
 from bot.engine.commands import AnyCommand
 from bot.engine.dungeon import checks, turns
 from bot.engine.effects import by_hand
@@ -68,7 +68,7 @@ def apply(play: Play, command: AnyCommand) -> None:
         case commands.SetFront():
             front.set_front(play, command)
         case commands.Next():
-            shields.mark_seen(play.fight, {hit.id for hit in play.fight.hits})
+            open_hits.mark_seen(play.fight, {hit.id for hit in play.fight.hits})
             steps.next_step(play)
         case commands.Initiative():
             steps.roll_initiative(play)
@@ -79,7 +79,7 @@ def apply(play: Play, command: AnyCommand) -> None:
         case commands.Rule():
             rulings.rule(play, command)
         case commands.Shield():
-            shields.shield(play, command)
+            shielding.shield(play, command)
         case commands.ChangeHp():
             spells.before_an_effect(play, command.who)
             by_hand.change_hp(play, command)

@@ -6,8 +6,8 @@ from math import sqrt
 
 from msgspec import Struct, field
 
+from bot.engine.combat.killing_blows import save_the_fallen
 from bot.engine.combat.missiles import ammunition_of
-from bot.engine.combat.shields import save_the_fallen
 from bot.engine.commands import AllAttack, Initiative, Next, Use
 from bot.engine.conditions import OUT
 from bot.engine.defenses import has_proofs

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from bot.engine.combat import front, shields, showing, subduing
+from bot.engine.combat import front, killing_blows, open_hits, shields, showing, subduing
 from bot.engine.effects import wounds
 from bot.engine.effects.afflict import Source
 from bot.engine.effects.lasting import come_into_sight, give_condition
@@ -82,7 +82,7 @@ def _fell(play: Play, victim: Combatant, fall: _Fall, deadly: list[int | None], 
     each blow that wounded it at 0 or fewer, and stands, was to subdue.
     """
     before_shields = len(play.events)
-    is_doomed, stopped = shields.spend_unasked(play, victim, deadly)
+    is_doomed, stopped = killing_blows.spend_unasked(play, victim, deadly)
     is_knockout = not deadly and all(blow.subdues for blow in fall.wounding)
     for answer in play.events[before_shields:]:
         if isinstance(answer, Shielded):
@@ -91,7 +91,7 @@ def _fell(play: Play, victim: Combatant, fall: _Fall, deadly: list[int | None], 
         _reword(fall, HealthWord.KNOCKOUT_BLOW if is_knockout else HealthWord.KILLING_BLOW)
         return
     standing = [blow for blow in fall.wounding if blow.hit not in stopped] or fall.wounding
-    with shields.open_through_a_fall(play, victim, deadly):
+    with killing_blows.open_through_a_fall(play, victim, deadly):
         if is_doomed:
             wounds.slay(play, victim)
         elif all(blow.subdues for blow in standing):
@@ -120,13 +120,13 @@ def _play_riders(play: Play, blow: Blow, event: Attacked) -> bool:
     may_live = event.subdues or (victim.downed and not event.damage) or options.death != "zero"
     if victim.hp <= 0 and not may_live and (hit is None or play.rules.breaks_shields):
         # A save that was rolled only for the dead who have a shield would tell which do.
-        shields.put_off(play.fight, hit, blow.weapon.riders)
+        open_hits.put_off(play.fight, hit, blow.weapon.riders)
         return False
     is_magic = is_spell or blow.weapon.kind == "gaze"
     source = Source(
         blow.attacker, blow.weapon.name, is_magic=is_magic, is_rider=True, is_spell=is_spell
     )
-    return shields.suffer_riders(play, victim, hit, blow.weapon.riders, source).kills
+    return open_hits.suffer_riders(play, victim, hit, blow.weapon.riders, source).kills
 
 
 def _is_a_touch(blow: Blow) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine.combat import attacks, maneuvers, shields
+from bot.engine.combat import attacks, maneuvers, open_hits, shields
 from bot.engine.combat.blows import resolve_blows
 from bot.engine.commands import AllAttack, AnyCommand, Order, Parry, Pass
 from bot.engine.effects import wounds
@@ -48,7 +48,7 @@ def next_step(play: Play) -> None:
     attempts.lapse_the_unruled(play)
     spells.go_off(play, closing=True)
     if fight.acting is None:
-        shields.close_old_hits(fight)
+        open_hits.close_old_hits(fight)
     elif not _close_step(play):
         most = f"{limits.ATTACK_ROLLS.most:,} {limits.ATTACK_ROLLS.what}"
         play.emit(Lapsed(f"That is the limit of {most}. Press Next for the rest.", False))
@@ -79,13 +79,13 @@ def note_hits_seen(play: Play, command: AnyCommand, hits: tuple[OpenHit, ...]) -
     if isinstance(command, AllAttack):
         # With `pace auto`, that is how the GM closes a step.
         if not pace.awaited(fight, play.rules):
-            shields.mark_seen(fight, {hit.id for hit in hits})
+            open_hits.mark_seen(fight, {hit.id for hit in hits})
     elif isinstance(command, Order | Parry | Pass):
         players = {each.player for each in fight.by_ids(command.who)}
         theirs = {each.id for each in fight.combatants.values() if each.player in players}
         # Only Done lets a killing blow stand, and not an order for another of the player's own.
         let_go = (hit for hit in hits if isinstance(command, Pass) or not hit.fall)
-        shields.mark_seen(fight, {hit.id for hit in let_go if hit.victim in theirs})
+        open_hits.mark_seen(fight, {hit.id for hit in let_go if hit.victim in theirs})
 
 
 def note_hurts_seen(fight: Fight, command: AnyCommand) -> None:
@@ -247,7 +247,7 @@ def _close_step(play: Play) -> bool:
     for actor in fight.acting_now():
         actor.is_ambushing = False
     maneuvers.age_parries(fight)
-    shields.close_old_hits(fight)
+    open_hits.close_old_hits(fight)
     return True
 
 

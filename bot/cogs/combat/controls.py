@@ -150,7 +150,9 @@ async def attack(
         fought = [foe for fighter in access.fight.by_ids([attacker or 0]) for foe in fighter.fought]
         targets = [each for each in targets if each not in fought] or targets
     who = (attacker,) if attacker else None
-    order = combat.Attack(kind, tuple(targets), who, weapon, situation, subdue=subdue)
+    order = combat.Attack(
+        kind, tuple(targets), who, weapon, situation, subdue=subdue, is_picked=True
+    )
     return await call.play(order)
 
 

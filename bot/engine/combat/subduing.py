@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bot.engine.commands import Attack, Order
+from bot.engine.commands import Attack, Ids, Order
 from bot.engine.events import AnyEvent, Attacked, Drained, Health, HpChanged, Shielded, Subduing
 from bot.engine.play import Play
 from bot.engine.state import Combatant, Fight
@@ -34,19 +34,19 @@ def follow(play: Play, order: Order, fighters: Iterable[Combatant]) -> bool:
 
 def as_given(fight: Fight, order: Attack) -> Attack:
     """Returns a new order, marked if it knowingly goes at the subdued."""
-    return replace(order, finishes=True) if _only_the_subdued(fight, order) else order
+    return replace(order, finishes=True) if only_the_subdued(fight, order.targets) else order
 
 
 def require_meant(fight: Fight, order: Attack) -> None:
     """Refuses an order whose targets have been subdued since it was given."""
-    if not order.finishes and (subdued := _only_the_subdued(fight, order)):
+    if not order.finishes and (subdued := only_the_subdued(fight, order.targets)):
         names = listed(each.name for each in subdued)
         raise AgainstTheRules(f"{names}: subdued. Pick another target.")
 
 
-def _only_the_subdued(fight: Fight, order: Attack) -> list[Combatant]:
-    """Returns the order's targets who are still in the fight, if all of them are subdued."""
-    left = [each for each in fight.by_ids(order.targets) if not each.out]
+def only_the_subdued(fight: Fight, targets: Ids) -> list[Combatant]:
+    """Returns the targets who are still in the fight, if all of them are subdued."""
+    left = [each for each in fight.by_ids(targets) if not each.out]
     return left if all(each.is_subdued for each in left) else []
 
 

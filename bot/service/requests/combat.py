@@ -1,5 +1,6 @@
 """What is asked of combat: an attack, a retreat, a parry, a rank, the front or a shield."""
 
+import dataclasses
 import re
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ from bot import limits
 from bot.engine import commands
 from bot.engine.combat.front import Front
 from bot.engine.combat.shields import answerable
+from bot.engine.combat.subduing import only_the_subdued
 from bot.engine.commands import ORDINARY, How, Situation
 from bot.engine.conditions import REAR
 from bot.engine.rolls import Kind
@@ -17,7 +19,7 @@ from bot.engine.weapons import choose
 from bot.errors import AgainstTheRules, Unreadable, quoted
 from bot.notation.pack import Item
 from bot.notation.reader.damage import DAMAGE, read_damage
-from bot.notation.text import fold, one_line
+from bot.notation.text import fold, listed, one_line
 from bot.service.access import Access, Who, is_standing
 from bot.service.carried import weapon_or_ammunition
 from bot.service.names import Filter
@@ -93,6 +95,7 @@ class Attack(Request):
     situation: Situation = ORDINARY
     force: bool = False
     subdue: bool = False
+    is_picked: bool = False  # The target is from a menu, which may be older than its knockout.
 
     @property
     def action(self) -> str:
@@ -107,6 +110,10 @@ class Attack(Request):
         if self.force:
             access.require_gm("force a roll", "Leave force out.")
         targets = access.find(self.target) if self.target else []
+        if self.is_picked and (subdued := only_the_subdued(access.fight, ids(targets))):
+            anyway = Answer("Strike anyway", dataclasses.replace(self, is_picked=False))
+            names = listed(each.name for each in subdued)
+            raise Question(f"{names}: subdued already. Pick another target, or go on.", [anyway])
         places = Front(access.fight)
 
         def suits(attacker: Combatant) -> bool:

@@ -69,3 +69,14 @@ async def test_the_menu_lists_the_subdued_last(room):
     await room.open(BRANN | {"Sera": "Cleric 2, hp 8"}, ORC | {"Ogre": "HD 4, hp 20"})
     await room.do(room.brann, "melee", target="Orc", subdue=True, faces=HIT)
     assert [each.label for each in controls_of(room.tracker)[0].options] == ["Ogre", "Orc"]
+
+
+@pytest.mark.parametrize("prompt", ["Melee…", "Shoot…"])
+async def test_a_menu_asks_before_anyone_strikes_the_subdued(room, prompt):
+    party = BRANN | {"Sera": "Cleric 2, hp 8, mace, sling"}
+    await room.open(party, ORC | {"Ogre": "HD 4, hp 20"})
+    await room.do(room.brann, "melee", target="Orc", subdue=True, faces=HIT)
+    asked = await room.pick(room.sera, prompt, "Orc", faces=())
+    assert "Orc: subdued already" in asked.refusal
+    struck = await room.click(room.sera, "Strike anyway", asked.last, faces=(1, 2, 3))
+    assert "Orc takes 3, slain" in struck.public

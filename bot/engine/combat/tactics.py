@@ -47,7 +47,7 @@ def all_attack(play: Play, command: AllAttack) -> list[Shot]:
             )
         order = missile if _should_shoot(play, attacker, target) else melee
         if order is melee and not places.allows(attacker, target):
-            if not has_missiles(attacker):
+            if not _has_missiles(attacker):
                 return None
             order, spread, target = missile, in_sight, in_sight.peek(attacker, shunned)
         strike = ready(play, order, attacker, target)
@@ -91,7 +91,7 @@ def all_attack(play: Play, command: AllAttack) -> list[Shot]:
     return shots
 
 
-def has_missiles(combatant: Combatant) -> bool:
+def _has_missiles(combatant: Combatant) -> bool:
     """Has it something to shoot? Nobody is made to throw a melee weapon away."""
     return any(map(is_missile, combatant.stats.routines))
 
@@ -139,7 +139,7 @@ def _fight_on(
 
 def _has_no_reach(attacker: Combatant) -> bool:
     """Is the attacker in the rear with nothing to shoot?"""
-    return attacker.is_in_rear and not has_missiles(attacker)
+    return attacker.is_in_rear and not _has_missiles(attacker)
 
 
 def _keeps_its_distance(attacker: Combatant) -> bool:

@@ -1,7 +1,7 @@
 """Who a step is still waiting for."""
 
 from bot.engine.casting import Stage
-from bot.engine.combat import front, maneuvers, ranks, shields, slow, tactics
+from bot.engine.combat import maneuvers, ranks, shields, slow
 from bot.engine.effects.wounds import is_spoiled
 from bot.engine.magic import slots, spells
 from bot.engine.options import SharedOptions
@@ -19,24 +19,13 @@ def awaited(fight: Fight, rules: RuleSet) -> list[Combatant]:
     """Returns those whom the step waits for, until they act or pass.
 
     A step that closes by itself waits for the newly hurt too. One that the GM closes need not.
-    Any step waits for a fallen character whom a shield could still save.
+    Any step waits for a fallen character whom a shield could still save. It waits for all behind
+    the front, since to pass over those with nothing to shoot or cast would tell which have.
     """
     found = [each for each in _yet_to_act(fight) if not ranks.hangs_back(fight, each)]
-    if fight.front and not fight.declaring:
-        places = front.Front(fight)
-        found = [each for each in found if not _can_only_wait(fight, places, each)]
     if rules.options.pace == "auto":
         found += [each for each in newly_hurt(fight, rules) if each not in found]
     return found + fight.fallen_to_answer()
-
-
-def _can_only_wait(fight: Fight, places: front.Front, monster: Combatant) -> bool:
-    """Does the front keep it back, with nothing to shoot or cast and nobody else to fight?"""
-    if not places.keeps_back(monster) or slots.has_spells(monster):
-        return False
-    if tactics.has_missiles(monster) and not monster.foes:
-        return False
-    return not any(foe.able and places.allows(monster, foe) for foe in fight.foes_of(monster.side))
 
 
 def newly_hurt(fight: Fight, rules: RuleSet) -> list[Combatant]:

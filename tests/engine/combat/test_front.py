@@ -126,11 +126,12 @@ def test_a_slow_blow_keeps_its_targets_place():
     assert blows(fight.next((1, *PARTY_FIRST))) == [("A", "Y")]
 
 
-def test_no_step_waits_for_those_who_cannot_reach():
-    fight = doorway(1, monsters={"Z": f"{ORC}, bow"}, pace="auto")
+@pytest.mark.parametrize("line", [ORC, f"{ORC}, sword, bow", "MU 3, hp 5"])
+def test_the_wait_does_not_tell_what_those_behind_can_do(line):
+    fight = doorway(1, monsters={"Z": line}, pace="auto")
     fight.melee("W", "A", (1,))
-    assert [each.name for each in pace.awaited(fight.fight, fight.rules)] == ["Z"]
-    fight.shoot("Z", "B", (1,))
+    assert [each.name for each in pace.awaited(fight.fight, fight.rules)] == ["X", "Y", "Z"]
+    all_attack(fight, (1,) * ("bow" in line))
     assert fight.fight.acting == "Party"
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import astuple, replace
 from bot import limits
 from bot.engine.casting import Casting, Spent, Splash
 from bot.engine.commands import Ids, InPlaceOfBlows, Order, Petition, Stance
-from bot.engine.conditions import BEATEN, BROKEN, HELPLESS, OUT, PETRIFIED, REAR, Condition
+from bot.engine.conditions import BEATEN, BROKEN, FLED, HELPLESS, OUT, PETRIFIED, REAR, Condition
 from bot.engine.lifetimes import (
     Count,
     ForFight,
@@ -214,6 +214,10 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
             own = bisect_left(_HEART_SCORES, score) - 2
         return own + sum(condition.heart for condition in self.conditions)
 
+    def get_away(self) -> None:
+        """Marks it as fled, and so as broken no longer."""
+        self.conditions = (*(each for each in self.conditions if each.name != BROKEN.name), FLED)
+
     @property
     def money(self) -> int:
         """All its coins, counted in copper pieces."""
@@ -251,9 +255,11 @@ class Fall(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
     hp: int = 0  # Lost to a deadly rider or to bleeding. A save that lifts it to 0 counts below 0.
     foes: Ids = ()  # Those whom it was parted from.
+    is_in_flight: bool = False  # It would have got away.
 
     def __add__(self, other: "Fall") -> "Fall":
-        return Fall(self.hp + other.hp, self.foes + other.foes)
+        is_in_flight = self.is_in_flight or other.is_in_flight
+        return Fall(self.hp + other.hp, self.foes + other.foes, is_in_flight)
 
 
 class OpenHit(Struct, frozen=True, forbid_unknown_fields=True):

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from bot.engine.combat import open_hits
 from bot.engine.combat.blows import resolve_blows
 from bot.engine.commands import How, Parry, Retreat
-from bot.engine.conditions import BROKEN, FLED
 from bot.engine.events import Parried, Retreated
 from bot.engine.play import Play, require_able, require_striker
 from bot.engine.ruleset import Blow
@@ -50,10 +50,10 @@ def leave(play: Play, leavers: list[Combatant], how: How, parting_blows: list[Bl
     resolve_blows(play, parting_blows)
     for leaver in leavers:
         fight.part(leaver)
+        open_hits.note_retreat(fight, leaver, is_flight=how == "flee")
         leaver.retreated |= how != "free"
         if how == "flee" and leaver.hp > 0:
-            kept = (each for each in leaver.conditions if each.name != BROKEN.name)
-            leaver.conditions = (*kept, FLED)
+            leaver.get_away()
 
 
 def parry(play: Play, command: Parry) -> list[Combatant]:

@@ -7,7 +7,7 @@ from bot.engine.combat import open_hits, shields, showing, splinter
 from bot.engine.commands import Shield
 from bot.engine.effects import wounds
 from bot.engine.effects.afflict import Source
-from bot.engine.events import Health, Shielded
+from bot.engine.events import Health, Retreated, Shielded
 from bot.engine.play import Play
 from bot.engine.ruleset import RuleSet
 from bot.engine.state import Combatant, OpenHit
@@ -76,6 +76,7 @@ def answer(play: Play, hit: OpenHit, automatic: bool) -> bool:
         open_hits.take_back(fight, victim, hit.riders)
     elif hit.riders:
         open_hits.confirm(fight, victim, hit.riders)
+    was_fleeing = hit.fall and hit.fall.is_in_flight and victim.hp <= 0
     restored = splinter.undo_fall(victim, hit.fall) if hit.fall else 0
     restored += wounds.heal(victim, back)
     if hit.fall:
@@ -103,6 +104,9 @@ def answer(play: Play, hit: OpenHit, automatic: bool) -> bool:
     )
     if is_miss and (hit.riders or breaks):
         _play_put_off(play, victim)
+    if was_fleeing and victim.able:
+        victim.get_away()
+        play.emit(Retreated((victim.name,), "flee"))
     if breaks:  # A new shield must not answer the hits that the old one met.
         fight.hits = tuple(each for each in fight.hits if each.victim != victim.id)
     return is_miss

@@ -10,7 +10,7 @@ from bot.engine.rounds import pace
 from bot.errors import AgainstTheRules
 from bot.notation.dice import Dice
 from bot.rules.forecast import forecast
-from tests.support.skirmish import MONSTERS_FIRST, PARTY_FIRST, Skirmish, only
+from tests.support.skirmish import MONSTERS_FIRST, PARTY_FIRST, SAFE, Skirmish, only
 
 BRANN = "Fighter 1, hp 6, chain, shield, sword"
 ORC = "HD 1, AC 6, axe (1d20)"
@@ -158,3 +158,22 @@ def test_a_forecast_breaks_the_characters_shields_and_not_the_monsters():
 def test_a_forecast_begins_by_answering_an_open_killing_blow():
     table = struck((19, 9))
     assert forecast(table.fight.copy, table.rules, Dice(random.Random(1)), 50).wins["Party"]
+
+
+def test_one_who_is_slain_in_flight_and_splinters_gets_away():
+    table = struck((1,))
+    table.next(PARTY_FIRST)
+    table.retreat("Brann", "flee", (19, 9))
+    assert table["Brann"].is_slain
+    assert only(events.Retreated, table.shield("Brann"))
+    assert (table["Brann"].hp, table["Brann"].out, table.foes("Orc")) == (6, "fled", set())
+
+
+def test_a_rider_that_is_taken_back_does_not_undo_a_retreat():
+    table = Skirmish({"Brann": BRANN}, {"Ghoul": "HD 2, claw (1d3, paralysis)"}, MONSTERS_FIRST)
+    table.melee("Ghoul", "Brann", SAFE * 2)
+    table.next(PARTY_FIRST)
+    table.retreat("Brann", dice=(1, 2, 1, 1))
+    assert table["Brann"].helpless
+    table.shield("Brann", (6,))
+    assert table["Brann"].able and not table.foes("Brann")

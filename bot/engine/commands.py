@@ -19,7 +19,7 @@ from bot.notation.stats import Damage, Effect, Stats
 Ids = tuple[int, ...]
 Surprise = Literal["roll", "nobody", "party", "monsters"]
 How = Literal["fighting", "flee", "free"]
-DecidedBy = Literal["works", "fails", "attack", "save", "check"]
+DecidedBy = Literal["works", "fails", "attack", "missile", "save", "check"]
 Role = Literal["co-gm", "player"]
 Stance = Literal["ally", "neutral", "hostile"]
 

@@ -250,8 +250,10 @@ class RuleSet(ABC):
     ) -> list[Blow]: ...
 
     @abstractmethod
-    def touch(self, fight: Fight, attacker: Combatant, target: Combatant, weapon: Weapon) -> Blow:
-        """Returns one melee blow that draws no reply and uses nothing up, as a spell may need."""
+    def touch(
+        self, fight: Fight, kind: Kind, attacker: Combatant, target: Combatant, weapon: Weapon
+    ) -> Blow:
+        """Returns one blow that draws no reply and uses nothing up, for a spell or a stunt."""
 
     @abstractmethod
     def parting(self, fight: Fight, leaver: Combatant, fleeing: bool) -> list[Blow]:

@@ -67,8 +67,10 @@ class OneWay(RuleSet):
     ) -> list[Blow]:
         return self.deal(fight, "missile", shooter, [target], routine, situation)
 
-    def touch(self, fight: Fight, attacker: Combatant, target: Combatant, weapon: Weapon) -> Blow:
-        return self.blow(fight, "melee", attacker, target, weapon, ORDINARY)
+    def touch(
+        self, fight: Fight, kind: Kind, attacker: Combatant, target: Combatant, weapon: Weapon
+    ) -> Blow:
+        return self.blow(fight, kind, attacker, target, weapon, ORDINARY)
 
     def parting(self, fight: Fight, leaver: Combatant, fleeing: bool) -> list[Blow]:
         """Plans the foes' blows at someone who flees. A fighting retreat is free."""

@@ -54,6 +54,8 @@ def _label(way: Rule) -> str:
             return f"It {way.by}"
         case "attack":
             return "An attack roll"
+        case "missile":
+            return "An attack roll, thrown or shot"
         case "check":
             return f"A check of {ABILITIES[way.ability].capitalize()}"
         case "save":

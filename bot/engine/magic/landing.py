@@ -39,7 +39,8 @@ def land(
     living = [each for each in targets if not each.is_slain]
     if effect.touch and living and not play.fight.is_camp:
         hand = Weapon(name, NO_DAMAGE, traits=(SPELL_TOUCH,), riders=(effect,))
-        resolve_blows(play, [play.rules.touch(play.fight, caster, each, hand) for each in living])
+        touches = [play.rules.touch(play.fight, "melee", caster, each, hand) for each in living]
+        resolve_blows(play, touches)
     else:
         source = Source(caster, name, is_magic=True, level=level, is_spell=True)
         afflict(play, effect, source, targets)

@@ -13,6 +13,7 @@ from bot.engine.dungeon import checks
 from bot.engine.effects.afflict import Source, adds_nothing, afflict, helps
 from bot.engine.events import Attacked, Checked, Ruled, Saved, Unaffected
 from bot.engine.play import Play
+from bot.engine.rolls import Kind
 from bot.engine.state import Combatant, Fight, Stunt
 from bot.engine.stunts.attempts import able_actors, names_of, standing, why_impossible
 from bot.engine.weapons import STUNT
@@ -66,7 +67,9 @@ def rule(play: Play, command: Rule) -> None:
         case "works" | "save":
             reached = _follow(play, follows, actors[0], targets or actors)
         case "attack":
-            reached = _attack(play, stunt, follows)
+            reached = _attack(play, stunt, follows, "melee")
+        case "missile":
+            reached = _attack(play, stunt, follows, "missile")
         case "check":
             passed = _check(play, stunt, command.ability)
             reached = _follow(play, follows, passed[0], targets or passed) if passed else []
@@ -89,7 +92,7 @@ def _check(play: Play, stunt: Stunt, ability: str) -> list[Combatant]:
     return _among(actors, (roll.who for roll in rolls if roll.success))
 
 
-def _attack(play: Play, stunt: Stunt, follows: Consequences) -> list[Combatant]:
+def _attack(play: Play, stunt: Stunt, follows: Consequences, kind: Kind) -> list[Combatant]:
     """Rolls the attacks, and returns whom they hit.
 
     What follows rides on each hit, so that a shield can take it back.
@@ -102,7 +105,7 @@ def _attack(play: Play, stunt: Stunt, follows: Consequences) -> list[Combatant]:
     riders += (once,) if follows.acts_at_once else ()
     hand = replace(BLOW, damage=NO_DAMAGE, traits=(STUNT,), riders=riders)
     told = len(play.events)
-    resolve_blows(play, [play.rules.touch(fight, actor, target, hand) for actor, target in met])
+    resolve_blows(play, [play.rules.touch(fight, kind, *pair, hand) for pair in met])
     blows = (event for event in play.events[told:] if isinstance(event, Attacked))
     hit = _among(fight.by_ids(stunt.targets), (blow.defender for blow in blows if blow.wound))
     if proof := [each for each in hit if _is_proof(play, each, riders)]:

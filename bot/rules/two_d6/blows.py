@@ -71,17 +71,22 @@ def parting(
     return _blows("melee", foe, leaver, _merged(routine, options), prowess, worn, ORDINARY, options)
 
 
-def touch(attacker: Combatant, target: Combatant, weapon: Weapon, options: TwoD6Options) -> Blow:
-    """Plans one melee attack that draws no reply, so that only the target rolls."""
-    worn, own = armor(target, "melee", options), armor(attacker, "melee", options)
-    prowess = (
-        melee_prowess(attacker, (weapon,), bool(worn), 0),
-        melee_prowess(target, melee_routine(target), bool(own), 0),
-    )
+def touch(
+    kind: Kind, attacker: Combatant, target: Combatant, weapon: Weapon, options: TwoD6Options
+) -> Blow:
+    """Plans one attack that draws no reply, so that only the target rolls."""
+    worn, own = armor(target, kind, options), armor(attacker, kind, options)
+    if kind == "missile":
+        prowess = (missile_prowess(attacker, False, 0), missile_prowess(target, True, 0))
+    else:
+        prowess = (
+            melee_prowess(attacker, (weapon,), bool(worn), 0),
+            melee_prowess(target, melee_routine(target), bool(own), 0),
+        )
     lead = prowess[1].total - prowess[0].total
     modifiers = defense(lead, worn, target, weapon, ORDINARY, options)
     modifiers += large_modifiers(attacker, target)
-    return Blow("melee", attacker, target, weapon, modifiers, prowess)
+    return Blow(kind, attacker, target, weapon, modifiers, prowess)
 
 
 def _mark_resolved(fighter: Combatant, other: Combatant) -> None:

@@ -125,8 +125,10 @@ class TwoD6(RuleSet):
     ) -> list[Blow]:
         return blows.shot(shooter, target, routine, situation, self.options)
 
-    def touch(self, fight: Fight, attacker: Combatant, target: Combatant, weapon: Weapon) -> Blow:
-        return blows.touch(attacker, target, weapon, self.options)
+    def touch(
+        self, fight: Fight, kind: Kind, attacker: Combatant, target: Combatant, weapon: Weapon
+    ) -> Blow:
+        return blows.touch(kind, attacker, target, weapon, self.options)
 
     def parting(self, fight: Fight, leaver: Combatant, fleeing: bool) -> list[Blow]:
         return [

@@ -37,7 +37,7 @@ def ways_to_rule(fight: Fight, stunt: Stunt) -> list[Rule]:
     """Returns a ruling, with nothing yet to follow, for each way that can decide the stunt."""
     ways = [Rule(stunt.id, "works"), Rule(stunt.id, "fails")]
     if rulings.pairs(fight, stunt):
-        ways.append(Rule(stunt.id, "attack"))
+        ways += [Rule(stunt.id, "attack"), Rule(stunt.id, "missile")]
     scores = [each for each in ABILITIES if rulings.checkers(fight, stunt, each)]
     ways += [Rule(stunt.id, "check", ability=ability) for ability in scores]
     if stunt.targets:

@@ -353,3 +353,14 @@ async def test_gm_view_fits_a_ruling_beside_many_powers_and_both_menus(room):
     controls = controls_of((await room.click(room.gm, "GM view")).last)
     labels = [getattr(each, "label", None) or each.placeholder for each in controls]
     assert labels[-3:] == ["Rule on it", "Reveal…", "Front…"] and len(labels) == 17
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+async def test_something_thrown_is_rolled_as_a_shot_is(room, system):
+    await room.open({"Brann": "Fighter 3, hp 13, STR 18, DEX 16"}, OGRE, system=system)
+    await room.do(room.brann, "shoot", target="Ogre", faces=MISSES[system])
+    await room.do(room.gm, "encounter undo")
+    ruled = await rule(room, await kick(room), "missile", "blinded", HITS[system])
+    assert "Ogre: blinded" in ruled.public
+    shot, thrown = await logged(room, "attack")
+    assert (thrown["kind"], thrown.get("modifiers")) == ("missile", shot.get("modifiers"))

@@ -164,8 +164,8 @@ def _condition_line(event: events.ConditionAdded, rules: RuleSet) -> str:
         given = (unbroken(f"{each.label} {signed(each.value)}") for each in numbers if each.value)
         told = dotted(told, ", ".join(given))
     others = _other_effects(condition, rules.is_ascending)
-    is_played = condition.name in KNOWN or others or condition.images
-    is_played = is_played or (condition.from_spell and any(each.value for each in numbers))
+    has_numbers = others or condition.images or any(each.value for each in numbers)
+    is_played = condition.name in KNOWN or has_numbers
     return f"{'🌀' if is_played else '📝'} {dotted(told, ', '.join(others))}"
 
 

@@ -364,3 +364,10 @@ async def test_something_thrown_is_rolled_as_a_shot_is(room, system):
     assert "Ogre: blinded" in ruled.public
     shot, thrown = await logged(room, "attack")
     assert (thrown["kind"], thrown.get("modifiers")) == ("missile", shot.get("modifiers"))
+
+
+@pytest.mark.parametrize(("system", "marker"), [("2d6", "🌀"), ("bx", "🌀"), ("d6", "📝")])
+async def test_a_condition_is_marked_as_a_note_only_if_it_changes_no_roll(room, system, marker):
+    await room.open(HEROES, OGRE, system=system)
+    ruled = await rule(room, await kick(room), "works", "-2 to hit")
+    assert f"{marker} Ogre: hindered" in ruled.public

@@ -19,7 +19,27 @@ _AT_ONCE = {"damage", "scale", "type", "heals", "lifts", "drain", "kills", "save
 _NOTHING = ("", "-", "nothing", "none", "no effect")
 _COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10}
 _COUNT_IN_WORDS = re.compile(rf"\b({'|'.join(_COUNTS)})(?= (?:round|turn|day)s?$)")
-_LEAD_IN = re.compile(r"^(?:(?:and|then|is|are|takes?|gets?|falls?|goes|knocked) )+")
+# These are a referee's ways to say what an effect says in other words.
+_REWORDINGS = {
+    r"\buntil (?:the )?end of (?:the )?next round\b": "for 1 round",
+    r"([-+]\d) to (?:hit|attack) (?:him|her|it|them)\b": r"attackers \1",
+    r"([-+]\d) (?:to|on) (?:hit|attacks?) and (saves|damage)\b": r"attack \1, \2 \1",
+    r"([-+]\d) (?:to|on) attack(?:s| rolls)\b": r"attack \1",
+}
+# These are a referee's names for known conditions.
+_OTHER_NAMES = {
+    **dict.fromkeys(
+        ("knocked down", "knocked over", "falls down", "falls over", "tripped"), "prone"
+    ),
+    **dict.fromkeys(("flees", "runs away"), "fled"),
+    "surrenders": "surrendered",
+}
+# An end that the bot cannot count to, as in `held until he breaks free`, is left to the GM.
+_OPEN_END = re.compile(r" until (?!.*\b(?:next|rounds?|turns?)\b).+")
+_LINK = re.compile(r"^(?:(?:and|then|is|are|gets?) )+")
+_LEAD_IN = re.compile(
+    r"^(?:(?:and|then|is|are|takes?|suffers?|loses?(?= \d*d?\d)|gets?|falls?|goes|knocked) )+"
+)
 _DAMAGE = re.compile(
     r"(?P<amount>\d*d?\d[\dd+ -]*?)(?: hp| points?)?(?: of)?(?P<type> [a-z]+)??(?: damage| dmg)?"
 )
@@ -71,11 +91,17 @@ def read_consequences(text: str) -> Consequences:
 def _phrases(text: str) -> list[str]:
     """Cuts the text at commas, and at `and` unless that is inside a name: `drops bow and arrow`."""
     phrases = []
-    for piece in re.split(r"[,;]|\.(?!\d)", fold(text)):
+    for piece in re.split(r"[,;]|\.(?!\d)", _reworded(fold(text))):
         parts = [part.strip(" !") for part in re.split(r" (?:and|then|plus|&|\+(?! \d)) ", piece)]
         is_a_list = any(_read_known(part) for part in parts)
         phrases += parts if is_a_list else [piece.strip(" !")]
     return [phrase for phrase in phrases if phrase not in _NOTHING]
+
+
+def _reworded(text: str) -> str:
+    for wording, plain in _REWORDINGS.items():
+        text = re.sub(wording, plain, text)
+    return text
 
 
 def _add(conditions: list[Fields], fields: Fields) -> None:
@@ -89,13 +115,13 @@ def _add(conditions: list[Fields], fields: Fields) -> None:
 
 def _read_known(phrase: str) -> Fields | None:
     """Returns the fields of a known condition or of an effect's phrase, or else None."""
-    name, length = _name_and_length(phrase)
-    for form in (name, _LEAD_IN.sub("", name)):
+    name, length = _name_and_length(_OPEN_END.sub("", phrase))
+    for form in (name, _LINK.sub("", name), _LEAD_IN.sub("", name)):
         if form in DEATH_WORDS:
             return {"kills": True}
         # This comes first, so that `poison` is the condition and not a save against death.
-        if condition_key(form) in known_conditions():
-            return {"condition": condition_key(form)} | length
+        if (key := _OTHER_NAMES.get(form) or condition_key(form)) in known_conditions():
+            return {"condition": key} | length
     phrase = _LEAD_IN.sub("", _in_figures(phrase))
     if _HALF.fullmatch(phrase):
         return {"half": True}
@@ -109,7 +135,7 @@ def _read_known(phrase: str) -> Fields | None:
 def _read_note(phrase: str) -> Fields:
     """Returns the fields of a condition that the rules do not know, which is only its name."""
     name, length = _name_and_length(phrase)
-    name = re.sub(r"^(?:and|then|is|are) ", "", name)
+    name = _LINK.sub("", name)
     if _MEANT_AS_A_RULE.search(name) or not any(map(str.isalpha, name)):
         raise _unreadable(phrase)
     limits.NAME.check(len(name), f"Give the condition {quoted(name)} a shorter one.")

@@ -56,7 +56,7 @@ class GeneralCommands(Cog):
         """GM: change one of your party's options
 
         Args:
-            option: Which one
+            option: Which one. Type a letter or two to find one that is not listed
             value: Its new value
         """
         return await _set(call, find_option(option), value)

@@ -1,6 +1,5 @@
 """What is asked of combat: an attack, a retreat, a parry, a rank, the front or a shield."""
 
-import dataclasses
 import re
 from dataclasses import dataclass
 
@@ -32,6 +31,7 @@ from bot.service.requests.request import (
     Resolved,
     Scope,
     Secrecy,
+    ask_first,
     ids,
     names_in_public,
     with_names,
@@ -96,6 +96,7 @@ class Attack(Request):
     force: bool = False
     subdue: bool = False
     is_picked: bool = False  # The target is from a menu, which may be older than its knockout.
+    accepted: str = ""
 
     @property
     def action(self) -> str:
@@ -111,9 +112,8 @@ class Attack(Request):
             access.require_gm("force a roll", "Leave force out.")
         targets = access.find(self.target) if self.target else []
         if self.is_picked and (subdued := only_the_subdued(access.fight, ids(targets))):
-            anyway = Answer("Strike anyway", dataclasses.replace(self, is_picked=False))
-            names = listed(each.name for each in subdued)
-            raise Question(f"{names}: subdued already. Pick another target, or go on.", [anyway])
+            warning = f"{listed(each.name for each in subdued)}: subdued already."
+            ask_first(access, self, warning, "Strike anyway")
         places = Front(access.fight)
 
         def suits(attacker: Combatant) -> bool:

@@ -162,7 +162,7 @@ def test_a_forecast_begins_by_answering_an_open_killing_blow():
 
 def test_one_who_is_slain_in_flight_and_splinters_gets_away():
     table = struck((1,))
-    table.next(PARTY_FIRST)
+    table.next()
     table.retreat("Brann", "flee", (19, 9))
     assert table["Brann"].is_slain
     assert only(events.Retreated, table.shield("Brann"))
@@ -172,7 +172,7 @@ def test_one_who_is_slain_in_flight_and_splinters_gets_away():
 def test_a_rider_that_is_taken_back_does_not_undo_a_retreat():
     table = Skirmish({"Brann": BRANN}, {"Ghoul": "HD 2, claw (1d3, paralysis)"}, MONSTERS_FIRST)
     table.melee("Ghoul", "Brann", SAFE * 2)
-    table.next(PARTY_FIRST)
+    table.next()
     table.retreat("Brann", dice=(1, 2, 1, 1))
     assert table["Brann"].helpless
     table.shield("Brann", (6,))

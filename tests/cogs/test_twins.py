@@ -72,6 +72,29 @@ async def test_a_player_cannot_tell_them_apart(room, system):
     assert usual == other and truth != other_truth
 
 
+async def seen_at_a_doorway(room, system, behind):
+    """What a player sees while a stunt is ruled on, and then one orc holds the front."""
+    room.channel = room.guild.create_text_channel("twin")
+    room.rng.reseed(1)
+    orcs = {"Orc": "HD 1, hp 90, AC 6", "Chief": f"hp 90, {behind}"}
+    await room.open({"Brann": "Fighter 9, hp 90"}, orcs, system=system)
+    await room.pick(room.gm, "Front…", "1", (await room.click(room.gm, "GM view")).last)
+    card = await room.do(room.brann, "try", what="throw sand", target="Chief")
+    form = await room.click(room.gm, "Rule on it", card.last)
+    await room.submit(room.gm, form, how=["works"], effect="blinded")
+    await room.click(room.gm, "Next")
+    await room.do(room.gm, "melee", attacker="Orc", target="Brann", subdue=True)
+    seen = [raw_text(each) for each in room.channel.history(viewer=room.brann)]
+    return re.sub(r"<@\d+>", "", "\n".join(seen))
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+async def test_nothing_tells_what_one_behind_the_front_could_do(room, system):
+    lines = ("HD 3, sword", "HD 3, sword, bow", "MU 3, dagger")
+    plain, *others = [await seen_at_a_doorway(room, system, line) for line in lines]
+    assert "Waiting for the GM" in plain and others == [plain, plain]
+
+
 SEEDS = range(int(os.environ.get("TWIN_SEEDS", "2")))
 STEPS = 5
 
@@ -125,6 +148,11 @@ MOVES = [
     move("gm", "shoot", True, attacker="Brann", target="Knight 2", force=True, bonus=4),
     move("gm", "shoot", True, attacker="Knight 2", target="Knight 1", force=True),
     move("brann", "melee", True, target="Knight 2"),
+    move("brann", "melee", True, target="Knight 1", subdue=True),
+    move("gm", "melee", True, attacker="Knight 2", target="Brann", subdue=True),
+    move("brann", "try", what="trip him", target="Knight 1"),
+    move("gm", "try", who="Knight 1", what="taunt", target="Brann"),
+    move("gm", "shield", True, who="Knight 1"),
     move("gm", "next", True),
     move("gm", "encounter undo"),
     move("gm", "encounter edit", who="Knight 1", stats="{edit}"),

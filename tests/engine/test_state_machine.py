@@ -141,6 +141,8 @@ class Fighting(RuleBasedStateMachine):
         for change in only(events.HpChanged, happened):
             lost[change.name] -= change.change or 0
         is_exact = not only(events.Felled | events.Drained, happened)
+        # A knockout stops at 0 hit points, whatever the damage.
+        is_exact &= not any(blow.subdues for blow in only(events.Attacked, happened))
         if is_exact and not isinstance(command, commands.ChangeHp | commands.Edit):
             for old in before.by_ids(self.fight.combatants):
                 now = self.fight.combatants[old.id]
@@ -163,18 +165,22 @@ class Fighting(RuleBasedStateMachine):
         who=groups,
         foes=st.lists(places, max_size=3),
         advantage=st.integers(0, 2),
-        extra=st.sampled_from(["", "", "", "", "force", "power"]),
+        extra=st.sampled_from(["", "", "", "subdue", "force", "power"]),
     )
     def attack(self, kind, who, foes, advantage, extra):
         situation = Situation(advantage, power=extra == "power")
-        self.play(
-            commands.Attack(kind, self.ids(who), self.ids(foes), "", situation, extra == "force")
-        )
+        force, subdue = extra == "force", extra == "subdue" and kind == "melee"
+        who, foes = self.ids(who), self.ids(foes)
+        self.play(commands.Attack(kind, who, foes, "", situation, force, subdue=subdue))
+
+    @rule(width=st.sampled_from([None, 1, 2]))
+    def set_front(self, width):
+        self.play(commands.SetFront(width))
 
     @rule(
         who=groups,
         foes=st.lists(places, max_size=3),
-        by=st.sampled_from([None, "works", "fails", "attack", "check"]),
+        by=st.sampled_from([None, "works", "fails", "attack", "missile", "check"]),
         follows=st.sampled_from(["", "2d6 fire, prone", "save breath, held, pinned", "dies"]),
     )
     def stunt(self, who, foes, by, follows):
@@ -256,6 +262,18 @@ class Fighting(RuleBasedStateMachine):
             assert each.hp <= each.max_hp
             for foe in (self.fight.combatants[foe] for foe in each.foes):
                 assert each.id in foe.foes and foe.side != each.side and foe.able
+
+    @invariant()
+    def the_subdued_are_unconscious_at_0(self):
+        for each in self.fight.combatants.values():
+            assert not each.is_subdued or (each.hp == 0 and each.downed and each.helpless)
+
+    @invariant()
+    def the_front_holds_all_but_those_whom_the_gm_sent_past(self):
+        engaged = [each for each in self.fight.members("Monsters") if each.player is None]
+        ours = {each.id for each in self.fight.members("Party")}
+        held = [each for each in engaged if ours & set(each.foes) and not each.is_past_front]
+        assert not self.fight.front or len(held) <= self.fight.front
 
     @invariant()
     def open_hits_are_on_the_living_unless_a_shield_could_break(self):

@@ -255,11 +255,9 @@ class Fall(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
     hp: int = 0  # Lost to a deadly rider or to bleeding. A save that lifts it to 0 counts below 0.
     foes: Ids = ()  # Those whom it was parted from.
-    is_in_flight: bool = False  # It would have got away.
 
     def __add__(self, other: "Fall") -> "Fall":
-        is_in_flight = self.is_in_flight or other.is_in_flight
-        return Fall(self.hp + other.hp, self.foes + other.foes, is_in_flight)
+        return Fall(self.hp + other.hp, self.foes + other.foes)
 
 
 class OpenHit(Struct, frozen=True, forbid_unknown_fields=True):
@@ -278,6 +276,7 @@ class OpenHit(Struct, frozen=True, forbid_unknown_fields=True):
     has_waited: bool = False  # Its victim's side has had a step since.
     is_seen: bool = False  # Its victim's player has acted since, or the GM has closed a step.
     fall: Fall | None = None  # Its victim has fallen since, with a shield that could break.
+    stops_flight: bool = False  # Its victim was fleeing, and fell or was left helpless.
 
 
 class Stunt(Struct, frozen=True, forbid_unknown_fields=True):

@@ -50,9 +50,9 @@ def leave(play: Play, leavers: list[Combatant], how: How, parting_blows: list[Bl
     resolve_blows(play, parting_blows)
     for leaver in leavers:
         fight.part(leaver)
-        open_hits.note_retreat(fight, leaver, is_flight=how == "flee")
+        open_hits.note_retreat(fight, leaver, stops_flight=how == "flee" and not leaver.able)
         leaver.retreated |= how != "free"
-        if how == "flee" and leaver.hp > 0:
+        if how == "flee" and leaver.able:
             leaver.get_away()
 
 

@@ -43,13 +43,13 @@ def close_old_hits(fight: Fight) -> None:
     )
 
 
-def note_retreat(fight: Fight, leaver: Combatant, is_flight: bool) -> None:
+def note_retreat(fight: Fight, leaver: Combatant, stops_flight: bool) -> None:
     """Notes a retreat on the leaver's open hits, so that no shield puts it back in the melee."""
 
     def noted(hit: OpenHit) -> OpenHit:
         riders = hit.riders and replace(hit.riders, foes=())
-        fall = hit.fall and replace(hit.fall, foes=(), is_in_flight=is_flight and leaver.hp <= 0)
-        return replace(hit, riders=riders, fall=fall)
+        fall = hit.fall and replace(hit.fall, foes=())
+        return replace(hit, riders=riders, fall=fall, stops_flight=stops_flight)
 
     fight.hits = tuple(noted(hit) if hit.victim == leaver.id else hit for hit in fight.hits)
 

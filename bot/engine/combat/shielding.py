@@ -59,6 +59,7 @@ def answer(play: Play, hit: OpenHit, automatic: bool) -> bool:
     """Spends a shield use on a hit, and returns whether the hit has become a miss."""
     fight, options = play.fight, play.rules.options
     victim = fight.combatants[hit.victim]
+    was_stopped = hit.stops_flight and not victim.able
     use = shields.uses_left(play.rules, victim)[0]
     if breaks := play.rules.breaks_shields:
         splinter.break_shield(victim)
@@ -76,7 +77,6 @@ def answer(play: Play, hit: OpenHit, automatic: bool) -> bool:
         open_hits.take_back(fight, victim, hit.riders)
     elif hit.riders:
         open_hits.confirm(fight, victim, hit.riders)
-    was_fleeing = hit.fall and hit.fall.is_in_flight and victim.hp <= 0
     restored = splinter.undo_fall(victim, hit.fall) if hit.fall else 0
     restored += wounds.heal(victim, back)
     if hit.fall:
@@ -104,7 +104,7 @@ def answer(play: Play, hit: OpenHit, automatic: bool) -> bool:
     )
     if is_miss and (hit.riders or breaks):
         _play_put_off(play, victim)
-    if was_fleeing and victim.able:
+    if was_stopped and victim.able:
         victim.get_away()
         play.emit(Retreated((victim.name,), "flee"))
     if breaks:  # A new shield must not answer the hits that the old one met.

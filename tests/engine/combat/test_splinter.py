@@ -177,3 +177,12 @@ def test_a_rider_that_is_taken_back_does_not_undo_a_retreat():
     assert table["Brann"].helpless
     table.shield("Brann", (6,))
     assert table["Brann"].able and not table.foes("Brann")
+
+
+def test_one_who_is_paralyzed_in_flight_gets_away_only_by_a_shield():
+    table = struck((1,), orc="HD 2, claw (1d3, paralysis)")
+    table.next()
+    table.retreat("Brann", "flee", (19, 1, 1))
+    assert (table["Brann"].helpless, table["Brann"].out) == ("paralyzed", "")
+    table.shield("Brann")
+    assert (table["Brann"].out, table.foes("Orc")) == ("fled", set())

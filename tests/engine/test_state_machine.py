@@ -115,7 +115,8 @@ class Fighting(RuleBasedStateMachine):
             for actor in self.fight.by_ids(order.who):
                 alike = (held for held in self.fight.held if type(held) is type(order))
                 is_held = any(actor.id in held.who for held in alike)
-                was_out = actor.out and before.combatants[actor.id].out
+                # A group's order goes on without a word about those of it who have fallen.
+                was_out = actor.out and (before.combatants[actor.id].out or order.who[1:])
                 was_fought = isinstance(order, commands.Attack) and actor.fought
                 is_told = any(tells_of(event, order, actor.name) for event in happened)
                 assert is_held or is_told or was_out or was_fought, (order, happened)

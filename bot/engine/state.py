@@ -11,7 +11,7 @@ from msgspec.structs import astuple, replace
 from bot import limits
 from bot.engine.casting import Casting, Spent, Splash
 from bot.engine.commands import Ids, InPlaceOfBlows, Order, Petition, Stance
-from bot.engine.conditions import BEATEN, BROKEN, HELPLESS, OUT, PETRIFIED, REAR, Condition
+from bot.engine.conditions import BEATEN, BROKEN, FLED, HELPLESS, OUT, PETRIFIED, REAR, Condition
 from bot.engine.lifetimes import (
     Count,
     ForFight,
@@ -214,6 +214,10 @@ class Combatant(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False
             own = bisect_left(_HEART_SCORES, score) - 2
         return own + sum(condition.heart for condition in self.conditions)
 
+    def get_away(self) -> None:
+        """Marks it as fled, and so as broken no longer."""
+        self.conditions = (*(each for each in self.conditions if each.name != BROKEN.name), FLED)
+
     @property
     def money(self) -> int:
         """All its coins, counted in copper pieces."""
@@ -272,6 +276,7 @@ class OpenHit(Struct, frozen=True, forbid_unknown_fields=True):
     has_waited: bool = False  # Its victim's side has had a step since.
     is_seen: bool = False  # Its victim's player has acted since, or the GM has closed a step.
     fall: Fall | None = None  # Its victim has fallen since, with a shield that could break.
+    stops_flight: bool = False  # Its victim was fleeing, and fell or was left helpless.
 
 
 class Stunt(Struct, frozen=True, forbid_unknown_fields=True):

@@ -200,6 +200,7 @@ CASES = [
     Case(CAMP, show_party, offer_rest, Use(ids.Rest, "A night")),
     Case(CAMP, show_party, Use(ids.Treasure)),
     Case(CAMP, show_party, Use(ids.Treasure), Submit("treasure", {"coins": "601 gp, 25 sp"})),
+    Case(CAMP, explore, Use(ids.GoHome, says="leave the dungeon")),
     Case(CAMP, do("party award", xp=400, gold=400)),
     Case(CAMP, do("party gold", who="Brann", change="+5")),
     Case(CAMP, earn, do("party level", who="Brann")),
@@ -230,6 +231,14 @@ CASES = [
     Case(CAMP, *pick_potion),
     Case(CAMP, *pick_potion, Use(ids.AimFeat, "Sera", by="Brann")),
     Case(CAMP, *pick_potion, Use(ids.ShowSheet, by="Brann")),
+    Case(CAMP, show_mira, Use(ids.TakeRank, by="Mira")),
+    Case(CAMP, show_mira, Use(ids.AddGear, by="Mira")),
+    Case(
+        CAMP,
+        show_mira,
+        Use(ids.AddGear, by="Mira"),
+        Submit("gear", {"things": "6 torches, rope"}, by="Mira"),
+    ),
     # Library
     Case(CAMP, do("character save", "Brann", name="Osric", stats=SHEETS["Brann"])),
     Case(CAMP, roll_up),

@@ -42,7 +42,8 @@ FORMS: dict[str, Work] = {
     rolling_up.NAME_FORM: rolling_up.submit,
     stunt_forms.TRYING: stunt_controls.submit_trying,
     stunt_forms.RULING: stunt_controls.submit_ruling,
-    treasure.FORM.name: treasure.submit,
+    sheet_controls.GEAR.name: sheet_controls.submit_gear,
+    treasure.FORM_NAME: treasure.submit,
     table_controls.FORM.name: table_controls.submit,
 }
 # Only these controls work where the bot is absent. A server that removed it still shows the rest.
@@ -165,8 +166,11 @@ ACTIONS = dict(
         _route(ids.ShowSheet, sheet_controls.show_sheet),
         _route(ids.PickFeat, sheet_controls.pick_feat),
         _route(ids.AimFeat, sheet_controls.aim_feat),
+        _route(ids.TakeRank, sheet_controls.take_rank),
+        _route(ids.AddGear, sheet_controls.offer_gear),
         _route(ids.NextTurn, dungeon_controls.next_turn),
         _route(ids.Light, dungeon_controls.light),
+        _route(ids.GoHome, dungeon_controls.offer_home),
         _route(ids.MeetWanderer, dungeon_controls.meet_wanderer),
         _route(ids.LevelUp, party_controls.level),
         _route(ids.Grant, party_controls.give_verdict),

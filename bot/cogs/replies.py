@@ -3,9 +3,10 @@
 import discord
 
 from bot.cogs.combat.cards import any_shield_label, shield_buttons
-from bot.cogs.dungeon.cards import exploring_buttons, result_buttons
+from bot.cogs.dungeon.cards import result_buttons
+from bot.cogs.encounter.cards import room_card
 from bot.cogs.magic.cards import aim_controls, power_buttons
-from bot.cogs.party.cards import offers, unawarded
+from bot.cogs.party.cards import offers, party_buttons, room_buttons, unawarded
 from bot.cogs.story import story
 from bot.cogs.stunts.cards import ruling_buttons
 from bot.cogs.totals import foot, is_battle, totals
@@ -45,7 +46,7 @@ def reply_to(report: Report, quick: str = "") -> Reply:
     if report.asked_of or any(isinstance(event, events.Offered) for event in report.public):
         reply.public[0].mentions = Mentions.NOTIFY
     buttons = shield_buttons(report.shields, at, quick) if report.shields else []
-    next_steps = [*offers(report), *result_buttons(report), *exploring_buttons(report)]
+    next_steps = [*party_buttons(report), *offers(report), *result_buttons(report)]
     next_steps += ruling_buttons(report.stunts, report.fight)
     if report.version and is_battle(report.public):
         buttons = [button("Details", ids.Details(report.version), at)]
@@ -59,6 +60,9 @@ def reply_to(report: Report, quick: str = "") -> Reply:
     for offer in report.aims[-1:]:
         reply.public[-1].controls = aim_controls(offer, Stamp(0, None), report.party)
     reply.private = paged(private_card(report), caption(report, report.private))
+    if report.room_notes:
+        reply.private += paged(room_card(report.room_notes), "")
+        reply.private[-1].controls = room_buttons(report)
     reply.private += private_shields(report.secret_shields, at)
     if report.powers:
         reply.private.append(Message("Powers that are ready:"))
@@ -66,7 +70,7 @@ def reply_to(report: Report, quick: str = "") -> Reply:
     reply.discreet = report.discreet
     reply.changed = bool(report.fight and report.public) or report.changes_mentions
     reply.other_fights = report.other_fights
-    reply.ping = report.pings
+    reply.ping, reply.is_routine = report.pings, report.is_routine
     reply.has_worked = not any(
         isinstance(each, events.Asked | events.AskedToSit | events.Offered)
         for each in report.public

@@ -54,7 +54,9 @@ class Call:
     def typed(self) -> Typed:
         """What is in each box or was picked in each menu, if this is the sending of a form."""
         data: Any = self.interaction.data
-        boxes = (row.get("component") or row["components"][0] for row in data["components"])
+        preface = discord.ComponentType.text_display.value
+        rows = (row for row in data["components"] if row["type"] != preface)
+        boxes = (row.get("component") or row["components"][0] for row in rows)
         return {
             box["custom_id"]: (box.get("value") or "".join(box.get("values") or ())).strip()
             for box in boxes

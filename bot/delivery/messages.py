@@ -73,6 +73,7 @@ class Reply:
     hits: tuple[int, ...] = ()
     stunts: frozenset[int] = frozenset()  # Those that its last card has Rule on it for.
     offered: tuple[str, ...] = ()  # The ids of controls that the user need not be shown again.
+    is_routine: bool = False  # A tracker or a party's card, drawn afresh, would tell enough of it.
     has_worked: bool = False  # It is no refusal, and no question to the user or the GM.
     used: tuple[str, ...] = ()  # The ids of the controls to disable on the card that was clicked.
 

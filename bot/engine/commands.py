@@ -252,7 +252,7 @@ class Change(NamedTuple):
 
 class ChangePack(Command, frozen=True, tag="changepack"):
     who: Ids
-    changes: tuple[Change, ...]  # There is one for each of `who`.
+    changes: tuple[tuple[Change, ...], ...]  # Each of `who` has its own.
 
 
 class Give(Command, frozen=True, tag="give"):
@@ -397,6 +397,7 @@ class Award(Command, frozen=True, tag="award"):
     reason: str = ""
     spoils: int | None = None  # The id of the spoils that the award uses up.
     copper: int = 0  # It is besides the gold, and less than a gold piece.
+    things: ChangePack | None = None  # What is found with the coins.
 
 
 class ChangeGold(Command, frozen=True, tag="changegold"):

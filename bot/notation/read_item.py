@@ -29,7 +29,23 @@ _MONEY = (
     (SP, pattern(rf"{NUMBER} ?(?:sp|silver pieces)\.?")),
     (CP, pattern(rf"{NUMBER} ?(?:cp|copper pieces)\.?")),
 )
+# A comma in a number does not part two items, and nothing in brackets does.
+_BETWEEN_ITEMS = pattern(r"(?:[;\n]|(?<!\d),|,(?!\d{3})|\band (?=an? |\d))(?![^()]*\))")
+_FILLER = pattern(r"^(?:and )?(?:an? )?|\.$")
 _ROOM_FOR_A_COUNT, _SHORTEN = 40, "Give the item a shorter name."
+
+
+def read_items(text: str) -> list[Stack]:
+    """Reads one item or a list of them, such as `6 torches, rope and a potion of healing`."""
+    limits.BLOCK.check(len(text), "Give fewer things at once.")
+    entries = [_FILLER.sub("", one_line(entry)) for entry in _BETWEEN_ITEMS.split(text)]
+    entries = list(filter(None, entries)) or [text]
+    limits.ITEMS.check(len(entries), "Give fewer things at once.")
+    stacks = list(map(read_item, entries))
+    for entry, stack in zip(entries, stacks, strict=True):
+        if money_in(entry) is not None or stack.item.name in ("gp", "sp", "cp", "gold"):
+            raise Unreadable("Gold goes in the purse. Use /party gold, or a treasure's coins.")
+    return stacks
 
 
 def read_item(text: str) -> Stack:

@@ -141,6 +141,12 @@ class Light(Control, frozen=True, tag="light"):
     party: int
 
 
+class GoHome(Control, frozen=True, tag="home"):
+    """Asks the GM whether the expedition ends."""
+
+    party: int
+
+
 class MeetWanderer(Control, frozen=True, tag="wander"):
     """Opens the fight with the wanderer that has come."""
 
@@ -353,7 +359,7 @@ class End(Control, frozen=True, tag="end"):
 
 
 class ShowParty(Control, frozen=True, tag="party"):
-    """Brings the party's card back after a fight."""
+    """Brings the party's card back."""
 
     party: int
 
@@ -493,6 +499,21 @@ class AimFeat(Control, frozen=True, tag="featon"):
     party: int
     member: int
     feat: int  # The key of its kind and name.
+
+
+class TakeRank(Control, frozen=True, tag="rank"):
+    """Moves a member to the front or the rear, between fights."""
+
+    party: int
+    member: int
+    rank: Literal["front", "rear"]
+
+
+class AddGear(Control, frozen=True, tag="gear"):
+    """Opens the form that adds to a member's pack."""
+
+    party: int
+    member: int
 
 
 # Library

@@ -61,6 +61,7 @@ class Form(NamedTuple):
     name: str
     title: str
     boxes: tuple[Box | Menu, ...]
+    preface: str = ""  # Markdown that stands above the boxes, and takes the place of one.
 
     def modal(self, typed: Typed, detail: str) -> ui.Modal:
         """Returns the form as Discord shows it, with its boxes filled in from `typed`.
@@ -70,6 +71,8 @@ class Form(NamedTuple):
         """
         identity = f"{PREFIX}{self.name}:{secrets.token_hex(6)}:{detail}"
         modal = ui.Modal(title=clipped(self.title, _TITLE_SIZE), custom_id=identity)
+        if self.preface:
+            modal.add_item(ui.TextDisplay(self.preface))
         for box in self.boxes:
             field, hint = box.field(typed.get(box.key, "")), clipped(box.hint, _HINT_SIZE)
             modal.add_item(ui.Label(text=box.label, description=hint or None, component=field))

@@ -6,7 +6,7 @@ from msgspec.structs import astuple
 from bot.errors import Refusal
 from bot.notation.belongings import belongings_notes, read_belongings
 from bot.notation.pack import Belongings
-from bot.notation.read_item import read_item
+from bot.notation.read_item import read_item, read_items
 from bot.notation.statline import read_stats
 
 WAND = "wand of frost (6d6, cold, save wands half, 7 charges)"
@@ -90,3 +90,22 @@ def test_what_is_not_one_item_is_refused(text):
 def test_only_a_weapon_is_kept_in_the_singular():
     names = ("3 daggers", "quiver of arrows", "lock picks")
     assert [read_item(each).name for each in names] == ["dagger", *names[1:]]
+
+
+@pytest.mark.parametrize(
+    ("typed", "entries"),
+    [
+        ("6 torches, rope;\n\nshield.", ["6 torches", "rope", "shield"]),
+        ("Rope, and a potion of healing", ["Rope", "potion of healing"]),
+        (
+            "flint and steel and 1,000 arrows,100 bolts",
+            ["flint and steel", "1000 arrows", "100 bolts"],
+        ),
+        (
+            "wand of frost (6d6, cold, 7 charges), oil",
+            ["wand of frost (6d6, cold, 7 charges)", "oil"],
+        ),
+    ],
+)
+def test_a_list_reads_as_its_entries_do(typed, entries):
+    assert read_items(typed) == list(map(read_item, entries))

@@ -162,20 +162,6 @@ def result_buttons(report: Report) -> list[Item]:
     return [button("Result", ids.BlindResult(report.party, version), Stamp(report.fight, None))]
 
 
-def exploring_buttons(report: Report) -> list[Item]:
-    """Returns the buttons of an expedition, for a public card between its fights.
-
-    Each such card has them, since it pushes the party's own off a phone's screen.
-    """
-    if report.is_exploring and report.public and not report.fight:
-        return [*turn_buttons(report.party), sheet_button(report.party)]
-    return []
-
-
-def sheet_button(party: int) -> Item:
-    return button("My sheet", ids.MySheet(party))
-
-
 def next_turn_button(party: int) -> Item:
     return button("Next turn", ids.NextTurn(party), style=ButtonStyle.success)
 

@@ -5,7 +5,7 @@ from discord import ButtonStyle, SelectOption
 from bot.cogs.dungeon.cards import described, missed_rest, next_turn_button
 from bot.cogs.encounter.controls import open_fight
 from bot.cogs.party.cards import is_party_card
-from bot.cogs.party.controls import card, view_of
+from bot.cogs.party.controls import card, last_page, view_of
 from bot.cogs.replies import reply_to
 from bot.cogs.story import story
 from bot.delivery.call import Call
@@ -57,6 +57,18 @@ async def light(call: Call, control: ids.Light) -> Reply:
     return _in_place(call, await explore(call, dungeon.Light()))
 
 
+async def offer_home(call: Call, control: ids.GoHome) -> Reply:
+    """Asks first, since the expedition's clock and its wanderers end with it."""
+    at = Stamp.of_party(control.party)
+    dungeon.Return().resolve(await call.services.lookup.access(call.caller, at, Scope.PARTY))
+
+    async def go_home(click: Call) -> Reply:
+        click.at = at
+        return await click.play(dungeon.Return())
+
+    return call.ask("Does the party leave the dungeon?", {"End the expedition": go_home})
+
+
 async def meet_wanderer(call: Call, control: ids.MeetWanderer) -> Reply:
     access = await call.services.lookup.access(
         call.caller, Stamp.of_party(control.party), Scope.PARTY
@@ -85,14 +97,10 @@ def _for_the_gm(report: Report) -> list[Message]:
 
 
 def _in_place(call: Call, reply: Reply) -> Reply:
-    """Makes the reply redraw the party's card, if the button was pressed on that card.
-
-    Of a card too long for one message, only the page with the buttons is drawn again.
-    """
+    """Makes the reply redraw the party's card, if the button was pressed on that card."""
     if not is_party_card(call.interaction.message):  # Any other card is a record, and stays.
         return reply
-    pages = [each for each in reply.public if each.embeds]
-    reply.redrawn, reply.public = pages[-1], []
+    reply.redrawn, reply.public = last_page(reply), []
     return reply
 
 

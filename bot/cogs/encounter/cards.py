@@ -1,6 +1,6 @@
 """The lines that tell of a fight's opening, its roster and its end, and the list of rooms."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import groupby
 from typing import assert_never
 
@@ -116,6 +116,12 @@ def _fate(fate: events.Fate) -> str:
     if out == SLAIN or (out and health == events.HealthWord.UNHURT):
         return dotted(out, ended)
     return dotted(health, out, ended)
+
+
+def room_card(notes: Sequence[str]) -> list[discord.Embed]:
+    """Returns the GM's card of a room, whose first note names it."""
+    name, *rest = notes
+    return pages(dotted(text(name), "GM only"), map(text, rest), Color.PRIVATE)
 
 
 def rooms_card(title: str, rooms: Collection[Room]) -> Listing:

@@ -3,6 +3,7 @@
 from discord import SelectOption
 
 from bot.cogs.party.cards import roll_button
+from bot.cogs.party.controls import with_card_redrawn
 from bot.cogs.preview import controls as preview
 from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note
@@ -51,7 +52,7 @@ async def join_fight(call: Call, control: ids.Join) -> Reply:
 
 async def join_party(call: Call, control: ids.JoinParty) -> Reply:
     call.at = Stamp.of_party(control.party)
-    return await offer_join(call)
+    return await with_card_redrawn(call, control.party, await offer_join(call))
 
 
 async def choose(call: Call, control: ids.ChooseCharacter) -> Reply:

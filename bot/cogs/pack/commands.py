@@ -58,7 +58,7 @@ class PackCommands(
         """Add something to a pack, or take it away
 
         Args:
-            item: Such as torch, potion of healing or sword +1
+            item: One thing or a list, such as: 6 torches, potion of healing, sword +1
             count: One by default. A negative count takes away
             who: Your character by default
         """

@@ -8,7 +8,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.cogs.dungeon import cards as dungeon_cards
-from bot.cogs.dungeon.cards import sheet_button, turn_buttons
+from bot.cogs.dungeon.cards import next_turn_button, turn_buttons
 from bot.cogs.effects.cards import beyond_health, condition_text
 from bot.cogs.magic.cards import uses_left
 from bot.cogs.sheet.cards import progress_text
@@ -21,7 +21,7 @@ from bot.service.views.party import MemberView, PartyView
 from bot.service.write.report import Report
 from bot.ui import control_ids as ids
 from bot.ui import markup
-from bot.ui.components import Item, button
+from bot.ui.components import ROWS_A_MESSAGE, Item, button
 from bot.ui.markup import bold, dotted, faces, mention, names, text
 from bot.ui.pages import pages
 
@@ -71,6 +71,8 @@ def party_card(view: PartyView, news: Sequence[str] = ()) -> list[discord.Embed]
         lines += [f"At home: {markup.names(at_home)}", ""]
     if view.purse:
         lines += [f"💰 Party's purse: {coins_text(view.purse)}", ""]
+    if view.spoils:
+        lines += [*unawarded(view.spoils), ""]
     if view.is_exploring:
         lines += [*dungeon_cards.status(view.turn, view.light), *news]
     if not view.members:
@@ -87,16 +89,54 @@ def party_controls(view: PartyView) -> list[Item]:
     party = view.number
     rows = [
         turn_buttons(party) if view.is_exploring else [],
-        [sheet_button(party), button("Rest", ids.OfferRest(party)), _treasure_button(party)]
-        if view.members
-        else [],
+        _member_buttons(party) if view.members else [],
         [button("Join", ids.JoinParty(party), style=ButtonStyle.primary), roll_button(party)],
     ]
-    for place, row in enumerate(filter(None, rows)):
+    if view.is_exploring:
+        rows[-1].append(button("Go home", ids.GoHome(party)))
+    ready = [(each.name, each.id, each.next_level) for each in view.members if each.next_level]
+    awards = (_late_award(party, spoils) for spoils in view.spoils)
+    return [*_in_rows(rows), *awards, *(_level_up(party, *each) for each in ready)]
+
+
+def party_buttons(report: Report) -> list[Item]:
+    """Returns what a public card between fights repeats of the party's own.
+
+    Each such card pushes the party's off a phone's screen. At home, one button brings that back.
+    """
+    if report.fight or not (report.party and report.public):
+        return []
+    rows: list[list[Item]] = [[button("The party", ids.ShowParty(report.party))]]
+    if report.is_exploring:
+        rows = [turn_buttons(report.party), _member_buttons(report.party)]
+    return _in_rows(rows, first=ROWS_A_MESSAGE - len(rows))
+
+
+def room_buttons(report: Report) -> list[Item]:
+    """Returns the buttons under a room's notes, unless its fight is still to come."""
+    is_over = any(isinstance(event, events.Ended) for event in report.public)
+    if not report.party or (report.fight and not is_over):
+        return []
+    onward = [next_turn_button(report.party)] if report.is_exploring and not is_over else []
+    return [_treasure_button(report.party), *onward]
+
+
+def _in_rows(rows: list[list[Item]], first: int = 0) -> list[Item]:
+    """Fixes buttons in their rows. Any others must be listed after them, and fill what is left."""
+    for place, row in enumerate(filter(None, rows), first):
         for item in row:
             item.row = place
-    ready = [(each.name, each.id, each.next_level) for each in view.members if each.next_level]
-    return [*chain(*rows), *(_level_up(party, *each) for each in ready)]
+    return list(chain(*rows))
+
+
+def _member_buttons(party: int) -> list[Item]:
+    sheet, rest = button("My sheet", ids.MySheet(party)), button("Rest", ids.OfferRest(party))
+    return [sheet, rest, _treasure_button(party)]
+
+
+def _late_award(party: int, spoils: Spoils) -> Item:
+    label = f"Award {spoils.xp:,} XP: {_fight_of(spoils)}"
+    return button(label, ids.Award(party, spoils.id), style=ButtonStyle.success)
 
 
 def _treasure_button(party: int) -> Item:
@@ -110,9 +150,7 @@ def offers(report: Report) -> list[Item]:
     if spoils := report.spoils:
         award = ids.Award(party, spoils.id)
         items.append(button(f"Award {spoils.xp:,} XP", award, style=ButtonStyle.success))
-    for spoils in report.old_spoils:
-        label = f"Award {spoils.xp:,} XP: {_fight_of(spoils)}"
-        items.append(button(label, ids.Award(party, spoils.id), style=ButtonStyle.success))
+    items += [_late_award(party, spoils) for spoils in report.old_spoils]
     for event in report.public:
         if isinstance(event, events.Ended):
             if report.is_exploring:

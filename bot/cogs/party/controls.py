@@ -6,7 +6,7 @@ from discord import ButtonStyle
 from msgspec.structs import replace
 
 from bot.cogs.library import cards as library_cards
-from bot.cogs.party.cards import party_caption, party_card, party_controls
+from bot.cogs.party.cards import is_party_card, party_caption, party_card, party_controls
 from bot.delivery.call import Call
 from bot.delivery.messages import Message, Reply, add_buttons, note, privately, publicly
 from bot.engine.state import Combatant
@@ -34,12 +34,14 @@ def _point_at_party(call: Call, number: int) -> None:
 
 async def award(call: Call, control: ids.Award) -> Reply:
     _point_at_party(call, control.party)
-    return await call.play(party.AwardSpoils(control.spoils))
+    reply = await call.play(party.AwardSpoils(control.spoils))
+    return await with_card_redrawn(call, control.party, reply)
 
 
 async def level(call: Call, control: ids.LevelUp) -> Reply:
     _point_at_party(call, control.party)
-    return await call.play(party.LevelUp((control.member,), None, control.level))
+    reply = await call.play(party.LevelUp((control.member,), None, control.level))
+    return await with_card_redrawn(call, control.party, reply)
 
 
 async def give_verdict(call: Call, control: ids.Grant | ids.Decline) -> Reply:
@@ -122,6 +124,24 @@ async def view_of(call: Call, is_private: bool, who: str | None = None) -> Party
 def card(view: PartyView, news: Sequence[str] = ()) -> Reply:
     reply = publicly(party_card(view, news), party_caption(view))
     add_buttons(reply.public, party_controls(view))
+    return reply
+
+
+def last_page(shown: Reply) -> Message:
+    """Returns the page that has the buttons, which is all that is drawn again of a long card."""
+    return [message for message in shown.public if message.embeds][-1]
+
+
+async def with_card_redrawn(call: Call, number: int, reply: Reply) -> Reply:
+    """Makes the reply bring the party's card up to date, if it answers a button on that card.
+
+    What is routine is then told only to whoever pressed, so that the card stays in sight.
+    """
+    if reply.has_worked and is_party_card(call.interaction.message):
+        _point_at_party(call, number)
+        reply.redrawn = last_page(card(await view_of(call, is_private=False)))
+        if reply.is_routine:
+            reply.private, reply.public = reply.private or reply.public, []
     return reply
 
 

@@ -1,5 +1,7 @@
 """My sheet, and the controls under a sheet. Each leaves a fresh sheet in the place of the old."""
 
+from functools import partial
+
 from discord import SelectOption
 
 from bot.cogs.magic.cards import NO_TARGET
@@ -10,18 +12,26 @@ from bot.delivery.call import Call
 from bot.delivery.messages import Reply, note, privately
 from bot.errors import AgainstTheRules, NotAllowed, Refusal
 from bot.service.access import Access, Stamp, Who
-from bot.service.requests import magic
+from bot.service.requests import magic, pack
+from bot.service.requests.party import MarchInRank
 from bot.service.requests.request import Request, Scope
 from bot.service.scene import Scene
 from bot.service.views.sheet import Feat, SheetView, sheet_views, targets_of
 from bot.ui import components
 from bot.ui import control_ids as ids
 from bot.ui.components import MENU_SIZE, NO_FIGHT, ROWS_A_MESSAGE
+from bot.ui.forms import Box, Form, Typed
 from bot.ui.markup import clipped
 
 _MOST_LISTED = ROWS_A_MESSAGE * MENU_SIZE
 _NOBODY = "You have nobody in the party. Press Join."
-OnASheet = ids.ShowSheet | ids.PickFeat | ids.AimFeat | ids.Memorize | ids.ForgetSpell
+_ForSpells = ids.Memorize | ids.ForgetSpell
+OnASheet = ids.ShowSheet | ids.PickFeat | ids.AimFeat | ids.TakeRank | ids.AddGear | _ForSpells
+GEAR = Form(
+    "gear",
+    "Add gear",
+    (Box("things", "What goes into the pack?", "6 torches, rope, shield", paragraph=True),),
+)
 
 
 def sheets(scene: Scene, who: Who, level: int = 0) -> Reply:
@@ -59,7 +69,7 @@ async def show_sheet(call: Call, control: ids.ShowSheet) -> Reply:
     return sheets(await _scene(call, control.party), (control.member,), control.level)
 
 
-async def memorize(call: Call, control: ids.Memorize | ids.ForgetSpell) -> Reply:
+async def memorize(call: Call, control: _ForSpells) -> Reply:
     who, names = (control.member,), "; ".join(call.picks)
     if isinstance(control, ids.Memorize):
         return await _play(call, control, magic.Memorize(who, add=names), control.level)
@@ -95,6 +105,30 @@ async def aim_feat(call: Call, control: ids.AimFeat) -> Reply:
     return await _play(call, control, _request(view, feat, named))
 
 
+async def take_rank(call: Call, control: ids.TakeRank) -> Reply:
+    return await _play(call, control, MarchInRank((control.member,), control.rank == "rear"))
+
+
+async def offer_gear(call: Call, control: ids.AddGear) -> Reply:
+    return await _gear_form(control, {}, call)
+
+
+async def submit_gear(call: Call) -> Reply:
+    control, typed = ids.decode(ids.AddGear, call.form_detail), call.typed
+    try:
+        return await _played(call, control, pack.ChangePack(typed["things"], who=(control.member,)))
+    except Refusal as refusal:
+        return call.ask(str(refusal), {"Mend it": partial(_gear_form, control, typed)})
+
+
+async def _gear_form(control: ids.AddGear, typed: Typed, call: Call) -> Reply:
+    _, view = await _look(call, control)
+    reply = note("I was too slow to open the form.", [components.button("Add gear…", control)])
+    form = GEAR._replace(title=f"Add gear for {view.member.name}")
+    reply.modal = form.modal(typed, ids.detail_of(control))
+    return reply
+
+
 def _feat(view: SheetView, key: str) -> Feat:
     for feat in view.feats:
         if str(ids.key_of(feat.key)) == key:
@@ -111,11 +145,16 @@ def _request(view: SheetView, feat: Feat, named: tuple[int, ...] | None) -> Requ
 
 async def _play(call: Call, control: OnASheet, request: Request, level: int = 0) -> Reply:
     """Plays a request, and draws the sheet again whatever comes of that."""
-    call.at = Stamp.of_party(control.party)
     try:
-        reply = await call.play(request)
+        return await _played(call, control, request, level)
     except Refusal as refusal:
         return await _refused(call, control, refusal)
+
+
+async def _played(call: Call, control: OnASheet, request: Request, level: int = 0) -> Reply:
+    """Plays a request, and returns its reply with the sheet as it then stands."""
+    call.at = Stamp.of_party(control.party)
+    reply = await call.play(request)
     scene = await _scene(call, control.party)
     reply.private[:0] = sheets(scene, (control.member,), level).private
     reply.discreet = True  # So the sheet takes the place of the prompt, above any public card.

@@ -1,4 +1,4 @@
-"""The menus under a sheet, which cast, use, memorize and forget."""
+"""The controls under a sheet, for spells, items, gear and rank."""
 
 from typing import Literal
 
@@ -8,7 +8,16 @@ from bot.cogs.magic.cards import NO_TARGET_CHOICE, targets_menu
 from bot.service.views.sheet import EmptySlots, Feat, SheetView, Targets
 from bot.ui import control_ids as ids
 from bot.ui import markup
-from bot.ui.components import MENU_SIZE, NO_FIGHT, ROWS_A_MESSAGE, Item, button, menu, menus
+from bot.ui.components import (
+    MENU_SIZE,
+    NO_FIGHT,
+    ROWS_A_MESSAGE,
+    Item,
+    button,
+    buttons_beside,
+    menu,
+    menus,
+)
 from bot.ui.markup import clipped
 
 Verb = Literal["cast", "use"]
@@ -20,22 +29,23 @@ def sheet_menus(view: SheetView, level: int = 0) -> list[Item]:
     """Returns a sheet's controls, which always fit one message.
 
     If there is no room for a menu of each spell level, `level` has one and the others a button.
+    The buttons for gear and rank come last, and give way to those.
     """
     doing = [_feats_menu(view, verb) for verb in _VERBS if _feat_options(view, verb)]
     forgetting = [_forget_menu(view)] if view.to_forget else []
     shown, others = view.to_memorize, list[EmptySlots]()
-    if len(doing) + len(shown) + len(forgetting) > ROWS_A_MESSAGE:
+    if len(doing) + len(shown) + len(forgetting) >= ROWS_A_MESSAGE:
         shown = [each for each in shown if each.level == level] or shown[:1]
         others = [each for each in view.to_memorize if each not in shown]
-    return [
-        *doing,
-        *(_memorize_menu(view, empty) for empty in shown),
-        *(
-            button(f"Level {empty.level}", ids.ShowSheet(view.party, view.member.id, empty.level))
-            for empty in others
-        ),
-        *forgetting,
+    rows = [*doing, *(_memorize_menu(view, empty) for empty in shown), *forgetting]
+    buttons: list[Item] = [
+        button(f"Level {empty.level}", ids.ShowSheet(view.party, view.member.id, empty.level))
+        for empty in others
     ]
+    buttons.append(button("Add gear…", ids.AddGear(view.party, view.member.id)))
+    if not (view.is_in_a_fight or view.member.lifeless):
+        buttons.append(_rank_button(view))
+    return [*rows, *buttons[: buttons_beside(rows)]]
 
 
 def all_feats(view: SheetView, verb: Verb) -> list[Item]:
@@ -55,6 +65,11 @@ def target_menu(view: SheetView, feat: Feat, targets: Targets) -> list[Item]:
         if health := targets.health.get(option.value):
             option.description = markup.health(health)
     return [select, _back(view)]
+
+
+def _rank_button(view: SheetView) -> Item:
+    rank: Literal["front", "rear"] = "front" if view.member.is_in_rear else "rear"
+    return button(f"Move to the {rank}", ids.TakeRank(view.party, view.member.id, rank))
 
 
 def _back(view: SheetView) -> Item:

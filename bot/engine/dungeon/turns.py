@@ -104,7 +104,7 @@ def light(play: Play, command: Light) -> None:
         if not any(map(camp.goes_along, camp.by_ids(command.who))):
             raise AgainstTheRules("You have nobody with the party. Press Join to catch up.")
         others = listed(each.name for each in bearers if each.player)
-        advice = f"Ask {others}." if others else "/pack change item:6 torches adds some."
+        advice = f"Ask {others}." if others else "To add some, press My sheet and Add gear…"
         raise AgainstTheRules(f"Nobody you run here has a torch, or a lantern and oil. {advice}")
     require_able(bearer)
     source, fuel = lit

@@ -19,13 +19,12 @@ from bot.notation.tidy import stat_line
 
 
 def change(play: Play, command: ChangePack) -> None:
-    for member, (stack, is_of_charges) in zip(
-        play.fight.by_ids(command.who), command.changes, strict=True
-    ):
-        if not stack.count:
-            raise AgainstTheRules("A count of 0 changes nothing. A negative one takes away.")
-        changing = _change_charges if is_of_charges else _change_count
-        play.emit(changing(member, stack))
+    for member, changes in zip(play.fight.by_ids(command.who), command.changes, strict=True):
+        for stack, is_of_charges in changes:
+            if not stack.count:
+                raise AgainstTheRules("A count of 0 changes nothing. A negative one takes away.")
+            changing = _change_charges if is_of_charges else _change_count
+            play.emit(changing(member, stack))
         take_up_shields(play, [member])
 
 

@@ -20,6 +20,7 @@ from bot.engine.events import (
     Share,
 )
 from bot.engine.options import SharedOptions
+from bot.engine.pack import contents
 from bot.engine.play import Play
 from bot.engine.ruleset import share_of
 from bot.engine.state import Combatant, Departure
@@ -66,6 +67,14 @@ def rest(play: Play, command: Rest) -> None:
 
 
 def award(play: Play, command: Award) -> None:
+    """Gives out XP, coins and things. A treasure may be of things alone."""
+    if command.xp or command.gold or command.copper or not command.things:
+        _share_out(play, command)
+    if command.things:
+        contents.change(play, command.things)
+
+
+def _share_out(play: Play, command: Award) -> None:
     """Shares out XP and whole gold pieces, and keeps the coins that are left in the party's purse.
 
     The purse goes into the next award of coins. It gives no XP then, having given that already.

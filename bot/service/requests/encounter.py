@@ -68,6 +68,11 @@ class Start(Request):
     room: str = ""  # The name of a prepared one. It may give away what is in it, so it is no title.
     is_wanderer: bool = False  # `monsters` is the entry of the expedition's list that was met.
 
+    @property
+    def room_notes(self) -> tuple[str, ...]:
+        """A note that names the prepared room, and then the room's own."""
+        return tuple(filter(None, (self.room and f"Room: {self.room}", self.notes)))
+
     def resolve(self, access: Access) -> Resolved:
         camp = access.fight
         living = (each for each in camp.combatants.values() if not each.is_slain)
@@ -78,9 +83,6 @@ class Start(Request):
         if self.monsters:
             recruits += monsters(self.monsters, self.bestiary, MONSTERS)
         distance, unit = read_distance(self.distance) if self.distance else (None, "ft")
-        notes = [f"Room: {self.room}"] if self.room else []
-        if self.notes:
-            notes.append(self.notes)
         command = commands.Start(
             gm=camp.gm,
             system=access.rules.name,
@@ -90,7 +92,7 @@ class Start(Request):
             surprised=self.surprised,
             reaction=self.reaction,
             recruits=tuple(recruits),
-            notes=tuple(notes),
+            notes=self.room_notes,
         )
         return Resolved(command, command.notes)
 

@@ -13,6 +13,7 @@ from bot.notation.coins import read_coins
 from bot.notation.statline import read_stats
 from bot.notation.text import listed, read_name, visible
 from bot.service.access import Access, Who
+from bot.service.requests.combat import TakeRank
 from bot.service.requests.effects import read_change
 from bot.service.requests.privilege import Privilege, privilege_by_effect
 from bot.service.requests.progress import costs, with_spells_of, with_wounds_of
@@ -89,6 +90,18 @@ class AwardSpoils(Request):
                 members = ids(filter(_lives, access.fight.by_ids(spoils.members)))
                 return Resolved(commands.Award(members, spoils.xp, 0, spoils.title, spoils.id))
         raise AgainstTheRules("That XP is already awarded, or expired. /party award gives more.")
+
+
+@dataclass(frozen=True)
+class MarchInRank(TakeRank):
+    """Takes a rank between fights, so that it holds before the next one's first blow."""
+
+    scope = Scope.PARTY
+
+    def resolve(self, access: Access) -> Resolved:
+        if any(map(access.fight.fights_of, access.own(self.who))):
+            raise AgainstTheRules("In a fight, that is under More… on the tracker.")
+        return super().resolve(access)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from bot.engine.events import Health
 from bot.engine.magic.slots import daily_powers, spells_left
 from bot.engine.party.camp import next_level, xp_needed
 from bot.engine.ruleset import RuleSet
-from bot.engine.state import Combatant
+from bot.engine.state import Combatant, Spoils
 from bot.notation.coins import GP
 from bot.notation.pack import Pack
 from bot.notation.stats import Stats
@@ -44,6 +44,7 @@ class PartyView(NamedTuple):
     rules: RuleSet
     members: list[MemberView]
     purse: int = 0
+    spoils: tuple[Spoils, ...] = ()  # The latest fight whose XP still waits, if there is one.
     is_exploring: bool = False
     turn: int = 0
     light: int = 0
@@ -102,7 +103,9 @@ def party_view(number: int, access: Access, is_private: bool, who: Who | None = 
         )
 
     members = list(map(seen, access.own(who, prefer=bool) if who else camp.combatants.values()))
-    view = PartyView(number, camp.gm, camp.co_gms, access.rules, members, camp.purse)
+    view = PartyView(
+        number, camp.gm, camp.co_gms, access.rules, members, camp.purse, camp.spoils[-1:]
+    )
     if not (out := camp.expedition):
         return view
     return view._replace(

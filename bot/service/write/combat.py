@@ -22,7 +22,7 @@ from bot.service.requests.party import not_resting
 from bot.service.requests.request import Request, Scope
 from bot.service.requests.roles import Appoint, HandOver
 from bot.service.requests.trust import Offer
-from bot.service.rooms import Room, opening
+from bot.service.rooms import opening
 from bot.service.scene import FightScene, Scene, scenes_of
 from bot.service.stock import Stock
 from bot.service.table_options import as_stored, options_of, with_secrets_closed
@@ -216,7 +216,7 @@ class Combat:
         scene = Scene(caller, head, replace(head.fight, is_unopened=False))
         request, room = await self._stock.opening(request, scene.camp, caller.user_id)
         if room and not room.monsters:
-            return _notes_of(room, scene)
+            return _notes_of(request, scene)
         with opening(room) if room else nullcontext():
             return await self._open(channel, scene, request)
 
@@ -240,17 +240,19 @@ class Combat:
         after = camp_after(scene, first, camp, cause)
         await commit_fight(self._channels, channel, scene, first, after, happened)
         report = report_of(request, command, access, fight, happened, first.number)
-        report.remarks = (*notes, *remarks)
+        report.remarks = remarks if report.room_notes else (*notes, *remarks)
         if access.is_co_gm:  # They may have meant to open a game of their own.
             report.which_party = scene.party_name
         return report
 
 
-def _notes_of(room: Room, scene: Scene) -> Report:
+def _notes_of(request: Start, scene: Scene) -> Report:
     """Returns the GM's report of a room with no monsters. Opening one changes nothing."""
-    notes: list[events.AnyEvent] = [events.Reminded(room.name, room.notes)]
-    remark = "It has no monsters, so no fight opens and no time passes."
-    return Report("Room", [], rules_for(scene.options), notes, discreet=True, remarks=(remark,))
+    notes = (*request.room_notes, "It has no monsters, so no fight opens and no time passes.")
+    report = Report("Room", [], rules_for(scene.options), discreet=True, room_notes=notes)
+    if scene.camp.combatants:  # An empty party may have been founded just now, and is not stored.
+        report.party, report.is_exploring = scene.party.number, bool(scene.camp.expedition)
+    return report
 
 
 def _rules_handed_over(scene: Scene) -> tuple[str, ...]:

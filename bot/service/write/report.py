@@ -37,6 +37,7 @@ class Report:
     discreet: bool = False  # The reply is private, and what is public goes apart from it.
     label: str = ""  # What an undo would call the command.
     remarks: tuple[str, ...] = ()
+    room_notes: tuple[str, ...] = ()  # For the GM alone. The first names the room.
     fight: int = 0  # 0 for a quick roll, or between fights.
     party: int = 0
     is_exploring: bool = False
@@ -52,6 +53,7 @@ class Report:
     version: int = 0
     has_legend: bool = True
     is_decided: bool = False  # Once the fight is decided, no card calls on anyone to act.
+    is_routine: bool = False  # It is a joining or a pass, which needs no card of its own.
     is_quiet: bool = False  # Only the tracker tells the channel.
     pings_the_gm: bool = False  # The fight has come to wait for a GM who is away.
     changes_mentions: bool = False  # The tracker gains or loses its mention of the GM.
@@ -90,14 +92,15 @@ def report_of(
     channel = Audience.of(after, access.rules.options)
     public = channel.events(happened)
     secret = [each for each in happened if not channel.sees_all and getattr(each, "secret", False)]
-    is_quiet = bool(number) and _is_for_the_tracker(access.camp, command, happened)
+    is_routine = _is_routine(access.camp, command, happened)
+    is_quiet = bool(number) and is_routine
     tells_the_gm = after.is_run_by(access.caller.user_id) and not is_quiet
     is_discreet = tells_the_gm and _options_tell(request, happened, public, secret)
     aftermath = Aftermath(command, access.fight, after, happened, public, secret, is_discreet)
 
     action = "Hidden" if isinstance(command, commands.Unseen) else request.card_title(aftermath)
     report = Report(action, public, access.rules, discreet=is_discreet, fight=number)
-    report.step, report.is_quiet = after.step, is_quiet
+    report.step, report.is_routine, report.is_quiet = after.step, is_routine, is_quiet
     report.is_decided = report.opens_step and after.is_decided()
     report.asks_for_aim = bool(number) and _asks_for_aim(after, happened, access.caller.user_id)
     were_fallen = {each.id for each in access.fight.fallen_to_answer()}
@@ -108,6 +111,9 @@ def report_of(
     _add_offers(report, aftermath, channel, tells_the_gm)
     if tells_the_gm:
         report.private = marked_events(request.for_the_gm(aftermath), access.fight, after)
+        # The GM needs them as the fight opens, and again for whatever is found after it.
+        if isinstance(command, commands.Start | commands.End) and after.room_notes[1:]:
+            report.room_notes = after.room_notes
         if isinstance(command, commands.AllAttack) or report.opens_step:
             report.powers = [each for each in power_offers(after, access.rules) if each.is_due]
     is_unseen = report.private and not public and all(each.hidden for each in report.private)
@@ -125,7 +131,7 @@ def _asks_for_aim(fight: Fight, happened: list[AnyEvent], user_id: int) -> bool:
     return any(each and each.player not in (None, user_id) for each in casters)
 
 
-def _is_for_the_tracker(camp: Fight, command: AnyCommand, happened: list[AnyEvent]) -> bool:
+def _is_routine(camp: Fight, command: AnyCommand, happened: list[AnyEvent]) -> bool:
     """Is the command a joining or a pass, which the tracker shows well enough?
 
     A player who comes back after leaving needs no admitting, so the table is told of that.

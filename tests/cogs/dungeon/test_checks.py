@@ -37,7 +37,7 @@ async def test_a_check_shows_its_die_its_chance_and_their_source(room, scene):
     await scene(room)
     seen = await room.do(room.brann, "check", what="open doors", bonus=1, faces=[4])
     assert "✅ Brann · open doors: success\nd6 4 · 4 in 6 · STR 15 · bonus +1" in seen.public
-    assert not controls_of(seen.last) and not seen.private
+    assert "Result" not in seen.public and not seen.private
     (event,) = await logged(room, room.sera)
     promised = {"who": "Brann", "what": "open doors", "dice": [4], "target": 4, "success": True}
     assert promised.items() <= event.items()

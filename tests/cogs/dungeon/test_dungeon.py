@@ -151,10 +151,13 @@ async def test_each_card_between_fights_has_the_turns_buttons_until_the_return(p
         ("encounter undo", {}),
     ):
         card = (await party.do(party.gm, command, **options)).last
-        assert labels(card) == ["Next turn", "Light", "Check…", "My sheet"]
+        assert labels(card) == ["Next turn", "Light", "Check…", "My sheet", "Rest", "Treasure…"]
+        assert [len(row.children) for row in card.components] == [3, 3]
     assert "Turn 1" in (await party.click(party.gm, "Next turn", card)).public
     assert "took back" in raw_text(now(party, card))
-    assert not labels((await party.do(party.gm, "party return")).last)
+    home = (await party.do(party.gm, "party return")).last
+    assert labels(home) == ["The party"]
+    assert "Rest" in labels((await party.click(party.brann, "The party", home)).last)
 
 
 async def test_undo_says_which_turns_it_takes_back(party):

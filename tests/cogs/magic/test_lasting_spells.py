@@ -126,7 +126,10 @@ async def test_a_spell_that_was_cast_holds_its_slot(room):
     menus = await sheet(room, room.mira)
     seen = await room.pick(room.mira, "Memorize level 1 (1 free)…", "Shield", menus)
     assert "Spells: shield" in seen.private and "AC 4 while shield lasts" in seen.private
-    assert not any("level 1" in each.placeholder for each in controls_of(seen.messages[0]))
+    prompts = [getattr(each, "placeholder", "") for each in controls_of(seen.messages[0])]
+    assert "Memorize level 2 (2 free)…" in prompts and not any(
+        "level 1" in each for each in prompts
+    )
 
 
 async def test_at_a_strict_table_only_the_rested_memorize_unasked(room):
@@ -134,6 +137,7 @@ async def test_at_a_strict_table_only_the_rested_memorize_unasked(room):
     seen = await room.pick(
         room.mira, "Memorize level 2 (2 free)…", "Web", await sheet(room, room.mira)
     )
+    seen = await room.click(room.mira, "Level 1", seen.messages[0])
     seen = await room.pick(room.mira, "Memorize level 1 (2 free)…", "Shield", seen.messages[0])
     await room.do(room.mira, "cast", spell="shield")
     asked = await room.pick(room.mira, "Forget…", "web", seen.messages[0])

@@ -22,7 +22,7 @@ async def test_an_evening_across_a_restart_with_no_number_retyped(room):
     await room.save_party()
     card = await room.do(room.gm, "party start")
     for player in room.players:
-        assert f"{player.name} joins Party" in (await room.click(player, "Join", card.last)).public
+        assert f"{player.name} joins Party" in (await room.click(player, "Join", card.last)).private
     await room.open({}, {"Lich": "HD 9, hp 5, XP 6000"})
     await room.do(room.gm, "hp", who="Brann, Wick", change="-5")
     await room.do(room.gm, "hp", who="Lich", change="-5")
@@ -31,7 +31,7 @@ async def test_an_evening_across_a_restart_with_no_number_retyped(room):
     assert "Only the GM" in (await room.click(room.sera, "Award 6,000 XP", end.last)).refusal
     award = await room.click(room.gm, "Award 6,000 XP", end.last)
     assert await disabled_on(end.last) == ["Award 6,000 XP"]
-    assert labels(award) == ["Level up: Sera", "Level up: Wick"]
+    assert labels(award) == ["Level up: Sera", "Level up: Wick", "The party"]
 
     healed = await room.do(room.sera, "hp", who="Brann", change="+1d6+1", faces=(6,))
     assert "heals 5, 13/13" in healed.public

@@ -64,3 +64,61 @@ async def test_small_coins_are_spent_saved_and_carried_to_the_next_party(room):
     await room.do(room.brann, "party leave", who="Brann")
     await room.do(room.brann, "encounter join", name="Brann")
     assert "9 gp 7 sp 5 cp" in (await room.do(room.brann, "pack show")).private
+
+
+async def hoard(room, form, bearer, **boxes):
+    """Sends the form with a member picked by its place in the party."""
+    return await room.submit(room.gm, form, bearer=[str(bearer)], **boxes)
+
+
+async def test_coins_and_things_are_one_award_and_one_undo(room):
+    form = await room.click(room.gm, "Treasure…", await gather(room))
+    seen = await hoard(room, form, 2, coins="30 gp", things="rope and a potion of healing")
+    assert "10 XP and 10 gp" in seen.public and "Sera gains potion of healing" in seen.public
+    assert (await room.members())["Sera"]["pack"] == {"rope": 1, "potion of healing": 1}
+    await room.do(room.gm, "encounter undo")
+    sera = (await room.members())["Sera"]
+    assert (sera["gold"], sera["pack"]) == (10, {})
+
+
+async def test_a_refused_hoard_gives_nothing_and_is_mended_as_it_was_typed(room):
+    form = await room.click(room.gm, "Treasure…", await gather(room))
+    refused = await room.submit(room.gm, form, coins="30 gp", things="silver mirror")
+    assert "Pick who carries" in refused.refusal
+    assert (await room.members())["Sera"]["gold"] == 10
+    form = await room.click(room.gm, "Mend it", refused.last)
+    assert "30 gp" in str(form.result.modal) and "silver mirror" in str(form.result.modal)
+
+
+async def test_a_rooms_notes_come_again_at_its_end_and_stay_through_its_hoard(room):
+    await gather(room)
+    await room.do(room.gm, "encounter prepare", name="Den", monsters="orc", notes="A jade idol")
+    opened = await room.do(room.gm, "encounter start", monsters="Den")
+    assert "Room: Den · GM only\nA jade idol" in opened.private
+    assert "Treasure…" not in opened.private
+    ended = await room.do(room.gm, "encounter end")
+    assert "A jade idol" in ended.private and "jade" not in ended.public
+    form = await room.click(room.gm, "Treasure…", ended.last)
+    refused = await room.submit(room.gm, form, coins="lots")
+    assert "A jade idol" in refused.refusal
+    form = await room.click(room.gm, "Mend it", refused.last)
+    assert "A jade idol" in str(form.result.modal)
+    seen = await hoard(room, form, 1, things="idol")
+    assert "A jade idol" in seen.private and "jade" not in seen.public
+
+
+async def test_whoever_else_ends_a_fight_is_not_told_its_rooms_notes(room):
+    await gather(room)
+    await room.do(room.gm, "encounter prepare", name="Den", monsters="orc", notes="A jade idol")
+    await room.do(room.gm, "encounter start", monsters="Den")
+    ended = await room.do(room.member("Mod", manage_channels=True), "encounter end")
+    assert "ended" in ended.public and not ended.private
+
+
+async def test_a_room_of_notes_offers_its_treasure_only_to_a_party(room):
+    await room.do(room.gm, "encounter prepare", name="Well", notes="9 gp")
+    assert "Treasure…" not in (await room.do(room.gm, "encounter start", monsters="Well")).private
+    await gather(room)
+    notes = await room.do(room.gm, "encounter start", monsters="Well")
+    form = await room.click(room.gm, "Treasure…", notes.last)
+    assert "3 XP and 3 gp" in (await room.submit(room.gm, form, coins="9 gp")).public

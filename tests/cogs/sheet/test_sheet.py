@@ -23,12 +23,13 @@ async def gather(room, sheets=SHEETS, **options):
 
 
 def offered(message):
-    """The entries of each menu, and the label of each button with none."""
+    """The entries of each menu, and the label of each button that not every sheet has."""
     return {
         getattr(each, "placeholder", None) or each.label: [
             option.label for option in getattr(each, "options", ())
         ]
         for each in controls_of(message)
+        if getattr(each, "label", None) not in ("Add gear…", "Move to the rear")
     }
 
 
@@ -223,3 +224,44 @@ async def test_a_full_pack_is_used_from_a_sheet_of_several_pages(room):
     aim = (await room.pick(room.wick, prompt, labels[-1], more)).last
     used = await room.pick(room.wick, "Targets", "Brann", aim)
     assert "2 charges left" in used.public and "Use…" in offered(used.last)
+
+
+async def test_gear_is_added_by_a_form_that_keeps_what_it_refuses(room):
+    sheet = await sheet_of(room, room.sera, await gather(room))
+    form = await room.click(room.sera, "Add gear…", sheet)
+    refused = await room.submit(room.sera, form, things="6 torches, 30 gp")
+    assert "Gold goes in the purse" in refused.refusal
+    form = await room.click(room.sera, "Mend it", refused.last)
+    assert "6 torches, 30 gp" in str(form.result.modal)
+    await room.restart()
+    seen = await room.submit(room.sera, form, things="6 torches\nrope")
+    assert "Sera gains 6 torches" in seen.public and "Pack: 6 torches, rope" in seen.private
+    await room.do(room.gm, "encounter undo")
+    assert (await room.members())["Sera"]["pack"] == {}
+
+
+async def test_gear_waits_for_a_gm_who_does_not_trust(room):
+    sheet = await sheet_of(room, room.sera, await gather(room, trust="gm"))
+    form = await room.click(room.sera, "Add gear…", sheet)
+    asked = await room.submit(room.sera, form, things="6 torches, mace +3")
+    assert "adds 6 torches, mace +3 to the pack of Sera" in asked.public
+    assert (await room.members())["Sera"]["pack"] == {}
+    await room.click(room.gm, "Confirm", asked.last)
+    assert (await room.members())["Sera"]["pack"] == {"torch": 6, "mace +3": 1}
+
+
+async def test_a_rank_is_taken_before_the_fight_and_not_from_the_sheet_during_it(room):
+    sheet = await sheet_of(room, room.mira, await gather(room))
+    sheet = sheet_in(await room.click(room.mira, "Move to the rear", sheet))
+    await room.do(room.gm, "encounter start", monsters="orc")
+    assert "Mira 5/5 · rear" in room.board
+    seen = await room.click(room.mira, "Move to the front", sheet)
+    assert "under More…" in seen.private and "Move to the" not in seen.private
+    assert "Mira 5/5 · rear" in room.board
+
+
+async def test_the_fullest_sheet_fits_its_controls_in_one_message(room):
+    sheets = {"Brann": "Magic-User 14, hp 30, dagger, potion of healing, spells: light"}
+    sheet = await sheet_of(room, room.brann, await gather(room, sheets))
+    levels = [f"Level {level}" for level in range(2, 7)]
+    assert list(offered(sheet))[-5:] == levels and len(sheet.components) == 5

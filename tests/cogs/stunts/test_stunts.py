@@ -281,7 +281,7 @@ async def test_outside_a_fight_it_is_only_posted(room):
     await room.open(HEROES, OGRE)
     await room.do(room.gm, "encounter end")
     card = await room.do(room.brann, "try", what="lift it", target="the gate")
-    assert card.public == "Stunt\n🎭 Brann tries: “lift it (the gate)”"
+    assert card.public == "Stunt\n🎭 Brann tries: “lift it (the gate)”\nThe party"
     assert "stranger" in (await room.do(room.mira, "try", what="a stranger waves")).public
     assert [each["words"] for each in await logged(room, "try")] == ["lift it (the gate)"]
 

@@ -49,21 +49,30 @@ class Window:
         await self.settled()
 
     async def pick(self, menu, label):
-        await self.channel.get_by_role("combobox", name=menu).last.click()
-        await self.page.get_by_role("listbox").get_by_role("option", name=label).first.click()
+        await self._choose(self.channel.get_by_role("combobox", name=menu).last, label)
         await self.settled()
 
-    async def command(self, name):
+    async def _choose(self, menu, label):
+        await menu.click()
+        await self.page.get_by_role("listbox").get_by_role("option", name=label).first.click()
+
+    async def command(self, name, option=None, value=""):
         await self.page.locator("#channel-composer-input").press_sequentially(f"/{name}")
         await self.page.get_by_role("option", name=f"/{name}").first.click()
+        if option:
+            await self.page.get_by_role("option", name=option).first.click()
+            await self.page.get_by_role("combobox", name=option).fill(value)
         await self.page.get_by_role("button", name="Send").click()
         await self.settled()
 
-    async def send_form(self, boxes, screenshot):
+    async def send_form(self, boxes, screenshot=None, menus=()):
         form = self.page.get_by_role("dialog")
+        for menu, label in dict(menus).items():
+            await self._choose(form.get_by_role("combobox", name=menu), label)
         for label, value in boxes.items():
             await form.get_by_role("textbox", name=label).fill(value)
-        await self.page.screenshot(path=SCREENSHOTS / f"{screenshot}.png")
+        if screenshot:
+            await self.page.screenshot(path=SCREENSHOTS / f"{screenshot}.png")
         await form.get_by_role("button", name="Submit").click()
         await self.settled()
 

@@ -31,7 +31,7 @@ def ruling(stunt: StuntView, ways: list[Rule]) -> Form:
     )
     hint = f"With no target, it falls on {listed(stunt.names)}."
     if stunt.targets:
-        hint = f"It falls on {listed(stunt.targets)}."
+        hint = f"It falls on {listed(stunt.targets)}. To pin someone, write held."
     follows = Box(
         "effect",
         "What follows if it works?",

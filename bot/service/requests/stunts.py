@@ -132,9 +132,10 @@ def _read_words(typed: str) -> str:
 def _doubts(effect: Effect, rules: RuleSet) -> Iterator[str]:
     """Yields a remark on each part of a condition that looks as if it were played, and is not."""
     name = effect.condition
-    near = [known for word in name.split() for known in nearest(word, KNOWN, cutoff=0.85)]
-    if near and name not in KNOWN and not effect.has_modifiers:
-        yield f"“{name}” is only a note. Did you mean {near[0]}?"
+    if name not in KNOWN and not effect.has_modifiers:
+        near = [known for word in name.split() for known in nearest(word, KNOWN, cutoff=0.85)]
+        advice = f"Did you mean {near[0]}?" if near else "It changes no roll."
+        yield f"“{name}” is only a note. {advice}"
     for quality, amount in effect.modifiers:
         numbers = rules.condition_effects(with_modifiers(Condition(name), {quality: amount}))
         if quality in _BY_SYSTEM and not any(each.value for each in numbers):

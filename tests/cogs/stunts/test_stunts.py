@@ -66,6 +66,7 @@ async def test_an_attack_roll_is_the_systems_own_with_no_weapon_damage(room, sys
     await room.open(HEROES, OGRE, system=system)
     hit = await rule(room, await kick(room), "attack", "grappled", HITS[system])
     assert "works on Ogre" in hit.public and "Ogre: grappled" in hit.public
+    assert "“grappled” is only a note. It changes no roll." in hit.public
     card = await room.do(room.sera, "try", what="trip it", target="Ogre")
     missed = await rule(room, card, "attack", "prone", MISSES[system])
     assert "stunt fails" in missed.public and "grappled" in room.board and "prone" not in room.board

@@ -63,7 +63,7 @@ async def test_every_command_with_its_options(room):
 
 def test_the_limits():
     stated = [each for each in vars(limits).values() if isinstance(each, limits.Limit)]
-    assert [most for _, most in rows("commands.md", "Limits")] == [f"{e.most:,}" for e in stated]
+    assert [most for _, most in rows("limits.md", "Limits")] == [f"{e.most:,}" for e in stated]
 
 
 def test_the_settings():

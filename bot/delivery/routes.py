@@ -1,4 +1,18 @@
-"""The two routes into a channel after an interaction's first answer: its token, and the bot's."""
+"""The two routes into a channel after an interaction's first answer: its token, and the bot's.
+
+Discord has three budgets. No limit is known on an interaction's first answer. A channel gets about
+30 follow-ups a minute. What the bot sends with its own token is counted, up to 50 requests a second
+in all. So each message takes the first of its routes that is open, and every wait has a bound.
+
+- A card is the first answer to its command or click, which `Response` makes.
+- A new tracker, or a card whose first answer is taken, is a follow-up until the channel has had 24
+  in a minute. It is then the bot's own post, or failing that a follow-up that waits.
+- A tracker after a private first answer does the same, but follows the last public answer.
+- A card after a private first answer is the bot's own post, or else follows the channel's last
+  public answer. Its own follow-up comes last, since that shows a command's options.
+- A private message is the first answer, or a follow-up that is tried while the token lives.
+- An edit uses the token that posted the message for 14 minutes, and then the bot's.
+"""
 
 import asyncio
 import logging

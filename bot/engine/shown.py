@@ -1,4 +1,8 @@
-"""What cards have shown of one of the GM's combatants, which is all that a player knows of it."""
+"""What cards have shown of one of the GM's combatants, which is all that a player knows of it.
+
+The rule set reads that off each blow's event, and is not given the secret stats. A forecast keeps
+no such record.
+"""
 
 from typing import Any
 

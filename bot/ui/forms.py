@@ -1,4 +1,8 @@
-"""Forms, and the boxes and menus in them."""
+"""Forms, and the boxes and menus in them.
+
+A form's id is `bc-form:name:nonce:detail`. Its detail says what it was opened on, such as the key
+of a `Pending`, a party, or the digest of a sheet.
+"""
 
 import secrets
 from typing import NamedTuple

@@ -1,4 +1,8 @@
-"""The one way in for a stat line. It goes ahead if it is certain, and is shown first if not."""
+"""The one way in for a stat line. It goes ahead if it is certain, and is shown first if not.
+
+A preview is stored as a `Pending`. A request knows nothing of previews, so a petition that is read
+again raises none.
+"""
 
 import dataclasses
 from contextlib import suppress

@@ -2,6 +2,8 @@
 
 Whoever is in melee with the party or its allies holds a place. One who has struck keeps its place
 until the round ends, even if it falls, so that no more strike in a round than there are places.
+
+No list says who is at the front. That is worked out from who is engaged and who has struck.
 """
 
 from bot import limits

@@ -1,4 +1,9 @@
-"""Giving and lifting conditions, and the one clock that they run out by."""
+"""Giving and lifting conditions, and the one clock that they run out by.
+
+A timed condition holds the rounds that it has left, so it means the same in any fight. They are
+taken off as rounds close, as dungeon turns pass, and in a rest. Only `notation/durations.py` says
+how many rounds make a turn or a day.
+"""
 
 from collections.abc import Callable, Collection, Iterable
 

@@ -2,6 +2,8 @@
 
 The camp owns what lasts. A fight takes that afresh before each command and gives it back after,
 so a member can be hurt in a thread and paid in its parent, and lose neither.
+
+The camp's `seats` are written afresh from the fight at each command, so they cannot drift.
 """
 
 from msgspec.structs import replace

@@ -2,6 +2,11 @@
 
 A fight simply gets its earlier state back. A party is changed from several channels, so its camp
 gets back each fact that the command changed, provided that nothing has built on it since.
+
+A `Count` comes back by its difference even then, unless that would pass a bound, cross 0 hit points
+or leave a level unpaid. A pack is one field, so all of it comes back or the undo is refused, and
+the same holds for an expedition. Each version of a camp records its `Cause`, so that a refusal can
+say what to undo first, and where.
 """
 
 from typing import NamedTuple

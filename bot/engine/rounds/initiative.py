@@ -1,4 +1,9 @@
-"""The order of a round's steps. A step is a side's, or with individual initiative a part of one."""
+"""The order of a round's steps. A step is a side's, or with individual initiative a part of one.
+
+`Fight.order` lists the round's `Place`s. With individual initiative, each player's character has
+one, and so has each kind of the GM's. The open step is `Fight.acting` together with `Fight.actors`.
+`acting` is None before initiative, in the declarations and in the spell step.
+"""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,9 @@
-"""Reads a table as it is typed or pasted. Any text gives a table or raises a `Refusal`."""
+"""Reads a table as it is typed or pasted. Any text gives a table or raises a `Refusal`.
+
+`lines` finds the number that each line begins with, and `counts` decides whether those number the
+rows. `columns` unfolds rows that stand side by side, `wraps` joins wrapped rows, and `weights`
+reads the rows' own chances. `heading` finds the title, and `numbering` finds the die.
+"""
 
 from bot import limits
 from bot.errors import Refusal, Unreadable, quoted

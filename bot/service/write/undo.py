@@ -1,4 +1,9 @@
-"""Undo walks one history: what the party has done since its last fight, and then that fight."""
+"""Undo walks one history: what the party has done since its last fight, and then that fight.
+
+Each row names the command that an undo would take back, its `basis`, and the one before that,
+`previous`. An undo appends a row with the earlier pair, so the next goes further back. An aside
+keeps the pair that it found, so undo passes over it.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,4 +1,10 @@
-"""How long a fight has waited, and when its GM is to be pinged for it."""
+"""How long a fight has waited, and when its GM is to be pinged for it.
+
+The engine has no clock, so `Fight.wait` is kept here as each command is stored. A ping that falls
+due between commands has a timer, in `cogs/encounter/gm_pings.py`. That ping is stored as an aside
+before it is sent, so none is sent twice. A command that changes a fight from outside, in another
+thread or by an option, sets the timer off at once.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple

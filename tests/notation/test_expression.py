@@ -463,3 +463,19 @@ def test_every_number_typed_is_on_the_card(pieces):
         expression = read_dice(typed)
         (embed, *_), _ = dice_card(expression, expression.roll(Dice(random.Random(1))))
         assert all(each in embed.description for each in re.findall("100[1-4]", typed))
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ("1d20 minus 1", "1d20-1"),
+        ("1d6-3 (minimum of 1)", "1d6-3 min 1"),
+        ("1d6 halved, rounded up", "1d6/2 round up"),
+        ("adv 1d20+3", "1d20+3 adv"),
+        ("1d20 save (disadvantage)", "1d20 dis save"),
+        ("3d6*10gp", "3d6 x 10 gp"),
+        ("1d20 and 1d8", "1d20; 1d8"),
+    ],
+)
+def test_everyday_spellings_read_as_the_plain_one(typed, plain):
+    assert read_dice(typed) == read_dice(plain)

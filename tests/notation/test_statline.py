@@ -340,3 +340,25 @@ def test_hit_points_may_have_a_thousands_comma(typed):
 def test_gear_and_stray_words_add_no_attack_and_are_not_dropped_in_silence(typed, tidy, notes):
     reading = read_stats(typed)
     assert (stat_line(reading.stats), reading.notes) == (tidy, notes)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "3rd level cleric",
+        "level two thief",
+        "Halfling 1",
+        "Paladin 2",
+        "HD 1, 12 hp",
+        "HD 1, 5 of 12 hp",
+        "HD 1, current hp 5, max hp 12",
+        "HD 1, 16 STR",
+        "HD 1, axe does 1d8",
+        "HD 1, Morale: 7",
+        "HD 1, Oil (3 flasks)",
+        "HD 1, quiver with 20 arrows",
+        "HD 1, Death 12, Wands 13, Paralysis 14, Breath 15, Spells 16",
+    ],
+)
+def test_everyday_spellings_need_no_preview(typed):
+    assert not read_stats(typed).doubts

@@ -16,7 +16,7 @@ from bot import limits
 from tests.standin import payloads
 from tests.standin.host import Channel, Host, Process
 from tests.standin.limits import UNLIMITED
-from tests.standin.server import Asked, until
+from tests.standin.server import Asked, Posted, until
 
 GOAL, HOLD_GOAL = 0.5, 50  # Seconds for a roll, and milliseconds for a hold of the event loop.
 MELEES, FIGHTS = 100, 1_000
@@ -76,6 +76,12 @@ class Bench:
         return await until(
             lambda: answer.text or "".join(each.text for each in self.busy.roll_cards[cards:])
         )
+
+    async def confirm(self, question: Posted, label: str, user: int) -> str:
+        """Presses a button on a private question, and waits for the answer to replace it."""
+        asked = question.text
+        await self.busy.click(question, label, user)
+        return await until(lambda: question.text != asked and question.text)
 
     async def suggest(self, command: str, option: str, typed: str) -> str:
         what = payloads.autocomplete(command, option, typed)
@@ -199,8 +205,7 @@ async def forgetting(bench: Bench) -> None:
     await asyncio.gather(*(veteran(bench.host.channel(200 + number)) for number in range(50)))
     for user, name in ((_VETERAN, f"{FIGHTS:,} fights"), (payloads.GM, "all above")):
         question = await bench.busy.do("forget", user=user)
-        asked = await bench.busy.click(question, "Forget me", user)
-        await bench.measure(f"/forget, {name}", _said(asked))
+        await bench.measure(f"/forget, {name}", bench.confirm(question, "Forget me", user))
 
 
 SCENES: dict[str, Callable[[Bench], Awaitable[None]]] = {

@@ -17,6 +17,8 @@ _COIN = pattern(
     r"(?:([gscep])(?:ps?)?|(gold|silver|copper|electrum|platinum)s?(?: pieces?| coins?)?)"
     r"(?![a-z])\.?(?:\s*(?:[,;&]|and\b))*"
 )
+# A count, as in `2 gems worth 50 gp`, could mean each or all, and so is not passed over.
+_A_VALUABLE = pattern(r"(^|[,;&]|\band\b)[^\d,;&]*\bworth\s")
 _DICE = pattern(r"d\d")
 _DECIMAL = pattern(r"(\d{0,9})\.(\d\d?)")
 
@@ -50,7 +52,7 @@ def read_coins(text: str) -> Coins:
     """Reads coins such as `3 gp, 5 sp`, `1.5 gp` or `2d6 silver`. An amount alone is gold."""
     limits.EXPRESSION.check(len(text), "Shorten it.")
     counts: dict[int, Term] = dict.fromkeys((GP, SP, CP), NO_COINS)
-    for amount, worth in _handfuls(one_line(text)):
+    for amount, worth in _handfuls(_A_VALUABLE.sub(r"\1 ", one_line(text))):
         if decimal := _DECIMAL.fullmatch(amount):
             money, rest = divmod(int(decimal[1] + decimal[2].ljust(2, "0")) * worth, 100)
             if rest:

@@ -19,6 +19,7 @@ from bot.notation.coins import coins_text, read_coins, read_money
         ("1.5 gp", 150),
         (".25", 25),
         ("600 gp,50 gp", 65_000),
+        ("300 gp, a pearl worth 100 gp and a Gold Ring Worth 5 sp", 40_050),
     ],
 )
 def test_coins_as_they_are_typed(text, money):
@@ -34,7 +35,9 @@ def test_what_is_no_certain_sum_is_refused(text):
         read_coins(text)
 
 
-@pytest.mark.parametrize("text", ["1.200 gp", "2 gems worth 50 gp", "300, 200", "−5"])
+@pytest.mark.parametrize(
+    "text", ["1.200 gp", "2 gems worth 50 gp", "5 and a gem worth 9 gp", "300, 200", "−5"]
+)
 def test_a_refusal_shows_how_coins_are_written(text):
     with pytest.raises(Refusal, match=r"as coins\. Write them like: 1,200 gp 5 sp"):
         read_money(text)

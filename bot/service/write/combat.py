@@ -248,8 +248,8 @@ class Combat:
 
 def _notes_of(request: Start, scene: Scene) -> Report:
     """Returns the GM's report of a room with no monsters. Opening one changes nothing."""
-    notes = (*request.room_notes, "It has no monsters, so no fight opens and no time passes.")
-    report = Report("Room", [], rules_for(scene.options), discreet=True, room_notes=notes)
+    rules = rules_for(scene.options)
+    report = Report("Room", [], rules, discreet=True, room_notes=request.room_notes)
     if scene.camp.combatants:  # An empty party may have been founded just now, and is not stored.
         report.party, report.is_exploring = scene.party.number, bool(scene.camp.expedition)
     return report

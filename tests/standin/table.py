@@ -6,7 +6,7 @@ import time
 from dataclasses import dataclass
 
 from bot.ui.pages import Color
-from tests.standin.server import PATIENCE, Asked
+from tests.standin.server import PATIENCE, Asked, until
 
 PLAYERS = {"Ash": 11, "Bryn": 12, "Cole": 13, "Dara": 14, "Edda": 15}
 FOES = ("Ogre", "Bugbear")
@@ -42,8 +42,9 @@ class Table:
         for name, user in PLAYERS.items():
             await do("encounter join", user=user, name=name, stats="Fighter 3, hp 9000, sword")
         await do("encounter edit", who="Monsters", stats="hp 9000")
-        await do("init")
-        await self._tracker_after(None)
+        asked = await self.channel.send("init")
+        # An earlier command's tracker may show the step first, and is then replaced by this one.
+        await until(lambda: self.tracker in asked.messages)
         return self
 
     @property

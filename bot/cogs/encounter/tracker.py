@@ -285,8 +285,11 @@ def tracker_controls(view: FightView) -> list[Item]:
             item.row = row
     has_room = not aims or (view.acting and len(aims) + len(attacks.kinds) <= _MENU_ROWS)
     players = len(aims)
+    targets: list[SelectOption] = []
     for kind in attacks.kinds if has_room else ():
-        if targets := target_options(view, kind):
+        if view.front or not targets:  # Only a front makes the two menus differ.
+            targets = target_options(view, kind)
+        if targets:
             if len(targets) > MENU_SIZE:
                 targets[MENU_SIZE - 1 :] = [SelectOption(label="More targets…", value=MORE)]
             prompt, control = MENUS[kind]
